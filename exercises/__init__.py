@@ -1,0 +1,1 @@
+"""The subject: risks and their minimisers, answer checking, question families and figures."""

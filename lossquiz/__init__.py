@@ -1,0 +1,1 @@
+"""The service: courses, problem sets, grading and the command line."""
