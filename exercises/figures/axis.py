@@ -1,0 +1,34 @@
+"""An axis with round ticks, and where a value falls on it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+MOST_STEPS = 8
+
+
+@dataclass(frozen=True)
+class Axis:
+    ticks: list[float]
+    start: float
+    end: float
+
+    @classmethod
+    def spanning(cls, values: Sequence[float], start: float, end: float) -> "Axis":
+        """The axis between two places in the drawing that covers every value."""
+        low, high = min(values, default=0), max(values, default=0)
+        if math.isclose(low, high):
+            margin = max(abs(low) / 10, 1)
+            low, high = low - margin, high + margin
+        least = (high - low) / MOST_STEPS
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+        return cls([k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)], start, end)
+
+    def place(self, value: float) -> float:
+        share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
+        return round(self.start + share * (self.end - self.start), 1)
+
+
+def tick_label(value: float) -> str:
+    return f"{value:.10g}".replace("-", "−")

@@ -1,0 +1,55 @@
+"""What a figure holds, and the kinds that questions share."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NotRequired, SupportsFloat, TypedDict
+
+Point = Sequence[float]
+
+
+class Curve(TypedDict):
+    label: str
+    points: list[Point]
+
+
+class Mark(TypedDict):
+    """A vertical line that picks out one place on the horizontal axis."""
+
+    label: str
+    x: float
+
+
+class Figure(TypedDict):
+    description: str
+    x_label: str
+    y_label: NotRequired[str]  # without one the figure is a number line
+    points: NotRequired[list[Point]]
+    curves: NotRequired[list[Curve]]
+    bars: NotRequired[list[Sequence[Point]]]
+    marks: NotRequired[list[Mark]]
+
+
+def curve(label: str, points: Iterable[tuple[SupportsFloat, SupportsFloat]]) -> Curve:
+    return {"label": label, "points": [[float(x), float(y)] for x, y in points]}
+
+
+def scatter(x: Sequence[SupportsFloat], y: Sequence[SupportsFloat], x_label: str, y_label: str) -> Figure:
+    points: list[Point] = [[float(a), float(b)] for a, b in zip(x, y, strict=True)]
+    listed = ", ".join(f"({a:g}, {b:g})" for a, b in sorted(map(tuple, points)))
+    return {
+        "description": f"A scatter plot of {y_label} against {x_label}, with points at {listed}.",
+        "x_label": x_label,
+        "y_label": y_label,
+        "points": points,
+    }
+
+
+def dot_plot(values: Sequence[SupportsFloat], label: str) -> Figure:
+    """Readings on a number line, with equal ones stacked."""
+    readings = [float(value) for value in values]
+    listed = ", ".join(f"{reading:g}" for reading in readings)
+    return {
+        "description": f"A number line of {label}, with a dot at each of {listed}.",
+        "x_label": label,
+        "points": [[value, level] for value, count in Counter(readings).items() for level in range(count)],
+    }
