@@ -1,0 +1,1 @@
+"""Methods for the named losses. None of them needs SymPy."""
