@@ -1,9 +1,32 @@
 """Models, losses and their exact minimisers. Numbers go in as ints or fractions and come out as fractions."""
 
+from exercises.risk.formula import derive
 from exercises.risk.minimiser import minimise
-from exercises.risk.minimum import Minimum, NoMinimumError
+from exercises.risk.minimum import Minimum, NoMinimumError, UnsettledError
 from exercises.risk.named.squared import parabola
+from exercises.risk.numbers import Rounded, describe_number, read_number, write_number
 from exercises.risk.problem import Problem
 from exercises.risk.statistics import dot, mean, median, midrange
+from exercises.risk.steps import Derivation, Step
+from exercises.risk.working import working
 
-__all__ = ["Minimum", "NoMinimumError", "Problem", "dot", "mean", "median", "midrange", "minimise", "parabola"]
+__all__ = [
+    "Derivation",
+    "Minimum",
+    "NoMinimumError",
+    "Problem",
+    "Rounded",
+    "Step",
+    "UnsettledError",
+    "derive",
+    "describe_number",
+    "dot",
+    "mean",
+    "median",
+    "midrange",
+    "minimise",
+    "parabola",
+    "read_number",
+    "working",
+    "write_number",
+]

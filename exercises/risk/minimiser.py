@@ -1,23 +1,23 @@
-from exercises.risk.minimum import Minimum
-from exercises.risk.named.squared import parabola
+from exercises.risk import formula
+from exercises.risk.minimum import Minimum, unbounded
+from exercises.risk.named.methods import minimise_named
 from exercises.risk.problem import Problem
-from exercises.risk.statistics import dot
 
 
 def minimise(problem: Problem) -> Minimum:
-    x, y = problem.feature, problem.y
-    if problem.model == "line":
-        ones = [1] * len(y)
-        n, sx, sy = len(y), dot(x, ones), dot(y, ones)
-        slope = (n * dot(x, y) - sx * sy) / (n * dot(x, x) - sx * sx)
-        line = ((sy - slope * sx) / n, slope)
-        return Minimum((line,), False, problem.risk(*line))
-    if problem.loss == "squared":
-        a, b, _ = parabola(problem)
-        candidates = {-b / (2 * a)}
-    else:
-        candidates = {v / u for u, v in zip(x, y, strict=True) if u}
-    risks = {t: problem.risk(t) for t in candidates}
-    least = min(risks.values())
-    best = sorted(t for t in risks if risks[t] == least)
-    return Minimum(tuple((t,) for t in sorted({best[0], best[-1]})), len(best) > 1, least)
+    """The global minimum of the risk. Raises `NoMinimumError` or `UnsettledError`, both kinds of `ValueError`."""
+    _check_that_parameters_matter(problem)
+    if problem.named_loss is None:
+        return formula.minimise(problem)
+    return minimise_named(problem, problem.named_loss)
+
+
+def _check_that_parameters_matter(problem: Problem) -> None:
+    counted = [x for x, weight in zip(problem.feature, problem.weights, strict=True) if weight]
+    among = "" if len(counted) == len(problem.y) else " with a positive weight"
+    if not counted:
+        raise unbounded("every weight is 0, so every fit is as good as any other")
+    if problem.model == "origin" and not any(counted):
+        raise unbounded(f"every x{among} is 0, so the slope changes nothing")
+    if problem.model == "line" and all(x == counted[0] for x in counted):
+        raise unbounded(f"every x{among} is the same, so lines of every slope fit equally well")

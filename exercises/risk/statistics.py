@@ -4,20 +4,26 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
 
-Number = int | Fraction
+from exercises.risk.numbers import Number
 
 
-def total(values: Iterable[Number]) -> Fraction:
-    return _add([(value.numerator, value.denominator) for value in values])
-
-
-def dot(a: Iterable[Number], b: Iterable[Number]) -> Fraction:
-    return _add([(u.numerator * v.numerator, u.denominator * v.denominator) for u, v in zip(a, b, strict=True)])
+def dot(*columns: Iterable[Number]) -> Fraction:
+    """Σ a_i b_i for two columns, and likewise for one or for more."""
+    products = []
+    for row in zip(*columns, strict=True):
+        above = below = 1
+        for value in row:
+            above *= value.numerator
+            below *= value.denominator
+        products.append((above, below))
+    # Reducing once at the end is several times faster than adding fractions one by one.
+    common = lcm(*{below for _, below in products})
+    return Fraction(sum(above * (common // below) for above, below in products), common)
 
 
 def mean(values: Iterable[Number]) -> Fraction:
     listed = list(values)
-    return total(listed) / len(listed)
+    return dot(listed) / len(listed)
 
 
 def median(values: Iterable[Number]) -> Fraction:
@@ -29,9 +35,3 @@ def median(values: Iterable[Number]) -> Fraction:
 def midrange(values: Iterable[Number]) -> Fraction:
     listed = list(values)
     return Fraction(min(listed) + max(listed), 2)
-
-
-def _add(ratios: list[tuple[int, int]]) -> Fraction:
-    """Reducing once at the end is several times faster than adding fractions one by one."""
-    common = lcm(*{below for _, below in ratios})
-    return Fraction(sum(above * (common // below) for above, below in ratios), common)

@@ -1,1 +1,1 @@
-"""Methods for the named losses. None of them needs SymPy."""
+"""Methods for the named losses. They work in gmpy2's rationals, which are far faster than `Fraction`."""

@@ -1,0 +1,1 @@
+"""The minimiser of a formula loss for data in general: its derivation and its closed form."""

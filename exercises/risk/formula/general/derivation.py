@@ -1,0 +1,88 @@
+"""From a loss to the slope of its risk, the condition for a minimum, and the closed form that meets it."""
+
+from collections.abc import Collection
+
+import sympy
+from sympy import Expr, Symbol
+
+from exercises.risk.formula.general.notation import written
+from exercises.risk.formula.general.proofs import Setting, median_form, why_best
+from exercises.risk.formula.general.sums import N, summed
+from exercises.risk.formula.terms import H, X, Y, read_loss, substitute
+from exercises.risk.models import PARAMETERS
+from exercises.risk.steps import Derivation, Step
+
+
+def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -> Derivation:
+    setting = _setting(model, read_loss(text), domain, positive_data)
+    names = [parameter.name for parameter in setting.parameters]
+    risk = f"R({', '.join(names)})"
+    labels = [f"R'({names[0]})"] if len(names) == 1 else [f"∂R/∂{name}" for name in names]
+    slopes = [sympy.factor_terms(setting.term.diff(parameter)) for parameter in setting.parameters]
+    steps = [Step("The risk is the average loss.", risk, _averaged(setting.term))]
+    for name, label, slope in zip(names, labels, slopes, strict=True):
+        steps += [
+            Step(f"Differentiate one reading's loss by {name}.", f"dL/d{name}", written(slope)),
+            Step("The slope of an average is the average of the slopes.", label, _averaged(slope)),
+        ]
+    if not setting.term.has(*setting.parameters):
+        return _none(steps, "the loss does not depend on the prediction")
+    if median := median_form(setting):
+        words = "The slope stops being negative where half the readings lie on each side. For even n, others tie."
+        return Derivation((*steps, Step(words, names[0], median)), {names[0]: median})
+    conditions = [summed(slope, setting.data) for slope in slopes]
+    if setting.term.has(sympy.Abs, sympy.sign, sympy.Max, sympy.Min):
+        return _none(steps, "the loss has kinks, so the minimiser depends on how the readings are ordered")
+    if any(condition is None for condition in conditions):
+        return _none(steps, f"{' and '.join(names)} cannot be taken outside the sums")
+    for label, condition in zip(labels, conditions, strict=True):
+        words = f"At a minimum {label} is 0. Multiply by n, and take the parameters outside the sums."
+        steps.append(Step(words, "", f"{written(sympy.factor_terms(condition))} = 0"))
+    return _solved(setting, conditions, steps)
+
+
+def _solved(setting: Setting, conditions: list[Expr], steps: list[Step]) -> Derivation:
+    try:
+        solutions = sympy.solve(conditions, setting.parameters, dict=True)
+    except NotImplementedError:
+        return _none(steps, "the condition could not be solved")
+    solutions = [solution for solution in solutions if len(solution) == len(setting.parameters)]
+    if not solutions:
+        return _none(steps, "the condition has no single solution in the domain")
+    proven = [
+        (solution, proof) for solution in solutions if (proof := why_best(setting, conditions, solution, solutions))
+    ]
+    if len(proven) != 1:
+        hint = (
+            "" if all(symbol.is_positive for symbol in setting.data) else " (it may help to declare the data positive)"
+        )
+        return _none(steps, f"no one solution of the condition could be shown to be the global minimum{hint}")
+    [(solution, proof)] = proven
+    form = {parameter.name: written(sympy.factor_terms(solution[parameter])) for parameter in setting.parameters}
+    steps += [Step(f"Solve for {name}.", name, value) for name, value in form.items()]
+    return Derivation((*steps, proof.step), form, proof.provided)
+
+
+def _setting(model: str, loss: Expr, domain: str, positive_data: Collection[str]) -> Setting:
+    # A logarithm or root of a bare name is defined only where that is positive.
+    under = [node.args[0] for node in loss.atoms(sympy.log, sympy.Pow) if not (node.is_Pow and node.exp.is_integer)]
+
+    def symbol(name: str, positive: bool) -> Symbol:
+        return Symbol(name, positive=True) if positive else Symbol(name, real=True)
+
+    x, y = (symbol(f"{datum}_i", datum.name in positive_data or datum in under) for datum in (X, Y))
+    positive = domain == "positive" or (H in under and (model == "constant" or (model == "origin" and x.is_positive)))
+    parameters = [symbol(name, bool(positive)) for name in PARAMETERS[model]]
+    prediction = {"constant": parameters[0], "origin": parameters[0] * x, "line": parameters[0] + parameters[-1] * x}
+    term = substitute(loss, {X: x, Y: y, H: prediction[model]})
+    if term is None:
+        raise ValueError("The loss is undefined whatever the data.")
+    return Setting(term, parameters, [datum for datum in (x, y) if term.has(datum)] or [y])
+
+
+def _averaged(term: Expr) -> str:
+    return f"1/{N} * sum({written(term)})"
+
+
+def _none(steps: list[Step], reason: str) -> Derivation:
+    return Derivation((*steps, Step(f"No closed form was found: {reason}.")))

@@ -1,0 +1,24 @@
+"""Writing SymPy expressions in the notation that the checker reads."""
+
+import sympy
+from sympy import Expr
+from sympy.printing.precedence import PRECEDENCE
+from sympy.printing.str import StrPrinter
+
+
+class _Notation(StrPrinter):  # type: ignore[misc]
+    def _print_Pow(self, power: Expr, rational: bool = False) -> str:
+        # sum(y_i)^2 could be read in two ways.
+        if power.base.is_Symbol and power.base.name.startswith("sum(") and abs(power.exp) not in (1, sympy.S.Half):
+            return f"({power.base.name})^{self.parenthesize(power.exp, PRECEDENCE['Pow'])}"
+        return str(super()._print_Pow(power, rational))
+
+    def _print_Exp1(self, _: Expr) -> str:
+        return "e"
+
+
+def written(expression: Expr) -> str:
+    text = str(_Notation().doprint(expression.replace(sympy.Heaviside, lambda step, _: (1 + sympy.sign(step)) / 2)))
+    for theirs, ours in (("**", "^"), ("Abs(", "abs("), ("Max(", "max("), ("Min(", "min(")):
+        text = text.replace(theirs, ours)
+    return text

@@ -1,0 +1,1 @@
+"""The line with an intercept, under a formula loss."""

@@ -1,0 +1,25 @@
+"""Which method suits a line under a formula loss."""
+
+from exercises.risk.formula.bounds import DIGITS, precision
+from exercises.risk.formula.line.arrangement import minimise_quadratic
+from exercises.risk.formula.line.boxes import minimise_by_boxes
+from exercises.risk.formula.line.quadratics import quadratic_share
+from exercises.risk.formula.line.smooth import Share, minimise_convex
+from exercises.risk.formula.pieces import pieces_of
+from exercises.risk.formula.terms import H, Term
+from exercises.risk.minimum import Minimum, unbounded
+
+
+def minimise_line(terms: list[Term]) -> Minimum:
+    if len({term.x for term in terms if term.share.has(H)}) < 2:
+        raise unbounded("the loss depends on the prediction at fewer than two values of x")
+    with precision(DIGITS):
+        shares = [Share(term, pieces_of(term.share)) for term in terms]
+        if not all(share.pieces for share in shares):
+            raise ValueError("The loss is undefined on the data, whatever the prediction.")
+        quadratics = [quadratic for share in shares if (quadratic := quadratic_share(share.term, share.pieces))]
+        if len(quadratics) == len(shares):
+            return minimise_quadratic(quadratics)
+        if all(share.is_convex() for share in shares):
+            return minimise_convex(shares)
+        return minimise_by_boxes(shares)

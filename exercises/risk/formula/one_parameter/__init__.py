@@ -1,0 +1,1 @@
+"""The constant model and the line through the origin, under a formula loss."""

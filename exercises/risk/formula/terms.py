@@ -1,0 +1,81 @@
+"""From the text of a loss to one function of the prediction for each reading."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+import sympy
+from sympy import Expr
+
+from exercises.answers import read_expression
+from exercises.risk.losses import NAMES
+from exercises.risk.numbers import Number, write_number
+from exercises.risk.problem import Problem
+
+H, X, Y = sympy.symbols("h x y", real=True)
+
+
+class Term(NamedTuple):
+    """One reading's share of the risk, as a function of its prediction `H`."""
+
+    x: Fraction
+    y: Fraction
+    share: Expr
+
+
+@cache
+def read_loss(text: str) -> Expr:
+    """The formula in `H`, `X` and `Y`, not yet simplified, so that it is still undefined wherever the text is."""
+    ours = {symbol.name: symbol for symbol in (H, X, Y)}
+    try:
+        loss = read_expression(text, dict.fromkeys(ours, "real"))
+    except ValueError as error:
+        raise ValueError(f"The loss is none of {', '.join(NAMES)}, nor a formula in y, h and x. {error}") from None
+    with sympy.evaluate(False):
+        return loss.xreplace({symbol: ours[symbol.name] for symbol in loss.free_symbols})
+
+
+def substitute(expression: Expr, values: Mapping[Expr, Expr]) -> Expr | None:
+    """Like `subs`, but None if any part is undefined over the reals, even a part that the whole would hide."""
+    if not expression.args or isinstance(expression, sympy.CRootOf):
+        result = values.get(expression, expression)
+    else:
+        parts = [substitute(part, values) for part in expression.args]
+        if any(part is None for part in parts):
+            return None
+        result = expression.func(*parts)
+        if result.is_Pow and result.base.is_negative and not result.exp.is_number:
+            return None
+    undefined = result.is_number and (result is sympy.nan or result.is_real is False)
+    return None if undefined else result
+
+
+def terms_of(problem: Problem) -> list[Term]:
+    counted = [row for row, weight in enumerate(problem.weights) if weight]
+    losses = _losses(problem, dict.fromkeys(counted, H))
+    return [
+        Term(problem.feature[row], problem.y[row], loss * (problem.weights[row] / len(problem.y)))
+        for row, loss in zip(counted, losses, strict=True)
+    ]
+
+
+def losses_at(problem: Problem, parameters: Sequence[Number], rows: Iterable[int]) -> list[Expr]:
+    predictions = problem.predictions(*parameters)
+    return _losses(problem, {row: sympy.Rational(predictions[row]) for row in rows})
+
+
+def _losses(problem: Problem, predictions: Mapping[int, Expr]) -> list[Expr]:
+    loss = read_loss(problem.loss)
+    if problem.x is None and loss.has(X):
+        raise ValueError("The loss uses x, but no x was given.")
+    losses = []
+    for row, prediction in predictions.items():
+        given = {Y: problem.y[row]} | ({X: problem.x[row]} if problem.x and loss.has(X) else {})
+        value = substitute(loss, {symbol: sympy.Rational(value) for symbol, value in given.items()} | {H: prediction})
+        if value is None:
+            where = [f"{symbol} = {write_number(value)}" for symbol, value in given.items()]
+            where += [f"h = {prediction}"] if prediction.is_number else []
+            raise ValueError(f"The loss is undefined at reading {row + 1}, where {' and '.join(where)}.")
+        losses.append(value)
+    return losses
