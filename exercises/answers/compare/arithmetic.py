@@ -1,0 +1,236 @@
+"""Exact rationals where possible, and otherwise intervals that are sure to hold the true value.
+
+Only one step is not a proof: an interval that straddles zero is taken for zero. It is allowed only at a precision far
+beyond every digit that the operands could hide, and gives `Gap.UNKNOWN` until then.
+"""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeAlias
+
+import gmpy2
+from gmpy2 import get_exp, mpfr, mpq
+
+Exact: TypeAlias = Any  # gmpy2.mpq
+
+ZERO, ONE = mpq(0), mpq(1)
+LONGEST_EXACT = 2**15  # bits
+_LARGEST_MAGNITUDE = 2**27  # a power of two
+
+
+class Gap(IntEnum):
+    """Why there is no value. Of two gaps, the greater prevails."""
+
+    UNKNOWN = 1  # too large or too fine to compute
+    POLE = 2  # a division by zero, or the logarithm of zero
+    OUTSIDE = 3  # a root or logarithm of a negative number
+    ABSENT = 4  # undefined whatever the symbols are, as `y_3` or `1/(n - 2)` with two readings
+
+
+class Ball(NamedTuple):
+    """A non-zero number whose size is between `low` and `high`. `depth` is how many bits down detail may hide."""
+
+    sign: int
+    low: Any
+    high: Any
+    depth: int
+
+
+Number: TypeAlias = Exact | Ball
+Value: TypeAlias = Number | Gap
+
+
+def sign_of(number: Number) -> int:
+    return number.sign if type(number) is Ball else int(gmpy2.sign(number))
+
+
+def bits_of(number: Number) -> int:
+    if type(number) is Ball:
+        return number.depth
+    return int(max(number.numerator.bit_length(), number.denominator.bit_length()))
+
+
+def magnitude_of(number: Number) -> int:
+    """About the base-2 logarithm of a non-zero number's size."""
+    if type(number) is Ball:
+        return int(get_exp(number.high))
+    return int(number.numerator.bit_length() - number.denominator.bit_length())
+
+
+def rational_near(number: Number) -> Exact | None:
+    """`None` if it would be too long."""
+    if type(number) is not Ball:
+        return number
+    return number.sign * mpq(number.high) if abs(magnitude_of(number)) < LONGEST_EXACT else None
+
+
+class Arithmetic:
+    """Has its own MPFR contexts, so that threads share no precision."""
+
+    def __init__(self, precision: int) -> None:
+        self.precision = self.precision_needed = precision
+        self.effort = 0  # beyond one unit an operation
+        self._down = gmpy2.context(precision=precision, round=gmpy2.RoundDown)
+        self._up = gmpy2.context(precision=precision, round=gmpy2.RoundUp)
+
+    def add(self, terms: Sequence[Number]) -> Value:
+        exact, balls = self._split(terms, ZERO, mpq.__add__)
+        if not balls:
+            return exact
+        if exact:
+            balls.append(self._ball(exact))
+        if len(balls) == 1:
+            return balls[0]
+        down, up = self._down, self._up
+        low = high = mpfr(0)
+        for ball in balls:
+            if ball.sign > 0:
+                low, high = down.add(low, ball.low), up.add(high, ball.high)
+            else:
+                low, high = down.sub(low, ball.high), up.sub(high, ball.low)
+        top = max(map(magnitude_of, balls))
+        return self._between(low, high, max(ball.depth + top - magnitude_of(ball) for ball in balls), top)
+
+    def multiply(self, factors: Sequence[Number]) -> Value:
+        exact, balls = self._split(factors, ONE, mpq.__mul__)
+        if not balls or not exact:
+            return exact
+        product: Value = self._ball(exact)
+        for ball in balls:
+            if type(product) is Ball:
+                low, high = self._down.mul(product.low, ball.low), self._up.mul(product.high, ball.high)
+                product = self._sized(product.sign * ball.sign, low, high, max(product.depth, ball.depth))
+        return product
+
+    def power(self, base: Number, exponent: Number, *, odd_roots: bool) -> Value:
+        """With `odd_roots`, a negative base may have a cube root or the like."""
+        sign = sign_of(base)
+        if not sign:
+            return ZERO if sign_of(exponent) > 0 else Gap.POLE
+        if type(exponent) is not Ball and exponent.denominator == 1:
+            return self._whole_power(base, exponent.numerator)
+        if sign < 0:
+            if not odd_roots:
+                return Gap.OUTSIDE
+            if type(exponent) is Ball:
+                return Gap.UNKNOWN  # it may be a whole number in disguise
+            if exponent.denominator % 2 == 0:
+                return Gap.OUTSIDE
+            size = self.power(self.absolute(base), exponent, odd_roots=False)
+            return size if type(size) is Gap or exponent.numerator % 2 == 0 else self.negate(size)
+        if type(exponent) is not Ball and exponent.denominator <= 1000:
+            return self._whole_power(self._root(base, int(exponent.denominator)), exponent.numerator)
+        logarithm = self.log(base)
+        scaled = logarithm if type(logarithm) is Gap else self.multiply([exponent, logarithm])
+        return scaled if type(scaled) is Gap else self.exp(scaled)
+
+    def exp(self, number: Number) -> Value:
+        if not sign_of(number):
+            return ONE
+        ball = self._ball(number)
+        if magnitude_of(ball) > 26:
+            return Gap.UNKNOWN
+        self.effort += self._slow_operation()
+        low, high = (ball.low, ball.high) if ball.sign > 0 else (self._up.minus(ball.high), self._up.minus(ball.low))
+        return Ball(1, self._down.exp(low), self._up.exp(high), ball.depth + abs(magnitude_of(ball)))
+
+    def log(self, number: Number) -> Value:
+        if sign_of(number) <= 0:
+            return Gap.OUTSIDE if sign_of(number) else Gap.POLE
+        if number == ONE:
+            return ZERO
+        ball = self._ball(number)
+        self.effort += self._slow_operation()
+        return self._between(self._down.log(ball.low), self._up.log(ball.high), ball.depth, 0)
+
+    def pi(self) -> Ball:
+        return Ball(1, self._down.const_pi(), self._up.const_pi(), 0)
+
+    def absolute(self, number: Number) -> Number:
+        return number._replace(sign=1) if type(number) is Ball else abs(number)
+
+    def negate(self, number: Number) -> Number:
+        return number._replace(sign=-number.sign) if type(number) is Ball else -number
+
+    def ascending(self, numbers: Sequence[Number]) -> list[Number] | Gap:
+        if not any(type(number) is Ball for number in numbers):
+            return sorted(numbers)
+        ordered = sorted(numbers, key=self._lower_end)
+        for below, above in zip(ordered, ordered[1:], strict=False):
+            if self.add([above, self.negate(below)]) is Gap.UNKNOWN:  # neither apart nor surely equal
+                return Gap.UNKNOWN
+        return ordered
+
+    def blurred(self, number: Exact, bits: int) -> Ball:
+        """Stands for an irrational number that agrees with `number` to that many bits."""
+        size, slack = abs(number), abs(number) / 2**bits
+        return Ball(sign_of(number), self._ball(size - slack).low, self._ball(size + slack).high, 0)
+
+    def _lower_end(self, number: Number) -> Any:
+        if type(number) is not Ball:
+            return number
+        return number.low if number.sign > 0 else self._up.minus(number.high)
+
+    def _split(self, numbers: Sequence[Number], exact: Exact, combine: Any) -> tuple[Exact, list[Ball]]:
+        """Combines the exact numbers, for as long as the result stays short enough."""
+        balls, neutral = [], exact
+        for number in numbers:
+            if type(number) is Ball:
+                balls.append(number)
+                continue
+            exact = combine(exact, number)
+            bits = exact.numerator.bit_length() + exact.denominator.bit_length()
+            self.effort += bits >> 9
+            if bits > LONGEST_EXACT:
+                balls.append(self._ball(exact))
+                exact = neutral
+        self.effort += len(balls) * (2 + (self.precision >> 10))
+        return exact, balls
+
+    def _ball(self, number: Number) -> Ball:
+        if type(number) is Ball:
+            return number
+        size = abs(number)
+        low, high = mpfr(size, self.precision, self._down), mpfr(size, self.precision, self._up)
+        return Ball(sign_of(number), low, high, bits_of(number))
+
+    def _sized(self, sign: int, low: Any, high: Any, depth: int) -> Value:
+        return Ball(sign, low, high, depth) if abs(get_exp(high)) < _LARGEST_MAGNITUDE else Gap.UNKNOWN
+
+    def _between(self, low: Any, high: Any, depth: int, top: int) -> Value:
+        """What is left, between `low` and `high`, of operands that were as large as `2^top`."""
+        if low > 0 or high < 0:
+            sign, low, high = (1, low, high) if low > 0 else (-1, self._up.minus(high), self._up.minus(low))
+            return self._sized(sign, low, high, depth + max(0, top - get_exp(low)))
+        needed = 192 + 3 * depth
+        self.precision_needed = max(self.precision_needed, needed)
+        return ZERO if needed <= self.precision else Gap.UNKNOWN
+
+    def _whole_power(self, base: Number, exponent: Any) -> Value:
+        if not exponent:
+            return ONE
+        sign = sign_of(base) if exponent % 2 else 1
+        if type(base) is not Ball:
+            if abs(base) == ONE:
+                return mpq(sign)
+            if bits_of(base) * abs(exponent) <= (LONGEST_EXACT if abs(exponent) <= 8 else LONGEST_EXACT // 8):
+                return base ** int(exponent)
+        ball = self._ball(base)
+        if (abs(magnitude_of(ball)) + 1) * abs(exponent) > _LARGEST_MAGNITUDE:
+            return Gap.UNKNOWN
+        self.effort += exponent.bit_length() * (1 + (self.precision >> 10))
+        low, high = (ball.low, ball.high) if exponent > 0 else (ball.high, ball.low)
+        depth = ball.depth + exponent.bit_length()
+        return self._sized(sign, self._down.pow(low, exponent), self._up.pow(high, exponent), depth)
+
+    def _root(self, base: Number, degree: int) -> Number:
+        if type(base) is not Ball:
+            (above, whole), (below, also) = gmpy2.iroot(base.numerator, degree), gmpy2.iroot(base.denominator, degree)
+            if whole and also:
+                return mpq(above, below)
+        ball = self._ball(base)
+        self.effort += self._slow_operation() if degree > 2 else 2 + (self.precision >> 9)
+        return Ball(1, self._down.rootn(ball.low, degree), self._up.rootn(ball.high, degree), ball.depth)
+
+    def _slow_operation(self) -> int:
+        return 8 + (self.precision >> 9) ** 2

@@ -1,0 +1,100 @@
+"""Two expressions are equal if they agree on every piece, apart from singular points."""
+
+from collections.abc import Iterator
+
+from exercises.answers.compare.arithmetic import Ball, Gap, Value, bits_of, sign_of
+from exercises.answers.compare.draws import Draws, allows
+from exercises.answers.compare.kinks import Kinks, Pattern
+from exercises.answers.compare.program import Undecided
+from exercises.answers.compare.samples import generic_samples, piece_samples
+from exercises.answers.compare.trial import Pair, Sample, Trial
+from exercises.answers.read.vocabulary import Domain
+from exercises.answers.wording import InvalidAnswer
+
+
+def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
+    """A point where the response is wrong, or `None` if it is the key. Raises `InvalidAnswer` if neither is sure."""
+    has_value = is_unsettled = is_wider = False
+    for pair in trial.pairs():
+        if pair.key == pair.response:
+            has_value = True
+            continue
+        kinks = Kinks(pair.program)
+        settled: dict[Pattern | None, bool] = {}
+        for sample in _samples(pair, kinks, trial.draws):
+            if off_data and is_on_data(sample):
+                continue
+            if refutes(sample, trial.draws):
+                return sample
+            is_wider = is_wider or _only_one_is_undefined(sample, trial.draws, pair.key, pair.response)
+            has_value |= type(sample.difference) is not Gap
+            pattern = kinks.pattern(sample.values)
+            settled[pattern] = settled.get(pattern, False) or Gap.UNKNOWN not in _gaps(sample)
+        is_unsettled |= list(settled) == [None] or not all(sure for piece, sure in settled.items() if piece is not None)
+    if is_unsettled:
+        raise Undecided("its values are too large or too close to compare")
+    if not has_value:
+        raise Undecided("it has no value wherever it was tried")
+    if is_wider:
+        raise InvalidAnswer(
+            "This answer could not be checked: it has a value where the formula asked for has none. "
+            "Keep roots and logarithms as they come out of your working."
+        )
+    return None
+
+
+def refutes(sample: Sample, draws: Draws) -> bool:
+    if type(sample.difference) is not Gap:
+        return sign_of(sample.difference) != 0
+    return _only_one_is_undefined(sample, draws, sample.pair.response, sample.pair.key)
+
+
+def is_on_data(sample: Sample) -> bool:
+    """Whether a parameter equals a reading. Without a series, the other symbols are the readings."""
+    parameters = list(sample.parameters().values())
+    readings = [reading for series in sample.series().values() for reading in series]
+    if not readings:
+        return len(set(parameters)) < len(parameters)
+    return any(parameter in readings for parameter in parameters)
+
+
+def is_undefined(value: Value) -> bool:
+    return type(value) is Gap and value is not Gap.UNKNOWN
+
+
+def _gaps(sample: Sample) -> list[Gap]:
+    return [value for value in (sample.key, sample.response, sample.difference) if type(value) is Gap]
+
+
+def _samples(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
+    for sample in generic_samples(pair, draws):
+        yield sample
+    if kinks.slots:
+        yield from piece_samples(sample, kinks, draws, on_kinks=kinks.has_jumps)
+
+
+def _only_one_is_undefined(sample: Sample, draws: Draws, undefined: int, defined: int) -> bool:
+    """And not just at a singular point: it is still so a little way off."""
+
+    def holds(sample: Sample) -> bool:
+        return sample.values[undefined] is gap and type(sample.values[defined]) is not Gap
+
+    gap = sample.values[undefined]
+    if not (gap is Gap.POLE or gap is Gap.OUTSIDE) or not holds(sample) or Ball in map(type, sample.point):
+        return False
+    if gap is Gap.POLE and sample.pair.size in (1, 2):  # too few readings for a spread or a line is singular too
+        return False
+    return any(holds(_nearby(sample, draws, side, whole_numbers_too=gap is Gap.POLE)) for side in (1, -1))
+
+
+def _nearby(sample: Sample, draws: Draws, side: int, *, whole_numbers_too: bool) -> Sample:
+    step = 2 ** (64 + max(map(bits_of, sample.point), default=0))
+    point = []
+    for variable, value in zip(sample.pair.program.variables, sample.point, strict=True):
+        if variable.domain is not Domain.INTEGER:
+            value += side * draws.share() / step
+        elif whole_numbers_too:
+            leap = draws.random.randint(100, 200)
+            value += leap * (side if allows(variable, value - leap) else 1)
+        point.append(value)
+    return sample.pair.at(tuple(point))

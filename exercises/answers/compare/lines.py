@@ -1,0 +1,85 @@
+"""The kinks met while one variable moves: exactly where they are polynomial, and otherwise by a numeric search."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gmpy2 import mpq
+
+from exercises.answers.compare.arithmetic import ZERO, Exact, Gap, Value, rational_near, sign_of
+from exercises.answers.compare.draws import allows, bounds_of, moved
+from exercises.answers.compare.kinks import Kinks
+from exercises.answers.compare.narrowing import narrow_dip, narrow_root
+from exercises.answers.compare.polynomials import Branches, NotPolynomial, real_roots
+from exercises.answers.compare.program import Point, Program
+from exercises.answers.read.vocabulary import Domain
+
+_SIZES = [
+    mpq(2) ** power for power in (-1500, -100, -30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 16, 24, 60, 1500)
+]
+_GRID = [ZERO, *[sign * size for size in (*_SIZES, mpq(3, 4), mpq(3, 2), mpq(3), mpq(6)) for sign in (1, -1)]]
+_BESIDE = [sign * mpq(2) ** power for power in (-60, -8) for sign in (1, -1)]
+
+
+def kinks_on_line(program: Program, kinks: Kinks, point: Point, values: list[Value], place: int) -> set[Exact]:
+    """`values` is the program's run at `point`, and the variable at `place` is the one that moves."""
+    branches, roots, unsolved = Branches(program, [place], values), set(), []
+    for slot in kinks.slots:
+        if program.depends_on[slot] >> place & 1:
+            try:
+                polynomials = branches.polynomials(slot)
+                # Where a polynomial turns it may come closest to zero, and a double root survives rounded constants.
+                slopes = {polynomial.diff(polynomial.ring.gens[0]) for polynomial in polynomials}
+                roots |= real_roots(polynomials | slopes, program.budget)
+            except NotPolynomial:
+                unsolved.append(slot)
+    search = _Search(program, point, place)
+    for slot in unsolved:  # inner slots come first, and their roots show where to look for those of the outer
+        roots |= set(search.roots(slot, roots))
+    return roots
+
+
+class _Search:
+    def __init__(self, program: Program, point: Point, place: int) -> None:
+        self._program, self._point, self._place = program, point, place
+        variable = program.variables[place]
+        self._is_whole = variable.domain is Domain.INTEGER
+        self._variable = variable
+        self._runs: dict[Exact, list[Value]] = {}
+
+    def roots(self, slot: int, known: set[Exact]) -> Iterator[Exact]:
+        edges = known | {bound for bound in bounds_of(self._variable) if bound is not None}
+        near = {edge + offset * max(abs(edge), 1) for edge in edges for offset in _BESIDE}
+        places = {self._snapped(place) for place in (*_GRID, *known, *near)}
+        height = partial(self._height, slot, 1)
+        grid = [place for place in sorted(places) if allows(self._variable, place) and height(place) is not None]
+        dips = list(self._dips(slot, grid))
+        yield from dips
+        grid = sorted({*grid, *dips})
+        for before, here, after in zip([None, *grid], grid, [*grid[1:], None], strict=False):
+            if not height(here):
+                if any(side is not None and height(side) for side in (before, after)):
+                    yield here
+            elif after is not None and height(here) * (height(after) or 0) < 0:
+                yield narrow_root(height, here, after)
+
+    def _dips(self, slot: int, grid: list[Exact]) -> Iterator[Exact]:
+        """Where the slot nears zero and turns back, and so may touch or cross it unseen."""
+        for places in zip(grid, grid[1:], grid[2:], strict=False):
+            size = partial(self._height, slot, sign_of(self._height(slot, 1, places[1])))
+            before, here, after = map(size, places)
+            if here and before and after and here < min(before, after):
+                yield narrow_dip(size, *places)
+
+    def _snapped(self, place: Exact) -> Exact:
+        return mpq(round(place)) if self._is_whole else place
+
+    def _height(self, slot: int, sign: int, place: Exact) -> Exact | None:
+        place = self._snapped(place)
+        if place not in self._runs:
+            self._runs[place] = self._program.run(moved(self._point, self._place, place), refine=False)
+        value = self._runs[place][slot]
+        if type(value) is Gap:
+            return None
+        near = rational_near(value)
+        # Beyond the range of rationals only the sign is kept.
+        return sign * (mpq(sign_of(value)) if near is None else near)

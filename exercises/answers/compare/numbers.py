@@ -1,0 +1,61 @@
+"""Numbers match to the required decimal places, or exactly."""
+
+from functools import lru_cache
+from typing import Literal
+
+from sympy import Abs, Expr, Rational, S
+
+from exercises.answers.compare.arithmetic import Gap, Number, rational_near, sign_of
+from exercises.answers.compare.compiler import Compiler
+from exercises.answers.compare.program import Budget, Program, Undecided
+from exercises.answers.read.nodes import subtract
+from exercises.answers.wording import InvalidAnswer
+
+USUAL_PLACES, MOST_PLACES = 2, 1000
+Places = int | Literal["exact"] | None
+
+INFINITE = {S.NegativeInfinity: -1, S.Infinity: 1}
+_NO_VALUE = {
+    Gap.OUTSIDE: "This has no value: it takes a root or a logarithm of a negative number.",
+    **dict.fromkeys([Gap.POLE, Gap.ABSENT], "This has no value: it divides by zero, or takes the logarithm of zero."),
+}
+
+
+@lru_cache(maxsize=1024)
+def value_of(number: Expr) -> Number:
+    program = Program(Budget())
+    slot = Compiler(program, {}, 0).slot(number)
+    value = program.run(())[slot]
+    if value is Gap.UNKNOWN:
+        raise Undecided("its numbers are too large or too close to compare")
+    if type(value) is Gap:
+        raise InvalidAnswer(_NO_VALUE[value])
+    return value
+
+
+def order_of(left: Expr, right: Expr) -> int:
+    """-1, 0 or 1. Either may be infinite."""
+    heights = [INFINITE.get(side, 0) for side in (left, right)]
+    if any(heights):
+        return (heights[0] > heights[1]) - (heights[0] < heights[1])
+    return sign_of(value_of(subtract(left, right)))
+
+
+def required_places(key: Expr, places: Places) -> int | None:
+    """`None` for the exact value. By default, enough to keep two significant digits."""
+    if places is not None:
+        return None if places == "exact" else places
+    size = rational_near(value_of(key))
+    for needed in range(USUAL_PLACES, MOST_PLACES):
+        if size is not None and (not size or abs(size) * 10**needed >= 10):
+            return needed
+    raise Undecided("the key is too large or too small")
+
+
+def is_close(response: Expr, key: Expr, places: Places) -> bool:
+    if response in INFINITE or key in INFINITE:
+        return response is key
+    needed = required_places(key, places)
+    if needed is None:
+        return order_of(response, key) == 0
+    return order_of(Abs(subtract(response, key), evaluate=False), Rational(1, 2 * 10**needed)) <= 0

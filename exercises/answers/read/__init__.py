@@ -1,0 +1,74 @@
+"""Step one: text becomes an unevaluated SymPy expression, or an `InvalidAnswer` that says why not.
+
+spelling -> framing -> tokens -> syntax (the grammar) -> ambiguity -> meaning, with latex and forms on the side.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from sympy import Expr, S
+
+from exercises.answers.read.ambiguity import refuse_ambiguity
+from exercises.answers.read.framing import unframe
+from exercises.answers.read.meaning import Interpreter
+from exercises.answers.read.nodes import subtract
+from exercises.answers.read.sets import Span, read_set
+from exercises.answers.read.spelling import respell, typed_before
+from exercises.answers.read.syntax import Node, parse
+from exercises.answers.read.tokens import tokenise
+from exercises.answers.read.vocabulary import Symbols, Vocabulary, vocabulary_of
+from exercises.answers.wording import InvalidAnswer, code
+
+LONGEST_ANSWER = 2000
+_CONTEXT = 24
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    EXPRESSION = "expression"
+    EQUATION = "equation"
+    SET = "set"
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    text: str
+    tree: Node
+    value: Expr = S.Zero  # for an equation, its left side less its right
+    spans: tuple[Span, ...] = ()  # for a set
+
+
+def read(text: str, kind: Kind, symbols: Symbols) -> Answer:
+    if len(text) > LONGEST_ANSWER:  # before the cache, which would keep the text
+        raise InvalidAnswer(f"An answer may have {LONGEST_ANSWER} characters at most.")
+    return _read(text, kind, () if kind is Kind.NUMBER else symbols)
+
+
+@lru_cache(maxsize=1024)
+def _read(text: str, kind: Kind, symbols: Symbols) -> Answer:
+    if kind is Kind.SET:
+        symbols = tuple((name, domain) for name, domain in symbols if not domain.is_series)
+    vocabulary = vocabulary_of(symbols)
+    try:
+        respelled, start = unframe(respell(text), kind)
+        tree = parse(tokenise(respelled, start, vocabulary, is_set=kind is Kind.SET))
+        refuse_ambiguity(tree, respelled)
+        if kind is Kind.SET:
+            return Answer(text, tree, spans=read_set(tree))
+        return Answer(text, tree, _value(tree, kind, vocabulary))
+    except InvalidAnswer as error:
+        before = typed_before(text, error.at).strip() if error.at else ""
+        if not before:
+            raise
+        context = before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:]
+        raise InvalidAnswer(f"After {code(context)}: {error}") from None
+
+
+def _value(tree: Node, kind: Kind, vocabulary: Vocabulary) -> Expr:
+    interpreter = Interpreter(vocabulary)
+    if kind is not Kind.EQUATION:
+        return interpreter.value(tree)
+    if (tree.kind, tree.text) != ("relation", "="):
+        raise InvalidAnswer("Give one equation, with exactly one `=`.")
+    return subtract(*map(interpreter.value, tree.args))

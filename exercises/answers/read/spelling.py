@@ -1,0 +1,181 @@
+"""One spelling for the many ways of typing a sign: plain text, LaTeX and Unicode."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+
+BREAK = "\u2063"  # ends a word without counting as a space
+OPENING_BAR, CLOSING_BAR = "⟦", "⟧"
+
+GREEK = dict(
+    zip(
+        re.findall(
+            r"\w+",
+            "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi"
+            " psi omega Gamma Delta Theta Lambda Phi Psi Omega",
+        ),
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΦΨΩ",
+        strict=True,
+    )
+)
+
+
+def _spelled(meanings: dict[str, str]) -> dict[str, str]:
+    return {spelling: meaning for meaning, spellings in meanings.items() for spelling in spellings.split()}
+
+
+_COMMANDS = GREEK | _spelled(
+    {
+        "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr limits nolimits displaystyle textstyle !",
+        " ": "quad qquad , ; : ( ) [ ]",
+        "*": "cdot times ast star",
+        "/": "div",
+        "<": "lt",
+        ">": "gt",
+        "≤": "le leq leqslant",
+        "≥": "ge geq geqslant",
+        "≠": "ne neq",
+        "=": "approx simeq",
+        "±": "pm",
+        "Σ": "sum",
+        "Π": "prod",
+        "∞": "infty",
+        "∪": "cup",
+        "∈": "in",
+        "∅": "emptyset varnothing",
+        "∂": "partial",
+        "'": "prime",
+        ":": "mid colon",
+        "|": "vert",
+        OPENING_BAR: "lvert",
+        CLOSING_BAR: "rvert",
+        "{": "{ lbrace",
+        "}": "} rbrace",
+        "[": "lbrack",
+        "]": "rbrack",
+        "#": "#",
+        "%": "%",
+        "ε": "varepsilon",
+        "φ": "varphi",
+        " or ": "lor vee",
+        " and ": "land wedge",
+        f"{BREAK}frac{BREAK}": "frac dfrac tfrac cfrac",
+        f"{BREAK}bar{BREAK}": "bar overline",
+    }
+)
+
+_SIGNS = _spelled(
+    {
+        "-": "− – — ‐ ‑",
+        "*": "· ⋅ × ∗ ∙ • ⋆",
+        "/": "÷ ⁄ ∕",
+        "≤": "⩽ ≦",
+        "≥": "⩾ ≧",
+        "=": "≈ ≃",
+        "Σ": "∑",
+        "Π": "∏",
+        "|": "∣ │",
+        "'": "′ ’",
+        "''": "″",
+        "^": "ˆ",
+        "∅": "Ø ⌀",
+        " reals ": "ℝ",
+        " or ": "∨",
+        " and ": "∧",
+        f"{BREAK}sqrt{BREAK}": "√",
+        f"{BREAK}root_{{3}}": "∛",
+        f"{BREAK}root_{{4}}": "∜",
+        "": "\u200b \u200c \u200d \u2060 \u2061 \u2062 \ufeff",
+    }
+)
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵐʲᵏˣʸᶻʰʷᵃᵇᵖᵗ", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₘₓᵧ"
+_UNICODE = re.compile(f"([{_RAISED}]+)|([{_LOWERED}]+)|([¼-¾⅐-⅞])|[^\\x00-\\x7f]")
+_LETTER = r"A-Za-z\u0391-\u03c9"
+
+# Applied in order, each only if its first item occurs in the text.
+_LATEX_RULES = [
+    ("\\left", r"\\left\s*(?:\||\\l?vert)", OPENING_BAR),
+    ("\\right", r"\\right\s*(?:\||\\r?vert)", CLOSING_BAR),
+    ("{R}", r"\\mathbb\s*\{R\}", " reals "),
+    ("{", r"\\(?:operatorname|text(?:rm|it)?|math(?:rm|it|bf|bb|sf)|mbox)\*?\s*\{([^{}]*)\}", rf"{BREAK}\1{BREAK}"),
+    ("\\boxed", r"^[\s$]*\\boxed\s*\{(.*)\}[\s$]*$", r"\1"),
+    ("frac", r"(\\[dt]?frac)\s*([0-9])\s*([0-9])", r"\1{\2}{\3}"),
+    ("frac", r"(\\[dt]?frac)\s*([0-9])", r"\1{\2}"),
+    ("\\sqrt", r"\\sqrt\s*\[([^][]*)\]", r"\\root_{\1}"),
+    ("\\sqrt", r"\\sqrt\s*([0-9])(?![0-9.])", r"\\sqrt{\1}"),
+]
+_PLAIN_RULES = [
+    ("$", r"\$", " "),
+    ("**", r"\*\*", "^"),
+    ("=", r"<=|=<", "≤"),
+    ("=", r">=", "≥"),
+    ("=", r"!=|=/=", "≠"),
+    ("<>", r"<>", "≠"),
+    ("=", r"==|~=|:=", "="),
+    ("~", r"^\s*~", "="),
+    ("~", r"~", " "),
+    ("+/-", r"\+/-", "±"),
+    ("{,}", r"\{,\}", ","),
+    ("\u0304", rf"([{_LETTER}])\u0304", rf"{BREAK}\1bar{BREAK}"),
+    ("\u0305", rf"([{_LETTER}])\u0305(?![{_LETTER}]\u0305)", rf"{BREAK}\1bar{BREAK}"),
+    ("\u0302", rf"([{_LETTER}])\u0302", rf"{BREAK}\1hat{BREAK}"),
+    ("bar", rf"{BREAK}(bar){BREAK}\s*(?:\{{\s*([{_LETTER}])\s*\}}|([{_LETTER}]))", rf"{BREAK}\2\3\1{BREAK}"),
+    ("hat", rf"{BREAK}(hat){BREAK}\s*(?:\{{\s*([{_LETTER}])\s*\}}|([{_LETTER}]))", rf"{BREAK}\2\3\1{BREAK}"),
+    ("*", r"\^\s*(?:\*|\{\s*\*\s*\})", ""),  # the star of a best value, as in w_1^*
+    ("^", rf"(?<![ΣΠ])(?<!sum)(\^(?:[0-9]|\{{[0-9]+\}}))(_(?:[{_LETTER}0-9]|\{{\w+\}}))", r"\2\1"),  # y^2_i
+    ("[", rf"(?<=[{_LETTER}])(?<![A-Za-z]{{2}}[a-z])\[\s*([ijknm]|[0-9]+)\s*\]", r"_{\1}"),
+    ("_", rf"[\s{BREAK}]*_\s*\{{[\s{BREAK}]*([{_LETTER}0-9]+)[\s{BREAK}]*\}}", rf"_\1{BREAK}"),
+    ("_", rf"[\s{BREAK}]*_\s*", "_"),
+    ("=", r"_([ijk]=[0-9]+)(?=\^)", r"_{\1}"),
+    ("log", r"log(2|10)(?=\s*\()", r"log_\1"),
+]
+_LATEX, _PLAIN = (
+    [(sign, re.compile(pattern), replacement) for sign, pattern, replacement in rules]
+    for rules in (_LATEX_RULES, _PLAIN_RULES)
+)
+_COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
+
+
+def respell(text: str) -> str:
+    if not text.isascii():
+        text = _UNICODE.sub(_from_unicode, text)
+    if "\\" in text:
+        text = _COMMAND.sub(_from_command, _rewrite(text, _LATEX))
+    return _rewrite(text, _PLAIN)
+
+
+def typed_before(text: str, at: int) -> str:
+    """The part of `text` that comes before place `at` of its respelling."""
+    return text[: max(0, bisect_right(range(len(text) + 1), at, key=lambda end: len(respell(text[:end]))) - 1)]
+
+
+def _rewrite(text: str, rules: list[tuple[str, re.Pattern[str], str]]) -> str:
+    for sign, pattern, replacement in rules:
+        if sign in text:
+            text = pattern.sub(replacement, text)
+    return text
+
+
+def _from_unicode(match: re.Match[str]) -> str:
+    if match[0] in _SIGNS:
+        return _SIGNS[match[0]]
+    if match[0] in "≠∉":  # these would fall apart into a sign and a stroke
+        return match[0]
+    plain = unicodedata.normalize("NFKD", match[0]).replace("−", "-")
+    if match[1]:
+        return f"^{{{plain}}}"
+    if match[2]:
+        return f"_{{{plain.replace('γ', 'y')}}}"  # Unicode has no lowered y, so a lowered gamma stands in
+    if match[3]:
+        return "\\frac{{{}}}{{{}}}".format(*plain.split("⁄"))
+    # Other digit-like characters, such as a circled 2, would silently join the number beside them.
+    return match[0] if unicodedata.category(match[0]) in ("No", "Lm") else plain
+
+
+def _from_command(match: re.Match[str]) -> str:
+    name = match[1]
+    if name in _COMMANDS:
+        return _COMMANDS[name]
+    if name.isalpha():
+        return f"{BREAK}{name}{BREAK}"
+    return " " if name.isspace() else match[0]

@@ -1,0 +1,131 @@
+"""The names that an answer may use, and every spelling of each."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from enum import StrEnum
+from functools import lru_cache
+from itertools import permutations
+
+from exercises.answers.read.spelling import GREEK
+from exercises.answers.wording import code, listed
+
+
+class Domain(StrEnum):
+    REAL = "real"
+    POSITIVE = "positive"
+    UNIT = "unit"
+    INTEGER = "integer"
+    DATA = "data"
+    POSITIVE_DATA = "positive-data"
+
+    @property
+    def is_series(self) -> bool:
+        return self in (Domain.DATA, Domain.POSITIVE_DATA)
+
+
+Symbols = tuple[tuple[str, Domain], ...]
+Meaning = tuple[tuple[str, str], ...]  # the tokens that a spelling stands for, as (type, text)
+
+INDICES = "ijk"
+FUNCTIONS = {
+    spelling: spellings[0]
+    for spellings in map(
+        str.split,
+        "abs, sqrt, cbrt, root, exp, ln, log, sign sgn signum, sigmoid expit, sinh, cosh, tanh, min, max, sum,"
+        " prod product, mean avg average, bar, median med, var variance, sd std stdev stddev, cov covariance,"
+        " corr cor, count".split(","),
+    )
+    for spelling in spellings
+}
+_UNSUPPORTED = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg")
+_NAME = re.compile(r"([A-Za-z]+?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
+_GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+
+
+def symbols_of(declared: object) -> Symbols:
+    if not isinstance(declared, Mapping):
+        raise ValueError("`symbols` must map each name to its domain.")
+    for name, domain in declared.items():
+        if not isinstance(name, str) or len(name) > 30 or not name_parts(name):
+            raise ValueError(f"{code(str(name))} cannot name a symbol: use letters, with a subscript if needed.")
+        if domain not in list(Domain):
+            raise ValueError(f"The domain of {code(name)} must be one of {listed(map(code, Domain))}.")
+    if len({name_parts(name) for name in declared}) < len(declared):
+        raise ValueError("Two of the symbols are spellings of one name.")
+    return tuple((name, Domain(domain)) for name, domain in declared.items())
+
+
+@lru_cache(maxsize=1024)
+def name_parts(name: str) -> tuple[str, ...]:
+    """A stem and a subscript: `w0` and `w_0` both give `("w", "0")`. Empty if this is no name."""
+    match = _NAME.fullmatch("".join(_GREEK_NAMES.get(char, char) for char in name))
+    return (match[1], match[2] or match[3] or "") if match else ()
+
+
+class Vocabulary:
+    def __init__(self, symbols: Symbols) -> None:
+        self.domains = dict(symbols)
+        self.series = [name for name, domain in symbols if domain.is_series]
+        self._meanings: dict[str, Meaning] = {
+            spelling: meaning for name, meaning in self._names() for spelling in _spellings(name)
+        }
+        self._longest = max(map(len, [*self._meanings, *FUNCTIONS]))
+
+    def _names(self) -> Iterator[tuple[str, Meaning]]:
+        """Later names override earlier ones, so what is declared comes last."""
+        yield from ((name, (("CONSTANT", name),)) for name in ("e", "pi"))
+        yield from ((index, (("INDEX", index),)) for index in INDICES)
+        if self.series:
+            yield from ((size, (("SIZE", size),)) for size in "nm")
+        for name in self.series:
+            yield f"{name}_bar", (("STATISTIC", f"mean {name}"),)
+            yield f"mu_{name}", (("STATISTIC", f"mean {name}"),)
+            yield f"sigma_{name}", (("STATISTIC", f"sd {name}"),)
+        for first, second in permutations(self.series, 2):
+            yield f"sigma_{first}{second}", (("STATISTIC", f"cov {first} {second}"),)
+            yield f"r_{first}{second}", (("STATISTIC", f"corr {first} {second}"),)
+        if {"x", "y"} <= set(self.series):
+            yield "r", (("STATISTIC", "corr x y"),)
+        for name, domain in self.domains.items():
+            yield name, (("SERIES" if domain.is_series else "SYMBOL", name),)
+
+    def match(self, word: str) -> tuple[int, Meaning] | None:
+        """The longest name or function that `word` starts with, and its length."""
+        if word not in self._meanings and _UNSUPPORTED.fullmatch(word.lower()):
+            return None
+        for length in range(min(len(word), self._longest + 1), 0, -1):
+            start = word[:length]
+            if start[-1] in INDICES and start[-1] not in self.domains and start not in self.domains:
+                meaning = self._meanings.get(start[:-1], (("", ""),))
+                if meaning[0][0] == "SERIES":
+                    return length, (("ELEMENT", meaning[0][1]), ("INDEX", start[-1]))
+            if start in self._meanings:
+                return length, self._meanings[start]
+            if start.lower() in FUNCTIONS:
+                return length, (("FUNCTION", FUNCTIONS[start.lower()]),)
+        return None
+
+    def unknown(self, word: str) -> str:
+        """Why `word` cannot be used, and what may have been meant."""
+        allowed = [*self.domains, *(["n"] if self.series and "n" not in self.domains else [])]
+        near = [name for name in allowed if name.lower() in (word.lower(), word[0].lower())]
+        near += get_close_matches(word.lower(), [*allowed, *FUNCTIONS], n=1, cutoff=0.76)
+        guess = f" Did you mean {code(near[0])}?" if near and near[0] != word else ""
+        offer = f"You can use {listed(map(code, allowed))}." if allowed else "Use numbers only."
+        return f"{code(word)} is not a name or function known here.{guess} {offer}"
+
+
+@lru_cache(maxsize=256)
+def vocabulary_of(symbols: Symbols) -> Vocabulary:
+    return Vocabulary(symbols)
+
+
+def _spellings(name: str) -> set[str]:
+    stem, subscript = name_parts(name) or (name, "")
+    stems = {stem, GREEK.get(stem, stem)}
+    if not subscript:
+        return stems
+    # Without its underscore `r_xy` would be a product.
+    joints = ("_",) if stem == "r" and not subscript.isdigit() else ("_", "")
+    return {f"{start}{joint}{subscript}" for start in stems for joint in joints}
