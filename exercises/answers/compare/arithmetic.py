@@ -6,6 +6,7 @@ beyond every digit that the operands could hide, and gives `Gap.UNKNOWN` until t
 
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import gmpy2
@@ -36,8 +37,13 @@ class Ball(NamedTuple):
     depth: int
 
 
-Number: TypeAlias = Exact | Ball
-Value: TypeAlias = Number | Gap
+# gmpy2 has no type stubs, so these unions can be named but not checked.
+Number: TypeAlias = Any  # Exact | Ball
+Value: TypeAlias = Any  # Number | Gap
+
+
+def is_undefined(value: Value) -> bool:
+    return type(value) is Gap and value is not Gap.UNKNOWN
 
 
 def sign_of(number: Number) -> int:
@@ -156,7 +162,7 @@ class Arithmetic:
         if not any(type(number) is Ball for number in numbers):
             return sorted(numbers)
         ordered = sorted(numbers, key=self._lower_end)
-        for below, above in zip(ordered, ordered[1:], strict=False):
+        for below, above in pairwise(ordered):
             if self.add([above, self.negate(below)]) is Gap.UNKNOWN:  # neither apart nor surely equal
                 return Gap.UNKNOWN
         return ordered

@@ -29,7 +29,6 @@ class Compiler:
     def __init__(self, program: Program, domains: Mapping[str, Domain], size: int) -> None:
         self.program, self.size = program, size
         self.uses_data = False
-        self.last_position = 0
         self._domains = domains
         self._positions: dict[Expr, int] = {}  # of the indices
         self._done: dict[tuple[int, ...], int] = {}
@@ -79,9 +78,7 @@ class Compiler:
         return self.program.constant(self._positions[index])
 
     def _element(self, name: str, position: Expr) -> int:
-        place = self._whole_number(position)
-        self.last_position = max(self.last_position, place)
-        return self._reading(name, place)
+        return self._reading(name, self._whole_number(position))
 
     def _reading(self, name: str, place: int) -> int:
         domain = self._domains[name]

@@ -1,6 +1,7 @@
 """Values for variables: at random, and on or between given roots."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import floor
 from random import Random
 
@@ -67,7 +68,7 @@ class Draws:
         edges = [edge for edge in (low, *inside, high) if edge is not None] or [ZERO]
         reach = 20 if variable.domain is Domain.INTEGER else 2
         edges = [edges[0] - reach] * (low is None) + edges + [edges[-1] + reach] * (high is None)
-        between = [start + (end - start) * self.share() for start, end in zip(edges, edges[1:], strict=False)]
+        between = [start + (end - start) * self.share() for start, end in pairwise(edges)]
         if variable.domain is not Domain.INTEGER:
             return between + inside * on_roots
         wholes = {floor(value) + step for value in between for step in (0, 1)}

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from exercises.answers.compare.arithmetic import Gap, Value, magnitude_of, rational_near, sign_of
+from exercises.answers.compare.arithmetic import Gap, Value, is_undefined, magnitude_of, rational_near, sign_of
 from exercises.answers.compare.draws import Draws
-from exercises.answers.compare.expressions import is_undefined
 from exercises.answers.compare.kinks import Kinks
 from exercises.answers.compare.program import Point, Undecided
 from exercises.answers.compare.samples import FINEST_CONSTANT, finest_constant, line_samples, piece_samples
@@ -60,7 +59,7 @@ def _samples(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
         for place, variable in enumerate(variables):
             is_tried = variable.position in (0, 1, pair.size) if (pair.size or 0) <= 4 else not variable.position
             if is_tried and (pair.has_data or len(variables) > 1):
-                yield from line_samples(start, kinks, draws, place, on_kinks=True)
+                yield from line_samples(start, kinks, draws, place)
 
 
 def fault_at(sample: Sample, kinks: Kinks, draws: Draws) -> Fault | None:

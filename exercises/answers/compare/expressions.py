@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from exercises.answers.compare.arithmetic import Ball, Gap, Value, bits_of, sign_of
+from exercises.answers.compare.arithmetic import Ball, Gap, bits_of, sign_of
 from exercises.answers.compare.draws import Draws, allows
 from exercises.answers.compare.kinks import Kinks, Pattern
 from exercises.answers.compare.program import Undecided
@@ -56,10 +56,6 @@ def is_on_data(sample: Sample) -> bool:
     if not readings:
         return len(set(parameters)) < len(parameters)
     return any(parameter in readings for parameter in parameters)
-
-
-def is_undefined(value: Value) -> bool:
-    return type(value) is Gap and value is not Gap.UNKNOWN
 
 
 def _gaps(sample: Sample) -> list[Gap]:

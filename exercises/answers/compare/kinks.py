@@ -1,4 +1,4 @@
-"""Which of a program's values end an analytic piece by being zero: the insides of bars, roots, logarithms and counts."""
+"""The values whose zeros end an analytic piece: the insides of bars, roots, logarithms and counts."""
 
 from collections.abc import Iterable
 from itertools import combinations

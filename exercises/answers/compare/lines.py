@@ -6,10 +6,10 @@ from functools import partial
 from gmpy2 import mpq
 
 from exercises.answers.compare.arithmetic import ZERO, Exact, Gap, Value, rational_near, sign_of
-from exercises.answers.compare.draws import allows, bounds_of, moved
+from exercises.answers.compare.draws import Draws, allows, bounds_of, moved
 from exercises.answers.compare.kinks import Kinks
 from exercises.answers.compare.narrowing import narrow_dip, narrow_root
-from exercises.answers.compare.polynomials import Branches, NotPolynomial, real_roots
+from exercises.answers.compare.polynomials import Branch, NotPolynomial, Polynomial, real_roots
 from exercises.answers.compare.program import Point, Program
 from exercises.answers.read.vocabulary import Domain
 
@@ -20,36 +20,43 @@ _GRID = [ZERO, *[sign * size for size in (*_SIZES, mpq(3, 4), mpq(3, 2), mpq(3),
 _BESIDE = [sign * mpq(2) ** power for power in (-60, -8) for sign in (1, -1)]
 
 
-def kinks_on_line(program: Program, kinks: Kinks, point: Point, values: list[Value], place: int) -> set[Exact]:
-    """`values` is the program's run at `point`, and the variable at `place` is the one that moves."""
-    branches, roots, unsolved = Branches(program, [place], values), set(), []
-    for slot in kinks.slots:
-        if program.depends_on[slot] >> place & 1:
+class Line:
+    """The variable at `place` moves, and the others stay as at `point`."""
+
+    def __init__(self, program: Program, kinks: Kinks, draws: Draws, point: Point, place: int) -> None:
+        self._program, self._draws, self._point, self._place = program, draws, point, place
+        self._variable = program.variables[place]
+        self._slots = [slot for slot in kinks.slots if program.depends_on[slot] >> place & 1]
+        self._runs: dict[Exact, list[Value]] = {}
+        self._solved: set[Polynomial] = set()
+        self._is_finished = False
+        self.roots: set[Exact] = set()
+
+    def points(self, values: list[Value]) -> list[Point]:
+        """On and between the kinks, if the piece of this run shows any new ones."""
+        if self._is_finished:
+            return []
+        branch, known, unsolved = Branch(self._program, [self._place], values), len(self.roots), []
+        for slot in self._slots:
             try:
-                polynomials = branches.polynomials(slot)
+                polynomials = branch.polynomials(slot) - self._solved
                 # Where a polynomial turns it may come closest to zero, and a double root survives rounded constants.
                 slopes = {polynomial.diff(polynomial.ring.gens[0]) for polynomial in polynomials}
-                roots |= real_roots(polynomials | slopes, program.budget)
+                self.roots |= real_roots(polynomials | slopes, self._program.budget)
+                self._solved |= polynomials
             except NotPolynomial:
                 unsolved.append(slot)
-    search = _Search(program, point, place)
-    for slot in unsolved:  # inner slots come first, and their roots show where to look for those of the outer
-        roots |= set(search.roots(slot, roots))
-    return roots
+        for slot in unsolved:  # inner slots come first, and their roots show where to look for those of the outer
+            self._slots.remove(slot)
+            self.roots |= set(self._searched(slot))
+        self._is_finished = not branch.has_chosen
+        places = self._draws.around(self._variable, self.roots, on_roots=True) if len(self.roots) > known else []
+        return [moved(self._point, self._place, place) for place in places]
 
-
-class _Search:
-    def __init__(self, program: Program, point: Point, place: int) -> None:
-        self._program, self._point, self._place = program, point, place
-        variable = program.variables[place]
-        self._is_whole = variable.domain is Domain.INTEGER
-        self._variable = variable
-        self._runs: dict[Exact, list[Value]] = {}
-
-    def roots(self, slot: int, known: set[Exact]) -> Iterator[Exact]:
-        edges = known | {bound for bound in bounds_of(self._variable) if bound is not None}
+    def _searched(self, slot: int) -> Iterator[Exact]:
+        edges = self.roots | {bound for bound in bounds_of(self._variable) if bound is not None}
         near = {edge + offset * max(abs(edge), 1) for edge in edges for offset in _BESIDE}
-        places = {self._snapped(place) for place in (*_GRID, *known, *near)}
+        places = {self._snapped(place) for place in (*_GRID, *self.roots, *near)}
         height = partial(self._height, slot, 1)
         grid = [place for place in sorted(places) if allows(self._variable, place) and height(place) is not None]
         dips = list(self._dips(slot, grid))
@@ -59,7 +66,7 @@ class _Search:
             if not height(here):
                 if any(side is not None and height(side) for side in (before, after)):
                     yield here
-            elif after is not None and height(here) * (height(after) or 0) < 0:
+            elif after is not None and (height(here) or 0) * (height(after) or 0) < 0:
                 yield narrow_root(height, here, after)
 
     def _dips(self, slot: int, grid: list[Exact]) -> Iterator[Exact]:
@@ -71,7 +78,7 @@ class _Search:
                 yield narrow_dip(size, *places)
 
     def _snapped(self, place: Exact) -> Exact:
-        return mpq(round(place)) if self._is_whole else place
+        return mpq(round(place)) if self._variable.domain is Domain.INTEGER else place
 
     def _height(self, slot: int, sign: int, place: Exact) -> Exact | None:
         place = self._snapped(place)

@@ -1,19 +1,17 @@
-"""The polynomials that can describe a watched slot, one for each way its inner kinks may fall, and their roots."""
+"""Watched slots as polynomials in SymPy's rings, and their real roots."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, reduce
-from itertools import product
 from typing import Any, TypeAlias
 
 from gmpy2 import mpq
 from sympy import QQ
 from sympy.polys.rings import PolyRing
 
-from exercises.answers.compare.arithmetic import Exact, Gap, Value, bits_of, rational_near
+from exercises.answers.compare.arithmetic import Exact, Gap, Value, bits_of, is_undefined, rational_near, sign_of
 from exercises.answers.compare.narrowing import narrow_root
 from exercises.answers.compare.program import Budget, Program
 
-MOST_BRANCHES = 64
 HIGHEST_DEGREE = 16
 MOST_TERMS = 60
 MOST_BITS = 6000  # the degree times the length of a coefficient
@@ -35,83 +33,74 @@ def degree_of(polynomial: Polynomial) -> int:
     return int(max(map(sum, polynomial), default=0))
 
 
-class Branches:
-    """The variables at the places `free` become a ring's generators; the rest keep the values of one run."""
+class Branch:
+    """Slots as ratios of polynomials, on the piece where one run lies: each inner kink falls as it did there.
+
+    The variables at the places `free` become a ring's generators, and the rest keep their values.
+    """
 
     def __init__(self, program: Program, free: Sequence[int], values: list[Value]) -> None:
         self._program, self._values = program, values
         self._ring = ring_of(len(free))
         self._generators = dict(zip(free, self._ring.gens, strict=True))
         self._free = sum(1 << place for place in free)
-        self._ratios: dict[int, set[_Ratio]] = {}
+        self._ratios: dict[int, _Ratio] = {}
+        self.has_chosen = False  # whether another piece could give other polynomials
 
     def polynomials(self, slot: int) -> set[Polynomial]:
-        """The slot can change sign only where one of these is zero."""
-        return {small(part).monic() for ratio in self._of(slot) for part in ratio if not part.is_ground}
+        """On this piece the slot can change sign only where one of these is zero."""
+        return {part.monic() for part in self._of(slot) if not part.is_ground}
 
-    def _of(self, slot: int) -> set[_Ratio]:
+    def _of(self, slot: int) -> _Ratio:
         if slot not in self._ratios:
             self._ratios[slot] = self._built(slot)
         return self._ratios[slot]
 
-    def _built(self, slot: int) -> set[_Ratio]:
-        ring = self._ring
+    def _built(self, slot: int) -> _Ratio:
+        ring, values = self._ring, self._values
         operation, inputs, detail = self._program.steps[slot]
         if not self._program.depends_on[slot] & self._free:
-            return set() if type(self._values[slot]) is Gap else {(ring(self._constant(slot)), ring.one)}
+            return self._constant(values[slot])
+        self.has_chosen |= operation in ("abs", "sign", "holds", "ranked")
         match operation:
             case "variable":
-                return {(self._generators[detail], ring.one)}
+                return self._generators[detail], ring.one
             case "add" | "multiply":
-                combine = _added if operation == "add" else _multiplied
-                return reduce(lambda left, right: self._pairwise(combine, left, right), map(self._of, inputs))
+                return reduce(self._added if operation == "add" else self._multiplied, map(self._of, inputs))
             case "abs":
-                return {(sign * above, below) for above, below in self._of(inputs[0]) for sign in (1, -1)}
+                (above, below), inside = self._of(inputs[0]), values[inputs[0]]
+                return -above if type(inside) is not Gap and sign_of(inside) < 0 else above, below
             case "sign" | "holds":
-                return {(ring(value), ring.one) for value in range(-(operation == "sign"), 2)}
+                return self._constant(values[slot])
             case "ranked":
-                return set().union(*map(self._of, inputs))
+                return self._of(next((one for one in inputs if values[one] is values[slot]), inputs[0]))
             case "power" if (exponent := self._program.known(inputs[1])) and exponent.denominator == 1:
-                return {self._raised(ratio, int(exponent)) for ratio in self._of(inputs[0]) if ratio[0] or exponent > 0}
+                if abs(exponent) <= HIGHEST_DEGREE:
+                    base = self._of(inputs[0])
+                    return reduce(self._multiplied, [base if exponent > 0 else base[::-1]] * abs(int(exponent)))
         raise NotPolynomial
 
-    def _constant(self, slot: int) -> Exact:
-        near = rational_near(self._values[slot])
+    def _constant(self, value: Value) -> _Ratio:
+        if is_undefined(value):
+            return self._ring.zero, self._ring.zero
+        near = None if type(value) is Gap else rational_near(value)
         if near is None:
             raise NotPolynomial
-        return QQ(near.numerator, near.denominator)
+        return small(self._ring(QQ(near.numerator, near.denominator))), self._ring.one
 
-    def _raised(self, ratio: _Ratio, exponent: int) -> _Ratio:
-        if abs(exponent) > HIGHEST_DEGREE:
-            raise NotPolynomial
-        raised = ratio = ratio if exponent > 0 else ratio[::-1]
-        for _ in range(abs(exponent) - 1):
-            (raised,) = self._pairwise(_multiplied, {raised}, {ratio})
-        return raised
+    def _added(self, left: _Ratio, right: _Ratio) -> _Ratio:
+        if left[1] == right[1]:
+            self._program.budget.spend(5)
+            return small(left[0] + right[0]), left[1]
+        above = self._times(left[0], right[1]) + self._times(right[0], left[1])
+        return small(above), self._times(left[1], right[1])
 
-    def _pairwise(
-        self, combine: Callable[[_Ratio, _Ratio], _Ratio], left: set[_Ratio], right: set[_Ratio]
-    ) -> set[_Ratio]:
-        if len(left) * len(right) > 4 * MOST_BRANCHES:
-            raise NotPolynomial
-        ratios = set()
-        for first, second in product(left, right):
-            self._program.budget.spend(4 + sum(map(len, first)) * sum(map(len, second)) // 2)
-            above, below = combine(first, second)
-            ratios.add((small(above), small(below)))
-        if len(ratios) > MOST_BRANCHES:
-            raise NotPolynomial
-        return ratios
+    def _multiplied(self, left: _Ratio, right: _Ratio) -> _Ratio:
+        return self._times(left[0], right[0]), self._times(left[1], right[1])
 
-
-def _added(left: _Ratio, right: _Ratio) -> _Ratio:
-    if left[1] == right[1]:
-        return left[0] + right[0], left[1]
-    return left[0] * right[1] + right[0] * left[1], left[1] * right[1]
-
-
-def _multiplied(left: _Ratio, right: _Ratio) -> _Ratio:
-    return left[0] * right[0], left[1] * right[1]
+    def _times(self, left: Polynomial, right: Polynomial) -> Polynomial:
+        self._program.budget.spend(4 + len(left) * len(right) // 2)
+        return small(left * right)
 
 
 def small(polynomial: Polynomial) -> Polynomial:

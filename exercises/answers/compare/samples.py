@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 
 from gmpy2 import mpq
 
 from exercises.answers.compare.arithmetic import Arithmetic, Ball, Gap, bits_of
-from exercises.answers.compare.cells import cell_points
-from exercises.answers.compare.draws import Draws, moved
+from exercises.answers.compare.cells import Space
+from exercises.answers.compare.draws import Draws
 from exercises.answers.compare.kinks import Kinks
-from exercises.answers.compare.lines import kinks_on_line
+from exercises.answers.compare.lines import Line
 from exercises.answers.compare.narrowing import ROOT_BITS
+from exercises.answers.compare.polynomials import NotPolynomial
 from exercises.answers.compare.program import FIRST_PRECISION
 from exercises.answers.compare.trial import Pair, Sample
 from exercises.answers.read.vocabulary import Domain
@@ -35,15 +37,13 @@ def generic_samples(pair: Pair, draws: Draws) -> Iterator[Sample]:
 def piece_samples(start: Sample, kinks: Kinks, draws: Draws, *, on_kinks: bool) -> Iterator[Sample]:
     """Every cell if they can be listed; otherwise lines through the cells that turn up, and datasets with ties."""
     pair = start.pair
-    variables = pair.program.variables
-    size = pair.size or 0
-    points = cell_points(pair.program, kinks, draws, start.values, on_roots=on_kinks) if size <= 3 else None
-    if points is not None:
-        for point in points:
-            yield from _with_irrational_roots(pair.at(point), on_kinks)
-        return
+    variables, size = pair.program.variables, pair.size or 0
+    if size <= 3:
+        with suppress(NotPolynomial):
+            yield from _explored(start, kinks, Space(pair.program, kinks, draws, on_kinks=on_kinks))
+            return
     if size <= 5:
-        yield from _walk(start, kinks, draws, on_kinks, most_lines=6 if pair.has_data else 12 + 6 * len(variables))
+        yield from _walk(start, kinks, draws, most_lines=5 if pair.has_data else 12 + 6 * len(variables))
     if len(variables) > 1:
         for scale in _SCALES[:: 2 if pair.has_data else 1]:
             yield pair.at(draws.generic(variables, scale))
@@ -51,11 +51,8 @@ def piece_samples(start: Sample, kinks: Kinks, draws: Draws, *, on_kinks: bool) 
             yield pair.at(draws.tied(variables))
 
 
-def line_samples(start: Sample, kinks: Kinks, draws: Draws, place: int, *, on_kinks: bool) -> Iterator[Sample]:
-    pair = start.pair
-    roots = kinks_on_line(pair.program, kinks, start.point, start.values, place)
-    for value in draws.around(pair.program.variables[place], roots, on_roots=on_kinks) if roots else ():
-        yield from _with_irrational_roots(pair.at(moved(start.point, place, value)), on_kinks)
+def line_samples(start: Sample, kinks: Kinks, draws: Draws, place: int) -> Iterator[Sample]:
+    return _explored(start, kinks, Line(start.pair.program, kinks, draws, start.point, place))
 
 
 def finest_constant(sample: Sample) -> int:
@@ -63,28 +60,40 @@ def finest_constant(sample: Sample) -> int:
     return max((bits_of(value) for value, varies in constants if not varies and type(value) is not Gap), default=0)
 
 
-def _walk(start: Sample, kinks: Kinks, draws: Draws, on_kinks: bool, most_lines: int) -> Iterator[Sample]:
-    """Each new piece, or point on a kink, is the start of further lines. That leads into narrow corners."""
-    variables = start.pair.program.variables
-    places = sorted(range(len(variables)), key=lambda place: (variables[place].position > 0, draws.random.random()))
-    lines = deque((start, place) for place in places)
-    seen = {kinks.pattern(start.values)}
+def _explored(start: Sample, kinks: Kinks, region: Space | Line) -> Iterator[Sample]:
+    """A kink inside a kink makes the outer one differ from piece to piece, so each new piece is asked for its own."""
+    pending, seen = [start], {kinks.pattern(start.values)}
+    while pending:
+        for sample in map(start.pair.at, region.points(pending.pop().values)):
+            yield sample
+            yield from _blurred(sample)
+            if (pattern := kinks.pattern(sample.values)) not in seen:
+                seen.add(pattern)
+                pending.append(sample)
+
+
+def _walk(start: Sample, kinks: Kinks, draws: Draws, most_lines: int) -> Iterator[Sample]:
+    """Each new piece, and each place where a kink comes nearest, starts further lines. That leads into corners."""
+    program = start.pair.program
+    places = sorted(enumerate(program.variables), key=lambda pair: (pair[1].position > 0, draws.random.random()))
+    lines = deque((start, place) for place, _ in places)
+    seen: set[object] = {(kinks.pattern(start.values), None)}
     for _ in range(most_lines):
         if not lines:
             return
         base, place = lines.popleft()
-        for sample in line_samples(base, kinks, draws, place, on_kinks=on_kinks or len(places) > 1):
+        line = Line(program, kinks, draws, base.point, place)
+        for sample in _explored(base, kinks, line):
             yield sample
-            pattern = kinks.pattern(sample.values)
-            if pattern not in seen and Ball not in map(type, sample.point):
-                seen.add(pattern)
-                lines.extend((sample, other) for other in places if other != place)
+            find = (kinks.pattern(sample.values), place if sample.point[place] in line.roots else None)
+            if find not in seen and Ball not in map(type, sample.point):
+                seen.add(find)
+                lines.extend((sample, other) for other, _ in places if other != place)
 
 
-def _with_irrational_roots(sample: Sample, on_kinks: bool) -> Iterator[Sample]:
+def _blurred(sample: Sample) -> Iterator[Sample]:
     """A narrowed root is only near the true one. An interval round it lets a kink there come out as zero."""
-    yield sample
-    is_narrowed = [on_kinks and value.denominator.bit_length() > ROOT_BITS // 2 for value in sample.point]
+    is_narrowed = [value.denominator.bit_length() > ROOT_BITS // 2 for value in sample.point]
     if any(is_narrowed) and finest_constant(sample) <= FINEST_CONSTANT:
         blurred = Arithmetic(FIRST_PRECISION).blurred
         coordinates = zip(sample.point, is_narrowed, strict=True)

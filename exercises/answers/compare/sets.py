@@ -11,8 +11,7 @@ from exercises.answers.wording import InvalidAnswer
 def merged(spans: Sequence[Span]) -> list[Span]:
     """The same set as separate pieces, in ascending order."""
     pieces: list[Span] = []
-    by_start = cmp_to_key(lambda one, other: order_of(one.low, other.low) or other.low_closed - one.low_closed)
-    for span in sorted(map(_checked, spans), key=by_start):
+    for span in sorted(map(_checked, spans), key=cmp_to_key(_by_start)):
         if is_point(span) and not (span.low_closed and span.high_closed):
             continue
         gap = order_of(span.low, pieces[-1].high) if pieces else 1
@@ -21,6 +20,10 @@ def merged(spans: Sequence[Span]) -> list[Span]:
         elif (order_of(span.high, pieces[-1].high), span.high_closed) > (0, False):
             pieces[-1] = pieces[-1]._replace(high=span.high, high_closed=span.high_closed)
     return pieces
+
+
+def _by_start(one: Span, other: Span) -> int:
+    return order_of(one.low, other.low) or other.low_closed - one.low_closed
 
 
 def _checked(span: Span) -> Span:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gmpy2 import mpq
-from sympy import Expr
+from sympy import Abs, Expr, Rational, sign
 
 from exercises.answers.compare.arithmetic import Exact, Value
 from exercises.answers.compare.compiler import SIZE_VARIABLE, Compiler, LongDataCompiler, NeedsPositions
 from exercises.answers.compare.draws import Draws
 from exercises.answers.compare.program import Budget, Point, Program, Undecided
+from exercises.answers.read.nodes import Element, Greatest, Holds, Least, Over
 from exercises.answers.read.vocabulary import Symbols
 
 FIRST_SIZE = 3
@@ -80,30 +81,53 @@ class Trial:
         self.draws = Draws(seed)
         self._budget = Budget()
         self._pairs: dict[int, Pair] = {}
-        self._last_position = 0
 
     def pair(self, size: int = FIRST_SIZE) -> Pair:
         if size not in self._pairs:
-            compiler = Compiler(Program(self._budget), dict(self.symbols), size)
-            self._pairs[size] = self._compiled(compiler, size)
-            if compiler.last_position > size + 1:
-                self._last_position = max(self._last_position, compiler.last_position)
+            self._pairs[size] = self._compiled(Compiler(Program(self._budget), dict(self.symbols), size), size)
         return self._pairs[size]
 
     def pairs(self) -> Iterator[Pair]:
         yield self.pair()
         if not self.pair().has_data:
             return
-        named = self._last_position  # as in y_20
-        if named > LAST_POSITION:
-            raise Undecided(f"readings past the {LAST_POSITION}th cannot be named")
-        yield from map(self.pair, dict.fromkeys([*OTHER_SIZES, *([named, named + 1] if named else [])]))
+        yield from map(self.pair, OTHER_SIZES)
         try:
             yield self._compiled(LongDataCompiler(Program(self._budget), dict(self.symbols)), None)
         except NeedsPositions:
-            yield from map(self.pair, (9, 10, 12, 23))
+            yield from map(self.pair, self._sizes_past_positions())
+
+    def _sizes_past_positions(self) -> Iterator[int]:
+        """Where readings are told apart by position, as in `y_20`, a long dataset has to be written out."""
+        nodes = _distinct_nodes(self.key) | _distinct_nodes(self.response)
+        limits = [
+            limit for node in nodes for limit in node.args[{Element: 1, Over: 3}.get(type(node), len(node.args)) :]
+        ]
+        last = max((int(abs(number)) for limit in limits for number in limit.atoms(Rational)), default=0)
+        yield from sorted({9, 10, 12, *range(max(last, 20), max(last, 20) + 3)} if last <= LAST_POSITION else ())
+        kinks = (node for node in nodes if isinstance(node, Abs | sign | Holds | Least | Greatest))
+        if last > LAST_POSITION or any(map(_may_turn_on_size, kinks)):
+            raise Undecided("it may change with more readings than can be tried")
 
     def _compiled(self, compiler: Compiler, size: int | None) -> Pair:
         key, response = compiler.slot(self.key), compiler.slot(self.response)
         program = compiler.program
         return Pair(program, size if compiler.uses_data else None, key, response, program.difference(response, key))
+
+
+def _distinct_nodes(expression: Expr) -> set[Expr]:
+    nodes, pending = set(), [expression]
+    while pending:
+        if (node := pending.pop()) not in nodes:
+            nodes.add(node)
+            pending.extend(node.args)
+    return nodes
+
+
+def _may_turn_on_size(kink: Expr) -> bool:
+    """Whether it holds an index, `n` or a count, and a constant that these could pass."""
+    nodes = _distinct_nodes(kink)
+    positions = {node.args[1] for node in nodes if isinstance(node, Element)}
+    operands = {arg for node in nodes if not isinstance(node, Element | Over) for arg in node.args}
+    is_counting = any(arg.is_Dummy for arg in operands) or any(isinstance(node, Holds) for node in nodes - {kink})
+    return is_counting and any(node.is_Rational and max(abs(node.p), node.q) > 2 for node in nodes - positions)

@@ -21,7 +21,7 @@ def explain_equation(trial: Trial, found: Mismatch) -> Feedback:
     if found.fault is Fault.MISSING_ROOT:
         return Feedback("Your equation misses a solution.", f"The right one holds{where}.")
     return Feedback(
-        "Yours is not the equation asked for. Squaring a side, or using a factor that can be zero, changes an equation.",
+        "Yours is not the equation asked for: squaring a side, or a factor that can be zero, changes an equation.",
         f"The two vanish at different rates{where}.",
     )
 
@@ -33,7 +33,7 @@ def _clearest(trial: Trial, found: Mismatch) -> Mismatch:
     candidates = []
     for start in map(pair.at, small_points(pair, 2)):
         moving = [place for place, variable in enumerate(variables) if not variable.position][:2]
-        lines = (line_samples(start, kinks, trial.draws, place, on_kinks=True) for place in moving)
+        lines = (line_samples(start, kinks, trial.draws, place) for place in moving)
         for sample in (start, *[sample for line in lines for sample in line]):
             fault = fault_at(sample, kinks, trial.draws)
             if fault and not is_degenerate(sample, kinks, trial):

@@ -10,7 +10,7 @@ from exercises.answers.compare.program import Point
 from exercises.answers.compare.trial import Pair, Sample
 from exercises.answers.wording import code, listed
 
-_SMALL = [mpq(value) for value in (1, 2, 6, 3, 5, "1/4", 4, -1, 0, -2, "1/2", 7, -3, "3/4")]
+_SMALL = [mpq(value) for value in (1, 2, 6, 3, 5, 4, 7, -1, 0, -2, 9, -3, "1/4", "1/2", "3/4")]
 _SHORT = 24  # bits
 
 

@@ -30,7 +30,10 @@ def explain_expression(trial: Trial, found: Sample, tree: Node, *, off_data: boo
         failure = f"{lead} has no value, though the right answer has one."
     else:
         failure = f"{lead} gives {shown(example.response)}, which is not right."
-    return Feedback(f"{slip} {failure}".strip(), f"There the right answer gives {shown(example.key)}.")
+    right = shown(example.key)
+    if type(example.difference) is not Gap and right == shown(example.response):
+        right += f", from which yours differs by {shown(example.difference)}"
+    return Feedback(f"{slip} {failure}".strip(), f"There the right answer gives {right}.")
 
 
 def _small_example(trial: Trial, found: Sample, off_data: bool) -> Sample:
@@ -50,16 +53,18 @@ def _slip(trial: Trial, found: Sample, example: Sample, tree: Node, off_data: bo
     """Guessed from two points, and said only if the mended response is then shown to be the key."""
     if any(type(sample.difference) is Gap for sample in (found, example)):
         return ""
-    pairs = [(rational_near(sample.key), rational_near(sample.response)) for sample in (found, example)]
-    if any(value is None for pair in pairs for value in pair):
+    values = [rational_near(value) for sample in (found, example) for value in (sample.key, sample.response)]
+    exact = [value for value in values if value is not None]
+    if len(exact) < len(values):
         return ""
+    pairs = list(zip(exact[::2], exact[1::2], strict=True))
+    has_decimals = any(node.kind == "number" and len(node.text.partition(".")[2]) > 1 for node in tree.walk())
+    if has_decimals and all(abs(response - key) <= abs(key) / 50 for key, response in pairs):
+        return "If you rounded, give exact values instead, such as `1/3` for `0.33`."
     is_exact = Ball not in map(type, (example.key, example.response))
     for slip, mended in _guesses(trial.response, pairs, found.size, is_exact):
         if counterexample(Trial(trial.key, mended, trial.symbols, trial.seed), off_data=off_data) is None:
             return slip
-    has_decimals = any(node.kind == "number" and len(node.text.partition(".")[2]) > 1 for node in tree.walk())
-    if has_decimals and all(abs(response - key) <= max(abs(key), 1) / 50 for key, response in pairs):
-        return "That is close. If you rounded, give exact values instead, such as `1/3` for `0.33`."
     return ""
 
 

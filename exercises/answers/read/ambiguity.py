@@ -3,10 +3,10 @@
 import re
 
 from exercises.answers.read.spelling import BREAK
-from exercises.answers.read.syntax import BESIDE, NOTHING, Node
+from exercises.answers.read.syntax import BESIDE, NOTHING, VARYING, Node
 from exercises.answers.wording import InvalidAnswer, code
 
-_NAMES = ("symbol", "size", "series", "element", "statistic", "constant", "index")
+_NAMES = (*VARYING, "constant")
 _ROOTS = ("sqrt", "cbrt", "root")
 
 
@@ -137,7 +137,7 @@ def _divisor_may_go_on(product: Node, place: int, spaced: bool) -> bool:
     if after.kind == "bracket":
         if below.kind in _NAMES:  # 1/n(n - 1)
             return bool(re.match(rf".{re.escape(plain(below))} [-+] [0-9]+.$", plain(after)))
-        return not is_simple or (below.bare.kind == "sum" and after.is_group)
+        return not is_simple or (below.bare.kind == "sum" and after.is_group and not spaced)
     if after.kind in ("call", "fraction"):
         return not (spaced and is_simple)
     return not (spaced and is_simple and (above.kind == "number" or below.is_group))

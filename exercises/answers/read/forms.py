@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 
-from exercises.answers.read.syntax import Node
-
-_VARYING = ("symbol", "series", "element", "statistic", "size", "index")
+from exercises.answers.read.syntax import VARYING, Node
 
 
 class Form(StrEnum):
@@ -44,7 +42,7 @@ def _is_expanded(node: Node) -> bool:
 
 def _is_one_term(node: Node) -> bool:
     for factor, divides in _factors(node):
-        if divides or not factor.has(*_VARYING):
+        if divides or not factor.has(*VARYING):
             continue
         if factor.kind == "sum":
             return False
@@ -96,6 +94,9 @@ def _is_plain_number(node: Node) -> bool:
         return _is_plain_number(node.args[0])
     if node.kind == "fraction" or (node.kind, node.text) == ("product", "/"):
         return all(len(parts := list(_factors(arg))) == 1 and parts[0][0].text.isdigit() for arg in node.args)
+    if node.kind == "product" and len(node.args) == 2 and node.text != "/" and node.args[1].kind == "power":
+        digits, (ten, exponent) = node.args[0], node.args[1].args  # scientific notation
+        return ten.text == "10" and _is_plain_number(digits) and _is_plain_number(exponent)
     return node.kind in ("number", "word")
 
 

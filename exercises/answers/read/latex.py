@@ -51,7 +51,7 @@ def latex(node: Node) -> str:
             return _fenced("".join(map(latex, node.args)), node.text)
         case "call" | "sum_sign":
             return _call(node)
-    return _name(node.text)
+    return _name(node.text) if node.text else ""
 
 
 def _number(text: str) -> str:
@@ -104,18 +104,17 @@ def _reaches_right(node: Node) -> bool:
 
 
 def _product(node: Node) -> str:
-    last = node.args[0]  # the rightmost factor written so far, unless it is in a fraction
-    written = latex(last)
-    for place, (operator, factor) in enumerate(zip(node.text, node.args[1:], strict=True)):
+    last = node.args[0]
+    before, written = "", (_inside if node.text[0] == "/" else latex)(last)  # `written` is the last factor
+    for operator, factor in zip(node.text, node.args[1:], strict=True):
         if operator == "/":
-            written, last = rf"\frac{{{written if place else _inside(last)}}}{{{_inside(factor)}}}", NOTHING
+            before, written, last = "", rf"\frac{{{before}{written}}}{{{_inside(factor)}}}", NOTHING
             continue
-        if _reaches_right(last):
-            written = written.removesuffix(latex(last)) + _fenced(latex(last))
-        following = _unsigned(factor)
-        needs_dot = operator != BESIDE or following[0].isdigit() or following.startswith(r"\frac")
-        written, last = written + (r" \cdot " if needs_dot else " ") + following, factor
-    return written
+        before += _fenced(written) if _reaches_right(last) else written
+        written, last = _unsigned(factor), factor
+        needs_dot = operator != BESIDE or written[0].isdigit() or written.startswith(r"\frac")
+        before += r" \cdot " if needs_dot else " "
+    return before + written
 
 
 def _base(node: Node) -> str:
@@ -129,14 +128,13 @@ def _call(node: Node) -> str:
     if _reaches_right(node):
         return _sum_sign(node)
     if len(arguments) == 1 and upper is NOTHING:
-        inside = _inside(operand)
         if node.text == "abs":
-            return _fenced(inside, "||")
-        if node.text == "bar":
-            return rf"\overline{{{inside}}}"
-        if node.text in ("sqrt", "cbrt") or (node.text == "root" and lower.bare.kind == "number"):
-            degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{_inside(lower)}]")
-            return rf"\sqrt{degree}{{{inside}}}"
+            return _fenced(_inside(operand), "||")
+        if node.text == "bar" and lower is NOTHING:
+            return rf"\overline{{{_inside(operand)}}}"
+        if node.text in ("sqrt", "cbrt") or (node.text == "root" and lower.bare.kind in ("number", "size")):
+            degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{latex(lower.bare)}]")
+            return rf"\sqrt{degree}{{{_inside(operand)}}}"
     name = _SIGNS.get(node.text, rf"\operatorname{{{node.text}}}")
     return name + _scripts(lower, upper) + _fenced(", ".join(map(latex, arguments)))
 

@@ -25,7 +25,7 @@ from exercises.answers.read.nodes import (
     power,
     subtract,
 )
-from exercises.answers.read.syntax import NOTHING, Node
+from exercises.answers.read.syntax import NOTHING, VARYING, Node
 from exercises.answers.read.vocabulary import Domain, Vocabulary
 from exercises.answers.wording import InvalidAnswer, code
 
@@ -138,7 +138,7 @@ class Interpreter:
         return self._value_or_condition(node.args[0])
 
     def _value_or_condition(self, node: Node) -> Expr:
-        if node.kind == "relation" and "∈" not in node.text and node.has("symbol", "element", "series", "index"):
+        if node.kind == "relation" and "∈" not in node.text and node.has(*VARYING):
             return Holds(Str(node.text), *map(self.value, node.args))
         return self.value(node)
 

@@ -9,7 +9,7 @@ from sympy import Expr, S
 from exercises.answers.read.meaning import Interpreter
 from exercises.answers.read.syntax import Node
 from exercises.answers.read.vocabulary import vocabulary_of
-from exercises.answers.wording import InvalidAnswer
+from exercises.answers.wording import InvalidAnswer, code
 
 MOST_PIECES = 50
 _MIRRORED = str.maketrans("<≤>≥", ">≥<≤")
@@ -41,19 +41,23 @@ def _spans(node: Node) -> Iterator[Span]:
     elif node.kind == "relation":
         yield from _condition(node)
     elif node.kind == "between":
-        yield _interval(*node.args, True, True)
+        yield _interval(node.args[0], node.args[1], True, True)
     elif (node.kind, node.text) == ("word", "reals"):
         yield Span(S.NegativeInfinity, S.Infinity, False, False)
     elif (node.kind, node.text) == ("word", "none") or (node.text == "{}" and not node.args):
         return
     elif node.is_group and node.text != "{}" and (inside.kind, inside.text) == ("items", ","):
-        yield _interval(*inside.args, node.text[0] == "[", node.text[1] == "]")
+        yield _interval(inside.args[0], inside.args[1], node.text[0] == "[", node.text[1] == "]")
     elif node.is_group and node.args and node.text in ("{}", "()", "[]"):
         if (inside.kind, inside.text) == ("items", ":"):  # {h : h > 2}
             member, inside = inside.args
-            if member.kind != "symbol" and not (member.text == "∈" and member.args[1].text == "reals"):
+            among_reals = member.text == "∈" and (member.args[0].kind, member.args[1].text) == ("symbol", "reals")
+            if member.kind != "symbol" and not among_reals:
                 raise InvalidAnswer(_HOW, member.at)
         yield from _spans(inside)
+    elif (node.kind, node.text) == ("sum", "-") and all(end.kind == "number" for end in node.args):
+        low, high = (end.text for end in node.args)
+        raise InvalidAnswer(f"This could be a difference or the interval {code(f'[{low}, {high}]')}.", node.at)
     else:
         yield from (Span(value, value) for value in map(_number, _both_signs(node)))
 
@@ -119,4 +123,6 @@ def _both_signs(node: Node) -> list[Node]:
 
 
 def _with_sign(node: Node, sign: str) -> Node:
+    if not node.args:
+        return node
     return node._replace(text=node.text.replace("±", sign), args=tuple(_with_sign(arg, sign) for arg in node.args))

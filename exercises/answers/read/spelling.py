@@ -99,7 +99,7 @@ _LATEX_RULES = [
     ("{R}", r"\\mathbb\s*\{R\}", " reals "),
     ("{", r"\\(?:operatorname|text(?:rm|it)?|math(?:rm|it|bf|bb|sf)|mbox)\*?\s*\{([^{}]*)\}", rf"{BREAK}\1{BREAK}"),
     ("\\boxed", r"^[\s$]*\\boxed\s*\{(.*)\}[\s$]*$", r"\1"),
-    ("frac", r"(\\[dt]?frac)\s*([0-9])\s*([0-9])", r"\1{\2}{\3}"),
+    ("frac", r"(\\[dt]?frac)\s*([0-9A-Za-z])\s*([0-9])", r"\1{\2}{\3}"),
     ("frac", r"(\\[dt]?frac)\s*([0-9])", r"\1{\2}"),
     ("\\sqrt", r"\\sqrt\s*\[([^][]*)\]", r"\\root_{\1}"),
     ("\\sqrt", r"\\sqrt\s*([0-9])(?![0-9.])", r"\\sqrt{\1}"),
@@ -124,8 +124,8 @@ _PLAIN_RULES = [
     ("*", r"\^\s*(?:\*|\{\s*\*\s*\})", ""),  # the star of a best value, as in w_1^*
     ("^", rf"(?<![ΣΠ])(?<!sum)(\^(?:[0-9]|\{{[0-9]+\}}))(_(?:[{_LETTER}0-9]|\{{\w+\}}))", r"\2\1"),  # y^2_i
     ("[", rf"(?<=[{_LETTER}])(?<![A-Za-z]{{2}}[a-z])\[\s*([ijknm]|[0-9]+)\s*\]", r"_{\1}"),
-    ("_", rf"[\s{BREAK}]*_\s*\{{[\s{BREAK}]*([{_LETTER}0-9]+)[\s{BREAK}]*\}}", rf"_\1{BREAK}"),
-    ("_", rf"[\s{BREAK}]*_\s*", "_"),
+    ("_", rf"(?<![\s{BREAK}])[\s{BREAK}]*_\s*\{{[\s{BREAK}]*([{_LETTER}0-9]+)[\s{BREAK}]*\}}", rf"_\1{BREAK}"),
+    ("_", rf"(?<![\s{BREAK}])[\s{BREAK}]*_\s*", "_"),
     ("=", r"_([ijk]=[0-9]+)(?=\^)", r"_{\1}"),
     ("log", r"log(2|10)(?=\s*\()", r"log_\1"),
 ]

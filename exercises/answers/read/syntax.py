@@ -1,6 +1,7 @@
 """The syntax tree, which keeps the student's order and brackets, and the parser that builds it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedToken
@@ -9,6 +10,7 @@ from lark.lexer import Lexer
 from exercises.answers.wording import InvalidAnswer, code
 
 TALLEST_TREE = 100
+VARYING = ("symbol", "series", "element", "statistic", "size", "index")  # the kinds of node that are not constant
 BESIDE = " "  # the operator between factors written side by side
 
 
@@ -87,7 +89,7 @@ class _Builder(Transformer[Token, Node]):
     def product(self, parts: list[Any]) -> Node:
         operators = [
             before if isinstance(before, Token) else BESIDE
-            for before, part in zip(parts, parts[1:], strict=False)
+            for before, part in pairwise(parts)
             if isinstance(part, Node)
         ]
         return _node("product", "".join(operators), [part for part in parts if isinstance(part, Node)])
@@ -124,7 +126,7 @@ class _Builder(Transformer[Token, Node]):
 class _ReadyTokens(Lexer):
     def __init__(self, _: object) -> None: ...
 
-    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
         return iter(tokens)
 
 

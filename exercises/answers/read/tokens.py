@@ -14,8 +14,9 @@ LARGEST_POWER_OF_TEN = 1000
 
 _LETTER = r"A-Za-z\u0391-\u039f\u03a1\u03a4-\u03c9"  # without capital pi and sigma
 _WORD = re.compile(rf"[{_LETTER}][{_LETTER}0-9_]*")
-_NUMBER = re.compile(r"([0-9]+\.[0-9]+|[0-9]+(?:\.(?!\.))?|\.[0-9]+)(?:[eE]([+-]?[0-9]+)(?![.^0-9]))?(\s*%)?")
+_NUMBER = re.compile(r"([0-9]+\.[0-9]+|[0-9]+(?:\.(?![.(]))?|\.[0-9]+)(?:[eE]([+-]?[0-9]+)(?![.^0-9]))?(\s*%)?")
 _BRACKET_NEXT = re.compile(rf"[\s{BREAK}]*[(\[{{]")
+_RAISED_INDEX = re.compile(r"\^(?:\{\([ijk]\)\}|\([ijk]\)|\{[ijk]\}|[ijk])")  # y^{(i)}, as some courses write y_i
 _INDEX_IN_BRACKETS = re.compile(r"\[|\([ijk]\)")
 
 _SIGNS: dict[str, tuple[str, str]] = {
@@ -82,7 +83,7 @@ def _check_number(number: re.Match[str], vocabulary: Vocabulary) -> None:
     if len(number[0]) > MOST_DIGITS or abs(int(number[2] or 0)) > LARGEST_POWER_OF_TEN:
         raise InvalidAnswer(f"A number may have {MOST_DIGITS} digits, and reach `1e{LARGEST_POWER_OF_TEN}`.", at)
     if number.string.startswith(".", number.end()):
-        raise InvalidAnswer("This number has a second decimal point.", at)
+        raise InvalidAnswer("A decimal point is out of place in this number.", at)
     if number[2] and number[0][len(number[1])] in vocabulary.domains:
         raise InvalidAnswer(f"{code(number[0])} could be a power of ten or a product. Add `*` or `10^`.", at)
 
@@ -107,7 +108,10 @@ def _name(word: re.Match[str], vocabulary: Vocabulary, is_set: bool) -> tuple[in
         return length, (("SUM_SIGN", name),) if is_sign else meaning
     if kind == "SERIES" and (following == "_" or following.isdigit() or _INDEX_IN_BRACKETS.match(text, end)):
         return length + (following == "_"), (("ELEMENT", name),)
-    if following == "_" or following.isdigit():
+    if kind == "SERIES" and (raised := _RAISED_INDEX.match(text, end)):
+        return raised.end() - at, (("ELEMENT", name), ("INDEX", raised[0].strip("^{}()")))
+    is_upper_limit = kind == "SIZE" and following == "_" and text[at - 1 : at] == "^"
+    if (following == "_" and not is_upper_limit) or following.isdigit():
         message = vocabulary.unknown(word[0])
         if following.isdigit():
             message += f" For a power or a product write {code(f'{name}^{following}')} or {code(following + name)}."

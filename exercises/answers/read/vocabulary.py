@@ -29,14 +29,13 @@ Meaning = tuple[tuple[str, str], ...]  # the tokens that a spelling stands for, 
 
 INDICES = "ijk"
 FUNCTIONS = {
-    spelling: spellings[0]
-    for spellings in map(
-        str.split,
-        "abs, sqrt, cbrt, root, exp, ln, log, sign sgn signum, sigmoid expit, sinh, cosh, tanh, min, max, sum,"
-        " prod product, mean avg average, bar, median med, var variance, sd std stdev stddev, cov covariance,"
-        " corr cor, count".split(","),
+    spelling: spellings.partition("=")[0]
+    for spellings in re.findall(
+        r"\S+",
+        "abs sqrt cbrt root exp ln log sign=sgn=signum sigmoid=expit sinh cosh tanh min max sum prod=product count"
+        " mean=avg=average bar median=med var=variance sd=std=stdev=stddev cov=covariance corr=cor",
     )
-    for spelling in spellings
+    for spelling in spellings.split("=")
 }
 _UNSUPPORTED = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg")
 _NAME = re.compile(r"([A-Za-z]+?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
