@@ -39,9 +39,9 @@ def write_number(value: Fraction) -> str:
     return str(mpq(value))  # Python's own str() refuses long integers
 
 
-def short_decimal(value: Fraction) -> str:
-    """Up to twelve significant digits, without trailing zeros."""
-    return re.sub(r"\.?0*(?=e|$)", "", _decimal(value, 12), count=1)
+def short_decimal(value: Fraction, digits: int = 12) -> str:
+    """Up to so many significant digits, without trailing zeros."""
+    return re.sub(r"\.?0*(?=e|$)", "", _decimal(value, digits), count=1)
 
 
 def describe_number(value: Fraction) -> str:
@@ -51,7 +51,7 @@ def describe_number(value: Fraction) -> str:
         return f"about {decimal}"
     if value.denominator == 1:
         return exact
-    return f"{exact} ({'' if Fraction(decimal) == value else 'about '}{decimal})"
+    return f"{exact} ({decimal})" if Fraction(decimal) == value else f"{exact} (about {short_decimal(value, 6)})"
 
 
 def _decimal(value: Fraction, digits: int) -> str:

@@ -34,13 +34,13 @@ def working(problem: Problem, minimum: Minimum) -> list[Step]:
             ]
         case LargestMiss():
             return [
-                Step("The largest miss is least when no move can shrink all the readings' misses that attain it."),
+                Step("The largest miss is least when no move brings the fit nearer to every reading missed most."),
                 Step(f"Above the fit by that much: {_readings(e == minimum.risk for e in residuals)}."),
                 Step(f"Below the fit by that much: {_readings(e == -minimum.risk for e in residuals)}."),
             ]
         case Power(p) if p > 1:
             lever = "" if problem.model == "constant" else "x_i "
-            pulls = f"sum({_weight(problem)}{lever}sign(e_i) abs(e_i)^({write_number(p - 1)})) = 0"
+            pulls = f"sum({_weight(problem)}{lever}sign(e_i) abs(e_i)^{_bracketed(p - 1)}) = 0"
             also = f" and {pulls.replace(lever, '', 1)}" if problem.model == "line" else ""
             return [Step("The risk is strictly convex, so it is least where its slope is 0.", "", pulls + also)]
         case ZeroOne():
@@ -114,10 +114,11 @@ def _weight(problem: Problem) -> str:
 
 
 def _ratio(above: Fraction, below: Fraction, value: Fraction) -> str:
-    top, bottom = (
-        write_number(part) if part.denominator == 1 else f"({write_number(part)})" for part in (above, below)
-    )
-    return f"{top} / {bottom} = {describe_number(value)}"
+    return f"{_bracketed(above)} / {_bracketed(below)} = {describe_number(value)}"
+
+
+def _bracketed(value: Fraction) -> str:
+    return write_number(value) if value.denominator == 1 else f"({write_number(value)})"
 
 
 def _readings(chosen: Iterable[bool]) -> str:

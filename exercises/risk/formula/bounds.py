@@ -44,6 +44,19 @@ def middle(bounds: Bounds) -> Real:
     return (low(bounds) + high(bounds)) / 2
 
 
+def within(value: Real, error: Real) -> Bounds:
+    return iv.mpf([-error, error]) + value
+
+
+def is_finite(bounds: Bounds) -> bool:
+    return bool(high(abs(bounds)) < mp.inf)
+
+
+def sign_of(bounds: Bounds) -> int:
+    """1 if nothing in the bounds is negative, -1 if nothing is positive, and 0 if both or neither."""
+    return int(low(bounds) >= 0) - int(high(bounds) <= 0)
+
+
 def around(value: Fraction) -> Bounds:
     return iv.mpf(value.numerator) / value.denominator
 
@@ -70,8 +83,8 @@ def value_of(number: Expr) -> Fraction:
 
 def hidden_digits(expression: Expr, at: Bounds = None) -> int:
     """How many digits down the effect of a term such as exp(-900) may lie."""
-    sizes = [high(abs(enclose(power.exp, at))) for power in expression.atoms(sympy.exp)]
-    return int(min(max(sizes, default=0) / 2, _LARGEST_EXPONENT))
+    sizes = [high(abs(enclose(node.args[0], at))) for node in expression.atoms(sympy.exp, sympy.cosh, sympy.tanh)]
+    return int(min(max(sizes, default=0), _LARGEST_EXPONENT))
 
 
 def enclose(expression: Expr, variable: Bounds = None) -> Bounds:
@@ -109,6 +122,12 @@ def _operation(expression: Expr) -> Callable[..., Bounds]:
             return lambda base, power: _exp(power * _log(base))
         case sympy.log():
             return _log
+        case sympy.sinh():
+            return lambda argument: (_exp(argument) - _exp(-argument)) / 2
+        case sympy.cosh():
+            return lambda argument: _cosh(abs(argument))
+        case sympy.tanh():
+            return lambda argument: 1 - 2 / (_exp(2 * argument) + 1)
         case sympy.Abs():
             return abs
         case sympy.Max() | sympy.Min():
@@ -120,6 +139,11 @@ def _operation(expression: Expr) -> Callable[..., Bounds]:
 def _log(argument: Bounds) -> Bounds:
     # Rounding can push an argument just past 0 at the edge of its domain.
     return iv.log(iv.mpf([max(low(argument), 0), max(high(argument), 0)]))
+
+
+def _cosh(size: Bounds) -> Bounds:
+    least, most = ((_exp(end) + _exp(-end)) / 2 for end in (size.a, size.b))
+    return iv.mpf([max(low(least), 1), high(most)])
 
 
 def _exp(argument: Bounds) -> Bounds:

@@ -26,14 +26,26 @@ class Term(NamedTuple):
 
 @cache
 def read_loss(text: str) -> Expr:
-    """The formula in `H`, `X` and `Y`, not yet simplified, so that it is still undefined wherever the text is."""
-    ours = {symbol.name: symbol for symbol in (H, X, Y)}
+    """The formula in `H`, `X` and `Y`, with any comparison written by means of `sign`."""
     try:
-        loss = read_expression(text, dict.fromkeys(ours, "real"))
+        loss = read_expression(text, {symbol.name: "real" for symbol in (H, X, Y)})
     except ValueError as error:
         raise ValueError(f"The loss is none of {', '.join(NAMES)}, nor a formula in y, h and x. {error}") from None
-    with sympy.evaluate(False):
-        return loss.xreplace({symbol: ours[symbol.name] for symbol in loss.free_symbols})
+    return loss.replace(sympy.Piecewise, _cases)
+
+
+def _cases(*cases: tuple[Expr, Expr]) -> Expr:
+    (value, condition), *others = cases
+    holds = _indicator(condition)
+    return holds * value + ((1 - holds) * _cases(*others) if others else 0)
+
+
+def _indicator(condition: Expr) -> Expr:
+    if condition is sympy.true or isinstance(condition, sympy.And):
+        return sympy.Mul(*map(_indicator, condition.args))
+    sign = sympy.sign(condition.lhs - condition.rhs)
+    below, level, above = (sign**2 - sign) / 2, 1 - sign**2, (sign**2 + sign) / 2
+    return {"<": below, "<=": 1 - above, "==": level, "!=": 1 - level, ">=": 1 - below, ">": above}[condition.rel_op]
 
 
 def substitute(expression: Expr, values: Mapping[Expr, Expr]) -> Expr | None:

@@ -6,7 +6,7 @@ import sympy
 from sympy import Expr, Symbol
 
 from exercises.risk.formula.general.notation import written
-from exercises.risk.formula.general.proofs import Setting, median_form, why_best
+from exercises.risk.formula.general.proofs import Setting, Solution, median_form, why_best
 from exercises.risk.formula.general.sums import N, summed
 from exercises.risk.formula.terms import H, X, Y, read_loss, substitute
 from exercises.risk.models import PARAMETERS
@@ -18,7 +18,7 @@ def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -
     names = [parameter.name for parameter in setting.parameters]
     risk = f"R({', '.join(names)})"
     labels = [f"R'({names[0]})"] if len(names) == 1 else [f"∂R/∂{name}" for name in names]
-    slopes = [sympy.factor_terms(setting.term.diff(parameter)) for parameter in setting.parameters]
+    slopes = [_slope(setting.term, parameter) for parameter in setting.parameters]
     steps = [Step("The risk is the average loss.", risk, _averaged(setting.term))]
     for name, label, slope in zip(names, labels, slopes, strict=True):
         steps += [
@@ -41,26 +41,47 @@ def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -
     return _solved(setting, conditions, steps)
 
 
+def _slope(term: Expr, parameter: Symbol) -> Expr:
+    """The derivative away from kinks and jumps, where every sign is constant."""
+    signs: dict[Symbol, Expr] = {}
+
+    def constant_sign(argument: Expr) -> Symbol:
+        signs[mask := sympy.Dummy(real=True)] = sympy.sign(argument.xreplace(signs))
+        return mask
+
+    plain = term.rewrite([sympy.Max, sympy.Min], sympy.Abs).replace(sympy.sign, constant_sign)
+    slope = plain.replace(sympy.Abs, lambda argument: constant_sign(argument) * argument).diff(parameter)
+    return sympy.factor_terms(slope.xreplace(signs))
+
+
 def _solved(setting: Setting, conditions: list[Expr], steps: list[Step]) -> Derivation:
-    try:
-        solutions = sympy.solve(conditions, setting.parameters, dict=True)
-    except NotImplementedError:
-        return _none(steps, "the condition could not be solved")
-    solutions = [solution for solution in solutions if len(solution) == len(setting.parameters)]
-    if not solutions:
-        return _none(steps, "the condition has no single solution in the domain")
-    proven = [
-        (solution, proof) for solution in solutions if (proof := why_best(setting, conditions, solution, solutions))
-    ]
-    if len(proven) != 1:
-        hint = (
-            "" if all(symbol.is_positive for symbol in setting.data) else " (it may help to declare the data positive)"
-        )
-        return _none(steps, f"no one solution of the condition could be shown to be the global minimum{hint}")
+    if not (solutions := _solutions(conditions, setting.parameters)):
+        return _none(steps, "the condition has no simple solution in the domain")
+    proofs = [why_best(setting, conditions, solution, len(solutions) == 1) for solution in solutions]
+    proven = [(solution, proof) for solution, proof in zip(solutions, proofs, strict=True) if proof]
+    if len(proven) > 1:
+        return _none(steps, "several solutions of the condition tie, though a positive domain may leave one")
+    if not proven:
+        hint = "" if all(datum.is_positive for datum in setting.data) else ", unless perhaps for positive data"
+        return _none(steps, f"no solution of the condition could be shown to be the global minimum{hint}")
     [(solution, proof)] = proven
-    form = {parameter.name: written(sympy.factor_terms(solution[parameter])) for parameter in setting.parameters}
+    form = {
+        parameter.name: written(sympy.logcombine(sympy.factor_terms(solution[parameter])))
+        for parameter in setting.parameters
+    }
     steps += [Step(f"Solve for {name}.", name, value) for name, value in form.items()]
     return Derivation((*steps, proof.step), form, proof.provided)
+
+
+def _solutions(conditions: list[Expr], parameters: list[Symbol]) -> list[Solution]:
+    """A line's conditions are solved only if linear. Anything more takes SymPy minutes, and nobody could read it."""
+    if len(parameters) > 1 and any(c.diff(w).has(*parameters) for c in conditions for w in parameters):
+        return []
+    try:
+        solutions = sympy.solve(conditions, parameters, dict=True, cubics=False, quartics=False)
+    except NotImplementedError:
+        return []
+    return [solution for solution in solutions if len(solution) == len(parameters)]
 
 
 def _setting(model: str, loss: Expr, domain: str, positive_data: Collection[str]) -> Setting:
@@ -70,6 +91,8 @@ def _setting(model: str, loss: Expr, domain: str, positive_data: Collection[str]
     def symbol(name: str, positive: bool) -> Symbol:
         return Symbol(name, positive=True) if positive else Symbol(name, real=True)
 
+    if H in under and model == "origin" and domain == "positive":
+        under.append(X)
     x, y = (symbol(f"{datum}_i", datum.name in positive_data or datum in under) for datum in (X, Y))
     positive = domain == "positive" or (H in under and (model == "constant" or (model == "origin" and x.is_positive)))
     parameters = [symbol(name, bool(positive)) for name in PARAMETERS[model]]

@@ -18,7 +18,7 @@ class _Notation(StrPrinter):  # type: ignore[misc]
 
 
 def written(expression: Expr) -> str:
-    text = str(_Notation().doprint(expression.replace(sympy.Heaviside, lambda step, _: (1 + sympy.sign(step)) / 2)))
+    text = str(_Notation().doprint(expression))
     for theirs, ours in (("**", "^"), ("Abs(", "abs("), ("Max(", "max("), ("Min(", "min(")):
         text = text.replace(theirs, ours)
     return text

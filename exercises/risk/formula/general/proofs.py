@@ -24,18 +24,18 @@ class Proof(NamedTuple):
     provided: str = ""
 
 
-def why_best(setting: Setting, conditions: list[Expr], solution: Solution, solutions: list[Solution]) -> Proof | None:
+def why_best(setting: Setting, conditions: list[Expr], solution: Solution, is_alone: bool) -> Proof | None:
     if any(value.has(sympy.I, sympy.LambertW) for value in solution.values()):
         return None
     if len(setting.parameters) == 2:
-        return _by_convexity(setting) if len(solutions) == 1 else None
+        return _by_convexity(setting) if is_alone else None
     [(parameter, value)] = solution.items()
     if (risk := summed(setting.term, setting.data)) is None:
         return None
     whole = sympy.Interval.open(0, sympy.oo) if parameter.is_positive else sympy.Reals
     domain = _domain(risk, parameter, whole)
     step = _by_excess(risk / N, parameter, value)
-    if step is None and len(solutions) == 1 and isinstance(domain, sympy.Interval):
+    if step is None and is_alone and isinstance(domain, sympy.Interval):
         step = _by_second_derivative(conditions[0] / N, parameter, value, domain)
     return step and Proof(step, _proviso(parameter, value, domain))
 

@@ -23,7 +23,9 @@ def summed(expression: Expr, data: Sequence[Symbol]) -> Expr | None:
 
 def _spread(expression: Expr, data: Sequence[Symbol]) -> Expr:
     """Multiply out, over a denominator that is kept in factors."""
-    above, below = sympy.fraction(sympy.together(sympy.expand_log(expression)))
+    above, below = sympy.fraction(
+        sympy.together(sympy.expand_log(expression.rewrite([sympy.sinh, sympy.cosh], sympy.exp)))
+    )
     return sympy.Add(*(term / below for term in sympy.Add.make_args(above.expand())))
 
 
@@ -31,5 +33,8 @@ def _sum_of(summand: Expr) -> Expr:
     if summand == 1:
         return N
     # A sum of squares is 0 only for degenerate data, which a closed form may ignore.
-    known = {"positive": True} if summand.is_nonnegative else {"real": True}
+    generic = summand.xreplace(
+        {datum: sympy.Dummy(nonzero=True) for datum in summand.free_symbols if not datum.is_positive}
+    )
+    known = {"positive": True} if generic.is_nonnegative else {"real": True}
     return Symbol(f"sum({written(summand)})", **known)

@@ -6,16 +6,28 @@ A box holds the line's heights at the middle of the data and its slopes, which a
 from collections import defaultdict
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import combinations, count, pairwise
 
 from mpmath import iv, mp
 
-from exercises.risk.formula.bounds import DIGITS, Bounds, Real, around, hidden_digits, high, low, middle, reported
+from exercises.risk.formula.bounds import (
+    DIGITS,
+    Bounds,
+    Real,
+    around,
+    hidden_digits,
+    high,
+    low,
+    middle,
+    reported,
+    within,
+)
 from exercises.risk.formula.line.smooth import Box, Share, descend, local, starting_lines
 from exercises.risk.minimum import Minimum, not_established
 
 _MOST_BOXES = 20_000
 _MOST_WIDENINGS = 12
+_SAMPLED_READINGS = 12
 
 Bottom = tuple[Box, Bounds]  # a narrow box of w0 and w1 about a local minimum, and the risk there
 
@@ -39,7 +51,7 @@ class _Search:
         self.ceiling = mp.inf
 
     def lowest(self) -> list[Bottom]:
-        for line in starting_lines(self.shares):
+        for line in starting_lines(self.shares) + self._promising_lines():
             self._descend(line)
         order = count()
         boxes = [(-mp.inf, next(order), self._whole())]
@@ -53,6 +65,18 @@ class _Search:
         if not (best := [bottom for bottom in self.bottoms if low(bottom[1]) <= self.ceiling]):
             raise not_established("the risk is lowest at no point where it is smooth and level")
         return best
+
+    def _promising_lines(self) -> list[tuple[Real, Real]]:
+        """The best few lines through two readings, which outliers do not drag away."""
+        sampled = self.shares[:: len(self.shares) // _SAMPLED_READINGS + 1]
+        pairs = [(a.term, b.term) for a, b in combinations(sampled, 2) if a.term.x != b.term.x]
+        slopes = [(a, (b.y - a.y) / (b.x - a.x)) for a, b in pairs]
+        boxes = [(around(a.y - slope * a.x), around(slope)) for a, slope in slopes]
+        rated = [
+            (high(there.risk), middle(w0), middle(w1)) for w0, w1 in boxes if (there := local(self.shares, (w0, w1)))
+        ]
+        self.ceiling = min(rated)[0] if rated else self.ceiling
+        return [(w0, w1) for _, w0, w1 in sorted(rated)[:3]]
 
     def _whole(self) -> Box:
         """Widen a band of predictions until any line that is within it at fewer than two x must lose."""
@@ -68,7 +92,7 @@ class _Search:
             totals = (anywhere[x] + sum(outside[other] for other in self.xs if other != x) for x in self.xs)
             if all(total > self.ceiling for total in totals):
                 slope = high(around(2 * reach / min(right - left for left, right in pairwise(self.xs))))
-                return iv.mpf([-1, 1]) * (band + slope * self.lever), iv.mpf([-1, 1]) * slope
+                return within(0, band + slope * self.lever), within(0, slope)
             reach *= 2
         raise not_established("lines far from the readings cannot be ruled out")
 
@@ -120,4 +144,4 @@ def _halved(bounds: Bounds) -> list[Bounds]:
 
 
 def _widened(bounds: Bounds) -> Bounds:
-    return bounds + bounds.delta * iv.mpf([-1, 1]) / 64
+    return bounds + within(0, high(bounds.delta) / 64)

@@ -8,7 +8,8 @@ import sympy
 from gmpy2 import mpq
 
 from exercises.risk.formula.bounds import DIGITS
-from exercises.risk.formula.pieces import LEFT, RIGHT, Piece
+from exercises.risk.formula.piece import Piece
+from exercises.risk.formula.points import LEFT, RIGHT
 from exercises.risk.formula.terms import H, Term, substitute
 
 Parabola = tuple[mpq, mpq, mpq]  # a u² + b u + c

@@ -5,7 +5,7 @@ from exercises.risk.formula.line.arrangement import minimise_quadratic
 from exercises.risk.formula.line.boxes import minimise_by_boxes
 from exercises.risk.formula.line.quadratics import quadratic_share
 from exercises.risk.formula.line.smooth import Share, minimise_convex
-from exercises.risk.formula.pieces import pieces_of
+from exercises.risk.formula.splitting import pieces_of
 from exercises.risk.formula.terms import H, Term
 from exercises.risk.minimum import Minimum, unbounded
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-import sympy
 from gmpy2 import mpq
 from mpmath import iv, mp
 
-from exercises.risk.formula.bounds import DIGITS, Bounds, Real, around, enclose, high, low, middle, reported
+from exercises.risk.formula.bounds import DIGITS, Bounds, Real, around, enclose, high, low, middle, reported, within
 from exercises.risk.formula.line.quadratics import is_continuous
-from exercises.risk.formula.pieces import Piece, inside, numerator, roots_between
+from exercises.risk.formula.piece import Piece
+from exercises.risk.formula.points import inside
 from exercises.risk.formula.terms import Term
 from exercises.risk.minimum import Minimum, not_established
 from exercises.risk.named.readings import Reading
@@ -54,7 +54,7 @@ class Share:
         joins = [(enclose(a.end.exact), a.slope, b.slope) for a, b in pairwise(self.pieces)]
         return (
             is_continuous(self.term, self.pieces)
-            and all(_bends_up(piece) for piece in self.pieces)
+            and all(piece.is_convex for piece in self.pieces)
             and all(low(enclose(after - before, at)) > -(mp.mpf(10) ** -20) for at, before, after in joins)
         )
 
@@ -107,7 +107,7 @@ def descend(shares: list[Share], line: Pair) -> Box | None:
             return None
         step, tolerance = _newton_step(here, 0), (abs(line[0]) + abs(line[1]) + 1) / 10**DIGITS
         if step and max(map(abs, step)) < tolerance:
-            return line[0] + iv.mpf([-100, 100]) * tolerance, line[1] + iv.mpf([-100, 100]) * tolerance
+            return within(line[0], 100 * tolerance), within(line[1], 100 * tolerance)
         for _ in range(_MOST_HALVINGS):
             if step:
                 trial = line[0] + step[0], line[1] + step[1]
@@ -148,15 +148,3 @@ def _newton_step(here: Local, caution: Real) -> Pair | None:
     if not (mp.isfinite(determinant) and aa > 0 and determinant > aa * bb / 10**DIGITS):
         return None
     return (ab * gb - bb * ga) / determinant, (ab * ga - aa * gb) / determinant
-
-
-def _bends_up(piece: Piece) -> bool:
-    whole = iv.mpf(piece.span())
-    if low(enclose(piece.bend, whole)) >= 0:
-        return True
-    if high(enclose(piece.bend, enclose(inside(piece.start, piece.end)))) < 0:
-        return False
-    if low(enclose(sympy.factor(piece.bend), whole)) >= 0:
-        return True
-    polynomial = numerator(piece.bend)
-    return polynomial is not None and not roots_between(polynomial, piece.start, piece.end)

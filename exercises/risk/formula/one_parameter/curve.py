@@ -7,7 +7,9 @@ from typing import NamedTuple
 import sympy
 from sympy import Expr
 
-from exercises.risk.formula.pieces import LEFT, RIGHT, Piece, Point, numerator, pieces_of
+from exercises.risk.formula.piece import Piece
+from exercises.risk.formula.points import LEFT, RIGHT, Point, numerator
+from exercises.risk.formula.splitting import pieces_of
 from exercises.risk.formula.terms import H, Term, substitute
 
 

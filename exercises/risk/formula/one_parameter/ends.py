@@ -3,8 +3,9 @@
 import sympy
 from mpmath import iv, mp
 
-from exercises.risk.formula.bounds import Bounds, enclose, high, low, middle
-from exercises.risk.formula.pieces import Piece, Point, inside
+from exercises.risk.formula.bounds import Bounds, enclose, high, is_finite, low, middle
+from exercises.risk.formula.piece import Piece
+from exercises.risk.formula.points import Point, inside
 from exercises.risk.formula.terms import H
 from exercises.risk.minimum import NoMinimumError, never_reached, not_established
 
@@ -40,7 +41,7 @@ def _sinks_below(piece: Piece, end: Point, least: Bounds) -> bool:
         return False
     if high(enclose(piece.function, point)) < low(least):
         return True
-    if end.is_finite and high(abs(value := enclose(piece.function, enclose(end.exact)))) < mp.inf:
+    if end.is_finite and is_finite(value := enclose(piece.function, enclose(end.exact))):
         return bool(high(value) < low(least))
     limit = sympy.limit(piece.function, H, end.exact, "-" if outwards > 0 else "+")
     if limit.has(sympy.Limit) or not limit.is_extended_real:

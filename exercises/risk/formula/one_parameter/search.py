@@ -24,12 +24,13 @@ from exercises.risk.formula.bounds import (
 from exercises.risk.formula.one_parameter.curve import Curve, risk_curve
 from exercises.risk.formula.one_parameter.ends import check_ends
 from exercises.risk.formula.one_parameter.valleys import Valley, valleys
-from exercises.risk.formula.pieces import Piece, Point, inside, numerator, roots_between
+from exercises.risk.formula.piece import Piece
+from exercises.risk.formula.points import Point, inside, numerator, roots_between
 from exercises.risk.formula.terms import H, Term
 from exercises.risk.minimum import Minimum, NoMinimumError, UnsettledError, not_established, open_ended, unbounded
 from exercises.risk.numbers import Rounded, write_number
 
-_MOST_DIGITS = 6000
+_MOST_DIGITS = 12_000
 
 
 class Candidate(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mpmath import iv, mp
 
-from exercises.risk.formula.bounds import Bounds, Real, enclose, high, low, middle
-from exercises.risk.formula.pieces import Piece
+from exercises.risk.formula.bounds import Bounds, Real, enclose, high, is_finite, low, middle
+from exercises.risk.formula.piece import Piece
 from exercises.risk.minimum import UnsettledError, not_established
 from exercises.risk.roots import rising_root
 
@@ -31,7 +31,12 @@ class Valley(NamedTuple):
 
         tolerance = max(abs(self.start), abs(self.end)) / 10**digits
         root = rising_root(slope_and_bend, self.start, self.end, (self.start + self.end) / 2, tolerance)
-        return root + iv.mpf([-2, 2]) * tolerance
+        # Where the slope is very gentle, rounding hides its sign for some way around the root.
+        while True:
+            bottom = iv.mpf([max(root - 2 * tolerance, self.start), min(root + 2 * tolerance, self.end)])
+            if high(enclose(self.piece.slope, bottom.a)) < 0 < low(enclose(self.piece.slope, bottom.b)):
+                return bottom
+            tolerance *= 10 ** (digits // 20)
 
 
 def valleys(pieces: list[Piece], ceiling: Real) -> list[Valley]:
@@ -51,9 +56,9 @@ def valleys(pieces: list[Piece], ceiling: Real) -> list[Valley]:
             continue
         if high(bends := enclose(piece.bend, whole)) <= 0:
             continue
-        finite = mp.isfinite(start) and mp.isfinite(end)
+        finite = is_finite(whole)
         narrow = finite and end - start < _NARROWEST * max(abs(start), abs(end), _SMALLEST)
-        if finite and (narrow or low(bends) >= 0):
+        if finite and (narrow or low(bends) >= 0 or piece.is_convex):
             first, last = (enclose(piece.slope, iv.mpf(point)) for point in (start, end))
             if high(first) < 0 < low(last):
                 found.append(box)
