@@ -1,0 +1,15 @@
+"""Tables as people save them: CSV with any common separator and encoding, or a spreadsheet. No Django."""
+
+from lossquiz.tables.numbers import AmbiguousNumberError, DecimalMark, looks_like_number, read_numbers
+from lossquiz.tables.sheets import Row, Sheet, heading, read_sheets
+
+__all__ = [
+    "AmbiguousNumberError",
+    "DecimalMark",
+    "Row",
+    "Sheet",
+    "heading",
+    "looks_like_number",
+    "read_numbers",
+    "read_sheets",
+]
