@@ -1,0 +1,159 @@
+"""Finding the readings in a file: which sheet, which rows and which columns."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from lossquiz.tables import (
+    AmbiguousNumberError,
+    DecimalMark,
+    Row,
+    Sheet,
+    heading,
+    looks_like_number,
+    read_numbers,
+    read_sheets,
+)
+
+Wanted = Mapping[str, str | None]  # for each of x, y and weights that is needed, the column that was asked for
+
+_SUMMARY = re.compile(r"(grand|sub)?(totals?|sum|mean|average|avg|median)")
+_UNIT = re.compile(r"(?!#|(n/?a|nan|null|none|missing|-?inf(inity)?|\?)$)\D*|[(\[].*[)\]]", re.IGNORECASE)
+_NOTE = re.compile(r"\S+:|\S+ \S+ \S")  # a label, or at least three words
+_SPLIT = re.compile(r"-?\d+(,\d+)?")
+_TOP_ROWS = 60
+
+
+class Readings(NamedTuple):
+    columns: dict[str, list[Fraction]]
+    notes: list[str]  # whatever was chosen or left out, for the person to check
+
+
+class _Layout(NamedTuple):
+    header: Row | None
+    columns: dict[str, int]
+    first_row: int
+
+
+def read_readings(content: bytes, wanted: Wanted, sheet_name: str | None, mark: DecimalMark | None) -> Readings:
+    sheets = [_as_one_column(sheet) if len(wanted) == 1 else sheet for sheet in read_sheets(content)]
+    sheet, layout = _choose_sheet(sheets, wanted, sheet_name)
+    rows = [row for row in sheet.rows if row.number >= layout.first_row and not row.cells[0].startswith("# ")]
+    body = _body(rows, layout)
+    if not body:
+        raise ValueError("The file has no readings below its header.")
+    if layout.header and sheet.separator == ",":
+        _check_widths(body, layout.header)
+    try:
+        columns = read_numbers(sheet._replace(rows=body), layout.columns, mark)
+    except AmbiguousNumberError as error:
+        raise ValueError(f"{error} Give --decimal point or --decimal comma.") from None
+    notes = [
+        f"{name} is column {column + 1}" + (f", “{layout.header.cell(column)}”." if layout.header else ".")
+        for name, column in layout.columns.items()
+        if not layout.header or heading(layout.header.cell(column)) != name
+    ]
+    left_out = [row for row in rows if not body[0].number <= row.number <= body[-1].number]
+    notes += [f"Row {row.number} is left out: {', '.join(filter(None, row.cells)):.60}" for row in left_out]
+    return Readings(columns, notes)
+
+
+def _choose_sheet(sheets: list[Sheet], wanted: Wanted, name: str | None) -> tuple[Sheet, _Layout]:
+    if name is not None:
+        if not (chosen := [sheet for sheet in sheets if heading(sheet.name) == heading(name)]):
+            raise ValueError(f"There is no sheet “{name}” with anything on it.")
+        sheets = chosen
+    for find in (_by_name, _by_position):
+        found = [(sheet, layout) for sheet in sheets if (layout := find(sheet, wanted))]
+        if len(found) > 1:
+            names = ", ".join(f"“{sheet.name}”" for sheet, _ in found)
+            raise ValueError(f"Several sheets could hold the readings: {names}. Choose one with --sheet.")
+        if found:
+            return found[0]
+    top = max(sheets, key=lambda sheet: len(sheet.rows)).rows[:_TOP_ROWS]
+    if not any(looks_like_number(cell) for row in top for cell in row.cells):
+        raise ValueError(f"There are no numbers in the first {_TOP_ROWS} rows of the file.")
+    widest = max(top, key=lambda row: len(row.cells))
+    raise ValueError(
+        f"Cannot tell which column is {' and which is '.join(f'“{asked or name}”' for name, asked in wanted.items())}: "
+        f"row {widest.number} has {', '.join(widest.cells):.120}. "
+        f"Give each column's heading or number with {' and '.join(f'--{name}' for name in wanted)}."
+    )
+
+
+def _by_name(sheet: Sheet, wanted: Wanted) -> _Layout | None:
+    for row in sheet.rows[:_TOP_ROWS]:
+        found = {name: _columns_called(asked or name, row) for name, asked in wanted.items()}
+        if all(found.values()):
+            for name, columns in found.items():
+                if len(columns) > 1:
+                    raise ValueError(f"Row {row.number} has two columns for {name}. Give one's number with --{name}.")
+            return _Layout(row, {name: columns[0] for name, columns in found.items()}, row.number + 1)
+    return None
+
+
+def _columns_called(name: str, row: Row) -> list[int]:
+    names = [(column, cell) for column, cell in enumerate(row.cells) if not looks_like_number(cell)]
+    exact = [column for column, cell in names if cell == name]
+    return exact or [column for column, cell in names if cell and heading(cell) == heading(name)]
+
+
+def _by_position(sheet: Sheet, wanted: Wanted) -> _Layout | None:
+    """Without headings to go by, x comes before y, provided that there is no other column of numbers."""
+    top = sheet.rows[:_TOP_ROWS]
+    patterns = [tuple(c for c, cell in enumerate(row.cells) if looks_like_number(cell)) for row in top]
+    if not any(patterns):
+        return None
+    [(numeric, _)] = Counter(filter(None, reversed(patterns))).most_common(1)
+    start = patterns.index(numeric)
+    # Rows just above that fill the same columns are faulty readings if they hold a number, and otherwise headings.
+    while (
+        start and top[start - 1].number + 1 == top[start].number and len(top[start - 1].cells) >= len(top[start].cells)
+    ):
+        start -= 1
+    header = None if set(patterns[start]) & set(numeric) else top[start]
+    columns: dict[str, int] = {}
+    for name, asked in wanted.items():
+        if asked and asked.isdecimal() and int(asked):
+            columns[name] = int(asked) - 1
+        elif header and (called := _columns_called(asked or name, header)):
+            columns[name] = called[0]
+        elif asked:
+            return None
+    unnamed = [name for name in wanted if name not in columns]
+    spare = [c for c in numeric if c not in columns.values() and not (header and heading(header.cell(c)) in ("x", "y"))]
+    if unnamed and len(unnamed) != len(spare):
+        return None
+    return _Layout(header, columns | dict(zip(unnamed, spare, strict=False)), top[start].number + bool(header))
+
+
+def _body(rows: list[Row], layout: _Layout) -> list[Row]:
+    """Without a row of units above the readings, or the totals and notes below them."""
+
+    start = int(bool(rows and layout.header and all(map(_UNIT.fullmatch, rows[0].cells))))
+    for end in range(len(rows), start, -1):
+        cells = rows[end - 1].cells
+        is_summary = any(_SUMMARY.fullmatch(heading(cell)) for cell in cells)
+        is_note = len(cells) == 1 and _NOTE.match(cells[0]) and not looks_like_number(cells[0])
+        if not (is_summary or is_note):
+            return rows[start:end]
+    return []
+
+
+def _as_one_column(sheet: Sheet) -> Sheet:
+    """Under a lone heading, 1,5 is one reading with a decimal comma."""
+    first, *rest = sheet.rows
+    if sheet.separator != "," or len(first.cells) > 1 or not all(_SPLIT.fullmatch(",".join(row.cells)) for row in rest):
+        return sheet
+    return sheet._replace(rows=[row._replace(cells=[",".join(row.cells)]) for row in sheet.rows])
+
+
+def _check_widths(rows: list[Row], header: Row) -> None:
+    """A number beyond the last heading is most likely the end of one that a comma has split."""
+    for row in rows:
+        if looks_like_number(row.cell(len(header.cells))):
+            raise ValueError(
+                f"Row {row.number} has more numbers than headings. Put quotes around any that has a comma."
+            )

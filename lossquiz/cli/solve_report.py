@@ -1,0 +1,78 @@
+"""A solution and its working, printed for a person."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from typer import echo
+
+from exercises.risk import Minimum, Problem, Step, derive, describe_number, working
+from exercises.risk.losses import NAMES
+from exercises.risk.models import PREDICTIONS
+from exercises.risk.numbers import short_decimal
+
+_LONGEST_LIST = 20
+
+
+def print_solution(problem: Problem, minimum: Minimum, also: Sequence[Fraction] | None) -> None:
+    count = f"{len(problem.y):,} reading{'s' * (len(problem.y) != 1)}"
+    loss = f"{problem.loss} loss" if problem.named_loss else f"the loss {problem.loss}"
+    echo(f"Fitting {PREDICTIONS[problem.model]} to {count}, under {loss}.\n")
+    places = [_place(problem, best) for best in minimum.best[:_LONGEST_LIST]]
+    if minimum.flat and problem.model != "line":
+        low, high = (describe_number(value) for (value,) in minimum.best)
+        echo(f"Best: every {problem.parameter_names[0]} from {low} to {high}")
+    elif len(places) == 1:
+        echo(f"Best: {places[0]}")
+    else:
+        kind = "every line in the region with these" if minimum.flat else "each of these"
+        echo("\n  ".join([f"Best: {kind} {len(minimum.best):,}{' corners' * minimum.flat}", *places]))
+        if len(places) < len(minimum.best):
+            echo("  and more, which --jsonl lists in full")
+    echo(f"Least risk: {describe_number(minimum.risk)}")
+    if also:
+        echo(f"Risk at {_place(problem, also)}: {describe_number(problem.risk(*also))}")
+    echo("\nWorking")
+    _print_steps(working(problem, minimum))
+    if len(problem.y) <= _LONGEST_LIST:
+        echo(f"\nAt {places[0]}")
+        _print_readings(problem, minimum.best[0])
+
+
+def print_closed_form(model: str, loss: str, domain: str, positive: Iterable[str]) -> None:
+    if loss in NAMES:
+        raise ValueError("Give a file of readings, or for a closed form a formula such as --loss '(y - h)^2 / y'.")
+    derivation = derive(model, loss, domain, dict.fromkeys(positive, "positive-data"))
+    if not derivation.closed_form:
+        _print_steps(derivation.steps[:-1])
+        raise ValueError(derivation.steps[-1].words)
+    echo(f"Best: {', '.join(f'{name} = {value}' for name, value in derivation.closed_form.items())}")
+    if derivation.provided:
+        echo(f"Provided that {derivation.provided}")
+    echo("\nWorking")
+    _print_steps(derivation.steps)
+
+
+def _place(problem: Problem, parameters: Sequence[Fraction]) -> str:
+    pairs = zip(problem.parameter_names, parameters, strict=True)
+    return ", ".join(f"{name} = {describe_number(value)}" for name, value in pairs)
+
+
+def _print_steps(steps: Iterable[Step]) -> None:
+    for number, step in enumerate(steps, 1):
+        echo(f"{number:2}. {step.words}")
+        if step.formula:
+            echo(f"      {step.name} = {step.formula}" if step.name else f"      {step.formula}")
+
+
+def _print_readings(problem: Problem, parameters: Sequence[Fraction]) -> None:
+    columns = {
+        "x": problem.x,
+        "y": problem.y,
+        "weight": problem.weights if problem.is_weighted else None,
+        "prediction": problem.predictions(*parameters),
+        "residual": problem.residuals(*parameters),
+        "loss": problem.losses(*parameters) if all(problem.weights) else None,
+    }
+    texts = [[name, *map(short_decimal, values)] for name, values in columns.items() if values]
+    for row in zip(*([text.rjust(max(map(len, column))) for text in column] for column in texts), strict=True):
+        echo("  " + "  ".join(row))
