@@ -20,7 +20,8 @@ class Axis:
         if math.isclose(low, high):
             margin = max(abs(low) / 10, 1)
             low, high = low - margin, high + margin
-        least = (high - low) / MOST_STEPS
+        whole = all(value % 1 == 0 for value in values)
+        least = max((high - low) / MOST_STEPS, 1 if whole else 0)
         power = 10.0 ** math.floor(math.log10(least))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
         return cls([k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)], start, end)

@@ -23,6 +23,7 @@ class Figure(TypedDict):
     description: str
     x_label: str
     y_label: NotRequired[str]  # without one the figure is a number line
+    from_origin: NotRequired[bool]  # the horizontal axis takes in 0, as the vertical one always does
     points: NotRequired[list[Point]]
     curves: NotRequired[list[Curve]]
     bars: NotRequired[list[Sequence[Point]]]

@@ -32,7 +32,8 @@ def to_svg(figure: Figure) -> str:
         def rise(level: float) -> float:
             return bottom - STACK * (level + 1)
 
-    x_axis = Axis.spanning([point[0] for point in shown] + [mark["x"] for mark in marks], left, WIDTH - 18)
+    places = [point[0] for point in shown] + [mark["x"] for mark in marks]
+    x_axis = Axis.spanning([0, *places] if figure.get("from_origin") else places, left, WIDTH - 18)
 
     def at(point: Point) -> str:
         return f"{x_axis.place(point[0])} {rise(point[1])}"

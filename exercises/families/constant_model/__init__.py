@@ -1,0 +1,2 @@
+NUMBER = 3
+TITLE = "Constant model, squared loss"

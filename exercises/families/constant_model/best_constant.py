@@ -1,0 +1,115 @@
+from fractions import Fraction
+
+from exercises.families import mistakes
+from exercises.families.draw import Draw, require
+from exercises.families.losses import OTHER, SUBSCRIPT, risk_name, working
+from exercises.families.parts import NumberMistake, any_between, number
+from exercises.families.stories import READINGS
+from exercises.families.writing import caption, paragraphs, quotient, series, tex
+from exercises.figures import dot_plot
+from exercises.questions.model import Content, Part
+from exercises.risk import Problem, mean, median, midrange, minimise
+
+TITLE = "Best constant"
+SUMMARY = "Find the best single prediction under squared and under absolute loss, and try each under the other loss."
+
+CENTRE = {"squared": "mean", "absolute": "median"}
+BEST = {loss: f"h_{subscript}^*" for loss, subscript in SUBSCRIPT.items()}
+
+
+def make(draw: Draw) -> Content:
+    story, loss, n = draw.settle("story", READINGS), draw.settle("loss", list(OTHER)), draw.settle("n", [5, 6])
+    least = draw.pick(range(1, 13))
+    usual = draw.several(range(least, least + 8), n - 1)
+    outlier = draw.pick([far for far in range(max(usual) + 8, max(usual) + 20) if (sum(usual) + far) % n == 0])
+    y = draw.unsorted([*usual, outlier])
+    centres = {"squared": mean(y), "absolute": median(y)}
+    require(centres["absolute"].denominator == 1 and centres["squared"] > sorted(y)[n // 2])
+    problems = {name: Problem("constant", name, y) for name in OTHER}
+    other = OTHER[loss]
+
+    parts = [
+        best_constant("constant", problems[loss], loss, y, centres),
+        risk_at("risk", problems, loss, loss, centres),
+        best_constant("other-constant", problems[other], other, y, centres),
+        risk_at("other-risk", problems, other, other, centres),
+        risk_at("risk-swapped", problems, loss, other, centres),
+        risk_at("other-risk-swapped", problems, other, loss, centres),
+    ]
+    marked = dot_plot(y, story.y)
+    marked["marks"] = [{"label": caption(CENTRE[name], h), "x": float(h)} for name, h in centres.items()]
+    marked["description"] += f" Two lines mark the {' and the '.join(mark['label'] for mark in marked['marks'])}."
+    return {
+        "text": f"{story.setting} The model predicts one constant $h$ for every reading. A reading $y_i$ then has the "
+        r"squared loss $(y_i - h)^2$ and the absolute loss $\lvert y_i - h \rvert$.",
+        "data": series(y=y),
+        "headings": {"y": story.y},
+        "given": {"loss": loss},
+        "figure": dot_plot(y, story.y),
+        "parts": parts,
+        "solution": paragraphs(
+            f"**Squared loss** is lowest at the mean, ${BEST['squared']} = {quotient(sum(y), n)}$. "
+            "Subtracting it from each reading gives the residuals $e_i$.",
+            working(problems, centres["squared"], {"y_i": y}),
+            f"**Absolute loss** is lowest in the middle of the sorted readings, {', '.join(map(str, sorted(y)))}. "
+            + middle(y, centres["absolute"]),
+            working(problems, centres["absolute"], {"y_i": y}),
+            f"Each constant wins under its own loss. The reading {outlier} pulls the mean up, because its miss is "
+            "squared. It could be far larger still without moving the median.",
+        ),
+        "solution_figure": marked,
+    }
+
+
+def best_constant(id: str, problem: Problem, loss: str, y: list[int], centres: dict[str, Fraction]) -> Part:
+    lowest, other = minimise(problem), OTHER[loss]
+    known: list[NumberMistake] = [
+        ("losses-swapped", centres[other], f"That is the {CENTRE[other]}, which is best under {other} loss."),
+        (
+            "midrange",
+            midrange(y),
+            "That is halfway between the extremes. It keeps the largest miss small, not the average.",
+        ),
+        mistakes.minimum_for_minimiser(lowest.risk, "constant"),
+    ]
+    prompt = f"Which constant makes the average {loss} loss smallest?"
+    (low,), (high,) = lowest.best[0], lowest.best[-1]
+    if loss == "squared":
+        known += [
+            ("sum-for-mean", sum(y), "That is the total of the readings. Divide it by how many there are."),
+            ("n-minus-one", Fraction(sum(y), len(y) - 1), "You divided the total by $n - 1$. A mean divides by $n$."),
+        ]
+        return number(id, prompt, BEST[loss], low, known)
+    as_listed = mean(y[(len(y) - 1) // 2 : len(y) // 2 + 1])
+    known.append(("unsorted-middle", as_listed, "That is the middle of the list as it is given. Sort it first."))
+    return any_between(id, f"{prompt} If several do, give any one.", BEST[loss], low, high, known)
+
+
+def risk_at(id: str, problems: dict[str, Problem], loss: str, fitted_by: str, centres: dict[str, Fraction]) -> Part:
+    """The average of one loss, at the constant that is best under the same loss or the other."""
+    h, problem = centres[fitted_by], problems[loss]
+    risk = problem.risk(h)
+    known = [
+        *mistakes.averaging(risk, len(problem.residuals(h))),
+        mistakes.other_loss(problems[OTHER[loss]].risk(h), OTHER[loss], loss),
+        mistakes.minimiser_for_minimum(h, "constant"),
+        (
+            "other-constant",
+            problem.risk(centres[OTHER[fitted_by]]),
+            f"That is the average {loss} loss at the constant that is best under {OTHER[fitted_by]} loss.",
+        ),
+    ]
+    if loss == "squared":
+        known.append(mistakes.root_taken(risk))
+    prompt = f"What is the average {loss} loss at that constant?"
+    if loss != fitted_by:
+        prompt = f"What is the average {loss} loss at the constant that is best under {fitted_by} loss?"
+        if fitted_by == "absolute":
+            prompt += " If several are best, use the one in the middle of them."
+    return number(id, prompt, risk_name(loss, BEST[fitted_by]), risk, known)
+
+
+def middle(y: list[int], centre: Fraction) -> str:
+    low, high = sorted(y)[(len(y) - 1) // 2], sorted(y)[len(y) // 2]
+    stretch = f"Every constant from {low} to {high} is equally good, and halfway along" if low < high else "That"
+    return f"{stretch} is the median, ${BEST['absolute']} = {tex(centre)}$."

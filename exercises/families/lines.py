@@ -1,0 +1,39 @@
+"""What the families about a line through the origin share: their data and their pictures."""
+
+from collections.abc import Sequence
+
+from exercises.families.draw import Draw, require
+from exercises.families.stories import LineStory
+from exercises.families.writing import Number, caption
+from exercises.figures import Figure, curve, scatter
+from exercises.risk import dot
+
+MODEL = r"The model is a line through the origin, $\hat y = wx$."
+SQUARED_RISK = r"R(w) = \frac{1}{n}\sum_{i=1}^{n} (y_i - w x_i)^2"
+
+
+def near_a_line(draw: Draw, story: LineStory, n: int, slope: float) -> tuple[list[int], list[int]]:
+    """Small whole readings, scattered about `slope` in the story's direction."""
+    x = draw.unsorted(draw.distinct(story.inputs, n))
+    y = [round(story.direction * slope * value) + draw.pick(range(-3, 4)) for value in x]
+    # The line must explain most of what there is, or the story would not be believed.
+    require(story.allows(y) and 4 * dot(x, y) ** 2 > 3 * dot(x, x) * dot(y, y))
+    return x, y
+
+
+def readings_figure(story: LineStory, x: Sequence[int], y: Sequence[int]) -> Figure:
+    return {**scatter(x, y, story.x, story.y), "from_origin": True}
+
+
+def lines_figure(story: LineStory, x: Sequence[int], y: Sequence[int], w: Number, *rivals: Number) -> Figure:
+    """The readings with a line for each slope, and the residuals of the first."""
+    ends = [min(0, *x), max(0, *x)]
+    figure = readings_figure(story, x, y)
+    figure["curves"] = [curve(caption("w", slope), [(end, slope * end) for end in ends]) for slope in (w, *rivals)]
+    figure["bars"] = [[[a, b], [a, float(w * a)]] for a, b in zip(x, y, strict=True)]
+    slopes = " and ".join(line["label"] for line in figure["curves"])
+    figure["description"] += (
+        f" The model is drawn through the origin for {slopes}."
+        f" A bar joins each point to the line with {caption('w', w)}, and shows its residual."
+    )
+    return figure

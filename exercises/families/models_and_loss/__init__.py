@@ -1,0 +1,2 @@
+NUMBER = 1
+TITLE = "Models and loss"

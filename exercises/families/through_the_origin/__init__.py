@@ -1,0 +1,2 @@
+NUMBER = 2
+TITLE = "Line through the origin"

@@ -1,0 +1,73 @@
+"""Markdown with `$…$` maths, as HTML with MathML. Raw HTML, links and images in the text stay text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import unescape
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+# Prompts, feedback and most formulas repeat from one student to the next.
+REMEMBERED = 4096
+
+SPOKEN = {
+    "msub": "{} sub {}",
+    "msup": "{} to the power {}, end power",
+    "msubsup": "{} sub {} to the power {}, end power",
+    "mfrac": "the fraction {} over {}, end fraction",
+}
+POWERS = {"2": "squared", "3": "cubed", "*": "star"}
+ACCENTS = {"^": "hat", "¯": "bar", "―": "bar"}
+
+
+@lru_cache(REMEMBERED)
+def to_mathml(latex: str, display: str = "inline") -> str:
+    math = convert_to_element(latex, display=display)
+    # The converter leaves character references in its text, and would write `\text{<b>}` unescaped.
+    for element in math.iter():
+        element.text = element.text and unescape(element.text)
+    del math.attrib["xmlns"]
+    if display == "inline":
+        # Browsers leave MathML out when they name a control or a column after its text.
+        math.set("aria-label", _spoken(math))
+    return tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+@lru_cache(REMEMBERED)
+def to_html(markdown: str) -> str:
+    return str(_MARKDOWN.render(markdown))
+
+
+@lru_cache(REMEMBERED)
+def to_inline_html(markdown: str) -> str:
+    return str(_MARKDOWN.renderInline(markdown))
+
+
+def _spoken(element: Element) -> str:
+    words = [element.text] if element.text else [_spoken(child) for child in element]
+    if element.tag == "mover" and words[1] in ACCENTS:
+        return f"{words[0]} {ACCENTS[words[1]]}"
+    if element.tag in ("msup", "msubsup") and words[-1] in POWERS:
+        return f"{' sub '.join(words[:-1])} {POWERS[words[-1]]}"
+    if element.tag == "msqrt":
+        return f"the root of {' '.join(words)}, end root"
+    return SPOKEN[element.tag].format(*words) if element.tag in SPOKEN else " ".join(words)
+
+
+def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    return to_mathml(tokens[index].content)
+
+
+def _block_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    return f'<div class="scrolls" tabindex="0">{to_mathml(tokens[index].content, "block")}</div>\n'
+
+
+_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
+_MARKDOWN.use(dollarmath_plugin, allow_labels=False)
+_MARKDOWN.add_render_rule("math_inline", _inline_math)
+_MARKDOWN.add_render_rule("math_block", _block_math)
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>\n')
+_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")
