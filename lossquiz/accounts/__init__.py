@@ -1,0 +1,1 @@
+"""People: signing in, passwords, API tokens and the administrator's pages."""

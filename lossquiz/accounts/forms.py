@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.db.models import Q
+from django.utils import timezone
+
+from lossquiz.accounts.models import SAMPLE_PREFIX, User
+
+PASSWORD_HELP = "At least 10 characters, not a common password, and not like your name."
+BETWEEN_RESET_MAILS = timedelta(minutes=5)
+
+
+class PersonForm(forms.ModelForm):
+    """An account as an administrator sees it."""
+
+    class Meta:
+        model = User
+        fields = ["name", "username", "email", "can_teach", "is_admin", "is_active"]
+        help_texts = {"username": "Letters, digits and @ . + - _", "email": "Optional. For resetting a password."}
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if username.lower().startswith(SAMPLE_PREFIX) and "username" in self.changed_data:
+            raise forms.ValidationError(f"Names that start with “{SAMPLE_PREFIX}” are kept for the sample course.")
+        return username
+
+
+class SignUpForm(auth_forms.BaseUserCreationForm, PersonForm):
+    class Meta(PersonForm.Meta):
+        fields = ["name", "username", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.update(autofocus=False, autocomplete="username", autocapitalize="none")
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].help_text = ""
+
+
+class ProfileForm(forms.ModelForm):
+    # Whoever sets the email address can reset the password.
+    current_password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    class Meta:
+        model = User
+        fields = ["name", "email"]
+
+    def clean_current_password(self) -> None:
+        if not self.instance.check_password(self.cleaned_data["current_password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    pass
+
+
+class ResetByEmailForm(auth_forms.PasswordResetForm):
+    def get_users(self, email: str) -> Iterator[User]:
+        """Leaves out whoever was just written to, so that the form cannot flood a mailbox."""
+        now = timezone.now()
+        rested = User.objects.filter(Q(reset_mailed_at=None) | Q(reset_mailed_at__lt=now - BETWEEN_RESET_MAILS))
+        return (user for user in super().get_users(email) if rested.filter(pk=user.pk).update(reset_mailed_at=now))
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, label="What is the token for?")

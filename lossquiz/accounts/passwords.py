@@ -1,0 +1,34 @@
+"""Hashing passwords, and the links that set a new one."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
+from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from lossquiz.accounts.models import User
+
+
+class Hasher(Argon2PasswordHasher):
+    """Argon2id with 19 MiB. Django's 100 MiB for each sign-in is too much when a class arrives at once."""
+
+    memory_cost = 19 * 1024
+    time_cost = 2
+    parallelism = 1
+
+
+def set_random_password(user: User) -> str:
+    """Gives the user, unsaved, a password too long to guess, which therefore needs no slow hash."""
+    password, hasher = secrets.token_hex(12), PBKDF2PasswordHasher()
+    user.password = hasher.encode(password, hasher.salt(), iterations=1)
+    return password
+
+
+def reset_link(
+    user: User, page: str = "password_reset_confirm", tokens: PasswordResetTokenGenerator = default_token_generator
+) -> str:
+    """Works once, for three days."""
+    encoded_id = urlsafe_base64_encode(str(user.pk).encode())
+    return f"{settings.PUBLIC_URL}{reverse(page, args=[encoded_id, tokens.make_token(user)])}"

@@ -1,0 +1,66 @@
+"""The administrator's pages: everybody's accounts."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.http import require_POST
+
+from lossquiz.accounts.forms import PersonForm
+from lossquiz.accounts.models import User
+from lossquiz.accounts.passwords import reset_link, set_random_password
+from lossquiz.accounts.request import Request
+from lossquiz.ui.forms import form_page, posted
+
+PAGE_SIZE = 100
+
+
+def accounts(request: Request) -> HttpResponse:
+    found = _everybody(request.user)
+    if search := request.GET.get("search", "").replace("\0", "").strip():
+        found = found.filter(Q(name__icontains=search) | Q(username__icontains=search) | Q(email__icontains=search))
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "accounts/accounts.html", {"page": page, "search": search})
+
+
+def new_account(request: Request) -> HttpResponse:
+    _everybody(request.user)
+    form = PersonForm(posted(request))
+    if form.is_valid():
+        set_random_password(form.instance)
+        person = form.save()
+        return link_page(request, person, reset_link(person))
+    intro = "You will get a link with which they choose a password. Students can sign up through a course's own link."
+    return form_page(request, form, "Add a person", "Add", intro=intro)
+
+
+def edit_account(request: Request, id: int) -> HttpResponse:
+    person = get_object_or_404(_everybody(request.user), pk=id)
+    form = PersonForm(posted(request), instance=person)
+    # So that there is always an administrator.
+    form.fields["is_admin"].disabled = form.fields["is_active"].disabled = person == request.user
+    if form.is_valid():
+        messages.success(request, f"{form.save().name} is saved.")
+        return redirect("accounts")
+    return form_page(request, form, "Edit a person", "Save")
+
+
+@require_POST
+def issue_reset_link(request: Request, id: int) -> HttpResponse:
+    person = get_object_or_404(_everybody(request.user), pk=id)
+    return link_page(request, person, reset_link(person))
+
+
+def link_page(request: HttpRequest, person: User, link: str) -> HttpResponse:
+    response = render(request, "accounts/link.html", {"person": person, "link": link})
+    add_never_cache_headers(response)
+    return response
+
+
+def _everybody(user: User) -> QuerySet[User]:
+    if not user.is_admin:
+        raise PermissionDenied("Only administrators manage accounts.")
+    return User.objects.order_by("name", "pk")

@@ -1,0 +1,51 @@
+"""A person's own details, password and API tokens."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from lossquiz.accounts.forms import ChangePasswordForm, ProfileForm, TokenForm
+from lossquiz.accounts.models import User
+from lossquiz.accounts.request import Request
+from lossquiz.accounts.tokens import new_token
+from lossquiz.ui.forms import form_page, posted
+
+
+@never_cache
+def account(request: Request) -> HttpResponse:
+    form, secret = TokenForm(posted(request)), None
+    if form.is_valid():
+        token, secret = new_token(request.user, form.cleaned_data["name"])
+        token.save()
+        form = TokenForm()
+    context = {"form": form, "secret": secret, "tokens": request.user.tokens.order_by("pk")}
+    return render(request, "accounts/account.html", context)
+
+
+@require_POST
+def revoke_token(request: Request, id: int) -> HttpResponse:
+    token = get_object_or_404(request.user.tokens, pk=id)
+    token.delete()
+    messages.success(request, f"The token “{token.name}” no longer works.")
+    return redirect("account")
+
+
+def profile(request: Request) -> HttpResponse:
+    form = ProfileForm(posted(request), instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your details are saved.")
+        return redirect("account")
+    return form_page(request, form, "Your details", "Save")
+
+
+def change_password(request: Request) -> HttpResponse:
+    form = ChangePasswordForm(request.user, posted(request))
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed.")
+        return redirect("account")
+    return form_page(request, form, "Change your password", "Change password")

@@ -1,0 +1,68 @@
+"""Getting in: the first administrator, and forgotten passwords."""
+
+from typing import Any
+
+from axes.utils import reset as lift_lockout
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+
+from lossquiz.accounts import first_run
+from lossquiz.accounts.forms import NewPasswordForm, ResetByEmailForm, SignUpForm
+from lossquiz.accounts.models import User
+from lossquiz.ui.errors import notice
+from lossquiz.ui.forms import form_page, posted
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, PASSWORD_BACKEND)
+
+
+@login_not_required
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_run.is_setup_link(request.path):
+        return notice(request, "This link no longer works", "It is mistyped, or it has been used already.", 404)
+    form = SignUpForm(posted(request), instance=User(is_admin=True, can_teach=True))
+    if form.is_valid():
+        sign_in(request, form.save())
+        return redirect("home")
+    intro = "This account manages people and can create courses."
+    return form_page(request, form, "Create the administrator", "Create account", intro=intro)
+
+
+@login_not_required
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    title = "Reset your password"
+    if not settings.SENDS_EMAIL:
+        return notice(request, title, "This site sends no email. Ask your instructor or an administrator for a link.")
+    form = ResetByEmailForm(posted(request))
+    if form.is_valid():
+        form.save(
+            request=request,
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_email.txt",
+            extra_email_context={"public_url": settings.PUBLIC_URL},
+        )
+        return notice(request, "Check your email", "If an account has that address, a link is on its way to it.")
+    intro = "If your account has no email address, ask your instructor or an administrator for a link."
+    return form_page(request, form, title, "Send me a link", intro=intro)
+
+
+class SetPassword(auth_views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/set_password.html"
+    post_reset_login = True
+    post_reset_login_backend = PASSWORD_BACKEND
+    success_url = reverse_lazy("home")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        # A reset takes the account back from whoever else had it.
+        form.user.tokens.all().delete()
+        lift_lockout(username=form.user.username.lower())
+        return super().form_valid(form)

@@ -1,0 +1,34 @@
+"""The JSON API. Each call is a thin wrapper round the service function that the pages use."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.security import HttpBearer
+
+from lossquiz.accounts.models import User
+from lossquiz.accounts.tokens import owner_of
+from lossquiz.api import courses, problem_sets, questions
+from lossquiz.refusal import Refusal
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        if user := owner_of(token):
+            request.user = user
+        return user
+
+
+# The interactive documentation would load its scripts from another host.
+api = NinjaAPI(title="LossQuiz", version="1", auth=Token(), docs_url=None, urls_namespace="api")
+for module in courses, problem_sets, questions:
+    api.add_router("", module.router)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return api.create_response(request, {"detail": str(refusal)}, status=refusal.status)
+
+
+@api.exception_handler(PermissionDenied)
+def forbidden(request: HttpRequest, denial: PermissionDenied) -> HttpResponse:
+    return refused(request, Refusal(str(denial), 403))

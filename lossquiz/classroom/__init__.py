@@ -1,0 +1,1 @@
+"""The pages where students find their work and answer it."""

@@ -1,0 +1,1 @@
+"""Courses, and who has which role in them."""

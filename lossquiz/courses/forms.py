@@ -1,0 +1,21 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+
+from lossquiz.courses.models import Role
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [(name, name.replace("_", " ")) for name in ["UTC", *sorted(places)]]
+
+
+class CourseForm(forms.Form):
+    title = forms.CharField(max_length=200)
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Opening and due dates are set and shown in this zone.")
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Role, widget=forms.RadioSelect)

@@ -1,0 +1,1 @@
+"""Storing answers, grading them, and the scores that follow."""

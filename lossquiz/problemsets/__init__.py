@@ -1,0 +1,1 @@
+"""Problem sets: building and publishing them, and issuing each student their own questions."""

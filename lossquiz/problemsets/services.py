@@ -1,0 +1,164 @@
+"""Building and publishing problem sets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.dispatch import Signal
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from exercises.families import catalogue
+from lossquiz.accounts.models import User
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS, STAFF, Role
+from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.models import Dataset, GenerationJob, Item, ProblemSet
+from lossquiz.problemsets.tasks import generate_problem_sets
+from lossquiz.refusal import Refusal
+from lossquiz.work import dispatch
+
+MOST_ITEMS = 500
+DEFAULT_POINTS = Decimal(10)
+
+# Sent with `problem_set`, inside the transaction that changed what its answers are worth.
+policy_changed = Signal()
+
+
+@dataclass(frozen=True)
+class Progress:
+    students: int
+    ready: int
+    failed: int
+
+    @property
+    def running(self) -> bool:
+        return self.ready + self.failed < self.students
+
+
+@transaction.atomic
+def create_problem_set(
+    user: User, course_id: int, items: Sequence[tuple[str, Decimal]] = (), **fields: Any
+) -> ProblemSet:
+    membership(user, course_id, INSTRUCTORS)
+    problem_set = ProblemSet(course_id=course_id, **fields)
+    _save(problem_set)
+    _append(problem_set, items)
+    return problem_set
+
+
+def update_problem_set(user: User, id: int, points: Mapping[int, Decimal], **fields: Any) -> None:
+    """`points` is by item id."""
+    with _editing(user, id) as problem_set:
+        policy = problem_set.attempts, problem_set.due_at
+        for name, value in fields.items():
+            setattr(problem_set, name, value)
+        _save(problem_set)
+        for item in problem_set.items.filter(pk__in=points):
+            if item.points != points[item.pk]:
+                item.points = points[item.pk]
+                _validate(item, "points")
+                item.save(update_fields=["points"])
+        if policy != (problem_set.attempts, problem_set.due_at):
+            policy_changed.send(ProblemSet, problem_set=problem_set)
+
+
+def add_item(user: User, id: int, family: str) -> Item:
+    with _editing(user, id) as problem_set:
+        return _append(problem_set, [(family, DEFAULT_POINTS)])[0]
+
+
+def move_item(user: User, id: int, item_id: int, places: int) -> None:
+    with _editing(user, id) as problem_set:
+        items, moved = list(problem_set.items.all()), get_object_or_404(problem_set.items, pk=item_id)
+        items.remove(moved)
+        items.insert(max(moved.position - 1 + places, 0), moved)
+        _renumber(items)
+
+
+def remove_item(user: User, id: int, item_id: int) -> None:
+    with _editing(user, id) as problem_set:
+        _delete(problem_set.items.filter(pk=item_id), "this question. To stop it counting, set its points to 0")
+        _renumber(list(problem_set.items.all()))
+
+
+def delete_problem_set(user: User, id: int) -> None:
+    with _editing(user, id) as problem_set:
+        _delete(problem_set.items.all(), "this problem set, so it cannot be deleted")
+        problem_set.delete()
+
+
+def publish(user: User, id: int) -> None:
+    """Safe to repeat: it then makes whatever is missing, and tries again where generation failed."""
+    with _editing(user, id) as problem_set:
+        if not problem_set.items.exists():
+            raise Refusal("Add at least one question before publishing.")
+        problem_set.published_at = problem_set.published_at or timezone.now()
+        problem_set.save(update_fields=["published_at"])
+        problem_set.generation_jobs.all().delete()
+        students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
+        jobs = GenerationJob.objects.bulk_create(
+            GenerationJob(problem_set=problem_set, student_id=student) for student in students
+        )
+        transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
+
+
+def progress(user: User, id: int) -> Progress:
+    problem_set, member = problem_set_for(user, id, STAFF)
+    left = problem_set.generation_jobs.count()
+    students = max(member.course.memberships.filter(role=Role.STUDENT).count(), left)
+    return Progress(students, students - left, GenerationJob.failed().filter(problem_set=problem_set).count())
+
+
+@contextmanager
+def _editing(user: User, id: int) -> Iterator[ProblemSet]:
+    problem_set_for(user, id, INSTRUCTORS)
+    with transaction.atomic():
+        yield get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
+
+
+def _save(problem_set: ProblemSet) -> None:
+    _validate(problem_set, "title", "attempts")
+    if problem_set.opens_at and problem_set.due_at and problem_set.due_at <= problem_set.opens_at:
+        raise Refusal("The due date must come after the opening date.")
+    problem_set.save()
+
+
+def _append(problem_set: ProblemSet, wanted: Sequence[tuple[str, Decimal]]) -> list[Item]:
+    count = problem_set.items.count()
+    if count + len(wanted) > MOST_ITEMS:
+        raise Refusal(f"A problem set holds at most {MOST_ITEMS} questions.")
+    items = [
+        Item(problem_set=problem_set, family=family, points=points, position=position)
+        for position, (family, points) in enumerate(wanted, start=count + 1)
+    ]
+    for item in items:
+        if item.family not in catalogue():
+            raise Refusal(f"There is no family {item.family!r}. The families are {', '.join(catalogue())}.")
+        _validate(item, "points")
+    return Item.objects.bulk_create(items)
+
+
+def _validate(record: models.Model, *names: str) -> None:
+    try:
+        record.clean_fields(exclude=[field.name for field in record._meta.fields if field.name not in names])
+    except ValidationError as error:
+        raise Refusal(" ".join(f"{name}: {' '.join(said)}" for name, said in error.message_dict.items())) from None
+
+
+def _renumber(items: list[Item]) -> None:
+    for position, item in enumerate(items, start=1):
+        item.position = position
+    Item.objects.bulk_update(items, ["position"])
+
+
+def _delete(items: models.QuerySet[Item], what: str) -> None:
+    try:
+        Dataset.objects.filter(question__item__in=items).delete()
+        items.delete()
+    except models.ProtectedError:
+        raise Refusal(f"Students have already answered {what}.", 409) from None

@@ -1,0 +1,19 @@
+from lossquiz.celery import app
+from lossquiz.problemsets.issuing import issue
+from lossquiz.problemsets.models import GenerationJob, Purpose
+from lossquiz.work import sweeper
+
+
+@app.task(queue="generation")  # type: ignore[untyped-decorator]
+def generate_problem_sets(job_ids: list[int]) -> None:
+    for id in job_ids:
+        GenerationJob.attempt(id, _generate)
+
+
+def _generate(job_id: int) -> None:
+    job = GenerationJob.objects.select_related("problem_set").get(pk=job_id)
+    issue(job.problem_set, job.student_id, Purpose.GRADED)
+    GenerationJob.finish(job_id)
+
+
+sweeper.watch(GenerationJob, generate_problem_sets)

@@ -1,0 +1,79 @@
+"""The instructor's page for one problem set."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from lossquiz.accounts.request import Request
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS
+from lossquiz.problemsets import services
+from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.forms import ProblemSetForm, TitleForm
+from lossquiz.problemsets.models import ProblemSet
+from lossquiz.refusal import Refusal
+from lossquiz.ui.forms import form_page, posted
+
+
+def new_problem_set(request: Request, id: int) -> HttpResponse:
+    membership(request.user, id, INSTRUCTORS)
+    form = TitleForm(posted(request))
+    if form.is_valid():
+        return redirect("add_questions", services.create_problem_set(request.user, id, **form.cleaned_data).pk)
+    return form_page(request, form, "New problem set", "Choose questions")
+
+
+def edit(request: Request, id: int) -> HttpResponse:
+    problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
+    with timezone.override(member.course.time_zone):
+        form = ProblemSetForm(posted(request), problem_set)
+        if form.is_valid():
+            try:
+                services.update_problem_set(request.user, id, form.points(), **form.settings())
+                return redirect(_act(request, problem_set))
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        context = {"member": member, "set": problem_set, "form": form, "progress": services.progress(request.user, id)}
+        return render(request, "problemsets/edit.html", context)
+
+
+def _act(request: Request, problem_set: ProblemSet) -> str:
+    """Does what the pressed button asks, once the form is saved, and says where to go next."""
+    user, id = request.user, problem_set.pk
+    here = reverse("edit_problem_set", args=[id])
+    match request.POST.get("action", "").split():
+        case ["up" | "down" as direction, item] if item.isdecimal():
+            services.move_item(user, id, int(item), -1 if direction == "up" else 1)
+            return f"{here}#item-{int(item)}"
+        case ["remove", item] if item.isdecimal():
+            services.remove_item(user, id, int(item))
+        case ["add"]:
+            return reverse("add_questions", args=[id])
+        case ["try"]:
+            return reverse("problem_set", args=[id])
+        case ["publish"]:
+            services.publish(user, id)
+        case _:
+            messages.success(request, "The problem set is saved.")
+    return here
+
+
+def delete(request: Request, id: int) -> HttpResponse:
+    problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
+    if request.method != "POST":
+        return render(request, "problemsets/delete.html", {"member": member, "set": problem_set})
+    try:
+        services.delete_problem_set(request.user, id)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("edit_problem_set", id)
+    messages.success(request, f"“{problem_set.title}” is deleted.")
+    return redirect("course", problem_set.course_id)
+
+
+def progress(request: Request, id: int) -> HttpResponse:
+    problem_set, _ = problem_set_for(request.user, id, INSTRUCTORS)
+    context = {"set": problem_set, "progress": services.progress(request.user, id)}
+    return render(request, "problemsets/progress.html", context)

@@ -1,0 +1,1 @@
+"""Running the service: preparing the database, the web server and the workers."""

@@ -1,0 +1,45 @@
+"""The production web server: gunicorn, with everything loaded before it forks."""
+
+import gc
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from gunicorn.app.base import BaseApplication
+
+from lossquiz.work import sweeper
+
+THREADS = 4
+
+
+class WebServer(BaseApplication):  # type: ignore[misc]
+    def __init__(self, address: str, processes: int, when_ready: Callable[[], None]) -> None:
+        self.options: dict[str, Any] = {
+            "bind": address,
+            "workers": processes,
+            "worker_class": "gthread",
+            "threads": THREADS,
+            "keepalive": 75,  # longer than a proxy's, which would otherwise send into a closing connection
+            "graceful_timeout": 5,
+            "preload_app": True,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+            "when_ready": lambda _: when_ready(),
+            "pre_fork": lambda _server, _worker: connections.close_all(),
+        }
+        if not settings.REDIS_URL:
+            self.options["post_worker_init"] = lambda _: sweeper.start()
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIHandler:
+        import_module(settings.ROOT_URLCONF)
+        handler = WSGIHandler()
+        gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
+        return handler

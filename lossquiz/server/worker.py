@@ -1,0 +1,20 @@
+"""A Celery worker, each of whose processes also sweeps."""
+
+from typing import Any
+
+from celery import signals
+from django.db import connections
+
+from lossquiz.celery import app
+from lossquiz.work import sweeper
+
+
+def run(processes: int) -> None:
+    signals.worker_process_init.connect(_start_sweeper)
+    connections.close_all()
+    options = ["--without-gossip", "--without-mingle", "--without-heartbeat", f"--concurrency={processes}"]
+    app.worker_main(["--quiet", "worker", *options])
+
+
+def _start_sweeper(**_: Any) -> None:
+    sweeper.start()

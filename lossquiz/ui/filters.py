@@ -1,0 +1,66 @@
+"""Filters that every template has without loading them."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from django import template
+from django.templatetags.static import static
+from django.utils.safestring import SafeString, mark_safe
+
+from exercises import markup
+from exercises.figures import Figure, to_svg
+
+register = template.Library()
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(markup.to_html(text))
+
+
+@register.filter
+def inline(text: str) -> SafeString:
+    return mark_safe(markup.to_inline_html(text))
+
+
+@register.filter
+def maths(latex: str) -> SafeString:
+    return mark_safe(markup.to_mathml(latex))
+
+
+@register.filter
+def svg(figure: Figure) -> SafeString:
+    return mark_safe(to_svg(figure))
+
+
+@register.filter
+def entry(mapping: Mapping[str, str], name: str) -> str:
+    return mapping[name]
+
+
+@register.filter
+def minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
+@register.filter
+def points(value: Fraction | Decimal | int, places: int = 2) -> str:
+    """Rounded for show, without trailing zeros."""
+    top, bottom = value.as_integer_ratio()
+    return f"{(Decimal(top) / bottom).quantize(Decimal(10) ** -places, ROUND_HALF_UP).normalize():f}"
+
+
+@register.filter
+def when(moment: datetime, time_zone: str) -> str:
+    local = moment.astimezone(ZoneInfo(time_zone))
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+
+
+@register.filter
+@cache
+def asset(path: str) -> str:
+    return static(path)

@@ -1,0 +1,45 @@
+import logging
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+LEASE = timedelta(seconds=30)
+MOST_TRIES = 5
+NEVER_LEASED = datetime(2000, 1, 1, tzinfo=UTC)
+
+logger = logging.getLogger(__name__)
+
+
+class Job(models.Model):
+    """Work that is still to do. The row is written with its cause, and deleted with its result."""
+
+    leased_until = models.DateTimeField(default=NEVER_LEASED)
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def waiting(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(leased_until__lte=timezone.now(), tries__lt=MOST_TRIES)
+
+    @classmethod
+    def failed(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(leased_until__lte=timezone.now(), tries__gte=MOST_TRIES)
+
+    @classmethod
+    def attempt(cls, id: int, work: Callable[[int], None]) -> None:
+        """Do the work, unless it is done or somebody holds its lease. A failure is tried again when the lease ends."""
+        try:
+            if cls.waiting().filter(pk=id).update(leased_until=timezone.now() + LEASE, tries=models.F("tries") + 1):
+                work(id)
+        except Exception:
+            logger.exception("%s %s failed", cls.__name__, id)
+
+    @classmethod
+    def finish(cls, id: int) -> bool:
+        """True for exactly one caller, which goes on to write the result in the same transaction."""
+        return cls._default_manager.filter(pk=id).delete()[0] == 1

@@ -1,0 +1,53 @@
+"""Picks up the jobs that no message announced: all generation when embedded, and whatever a crash left behind."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from django.db import close_old_connections
+
+from lossquiz.work.jobs import Job
+
+Task = Callable[[list[int]], None]
+
+PAUSE_SECONDS = 3
+BATCH = 50
+
+logger = logging.getLogger(__name__)
+_tasks: dict[type[Job], Task] = {}
+_woken = threading.Event()
+
+
+def watch(job: type[Job], task: Task) -> None:
+    _tasks[job] = task
+
+
+def sweep() -> bool:
+    """Run a batch of each kind of job, so that no kind starves another. Says whether there were any."""
+    found = False
+    for job, task in _tasks.items():
+        if ids := list(job.waiting().order_by("pk").values_list("pk", flat=True)[:BATCH]):
+            task(ids)
+            found = True
+    return found
+
+
+def start() -> None:
+    threading.Thread(target=_sweep_forever, name="sweeper", daemon=True).start()
+
+
+def wake() -> None:
+    _woken.set()
+
+
+def _sweep_forever() -> None:
+    pause = 0.0
+    while True:
+        _woken.wait(pause)
+        _woken.clear()
+        try:
+            close_old_connections()
+            pause = 0.02 if sweep() else PAUSE_SECONDS
+        except Exception:
+            logger.exception("The sweep failed")
+            pause = PAUSE_SECONDS

@@ -1,0 +1,159 @@
+"""Real servers on loopback, each in a folder that is thrown away."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import requests
+
+LOSSQUIZ = str(Path(sys.executable).with_name("lossquiz"))
+SETTINGS = ("LOSSQUIZ_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(look, seconds=60):
+    """The first true thing that `look` gives."""
+    deadline = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < deadline, "Gave up waiting."
+        time.sleep(0.05)
+    return found
+
+
+def find_postgres():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    return initdb and Path(initdb).resolve().parent
+
+
+def clean_environment(**settings):
+    return {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)} | settings
+
+
+class Server:
+    """A command in a process group of its own."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, command, **options):
+        self.command, self.options = [str(word) for word in command], options
+        self.start()
+
+    def start(self):
+        self.process = psutil.Popen(self.command, start_new_session=True, **self.options)
+
+    def cpu_seconds(self):
+        total = 0
+        for process in [self.process, *self.process.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                total += sum(process.cpu_times()[:4])
+        return total
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        if self.process.stdout:
+            self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(10)
+        self.kill()
+
+
+class Redis(Server):
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+        super().__init__(command, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        super().start()
+        eventually(self._listens)
+
+    def _listens(self):
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Postgres(Server):
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        programs, port, self.folder = find_postgres(), free_port(), tempfile.mkdtemp()
+        self.url = f"postgres://lossquiz@127.0.0.1:{port}/postgres"
+        options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": self.folder}
+        if os.geteuid() == 0:  # PostgreSQL will not run as root
+            options["user"] = "nobody"
+            shutil.chown(self.folder, "nobody")
+        initdb = [programs / "initdb", "-U", "lossquiz", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync", "."]
+        subprocess.run(initdb, check=True, **options)
+        super().__init__([programs / "postgres", "-D", ".", "-h", "127.0.0.1", "-p", port, "-k", ""], **options)
+        ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
+        eventually(lambda: subprocess.run(ready).returncode == 0)
+
+    def __exit__(self, *_):
+        super().__exit__()
+        shutil.rmtree(self.folder)
+
+
+class Site(Server):
+    """`lossquiz demo`, with the sign-ins that it printed."""
+
+    def __init__(self, folder, students=3, program=LOSSQUIZ, **settings):
+        self.environment = clean_environment(LOSSQUIZ_DATA=str(folder), **settings)
+        command = [program, "demo", "--json", "--port", free_port(), "--students", students]
+        super().__init__(command, env=self.environment, stdout=subprocess.PIPE, cwd=Path(folder).parent)
+
+    def start(self):
+        super().start()
+        demo = json.loads(self.process.stdout.readline())
+        self.url, self.course = demo["url"], demo["course"]
+        self.instructor, self.students = demo["instructor"], demo["students"]
+        requests.get(f"{self.url}/healthz", timeout=30).raise_for_status()
+
+    def worker(self):
+        return Server([LOSSQUIZ, "worker"], env=self.environment, stdout=subprocess.DEVNULL)
+
+    def api(self, person, path, body=None, **headers):
+        headers["Authorization"] = f"Bearer {person['token']}"
+        method = "GET" if body is None else "POST"
+        reply = requests.request(method, f"{self.url}/api/v1{path}", json=body, headers=headers, timeout=60)
+        assert reply.ok, reply.text
+        return reply.json() if "json" in reply.headers["Content-Type"] else reply.text
+
+    def publish(self, families, title="Set", **fields):
+        body = {"title": title, "items": [{"family": family, "points": 12} for family in families], **fields}
+        id = self.api(self.instructor, f"/courses/{self.course}/problem-sets", body)["id"]
+        self.api(self.instructor, f"/problem-sets/{id}/publish", {})
+        return id
+
+    def questions(self, student, problem_set):
+        return self.api(student, f"/problem-sets/{problem_set}/questions?limit=1000")["items"]
+
+    def signed_in(self, person):
+        """A browser without JavaScript."""
+        browser, page = requests.Session(), f"{self.url}/accounts/login/"
+        browser.get(page)
+        reply = browser.post(page, {**person, "csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+        assert reply.url == f"{self.url}/"
+        return browser
