@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any, Literal, Self, TypeVar
 
-from exercises.answers.compare.numbers import MOST_PLACES, Places, required_places
+from exercises.answers.compare.numbers import MOST_PLACES, Places, required_places, value_of
 from exercises.answers.compare.sets import merged
 from exercises.answers.read import Answer, Kind, read
 from exercises.answers.read.forms import Form
@@ -43,7 +43,8 @@ class Spec:
         try:
             answer = spec.read(spec.key)
             if kind is Kind.NUMBER:
-                required_places(answer.value, None)
+                value_of(answer.value)
+                required_places(answer.value, places)
             merged(answer.spans)
         except InvalidAnswer as error:
             raise ValueError(f"The key cannot be read. {error}") from None

@@ -88,6 +88,8 @@ def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
         ):
             return None
         return partial(explain_set, mine, right, spec.places, answer.tree, any_one=any_one)
+    if answer.value == key.value:
+        return None
     trial = Trial(key.value, answer.value, spec.symbols, seed=ascii((key.text, answer.text)))
     if spec.kind is Kind.EQUATION:
         fault = mismatch(trial)

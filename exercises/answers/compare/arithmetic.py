@@ -16,6 +16,7 @@ Exact: TypeAlias = Any  # gmpy2.mpq
 
 ZERO, ONE = mpq(0), mpq(1)
 LONGEST_EXACT = 2**15  # bits
+BLUR_BITS = 360
 _LARGEST_MAGNITUDE = 2**27  # a power of two
 
 
@@ -73,7 +74,8 @@ def rational_near(number: Number) -> Exact | None:
 class Arithmetic:
     """Has its own MPFR contexts, so that threads share no precision."""
 
-    def __init__(self, precision: int) -> None:
+    def __init__(self, precision: int, *, is_blurred: bool = False) -> None:
+        self._is_blurred = is_blurred  # whether the point itself is known only to `BLUR_BITS`
         self.precision = self.precision_needed = precision
         self.effort = 0  # beyond one unit an operation
         self._down = gmpy2.context(precision=precision, round=gmpy2.RoundDown)
@@ -167,9 +169,9 @@ class Arithmetic:
                 return Gap.UNKNOWN
         return ordered
 
-    def blurred(self, number: Exact, bits: int) -> Ball:
-        """Stands for an irrational number that agrees with `number` to that many bits."""
-        size, slack = abs(number), abs(number) / 2**bits
+    def blurred(self, number: Exact) -> Ball:
+        """Stands for an irrational number that agrees with `number` to `BLUR_BITS`."""
+        size, slack = abs(number), abs(number) / 2**BLUR_BITS
         return Ball(sign_of(number), self._ball(size - slack).low, self._ball(size + slack).high, 0)
 
     def _lower_end(self, number: Number) -> Any:
@@ -208,6 +210,8 @@ class Arithmetic:
         if low > 0 or high < 0:
             sign, low, high = (1, low, high) if low > 0 else (-1, self._up.minus(high), self._up.minus(low))
             return self._sized(sign, low, high, depth + max(0, top - get_exp(low)))
+        if self._is_blurred and depth > BLUR_BITS - 160:
+            return Gap.UNKNOWN
         needed = 192 + 3 * depth
         self.precision_needed = max(self.precision_needed, needed)
         return ZERO if needed <= self.precision else Gap.UNKNOWN

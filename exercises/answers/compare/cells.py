@@ -33,6 +33,7 @@ class Space:
         self._variables = [variables[place] for place in self._order]
         self._seen: set[frozenset[Polynomial]] = set()
         self._cells_left = MOST_CELLS
+        self._reserve = program.budget.left * 0.7  # kept for other ways to search, and other sizes of data
         self._is_finished = False
 
     def points(self, values: list[Value]) -> list[Point]:
@@ -48,7 +49,7 @@ class Space:
         points: list[Point] = [()]
         for variable, walls in reversed(self._projected(set(surfaces))):
             points = [(value, *point) for point in points for value in self._choices(variable, walls, point)]
-            if len(points) > self._cells_left:
+            if len(points) > self._cells_left or self._program.budget.left < self._reserve:
                 raise NotPolynomial
         self._cells_left -= len(points)
         return [tuple(value for _, value in sorted(zip(self._order, point, strict=True))) for point in points]

@@ -15,7 +15,6 @@ SIZE_VARIABLE = Variable("", Domain.INTEGER)
 
 _OPERATIONS = {
     sympy.Add: "add",
-    sympy.Mul: "multiply",
     sympy.exp: "exp",
     sympy.log: "log",
     sympy.Abs: "abs",
@@ -41,6 +40,10 @@ class Compiler:
             return program.constant(mpq(node.p, node.q))
         if kind is sympy.Symbol:
             return program.variable(Variable(node.name, self._domains[node.name]))
+        if kind is sympy.Mul:
+            factors = list(map(self.slot, node.args))
+            guards = tuple(slot for slot, factor in zip(factors, node.args, strict=True) if type(factor) is Holds)
+            return program.apply("multiply", *factors, detail=guards or None)
         if kind in _OPERATIONS:
             return program.apply(_OPERATIONS[kind], *map(self.slot, node.args))
         if kind is sympy.Pow:

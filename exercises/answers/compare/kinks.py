@@ -44,7 +44,7 @@ class Kinks:
                 arguments.append(inputs[0])
                 self.has_jumps |= operation in ("sign", "holds")
             elif operation == "ranked":
-                program.budget.spend(len(inputs) ** 2)
+                program.budget.spend(5 * len(inputs) ** 2)
                 arguments += [program.difference(*pair) for pair in combinations(sorted(set(inputs)), 2)]
             elif operation == "power":
                 exponent = program.known(inputs[1])

@@ -17,6 +17,7 @@ _SIZES = [
     mpq(2) ** power for power in (-1500, -100, -30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 16, 24, 60, 1500)
 ]
 _GRID = [ZERO, *[sign * size for size in (*_SIZES, mpq(3, 4), mpq(3, 2), mpq(3), mpq(6)) for sign in (1, -1)]]
+_BELOW_NOISE = 1 - mpq(1, 2**100)
 _BESIDE = [sign * mpq(2) ** power for power in (-60, -8) for sign in (1, -1)]
 
 
@@ -74,7 +75,7 @@ class Line:
         for places in zip(grid, grid[1:], grid[2:], strict=False):
             size = partial(self._height, slot, sign_of(self._height(slot, 1, places[1])))
             before, here, after = map(size, places)
-            if here and before and after and here < min(before, after):
+            if here and before and after and here < min(before, after) * _BELOW_NOISE:
                 yield narrow_dip(size, *places)
 
     def _snapped(self, place: Exact) -> Exact:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from gmpy2 import mpq
 
-from exercises.answers.compare.arithmetic import Exact, magnitude_of
+from exercises.answers.compare.arithmetic import ZERO, Exact, magnitude_of
 
 ROOT_BITS = 400
 _DIP_STEPS = 70
@@ -21,7 +21,9 @@ def narrow_root(function: Function, low: Exact, high: Exact) -> Exact:
         finest = max(abs(low), abs(high)) / 2**ROOT_BITS
         if at_low is None or at_high is None or high - low <= 4 * finest:
             break
-        if low * high > 0 and abs(magnitude_of(low) - magnitude_of(high)) > 3:
+        if low < 0 < high:
+            guess = ZERO
+        elif low * high > 0 and abs(magnitude_of(low) - magnitude_of(high)) > 3:
             guess = mpq(2) ** ((magnitude_of(low) + magnitude_of(high)) // 2) * (1 if low > 0 else -1)
         elif step % 4 == 0 and high - low > checkpoint / 4:
             guess = (low + high) / 2

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
-from exercises.answers.compare.arithmetic import ONE, ZERO, Arithmetic, Gap, Number, Value, sign_of
+from exercises.answers.compare.arithmetic import ONE, ZERO, Arithmetic, Ball, Exact, Gap, Number, Value, sign_of
 from exercises.answers.read.vocabulary import Domain
 from exercises.answers.wording import InvalidAnswer
 
@@ -83,6 +83,9 @@ class Program:
         return self._slot(step, depends_on)
 
     def power(self, base: int, exponent: int) -> int:
+        operation, inputs, _ = self.steps[base]
+        if operation == "power" and (self.known(inputs[1]), self.known(exponent)) == (2, mpq(1, 2)):
+            return self.apply("abs", inputs[0])  # so that a kink round it is polynomial
         varies_smoothly = any(
             self.depends_on[exponent] >> place & 1 and variable.domain is not Domain.INTEGER
             for place, variable in enumerate(self.variables if self.depends_on[exponent] else ())
@@ -92,7 +95,7 @@ class Program:
     def difference(self, left: int, right: int) -> int:
         return self.apply("add", left, self.apply("multiply", self.constant(-1), right))
 
-    def known(self, slot: int) -> Number | None:
+    def known(self, slot: int) -> Exact | None:
         """The value of a slot that is a rational constant."""
         step = self.steps[slot]
         return step.detail if step.operation == "constant" else None
@@ -101,7 +104,7 @@ class Program:
         """The value of every slot. To `refine` is to raise the precision for as long as that could settle one."""
         precision = FIRST_PRECISION
         while True:
-            arithmetic = Arithmetic(precision)
+            arithmetic = Arithmetic(precision, is_blurred=Ball in map(type, point))
             values = self._run(point, arithmetic)
             if arithmetic.precision_needed == precision or precision == HIGHEST_PRECISION:
                 return values
@@ -119,10 +122,12 @@ class Program:
                 values.append(point[detail])
             else:
                 operands = [values[slot] for slot in inputs]
-                if Gap in map(type, operands):
-                    values.append(max(operand for operand in operands if type(operand) is Gap))
-                else:
+                if Gap not in map(type, operands):
                     values.append(_OPERATIONS[operation](arithmetic, operands, detail))
+                elif operation == "multiply" and detail and any(values[guard] == ZERO for guard in detail):
+                    values.append(ZERO)  # a false condition switches its term off, as in [x > 0] ln(x)
+                else:
+                    values.append(max(operand for operand in operands if type(operand) is Gap))
                 if arithmetic.effort > self.budget.left:
                     break
         self.budget.spend(arithmetic.effort)

@@ -78,8 +78,11 @@ def _walk(start: Sample, kinks: Kinks, draws: Draws, most_lines: int) -> Iterato
     places = sorted(enumerate(program.variables), key=lambda pair: (pair[1].position > 0, draws.random.random()))
     lines = deque((start, place) for place, _ in places)
     seen: set[object] = {(kinks.pattern(start.values), None)}
-    for _ in range(most_lines):
-        if not lines:
+    # A line along each parameter and one reading is a must. Further ones should not use up the work allowed.
+    least_lines = 1 + sum(not variable.position for variable in program.variables)
+    enough = program.budget.left * (0.9 if start.pair.has_data else 0.6)
+    for count in range(most_lines):
+        if not lines or (count >= least_lines and program.budget.left < enough):
             return
         base, place = lines.popleft()
         line = Line(program, kinks, draws, base.point, place)
@@ -97,4 +100,4 @@ def _blurred(sample: Sample) -> Iterator[Sample]:
     if any(is_narrowed) and finest_constant(sample) <= FINEST_CONSTANT:
         blurred = Arithmetic(FIRST_PRECISION).blurred
         coordinates = zip(sample.point, is_narrowed, strict=True)
-        yield sample.pair.at(tuple(blurred(value, ROOT_BITS - 40) if near else value for value, near in coordinates))
+        yield sample.pair.at(tuple(blurred(value) if near else value for value, near in coordinates))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmpy2 import mpfr, mpq
 
-from exercises.answers.compare.arithmetic import Ball, Exact, Number, bits_of, rational_near
+from exercises.answers.compare.arithmetic import Ball, Exact, Number, bits_of, rational_near, sign_of
 from exercises.answers.compare.draws import allows, moved
 from exercises.answers.compare.program import Point
 from exercises.answers.compare.trial import Pair, Sample
@@ -27,9 +27,11 @@ def small_points(pair: Pair, count: int) -> Iterator[Point]:
 def roundings(sample: Sample, place: int) -> Iterator[Point]:
     """The sample's point, with one coordinate ever less rounded."""
     value, variable = sample.point[place], sample.pair.program.variables[place]
-    if type(value) is not Ball and not is_short(value):
-        nearby = (mpq(round(value * 10**places), 10**places) for places in range(7))
-        yield from (moved(sample.point, place, near) for near in dict.fromkeys(nearby) if allows(variable, near))
+    if type(value) is not Ball and (not is_short(value) or abs(value) > 1000):
+        round_numbers = [mpq(10**power * sign_of(value)) for power in range(1, 7) if 10**power < abs(value)]
+        nearby = [mpq(round(value * 10**places), 10**places) for places in range(7)]
+        values = dict.fromkeys(round_numbers + nearby)
+        yield from (moved(sample.point, place, near) for near in values if allows(variable, near))
 
 
 def is_short(number: Number) -> bool:

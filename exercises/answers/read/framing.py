@@ -6,7 +6,9 @@ from exercises.answers.read.spelling import BREAK
 from exercises.answers.wording import InvalidAnswer, code
 
 _GAP = rf"[\s{BREAK}]*+"
-_NAME = rf"(?:[^\W\dΣΠ_]|{BREAK})++[0-9]*+(?:_(?:\w++|\{{[^{{}}=]*+\}}))?{_GAP}(?:[*']|\^\{{'+\}})*+(?:_\w++)?"
+_NAME = (
+    rf"(?:[^\W\dΣΠ_]|{BREAK})++[0-9]*+(?:_(?:\w++|\{{[^{{}}=]*+\}}))?{_GAP}(?:[*']|\^['2]|\^\{{['2]+\}})*+(?:_\w++)?"
+)
 _ARGUMENT = rf"{_GAP}(?:{_NAME}|-?[0-9./]++){_GAP}"
 _APPLIED = rf"{_NAME}{_GAP}(?:\({_ARGUMENT}(?:[,;]{_ARGUMENT})*+\))?"
 _D = rf"{_GAP}[d∂]{_GAP}(?:\^\{{?2\}}?)?{_GAP}"
@@ -14,7 +16,7 @@ _ABOVE, _BELOW = rf"{_D}(?:{_APPLIED})?{_GAP}", rf"(?:{_D}{_NAME}(?:\^\{{?2\}}?)
 _DERIVATIVE = rf"(?:{_ABOVE}/{_BELOW}|frac{_GAP}\{{{_ABOVE}\}}\{{{_BELOW}\}}){_GAP}(?:{_APPLIED}|\({_ARGUMENT}\))?"
 _LABEL = rf"{_GAP}(?:{_DERIVATIVE}|{_APPLIED})?{_GAP}="
 _LEADING_LABELS = re.compile(rf"(?:{_LABEL})+")
-_LABEL_IN_A_LIST = re.compile(rf"(^|[,;]|\bor\b|\band\b){_LABEL}")
+_LABEL_IN_A_LIST = re.compile(rf"(^|[,;]|\bor\b|\band\b)(?:{_LABEL})+")
 _ALTERNATIVES = re.compile(r"\b(?:or|and)\b|;|,(?![0-9])(?![^()]*\))")
 _COMMA_NUMBER = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9.,])")
 _SET_PHRASES = [
@@ -23,6 +25,7 @@ _SET_PHRASES = [
         (r"\b(?:all |any |every )(?:real numbers?|reals?|numbers?|values?)\s*$|\breal numbers\b", "reals"),
         (r"\b(?:the )?empty set\b|\bno (?:solution|minimi[sz]er|minimum|value)s?\b|\bdoes not exist\b|\bdne\b", "none"),
         (r"^\s*(?:any|all|every)(?:thing|where| \w+)? (?:in\b|(?=between|from))|\bfrom\b|,? ?\(?\binclusive\b\)?", ""),
+        (r"^\s*[a-z]\w?\*? (?:is |lies )?(?=between)", ""),
         (r"(?<=[0-9\s])\.\.\.?(?=[-0-9\s])", " to "),
         (r"(?<=[a-z])((?:_?[0-9])?)\*(?=\s*(?:[<>≤≥≠∈]|in\b|$))", r"\1"),
         (r"(\{\s*\w+\s*(?:∈\s*reals\s*)?)\|", r"\1:"),

@@ -146,8 +146,11 @@ class Interpreter:
         series = symbol(node.text, self._vocabulary.domains[node.text])
         if node.kind == "element":
             position = node.args[0]
-            if position.args and position.args[0].is_group:
+            if position.is_group and position.args and position.args[0].text == "()" and not position.bare.args:
                 raise InvalidAnswer("Sorted readings cannot be named. Use `min`, `max` or `median`.", node.at)
+            single = self._vocabulary.single_readings.get((node.text, position.bare.text))
+            if single and all(scope.name != position.bare.text for scope in self._scopes):
+                return symbol(single, self._vocabulary.domains[single])
             return Element(series, self._whole_number(position))
         if not self._scopes:
             uses = f"{code(f'mean({node.text})')} or {code(f'sum({node.text}_i)')}"
@@ -202,6 +205,8 @@ class Interpreter:
             raise InvalidAnswer(f"Sums and statistics may nest {DEEPEST_SUMS} deep at most.", node.at)
         if name == "count":
             bodies, lower = _counted(bodies[0].bare, lower)
+        elif name == "sum":
+            bodies, lower = _restricted(bodies[0], lower)
         letter, first = self._start(lower.bare)
         if upper is not NOTHING and name not in ("sum", "prod", "min", "max"):
             raise InvalidAnswer(f"{code(name)} takes no limits.", node.at)
@@ -264,6 +269,20 @@ def _counted(body: Node, lower: Node) -> tuple[list[Node], Node]:
     if body.kind != "relation":
         raise InvalidAnswer("A count needs a comparison, as in `count(y_i < h)`.", body.at)
     return [body], lower
+
+
+def _restricted(body: Node, lower: Node) -> tuple[list[Node], Node]:
+    """A condition under the sign, as in `sum_{y_i < h}`, becomes a factor that is 1 or 0."""
+    condition = lower.bare
+    if (condition.kind, condition.text) == ("items", ":"):
+        index, condition = condition.args
+    elif condition.kind == "relation" and (condition.text != "=" or condition.args[0].args):
+        index = NOTHING
+    else:
+        return [body], lower
+    if condition.kind != "relation":
+        raise InvalidAnswer("A condition needs a comparison, as in `sum_{y_i < h}`.", condition.at)
+    return [Node("product", "*", (Node("bracket", "[]", (condition,), condition.at), body), body.at)], index
 
 
 def _statistic(name: str, values: list[Expr], over: Callable[[str, Expr], Expr]) -> Expr:

@@ -41,6 +41,10 @@ class Node(NamedTuple):
         return self.kind == "bracket" and self.text != "||"
 
     @property
+    def is_list(self) -> bool:
+        return self.kind == "items" and set(self.text) == {","}
+
+    @property
     def bare(self) -> "Node":
         """Without the brackets round it."""
         return self.args[0].bare if self.is_group and self.args else self
@@ -52,7 +56,11 @@ class Node(NamedTuple):
         if not operand.is_group:
             return (operand,)
         inside = operand.args
-        return inside[0].args if inside and inside[0].kind == "items" and set(inside[0].text) == {","} else inside
+        if not (inside and inside[0].is_list):
+            return inside
+        *first, last = inside[0].args
+        has_limits = self.text in ("sum", "prod") and last.bare.is_list  # sum(y_i, (i, 1, n))
+        return (*first, *last.bare.args) if has_limits else (*first, last)
 
 
 NOTHING = Node("nothing")

@@ -38,7 +38,7 @@ FUNCTIONS = {
     for spelling in spellings.split("=")
 }
 _UNSUPPORTED = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg")
-_NAME = re.compile(r"([A-Za-z]+?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
+_NAME = re.compile(r"([A-Za-z][A-Za-z0-9]*?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 
 
@@ -52,7 +52,10 @@ def symbols_of(declared: object) -> Symbols:
             raise ValueError(f"The domain of {code(name)} must be one of {listed(map(code, Domain))}.")
     if len({name_parts(name) for name in declared}) < len(declared):
         raise ValueError("Two of the symbols are spellings of one name.")
-    return tuple((name, Domain(domain)) for name, domain in declared.items())
+    symbols = tuple((name, Domain(domain)) for name, domain in declared.items())
+    if "n" in declared and any(domain.is_series for _, domain in symbols):
+        raise ValueError("With data, `n` is the number of readings and cannot be declared.")
+    return symbols
 
 
 @lru_cache(maxsize=1024)
@@ -66,6 +69,12 @@ class Vocabulary:
     def __init__(self, symbols: Symbols) -> None:
         self.domains = dict(symbols)
         self.series = [name for name, domain in symbols if domain.is_series]
+        # A declared `y_i` beside the series `y` is one reading outside a sum, and an element inside one.
+        self.single_readings = {
+            parts: name
+            for name in self.domains
+            if (parts := name_parts(name))[0] in self.series and parts[1] in [*INDICES]
+        }
         self._meanings: dict[str, Meaning] = {
             spelling: meaning for name, meaning in self._names() for spelling in _spellings(name)
         }
@@ -87,7 +96,8 @@ class Vocabulary:
         if {"x", "y"} <= set(self.series):
             yield "r", (("STATISTIC", "corr x y"),)
         for name, domain in self.domains.items():
-            yield name, (("SERIES" if domain.is_series else "SYMBOL", name),)
+            if name not in self.single_readings.values():
+                yield name, (("SERIES" if domain.is_series else "SYMBOL", name),)
 
     def match(self, word: str) -> tuple[int, Meaning] | None:
         """The longest name or function that `word` starts with, and its length."""
@@ -107,7 +117,7 @@ class Vocabulary:
 
     def unknown(self, word: str) -> str:
         """Why `word` cannot be used, and what may have been meant."""
-        allowed = [*self.domains, *(["n"] if self.series and "n" not in self.domains else [])]
+        allowed = [*self.domains, *(["n"] if self.series else [])]
         near = [name for name in allowed if name.lower() in (word.lower(), word[0].lower())]
         near += get_close_matches(word.lower(), [*allowed, *FUNCTIONS], n=1, cutoff=0.76)
         guess = f" Did you mean {code(near[0])}?" if near and near[0] != word else ""
