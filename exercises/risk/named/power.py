@@ -15,6 +15,7 @@ from exercises.risk.roots import rising_root
 SECONDS = 60
 _FIRST_DIGITS = 20
 _MOST_DIGITS = 6000
+_LARGEST_HALF_EXACT = 1000
 
 
 def best_parameters(readings: list[Reading], p: mpq, with_intercept: bool) -> Parameters:
@@ -32,7 +33,7 @@ def best_parameters(readings: list[Reading], p: mpq, with_intercept: bool) -> Pa
         if None not in near and _is_stationary(readings, p, (mpq(near[0]), mpq(near[1])), with_intercept):
             return tuple(value for value in near[wanted] if value is not None)
         # Symmetry can make one of a line's parameters a fraction and not the other. Only many digits can show that.
-        half_exact = with_intercept and near.count(None) == 1
+        half_exact = with_intercept and near.count(None) == 1 and p <= _LARGEST_HALF_EXACT
         if half_exact and digits < 80 + p:
             continue
         exact = near if half_exact else [None, None]

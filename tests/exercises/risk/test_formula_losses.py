@@ -15,9 +15,9 @@ SMOOTH = {
     "log(1 + (y - h)^2)": lambda y, h: math.log(1 + (y - h) ** 2),
     "1 - exp(-(y - h)^2 / 9)": lambda y, h: 1 - math.exp(-((y - h) ** 2) / 9),
     "log(cosh(y - h))": lambda y, h: math.log(math.cosh(y - h)),
-    "abs(y - h)^1.5": lambda y, h: abs(y - h) ** 1.5,
+    "abs(y - h)^1.5 + h / 9": lambda y, h: abs(y - h) ** 1.5 + h / 9,
     "exp(h) - y h": lambda y, h: math.exp(h) - y * h,
-    "(y - h)^4": lambda y, h: (y - h) ** 4,
+    "(y - 2h)^4": lambda y, h: (y - 2 * h) ** 4,
 }
 ODD = {
     "sqrt(abs(y - h))": lambda y, h: math.sqrt(abs(y - h)),
@@ -44,7 +44,7 @@ def outcome(method, problem):
 @pytest.mark.parametrize(
     ("formula", "name", "settings"),
     [
-        ("(y - h)^2", "squared", {}),
+        ("y^2 - 2 y h + h^2", "squared", {}),
         ("|y - h|", "absolute", {}),
         ("max((y - h)/4, 3(h - y)/4)", "pinball", {"tau": F(1, 4)}),
         ("max(0, y - h)", "pinball", {"tau": 1}),
@@ -122,6 +122,17 @@ def test_minima_that_differ_in_the_hundreds_of_digits_are_told_apart():
     assert (float(h), type(h)) == (12, Rounded)
 
 
+@pytest.mark.parametrize(("formula", "p"), [("sqrt(abs(y - h))", F(1, 2)), ("abs(h - y)^3", 3), ("(y - h)^4", 4)])
+def test_a_line_under_a_power_of_the_miss_is_lp(formula, p):
+    assert solve(f"x {formula}", Y, X, "line") == minimise(Problem("line", "lp", Y, X, weights=X, p=p))
+
+
+def test_a_line_at_two_values_of_x_is_fitted_at_each():
+    found = solve("abs(log(y / h))", [1, 4, 3], [0, 0, 2], "line")
+    assert (found.best, found.flat) == (((1, 1), (4, F(-1, 2))), True)
+    assert float(found.risk) == pytest.approx(math.log(4) / 3)
+
+
 def test_two_lines_that_mirror_each_other_tie():
     first, second = solve("(y^2 - h^2)^2", Y, X, "line").best
     assert [float(w) for w in first] == pytest.approx([-float(w) for w in second])
@@ -149,6 +160,8 @@ def test_an_irrational_transform_of_y_can_be_fitted_exactly():
         ("x - abs(y - h)", "line", NoMinimumError, "keeps falling"),
         ("y^2", "line", NoMinimumError, "unbounded"),
         ("(y - h)^3", "line", UnsettledError, "could not be established"),
+        ("(y - h)^2 / 99 + (y != h)", "line", UnsettledError, "no jumps"),
+        ("max(0, abs(y - h) - 3)^4", "line", UnsettledError, "could not be established"),
         ("sqared", "constant", ValueError, "none of squared, absolute"),
     ],
 )

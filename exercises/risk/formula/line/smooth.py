@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+import sympy
 from gmpy2 import mpq
 from mpmath import iv, mp
 
@@ -24,6 +25,7 @@ Box = tuple[Bounds, Bounds]  # intercepts and slopes
 
 _MOST_STEPS = 800
 _MOST_HALVINGS = 200
+_NEAR = mp.mpf("1e-20")
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,18 @@ class Share:
     def floor(self, u: Bounds) -> Real:
         return min((piece.floor(part) for piece, part in self.touching(u)), default=mp.inf)
 
+    def may_jump(self) -> bool:
+        """The value at a jump belongs to no piece, so bounds on the pieces would miss it."""
+        has_edge = self.pieces[0].start.is_finite or self.pieces[-1].end.is_finite
+        return self.term.share.has(sympy.sign) and (has_edge or not is_continuous(self.term, self.pieces))
+
     def is_convex(self) -> bool:
         """True only where that can be shown."""
         joins = [(enclose(a.end.exact), a.slope, b.slope) for a, b in pairwise(self.pieces)]
         return (
             is_continuous(self.term, self.pieces)
             and all(piece.is_convex for piece in self.pieces)
-            and all(low(enclose(after - before, at)) > -(mp.mpf(10) ** -20) for at, before, after in joins)
+            and all(low(enclose(after - before, at)) > -_NEAR for at, before, after in joins)
         )
 
 
@@ -130,6 +137,9 @@ def minimise_convex(shares: list[Share]) -> Minimum:
     box = next((box for box in starts if box), None)
     if box is None or (found := local(shares, box)) is None:
         raise not_established("the risk is convex, but is level at no line that was found, so it may keep falling")
+    near = [(share.term.x, share.touching(box[0] + box[1] * share.x + within(0, _NEAR))) for share in shares]
+    if len({x for x, touched in near if all(piece.bend != 0 for piece, _ in touched)}) < 2:
+        raise not_established("the best line found may be only one corner of a flat region")
     return Minimum(((reported(box[0]), reported(box[1])),), False, reported(found.risk))
 
 
