@@ -43,7 +43,6 @@ def solve(
 ) -> None:
     """Find the parameters with the least average loss, exactly, and show the working."""
     from exercises.risk import Problem, minimise, read_number
-    from exercises.risk.losses import NAMES
     from lossquiz.cli import solve_report
     from lossquiz.cli.solve_batch import parameters_from, reply_to
 
@@ -57,9 +56,7 @@ def solve(
         from lossquiz.cli.solve_data import read_readings
         from lossquiz.cli.solve_plot import write_plot
 
-        needs_x = (
-            x or model != "constant" or (loss not in NAMES and "x" in re.sub("exp|max", "", loss, flags=re.IGNORECASE))
-        )
+        needs_x = x or model != "constant" or "x" in re.sub("exp|max", "", loss.lower())
         wanted = ({"x": x} if needs_x else {}) | {"y": y} | ({"weights": weights} if weights else {})
         content = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
         columns, notes = read_readings(content, wanted, sheet, decimal)

@@ -17,7 +17,7 @@ MOST_BYTES = 50 * 2**20
 MOST_CELLS = 5_000_000
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What spreadsheets write. Given every encoding to choose from, a short Western roster is often taken for another.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932", "cp949", "gb18030")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "cp949", "gb18030")
 _SEPARATORS = "\t;|,"  # the comma comes last because it also turns up inside numbers and names
 _SAMPLED_ROWS = 200
 _DECORATION = re.compile(r"[-=_*:+\s]{3,}|```\w*|sep=.?")
