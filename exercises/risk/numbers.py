@@ -10,6 +10,7 @@ from gmpy2 import iroot, mpfr, mpq, mpz
 Number = int | Fraction
 
 SHOWN_DIGITS = 16
+_CONVINCING_PLACES = 30
 LONGEST_NUMBER = 400  # characters, and also the largest power of ten
 _NUMBER = re.compile(r"[-+]?(?:\d+\s*/\s*0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?)", re.ASCII)
 
@@ -76,5 +77,5 @@ def simple_fraction_near(value: Fraction, error: Fraction) -> Fraction | None:
 
 def settle(value: Fraction, error: Fraction) -> Fraction:
     """What to report for a value that is known to within `error`."""
-    simple = simple_fraction_near(value, error)
+    simple = simple_fraction_near(value, error) if error * 10**_CONVINCING_PLACES <= 1 else None
     return Rounded(value) if simple is None else simple
