@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from exercises.answers.compare.arithmetic import Gap, Value, is_undefined, magnitude_of, rational_near, sign_of
+from exercises.answers.compare.arithmetic import Ball, Gap, Value, is_undefined, magnitude_of, rational_near, sign_of
 from exercises.answers.compare.draws import Draws
 from exercises.answers.compare.kinks import Kinks
 from exercises.answers.compare.program import Point, Undecided
@@ -53,13 +53,28 @@ def _samples(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
         if start.difference is Gap.UNKNOWN and scale == 4:
             raise Undecided
         yield start
-        if not pair.has_data:
-            yield from piece_samples(start, kinks, draws, on_kinks=True) if scale == 4 and variables else ()
-        # With data only lines through random points count: whatever they miss is a degenerate dataset.
-        for place, variable in enumerate(variables):
-            is_tried = variable.position in (0, 1, pair.size) if (pair.size or 0) <= 4 else not variable.position
-            if is_tried and (pair.has_data or len(variables) > 1):
-                yield from line_samples(start, kinks, draws, place)
+        if pair.has_data:
+            yield from _data_samples(start, kinks, draws)
+            continue
+        if scale == 4 and variables:
+            yield from piece_samples(start, kinks, draws, on_kinks=True)
+        for place in range(len(variables) if len(variables) > 1 else 0):
+            yield from line_samples(start, kinks, draws, place)
+
+
+def _data_samples(start: Sample, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
+    """Only lines through a random point count: whatever they miss is a degenerate dataset."""
+    pair = start.pair
+    ends = (1, pair.size) if (pair.size or 0) <= 4 else ()
+    parameters = [place for place, variable in enumerate(pair.program.variables) if not variable.position]
+    readings = [place for place, variable in enumerate(pair.program.variables) if variable.position in ends]
+    for place in parameters + readings:
+        for sample in line_samples(start, kinks, draws, place):
+            yield sample
+            # Data may put a root of the key on a pole of the response, as ybar = 0 does for ybar/h = 1.
+            if sample.response is Gap.POLE and place in parameters and Ball not in map(type, sample.point):
+                for reading in readings:
+                    yield from line_samples(sample, kinks, draws, reading)
 
 
 def fault_at(sample: Sample, kinks: Kinks, draws: Draws) -> Fault | None:

@@ -22,6 +22,8 @@ def refuse_ambiguity(tree: Node, text: str) -> None:
             raise _either(node, f"{node.text}({base}^{exponent})", f"({node.text}({base}))^{exponent}")
         elif node.kind == "sum_sign" and node.text == "prod" and _has_loose_end(node.args[0]):
             raise _where_it_ends(node)
+        elif node.kind == "call" and node.args[0].kind == "sum_sign" and _has_loose_end(node.args[0].args[0]):
+            raise _where_it_ends(node.args[0])
 
 
 def plain(node: Node) -> str:

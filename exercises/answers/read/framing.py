@@ -19,6 +19,7 @@ _LEADING_LABELS = re.compile(rf"(?:{_LABEL})+")
 _LABEL_IN_A_LIST = re.compile(rf"(^|[,;]|\bor\b|\band\b)(?:{_LABEL})+")
 _ALTERNATIVES = re.compile(r"\b(?:or|and)\b|;|,(?![0-9])(?![^()]*\))")
 _COMMA_NUMBER = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9.,])")
+_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:,[0-9]{3}|\.[0-9]+)(?![0-9,])")
 _SET_PHRASES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -39,7 +40,7 @@ _SET_PHRASES = [
 def unframe(text: str, kind: str) -> tuple[str, int]:
     """The text to read, and where in it the answer starts."""
     text = text.rstrip()
-    if text.endswith(".") and not text.endswith(".."):
+    if text.endswith((".", ";")) and not text.endswith(".."):
         text = text[:-1]
     if kind == "number":
         start = text.rfind("=") + 1
@@ -63,4 +64,6 @@ def _with_decimal_points(text: str) -> str:
         return f"{whole}.{part}"
 
     has_arguments = re.search(r"(?i)[a-z](?<!sqrt)(?<!exp)(?<!ln)(?<!abs)\W*\(", text)
-    return text if has_arguments else _COMMA_NUMBER.sub(decimal, text)
+    if has_arguments:
+        return text
+    return _COMMA_NUMBER.sub(decimal, _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text))

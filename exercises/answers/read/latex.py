@@ -130,12 +130,12 @@ def _call(node: Node) -> str:
     if len(arguments) == 1 and upper is NOTHING:
         if node.text == "abs":
             return _fenced(_inside(operand), "||")
-        if node.text == "bar" and lower is NOTHING:
+        if node.text == "bar" and lower is NOTHING and operand.bare.args:
             return rf"\overline{{{_inside(operand)}}}"
         if node.text in ("sqrt", "cbrt") or (node.text == "root" and lower.bare.kind in ("number", "size")):
             degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{latex(lower.bare)}]")
             return rf"\sqrt{degree}{{{_inside(operand)}}}"
-    name = _SIGNS.get(node.text, rf"\operatorname{{{node.text}}}")
+    name = _SIGNS.get(node.text, rf"\operatorname{{{node.text.replace('bar', 'mean')}}}")
     return name + _scripts(lower, upper) + _fenced(", ".join(map(latex, arguments)))
 
 

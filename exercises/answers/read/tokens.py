@@ -103,6 +103,13 @@ def _name(word: re.Match[str], vocabulary: Vocabulary, is_set: bool) -> tuple[in
     length, meaning = found
     (kind, name), end = meaning[-1], at + length
     following = text[end : end + 1]
+    if name == "bar" and text[at - 1 : at].isalpha():  # as in hbar, where h is no series
+        raise InvalidAnswer(vocabulary.unknown(_whole_word(text, at)), at)
+    is_applied = kind == "FUNCTION" and not following.isalnum()
+    is_spelled_out = length > 1 and all(letter in vocabulary.domains for letter in text[at:end])
+    if kind in ("FUNCTION", "CONSTANT") and is_spelled_out and not is_applied and following != BREAK:
+        product, command = code("*".join(text[at:end])), code("\\" + name)
+        raise InvalidAnswer(f"{code(text[at:end])} could mean {product} or {command}. Write the one you mean.", at)
     if kind == "FUNCTION":
         is_sign = name in ("sum", "prod") and not _BRACKET_NEXT.match(text, end)
         return length, (("SUM_SIGN", name),) if is_sign else meaning

@@ -24,6 +24,6 @@ def assert_promises_kept(kind, response):
         mathml = ElementTree.fromstring(convert(result.read_as))
         assert "\\" not in "".join(mathml.itertext())
         typed_back = check(Spec.of(fields | {"key": response, "places": "exact"}), result.read_as)
-        # LaTeX is longer, and may pass a limit that the text kept; and a formula may have no value anywhere.
-        if not re.search("at most|no value wherever|no solution", typed_back.message):
+        # LaTeX is longer, and may pass a limit that the text kept. A formula may also be beyond comparing.
+        if not re.search("at most|could not be checked", typed_back.message):
             assert (typed_back.verdict, typed_back.read_as) == ("correct", result.read_as)

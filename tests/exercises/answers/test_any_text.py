@@ -12,6 +12,11 @@ FOUND_BY_FUZZING = [
     ("expression", "sum_{i=0}^{n-1} y_{i+i=0}^{n-1} y_{i+1}"),
     ("expression", "corr(4h / 1, y)"),
     ("expression", r"\sqrt[3]" * 35 + "h"),
+    ("expression", "bartau"),
+    ("expression", "|barx|"),
+    ("expression", r"-1\barn sum(- yi <h)"),
+    ("expression", r"\sum^n_{i=1e31} y_i"),
+    ("equation", "h^3 ȳȳȳȳ/4^500000=ȳ"),
     ("equation", "count(y_i < h)==sigma_yn/0"),
     ("set", "l =h = 2"),
 ]
