@@ -62,12 +62,12 @@ def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_: obj
 
 
 def _block_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    return f'<div class="scrolls" tabindex="0">{to_mathml(tokens[index].content, "block")}</div>\n'
+    return f'<div class="scrolls">{to_mathml(tokens[index].content, "block")}</div>\n'
 
 
 _MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
 _MARKDOWN.use(dollarmath_plugin, allow_labels=False)
 _MARKDOWN.add_render_rule("math_inline", _inline_math)
 _MARKDOWN.add_render_rule("math_block", _block_math)
-_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>\n')
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls"><table>\n')
 _MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")

@@ -12,6 +12,7 @@ app.conf.update(
     imports=["lossquiz.grading.tasks", "lossquiz.problemsets.tasks"],
     # Workers take from the queues in turn, so publishing to a large class holds up no answer.
     task_queues={"grading": {}, "generation": {}},
+    task_routes={"lossquiz.problemsets.*": {"queue": "generation"}},
     task_default_queue="grading",
     task_ignore_result=True,
     task_time_limit=120,

@@ -79,6 +79,8 @@ if DATABASE_URL:
     _database = {**env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}
     if _database.get("ENGINE") != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
+    # Planning a query costs PostgreSQL more than running it, so those that repeat are prepared.
+    _database["OPTIONS"] = {"server_side_binding": True, "prepare_threshold": 2, **_database.get("OPTIONS", {})}
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -25,7 +25,7 @@ def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
 def address(request: HttpRequest) -> str:
     # Only the last entry is the proxy's own; the client can write the others.
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")[-1].strip() if settings.BEHIND_PROXY else ""
-    return forwarded or str(request.META["REMOTE_ADDR"])
+    return forwarded or str(request.META.get("REMOTE_ADDR", ""))
 
 
 def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:

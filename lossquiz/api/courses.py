@@ -4,6 +4,7 @@ from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
 from lossquiz.accounts.request import Request
+from lossquiz.api.paging import Paging
 from lossquiz.courses import services
 from lossquiz.courses.models import Membership
 from lossquiz.gradebook.export import to_csv
@@ -28,13 +29,13 @@ class MemberOut(Schema):
 
 
 @router.get("/courses", response=list[CourseOut])
-@paginate
+@paginate(Paging)
 def list_courses(request: Request) -> QuerySet[Membership]:
     return services.memberships_of(request.user)
 
 
 @router.get("/courses/{int:id}/members", response=list[MemberOut])
-@paginate
+@paginate(Paging)
 def list_members(request: Request, id: int) -> QuerySet[Membership]:
     return services.members(request.user, id)
 

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, StringConstraints
 
 from exercises.families import Family, catalogue
 from lossquiz.accounts.request import Request
+from lossquiz.api.paging import Paging
 from lossquiz.courses.access import membership
 from lossquiz.problemsets import services
 from lossquiz.problemsets.access import problem_set_for, problem_sets_of
@@ -54,13 +55,13 @@ class ProgressOut(Schema):
 
 
 @router.get("/families", response=list[FamilyOut])
-@paginate
+@paginate(Paging)
 def list_families(request: Request) -> list[Family]:
     return list(catalogue().values())
 
 
 @router.get("/courses/{int:id}/problem-sets", response=list[ProblemSetOut])
-@paginate
+@paginate(Paging)
 def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
     return problem_sets_of(membership(request.user, id))
 

@@ -9,6 +9,7 @@ from ninja.pagination import paginate
 from pydantic import StringConstraints
 
 from lossquiz.accounts.request import Request
+from lossquiz.api.paging import Paging
 from lossquiz.grading import services
 from lossquiz.grading.access import own_question, submission_for
 from lossquiz.grading.models import Submission
@@ -74,7 +75,7 @@ class SubmissionOut(Schema):
 
 
 @router.get("/problem-sets/{int:id}/questions", response=list[QuestionOut])
-@paginate
+@paginate(Paging)
 def list_questions(request: Request, id: int) -> QuerySet[Question]:
     problem_set, member = problem_set_for(request.user, id)
     return questions_of(member, problem_set).select_related("item", "dataset")

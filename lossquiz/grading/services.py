@@ -33,12 +33,12 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
     try:
         with transaction.atomic():
             submission.save()
-            GradingJob.objects.create(submission=submission)
+            job = GradingJob.objects.create(submission=submission)
             if question.submissions.count() > MOST_SUBMISSIONS:
                 raise Refusal(f"A question takes at most {MOST_SUBMISSIONS} submissions.", 429)
     except IntegrityError:
         return question.submissions.get(idempotency_key=submission.idempotency_key)
-    dispatch.at_once(grade_submissions, submission.pk)
+    dispatch.at_once(grade_submissions, job)
     return submission
 
 

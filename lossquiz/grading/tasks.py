@@ -8,7 +8,7 @@ from lossquiz.problemsets.models import Key, Question
 from lossquiz.work import sweeper
 
 
-@app.task(queue="grading")  # type: ignore[untyped-decorator]
+@app.task  # type: ignore[untyped-decorator]
 def grade_submissions(submission_ids: list[int]) -> None:
     for id in submission_ids:
         GradingJob.attempt(id, _grade)

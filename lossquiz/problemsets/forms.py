@@ -8,18 +8,11 @@ from django.http import QueryDict
 from lossquiz.problemsets.models import ProblemSet
 from lossquiz.ui import filters
 
-EARLIEST_YEAR, LATEST_YEAR = 2000, 2200
-
 
 class MinuteField(forms.DateTimeField):
     """A date and time in the time zone that is active."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-
-    def validate(self, value: datetime | None) -> None:
-        super().validate(value)
-        if value and not EARLIEST_YEAR <= value.year <= LATEST_YEAR:
-            raise forms.ValidationError(f"Check the year: it must be from {EARLIEST_YEAR} to {LATEST_YEAR}.")
 
 
 class TitleForm(forms.Form):

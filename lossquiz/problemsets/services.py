@@ -23,6 +23,7 @@ from lossquiz.refusal import Refusal
 from lossquiz.work import dispatch
 
 MOST_ITEMS = 500
+YEARS = range(2000, 2201)
 DEFAULT_POINTS = Decimal(10)
 
 # Sent with `problem_set`, inside the transaction that changed what its answers are worth.
@@ -123,6 +124,8 @@ def _editing(user: User, id: int) -> Iterator[ProblemSet]:
 
 def _save(problem_set: ProblemSet) -> None:
     _validate(problem_set, "title", "attempts")
+    if any(date and date.year not in YEARS for date in (problem_set.opens_at, problem_set.due_at)):
+        raise Refusal(f"Check the year: it must be from {YEARS[0]} to {YEARS[-1]}.")
     if problem_set.opens_at and problem_set.due_at and problem_set.due_at <= problem_set.opens_at:
         raise Refusal("The due date must come after the opening date.")
     problem_set.save()

@@ -4,7 +4,7 @@ from lossquiz.problemsets.models import GenerationJob, Purpose
 from lossquiz.work import sweeper
 
 
-@app.task(queue="generation")  # type: ignore[untyped-decorator]
+@app.task  # type: ignore[untyped-decorator]
 def generate_problem_sets(job_ids: list[int]) -> None:
     for id in job_ids:
         GenerationJob.attempt(id, _generate)

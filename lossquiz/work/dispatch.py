@@ -1,24 +1,30 @@
 """Starts the tasks for jobs that are already committed."""
 
 import logging
+import threading
+import time
 from collections.abc import Sequence
 
 from celery import Task
 from django.conf import settings
 
 from lossquiz.work import sweeper
+from lossquiz.work.jobs import Job
 
 JOBS_A_MESSAGE = 10
+LINGER_SECONDS = (0.02, 0.02, 0.04)
 
 logger = logging.getLogger(__name__)
+_lingering = threading.Lock()  # one thread at a time, so that busy workers cannot tie up the web server
 
 
-def at_once(task: Task, id: int) -> None:
+def at_once(task: Task, job: Job) -> None:
     """For a short job that somebody is waiting on. Embedded, it runs in the request."""
     if settings.REDIS_URL:
-        _publish(task, [id])
+        _publish(task, [job.pk])
+        _linger(job)
     else:
-        task.run([id])
+        task.run([job.pk])
 
 
 def in_background(task: Task, ids: Sequence[int]) -> None:
@@ -26,6 +32,18 @@ def in_background(task: Task, ids: Sequence[int]) -> None:
         _publish(task, ids)
     else:
         sweeper.wake()
+
+
+def _linger(job: Job) -> None:
+    """A worker usually finishes in moments, and waiting that long is cheaper than being asked again."""
+    if _lingering.acquire(blocking=False):
+        try:
+            for pause in LINGER_SECONDS:
+                time.sleep(pause)
+                if job.is_finished():
+                    break
+        finally:
+            _lingering.release()
 
 
 def _publish(task: Task, ids: Sequence[int]) -> None:

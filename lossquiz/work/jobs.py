@@ -30,6 +30,9 @@ class Job(models.Model):
     def failed(cls) -> models.QuerySet[Self]:
         return cls._default_manager.filter(leased_until__lte=timezone.now(), tries__gte=MOST_TRIES)
 
+    def is_finished(self) -> bool:
+        return not type(self)._default_manager.filter(pk=self.pk).exists()
+
     @classmethod
     def attempt(cls, id: int, work: Callable[[int], None]) -> None:
         """Do the work, unless it is done or somebody holds its lease. A failure is tried again when the lease ends."""

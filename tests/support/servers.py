@@ -119,9 +119,9 @@ class Postgres(Server):
 class Site(Server):
     """`lossquiz demo`, with the sign-ins that it printed."""
 
-    def __init__(self, folder, students=3, program=LOSSQUIZ, **settings):
+    def __init__(self, folder, students=3, **settings):
         self.environment = clean_environment(LOSSQUIZ_DATA=str(folder), **settings)
-        command = [program, "demo", "--json", "--port", free_port(), "--students", students]
+        command = [LOSSQUIZ, "demo", "--json", "--port", free_port(), "--students", students]
         super().__init__(command, env=self.environment, stdout=subprocess.PIPE, cwd=Path(folder).parent)
 
     def start(self):

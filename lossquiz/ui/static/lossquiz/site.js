@@ -14,3 +14,14 @@ for (const select of document.querySelectorAll("[data-local-time-zone]")) {
   const local = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if ([...select.options].some((option) => option.value === local)) select.value = local;
 }
+
+// A table or formula that is too wide scrolls, and only then is it worth a stop of the Tab key.
+function offerScrolling() {
+  for (const box of document.querySelectorAll(".scrolls, .reading")) {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    else box.removeAttribute("tabindex");
+  }
+}
+new ResizeObserver(offerScrolling).observe(document.body);
+document.fonts.addEventListener("loadingdone", offerScrolling);
+document.addEventListener("htmx:afterSettle", offerScrolling);

@@ -1,0 +1,126 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from exercises.families import catalogue
+from tests.support.oracles import right_answers
+from tests.support.servers import Site
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site") / "data") as site:
+        yield site
+
+
+@pytest.fixture
+def answering(demo, visit):
+    def opened(family, **options):
+        (question,) = demo.questions(demo.students[0], demo.publish([family]))
+        page = visit(demo, demo.students[0], **options)
+        page.goto(question["url"])
+        return page, right_answers(question)
+
+    return opened
+
+
+def submit(page):
+    page.get_by_role("button", name="Submit").click()
+
+
+def test_the_reading_follows_the_typing_and_unreadable_text_stays(answering):
+    page, _ = answering("risk-parabola")
+    box, reading = page.locator("[name=formula]"), page.locator("#reading-formula")
+    box.press_sequentially("(1+w)^2/4")
+    expect(reading.locator("math mfrac")).to_be_visible()
+    box.fill("(1+W")
+    expect(reading.locator(".caution")).to_be_visible()
+    submit(page)
+    expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "invalid")
+    expect(box).to_have_value("(1+W")
+
+
+def test_a_question_can_be_answered_by_keyboard_alone(answering):
+    page, answers = answering("loss-at-w")
+    *typed, winner = answers.values()
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.name") == "residual":
+            break
+    for text in typed:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    page.keyboard.press("Space" if winner == "a" else "ArrowDown")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator('[data-verdict="correct"]')).to_have_count(6)
+    expect(page.get_by_role("button", name="Submit")).to_be_focused()
+
+
+def test_answering_and_practice_work_without_javascript(answering):
+    page, answers = answering("best-constant", java_script_enabled=False)
+    page.locator("[name=constant]").fill(answers["constant"])
+    submit(page)
+    expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "correct")
+    page.get_by_role("button", name="Another like this").click()
+    page.get_by_role("button", name="Show the solution").click()
+    expect(page.get_by_text("Worked solution")).to_be_visible()
+
+
+def test_a_failed_submission_says_so_and_the_answer_outlives_a_new_sign_in(demo, answering):
+    page, answers = answering("best-slope")
+    box = page.locator("[name=slope]")
+    box.fill(answers["slope"])
+    page.context.set_offline(True)
+    submit(page)
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    page.context.set_offline(False)
+    page.context.clear_cookies(name="sessionid")
+    submit(page)
+    expect(page.get_by_role("alert")).to_contain_text("signed out")
+
+    page.reload()
+    page.get_by_label("Username").fill(demo.students[0]["username"])
+    page.get_by_label("Password").fill(demo.students[0]["password"])
+    page.keyboard.press("Enter")
+    expect(box).to_have_value(answers["slope"])
+    submit(page)
+    expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "correct")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (340, "dark")])
+def test_pages_pass_axe_fit_the_screen_and_load_nothing_from_elsewhere(demo, visit, width, scheme):
+    options = {"viewport": {"width": width, "height": 800}, "color_scheme": scheme}
+    faults, requested = [], []
+
+    def inspect(page, path=None):
+        if path:
+            assert page.goto(path).ok
+        page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        faults.extend(
+            (page.url, fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page).response["violations"]
+        )
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+
+    problem_set, course = demo.publish(catalogue()), f"/courses/{demo.course}"
+    inspect(visit(demo, **options), "/accounts/login/")
+    student = visit(demo, demo.students[1], **options)
+    student.on("request", lambda request: requested.append(request.url))
+    for path in "/", f"/problem-sets/{problem_set}/", "/accounts/me/":
+        inspect(student, path)
+    for question in demo.questions(demo.students[1], problem_set):
+        (first, right), (second, _), (third, _), *_ = right_answers(question).items()
+        answers = {"answers": {first: right, second: "12345", third: "(("}}
+        demo.api(demo.students[1], f"/questions/{question['id']}/submissions", answers)
+        demo.api(demo.students[1], f"/questions/{question['id']}/give-up", {})
+        inspect(student, question["url"])
+    teacher = visit(demo, demo.instructor, **options)
+    for path in "/", "/settings/", "/people/", "/gradebook/":
+        inspect(teacher, course + path)
+    teacher.get_by_role("row", name="Ben Brandt").get_by_role("link").last.click()
+    teacher.wait_for_url("**/students/*/")
+    inspect(teacher)
+    for path in "edit", "add":
+        inspect(teacher, f"/problem-sets/{problem_set}/{path}/")
+    assert not faults
+    assert all(url.startswith(demo.url) for url in requested)

@@ -1,0 +1,49 @@
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.servers import Postgres, Redis, Site, find_postgres
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skips a test whose real part is missing, except in CI."""
+
+    def needed(found, name):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return found
+
+    return needed
+
+
+@pytest.fixture
+def scaled(need, tmp_path):
+    """A site on PostgreSQL and Redis, with no worker yet."""
+    need(find_postgres(), "PostgreSQL")
+    need(shutil.which("redis-server"), "Redis")
+    with (
+        Postgres() as postgres,
+        Redis() as redis,
+        Site(tmp_path / "data", DATABASE_URL=postgres.url, REDIS_URL=redis.url) as site,
+    ):
+        site.postgres, site.redis = postgres, redis
+        yield site
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    with Site(tmp_path / "data") as site:
+        yield site
+
+
+@pytest.fixture(params=["embedded", "scaled"])
+def site(request):
+    """Each deployment in turn, complete."""
+    site = request.getfixturevalue(request.param)
+    with ExitStack() as stack:
+        if request.param == "scaled":
+            stack.enter_context(site.worker())
+        yield site

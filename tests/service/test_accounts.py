@@ -1,0 +1,143 @@
+import re
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from lossquiz.accounts.first_run import setup_link
+from lossquiz.accounts.models import ApiToken, User
+
+NEW = "another good password"
+pytestmark = pytest.mark.django_db
+
+
+def sign_in(username, password, **request):
+    return Client().post("/accounts/login/", {"username": username, "password": password}, **request).status_code
+
+
+def link_in(text):
+    return re.search(r'http://[^"\s]+/reset/[^"\s]+', text)[0]
+
+
+def use_link(link):
+    """Whether it set the new password."""
+    browser = Client()
+    opened = browser.get(link)
+    data = {"new_password1": NEW, "new_password2": NEW}
+    return opened.status_code == 302 and browser.post(opened.url, data).status_code == 302
+
+
+def test_the_setup_link_makes_one_administrator(client):
+    link, form = setup_link(), {"name": "Root", "username": "root", "password1": NEW, "password2": NEW}
+    assert client.post("/accounts/setup/guess/", form).status_code == 404
+    assert client.post(link, form).status_code == 302
+    assert Client().post(link, {**form, "username": "second"}).status_code == 404
+    assert list(User.objects.values_list("username", "is_admin")) == [("root", True)]
+
+
+def test_a_username_works_in_any_case(student):
+    assert sign_in("ADA", student.with_password().password) == 302
+
+
+def test_only_failures_are_throttled_and_only_for_that_name_and_address(student, teacher):
+    password = student.with_password().password
+    assert {sign_in("ada", password) for _ in range(8)} == {302}
+    assert [sign_in(name, "wrong") for name in ("ada", "Ada", " ADA", "ａda", "ada")] == [200, 200, 200, 200, 429]
+    assert sign_in("ada", password) == 429
+    assert sign_in("ada", password, headers={"X-Forwarded-For": "127.0.0.9"}) == 429
+    assert sign_in("teacher", teacher.with_password().password) == 302
+    assert sign_in("ada", password, REMOTE_ADDR="127.0.0.2") == 302
+    with time_machine.travel(timezone.now() + timedelta(minutes=6)):
+        assert sign_in("ada", password) == 302
+
+
+@pytest.mark.parametrize("username", ["", "a\0b", "x" * 5000])
+def test_an_odd_username_is_only_a_failed_sign_in(username):
+    assert sign_in(username, "wrong") == 200
+
+
+def test_changing_a_password_needs_the_old_one_and_a_good_new_one(student):
+    old = student.with_password().password
+    for given, new in ("wrong", NEW), (old, "password123"):
+        form = {"old_password": given, "new_password1": new, "new_password2": new}
+        assert student.post("/accounts/password_change/", form).status_code == 200
+    student.post("/accounts/password_change/", {"old_password": old, "new_password1": NEW, "new_password2": NEW})
+    assert (sign_in("ada", old), sign_in("ada", NEW), student.get("/").status_code) == (200, 302, 200)
+
+
+def test_changing_the_email_address_needs_the_password(student):
+    form = {"name": "Ada L", "email": "ada@example.edu", "current_password": "wrong"}
+    student.with_password().post("/accounts/me/details/", form)
+    assert not User.objects.filter(email=form["email"]).exists()
+    student.post("/accounts/me/details/", {**form, "current_password": student.password})
+    assert User.objects.get(email=form["email"]).name == "Ada L"
+
+
+def test_reset_by_email_sends_one_link_on_the_public_address(person, client, settings, mailoutbox):
+    settings.SENDS_EMAIL = True
+    person("ada", email="ada@example.edu").with_password()
+    for email in "ADA@example.edu", "ada@example.edu", "nobody@example.edu":
+        assert "Check your email" in client.post("/accounts/password_reset/", {"email": email}).text
+    (mail,) = mailoutbox
+    assert link_in(mail.body).startswith(settings.PUBLIC_URL)
+    assert use_link(link_in(mail.body))
+    assert sign_in("ada", NEW) == 302
+
+
+def test_without_email_the_reset_page_says_whom_to_ask(client):
+    assert "administrator" in client.get("/accounts/password_reset/").text
+
+
+def test_an_administrators_link_works_once_and_takes_the_account_back(person, student):
+    admin = person("root", is_admin=True)
+    assert [sign_in("ada", "wrong") for _ in range(5)][-1] == 429
+    link = link_in(admin.post(f"/accounts/{student.user.pk}/reset-link/").text)
+    assert use_link(link)
+    assert not use_link(link)
+    assert (sign_in("ada", NEW), student.get("/").status_code, student.api("/courses").status_code) == (302, 302, 401)
+
+
+def test_an_administrator_adds_a_teacher_and_cannot_lock_themselves_out(person):
+    admin = person("root", is_admin=True)
+    page = admin.post("/accounts/new/", {"name": "Mo", "username": "mo", "can_teach": "on", "is_active": "on"})
+    assert use_link(link_in(page.text))
+    assert User.objects.get(username="mo").can_teach
+    admin.post(f"/accounts/{admin.user.pk}/", {"name": "Root", "username": "root"})
+    assert User.objects.filter(name="Root", is_admin=True, is_active=True).exists()
+
+
+def test_an_instructors_link_resets_a_student_of_that_course_alone(teacher, course, student):
+    page = teacher.post(f"/courses/{course.pk}/people/{student.member.pk}/", {"action": "reset"})
+    assert use_link(link_in(page.text))
+
+
+@pytest.mark.parametrize("more", ["another course", "assistant", "can_teach", "is_admin"])
+def test_an_instructors_link_never_opens_more_than_that(teacher, course, student, more):
+    page = f"/courses/{course.pk}/people/{student.member.pk}/"
+    earlier = link_in(teacher.post(page, {"action": "reset"}).text)
+    if more == "another course":
+        type(course).objects.create(title="Other").memberships.create(user=student.user, role="student")
+    elif more == "assistant":
+        student.user.memberships.update(role="assistant")
+    else:
+        User.objects.filter(pk=student.user.pk).update(**{more: True})
+    assert "must come from an administrator" in teacher.post(page, {"action": "reset"}).text
+    assert not use_link(earlier)
+    assert not use_link(earlier.replace("/reset/", "/accounts/reset/"))
+
+
+def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(student, teacher):
+    student.secret = re.search(r"lq_[\w-]+", student.post("/accounts/me/", {"name": "script"}).text)[0]
+    token = ApiToken.objects.get(name="script")
+    assert student.secret not in student.get("/accounts/me/").text + str(vars(token))
+    assert teacher.post(f"/accounts/tokens/{token.pk}/revoke/").status_code == 404
+    assert student.api("/courses").status_code == 200
+    student.post(f"/accounts/tokens/{token.pk}/revoke/")
+    assert student.api("/courses").status_code == 401
+
+
+def test_a_blocked_account_has_no_session_and_no_token(student):
+    User.objects.filter(pk=student.user.pk).update(is_active=False)
+    assert (student.get("/").status_code, student.api("/courses").status_code) == (302, 401)

@@ -1,0 +1,159 @@
+import re
+from datetime import timedelta
+from html import escape
+
+import pytest
+import time_machine
+from django.db import OperationalError
+from django.utils import timezone
+
+from lossquiz.grading import services
+from lossquiz.grading.models import GradingJob, Submission
+from lossquiz.problemsets.models import ProblemSet, Question
+from lossquiz.problemsets.services import update_problem_set
+
+SOLUTION = "Work across each reading"
+
+
+@pytest.fixture
+def page(question):
+    return f"/questions/{question.pk}/"
+
+
+def verdicts(response):
+    return re.findall(r'data-verdict="(\w+)"', response.text)
+
+
+def test_a_known_mistake_is_named_and_each_right_part_earns_its_share(student, question, keys):
+    x, y = (sum(map(int, question.dataset.series[name])) for name in "xy")
+    reply = student.answer(question, slope=f"{y}/{x}", **{"sum-xx": keys["sum-xx"]})
+    assert reply["status"] == "graded"
+    assert reply["parts"]["slope"]["mistake"] == "ratio-of-sums"
+    assert student.api(f"/submissions/{reply['id']}").json() == reply
+    assert student.points(question) == 2
+    student.answer(question, slope=keys["slope"], **{"sum-xx": "0"})
+    assert student.points(question) == 4
+
+
+@pytest.mark.parametrize("text", ["(3 +", '"><script>alert(1)</script>', "`$\\href{x}{y}$`", "1\0", "🙂" * 2000])
+def test_unreadable_text_is_kept_as_text_and_costs_no_attempt(student, page, question, keys, text):
+    ProblemSet.objects.update(attempts=1)
+    assert verdicts(student.post(page, {"slope": text})) == ["invalid"]
+    shown = student.get(page).text
+    assert f'value="{escape(text.replace(chr(0), chr(0xFFFD)))}"' in shown
+    assert "<script>alert" not in shown
+    assert 'href="x"' not in shown
+    student.answer(question, slope=keys["slope"])
+    assert student.points(question) == 2
+
+
+def test_past_the_last_attempt_an_answer_is_stored_but_gets_no_verdict(student, page, question, keys):
+    ProblemSet.objects.update(attempts=1)
+    student.answer(question, slope="77")
+    right, wrong = (student.answer(question, slope=text)["parts"]["slope"] for text in (keys["slope"], "78"))
+    assert right == wrong
+    assert not right["counted"]
+    assert (student.points(question), Submission.objects.count()) == (0, 3)
+    assert "No attempts left" in student.get(page).text
+
+
+def test_a_late_answer_is_checked_and_counts_only_if_the_date_is_moved(teacher, student, homework, question, keys):
+    due_at = timezone.now() + timedelta(hours=1)
+    update_problem_set(teacher.user, homework.pk, {}, due_at=due_at)
+    with time_machine.travel(due_at + timedelta(seconds=1)):
+        part = student.answer(question, slope=keys["slope"])["parts"]["slope"]
+    assert (part["verdict"], part["counted"], student.points(question)) == ("correct", False, 0)
+    update_problem_set(teacher.user, homework.pk, {}, due_at=due_at + timedelta(days=1))
+    assert teacher.api(f"/courses/{homework.course_id}/gradebook.csv").text.split()[-1] == "Ada,ada,,2"
+
+
+def test_no_key_reaches_the_student_before_the_solution(student, homework, page, question, keys):
+    key = question.keys.latest()
+    key.parts["slope"]["key"] = "98765/7"
+    key.save()
+    replies = [
+        student.post(page, {"slope": "1", "risk": "1"}),
+        student.get(f"{page}feedback/"),
+        student.post(f"{page}preview/slope/", {"slope": "1"}),
+        student.get(f"/problem-sets/{homework.pk}/"),
+        student.api(f"/problem-sets/{homework.pk}/questions"),
+        student.api(f"/questions/{question.pk}/score"),
+        student.api(f"/submissions/{Submission.objects.get().pk}"),
+    ]
+    for reply in replies:
+        assert reply.status_code == 200
+        assert not re.search(rf'98765|14109|{SOLUTION}|{homework.secret}|"key"|"seed"|"mistakes"', reply.text)
+
+
+def test_the_solution_shows_once_every_part_is_right(student, page, keys):
+    assert SOLUTION not in student.post(page, {**keys, "risk": ""}).text
+    assert SOLUTION in student.post(page, keys).text
+
+
+def test_giving_up_shows_the_solution_keeps_the_points_and_earns_no_more(student, page, question, keys):
+    student.answer(question, slope=keys["slope"])
+    assert SOLUTION in student.post(f"{page}give-up/", follow=True).text
+    assert "does not count" in student.post(page, keys).text
+    assert student.points(question) == 2
+
+
+def test_another_like_this_has_new_numbers_and_no_effect_on_the_grade(teacher, student, homework, page, question):
+    practice = Question.objects.get(pk=student.post(f"{page}another/").url.split("/")[-2])
+    assert practice.dataset.series != question.dataset.series
+    answers = {id: part["key"] for id, part in practice.keys.latest().parts.items()}
+    assert SOLUTION in student.post(f"/questions/{practice.pk}/", answers).text
+    assert teacher.api(f"/courses/{homework.course_id}/gradebook.csv").text.split()[-1] == "Ada,ada,,0"
+    assert student.api(f"/problem-sets/{homework.pk}/questions").json()["count"] == 2
+    assert SOLUTION not in student.get(page).text
+
+
+def test_a_repeated_idempotency_key_gives_the_first_submission(student, question):
+    path, key = f"/questions/{question.pk}/submissions", {"Idempotency-Key": "once"}
+    first, second = (student.api(path, {"answers": {"slope": text}}, **key).json() for text in "12")
+    assert first == second
+    assert Submission.objects.count() == 1
+
+
+def test_a_form_sent_twice_is_stored_once_but_a_changed_one_is_not_dropped(student, page):
+    for text in "1", "1", "2":
+        student.post(page, {"_key": "same page", "slope": text})
+    assert [each.answers for each in Submission.objects.order_by("pk")] == [{"slope": "1"}, {"slope": "2"}]
+
+
+@pytest.mark.parametrize(
+    ("answers", "status"),
+    [({}, 422), ({"slop": "1"}, 422), ({"slope": 1}, 422), ({"slope": "\ud800"}, 422), ({"slope": "1" * 20_001}, 413)],
+)
+def test_what_cannot_be_stored_is_refused(student, question, answers, status):
+    assert student.api(f"/questions/{question.pk}/submissions", {"answers": answers}).status_code == status
+    assert not Submission.objects.exists()
+
+
+def test_past_the_limit_of_submissions_the_text_stays_in_its_box(student, page, monkeypatch):
+    monkeypatch.setattr(services, "MOST_SUBMISSIONS", 1)
+    student.post(page, {"slope": "1"})
+    refused = student.post(page, {"slope": "22/7"})
+    assert (refused.status_code, Submission.objects.count()) == (429, 1)
+    assert 'value="22/7"' in refused.text
+
+
+def test_an_answer_that_the_database_refused_is_not_acknowledged(student, page, monkeypatch):
+    def full(*_, **__):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(GradingJob, "save", full)
+    refused = student.post(page, {"slope": "22/7"})
+    assert (refused.status_code, Submission.objects.count()) == (503, 0)
+    assert 'value="22/7"' in refused.text
+
+
+def test_a_script_is_told_of_a_lost_session_rather_than_redirected(client, page):
+    assert client.post(page, {"slope": "1"}, headers={"HX-Request": "true"}).status_code == 401
+
+
+def test_the_home_page_lists_what_is_due_until_it_is_done(student, homework, question):
+    ProblemSet.objects.update(due_at="2099-07-01T21:59:00Z")
+    assert "Due Wed 1 Jul 2099, 23:59 CEST" in student.get("/").text
+    for each in Question.objects.all():
+        student.answer(each, **{id: part["key"] for id, part in each.keys.latest().parts.items()})
+    assert "Nothing is due" in student.get("/").text

@@ -1,0 +1,89 @@
+"""Work that goes wrong: lost, repeated, slow or failing."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from lossquiz.grading import tasks
+from lossquiz.grading.models import GradingJob, Verdict
+from lossquiz.problemsets import tasks as generation
+from lossquiz.work import dispatch
+from lossquiz.work.jobs import LEASE, MOST_TRIES
+from lossquiz.work.sweeper import sweep
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(timezone.now()) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def pending(student, question, keys, monkeypatch):
+    """A right answer whose message was lost."""
+    monkeypatch.setattr(dispatch, "at_once", lambda *_: None)
+    reply = student.answer(question, slope=keys["slope"])
+    assert (reply["status"], reply["parts"]) == ("pending", {})
+    return reply["id"]
+
+
+def broken(*_):
+    raise RuntimeError
+
+
+def test_the_page_says_saved_until_the_sweep_has_graded(student, question, pending):
+    assert "Saved" in student.get(f"/questions/{question.pk}/").text
+    sweep()
+    assert 'data-verdict="correct"' in student.get(f"/questions/{question.pk}/feedback/").text
+
+
+def test_a_task_delivered_twice_grades_once(pending):
+    tasks.grade_submissions([pending, pending])
+    assert Verdict.objects.count() == 1
+
+
+def test_a_slow_workers_job_is_taken_over_and_still_graded_once(pending, clock):
+    def slow(id):
+        sweep()
+        assert not Verdict.objects.exists()
+        clock.shift(LEASE)
+        sweep()
+        tasks._grade(id)
+        finished.append(id)
+
+    finished = []
+    GradingJob.attempt(pending, slow)
+    assert finished == [pending]
+    assert Verdict.objects.count() == 1
+
+
+def test_lateness_is_by_arrival_not_by_grading(student, homework, question, pending, clock):
+    homework.due_at = timezone.now()
+    homework.save()
+    clock.shift(timedelta(days=1))
+    sweep()
+    assert student.points(question) == 2
+
+
+def test_grading_that_keeps_failing_is_shown_to_staff_and_is_no_zero(teacher, course, pending, clock):
+    book = f"/courses/{course.pk}/gradebook"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tasks, "mark", broken)
+        for _ in range(MOST_TRIES):
+            assert sweep()
+            clock.shift(LEASE)
+        assert not sweep()
+    assert "Grading failed for 1 submission" in teacher.get(f"{book}/").text
+    assert teacher.api(f"{book}.csv").text.split()[-1] == "Ada,ada,,"
+    teacher.post(f"{book}/retry/")
+    sweep()
+    assert teacher.api(f"{book}.csv").text.split()[-1] == "Ada,ada,,2"
+
+
+def test_generation_that_keeps_failing_is_shown_to_the_instructor(teacher, homework, clock, monkeypatch):
+    monkeypatch.setattr(generation, "issue", broken)
+    while sweep():
+        clock.shift(LEASE)
+    assert "failed for 1 student" in teacher.get(f"/problem-sets/{homework.pk}/edit/").text
