@@ -1,6 +1,8 @@
 """Read, compare, explain."""
 
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -8,6 +10,7 @@ from typing import Any, Literal
 from exercises.answers.compare.equations import mismatch
 from exercises.answers.compare.expressions import counterexample
 from exercises.answers.compare.numbers import is_close, value_of
+from exercises.answers.compare.program import Undecided
 from exercises.answers.compare.sets import is_member, merged, same_set
 from exercises.answers.compare.trial import Trial
 from exercises.answers.explain import Feedback
@@ -36,29 +39,27 @@ class Reading:
 
 
 def check(spec: Spec, response: str) -> Result:
+    """Never raises, whatever the response."""
+    read_as, explain = "", None
     try:
-        answer = spec.read(response)
+        with _faults_as_invalid():
+            answer = spec.read(response)
+            read_as = latex(answer.tree)
+            if fault := form_fault(answer.tree, spec.form):
+                return Result("invalid", read_as, fault)
+            explain = _objection(spec, answer)
+            return Result("incorrect", read_as, *explain()) if explain else Result("correct", read_as)
     except InvalidAnswer as error:
-        return Result("invalid", message=str(error))
-    read_as = latex(answer.tree)
-    if fault := form_fault(answer.tree, spec.form):
-        return Result("invalid", read_as, fault)
-    try:
-        explain = _objection(spec, answer)
-    except InvalidAnswer as error:
+        if explain:  # the verdict is sure, and only its explanation is past a limit
+            return Result("incorrect", read_as, "That is not right.")
         return Result("invalid", read_as, str(error))
-    if explain is None:
-        return Result("correct", read_as)
-    try:
-        return Result("incorrect", read_as, *explain())
-    except InvalidAnswer:  # the verdict is sure even where its explanation is past a limit
-        return Result("incorrect", read_as, "That is not right.")
 
 
 def matches(spec: Spec, response: str) -> bool:
     """Whether the response is the key, in whatever form."""
     try:
-        return _objection(spec, spec.read(response)) is None
+        with _faults_as_invalid():
+            return _objection(spec, spec.read(response)) is None
     except InvalidAnswer:
         return False
 
@@ -67,17 +68,30 @@ def preview(fields: Mapping[str, Any], response: str) -> Reading:
     """How a response is read. It never looks at a key."""
     kind, symbols, form = notation_of(fields)
     try:
-        answer = read(response, kind, symbols)
+        with _faults_as_invalid():
+            tree = read(response, kind, symbols).tree
+            return Reading(latex(tree), form_fault(tree, form))
     except InvalidAnswer as error:
         return Reading(message=str(error))
-    return Reading(latex(answer.tree), form_fault(answer.tree, form))
+
+
+@contextmanager
+def _faults_as_invalid() -> Iterator[None]:
+    """A fault of ours is logged, and costs the student no attempt."""
+    try:
+        yield
+    except InvalidAnswer:
+        raise
+    except Exception as error:
+        logging.getLogger(__name__).exception("The checker failed on an answer")
+        raise Undecided("the checker failed on it") from error
 
 
 def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
     """`None` if the answer is right, and otherwise a way to say why not."""
     key = spec.read(spec.key)
     if spec.kind is Kind.NUMBER:
-        value_of(answer.value)
+        value_of(answer.value)  # raises if it has none
         if is_close(answer.value, key.value, spec.places):
             return None
         return partial(explain_number, answer.value, key.value, spec.places, answer.tree)

@@ -11,6 +11,7 @@ from exercises.answers.compare.polynomials import (
     Polynomial,
     degree_of,
     factors_of,
+    in_order,
     real_roots,
     ring_of,
 )
@@ -61,12 +62,12 @@ class Space:
         for generator, variable in zip(generators, self._variables, strict=False):
             surfaces = {
                 factor
-                for surface in surfaces
+                for surface in in_order(surfaces)
                 for factor in (_factors(surface, budget) if surface.degree(generator) > 0 else [surface])
             }
             walls = {surface for surface in surfaces if surface.degree(generator) > 0}
             edges = {generator - bound for bound in bounds_of(variable) if bound is not None}
-            surfaces = (surfaces - walls) | _shadows(walls | edges, generator, budget)
+            surfaces = (surfaces - walls) | _shadows(in_order(walls | edges), generator, budget)
             levels.append((variable, walls))
         return [*levels, (self._variables[-1], surfaces)]
 
@@ -97,7 +98,7 @@ def _factors(wall: Polynomial, budget: Budget) -> list[Polynomial]:
     return factors_of(wall, budget)
 
 
-def _shadows(walls: set[Polynomial], generator: Polynomial, budget: Budget) -> set[Polynomial]:
+def _shadows(walls: list[Polynomial], generator: Polynomial, budget: Budget) -> set[Polynomial]:
     """Polynomials without `generator` that are zero wherever walls cross, turn back or run off to infinity."""
     if len(walls) > MOST_WALLS:
         raise NotPolynomial

@@ -9,6 +9,7 @@ from gmpy2 import mpq
 
 from exercises.answers.compare.arithmetic import ONE, ZERO, Exact
 from exercises.answers.compare.compiler import SIZE_VARIABLE
+from exercises.answers.compare.narrowing import rounded
 from exercises.answers.compare.program import Point, Variable
 from exercises.answers.read.vocabulary import Domain
 
@@ -50,6 +51,9 @@ class Draws:
         size = self.share() * (high or scale)
         return size if low is not None or self.random.getrandbits(1) else -size
 
+    def _between(self, start: Exact, end: Exact) -> Exact:
+        return rounded(start + (end - start) * self.share(), (end - start) / 2**38)
+
     def tied(self, variables: Sequence[Variable]) -> Point:
         """From a pool so small that readings tie with each other, with parameters and with their own mean."""
         step = self.random.choice([ONE, self.share()])
@@ -68,7 +72,7 @@ class Draws:
         edges = [edge for edge in (low, *inside, high) if edge is not None] or [ZERO]
         reach = 20 if variable.domain is Domain.INTEGER else 2
         edges = [edges[0] - reach] * (low is None) + edges + [edges[-1] + reach] * (high is None)
-        between = [start + (end - start) * self.share() for start, end in pairwise(edges)]
+        between = [self._between(start, end) for start, end in pairwise(edges)]
         if variable.domain is not Domain.INTEGER:
             return between + inside * on_roots
         wholes = {floor(value) + step for value in between for step in (0, 1)}

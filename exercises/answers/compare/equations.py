@@ -12,6 +12,7 @@ from exercises.answers.compare.samples import FINEST_CONSTANT, finest_constant, 
 from exercises.answers.compare.trial import Pair, Sample, Trial
 from exercises.answers.read.vocabulary import Domain
 
+SIZES = (1, 2, 4)  # fewer than for expressions, since each needs its roots found
 _NEAR, _NEARER = 2**200, 2**260  # the inverse distances from a root at which the two sides are compared
 
 
@@ -29,7 +30,7 @@ class Mismatch(NamedTuple):
 def mismatch(trial: Trial) -> Mismatch | None:
     """`None` if the response is the key. Raises `InvalidAnswer` if neither is sure."""
     shares_a_root = False
-    for pair in trial.pairs():
+    for pair in trial.pairs(SIZES):
         if pair.key == pair.response:
             shares_a_root = True
             continue
@@ -65,7 +66,7 @@ def _samples(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
 def _data_samples(start: Sample, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
     """Only lines through a random point count: whatever they miss is a degenerate dataset."""
     pair = start.pair
-    ends = (1, pair.size) if (pair.size or 0) <= 4 else ()
+    ends = {None: (1,), 1: (1,), 3: (1, 3), 4: (1,)}.get(pair.size, ())
     parameters = [place for place, variable in enumerate(pair.program.variables) if not variable.position]
     readings = [place for place, variable in enumerate(pair.program.variables) if variable.position in ends]
     for place in parameters + readings:

@@ -11,11 +11,13 @@ from exercises.answers.compare.trial import Pair, Sample, Trial
 from exercises.answers.read.vocabulary import Domain
 from exercises.answers.wording import InvalidAnswer
 
+SIZES = (1, 2, 4, 5, 6, 7, 8, 11)
+
 
 def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
     """A point where the response is wrong, or `None` if it is the key. Raises `InvalidAnswer` if neither is sure."""
     has_value = is_unsettled = is_wider = False
-    for pair in trial.pairs():
+    for pair in trial.pairs(SIZES):
         if pair.key == pair.response:
             has_value = True
             continue

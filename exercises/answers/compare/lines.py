@@ -27,7 +27,8 @@ class Line:
     def __init__(self, program: Program, kinks: Kinks, draws: Draws, point: Point, place: int) -> None:
         self._program, self._draws, self._point, self._place = program, draws, point, place
         self._variable = program.variables[place]
-        self._slots = [slot for slot in kinks.slots if program.depends_on[slot] >> place & 1]
+        self._slots = kinks.slots
+        self._searched_slots: set[int] = set()
         self._runs: dict[Exact, list[Value]] = {}
         self._solved: set[Polynomial] = set()
         self._is_finished = False
@@ -37,22 +38,29 @@ class Line:
         """On and between the kinks, if the piece of this run shows any new ones."""
         if self._is_finished:
             return []
-        branch, known, unsolved = Branch(self._program, [self._place], values), len(self.roots), []
-        for slot in self._slots:
-            try:
-                polynomials = branch.polynomials(slot) - self._solved
-                # Where a polynomial turns it may come closest to zero, and a double root survives rounded constants.
-                slopes = {polynomial.diff(polynomial.ring.gens[0]) for polynomial in polynomials}
-                self.roots |= real_roots(polynomials | slopes, self._program.budget)
-                self._solved |= polynomials
-            except NotPolynomial:
-                unsolved.append(slot)
-        for slot in unsolved:  # inner slots come first, and their roots show where to look for those of the outer
-            self._slots.remove(slot)
-            self.roots |= set(self._searched(slot))
+        branch, known = Branch(self._program, [self._place], values), len(self.roots)
+        for slot in self._slots:  # inner slots come first, and their roots show where to look for those of the outer
+            self._solve(slot, branch)
         self._is_finished = not branch.has_chosen
         places = self._draws.around(self._variable, self.roots, on_roots=True) if len(self.roots) > known else []
         return [moved(self._point, self._place, place) for place in places]
+
+    def _solve(self, slot: int, branch: Branch) -> None:
+        if slot in self._searched_slots or not self._program.depends_on[slot] >> self._place & 1:
+            return
+        try:
+            polynomials = branch.polynomials(slot) - self._solved
+            # Where a polynomial turns it may come closest to zero, and a double root survives rounded constants.
+            slopes = {polynomial.diff(polynomial.ring.gens[0]) for polynomial in polynomials}
+            self.roots |= real_roots(polynomials | slopes, self._program.budget)
+            self._solved |= polynomials
+        except NotPolynomial:
+            self._searched_slots.add(slot)
+            operation, inputs, _ = self._program.steps[slot]
+            for part in inputs:  # a spike too narrow for any grid, as in exp(-1e6 (h - 7)^2), is where a part is zero
+                self._solve(part, branch)
+            if operation == "add" or slot in self._slots:
+                self.roots |= set(self._searched(slot))
 
     def _searched(self, slot: int) -> Iterator[Exact]:
         edges = self.roots | {bound for bound in bounds_of(self._variable) if bound is not None}

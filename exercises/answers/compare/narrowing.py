@@ -9,6 +9,7 @@ from exercises.answers.compare.arithmetic import ZERO, Exact, magnitude_of
 
 ROOT_BITS = 400
 _DIP_STEPS = 70
+_SMALLEST = mpq(1, 2**2000)
 
 Function = Callable[[Exact], Exact | None]  # None where it has no value
 
@@ -19,7 +20,7 @@ def narrow_root(function: Function, low: Exact, high: Exact) -> Exact:
     kept, checkpoint = 0, high - low
     for step in range(1, 3 * ROOT_BITS):
         finest = max(abs(low), abs(high)) / 2**ROOT_BITS
-        if at_low is None or at_high is None or high - low <= 4 * finest:
+        if at_low is None or at_high is None or high - low <= max(4 * finest, _SMALLEST):
             break
         if low < 0 < high:
             guess = ZERO
@@ -31,7 +32,7 @@ def narrow_root(function: Function, low: Exact, high: Exact) -> Exact:
             guess = min(max(low + (high - low) * at_low / (at_low - at_high), low + 2 * finest), high - 2 * finest)
         if step % 4 == 0:
             checkpoint = high - low
-        guess = _rounded(guess, finest)
+        guess = rounded(guess, finest)
         value = function(guess)
         if not value:
             return _simple_if_possible(guess)
@@ -60,7 +61,8 @@ def narrow_dip(function: Function, low: Exact, middle: Exact, high: Exact) -> Ex
     return simple if low <= simple <= high else middle
 
 
-def _rounded(number: Exact, step: Exact) -> Exact:
+def rounded(number: Exact, step: Exact) -> Exact:
+    """To a power of two no larger than `step`, which keeps later arithmetic short."""
     unit = mpq(2) ** (magnitude_of(step) - 1)
     return round(number / unit) * unit
 

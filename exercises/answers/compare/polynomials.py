@@ -44,7 +44,7 @@ class Branch:
         self._ring = ring_of(len(free))
         self._generators = dict(zip(free, self._ring.gens, strict=True))
         self._free = sum(1 << place for place in free)
-        self._ratios: dict[int, _Ratio] = {}
+        self._ratios: dict[int, _Ratio | None] = {}
         self.has_chosen = False  # whether another piece could give other polynomials
 
     def polynomials(self, slot: int) -> set[Polynomial]:
@@ -53,8 +53,11 @@ class Branch:
 
     def _of(self, slot: int) -> _Ratio:
         if slot not in self._ratios:
+            self._ratios[slot] = None  # stays so if it fails, which is then not tried again
             self._ratios[slot] = self._built(slot)
-        return self._ratios[slot]
+        if (ratio := self._ratios[slot]) is None:
+            raise NotPolynomial
+        return ratio
 
     def _built(self, slot: int) -> _Ratio:
         ring, values = self._ring, self._values
@@ -113,6 +116,11 @@ def small(polynomial: Polynomial) -> Polynomial:
     return polynomial
 
 
+def in_order(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
+    """A set's order differs between processes, and with it the work done before a limit is met."""
+    return sorted(polynomials, key=lambda polynomial: sorted(polynomial.items()))
+
+
 def factors_of(polynomial: Polynomial, budget: Budget) -> list[Polynomial]:
     degree = degree_of(small(polynomial))
     if degree <= 1:
@@ -124,7 +132,7 @@ def factors_of(polynomial: Polynomial, budget: Budget) -> list[Polynomial]:
 def real_roots(polynomials: Iterable[Polynomial], budget: Budget) -> set[Exact]:
     """Of polynomials in one variable. A rational root is exact, and any other is narrowed."""
     roots = set()
-    for factor in {factor for polynomial in polynomials for factor in factors_of(polynomial, budget)}:
+    for factor in {factor for polynomial in in_order(polynomials) for factor in factors_of(polynomial, budget)}:
         if factor.degree() == 1:
             roots.add(-mpq(factor.coeff(1)))
             continue

@@ -42,7 +42,7 @@ def piece_samples(start: Sample, kinks: Kinks, draws: Draws, *, on_kinks: bool) 
         with suppress(NotPolynomial):
             yield from _explored(start, kinks, Space(pair.program, kinks, draws, on_kinks=on_kinks))
             return
-    if size <= 5:
+    if size <= 4:
         yield from _walk(start, kinks, draws, most_lines=5 if pair.has_data else 12 + 6 * len(variables))
     if len(variables) > 1:
         for scale in _SCALES[:: 2 if pair.has_data else 1]:
@@ -96,7 +96,7 @@ def _walk(start: Sample, kinks: Kinks, draws: Draws, most_lines: int) -> Iterato
 
 def _blurred(sample: Sample) -> Iterator[Sample]:
     """A narrowed root is only near the true one. An interval round it lets a kink there come out as zero."""
-    is_narrowed = [value.denominator.bit_length() > ROOT_BITS // 2 for value in sample.point]
+    is_narrowed = [ROOT_BITS // 2 < value.denominator.bit_length() < 10 * ROOT_BITS for value in sample.point]
     if any(is_narrowed) and finest_constant(sample) <= FINEST_CONSTANT:
         blurred = Arithmetic(FIRST_PRECISION).blurred
         coordinates = zip(sample.point, is_narrowed, strict=True)

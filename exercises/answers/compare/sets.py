@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cmp_to_key
+from itertools import compress
 
 from exercises.answers.compare.numbers import INFINITE, Places, is_close, order_of, value_of
 from exercises.answers.read.sets import Span
@@ -28,8 +29,8 @@ def _by_start(one: Span, other: Span) -> int:
 
 def _checked(span: Span) -> Span:
     finite = [end not in INFINITE for end in (span.low, span.high)]
-    for end in {span.low, span.high} - INFINITE.keys():
-        value_of(end)
+    for end in compress((span.low, span.high), finite):
+        value_of(end)  # raises if it has none
     if order_of(span.low, span.high) > 0:
         raise InvalidAnswer("An interval runs from its lower end to its upper end. Join separate pieces with `or`.")
     return span._replace(low_closed=span.low_closed and finite[0], high_closed=span.high_closed and finite[1])

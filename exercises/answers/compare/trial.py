@@ -1,6 +1,6 @@
 """A key and a response, compiled side by side for each number of readings worth trying."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from exercises.answers.read.nodes import Element, Greatest, Holds, Least, Over
 from exercises.answers.read.vocabulary import Symbols
 
 FIRST_SIZE = 3
-OTHER_SIZES = (1, 2, 4, 5, 6, 7, 8, 11)
 LAST_POSITION = 30
 
 
@@ -87,11 +86,12 @@ class Trial:
             self._pairs[size] = self._compiled(Compiler(Program(self._budget), dict(self.symbols), size), size)
         return self._pairs[size]
 
-    def pairs(self) -> Iterator[Pair]:
+    def pairs(self, other_sizes: Iterable[int]) -> Iterator[Pair]:
+        """The first size, the others, and then datasets of any length."""
         yield self.pair()
         if not self.pair().has_data:
             return
-        yield from map(self.pair, OTHER_SIZES)
+        yield from map(self.pair, other_sizes)
         try:
             yield self._compiled(LongDataCompiler(Program(self._budget), dict(self.symbols)), None)
         except NeedsPositions:
@@ -104,7 +104,7 @@ class Trial:
             limit for node in nodes for limit in node.args[{Element: 1, Over: 3}.get(type(node), len(node.args)) :]
         ]
         last = max((int(abs(number)) for limit in limits for number in limit.atoms(Rational)), default=0)
-        yield from sorted({9, 10, 12, *range(max(last, 20), max(last, 20) + 3)} if last <= LAST_POSITION else ())
+        yield from sorted({*range(5, 13), *range(max(last, 20), max(last, 20) + 3)} if last <= LAST_POSITION else ())
         kinks = (node for node in nodes if isinstance(node, Abs | sign | Holds | Least | Greatest))
         if last > LAST_POSITION or any(map(_may_turn_on_size, kinks)):
             raise Undecided("it may change with more readings than can be tried")

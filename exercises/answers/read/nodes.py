@@ -53,7 +53,7 @@ def invert(value: Expr) -> Expr:
 
 
 def subtract(left: Expr, right: Expr) -> Expr:
-    return add(left, negate(right))
+    return left if right is S.Zero else add(left, negate(right))
 
 
 def divide(above: Expr, below: Expr) -> Expr:

@@ -1,6 +1,7 @@
 """What must hold for any text at all. The tests and the fuzzer share it."""
 
 import re
+from unittest import TestCase
 from xml.etree import ElementTree
 
 from latex2mathml.converter import convert
@@ -15,7 +16,8 @@ MARKDOWN = MarkdownIt()
 
 def assert_promises_kept(kind, response):
     fields = {"kind": kind, "key": KEYS[kind], "symbols": SYMBOLS}
-    result = check(Spec.of(fields), response)
+    with TestCase().assertNoLogs("exercises.answers"):  # `check` logs a fault instead of raising it
+        result = check(Spec.of(fields), response)
     assert bool(result.message) == (result.verdict != "correct")
     for text in (result.message, result.revealed):
         assert text.isprintable()
@@ -25,5 +27,5 @@ def assert_promises_kept(kind, response):
         assert "\\" not in "".join(mathml.itertext())
         typed_back = check(Spec.of(fields | {"key": response, "places": "exact"}), result.read_as)
         # LaTeX is longer, and may pass a limit that the text kept. A formula may also be beyond comparing.
-        if not re.search("at most|could not be checked", typed_back.message):
+        if not re.search("at most|could not be checked: (it|no)", typed_back.message):
             assert (typed_back.verdict, typed_back.read_as) == ("correct", result.read_as)

@@ -17,6 +17,7 @@ FOUND_BY_FUZZING = [
     ("expression", r"-1\barn sum(- yi <h)"),
     ("expression", r"\sum^n_{i=1e31} y_i"),
     ("equation", "h^3 ȳȳȳȳ/4^500000=ȳ"),
+    ("equation", "h^3 ȳȳ4ȳ/ȳ^500000=w0"),
     ("equation", "count(y_i < h)==sigma_yn/0"),
     ("set", "l =h = 2"),
 ]

@@ -11,10 +11,11 @@ from tests.exercises.answers.labelled import CASES
 @pytest.mark.parametrize(
     ("part", "response", "verdict"), CASES, ids=[f"{part['key']} | {response}" for part, response, _ in CASES]
 )
-def test_a_response_gets_its_verdict_and_so_does_its_reading(part, response, verdict):
+def test_a_response_gets_its_verdict_and_so_does_its_reading(part, response, verdict, caplog):
     spec = Spec.of(part)
     result = check(spec, response)
     assert result.verdict == verdict, result.message
+    assert not caplog.records
     if verdict != "invalid":
         assert "\\" not in "".join(ElementTree.fromstring(convert(result.read_as)).itertext())
         assert matches(spec, result.read_as) == (verdict == "correct")

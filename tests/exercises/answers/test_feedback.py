@@ -123,3 +123,9 @@ def test_a_preview_needs_no_key():
     assert preview(fields, "w^2") == Reading("w^{2}", "")
     assert "expanded" in preview(fields, "2(w + 1)").message
     assert preview(fields, "2(w").read_as == ""
+
+
+def test_a_fault_in_the_checker_is_logged_and_costs_no_attempt(monkeypatch, caplog):
+    monkeypatch.setattr("exercises.answers.verdicts.counterexample", lambda *_, **__: 1 / 0)
+    assert checked("w", "2w").verdict == "invalid"
+    assert "ZeroDivisionError" in caplog.text
