@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
-from tests.support.oracles import right_answers
+from tests.oracles import right_answers
 from tests.support.servers import Postgres, Redis, Site, clean_environment, eventually
 
 FAMILIES = ["best-slope", "loss-at-w", "best-constant", "risk-parabola"]

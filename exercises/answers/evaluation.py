@@ -36,4 +36,5 @@ def evaluate(formula: str, values: Values) -> Fraction | None:
 
 def holds(relation: str, values: Values) -> bool:
     """Whether a relation such as `median(y) < mean(y)` is true. Where a side is undefined, it is not."""
-    return evaluate(f"[{relation}]", values) == 1
+    # The notation takes a relation in brackets for 0 or 1 only if something in it varies.
+    return evaluate(f"[{relation} + omega]", {**values, "omega": 0}) == 1

@@ -1,15 +1,17 @@
 """Finds the families. A file `best_slope.py` in a topic's folder is the family `best-slope`."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from exercises.families.draw import Draw, Redraw
+from exercises.families.shared.draw import LEVELS, USUAL_LEVEL, Draw, Option, Redraw
+from exercises.families.shared.writing import paragraphs
 from exercises.questions.model import Content, Question
+from exercises.questions.notation import USUAL, in_notation
 
 MOST_DRAWS = 5000
 
@@ -20,25 +22,47 @@ class Family:
     title: str
     summary: str
     topic: str
+    levels: tuple[str, str, str]  # what each level asks
+    options: Mapping[str, Option]
     make: Callable[[Draw], Content]
 
-    def generate(self, seed: int) -> Question:
-        draw = Draw(seed)
+    def generate(
+        self, seed: int, level: int = USUAL_LEVEL, options: Mapping[str, str] = {}, notation: str = USUAL
+    ) -> Question:
+        self.check(level, options)
+        draw = Draw(seed, level, self.options, options)
         for _ in range(MOST_DRAWS):
             with suppress(Redraw):
-                return {"family": self.id, "seed": seed, **self.make(draw)}
+                content = _stating_precision(self.make(draw))
+                return in_notation({"family": self.id, "seed": seed, "level": level, **content}, notation)
         raise RuntimeError(f"{self.id} found no fitting data in {MOST_DRAWS} draws.")
+
+    def check(self, level: int, options: Mapping[str, str]) -> None:
+        if level not in LEVELS:
+            raise ValueError(f"The level must be from {min(LEVELS)} to {max(LEVELS)}.")
+        for name, value in options.items():
+            if name not in self.options:
+                raise ValueError(f"{self.id} has no option {name!r}. It has: {', '.join(self.options) or 'none'}.")
+            if value not in self.options[name].values:
+                raise ValueError(f"The option {name} must be one of {', '.join(self.options[name].values)}.")
 
 
 @cache
 def catalogue() -> dict[str, Family]:
-    """Every family by its id, in the order of the topics."""
+    """Every family by its id, in the order of the topics. A file that starts with `_` is shared within its topic."""
     folders = [found.name for found in pkgutil.iter_modules([str(Path(__file__).parent)]) if found.ispkg]
-    topics = sorted((import_module(f"{__package__}.{name}") for name in folders), key=lambda topic: topic.NUMBER)
+    topics = [import_module(f"{__package__}.{name}") for name in folders if name != "shared"]
     families = []
-    for topic in topics:
+    for topic in sorted(topics, key=lambda topic: topic.NUMBER):
         for found in pkgutil.iter_modules(topic.__path__):
-            module = import_module(f"{topic.__name__}.{found.name}")
-            id = found.name.replace("_", "-")
-            families.append(Family(id, module.TITLE, module.SUMMARY, topic.TITLE, module.make))
+            if not found.name.startswith("_"):
+                file = import_module(f"{topic.__name__}.{found.name}")
+                id, options = found.name.replace("_", "-"), getattr(file, "OPTIONS", {})
+                families.append(Family(id, file.TITLE, file.SUMMARY, topic.TITLE, file.LEVELS, options, file.make))
     return {family.id: family for family in families}
+
+
+def _stating_precision(content: Content) -> Content:
+    if places := [part["places"] for part in content["parts"] if "places" in part]:
+        content["text"] = paragraphs(content["text"], f"Give numbers exactly, or to {max(places)} decimal places.")
+    return content

@@ -26,6 +26,11 @@ class Axis:
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
         return cls([k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)], start, end)
 
+    @property
+    def scale(self) -> str:
+        """Its two ends, as values and then as places, for a script that moves something along it."""
+        return f"{self.ticks[0]:g} {self.ticks[-1]:g} {self.start:g} {self.end:g}"
+
     def place(self, value: float) -> float:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(self.start + share * (self.end - self.start), 1)

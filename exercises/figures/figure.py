@@ -8,7 +8,7 @@ Point = Sequence[float]
 
 
 class Curve(TypedDict):
-    label: str
+    label: str  # empty to leave it out of the legend
     points: list[Point]
 
 
@@ -19,15 +19,29 @@ class Mark(TypedDict):
     x: float
 
 
+class Note(TypedDict):
+    """A word or letter beside a point."""
+
+    text: str
+    at: Point
+
+
 class Figure(TypedDict):
+    """In its text, `$h$` marks a symbol. That is plain Unicode, not LaTeX."""
+
     description: str
+    title: NotRequired[str]
     x_label: str
     y_label: NotRequired[str]  # without one the figure is a number line
-    from_origin: NotRequired[bool]  # the horizontal axis takes in 0, as the vertical one always does
     points: NotRequired[list[Point]]
+    rings: NotRequired[list[Point]]  # hollow points: a second class, or a point that is new
+    columns: NotRequired[list[Sequence[float]]]  # left, right and height
     curves: NotRequired[list[Curve]]
     bars: NotRequired[list[Sequence[Point]]]
-    marks: NotRequired[list[Mark]]
+    marks: NotRequired[list[Mark]]  # named in the legend
+    pins: NotRequired[list[Mark]]  # each with a letter at its top
+    notes: NotRequired[list[Note]]
+    covers: NotRequired[list[Point]]  # not drawn, but the axes reach them
 
 
 def curve(label: str, points: Iterable[tuple[SupportsFloat, SupportsFloat]]) -> Curve:

@@ -1,6 +1,6 @@
 """A question is JSON and nothing more, so a stored one can be shown and graded without the code that made it.
 
-Text is Markdown with `$…$` maths. Numbers are exact strings. Keys and mistakes are in the checker's notation.
+Text is Markdown with `$…$` maths. Numbers are exact strings. Keys, mistakes and rules are in the checker's notation.
 """
 
 from typing import NotRequired, TypedDict, cast
@@ -13,10 +13,35 @@ class Choice(TypedDict):
     text: str
 
 
+class Handle(TypedDict):
+    """What is dragged: an upright line along the axis, or with a pivot, the slope of a line through it."""
+
+    figure: Figure
+    low: float
+    high: float
+    step: float
+    pivot: NotRequired[list[float]]
+
+
 class Mistake(TypedDict):
     id: str
     answer: str
     feedback: str
+
+
+class Condition(TypedDict):
+    """A relation that a list `y` must satisfy. Failing it is a named mistake."""
+
+    id: str
+    holds: str
+    feedback: str
+
+
+class Follow(TypedDict):
+    """A further right answer, made from the student's own earlier ones. See `following.py`."""
+
+    answer: str
+    when: NotRequired[str]
 
 
 class OpenPart(TypedDict):
@@ -30,12 +55,18 @@ class OpenPart(TypedDict):
     places: NotRequired[int]
     match: NotRequired[str]
     form: NotRequired[str]
-    choices: NotRequired[list[Choice]]
+    off_data: NotRequired[bool]
+    choices: NotRequired[list[Choice]]  # for a choice, a multi and an order
+    length: NotRequired[list[int]]  # the fewest and the most numbers in a list
+    handle: NotRequired[Handle]
 
 
 class PartKey(TypedDict):
-    key: str
+    key: str  # for a list with conditions, one example, or `none` if there is no such list
     mistakes: list[Mistake]
+    follows: NotRequired[list[Follow]]
+    conditions: NotRequired[list[Condition]]
+    known: NotRequired[dict[str, list[str]]]  # other series that the conditions name
 
 
 class Part(OpenPart, PartKey):
@@ -49,15 +80,17 @@ class Content(TypedDict):
     data: dict[str, list[str]]
     headings: dict[str, str]  # what each series of the data measures
     given: dict[str, str]
-    figure: Figure
+    figures: list[Figure]
     parts: list[Part]
+    hints: list[str]
     solution: str
-    solution_figure: Figure
+    solution_figures: list[Figure]
 
 
 class Question(Content):
     family: str
     seed: int
+    level: int
 
 
 def without_key(part: Part) -> OpenPart:
@@ -65,4 +98,4 @@ def without_key(part: Part) -> OpenPart:
 
 
 def key_of(part: Part) -> PartKey:
-    return {"key": part["key"], "mistakes": part["mistakes"]}
+    return cast(PartKey, {name: value for name, value in part.items() if name in PartKey.__annotations__})

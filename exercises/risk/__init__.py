@@ -6,7 +6,7 @@ from exercises.risk.minimum import Minimum, NoMinimumError, UnsettledError
 from exercises.risk.named.squared import parabola
 from exercises.risk.numbers import Rounded, describe_number, read_number, write_number
 from exercises.risk.problem import Problem
-from exercises.risk.statistics import dot, mean, median, midrange
+from exercises.risk.statistics import covariance, dot, mean, median, midrange, modes, variance
 from exercises.risk.steps import Derivation, Step
 from exercises.risk.working import working
 
@@ -18,6 +18,7 @@ __all__ = [
     "Rounded",
     "Step",
     "UnsettledError",
+    "covariance",
     "derive",
     "describe_number",
     "dot",
@@ -25,8 +26,10 @@ __all__ = [
     "median",
     "midrange",
     "minimise",
+    "modes",
     "parabola",
     "read_number",
+    "variance",
     "working",
     "write_number",
 ]

@@ -1,8 +1,9 @@
 """Exact summaries of a list of numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
+from statistics import multimode
 
 from exercises.risk.numbers import Number
 
@@ -35,3 +36,17 @@ def median(values: Iterable[Number]) -> Fraction:
 def midrange(values: Iterable[Number]) -> Fraction:
     listed = list(values)
     return Fraction(min(listed) + max(listed), 2)
+
+
+def modes(values: Iterable[Number]) -> list[Fraction]:
+    """Every most frequent value, ascending."""
+    return sorted(map(Fraction, multimode(values)))
+
+
+def covariance(x: Sequence[Number], y: Sequence[Number]) -> Fraction:
+    """Divided by n, as every spread here is."""
+    return dot(x, y) / len(x) - mean(x) * mean(y)
+
+
+def variance(values: Sequence[Number]) -> Fraction:
+    return covariance(values, values)

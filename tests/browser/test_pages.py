@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from exercises.families import catalogue
-from tests.support.oracles import right_answers
+from tests.oracles import right_answers
 from tests.support.servers import Site
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.support.oracles import best_slope
+from tests.oracles.through_the_origin import best_slope
 
 
 def press(page, name):

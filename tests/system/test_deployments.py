@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import requests
 
-from tests.support.oracles import right_answers
+from tests.oracles import right_answers
 from tests.support.servers import Site, eventually
 
 

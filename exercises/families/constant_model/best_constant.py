@@ -1,24 +1,31 @@
 from fractions import Fraction
 
-from exercises.families import mistakes
-from exercises.families.draw import Draw, require
-from exercises.families.losses import OTHER, SUBSCRIPT, risk_name, working
-from exercises.families.parts import NumberMistake, any_between, number
-from exercises.families.stories import READINGS
-from exercises.families.writing import caption, paragraphs, quotient, series, tex
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, readings_option, require
+from exercises.families.shared.losses import FIRST_LOSS, OTHER, SUBSCRIPT, risk_formula, risk_name, working
+from exercises.families.shared.parts import NumberMistake, any_between, number
+from exercises.families.shared.stories import READINGS
+from exercises.families.shared.writing import caption, listing, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
 from exercises.risk import Problem, mean, median, midrange, minimise
 
 TITLE = "Best constant"
 SUMMARY = "Find the best single prediction under squared and under absolute loss, and try each under the other loss."
+LEVELS = (
+    "Five readings: each best constant and its own loss.",
+    "Five or six readings, and each constant under the other loss too.",
+    "Seven or eight readings.",
+)
+OPTIONS = {"loss": FIRST_LOSS, "readings": readings_option(5, 8)}
 
 CENTRE = {"squared": "mean", "absolute": "median"}
 BEST = {loss: f"h_{subscript}^*" for loss, subscript in SUBSCRIPT.items()}
 
 
 def make(draw: Draw) -> Content:
-    story, loss, n = draw.settle("story", READINGS), draw.settle("loss", list(OTHER)), draw.settle("n", [5, 6])
+    story, loss = draw.settle("story", READINGS), draw.option("loss")
+    n = draw.readings(*draw.by_level([5], [5, 6], [7, 8]))
     least = draw.pick(range(1, 13))
     usual = draw.several(range(least, least + 8), n - 1)
     outlier = draw.pick([far for far in range(max(usual) + 8, max(usual) + 20) if (sum(usual) + far) % n == 0])
@@ -30,12 +37,15 @@ def make(draw: Draw) -> Content:
 
     parts = [
         best_constant("constant", problems[loss], loss, y, centres),
-        risk_at("risk", problems, loss, loss, centres),
+        risk_at("risk", problems, loss, loss, centres, "constant"),
         best_constant("other-constant", problems[other], other, y, centres),
-        risk_at("other-risk", problems, other, other, centres),
-        risk_at("risk-swapped", problems, loss, other, centres),
-        risk_at("other-risk-swapped", problems, other, loss, centres),
+        risk_at("other-risk", problems, other, other, centres, "other-constant"),
     ]
+    if draw.level > 1:
+        parts += [
+            risk_at("risk-swapped", problems, loss, other, centres, "other-constant"),
+            risk_at("other-risk-swapped", problems, other, loss, centres, "constant"),
+        ]
     marked = dot_plot(y, story.y)
     marked["marks"] = [{"label": caption(CENTRE[name], h), "x": float(h)} for name, h in centres.items()]
     marked["description"] += f" Two lines mark the {' and the '.join(mark['label'] for mark in marked['marks'])}."
@@ -45,19 +55,25 @@ def make(draw: Draw) -> Content:
         "data": series(y=y),
         "headings": {"y": story.y},
         "given": {"loss": loss},
-        "figure": dot_plot(y, story.y),
+        "figures": [dot_plot(y, story.y)],
         "parts": parts,
+        "hints": [
+            "Under squared loss the best constant balances the distances on its two sides. Under absolute loss it "
+            "balances the numbers of readings on its two sides.",
+            "So one is the mean, and the other is the middle of the sorted readings.",
+            "For an average loss, subtract the constant from each reading, turn each miss into a loss, and average.",
+        ],
         "solution": paragraphs(
             f"**Squared loss** is lowest at the mean, ${BEST['squared']} = {quotient(sum(y), n)}$. "
             "Subtracting it from each reading gives the residuals $e_i$.",
             working(problems, centres["squared"], {"y_i": y}),
-            f"**Absolute loss** is lowest in the middle of the sorted readings, {', '.join(map(str, sorted(y)))}. "
+            f"**Absolute loss** is lowest in the middle of the sorted readings, {listing(sorted(y))}. "
             + middle(y, centres["absolute"]),
             working(problems, centres["absolute"], {"y_i": y}),
             f"Each constant wins under its own loss. The reading {outlier} pulls the mean up, because its miss is "
             "squared. It could be far larger still without moving the median.",
         ),
-        "solution_figure": marked,
+        "solution_figures": [marked],
     }
 
 
@@ -85,12 +101,14 @@ def best_constant(id: str, problem: Problem, loss: str, y: list[int], centres: d
     return any_between(id, f"{prompt} If several do, give any one.", BEST[loss], low, high, known)
 
 
-def risk_at(id: str, problems: dict[str, Problem], loss: str, fitted_by: str, centres: dict[str, Fraction]) -> Part:
-    """The average of one loss, at the constant that is best under the same loss or the other."""
+def risk_at(
+    id: str, problems: dict[str, Problem], loss: str, fitted_by: str, centres: dict[str, Fraction], after: str
+) -> Part:
+    """The average of one loss, at the constant that is best under the same loss or the other: the part `after`."""
     h, problem = centres[fitted_by], problems[loss]
     risk = problem.risk(h)
-    known = [
-        *mistakes.averaging(risk, len(problem.residuals(h))),
+    known: list[NumberMistake] = [
+        *mistakes.averaging(risk, len(problem.y)),
         mistakes.other_loss(problems[OTHER[loss]].risk(h), OTHER[loss], loss),
         mistakes.minimiser_for_minimum(h, "constant"),
         (
@@ -106,7 +124,8 @@ def risk_at(id: str, problems: dict[str, Problem], loss: str, fitted_by: str, ce
         prompt = f"What is the average {loss} loss at the constant that is best under {fitted_by} loss?"
         if fitted_by == "absolute":
             prompt += " If several are best, use the one in the middle of them."
-    return number(id, prompt, risk_name(loss, BEST[fitted_by]), risk, known)
+    rule = risk_formula(loss, problem.y, [f"<{after}>"] * len(problem.y))
+    return number(id, prompt, risk_name(loss, BEST[fitted_by]), risk, known, follows=[rule])
 
 
 def middle(y: list[int], centre: Fraction) -> str:

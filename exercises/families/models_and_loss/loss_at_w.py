@@ -1,91 +1,94 @@
-from exercises.families import mistakes
-from exercises.families.draw import Draw, require
-from exercises.families.lines import MODEL, lines_figure, readings_figure
-from exercises.families.losses import OTHER, risk_name, working
-from exercises.families.parts import choice, number
-from exercises.families.stories import AMOUNTS
-from exercises.families.writing import paragraphs, series, tex
+from fractions import Fraction
+
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, readings_option, require
+from exercises.families.shared.lines import MODEL, lines_figure, readings_figure
+from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_name, working
+from exercises.families.shared.options import choice
+from exercises.families.shared.parts import NumberMistake, number
+from exercises.families.shared.stories import AMOUNTS
+from exercises.families.shared.writing import equals, paragraphs, series, tex
 from exercises.questions.model import Content, Part
 from exercises.risk import Problem, mean
 
 TITLE = "Loss at a slope"
-SUMMARY = "Work out residuals and both average losses for two given slopes, and say which slope wins."
-
-TIE = "Neither: they tie"
+SUMMARY = "Work out residuals and average losses for two given slopes, and say which slope wins."
+LEVELS = ("Four readings and one loss.", "Five readings and both losses.", "Six readings, and slopes with a half.")
+OPTIONS = {"loss": FIRST_LOSS, "readings": readings_option(4, 6)}
 
 
 def make(draw: Draw) -> Content:
-    story, loss = draw.settle("story", AMOUNTS), draw.settle("loss", list(OTHER))
-    w, step = draw.settle("w", [2, 3, 4]), draw.settle("step", [-1, 1])
+    story, loss, n = draw.settle("story", AMOUNTS), draw.option("loss"), draw.readings(draw.by_level(4, 5, 6))
+    w, step = draw.settle("w", [2, 3, 4]) + Fraction(draw.level == 3, 2), draw.settle("step", [-1, 1])
     rival = w + step
     winner, loser = draw.settle("result", [(w, rival), (rival, w)])
-    x = draw.unsorted(draw.distinct(story.inputs, 5))
+    x = draw.unsorted(draw.distinct(story.inputs, n))
     # The line with slope w hits one reading, and misses one on the side away from its rival.
-    misses = [0, -step * draw.pick([1, 2]), *(step * size for size in draw.several(range(1, 6), 3))]
-    y = [w * value + miss for value, miss in zip(x, draw.distinct(misses, 5), strict=True)]
+    misses = [0, -step * draw.pick([1, 2]), *(step * size for size in draw.several(range(1, 7), n - 2))]
+    y = [int(w * value) + miss for value, miss in zip(x, draw.shuffled(misses), strict=True)]
     require(story.allows(y))
     problems = {name: Problem("origin", name, y, x) for name in OTHER}
-    require(problems[loss].risk(winner) < problems[loss].risk(loser))
+    residuals = problems[loss].residuals(w)
+    require(0 in residuals and problems[loss].risk(winner) < problems[loss].risk(loser))
     require(min(problems[loss].residuals(rival)) < 0 < max(problems[loss].residuals(rival)))
 
-    residuals = problems[loss].residuals(w)
     i = draw.pick([index for index, residual in enumerate(residuals) if residual])
-    options = {slope: f"$w = {slope}$" for slope in sorted([w, rival])}
+    asked = {"loss": loss, "other-loss": OTHER[loss]} if draw.level > 1 else {"loss": loss}
+    option = {slope: f"$w = {tex(slope)}$" for slope in sorted([w, rival])}
+    tie = "Neither: they tie"
     parts = [
         number(
             "residual",
-            f"With $w = {w}$, what is the residual of the reading at $x = {x[i]}$?",
+            f"With {option[w]}, what is the residual of the reading at $x = {x[i]}$?",
             "e_i",
             residuals[i],
             [
-                (
-                    "residual-sign",
-                    -residuals[i],
-                    "The sign is reversed: a residual is the reading minus the prediction.",
-                ),
+                ("residual-sign", -residuals[i], "The sign is reversed: a residual is reading minus prediction."),
                 ("prediction-for-residual", w * x[i], "That is the prediction. Subtract it from the reading."),
             ],
         ),
-        average_loss("loss", problems, loss, w),
-        average_loss("other-loss", problems, OTHER[loss], w),
-        average_loss("rival-loss", problems, loss, rival),
-        average_loss("rival-other-loss", problems, OTHER[loss], rival),
+        *(average_loss(id, problems, name, w) for id, name in asked.items()),
+        *(average_loss(f"rival-{id}", problems, name, rival) for id, name in asked.items()),
         choice(
             "winner",
             f"Which slope fits better under {loss} loss?",
-            [*options.values(), TIE],
-            options[winner],
-            [
-                (
-                    "larger-loss",
-                    options[loser],
-                    f"A loss measures how wrong a line is: the smaller average {loss} loss wins.",
-                )
-            ],
+            [*option.values(), tie],
+            option[winner],
+            [("larger-loss", option[loser], "A loss measures how wrong a line is, so the smaller average wins.")],
+            follows={option[w]: "<loss> < <rival-loss>", option[rival]: "<loss> > <rival-loss>"},
         ),
     ]
-    risks = {slope: tex(problems[loss].risk(slope)) for slope in options}
+    lower, higher = (f"${risk_name(loss, tex(at))} {equals(problems[loss].risk(at))}$" for at in (winner, loser))
     return {
         "text": rf"{story.setting} {MODEL} The residual of reading $i$ is $e_i = y_i - \hat y_i$. Its squared loss is "
-        rf"$e_i^2$ and its absolute loss is $\lvert e_i \rvert$. Compare the slopes $w = {w}$ and $w = {rival}$.",
+        rf"$e_i^2$ and its absolute loss is $\lvert e_i \rvert$. Compare the slopes {option[w]} and {option[rival]}.",
         "data": series(x=x, y=y),
         "headings": story.headings,
         "given": {"w": str(w), "loss": loss, "rival_w": str(rival)},
-        "figure": readings_figure(story, x, y),
+        "figures": [readings_figure(story, x, y)],
         "parts": parts,
+        "hints": [
+            "Make a table with a row for each reading: the prediction $w x_i$, and then the residual.",
+            "Turn each residual into a loss before you add anything up. Then divide the total by $n$.",
+        ],
         "solution": paragraphs(
-            steps(problems, x, y, w),
-            steps(problems, x, y, rival),
-            f"**The winner.** Under {loss} loss, ${risks[winner]} < {risks[loser]}$, so $w = {winner}$ fits better.",
+            *(
+                paragraphs(
+                    f"**With {option[at]}.** Predict each reading, subtract, and turn each residual into a loss.",
+                    working(problems, at, {"x_i": x, "y_i": y, r"\hat y_i": problems[loss].predictions(at)}),
+                )
+                for at in (w, rival)
+            ),
+            f"**The winner.** {lower} is less than {higher}, so {option[winner]} fits better under {loss} loss.",
         ),
-        "solution_figure": lines_figure(story, x, y, w, rival),
+        "solution_figures": [lines_figure(story, x, y, w, rival)],
     }
 
 
-def average_loss(id: str, problems: dict[str, Problem], loss: str, w: int) -> Part:
+def average_loss(id: str, problems: dict[str, Problem], loss: str, w: Fraction) -> Part:
     risk, residuals = problems[loss].risk(w), problems[loss].residuals(w)
     bias = mean(residuals)
-    known = [
+    known: list[NumberMistake] = [
         ("mean-residual", bias, "You averaged the residuals with their signs, so misses above and below cancelled."),
         mistakes.other_loss(problems[OTHER[loss]].risk(w), OTHER[loss], loss),
         *mistakes.averaging(risk, len(residuals)),
@@ -93,11 +96,4 @@ def average_loss(id: str, problems: dict[str, Problem], loss: str, w: int) -> Pa
     if loss == "squared":
         feedback = "You averaged the residuals and then squared. Square each one first, so that none can cancel."
         known += [("square-of-mean", bias**2, feedback), mistakes.root_taken(risk)]
-    return number(id, f"What is the average {loss} loss at $w = {w}$?", risk_name(loss, str(w)), risk, known)
-
-
-def steps(problems: dict[str, Problem], x: list[int], y: list[int], w: int) -> str:
-    return paragraphs(
-        f"**With $w = {w}$.** Predict each reading, subtract, and turn each residual into a loss.",
-        working(problems, w, {"x_i": x, "y_i": y, r"\hat y_i": [w * value for value in x]}),
-    )
+    return number(id, f"What is the average {loss} loss at $w = {tex(w)}$?", risk_name(loss, tex(w)), risk, known)

@@ -1,72 +1,44 @@
 from fractions import Fraction
 
-from exercises.families import mistakes
-from exercises.families.draw import Draw, require
-from exercises.families.lines import MODEL, SQUARED_RISK, lines_figure, near_a_line, readings_figure
-from exercises.families.parts import APART, NumberMistake, number
-from exercises.families.stories import AMOUNTS, CHANGES
-from exercises.families.writing import equals, paragraphs, quotient, rounded, series, table
-from exercises.questions.model import Content
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, readings_option, require
+from exercises.families.shared.lines import MODEL, SQUARED_RISK, lines_figure, near_a_line, readings_figure, sums_table
+from exercises.families.shared.losses import risk_formula
+from exercises.families.shared.parts import NumberMistake, number
+from exercises.families.shared.stories import AMOUNTS, CHANGES
+from exercises.families.shared.writing import bracketed, ends_within, equals, paragraphs, quotient, series
+from exercises.questions.model import Content, Part
 from exercises.risk import Problem, dot, mean, minimise
 
 TITLE = "Best slope"
 SUMMARY = "Fit a line through the origin under squared loss: two sums, the best slope and the loss that is left."
+LEVELS = (
+    "Four positive readings, and a slope that comes out evenly.",
+    "Five readings, which may be negative.",
+    "Six readings of both signs, and the sums are not asked for first.",
+)
+OPTIONS = {"readings": readings_option(4, 6)}
 
 
 def make(draw: Draw) -> Content:
-    story = draw.settle("story", AMOUNTS + CHANGES)
-    x, y = near_a_line(draw, story, n=5, slope=draw.pick([1.2, 1.5, 1.8, 2.2, 2.5]))
+    story = draw.settle("story", draw.by_level(AMOUNTS, AMOUNTS + CHANGES, CHANGES))
+    x, y = near_a_line(draw, story, draw.readings(draw.by_level(4, 5, 6)), draw.pick([1.2, 1.5, 1.8, 2.2, 2.5]))
     n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
-    problem = Problem("origin", "squared", y, x)
-    lowest = minimise(problem)
+    require(sum(x) and (draw.level > 1 or ends_within(xy / xx, 1)))
+    lowest = minimise(Problem("origin", "squared", y, x))
     (w,), risk = lowest.best[0], lowest.risk
-    require(sum(x))
-    # A student who carries the rounded slope on must still get the last part right.
-    carried = problem.risk(rounded(w))
-    require(max(carried - risk, abs(rounded(carried) - risk)) < APART / 2.01)
 
-    wrong_slopes: list[NumberMistake] = [
-        (
-            "ratio-of-sums",
-            Fraction(sum(y), sum(x)),
-            r"You divided $\sum y_i$ by $\sum x_i$. That makes the residuals add up to 0, but turning the line moves "
-            r"it most where $x$ is large, so each reading must be weighted by its $x_i$.",
-        ),
-        ("divided-by-y-squares", xy / yy, r"You divided by $\sum y_i^2$. The squares below the line are those of $x$."),
-        ("square-of-sum", xy / sum(x) ** 2, r"You divided by $(\sum x_i)^2$. Square each $x_i$ first, and then add."),
-        ("upside-down", xx / xy, "Your fraction is upside down: a slope is in units of $y$ for each unit of $x$."),
-        (
-            "slope-with-intercept",
-            minimise(Problem("line", "squared", y, x)).best[0][1],
-            "That is the slope of the best line with an intercept. This line must pass through the origin, so the "
-            "means are not subtracted.",
-        ),
-        mistakes.minimum_for_minimiser(risk, "slope"),
-    ]
-    if all(x):
-        ratios = mean([Fraction(b, a) for a, b in zip(x, y, strict=True)])
-        feedback = "You averaged the ratios $y_i/x_i$. Under squared loss, readings far from the origin count for more."
-        wrong_slopes.append(("mean-of-ratios", ratios, feedback))
-
+    first = sums(x, y) if draw.level < 3 else []
     parts = [
+        *first,
         number(
-            "sum-xy",
-            "Multiply each $x_i$ by its $y_i$, and add up the products.",
-            r"\sum x_i y_i",
-            xy,
-            [("product-of-sums", sum(x) * sum(y), "You added first and then multiplied. Multiply pair by pair first.")],
+            "slope",
+            "Which slope makes the average squared loss smallest?",
+            "w^*",
+            w,
+            [*wrong_slopes(x, y), mistakes.minimum_for_minimiser(risk, "slope")],
+            follows=["<sum-xy>/<sum-xx>"] if first else [],
         ),
-        number(
-            "sum-xx",
-            "Add up the squares of the $x_i$.",
-            r"\sum x_i^2",
-            xx,
-            [
-                ("square-of-sum", sum(x) ** 2, "You added first and then squared. Square each $x_i$ first."),
-                ("y-for-x", yy, "Those are the squares of the $y_i$. This part asks for those of the $x_i$."),
-            ],
-        ),
-        number("slope", "Which slope makes the average squared loss smallest?", "w^*", w, wrong_slopes),
         number(
             "risk",
             "What is the average squared loss at that slope?",
@@ -78,30 +50,82 @@ def make(draw: Draw) -> Content:
                 mistakes.root_taken(risk),
                 mistakes.other_loss(Problem("origin", "absolute", y, x).risk(w), "absolute", "squared"),
             ],
+            follows=[
+                risk_formula("squared", y, [f"({value}) <slope>" for value in x]),
+                f"({yy} - <slope> {'<sum-xy>' if first else f'({xy})'})/{n}",
+                *([f"({yy} - <sum-xy>^2/<sum-xx>)/{n}"] if first else []),
+            ],
         ),
     ]
-    products = {
-        "x_i y_i": [a * b for a, b in zip(x, y, strict=True)],
-        "x_i^2": [a * a for a in x],
-        "y_i^2": [b * b for b in y],
-    }
     return {
         "text": paragraphs(f"{story.setting} {MODEL} Its average squared loss is", f"$${SQUARED_RISK}.$$"),
         "data": series(x=x, y=y),
         "headings": story.headings,
         "given": {},
-        "figure": readings_figure(story, x, y),
+        "figures": [readings_figure(story, x, y)],
         "parts": parts,
+        "hints": [
+            "$R(w)$ is a parabola, so it is lowest where its slope is 0. Differentiate it with respect to $w$.",
+            r"The slope is 0 where $\sum x_i (y_i - w x_i) = 0$. Split that into two sums, and solve for $w$.",
+            "For the loss, find each residual $y_i - w^* x_i$, square it, and average the squares.",
+        ],
         "solution": paragraphs(
             "**The sums.** Work across each reading, then add down.",
-            table({"x_i": x, "y_i": y, **products}, totals=products),
+            sums_table(x, y),
             r"**The best slope.** $R$ is a parabola in $w$ that opens upwards, so it is lowest where it is flat: where "
             r"$\sum x_i (y_i - w x_i) = 0$. Solving for $w$ gives",
             rf"$$w^* = \frac{{\sum x_i y_i}}{{\sum x_i^2}} = {quotient(xy, xx)}.$$",
             "**The loss that is left.** Putting $w^*$ into the expanded square leaves",
             r"$$R(w^*) = \frac{1}{n}\left(\sum y_i^2 - \frac{(\sum x_i y_i)^2}{\sum x_i^2}\right),$$",
             "and with these sums",
-            rf"$$R(w^*) = \frac{{1}}{{{n}}}\left({yy} - \frac{{{abs(xy)}^2}}{{{xx}}}\right) {equals(risk)}.$$",
+            rf"$$R(w^*) = \frac{{1}}{{{n}}}\left({yy} - \frac{{{bracketed(xy)}^2}}{{{xx}}}\right) {equals(risk)}.$$",
         ),
-        "solution_figure": lines_figure(story, x, y, w),
+        "solution_figures": [lines_figure(story, x, y, w)],
     }
+
+
+def sums(x: list[int], y: list[int]) -> list[Part]:
+    return [
+        number(
+            "sum-xy",
+            "Multiply each $x_i$ by its $y_i$, and add up the products.",
+            r"\sum x_i y_i",
+            dot(x, y),
+            [("product-of-sums", sum(x) * sum(y), "You added first and then multiplied. Multiply pair by pair first.")],
+        ),
+        number(
+            "sum-xx",
+            "Add up the squares of the $x_i$.",
+            r"\sum x_i^2",
+            dot(x, x),
+            [
+                ("square-of-sum", sum(x) ** 2, "You added first and then squared. Square each $x_i$ first."),
+                ("y-for-x", dot(y, y), "Those are the squares of the $y_i$. This part asks for those of the $x_i$."),
+            ],
+        ),
+    ]
+
+
+def wrong_slopes(x: list[int], y: list[int]) -> list[NumberMistake]:
+    xy = dot(x, y)
+    known: list[NumberMistake] = [
+        (
+            "ratio-of-sums",
+            Fraction(sum(y), sum(x)),
+            r"You divided $\sum y_i$ by $\sum x_i$. That makes the residuals add up to 0, but turning the line moves "
+            r"it most where $x$ is large, so each reading must be weighted by its $x_i$.",
+        ),
+        ("divided-by-y-squares", xy / dot(y, y), r"You divided by $\sum y_i^2$. The squares to divide by are of $x$."),
+        ("square-of-sum", xy / sum(x) ** 2, r"You divided by $(\sum x_i)^2$. Square each $x_i$ first, and then add."),
+        ("upside-down", dot(x, x) / xy, "Your fraction is upside down: a slope is in units of $y$ per unit of $x$."),
+        (
+            "slope-with-intercept",
+            minimise(Problem("line", "squared", y, x)).best[0][1],
+            "That is the slope of the best line with an intercept. This line must pass through the origin, so the "
+            "means are not subtracted.",
+        ),
+    ]
+    if all(x):
+        feedback = "You averaged the ratios $y_i/x_i$. Under squared loss, readings far from the origin count for more."
+        known.append(("mean-of-ratios", mean(map(Fraction, y, x)), feedback))
+    return known

@@ -1,25 +1,30 @@
 from fractions import Fraction
 
-from exercises.families import mistakes
-from exercises.families.draw import Draw, require
-from exercises.families.lines import MODEL, SQUARED_RISK, near_a_line, readings_figure
-from exercises.families.parts import expression, number
-from exercises.families.stories import AMOUNTS, CHANGES
-from exercises.families.writing import Number, caption, ends_within, paragraphs, series, table, terms, tex
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.lines import MODEL, SQUARED_RISK, near_a_line, readings_figure, sums_table
+from exercises.families.shared.parts import expression, number
+from exercises.families.shared.stories import AMOUNTS, CHANGES
+from exercises.families.shared.writing import Number, caption, ends_within, paragraphs, series, terms, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content
 from exercises.risk import Problem, dot, minimise, parabola
 
 TITLE = "The loss as a parabola"
 SUMMARY = "Write the average squared loss as a formula in the slope, complete the square and read off the vertex."
+LEVELS = (
+    "The three sums are given, and the vertex is a whole number.",
+    "From four readings.",
+    "From five readings of both signs.",
+)
 
 
 def make(draw: Draw) -> Content:
-    story = draw.settle("story", AMOUNTS + CHANGES)
-    x, y = near_a_line(draw, story, n=4, slope=draw.pick([1, 1.5, 2]))
+    story = draw.settle("story", draw.by_level(AMOUNTS, AMOUNTS + CHANGES, CHANGES))
+    x, y = near_a_line(draw, story, draw.by_level(4, 4, 5), draw.by_level(2, draw.pick([1, 1.5, 2]), 1.5))
     n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
     # Formulas must be exact, so every number in them is kept to a short decimal.
-    require(10 * xy % xx == 0)
+    require(ends_within(xy / xx, draw.by_level(0, 1, 1)))
     problem = Problem("origin", "squared", y, x)
     a, b, c = parabola(problem)
     lowest = minimise(problem)
@@ -78,6 +83,7 @@ def make(draw: Draw) -> Content:
                 ("sum-for-mean", completed(a * n, w, risk * n), mistakes.SUM_FOR_MEAN),
             ],
             symbols={"w": "real"},
+            follows=["<formula>"],
             form="completed-square",
         ),
         number(
@@ -90,6 +96,7 @@ def make(draw: Draw) -> Content:
                 ("vertex-two-lost", 2 * w, "A 2 is missing: $aw^2 + kw + c$ is lowest at $w = -k/(2a)$."),
                 mistakes.minimum_for_minimiser(risk, "slope"),
             ],
+            follows=[vertex_of("formula"), vertex_of("square")],
         ),
         number(
             "risk",
@@ -105,23 +112,29 @@ def make(draw: Draw) -> Content:
                 *mistakes.averaging(risk, n),
                 mistakes.minimiser_for_minimum(w, "slope"),
             ],
+            follows=["<formula at w=<vertex>>", "<square at w=<vertex>>"],
         ),
     ]
-    products = {
-        "x_i^2": [u * u for u in x],
-        "x_i y_i": [u * v for u, v in zip(x, y, strict=True)],
-        "y_i^2": [v * v for v in y],
-    }
     return {
-        "text": paragraphs(f"{story.setting} {MODEL} Each slope has an average squared loss,", f"$${SQUARED_RISK}.$$"),
+        "text": paragraphs(
+            f"{story.setting} {MODEL} Each slope has an average squared loss,",
+            f"$${SQUARED_RISK}.$$",
+            rf"Here $\sum x_i^2 = {xx}$, $\sum x_i y_i = {xy}$ and $\sum y_i^2 = {yy}$." if draw.level == 1 else "",
+        ),
         "data": series(x=x, y=y),
         "headings": story.headings,
         "given": {},
-        "figure": readings_figure(story, x, y),
+        "figures": [readings_figure(story, x, y)],
         "parts": parts,
+        "hints": [
+            "Multiply out one loss: $(y_i - w x_i)^2$ has a term in $w^2$, a term in $w$ and a constant.",
+            "Collect like terms over all the readings, and remember to divide by $n$.",
+            "To complete the square, take the coefficient of $w^2$ out of the first two terms, and halve what is then "
+            "in front of $w$.",
+        ],
         "solution": paragraphs(
             "**Multiply out.** Each loss is $x_i^2 w^2 - 2 x_i y_i w + y_i^2$, so three sums are all that we need.",
-            table({"x_i": x, "y_i": y, **products}, totals=products),
+            sums_table(x, y),
             rf"$$R(w) = \frac{{{expanded(xx, -2 * xy, yy)}}}{{{n}}},$$",
             f"which is ${expanded(a, b, c)}$.",
             f"**Complete the square.** Taking ${tex(a)}$ out of the first two terms leaves ${expanded(1, b / a, 0)}$, "
@@ -131,7 +144,7 @@ def make(draw: Draw) -> Content:
             f"**The vertex.** The square is never negative, and is 0 only at $w^* = {tex(w)}$. What is left there is "
             f"$R(w^*) = {tex(risk)}$.",
         ),
-        "solution_figure": risk_figure(problem, w, risk),
+        "solution_figures": [risk_figure(problem, w, risk)],
     }
 
 
@@ -143,14 +156,20 @@ def completed(a: Number, vertex: Number, height: Number) -> str:
     return terms((a, f"({terms((1, 'w'), (-vertex, ''))})^2"), (height, ""))
 
 
+def vertex_of(part: str) -> str:
+    """Where an earlier answer's parabola is flat, from its values at three slopes."""
+    left, middle, right = (f"<{part} at w={w}>" for w in (-1, 0, 1))
+    return f"({left} - {right})/(2 ({left} + {right} - 2 {middle}))"
+
+
 def risk_figure(problem: Problem, w: Fraction, risk: Fraction) -> Figure:
     a, b, c = map(float, parabola(problem))
     slopes = [float(w) + step / 16 for step in range(-16, 17)]
     return {
-        "description": f"A parabola that opens upwards. It is lowest at {caption('w', w)}, where {caption('R', risk)}.",
-        "x_label": "slope w",
+        "description": f"A parabola that is lowest at {caption('$w$', w)}, where {caption('$R$', risk)}.",
+        "x_label": "slope $w$",
         "y_label": "average squared loss",
         "points": [[float(w), float(risk)]],
-        "curves": [curve("R(w)", [(round(t, 4), round(a * t * t + b * t + c, 3)) for t in slopes])],
-        "marks": [{"label": caption("w*", w), "x": float(w)}],
+        "curves": [curve("$R(w)$", [(round(t, 4), round(a * t * t + b * t + c, 3)) for t in slopes])],
+        "marks": [{"label": caption("$w*$", w), "x": float(w)}],
     }

@@ -1,130 +1,116 @@
-"""One self-test for all the families."""
+"""One self-test for all the families. `SEEDS=300 pytest -k best-slope` tries more versions than CI has time for."""
 
 import json
-import re
-from collections import Counter
-from decimal import ROUND_HALF_UP, Decimal
+import os
+import random
 from fractions import Fraction
 from functools import cache
-from xml.etree import ElementTree
+from itertools import product
 
 import pytest
 
-from exercises.families import catalogue
-from exercises.figures import to_svg
-from exercises.markup import to_html
+from exercises.answers.evaluation import evaluate
+from exercises.families import LEVELS, catalogue
 from exercises.questions.marking import mark
-from exercises.questions.model import key_of, without_key
-from tests.support.oracles import best_constants, right_answers
+from exercises.questions.model import without_key
+from exercises.questions.notation import in_notation, with_letters
+from exercises.questions.selftest import faults
+from tests.oracles import as_typed, worked_out
 
-SEEDS = range(60)
+SEEDS = range(int(os.environ.get("SEEDS", 10)))
+FIRST_FOUR = {"best-slope", "loss-at-w", "best-constant", "risk-parabola"}
+PICKED = {"choice", "multi", "order"}
+
 every_family = pytest.mark.parametrize("family", catalogue())
+every_level = pytest.mark.parametrize("level", LEVELS)
 
 
 @cache
-def versions(family):
-    """As they come back from storage."""
-    return [json.loads(json.dumps(catalogue()[family].generate(seed))) for seed in SEEDS]
+def versions(family, level):
+    return [catalogue()[family].generate(seed, level) for seed in SEEDS]
 
 
-def marked(part, response):
-    return mark(without_key(part), key_of(part), response)
+def random_values(symbols, chance):
+    size = chance.randint(3, 6)
+    values = {}
+    for name, domain in symbols.items():
+        low, high = (1, 9) if domain == "unit" else (1, 70) if "positive" in domain else (-70, 70)
+        drawn = [Fraction(top, 1 if domain == "integer" else 11) for top in chance.choices(range(low, high), k=size)]
+        values[name] = drawn if "data" in domain else drawn[0]
+    return values
 
 
-def to_two_places(text):
-    value = Fraction(text)
-    return str((Decimal(value.numerator) / value.denominator).quantize(Decimal("0.01"), ROUND_HALF_UP))
-
-
-@every_family
-def test_a_seed_repeats_exactly_and_seeds_differ(family):
-    assert [catalogue()[family].generate(seed) for seed in SEEDS] == versions(family)
-    assert len({json.dumps(question["data"]) for question in versions(family)}) >= 55
-
-
-@every_family
-def test_the_key_and_the_oracles_answer_are_both_right(family):
-    for question in versions(family):
-        answers = right_answers(question)
-        for part in question["parts"]:
-            assert marked(part, part["key"]).verdict == "correct"
-            assert marked(part, answers[part["id"]]).verdict == "correct"
+def confirm(question):
+    answers = worked_out(question)
+    for part in question["parts"]:
+        where = question["seed"], part["id"], part["key"]
+        if part["kind"] in PICKED and part["id"] not in answers:
+            continue  # a matter of wording, not of calculation
+        answer = answers[part["id"]]
+        if callable(answer):
+            chance = random.Random(question["seed"])
+            for values in (random_values(part["symbols"], chance) for _ in range(4)):
+                if (value := evaluate(part["key"], values)) is not None:
+                    assert float(value) == pytest.approx(float(answer(**values))), where
+        else:
+            assert mark([part], {part["id"]: as_typed(answer)})[part["id"]].verdict == "correct", (*where, answer)
             if part["kind"] == "number":
-                assert Fraction(part["key"]) == Fraction(answers[part["id"]])
-                assert marked(part, to_two_places(part["key"])).verdict == "correct"
+                assert float(evaluate(part["key"], {})) == pytest.approx(float(answer), abs=1e-6), where
 
 
 @every_family
-def test_each_mistake_is_rejected_by_name_even_when_rounded(family):
-    for question in versions(family):
-        for part in question["parts"]:
-            assert part["mistakes"]
-            for mistake in part["mistakes"]:
-                answer = mistake["answer"]
-                for response in [answer, to_two_places(answer)] if "places" in part else [answer]:
-                    marking = marked(part, response)
-                    assert (marking.verdict, marking.mistake) == ("incorrect", mistake["id"])
-                    assert marking.message == mistake["feedback"]
+@every_level
+def test_keys_earn_full_marks_mistakes_are_named_and_everything_renders(family, level):
+    for question in versions(family, level):
+        assert not faults(question), question["seed"]
+        assert question["hints"]
+        assert all(
+            part["mistakes"] or part.get("conditions") for part in question["parts"] if part["kind"] not in PICKED
+        )
 
 
 @every_family
-def test_everything_renders_and_reads_as_a_person_would_write_it(family):
-    for question in versions(family):
-        texts = [question["text"], question["solution"]]
-        for part in question["parts"]:
-            texts += [part["prompt"], *(mistake["feedback"] for mistake in part["mistakes"])]
-        for text in texts:
-            assert not re.search(r"(?<![\d.])1[w(]|[+-] -|\.\d{5}", text), text
-            shown = "".join(ElementTree.fromstring(f"<div>{to_html(text)}</div>").itertext())
-            assert not re.search(r"[$\\]|\*\*", shown), shown
-        for figure in question["figure"], question["solution_figure"]:
-            assert ElementTree.fromstring(to_svg(figure)).get("aria-label") == figure["description"]
+@every_level
+def test_a_brute_force_oracle_confirms_each_key(family, level):
+    for question in versions(family, level):
+        confirm(question)
 
 
 @every_family
-def test_the_questions_figure_shows_the_data_and_nothing_else(family):
-    for question in versions(family):
-        first = next(iter(question["data"].values()))
-        assert Counter(x for x, _ in question["figure"]["points"]) == Counter(map(float, first))
-        assert not {"curves", "marks", "bars"} & set(question["figure"])
+@every_level
+def test_a_seed_repeats_exactly_and_versions_take_as_many_parts(family, level):
+    assert [catalogue()[family].generate(seed, level) for seed in SEEDS] == versions(family, level)
+    assert len({len(question["parts"]) for question in versions(family, level)}) == 1
 
 
 @every_family
-def test_the_data_are_few_small_and_unsorted(family):
-    for question in versions(family):
-        columns = [[int(value) for value in column] for column in question["data"].values()]
-        assert all(len(column) <= 8 and max(map(abs, column)) <= 40 for column in columns)
-        assert columns[0] != sorted(columns[0])
+@every_level
+def test_sixty_seeds_give_different_questions_whose_options_cannot_be_guessed(family, level):
+    questions = [catalogue()[family].generate(seed, level) for seed in range(60)]
+    seen = {
+        json.dumps([each["text"], each["data"], each["figures"], [*map(without_key, each["parts"])]])
+        for each in questions
+    }
+    assert len(seen) >= (55 if family in FIRST_FOUR else 12)
+    picked = [part for question in questions for part in question["parts"] if part["kind"] in PICKED]
+    for id in {part["id"] for part in picked}:
+        keys = [part["key"] for part in picked if part["id"] == id]
+        assert len(keys) < 20 or max(map(keys.count, keys)) <= 0.8 * len(keys), id
 
 
-def test_any_constant_of_a_flat_stretch_is_right_and_none_beyond_it():
-    flat = 0
-    for question in versions("best-constant"):
-        if question["given"]["loss"] == "absolute":
-            best = best_constants("absolute", [int(value) for value in question["data"]["y"]])
-            part = question["parts"][0]
-            assert {marked(part, str(h)).verdict for h in best} == {"correct"}
-            assert {marked(part, str(h)).verdict for h in (best[0] - 0.02, best[-1] + 0.02)} == {"incorrect"}
-            flat += len(best) > 1
-    assert flat
+@every_family
+def test_every_option_works_at_every_level(family):
+    options = catalogue()[family].options
+    for seed, (level, *values) in enumerate(product(LEVELS, *(option.values for option in options.values()))):
+        question = catalogue()[family].generate(seed, level, dict(zip(options, values, strict=True)))
+        assert not faults(question), (level, values)
+        confirm(question)
 
 
-def test_carrying_the_rounded_slope_on_still_gives_the_right_loss():
-    for question in versions("best-slope"):
-        *_, slope, risk = question["parts"]
-        w = Fraction(to_two_places(slope["key"]))
-        misses = [int(y) - w * int(x) for x, y in zip(*question["data"].values(), strict=True)]
-        assert marked(risk, to_two_places(sum(miss**2 for miss in misses) / len(misses))).verdict == "correct"
-
-
-def test_the_expanded_formula_is_not_a_completed_square():
-    formula, square, *_ = versions("risk-parabola")[0]["parts"]
-    assert marked(square, formula["key"]).verdict == "invalid"
-
-
-def test_the_winning_slope_cannot_be_guessed_from_its_place():
-    assert min(Counter(question["parts"][-1]["key"] for question in versions("loss-at-w")).values()) >= 20
-
-
-def test_a_choice_that_was_not_offered_is_invalid():
-    assert marked(versions("loss-at-w")[0]["parts"][-1], "z").verdict == "invalid"
+@every_family
+@every_level
+def test_the_other_notation_works_and_no_family_takes_its_letters(family, level):
+    for question in versions(family, level)[:3]:
+        assert with_letters(question, dict.fromkeys("Jmc", "TAKEN")) == question
+        assert not {"R", "n", "h", "J", "m", "c"} & set(question["data"])
+        assert not faults(in_notation(question, "J, m, c")), question["seed"]

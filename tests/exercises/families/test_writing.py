@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from exercises.families.writing import equals, terms, tex
+from exercises.families.shared.writing import equals, terms, tex
 
 
 @pytest.mark.parametrize(
@@ -10,7 +10,7 @@ from exercises.families.writing import equals, terms, tex
     [
         (terms((F(15, 2), "w^2"), (-21, "w"), (15, "")), "7.5w^2 - 21w + 15"),
         (terms((-1, "w^2"), (1, "w"), (-1, "")), "-w^2 + w - 1"),
-        (terms((F(10, 3), "w"), (0, "")), "(10/3)w"),
+        (terms((F(10, 3), "w"), (0, "")), r"\frac{10}{3}w"),
         (terms((0, "w")), "0"),
         (tex(F(-29, 14)), r"-\frac{29}{14}"),
         (tex(F(3, 10)), "0.3"),

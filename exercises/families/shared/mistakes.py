@@ -1,10 +1,9 @@
 """The mistakes that turn up in every topic."""
 
 from fractions import Fraction
-from math import isqrt
 
-from exercises.families.parts import NumberMistake
-from exercises.families.writing import Number
+from exercises.families.shared.parts import NumberMistake
+from exercises.families.shared.writing import Number, root
 
 SUM_FOR_MEAN = "That is the total of the losses. The average divides it by the number of readings."
 N_MINUS_ONE = "You divided by $n - 1$. An average loss divides by $n$, the number of readings."
@@ -15,8 +14,11 @@ def averaging(risk: Fraction, n: int) -> list[NumberMistake]:
 
 
 def root_taken(risk: Fraction) -> NumberMistake:
-    root = Fraction(isqrt(int(risk * 10**12)), 10**6)
-    return "root-taken", root, "You took a square root at the end. The average squared loss stays in squared units."
+    return (
+        "root-taken",
+        root(risk),
+        "You took a square root at the end. The average squared loss stays in squared units.",
+    )
 
 
 def other_loss(risk: Number, used: str, asked: str) -> NumberMistake:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from exercises.families.writing import Number, paragraphs, quotient, table, tex
+from exercises.families.shared.draw import Option
+from exercises.families.shared.writing import Number, paragraphs, quotient, table, tex
 from exercises.risk import Problem
 
 OTHER = {"squared": "absolute", "absolute": "squared"}
+FIRST_LOSS = Option("Loss to ask about first", list(OTHER))
 SUBSCRIPT = {"squared": r"\text{sq}", "absolute": r"\text{abs}"}
 OF_RESIDUAL = {"squared": "e_i^2", "absolute": r"\lvert e_i \rvert"}
 
@@ -23,3 +25,9 @@ def working(problems: Mapping[str, Problem], at: Number, columns: Mapping[str, S
     return paragraphs(
         table({**columns, "e_i": residuals, **summed}, totals=summed), f"The averages are {' and '.join(averages)}."
     )
+
+
+def risk_formula(loss: str, y: Sequence[Number], predictions: Sequence[str]) -> str:
+    """The average loss in the checker's notation, for a follow-through rule whose predictions name earlier parts."""
+    of_miss = {"squared": "({})^2", "absolute": "abs({})"}[loss]
+    return f"({' + '.join(of_miss.format(f'{value} - {h}') for value, h in zip(y, predictions, strict=True))})/{len(y)}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from exercises.families.draw import Draw, require
-from exercises.families.stories import LineStory
-from exercises.families.writing import Number, caption
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.stories import LineStory
+from exercises.families.shared.writing import Number, caption, table
 from exercises.figures import Figure, curve, scatter
 from exercises.risk import dot
 
@@ -22,18 +22,28 @@ def near_a_line(draw: Draw, story: LineStory, n: int, slope: float) -> tuple[lis
 
 
 def readings_figure(story: LineStory, x: Sequence[int], y: Sequence[int]) -> Figure:
-    return {**scatter(x, y, story.x, story.y), "from_origin": True}
+    return {**scatter(x, y, story.x, story.y), "covers": [[0, 0]]}
 
 
 def lines_figure(story: LineStory, x: Sequence[int], y: Sequence[int], w: Number, *rivals: Number) -> Figure:
     """The readings with a line for each slope, and the residuals of the first."""
     ends = [min(0, *x), max(0, *x)]
     figure = readings_figure(story, x, y)
-    figure["curves"] = [curve(caption("w", slope), [(end, slope * end) for end in ends]) for slope in (w, *rivals)]
+    figure["curves"] = [curve(caption("$w$", slope), [(end, slope * end) for end in ends]) for slope in (w, *rivals)]
     figure["bars"] = [[[a, b], [a, float(w * a)]] for a, b in zip(x, y, strict=True)]
     slopes = " and ".join(line["label"] for line in figure["curves"])
     figure["description"] += (
         f" The model is drawn through the origin for {slopes}."
-        f" A bar joins each point to the line with {caption('w', w)}, and shows its residual."
+        f" A bar joins each point to the line with {caption('$w$', w)}, and shows its residual."
     )
     return figure
+
+
+def sums_table(x: Sequence[int], y: Sequence[int]) -> str:
+    """The three sums that squared loss needs."""
+    products = {
+        "x_i^2": [a * a for a in x],
+        "x_i y_i": [a * b for a, b in zip(x, y, strict=True)],
+        "y_i^2": [b * b for b in y],
+    }
+    return table({"x_i": x, "y_i": y, **products}, totals=products)

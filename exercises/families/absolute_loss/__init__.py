@@ -1,0 +1,2 @@
+NUMBER = 4
+TITLE = "Absolute loss"

@@ -1,0 +1,2 @@
+NUMBER = 5
+TITLE = "Centre and spread"

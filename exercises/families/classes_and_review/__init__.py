@@ -1,0 +1,2 @@
+NUMBER = 8
+TITLE = "Classes, new data, review"

@@ -1,0 +1,2 @@
+NUMBER = 6
+TITLE = "Other losses"

@@ -1,0 +1,2 @@
+NUMBER = 7
+TITLE = "Regression and correlation"

@@ -1,0 +1,76 @@
+"""The random choices of a family, all from one seed."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+
+LEVELS = {1: "Introductory", 2: "Standard", 3: "Challenging"}
+USUAL_LEVEL = 2
+
+
+class Option(NamedTuple):
+    """Something that an instructor may fix, which the family otherwise chooses."""
+
+    label: str
+    values: Sequence[str]
+
+
+def readings_option(fewest: int, most: int) -> Option:
+    return Option("Number of readings", [str(count) for count in range(fewest, most + 1)])
+
+
+class Redraw(Exception):
+    """These numbers make a poor question; the family starts again with the next ones."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Redraw
+
+
+class Draw:
+    def __init__(self, seed: int, level: int, offered: Mapping[str, Option], chosen: Mapping[str, str]) -> None:
+        self.level, self._offered, self._chosen = level, offered, chosen
+        self._random = np.random.default_rng(seed)
+        self._settled: dict[str, int] = {}
+
+    def by_level(self, *values: T) -> T:
+        return values[self.level - 1]
+
+    def option(self, name: str, among: Sequence[str] = ()) -> str:
+        """The instructor's choice, or else a settled one of `among`, or of all the option's values."""
+        return self._chosen.get(name) or self.settle(name, among or self._offered[name].values)
+
+    def readings(self, *usual: int) -> int:
+        """How many readings: the option `readings`, or else one of the usual numbers."""
+        return int(self.option("readings", [str(count) for count in usual]))
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self._random.random() * len(options))]
+
+    def settle(self, name: str, options: Sequence[T]) -> T:
+        """A pick that survives redraws, so that an option which is often redrawn is no rarer than the others."""
+        if name not in self._settled:
+            self._settled[name] = self.pick(range(len(options)))
+        return options[self._settled[name]]
+
+    def several(self, options: Sequence[T], count: int) -> list[T]:
+        """Picks that may repeat."""
+        return [self.pick(options) for _ in range(count)]
+
+    def distinct(self, options: Sequence[T], count: int) -> list[T]:
+        return [options[index] for index in self._random.permutation(len(options))[:count].tolist()]
+
+    def shuffled(self, values: Sequence[T]) -> list[T]:
+        return self.distinct(values, len(values))
+
+    def normal(self, count: int) -> list[float]:
+        return list(self._random.standard_normal(count).tolist())
+
+    def unsorted(self, values: Sequence[int]) -> list[int]:
+        shuffled = self.shuffled(values)
+        require(sorted(shuffled) not in (shuffled, shuffled[::-1]))
+        return shuffled

@@ -1,0 +1,198 @@
+"""Builds the parts that are typed, and asks for new data where two of a part's answers could be confused.
+
+A mistake is its id, the answer that it leads to, and the feedback. `follows` holds rules of `questions/following.py`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, cast
+
+from exercises.families.shared.draw import require
+from exercises.families.shared.writing import PLACES, Number, Real, typed
+from exercises.figures import Figure, Point
+from exercises.questions.model import Handle, Part
+
+NumberMistake = tuple[str, Real, str]
+TextMistake = tuple[str, str, str]
+ListMistake = tuple[str, Sequence[Real], str]
+
+
+def number(
+    id: str,
+    prompt: str,
+    label: str,
+    key: Real,
+    mistakes: Sequence[NumberMistake],
+    *,
+    follows: Sequence[str] = (),
+    places: int = PLACES,
+) -> Part:
+    require(key == 0 or abs(float(key)) >= 10 ** (1 - places))  # or too few of its digits would be asked for
+    _require_apart([key, *(answer for _, answer, _ in mistakes)], 10**-places)
+    return part(id, "number", prompt, key, mistakes, follows, label=label, places=places)
+
+
+def any_between(id: str, prompt: str, label: str, low: Number, high: Number, mistakes: Sequence[NumberMistake]) -> Part:
+    """One number, where everything from `low` to `high` is right."""
+    require(not any(low - 0.011 < float(answer) < high + 0.011 for _, answer, _ in mistakes))
+    return {**number(id, prompt, label, low, mistakes), "kind": "set", "match": "any", "key": interval(low, high)}
+
+
+def set_of(
+    id: str,
+    prompt: str,
+    label: str,
+    key: str,
+    mistakes: Sequence[TextMistake],
+    symbol: str = "h",
+    *,
+    follows: Sequence[str] = (),
+) -> Part:
+    """A whole set, which may be typed as an inequality in `symbol`. Write sets with `interval` and `members`."""
+    _require_different(key, mistakes)
+    return part(id, "set", prompt, key, mistakes, follows, label=label, places=PLACES, symbols={symbol: "real"})
+
+
+def interval(low: Number, high: Number) -> str:
+    return str(low) if low == high else f"[{low}, {high}]"
+
+
+def members(values: Iterable[Real]) -> str:
+    ascending = [str(value) for value in sorted(set(values), key=float)]
+    return f"{{{', '.join(ascending)}}}" if len(ascending) > 1 else ascending[0] if ascending else "none"
+
+
+def expression(
+    id: str,
+    prompt: str,
+    label: str,
+    key: str,
+    mistakes: Sequence[TextMistake],
+    symbols: Mapping[str, str],
+    *,
+    follows: Sequence[str] = (),
+    form: str = "",
+    off_data: bool = False,
+) -> Part:
+    """Write the key and the mistakes alike, so that equal formulas are equal text."""
+    _require_different(key, mistakes)
+    fields = {"label": label, "symbols": dict(symbols), "form": form, "off_data": off_data}
+    return part(id, "expression", prompt, key, mistakes, follows, **fields)
+
+
+def equation(
+    id: str,
+    prompt: str,
+    key: str,
+    mistakes: Sequence[TextMistake],
+    symbols: Mapping[str, str],
+    *,
+    follows: Sequence[str] = (),
+    form: str = "",
+) -> Part:
+    _require_different(key, mistakes)
+    return part(id, "equation", prompt, key, mistakes, follows, symbols=dict(symbols), form=form)
+
+
+def numbers(
+    id: str,
+    prompt: str,
+    label: str,
+    key: Sequence[Real],
+    mistakes: Sequence[ListMistake],
+    length: tuple[int, int] | None = None,
+    *,
+    follows: Sequence[str] = (),
+) -> Part:
+    """One certain list, in order. Give a `length` to choose from where the key's own would be a clue."""
+    lists = [key, *(answer for _, answer, _ in mistakes)]
+    require(len({tuple(round(float(value), 1) for value in each) for each in lists}) == len(lists))
+    written = [(name, _joined(answer), feedback) for name, answer, feedback in mistakes]
+    fields = {"label": label, "places": PLACES, "length": list(length or (len(key), len(key)))}
+    return part(id, "list", prompt, _joined(key), written, follows, **fields)
+
+
+def any_numbers(
+    id: str,
+    prompt: str,
+    label: str,
+    example: Sequence[Number] | None,
+    conditions: Sequence[TextMistake],
+    length: tuple[int, int],
+    known: Mapping[str, Sequence[Number]] = {},
+) -> Part:
+    """Any list `y` for which each condition holds: an id, a relation such as `mean(y) = 4`, and feedback if not.
+
+    With no `example`, the conditions cannot all be met and the answer is `none`. They may name `known` series.
+    """
+    return part(
+        id,
+        "list",
+        prompt,
+        "none" if example is None else _joined(example),
+        [],
+        label=label,
+        length=list(length),
+        conditions=[{"id": name, "holds": holds, "feedback": feedback} for name, holds, feedback in conditions],
+        known={name: [str(value) for value in values] for name, values in known.items()},
+    )
+
+
+def drag(
+    id: str,
+    prompt: str,
+    label: str,
+    key: Number | tuple[Number, Number],
+    mistakes: Sequence[tuple[str, Number, str]],
+    figure: Figure,
+    reach: tuple[Number, Number, Number],
+    pivot: Point | None = None,
+) -> Part:
+    """A place on the axis or, with a `pivot`, a slope. `reach` is the least value, the greatest and the step.
+
+    A number is right to within one step, as the prompt then says. A pair is the open stretch between its ends.
+    """
+    least, greatest, step = reach
+    low, high = key if isinstance(key, tuple) else (key - step, key + step)
+    require(least < low and high < greatest)
+    require(not any(low - step <= answer <= high + step for _, answer, _ in mistakes))
+    _require_apart([answer for _, answer, _ in mistakes], 2 * float(step))
+    handle: Handle = {"figure": figure, "low": float(least), "high": float(greatest), "step": float(step)}
+    if pivot:
+        handle["pivot"] = [float(value) for value in pivot]
+    else:
+        handle["figure"] = {**figure, "covers": [*figure.get("covers", []), [float(least), 0], [float(greatest), 0]]}
+    stretches = [(name, interval(answer - step, answer + step), feedback) for name, answer, feedback in mistakes]
+    if isinstance(key, tuple):
+        return part(id, "drag", prompt, f"({low}, {high})", stretches, label=label, handle=handle)
+    prompt += f" Get within {typed(step)} of it."
+    return part(id, "drag", prompt, interval(low, high), stretches, label=label, handle=handle)
+
+
+def part(
+    id: str,
+    kind: str,
+    prompt: str,
+    key: object,
+    mistakes: Iterable[tuple[str, object, str]],
+    follows: Sequence[str] = (),
+    **fields: Any,
+) -> Part:
+    """A part of any kind, without the fields that are empty."""
+    fields["follows"] = fields.pop("rules", [{"answer": rule} for rule in follows])
+    named = [{"id": name, "answer": str(answer), "feedback": feedback} for name, answer, feedback in mistakes]
+    filled = {name: value for name, value in fields.items() if value}
+    return cast(Part, {"id": id, "kind": kind, "prompt": prompt, **filled, "key": str(key), "mistakes": named})
+
+
+def _require_apart(answers: Iterable[Real], gap: float) -> None:
+    """Answers further apart than the last decimal place cannot both lie within rounding of one response."""
+    require(all(above - below > 1.001 * gap for below, above in pairwise(sorted(map(float, answers)))))
+
+
+def _require_different(key: str, mistakes: Sequence[TextMistake]) -> None:
+    require(len({key, *(answer for _, answer, _ in mistakes)}) == len(mistakes) + 1)
+
+
+def _joined(values: Iterable[Real]) -> str:
+    return ", ".join(map(str, values))

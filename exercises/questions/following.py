@@ -1,0 +1,70 @@
+"""Follow-through: a later part is also right if it follows from the student's own earlier answers.
+
+A rule is a formula in which `<slope>` stands for the answer to the part `slope`, `<outputs[2]>` for the second number
+of a list, and `<formula at w=1>` for a formula's value. A part that was not answered stands for its key.
+"""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from string import ascii_lowercase
+
+from exercises.answers import preview
+from exercises.answers.evaluation import holds
+from exercises.questions.kinds import KINDS, Kind
+from exercises.questions.kinds.listed import entries_in
+from exercises.questions.model import Follow, Part
+
+PART_NAMED = re.compile(r"<([a-z][a-z0-9-]*)(?=[>\[]| at )")
+_WHOLE = re.compile(r"<([a-z][a-z0-9-]*)(?:\[(\d+)\])?>")
+_AT = re.compile(r"<([a-z][a-z0-9-]*) at (\w+)=([^<>]+)>")
+
+
+def followed_from(response: Kind, rule: Follow, parts: Mapping[str, Part], earlier: Mapping[str, str]) -> str:
+    """The student's parts from which the response follows by this rule, in words, or nothing if it does not."""
+    named = set(PART_NAMED.findall(rule["answer"] + rule.get("when", "")))
+    own = {id: _read_as(parts[id], earlier[id]) for id in named if id in earlier}
+    if not own or any(_is_idle(response, parts[id], text) for id, text in own.items()):
+        return ""
+    answers = {id: own.get(id) or _read_as(parts[id], parts[id]["key"]) for id in named}
+    if not follows(response, rule, parts, answers):
+        return ""
+    letters = [f"({letter})" for letter, id in zip(ascii_lowercase, parts, strict=False) if id in own]
+    return " and ".join(filter(None, [", ".join(letters[:-1]), letters[-1]]))
+
+
+def follows(response: Kind, rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, str]) -> bool:
+    """`answers` are as they were read, in LaTeX."""
+    # An earlier answer may leave the rule with no value, as a zero does below a fraction's line.
+    with suppress(ValueError, IndexError):
+        applies = "when" not in rule or holds(_filled(rule["when"], parts, answers), {})
+        return applies and response.matches(_filled(rule["answer"], parts, answers))
+    return False
+
+
+def _read_as(part: Part, text: str) -> str:
+    return KINDS[part["kind"]](part, text).reading().read_as
+
+
+def _is_idle(response: Kind, part: Part, earlier: str) -> bool:
+    """Typing one number into every box, or a bare number for a formula, shows no method and earns nothing."""
+    if part["kind"] == "expression":
+        return not preview({"kind": "number"}, earlier).message and bool(
+            preview({"kind": "number"}, part["key"]).message
+        )
+    return earlier == response.reading().read_as
+
+
+def _filled(formula: str, parts: Mapping[str, Part], answers: Mapping[str, str]) -> str:
+    def whole(found: re.Match[str]) -> str:
+        answer = answers[found[1]]
+        if found[2]:
+            answer = entries_in(answer.replace(r",\ ", ";"))[int(found[2]) - 1]
+        return "({})".format(answer.removeprefix(r"\left\{").removesuffix(r"\right\}"))
+
+    def at(found: re.Match[str]) -> str:
+        id, name, value = found.groups()
+        symbol = re.escape(preview({"kind": "expression", "symbols": parts[id]["symbols"]}, name).read_as)
+        return "({})".format(re.sub(rf"(?<![\\a-zA-Z]){symbol}(?![a-zA-Z_])", lambda _: f"({value})", answers[id]))
+
+    return _AT.sub(at, _WHOLE.sub(whole, formula))

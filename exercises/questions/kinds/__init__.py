@@ -1,0 +1,18 @@
+"""How each kind of answer is read and judged."""
+
+from exercises.questions.kinds.dragged import Dragged
+from exercises.questions.kinds.kind import Kind, Marking
+from exercises.questions.kinds.listed import Listed
+from exercises.questions.kinds.picked import Choice, Multi, Order
+from exercises.questions.kinds.typed import Typed
+
+KINDS: dict[str, type[Kind]] = {
+    **dict.fromkeys(["number", "expression", "equation", "set"], Typed),
+    "choice": Choice,
+    "multi": Multi,
+    "order": Order,
+    "list": Listed,
+    "drag": Dragged,
+}
+
+__all__ = ["KINDS", "Kind", "Marking"]

@@ -1,0 +1,44 @@
+"""A course's letters for the risk, the number of readings and the constant. Families write `R`, `n` and `h`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, cast
+
+from exercises.questions.model import Question
+
+USUAL = "R, n, h"
+NOTATIONS: dict[str, Mapping[str, str]] = {USUAL: {}, "J, m, c": {"R": "J", "n": "m", "h": "c"}}
+
+_MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
+# Each match is either one name, or something longer in which no letter is a name.
+_IN_LATEX = re.compile(r"\\(?:text|operatorname|mathrm|begin|end)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]")
+_IN_FORMULA = re.compile(r"<[a-z][a-z0-9-]*(?=[>\[]| at )|[a-zA-Z]+")
+_FORMULAS = {"key", "answer", "when", "holds"}
+
+
+def in_notation(question: Question, notation: str) -> Question:
+    return with_letters(question, NOTATIONS[notation]) if NOTATIONS[notation] else question
+
+
+def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
+    """Renames letters in maths, in labels and in the checker's formulas. Prose is left alone."""
+
+    def renamed(pattern: re.Pattern[str], text: str) -> str:
+        return pattern.sub(lambda token: letters.get(token[0], token[0]), text)
+
+    def rewritten(value: Any, field: str, has_options: bool) -> Any:
+        if field == "symbols":
+            return {renamed(_IN_FORMULA, name): domain for name, domain in value.items()}
+        if isinstance(value, dict):
+            fields = {name: rewritten(each, name, has_options or "choices" in value) for name, each in value.items()}
+            is_labelled_part = "kind" in value and "label" in value
+            return fields | {"label": renamed(_IN_LATEX, value["label"])} if is_labelled_part else fields
+        if isinstance(value, list):
+            return [rewritten(each, field, has_options) for each in value]
+        if not isinstance(value, str):
+            return value
+        if field in _FORMULAS:
+            return value if has_options else renamed(_IN_FORMULA, value)
+        return _MATHS.sub(lambda maths: renamed(_IN_LATEX, maths[0]), value)
+
+    return cast(Question, rewritten(question, "", False))

@@ -1,0 +1,102 @@
+"""What must be true of any question before a student sees it, whoever made it."""
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import ROUND_HALF_UP, Decimal
+from xml.etree import ElementTree
+
+from exercises.answers.evaluation import evaluate
+from exercises.figures import to_svg
+from exercises.markup import to_html
+from exercises.questions.following import PART_NAMED, follows
+from exercises.questions.kinds import KINDS
+from exercises.questions.marking import mark, reading_of
+from exercises.questions.model import Part, Question
+
+UNSIGHTLY = re.compile(r"(?<![\d.^_{])1 ?[a-zA-Z](?![a-zA-Z ])(?=[^$]*\$)|[+-] ?-\d|\+ ?-|\d\.\d{7}|Fraction\(")
+
+
+def faults(question: Question) -> list[str]:
+    stored: Question = json.loads(json.dumps(question))
+    found = list(_faults_in_text(stored))
+    if len({part["id"] for part in stored["parts"]}) < len(stored["parts"]):
+        found.append("Two parts have one id.")
+    for place, part in enumerate(stored["parts"]):
+        try:
+            said = [*_faults_in_key(part), *_faults_in_rules(part, stored["parts"][:place])]
+        except ValueError as error:
+            said = [str(error)]
+        found += [f"Part {part['id']}: {fault}" for fault in said]
+    return found
+
+
+def example_of(part: Part, answer: str) -> str:
+    """What a student would enter to give a key or a mistake: where any point of a stretch will do, its middle."""
+    if not (part["kind"] == "drag" or "match" in part) or answer[0] not in "[(":
+        return answer
+    low, high = re.split(r"[])]", answer[1:])[0].split(",")
+    return f"(({low}) + ({high}))/2"
+
+
+def _as_entered(part: Part, answer: str) -> list[str]:
+    """Exactly, and rounded as the prompt allows."""
+    value = evaluate(answer, {}) if part["kind"] == "number" and "places" in part else None
+    if value is None:
+        return [example_of(part, answer)]
+    unit = Decimal(10) ** -part["places"]
+    return [answer, f"{(Decimal(value.numerator) / value.denominator).quantize(unit, ROUND_HALF_UP):f}"]
+
+
+def _faults_in_key(part: Part) -> Iterator[str]:
+    for response in _as_entered(part, part["key"]):
+        marking = mark([part], {part["id"]: response})[part["id"]]
+        if marking.verdict != "correct":
+            yield f"its key, given as {response}, is marked {marking.verdict}. {marking.message}"
+    for mistake in part["mistakes"]:
+        for response in _as_entered(part, mistake["answer"]):
+            marking = mark([part], {part["id"]: response})[part["id"]]
+            if (marking.verdict, marking.mistake) != ("incorrect", mistake["id"]):
+                yield f"the mistake {mistake['id']}, {response}, is marked {marking.mistake or marking.verdict}."
+    options = [choice["text"] for choice in part.get("choices", [])]
+    if len(set(options)) < len(options):
+        yield "two options are the same."
+
+
+def _faults_in_rules(part: Part, earlier: list[Part]) -> Iterator[str]:
+    """From right earlier answers, the rules must lead to the key and to nothing else."""
+    parts = {each["id"]: each for each in earlier}
+    keys = {id: reading_of(each, example_of(each, each["key"])).read_as for id, each in parts.items()}
+    kind, rules = KINDS[part["kind"]], part.get("follows", [])
+    for rule in rules:
+        if not set(PART_NAMED.findall(rule["answer"] + rule.get("when", ""))) <= set(parts):
+            yield f"the rule {rule} names a part that does not come before it."
+            return
+        if "when" not in rule and not follows(kind(part, example_of(part, part["key"])), rule, parts, keys):
+            yield f"the rule {rule['answer']} does not lead from the earlier keys to this one."
+    for option in part.get("choices", []) if rules else []:
+        if any(follows(kind(part, option["id"]), rule, parts, keys) for rule in rules) != (option["id"] == part["key"]):
+            yield f"from the earlier keys, its rules are wrong about option {option['id']}."
+
+
+def _faults_in_text(question: Question) -> Iterator[str]:
+    texts = [question["text"], question["solution"], *question["hints"]]
+    figures = [*question["figures"], *question["solution_figures"]]
+    for part in question["parts"]:
+        texts += [part["prompt"], *(choice["text"] for choice in part.get("choices", []))]
+        texts += [mistake["feedback"] for mistake in part["mistakes"]]
+        texts += [condition["feedback"] for condition in part.get("conditions", [])]
+        texts += [f"${part['label']}$"] if part.get("label") else []
+        figures += [part["handle"]["figure"]] if "handle" in part else []
+    for text in texts:
+        if found := UNSIGHTLY.search(text):
+            yield f"“{found[0]}” stands in: {text}"
+        if re.search(r"[$\\&]|\*\*", _shown(f"<div>{to_html(text)}</div>")):
+            yield f"This does not render: {text}"
+    for figure in figures:
+        if re.search(r"[$\\]", _shown(to_svg(figure))) or not figure["description"]:
+            yield f"This figure does not render: {figure['description']}"
+
+
+def _shown(markup: str) -> str:
+    return "".join(ElementTree.fromstring(markup).itertext())
