@@ -16,22 +16,35 @@ def families(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
         jsonl.write(listed)
     else:
         for family in listed:
-            print(f"{family['id']:24}{family['title']:32}{family['topic']}")
+            print(f"{family['id']:26}{family['title']:40}{family['topic']}")
 
 
 def generate(
     family: str,
     seed: Annotated[int, typer.Option(min=0, help="The first seed; each further question takes the next.")] = 1,
     count: Annotated[int, typer.Option(min=1)] = 1,
+    level: Annotated[int, typer.Option(min=1, max=3)] = 2,
+    option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="One of the family's options.")] = None,
+    notation: Annotated[str, typer.Option(help="The letters to use: R,n,h or J,m,c.")] = "R,n,h",
     as_jsonl: Annotated[bool, typer.Option("--jsonl", help="One JSON object a line.")] = False,
 ) -> None:
     """Print questions with their keys."""
     from exercises.families import catalogue
+    from exercises.questions.notation import NOTATIONS
     from exercises.questions.printing import to_markdown
 
     if family not in catalogue():
         raise typer.BadParameter(f"There is no family {family!r}. The families are {', '.join(catalogue())}.")
-    for question in map(catalogue()[family].generate, range(seed, seed + count)):
+    notation = ", ".join(letter.strip() for letter in notation.split(","))
+    if notation not in NOTATIONS:
+        raise typer.BadParameter(f"The notation must be {' or '.join(NOTATIONS)}.")
+    options = {name: value for name, _, value in (each.partition("=") for each in option or [])}
+    try:
+        catalogue()[family].check(level, options)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    for each_seed in range(seed, seed + count):
+        question = catalogue()[family].generate(each_seed, level, options, notation)
         if as_jsonl:
             jsonl.write(question)
         else:

@@ -61,7 +61,7 @@ def make(draw: Draw) -> Content:
         ),
         expression(
             "square",
-            "Complete the square: write $R(w)$ in the form $a(w - b)^2 + c$.",
+            "Complete the square: write $R(w)$ in the form $a(w - b)^2 + d$.",
             "R(w)",
             completed(a, w, risk),
             [
@@ -93,7 +93,7 @@ def make(draw: Draw) -> Content:
             w,
             [
                 ("vertex-sign", -w, "The sign is reversed. The lowest point is at the $w$ that makes the bracket 0."),
-                ("vertex-two-lost", 2 * w, "A 2 is missing: $aw^2 + kw + c$ is lowest at $w = -k/(2a)$."),
+                ("vertex-two-lost", 2 * w, "A 2 is missing: $aw^2 + kw + d$ is lowest at $w = -k/(2a)$."),
                 mistakes.minimum_for_minimiser(risk, "slope"),
             ],
             follows=[vertex_of("formula"), vertex_of("square")],
