@@ -36,7 +36,7 @@ def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
     if is_unsettled:
         raise Undecided("its values are too large or too close to compare")
     if not has_value:
-        raise Undecided("it has no value wherever it was tried")
+        raise Undecided("it has no value, as if it divided by zero or named a reading such as `y_0`")
     if is_wider:
         raise InvalidAnswer(
             "This answer could not be checked: it has a value where the formula asked for has none. "
