@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench catalogue
 
 demo: .venv/installed
 	$(BIN)/lossquiz demo --port $(PORT)
@@ -19,6 +19,11 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.cycle
+	$(BIN)/python -m benchmarks.families
+	$(BIN)/python -m benchmarks.pages
+
+catalogue: .venv/installed
+	$(BIN)/lossquiz families --markdown > docs/catalogue.md
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

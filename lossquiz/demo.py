@@ -17,7 +17,7 @@ from lossquiz.courses.services import create_course
 from lossquiz.grading.services import submit
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.models import ProblemSet, Purpose
-from lossquiz.problemsets.services import create_problem_set, publish
+from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 
 FIRST_NAMES = ["Amara", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hiro", "Inés", "Jonas", "Kavya"]
 LAST_NAMES = ["Adeyemi", "Brandt", "Costa", "Dang", "Eriksen", "Farouk", "García", "Horvat", "Ito", "Joshi"]
@@ -55,7 +55,7 @@ def prepare_demo(class_size: int) -> Demo:
 
 def _problem_sets(instructor: User, course: Course) -> ProblemSet:
     due_at = (timezone.now() + timedelta(days=14)).replace(hour=23, minute=59, second=59, microsecond=999_999)
-    items = [(family, Decimal(12)) for family in ("loss-at-w", "best-slope", "risk-parabola", "best-constant")]
+    items = [Wanted(family, Decimal(12)) for family in ("loss-at-w", "best-slope", "risk-parabola", "best-constant")]
     homework = create_problem_set(instructor, course.pk, items, title="How wrong is this line?", due_at=due_at)
     publish(instructor, homework.pk)
     create_problem_set(instructor, course.pk, items[1::2], title="Review before the exam", attempts=3)

@@ -5,7 +5,7 @@ of a list, and `<formula at w=1>` for a formula's value. A part that was not ans
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from string import ascii_lowercase
 
@@ -20,14 +20,14 @@ _WHOLE = re.compile(r"<([a-z][a-z0-9-]*)(?:\[(\d+)\])?>")
 _AT = re.compile(r"<([a-z][a-z0-9-]*) at (\w+)=([^<>]+)>")
 
 
-def followed_from(response: Kind, rule: Follow, parts: Mapping[str, Part], earlier: Mapping[str, str]) -> str:
+def followed_from(response: Kind, rule: Follow, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> str:
     """The student's parts from which the response follows by this rule, in words, or nothing if it does not."""
     named = set(PART_NAMED.findall(rule["answer"] + rule.get("when", "")))
-    own = {id: _read_as(parts[id], earlier[id]) for id in named if id in earlier}
+    own = {id: answer for id in named if (answer := own_answer(id))}
     if not own or any(_is_idle(response, parts[id], text) for id, text in own.items()):
         return ""
-    answers = {id: own.get(id) or _read_as(parts[id], parts[id]["key"]) for id in named}
-    if not follows(response, rule, parts, answers):
+    keys = {id: _read_as(parts[id], parts[id]["key"]) for id in named}
+    if keys | own == keys or not follows(response, rule, parts, keys | own):
         return ""
     letters = [f"({letter})" for letter, id in zip(ascii_lowercase, parts, strict=False) if id in own]
     return " and ".join(filter(None, [", ".join(letters[:-1]), letters[-1]]))

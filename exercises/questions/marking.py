@@ -1,6 +1,7 @@
 """Marks responses: by the key, then by follow-through, and failing both, names the mistake where it is a known one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
 from exercises.answers import Reading
 from exercises.questions.following import followed_from
@@ -15,31 +16,28 @@ def reading_of(part: OpenPart, response: str) -> Reading:
 
 
 def mark(
-    parts: Sequence[Part], answers: Mapping[str, str], before: Sequence[Mapping[str, str]] = ()
+    parts: Sequence[Part], answers: Mapping[str, str], before: Iterable[Mapping[str, str]] = ()
 ) -> dict[str, Marking]:
-    """Marks each answered part. `before` holds the student's earlier submissions, oldest first."""
+    """Marks each answered part. `before` holds the earlier submissions, newest first, and is read only if needed."""
     by_id = {part["id"]: part for part in parts}
-    earlier: dict[str, str] = {}
-    marked = {}
-    for id, part in by_id.items():
-        if id in answers:
-            marked[id] = _mark_part(part, answers[id], by_id, earlier)
-        tried = (given[id] for given in (answers, *reversed(before)) if id in given)
-        if latest := next((text for text in tried if not reading_of(part, text).message), None):
-            earlier[id] = latest
-    return marked
+
+    def own_answer(id: str) -> str:
+        """The latest that could be read, as it was read."""
+        readings = (reading_of(by_id[id], given[id]) for given in chain([answers], before) if id in given)
+        return next((reading.read_as for reading in readings if not reading.message), "")
+
+    return {id: _mark_part(part, answers[id], by_id, own_answer) for id, part in by_id.items() if id in answers}
 
 
-def _mark_part(part: Part, text: str, parts: Mapping[str, Part], earlier: Mapping[str, str]) -> Marking:
+def _mark_part(part: Part, text: str, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> Marking:
     response = KINDS[part["kind"]](part, text)
     marking = response.judge(part)
     if marking.verdict != "incorrect":
         return marking
     for rule in part.get("follows", []):
-        if own := followed_from(response, rule, parts, earlier):
-            return Marking(
-                "correct", f"This follows from your own work in {own}, so it earns its credit.", marking.read_as
-            )
+        if own := followed_from(response, rule, parts, own_answer):
+            message = f"This follows from your own work in {own}, so it earns its credit."
+            return Marking("correct", message, marking.read_as)
     if mistake := response.mistake_made(part):
         return Marking("incorrect", mistake["feedback"], marking.read_as, mistake=mistake["id"])
     return marking

@@ -18,6 +18,7 @@ class CourseOut(Schema):
     id: int = Field(alias="course.id")
     title: str = Field(alias="course.title")
     time_zone: str = Field(alias="course.time_zone")
+    notation: str = Field(alias="course.notation")
     role: str
 
 

@@ -7,7 +7,8 @@ from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 from pydantic import AwareDatetime, StringConstraints
 
-from exercises.families import Family, catalogue
+from exercises.families import USUAL_LEVEL, Family, catalogue
+from exercises.ready_sets import ReadySet, ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.courses.access import membership
@@ -23,11 +24,25 @@ class FamilyOut(Schema):
     title: str
     topic: str
     summary: str
+    levels: list[str]
+    options: dict[str, list[str]]
+
+    @staticmethod
+    def resolve_options(family: Family) -> dict[str, list[str]]:
+        return {name: list(option.values) for name, option in family.options.items()}
+
+
+class ReadySetOut(Schema):
+    id: str
+    title: str
+    summary: str
 
 
 class ItemIn(Schema):
     family: str = Field(max_length=64)
     points: Decimal = services.DEFAULT_POINTS
+    level: int = USUAL_LEVEL
+    options: dict[str, str] = {}
 
 
 class ProblemSetIn(Schema):
@@ -60,6 +75,17 @@ def list_families(request: Request) -> list[Family]:
     return list(catalogue().values())
 
 
+@router.get("/ready-sets", response=list[ReadySetOut])
+@paginate(Paging)
+def list_ready_sets(request: Request) -> list[ReadySet]:
+    return list(ready_sets().values())
+
+
+@router.post("/courses/{int:id}/ready-sets/{ready_set}", response=ProblemSetOut)
+def adopt_ready_set(request: Request, id: int, ready_set: str) -> ProblemSet:
+    return services.adopt(request.user, id, ready_set)
+
+
 @router.get("/courses/{int:id}/problem-sets", response=list[ProblemSetOut])
 @paginate(Paging)
 def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
@@ -68,7 +94,7 @@ def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
 
 @router.post("/courses/{int:id}/problem-sets", response=ProblemSetOut)
 def create_problem_set(request: Request, id: int, body: ProblemSetIn) -> ProblemSet:
-    items = [(item.family, item.points) for item in body.items]
+    items = [services.Wanted(**item.model_dump()) for item in body.items]
     return services.create_problem_set(request.user, id, items, **body.model_dump(exclude={"items"}))
 
 

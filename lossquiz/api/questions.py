@@ -35,7 +35,9 @@ class QuestionOut(Schema):
     data: dict[str, list[str]] = Field(alias="dataset.series")
     headings: dict[str, str] = Field(alias="dataset.headings")
     given: dict[str, str]
+    figures: list[dict[str, Any]]
     parts: list[dict[str, Any]]
+    hint_count: int
 
     @staticmethod
     def resolve_url(question: Question) -> str:
@@ -50,6 +52,7 @@ class PartScoreOut(Schema):
 class ScoreOut(Schema):
     points: float
     parts: dict[str, PartScoreOut]
+    hints: list[str]
     solution: str | None
 
 
@@ -106,6 +109,13 @@ def get_score(request: Request, id: int) -> dict[str, Any]:
     return _scored(own_question(request.user, id))
 
 
+@router.post("/questions/{int:id}/hints", response=ScoreOut)
+def take_next_hint(request: Request, id: int) -> dict[str, Any]:
+    question = own_question(request.user, id)
+    services.take_hint(question, len(services.hints_taken(question)) + 1)
+    return _scored(question)
+
+
 @router.post("/questions/{int:id}/give-up", response=ScoreOut)
 def give_up(request: Request, id: int) -> dict[str, Any]:
     question = own_question(request.user, id)
@@ -121,7 +131,12 @@ def another_like_this(request: Request, id: int) -> Question:
 def _scored(question: Question) -> dict[str, Any]:
     score = score_of(question)
     key = services.released_key(question, score)
-    return {"points": services.points_earned(question, score), "parts": score.parts, "solution": key and key.solution}
+    return {
+        "points": services.points_earned(question, score),
+        "parts": score.parts,
+        "hints": services.hints_taken(question),
+        "solution": key and key.solution,
+    }
 
 
 def _described(submission: Submission) -> dict[str, Any]:

@@ -1,5 +1,12 @@
+from exercises.questions.kinds.picked import letters_in
 from exercises.questions.model import OpenPart
 from lossquiz.grading.scoring import PartScore, Standing
+
+GUIDANCE = {
+    "list": "Numbers, with commas between them.",
+    "order": "The letters in order, such as B, A, C.",
+    "drag": "Drag on the figure, use the slider, or type a number.",
+}
 
 
 class Box:
@@ -10,10 +17,22 @@ class Box:
         self.text = unsaved or (self.entry.answer.text if self.entry else "")
 
     @property
-    def hint(self) -> str:
-        if self.part["kind"] == "expression":
-            return "A formula with exact numbers. Type ^ for a power."
-        return f"Exact, or to {self.part['places']} decimal places." if "places" in self.part else ""
+    def picked(self) -> list[str]:
+        return letters_in(self.text)
+
+    @property
+    def guidance(self) -> str:
+        """Shown under the box while it is empty."""
+        part = self.part
+        if part["kind"] in ("expression", "equation"):
+            letters = ", ".join(part.get("symbols", {}))
+            example = next((name for name, domain in part.get("symbols", {}).items() if "data" in domain), None)
+            return f"Use {letters} and exact numbers. " + (
+                f"A sum is sum({example}_i)." if example else "A power is ^."
+            )
+        if part["kind"] == "set" and "match" not in part:
+            return "Such as 4, or {2, 5}, or [3, 4], or none."
+        return GUIDANCE.get(part["kind"]) or f"Exact, or to {part['places']} decimal places."
 
     @property
     def note(self) -> str:

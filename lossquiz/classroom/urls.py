@@ -6,6 +6,7 @@ urlpatterns = [
     path("questions/<int:id>/", question.question, name="question"),
     path("questions/<int:id>/preview/<slug:part_id>/", question.preview),
     path("questions/<int:id>/feedback/", question.feedback),
+    path("questions/<int:id>/hints/<int:number>/", question.hint),
     path("questions/<int:id>/give-up/", question.give_up),
     path("questions/<int:id>/another/", question.another),
     path("", overview.home, name="home"),

@@ -7,13 +7,19 @@ import typer
 from lossquiz.cli import jsonl
 
 
-def families(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
+def families(
+    as_json: Annotated[bool, typer.Option("--json")] = False,
+    as_markdown: Annotated[bool, typer.Option("--markdown", help="In full, as the manual's catalogue.")] = False,
+) -> None:
     """List the question families."""
     from exercises.families import catalogue
+    from exercises.families.manual import catalogue_page
 
     listed = [{"id": family.id, "title": family.title, "topic": family.topic} for family in catalogue().values()]
     if as_json:
         jsonl.write(listed)
+    elif as_markdown:
+        print(catalogue_page())
     else:
         for family in listed:
             print(f"{family['id']:26}{family['title']:40}{family['topic']}")

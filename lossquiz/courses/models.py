@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 
+from exercises.questions import notation as notations
 from lossquiz.accounts.models import User
 
 
@@ -12,6 +13,7 @@ def new_join_code() -> str:
 class Course(models.Model):
     title = models.CharField(max_length=200)
     time_zone = models.CharField(max_length=64, default="UTC")
+    notation = models.CharField(max_length=32, default=notations.USUAL)
     # Null while joining is off, since many courses may share that and no two may share a code.
     join_code = models.CharField(max_length=32, unique=True, null=True, default=new_join_code)  # noqa: DJ001
 

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 
+from exercises.questions.notation import USUAL
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Course, Membership, Role, new_join_code
@@ -16,16 +17,16 @@ def require_teacher(user: User) -> None:
 
 
 @transaction.atomic
-def create_course(user: User, title: str, time_zone: str) -> Course:
+def create_course(user: User, title: str, time_zone: str, notation: str = USUAL) -> Course:
     require_teacher(user)
-    course = Course.objects.create(title=title, time_zone=time_zone)
+    course = Course.objects.create(title=title, time_zone=time_zone, notation=notation)
     course.memberships.create(user=user, role=Role.INSTRUCTOR)
     return course
 
 
-def update_course(user: User, course_id: int, title: str, time_zone: str) -> None:
+def update_course(user: User, course_id: int, title: str, time_zone: str, notation: str) -> None:
     membership(user, course_id, INSTRUCTORS)
-    Course.objects.filter(pk=course_id).update(title=title, time_zone=time_zone)
+    Course.objects.filter(pk=course_id).update(title=title, time_zone=time_zone, notation=notation)
 
 
 def memberships_of(user: User) -> QuerySet[Membership]:

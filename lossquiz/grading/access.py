@@ -13,7 +13,7 @@ from lossquiz.problemsets.models import Purpose, Question
 
 def in_full(questions: QuerySet[Question]) -> QuerySet[Question]:
     """With all that it takes to show and score them."""
-    return questions.select_related("dataset", "item__problem_set__course", "reveal")
+    return questions.select_related("dataset", "item__problem_set__course", "reveal", "hints_taken")
 
 
 def own_question(user: User, id: int) -> Question:

@@ -44,6 +44,11 @@ class Reveal(models.Model):
     at = models.DateTimeField()
 
 
+class HintsTaken(models.Model):
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="hints_taken")
+    count = models.PositiveSmallIntegerField()
+
+
 class CachedScore(models.Model):
     """What `scoring.score` last gave for a question, so that lists need not read every answer."""
 

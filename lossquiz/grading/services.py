@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from lossquiz.grading import records
-from lossquiz.grading.models import GradingJob, Reveal, Submission
+from lossquiz.grading.models import GradingJob, HintsTaken, Reveal, Submission
 from lossquiz.grading.scoring import Score
 from lossquiz.grading.tasks import grade_submissions
 from lossquiz.problemsets.models import Key, Purpose, Question
@@ -46,6 +46,24 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
 def give_up(question: Question) -> None:
     records.lock(Question.objects.filter(pk=question.pk))
     question.reveal, _ = Reveal.objects.get_or_create(question=question, defaults={"at": timezone.now()})
+
+
+def take_hint(question: Question, number: int) -> None:
+    """Asking for the same hint twice gives nothing more, and none can be skipped."""
+    if number > question.hint_count:
+        raise Refusal("There are no more hints.", 409)
+    with transaction.atomic():
+        records.lock(Question.objects.filter(pk=question.pk))
+        taken, _ = HintsTaken.objects.get_or_create(question=question, defaults={"count": 0})
+        if number == taken.count + 1:
+            taken.count = number
+            taken.save()
+    question.hints_taken = taken
+
+
+def hints_taken(question: Question) -> list[str]:
+    taken = getattr(question, "hints_taken", None)
+    return question.keys.values_list("hints", flat=True).latest()[: taken.count] if taken else []
 
 
 def released_key(question: Question, score: Score) -> Key | None:

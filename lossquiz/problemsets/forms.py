@@ -1,11 +1,12 @@
 from datetime import datetime
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from lossquiz.problemsets.models import ProblemSet
+from exercises.families import LEVELS, USUAL_LEVEL, Family, catalogue
+from lossquiz.problemsets.models import Item, ProblemSet
+from lossquiz.problemsets.services import DEFAULT_POINTS, Wanted
 from lossquiz.ui import filters
 
 
@@ -19,8 +20,47 @@ class TitleForm(forms.Form):
     title = forms.CharField(max_length=200)
 
 
+class VersionForm(forms.Form):
+    """A family's level and options."""
+
+    level = forms.TypedChoiceField(choices=LEVELS, coerce=int, required=False)
+
+    def __init__(self, family: Family, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.family = family
+        for name, option in family.options.items():
+            choices = [("", "Varies"), *((value, value) for value in option.values)]
+            self.fields[f"option-{name}"] = forms.ChoiceField(label=option.label, choices=choices, required=False)
+
+    def wanted(self) -> Wanted:
+        chosen = {name: value for name in self.family.options if (value := self.cleaned_data[f"option-{name}"])}
+        points = self.cleaned_data.get("points", DEFAULT_POINTS)
+        return Wanted(self.family.id, points, self.cleaned_data["level"] or USUAL_LEVEL, chosen)
+
+
+class ItemForm(VersionForm):
+    points = forms.DecimalField(min_value=0, max_digits=6, decimal_places=2, widget=forms.NumberInput({"step": "any"}))
+
+    def __init__(self, item: Item, data: QueryDict | None) -> None:
+        initial = {f"option-{name}": value for name, value in item.options.items()}
+        initial |= {"level": item.level, "points": filters.points(item.points)}
+        prefix = f"item-{item.pk}"
+        # The page may be older than a question that another tab added.
+        posted = data if data and f"{prefix}-points" in data else None
+        super().__init__(catalogue()[item.family], posted, initial=initial, prefix=prefix)
+        self.item = item
+        self.version_fields = [self[name] for name in self.fields if name != "points"]
+        for each in self.version_fields:
+            each.field.disabled = item.problem_set.published_at is not None
+
+    @property
+    def version(self) -> str:
+        options = (f"{self.family.options[name].label}: {value}" for name, value in self.item.options.items())
+        return " · ".join([LEVELS[self.item.level], *options])
+
+
 class ProblemSetForm(TitleForm):
-    """The settings and every question's points, in one form so that no button loses an edit."""
+    """The settings and every question's own, in one form so that no button loses an edit."""
 
     attempts = forms.IntegerField(
         label="Attempts for each part",
@@ -34,28 +74,17 @@ class ProblemSetForm(TitleForm):
 
     def __init__(self, data: QueryDict | None, problem_set: ProblemSet) -> None:
         super().__init__(data, initial=vars(problem_set))
-        self.items = list(problem_set.items.all())
-        for item in self.items:
-            self.fields[f"points-{item.pk}"] = forms.DecimalField(
-                label=f"Points for question {item.position}",
-                initial=filters.points(item.points),
-                required=not data or f"points-{item.pk}" in data,  # another tab may have added the question
-                min_value=0,
-                max_digits=6,
-                decimal_places=2,
-                widget=forms.NumberInput({"step": "any"}),
-            )
+        self.rows = [ItemForm(item, data) for item in problem_set.items.all()]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and all(row.is_valid() for row in self.rows if row.is_bound)
 
     def clean_due_at(self) -> datetime | None:
         due_at: datetime | None = self.cleaned_data["due_at"]
         return due_at and due_at.replace(second=59, microsecond=999_999)
 
-    def rows(self) -> list[tuple[Any, forms.BoundField]]:
-        return [(item, self[f"points-{item.pk}"]) for item in self.items]
-
-    def points(self) -> dict[int, Decimal]:
-        typed = {item.pk: self.cleaned_data[f"points-{item.pk}"] for item in self.items}
-        return {id: points for id, points in typed.items() if points is not None}
+    def items(self) -> dict[int, Wanted]:
+        return {row.item.pk: row.wanted() for row in self.rows if row.is_bound}
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.base_fields}

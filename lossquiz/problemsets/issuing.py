@@ -66,7 +66,7 @@ def _create(
     for item in items:
         place = f"{item.pk}/{student_id}/{purpose}/{number}"
         seed = int.from_bytes(hmac.digest(problem_set.secret.encode(), place.encode(), "sha256"))
-        made = catalogue()[item.family].generate(seed)
+        made = catalogue()[item.family].generate(seed, item.level, item.options, problem_set.course.notation)
         question = Question(
             item=item,
             student_id=student_id,
@@ -75,11 +75,13 @@ def _create(
             dataset=Dataset(series=made["data"], headings=made["headings"]),
             text=made["text"],
             given=made["given"],
-            figure=made["figure"],
+            figures=made["figures"],
             parts=[without_key(part) for part in made["parts"]],
+            hint_count=len(made["hints"]),
         )
         parts = {part["id"]: key_of(part) for part in made["parts"]}
-        keys.append(Key(question=question, parts=parts, solution=made["solution"], figure=made["solution_figure"]))
+        secret = {"hints": made["hints"], "solution": made["solution"], "figures": made["solution_figures"]}
+        keys.append(Key(question=question, parts=parts, **secret))
     questions = [key.question for key in keys]
     if questions:
         with transaction.atomic():

@@ -6,7 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from exercises.families import catalogue
+from exercises.families import USUAL_LEVEL, catalogue
 from lossquiz.accounts.models import User
 from lossquiz.courses.models import Course
 from lossquiz.work.jobs import Job
@@ -49,6 +49,8 @@ class Item(models.Model):
 
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="items")
     family = models.CharField(max_length=64)
+    level = models.PositiveSmallIntegerField(default=USUAL_LEVEL)
+    options = models.JSONField(default=dict)
     position = models.PositiveSmallIntegerField()  # from 1, without gaps
     points = models.DecimalField(max_digits=6, decimal_places=2, validators=[MinValueValidator(0)])
 
@@ -83,20 +85,22 @@ class Question(models.Model):
     dataset = models.OneToOneField(Dataset, models.CASCADE)
     text = models.TextField()
     given = models.JSONField()
-    figure = models.JSONField()
+    figures = models.JSONField()
     parts = models.JSONField()
+    hint_count = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "student", "purpose", "number"], name="issued_once")]
 
 
 class Key(models.Model):
-    """A question's keys, mistakes and solution. A correction is a new row, and the latest is in force."""
+    """A question's keys, mistakes, hints and solution. A correction is a new row, and the latest is in force."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="keys")
     parts = models.JSONField()
+    hints = models.JSONField()
     solution = models.TextField()
-    figure = models.JSONField()
+    figures = models.JSONField()
 
     class Meta:
         get_latest_by = "pk"

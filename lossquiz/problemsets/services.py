@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.dispatch import Signal
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from exercises.families import catalogue
+from exercises.families import USUAL_LEVEL, catalogue
+from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Role
@@ -31,6 +33,16 @@ policy_changed = Signal()
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """What an instructor asks for in one place of a problem set."""
+
+    family: str
+    points: Decimal = DEFAULT_POINTS
+    level: int = USUAL_LEVEL
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Progress:
     students: int
     ready: int
@@ -42,9 +54,7 @@ class Progress:
 
 
 @transaction.atomic
-def create_problem_set(
-    user: User, course_id: int, items: Sequence[tuple[str, Decimal]] = (), **fields: Any
-) -> ProblemSet:
+def create_problem_set(user: User, course_id: int, items: Sequence[Wanted] = (), **fields: Any) -> ProblemSet:
     membership(user, course_id, INSTRUCTORS)
     problem_set = ProblemSet(course_id=course_id, **fields)
     _save(problem_set)
@@ -52,25 +62,32 @@ def create_problem_set(
     return problem_set
 
 
-def update_problem_set(user: User, id: int, points: Mapping[int, Decimal], **fields: Any) -> None:
-    """`points` is by item id."""
+def adopt(user: User, course_id: int, ready_set_id: str) -> ProblemSet:
+    """A draft copy of a ready problem set."""
+    membership(user, course_id, INSTRUCTORS)
+    ready = ready_sets().get(ready_set_id)
+    if ready is None:
+        raise Http404
+    items = [Wanted(family, level=level) for family, level in ready.questions]
+    return create_problem_set(user, course_id, items, title=ready.title, attempts=ready.attempts)
+
+
+def update_problem_set(user: User, id: int, items: Mapping[int, Wanted], **fields: Any) -> None:
+    """`items` is by item id."""
     with _editing(user, id) as problem_set:
         policy = problem_set.attempts, problem_set.due_at
         for name, value in fields.items():
             setattr(problem_set, name, value)
         _save(problem_set)
-        for item in problem_set.items.filter(pk__in=points):
-            if item.points != points[item.pk]:
-                item.points = points[item.pk]
-                _validate(item, "points")
-                item.save(update_fields=["points"])
+        for item in problem_set.items.filter(pk__in=items):
+            _change(item, items[item.pk])
         if policy != (problem_set.attempts, problem_set.due_at):
             policy_changed.send(ProblemSet, problem_set=problem_set)
 
 
-def add_item(user: User, id: int, family: str) -> Item:
+def add_item(user: User, id: int, wanted: Wanted) -> Item:
     with _editing(user, id) as problem_set:
-        return _append(problem_set, [(family, DEFAULT_POINTS)])[0]
+        return _append(problem_set, [wanted])[0]
 
 
 def move_item(user: User, id: int, item_id: int, places: int) -> None:
@@ -131,24 +148,44 @@ def _save(problem_set: ProblemSet) -> None:
     problem_set.save()
 
 
-def _append(problem_set: ProblemSet, wanted: Sequence[tuple[str, Decimal]]) -> list[Item]:
+def _append(problem_set: ProblemSet, wanted: Sequence[Wanted]) -> list[Item]:
     count = problem_set.items.count()
     if count + len(wanted) > MOST_ITEMS:
         raise Refusal(f"A problem set holds at most {MOST_ITEMS} questions.")
     items = [
-        Item(problem_set=problem_set, family=family, points=points, position=position)
-        for position, (family, points) in enumerate(wanted, start=count + 1)
+        Item(problem_set=problem_set, position=position, **vars(each))
+        for position, each in enumerate(wanted, start=count + 1)
     ]
     for item in items:
-        if item.family not in catalogue():
-            raise Refusal(f"There is no family {item.family!r}. The families are {', '.join(catalogue())}.")
-        _validate(item, "points")
+        _validate_item(item)
     return Item.objects.bulk_create(items)
+
+
+def _change(item: Item, wanted: Wanted) -> None:
+    if (item.level, item.options) != (wanted.level, wanted.options):
+        if item.problem_set.published_at:
+            raise Refusal("Students already have this question, so its level and options cannot change.", 409)
+        Dataset.objects.filter(question__item=item).delete()  # the staff's trials
+    elif item.points == wanted.points:
+        return
+    item.points, item.level, item.options = wanted.points, wanted.level, wanted.options
+    _validate_item(item)
+    item.save()
+
+
+def _validate_item(item: Item) -> None:
+    if item.family not in catalogue():
+        raise Refusal(f"There is no family {item.family!r}. The families are {', '.join(catalogue())}.")
+    try:
+        catalogue()[item.family].check(item.level, item.options)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    _validate(item, "points")
 
 
 def _validate(record: models.Model, *names: str) -> None:
     try:
-        record.clean_fields(exclude=[field.name for field in record._meta.fields if field.name not in names])
+        record.clean_fields(exclude=[each.name for each in record._meta.fields if each.name not in names])
     except ValidationError as error:
         raise Refusal(" ".join(f"{name}: {' '.join(said)}" for name, said in error.message_dict.items())) from None
 

@@ -11,7 +11,7 @@ def generate_problem_sets(job_ids: list[int]) -> None:
 
 
 def _generate(job_id: int) -> None:
-    job = GenerationJob.objects.select_related("problem_set").get(pk=job_id)
+    job = GenerationJob.objects.select_related("problem_set__course").get(pk=job_id)
     issue(job.problem_set, job.student_id, Purpose.GRADED)
     GenerationJob.finish(job_id)
 

@@ -5,6 +5,7 @@ from lossquiz.problemsets.views import builder, catalogue
 urlpatterns = [
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("courses/<int:id>/problem-sets/new/", builder.new_problem_set, name="new_problem_set"),
+    path("courses/<int:id>/problem-sets/ready/", builder.ready, name="ready_sets"),
     path("problem-sets/<int:id>/edit/", builder.edit, name="edit_problem_set"),
     path("problem-sets/<int:id>/add/", catalogue.add_questions, name="add_questions"),
     path("problem-sets/<int:id>/progress/", builder.progress, name="progress"),

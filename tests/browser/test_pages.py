@@ -2,9 +2,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from exercises.families import catalogue
 from tests.oracles import right_answers
 from tests.support.servers import Site
+
+ALL_KINDS = ["loss-at-w", "risk-parabola", "derive-mean", "mean-balance", "construct-data", "read-scatter"]
 
 
 @pytest.fixture(scope="module")
@@ -102,20 +103,21 @@ def test_pages_pass_axe_fit_the_screen_and_load_nothing_from_elsewhere(demo, vis
         )
         assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
 
-    problem_set, course = demo.publish(catalogue()), f"/courses/{demo.course}"
+    problem_set, course = demo.publish(ALL_KINDS), f"/courses/{demo.course}"
     inspect(visit(demo, **options), "/accounts/login/")
     student = visit(demo, demo.students[1], **options)
     student.on("request", lambda request: requested.append(request.url))
     for path in "/", f"/problem-sets/{problem_set}/", "/accounts/me/":
         inspect(student, path)
     for question in demo.questions(demo.students[1], problem_set):
-        (first, right), (second, _), (third, _), *_ = right_answers(question).items()
-        answers = {"answers": {first: right, second: "12345", third: "(("}}
+        first, *_, last = (part["id"] for part in question["parts"])
+        answers = {"answers": right_answers(question) | {first: "12345", last: "(("}}
         demo.api(demo.students[1], f"/questions/{question['id']}/submissions", answers)
+        demo.api(demo.students[1], f"/questions/{question['id']}/hints", {})
         demo.api(demo.students[1], f"/questions/{question['id']}/give-up", {})
         inspect(student, question["url"])
     teacher = visit(demo, demo.instructor, **options)
-    for path in "/", "/settings/", "/people/", "/gradebook/":
+    for path in "/", "/settings/", "/people/", "/problem-sets/ready/", "/gradebook/":
         inspect(teacher, course + path)
     teacher.get_by_role("row", name="Ben Brandt").get_by_role("link").last.click()
     teacher.wait_for_url("**/students/*/")

@@ -7,7 +7,7 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import new_token
 from lossquiz.courses.services import create_course
 from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.services import create_problem_set, publish
+from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 
 
 class Person:
@@ -73,7 +73,7 @@ def student(person, course):
 
 @pytest.fixture
 def homework(teacher, course, student):
-    items = [("best-slope", Decimal(8)), ("best-constant", Decimal(1))]
+    items = [Wanted("best-slope", Decimal(8)), Wanted("best-constant", Decimal(1))]
     problem_set = create_problem_set(teacher.user, course.pk, items, title="Homework")
     publish(teacher.user, problem_set.pk)
     problem_set.refresh_from_db()

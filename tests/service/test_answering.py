@@ -82,7 +82,9 @@ def test_no_key_reaches_the_student_before_the_solution(student, homework, page,
     ]
     for reply in replies:
         assert reply.status_code == 200
-        assert not re.search(rf'98765|14109|{SOLUTION}|{homework.secret}|"key"|"seed"|"mistakes"', reply.text)
+        assert not re.search(
+            rf'98765|14109|{SOLUTION}|Differentiate|follows|{homework.secret}|"key"|"seed"|"mistakes"', reply.text
+        )
 
 
 def test_the_solution_shows_once_every_part_is_right(student, page, keys):
@@ -105,6 +107,29 @@ def test_another_like_this_has_new_numbers_and_no_effect_on_the_grade(teacher, s
     assert teacher.api(f"/courses/{homework.course_id}/gradebook.csv").text.split()[-1] == "Ada,ada,,0"
     assert student.api(f"/problem-sets/{homework.pk}/questions").json()["count"] == 2
     assert SOLUTION not in student.get(page).text
+
+
+def test_hints_come_one_at_a_time(student, page, question):
+    def shown():
+        return student.get(page).text.count('class="hint"')
+
+    counts = [shown()]
+    for number in 2, 1, 1, 3, 2, 99:
+        student.post(f"{page}hints/{number}/")
+        counts.append(shown())
+    assert counts == [0, 0, 1, 1, 1, 2, 2]
+    assert student.api(f"/questions/{question.pk}/hints", {}).json()["hints"] == question.keys.latest().hints
+    assert student.api(f"/questions/{question.pk}/hints", {}).status_code == 409
+
+
+def test_a_part_that_follows_from_an_earlier_submission_earns_its_credit_for_good(student, question, keys):
+    student.answer(question, **{"sum-xy": "1000", "sum-xx": "8"})
+    student.answer(question, **{"sum-xx": "(("})
+    part = student.answer(question, slope="125")["parts"]["slope"]
+    assert part["verdict"] == "correct"
+    assert "your own work in (a) and (b)" in part["message"]
+    student.answer(question, **{"sum-xy": keys["sum-xy"], "slope": "125"})
+    assert student.points(question) == 4
 
 
 def test_a_repeated_idempotency_key_gives_the_first_submission(student, question):

@@ -12,8 +12,8 @@ def roles(course):
 
 def test_a_teacher_creates_a_course_in_a_real_time_zone(teacher):
     assert teacher.post("/courses/new/", {"title": "New", "time_zone": "Mars/Olympus"}).status_code == 200
-    teacher.post("/courses/new/", {"title": "New", "time_zone": "Asia/Tokyo"})
-    assert roles(Course.objects.get(time_zone="Asia/Tokyo")) == {"teacher": "instructor"}
+    teacher.post("/courses/new/", {"title": "New", "time_zone": "Asia/Tokyo", "notation": "J, m, c"})
+    assert roles(Course.objects.get(time_zone="Asia/Tokyo", notation="J, m, c")) == {"teacher": "instructor"}
 
 
 def test_a_newcomer_signs_up_through_the_link_as_a_student_only(client, course):

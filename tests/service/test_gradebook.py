@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.services import create_problem_set, publish, update_problem_set
+from lossquiz.problemsets.services import Wanted, create_problem_set, publish, update_problem_set
 
 
 def rows(response):
@@ -21,14 +21,14 @@ def test_points_follow_the_weights_and_sixths_add_up(teacher, student, course, h
         student.answer(constant, **{id: part["key"]})
         shown.append(rows(teacher.api(path))[1][3])
     assert shown == ["2.1667", "2.3333", "2.5", "2.6667", "2.8333", "3"]
-    update_problem_set(teacher.user, homework.pk, {question.item_id: Decimal(100)})
+    update_problem_set(teacher.user, homework.pk, {question.item_id: Wanted("best-slope", Decimal(100))})
     assert rows(teacher.get(path)) == [["name", "username", "email", "Homework"], ["Ada", "ada", "", "26"]]
 
 
 def test_names_and_titles_stay_text_and_headings_stay_apart(person, teacher, course, homework):
     person("eve", course, name='=HYPERLINK("x"),\n<b>é')
     for title in "Homework", "username", "+1":
-        publish(teacher.user, create_problem_set(teacher.user, course.pk, [("best-slope", 1)], title=title).pk)
+        publish(teacher.user, create_problem_set(teacher.user, course.pk, [Wanted("best-slope")], title=title).pk)
     create_problem_set(teacher.user, course.pk, title="Draft")
     headings, eve, _ = rows(teacher.get(f"/courses/{course.pk}/gradebook.csv"))
     assert headings[3:] == ["Homework", "Homework (2)", "username (2)", "'+1"]

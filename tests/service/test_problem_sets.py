@@ -40,7 +40,7 @@ def test_questions_made_on_the_spot_are_the_ones_that_stay(student, homework):
 def test_reordering_reweighting_and_adding_leave_issued_questions_alone(teacher, student, homework, edit):
     slope, constant = asked(student, homework)
     last = homework.items.last().pk
-    edit(action=f"up {last}", **{f"points-{last}": "2.5"})
+    edit(action=f"up {last}", **{f"item-{last}-points": "2.5"})
     teacher.post(f"/problem-sets/{homework.pk}/add/", {"family": "loss-at-w"})
     *kept, added = asked(student, homework)
     assert kept == [{**constant, "points": 2.5}, slope]
@@ -120,6 +120,9 @@ def test_a_trial_ignores_dates_stays_out_of_the_gradebook_and_blocks_no_edit(tea
         ({"items": [{"family": "best-slope", "points": 1e30}]}, "points"),
         ({"items": [{"family": "best-slope", "points": "NaN"}]}, "points"),
         ({"items": [{"family": "best-slope"}] * 501}, "at most 500"),
+        ({"items": [{"family": "best-slope", "level": 4}]}, "level"),
+        ({"items": [{"family": "best-slope", "options": {"readings": "99"}}]}, "4, 5, 6"),
+        ({"items": [{"family": "best-slope", "options": {"colour": "red"}}]}, "colour"),
         ({"attempts": 0}, "attempts"),
         ({"due_at": "2027-02-01T09:00"}, "timezone"),
         ({"due_at": "9999-12-31T23:59:00-12:00"}, "year"),
@@ -135,6 +138,35 @@ def test_the_api_names_what_is_wrong_and_stores_nothing(teacher, course, change,
 def test_an_empty_set_cannot_be_published(teacher, course):
     id = teacher.api(f"/courses/{course.pk}/problem-sets", {"title": "T", "items": []}).json()["id"]
     assert "at least one" in teacher.api(f"/problem-sets/{id}/publish", {}).json()["detail"]
+
+
+def test_a_level_and_options_shape_the_question_until_it_is_published(teacher, student, homework, edit):
+    item = homework.items.first()
+    chosen = {f"item-{item.pk}-{name}": value for name, value in [("points", 8), ("level", 3), ("option-readings", 4)]}
+    edit(**chosen)
+    assert len(asked(student, homework)[0]["data"]["x"]) == 5
+    Dataset.objects.all().delete()
+    ProblemSet.objects.update(published_at=None)
+    assert len(asked(teacher, homework)[0]["parts"]) == 4
+    edit(action="publish", **chosen)
+    for person in teacher, student:
+        question = asked(person, homework)[0]
+        assert (len(question["data"]["x"]), len(question["parts"])) == (4, 2)
+
+
+def test_the_catalogue_adds_a_question_as_it_is_shown(teacher, homework):
+    teacher.post(f"/problem-sets/{homework.pk}/add/", {"family": "loss-at-w", "level": 1, "option-loss": "absolute"})
+    assert homework.items.filter(family="loss-at-w", level=1, options={"loss": "absolute"}).exists()
+
+
+def test_a_courses_notation_is_used_in_wording_and_feedback(student, course, homework):
+    type(course).objects.update(notation="J, m, c")
+    slope, constant = asked(student, homework)
+    assert r"J(w) = \frac{1}{m}" in slope["text"]
+    assert "one constant $c$" in constant["text"]
+    question = Question.objects.get(pk=slope["id"])
+    fewer = next(each for each in question.keys.latest().parts["risk"]["mistakes"] if each["id"] == "n-minus-one")
+    assert "$m - 1$" in student.answer(question, risk=fewer["answer"])["parts"]["risk"]["message"]
 
 
 def test_the_catalogue_draws_a_new_sample_each_time(teacher):

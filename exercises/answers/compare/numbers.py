@@ -5,7 +5,7 @@ from typing import Literal
 
 from sympy import Abs, Expr, Rational, S
 
-from exercises.answers.compare.arithmetic import Gap, Number, rational_near, sign_of
+from exercises.answers.compare.arithmetic import Ball, Gap, Number, rational_near, sign_of
 from exercises.answers.compare.compiler import Compiler
 from exercises.answers.compare.program import Budget, Program, Undecided
 from exercises.answers.read.nodes import subtract
@@ -58,4 +58,7 @@ def is_close(response: Expr, key: Expr, places: Places) -> bool:
     needed = required_places(key, places)
     if needed is None:
         return order_of(response, key) == 0
+    values = value_of(response), value_of(key)
+    if Ball not in map(type, values):  # most answers, each of which meets a key and several mistakes
+        return bool(abs(values[0] - values[1]) * 2 * 10**needed <= 1)
     return order_of(Abs(subtract(response, key), evaluate=False), Rational(1, 2 * 10**needed)) <= 0

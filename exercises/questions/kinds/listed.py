@@ -4,9 +4,10 @@ import re
 from fractions import Fraction
 from functools import cached_property
 
-from exercises.answers import Reading, Spec, matches, preview
+from exercises.answers import Reading, Spec, matches
 from exercises.answers.evaluation import Values, evaluate, holds
 from exercises.questions.kinds.kind import Kind, Marking
+from exercises.questions.kinds.typed import number_reading
 from exercises.questions.model import PartKey
 
 NONE = "none"
@@ -28,7 +29,7 @@ def entries_in(text: str) -> list[str]:
 class Listed(Kind):
     @cached_property
     def entries(self) -> list[Reading]:
-        return [preview({"kind": "number"}, entry) for entry in entries_in(self.response)]
+        return [number_reading(entry) for entry in entries_in(self.response)]
 
     @property
     def says_none(self) -> bool:

@@ -1,4 +1,5 @@
 from exercises.answers import Reading, Spec, check, matches, preview
+from exercises.answers.evaluation import evaluate
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.model import PartKey
 
@@ -15,3 +16,14 @@ class Typed(Kind):
     def judge(self, key: PartKey) -> Marking:
         result = check(Spec.of({**self.part, "key": key["key"]}), self.response)
         return Marking(result.verdict, result.message, result.read_as, result.revealed)
+
+
+def number_reading(text: str) -> Reading:
+    """Of one number inside another kind of answer. Unlike a preview, it refuses one that has no value."""
+    reading = preview({"kind": "number"}, text)
+    try:
+        if not reading.message and evaluate(reading.read_as, {}) is None:
+            return Reading(reading.read_as, "This has no value.")
+    except ValueError as error:
+        return Reading(reading.read_as, str(error))
+    return reading

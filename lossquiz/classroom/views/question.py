@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from exercises.answers import preview as read_aloud
+from exercises.questions.marking import reading_of
 from lossquiz.accounts.request import Request
 from lossquiz.classroom.boxes import Box
 from lossquiz.classroom.outline import outline
@@ -34,7 +35,8 @@ def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
         return _show(request, asked, score_of(asked))
-    typed = {part["id"]: text for part in asked.parts if (text := request.POST.get(part["id"], "")).strip()}
+    entered = {part["id"]: ", ".join(request.POST.getlist(part["id"])) for part in asked.parts}
+    typed = {part: text for part, text in entered.items() if text.strip()}
     # The page's key alone would drop an answer that was changed after pressing Back.
     page_key = request.POST.get("_key")
     try:
@@ -60,10 +62,21 @@ def feedback(request: Request, id: int) -> HttpResponse:
 @require_POST
 def preview(request: Request, id: int, part_id: str) -> HttpResponse:
     part = next((part for part in own_question(request.user, id).parts if part["id"] == part_id), None)
-    if part is None or part["kind"] == "choice":
+    if part is None:
         raise Http404
     text = request.POST.get(part_id, "")
-    return render(request, "classroom/reading.html", {"reading": read_aloud(part, text) if text.strip() else None})
+    return render(request, "classroom/reading.html", {"reading": reading_of(part, text) if text.strip() else None})
+
+
+@require_POST
+def hint(request: Request, id: int, number: int) -> HttpResponse:
+    asked = own_question(request.user, id)
+    with suppress(Refusal):  # the page offers no hint past the last
+        services.take_hint(asked, number)
+    if not _from_script(request):
+        return redirect(reverse("question", args=[id], fragment="hints"))
+    context = {"question": asked, "here": reverse("question", args=[id]), "hints": services.hints_taken(asked)}
+    return render(request, "classroom/hints.html", {**context, "just_taken": True})
 
 
 @require_POST
@@ -118,6 +131,7 @@ def _context(asked: Question, score: Score, unsaved: Mapping[str, str]) -> dict[
         "score": score,
         "earned": services.points_earned(asked, score),
         "key": services.released_key(asked, score),
+        "hints": services.hints_taken(asked),
         "steps": steps,
         "next": next((step for step in steps if step.position > item.position), None),
         "page_key": secrets.token_hex(16),

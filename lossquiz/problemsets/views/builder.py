@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
@@ -25,13 +26,20 @@ def new_problem_set(request: Request, id: int) -> HttpResponse:
     return form_page(request, form, "New problem set", "Choose questions")
 
 
+def ready(request: Request, id: int) -> HttpResponse:
+    member = membership(request.user, id, INSTRUCTORS)
+    if request.method == "POST":
+        return redirect("edit_problem_set", services.adopt(request.user, id, request.POST.get("set", "")).pk)
+    return render(request, "problemsets/ready.html", {"member": member, "ready_sets": ready_sets().values()})
+
+
 def edit(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
     with timezone.override(member.course.time_zone):
         form = ProblemSetForm(posted(request), problem_set)
         if form.is_valid():
             try:
-                services.update_problem_set(request.user, id, form.points(), **form.settings())
+                services.update_problem_set(request.user, id, form.items(), **form.settings())
                 return redirect(_act(request, problem_set))
             except Refusal as refusal:
                 form.add_error(None, str(refusal))

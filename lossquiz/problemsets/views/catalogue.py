@@ -5,40 +5,59 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
-from exercises.families import catalogue
+from exercises.families import USUAL_LEVEL, catalogue
+from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
 from lossquiz.courses.models import INSTRUCTORS, STAFF
 from lossquiz.problemsets import services
 from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.forms import VersionForm
 from lossquiz.refusal import Refusal
 
 
 def browse(request: Request) -> HttpResponse:
     if not (request.user.can_teach or request.user.memberships.filter(role__in=STAFF).exists()):
         raise PermissionDenied("The catalogue is for teaching staff.")
-    return _page(request)
+    return _page(request, USUAL)
 
 
 def add_questions(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
     if request.method != "POST":
-        return _page(request, set=problem_set, member=member)
+        return _page(request, member.course.notation, set=problem_set, member=member)
+    version = _version(request.POST)
     try:
-        item = services.add_item(request.user, id, request.POST.get("family", ""))
+        item = services.add_item(request.user, id, version.wanted())
+        messages.success(request, f"“{item.title}” is question {item.position}.")
     except Refusal as refusal:
         messages.error(request, str(refusal))
-        return redirect("add_questions", id)
-    messages.success(request, f"“{item.title}” is question {item.position}.")
-    return redirect(f"{request.path}?family={item.family}")
+    return redirect(f"{request.path}?family={version.family.id}")
 
 
-def _page(request: Request, **context: Any) -> HttpResponse:
-    families = list(catalogue().values())
-    shown = catalogue().get(request.GET.get("family", families[0].id))
-    if shown is None:
+def _version(data: QueryDict) -> VersionForm:
+    """The family, level and options that a link or a form names."""
+    family = catalogue().get(data.get("family", next(iter(catalogue()))))
+    if family is None:
         raise Http404
-    context |= {"families": families, "shown": shown, "sample": shown.generate(secrets.randbits(64))}
+    data = data.copy()
+    data.setdefault("level", str(USUAL_LEVEL))
+    form = VersionForm(family, data)
+    if not form.is_valid():
+        raise Http404
+    return form
+
+
+def _page(request: Request, notation: str, **context: Any) -> HttpResponse:
+    form = _version(request.GET)
+    wanted = form.wanted()
+    context |= {
+        "families": list(catalogue().values()),
+        "shown": form.family,
+        "form": form,
+        "level": form.family.levels[wanted.level - 1],
+        "sample": form.family.generate(secrets.randbits(64), wanted.level, wanted.options, notation),
+    }
     return render(request, "problemsets/catalogue.html", context)

@@ -2,10 +2,10 @@
 
 const form = document.getElementById("answers");
 const problem = document.getElementById("problem");
-const parts = [...form.querySelectorAll(".parts > li")].map((item) => ({ item, name: item.querySelector("input").name }));
+const parts = [...form.querySelectorAll(".parts > li")].map((item) => ({ item, name: item.querySelector("[name]").name }));
 const draftKey = (name) => `${location.pathname}${name}`;
 // Not `form.elements[name]`, which a part named `length` or `item` would break.
-const typed = (name) => new FormData(form).get(name) ?? "";
+const typed = (name) => new FormData(form).getAll(name).join(", ");
 let awaitingVerdict = false;
 
 // Feedback on an answer that has since been edited must not pass for feedback on the new one.
@@ -22,9 +22,9 @@ function restoreDrafts() {
   for (const { item, name } of parts) {
     const draft = sessionStorage.getItem(draftKey(name));
     if (draft === null) continue;
-    for (const input of item.querySelectorAll("input")) {
-      if (input.type === "radio") input.checked = input.value === draft;
-      else input.value = draft;
+    for (const input of item.querySelectorAll("[name]")) {
+      if (input.type === "text") input.value = draft;
+      else input.checked = draft.split(", ").includes(input.value);
     }
     item.querySelector(".reading")?.replaceChildren();
   }
@@ -61,3 +61,8 @@ form.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
 });
 
 restoreDrafts();
+
+const statement = document.querySelector(".statement");
+const keepInView = () => statement.classList.toggle("fits", statement.offsetHeight + 16 < innerHeight);
+new ResizeObserver(keepInView).observe(statement);
+addEventListener("resize", keepInView);

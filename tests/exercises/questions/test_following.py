@@ -1,0 +1,49 @@
+import pytest
+
+from exercises.families.shared.options import choice
+from exercises.families.shared.parts import expression, number, numbers
+from exercises.questions.marking import mark
+
+PARTS = [
+    number("top", "", "", 42, []),
+    number("bottom", "", "", 30, []),
+    number("slope", "", "", 7 / 5, [("known", 2, "…")], follows=["<top>/<bottom>"]),
+    number("scaled", "", "", 140, [], follows=["100 <slope>"]),
+    expression("formula", "", "", "w^2 + 1", [], {"w": "real"}),
+    number("value", "", "", 2.96, [], follows=["<formula at w=<slope>>"]),
+    numbers("outputs", "", "", [1, 2], []),
+    number("total", "", "", 3, [], follows=["<outputs[1]> + <outputs[2]>"]),
+    choice(
+        "larger", "", ["top", "bottom"], "top", [], follows={"top": "<top> > <bottom>", "bottom": "<top> < <bottom>"}
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("answers", "outcome"),
+    [
+        ({"top": "40", "bottom": "x = 4 * 4", "slope": "2.5"}, "correct"),
+        ({"top": "60", "slope": "2"}, "correct"),
+        ({"top": "50", "slope": "2"}, "known"),
+        ({"top": "50", "slope": "1.4"}, "correct"),
+        ({"top": "1", "bottom": "0", "slope": "5"}, "incorrect"),
+        ({"top": "1", "bottom": "1", "slope": "1"}, "incorrect"),
+        ({"top": "9^9^9", "slope": "5"}, "incorrect"),
+        ({"slope": "1,404", "scaled": "140.4"}, "incorrect"),
+        ({"slope": "1.404", "scaled": "140.4"}, "correct"),
+        ({"formula": "R(w) = exp(0 w) - w^2", "slope": "-3", "value": "-8"}, "correct"),
+        ({"formula": "7", "slope": "3", "value": "7"}, "incorrect"),
+        ({"outputs": "5; -1,5", "total": "3.5"}, "correct"),
+        ({"top": "20", "larger": "b"}, "correct"),
+        ({"top": "50", "larger": "b"}, "incorrect"),
+    ],
+)
+def test_the_last_answer_is_right_if_it_follows_from_the_students_own_work(answers, outcome):
+    marking = mark(PARTS, answers)[list(answers)[-1]]
+    assert (marking.mistake or marking.verdict) == outcome
+
+
+def test_only_the_latest_readable_answer_is_followed():
+    before = [{"top": "(("}, {"top": "90"}, {"top": "120"}]
+    assert "(a)" in mark(PARTS, {"slope": "3"}, before)["slope"].message
+    assert mark(PARTS, {"slope": "4"}, before)["slope"].verdict == "incorrect"

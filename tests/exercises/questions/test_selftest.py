@@ -1,0 +1,35 @@
+"""The self-test must notice what it is there to notice."""
+
+import pytest
+
+from exercises.families import catalogue
+from exercises.questions.notation import in_notation
+from exercises.questions.selftest import faults
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"key": "1/0"}, "cannot be read"),
+        ({"key": "2", "mistakes": [{"id": "close", "answer": "2.001", "feedback": ""}]}, "close"),
+        ({"follows": [{"answer": "<sum-xx>/<sum-xy>"}]}, "does not lead"),
+        ({"follows": [{"answer": "<risk>"}]}, "does not come before"),
+        ({"prompt": "$2 + -3$"}, "stands in"),
+        ({"prompt": "$1w$"}, "stands in"),
+        ({"prompt": "0.30000000000000004"}, "stands in"),
+        ({"prompt": r"$\nonsense$"}, "does not render"),
+    ],
+)
+def test_a_spoilt_part_is_found(change, cause):
+    question = catalogue()["best-slope"].generate(1)
+    question["parts"][2] |= change
+    assert cause in " ".join(faults(question))
+
+
+def test_a_notation_renames_letters_in_maths_and_formulas_but_not_in_words():
+    part = {"kind": "expression", "label": r"R_\text{sq}(h)", "symbols": {"h": "real"}, "key": "ln(h)/n + <best-h>"}
+    question = {"text": r"R and time (h): $\frac{1}{n}\ln h$", "parts": [part]}
+    assert in_notation(question, "J, m, c") == {
+        "text": r"R and time (h): $\frac{1}{m}\ln c$",
+        "parts": [{**part, "label": r"J_\text{sq}(c)", "symbols": {"c": "real"}, "key": "ln(c)/m + <best-h>"}],
+    }

@@ -1,0 +1,49 @@
+"""Every family, through the real pages and the real API."""
+
+import re
+
+import pytest
+
+from exercises.families import LEVELS, catalogue
+from exercises.questions.selftest import example_of
+from exercises.ready_sets import ready_sets
+from lossquiz.problemsets.models import Question
+
+
+def right_answers(question):
+    keys = question.keys.latest().parts
+    return {part["id"]: example_of(part, keys[part["id"]]["key"]) for part in question.parts}
+
+
+def test_the_catalogue_is_whole_and_each_topic_has_a_ready_set():
+    topics = {}
+    for family in catalogue().values():
+        topics.setdefault(family.topic, set()).add(family.id)
+    ready = [{family for family, _ in each.questions} for each in ready_sets().values()]
+    assert len(catalogue()) == 47
+    assert all(families in ready for families in topics.values())
+
+
+@pytest.mark.parametrize("ready", ready_sets())
+def test_a_ready_set_is_adopted_in_one_click(teacher, course, ready):
+    page = teacher.post(f"/courses/{course.pk}/problem-sets/ready/", {"set": ready}, follow=True)
+    assert "Draft" in page.text
+    assert list(course.problem_sets.get().items.values_list("family", "level")) == ready_sets()[ready].questions
+
+
+@pytest.mark.parametrize("family", catalogue())
+def test_the_key_earns_full_marks_on_the_page_and_through_the_api(teacher, student, course, family):
+    body = {"title": "T", "items": [{"family": family, "points": 7, "level": level} for level in LEVELS]}
+    id = teacher.api(f"/courses/{course.pk}/problem-sets", body).json()["id"]
+    teacher.api(f"/problem-sets/{id}/publish", {})
+    listed = student.api(f"/problem-sets/{id}/questions").json()["items"]
+    *by_page, by_api = (Question.objects.get(pk=each["id"]) for each in listed)
+    student.answer(by_api, **right_answers(by_api))
+    for question in by_page:
+        page, answers = f"/questions/{question.pk}/", right_answers(question)
+        assert set(answers) <= set(re.findall(r'<input [^>]*name="([^"]+)"', student.get(page).text))
+        ticked = {part["id"]: answers[part["id"]].split(", ") for part in question.parts if part["kind"] == "multi"}
+        assert student.post(page, answers | ticked).text.count('data-verdict="correct"') == len(answers)
+    assert teacher.api(f"/courses/{course.pk}/gradebook.csv").text.split()[-1] == "Ada,ada,,21"
+    assert teacher.get(f"/problem-sets/{id}/students/{student.user.pk}/").status_code == 200
+    assert teacher.get(f"/catalogue/?family={family}").status_code == 200
