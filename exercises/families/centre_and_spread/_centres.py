@@ -1,0 +1,129 @@
+"""What the families about centres and spreads share: the best constant and the least risk under each loss."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.losses import OTHER, risk_formula
+from exercises.families.shared.parts import NumberMistake, TextMistake, interval, members, set_of
+from exercises.families.shared.writing import Number, caption, listing, quotient, tex
+from exercises.figures import Figure, dot_plot
+from exercises.questions.model import Part
+from exercises.risk import Problem, mean, median, midrange, modes
+
+MODEL = "The model predicts one constant $h$ for every reading."
+TWO_LOSSES = r"A reading $y$ has the squared loss $(y - h)^2$ and the absolute loss $\lvert y - h \rvert$."
+ZERO_ONE = "The 0–1 loss of a reading is 0 if it equals $h$, and 1 if it does not."
+
+CENTRE = {"squared": "mean", "absolute": "median", "zero-one": "mode", "max": "midrange"}
+BEST: dict[str, Callable[[Sequence[int]], Fraction]] = {
+    "squared": mean,
+    "absolute": median,
+    "zero-one": lambda y: modes(y)[0],
+    "max": midrange,
+}
+
+
+def with_whole_mean(draw: Draw, n: int, values: Sequence[int]) -> list[int]:
+    """Different readings, unsorted."""
+    y = draw.distinct(values, n - 1)
+    lasts = [last for last in values if (sum(y) + last) % n == 0 and last not in y]
+    require(lasts)
+    return draw.unsorted([*y, draw.pick(lasts)])
+
+
+def middle(y: Sequence[int]) -> list[int]:
+    """The two middle readings of the list as it stands, or the middle one twice."""
+    return [y[(len(y) - 1) // 2], y[len(y) // 2]]
+
+
+def risk(loss: str, y: Sequence[int], h: Number) -> Fraction:
+    return Problem("constant", loss, y).risk(h)
+
+
+def least(loss: str, y: Sequence[int]) -> Fraction:
+    return risk(loss, y, BEST[loss](y))
+
+
+def least_mistakes(loss: str, y: Sequence[int]) -> list[NumberMistake]:
+    """For the least average squared or absolute loss."""
+    lowest, other = least(loss, y), OTHER[loss]
+    known = [
+        *mistakes.averaging(lowest, len(y)),
+        mistakes.other_loss(least(other, y), other, loss),
+        mistakes.minimiser_for_minimum(BEST[loss](y), "constant"),
+    ]
+    if (elsewhere := risk(loss, y, BEST[other](y))) != lowest:
+        feedback = f"You measured the misses from the {CENTRE[other]}. Under {loss} loss another constant does better."
+        known.append(("other-constant", elsewhere, feedback))
+    return [*known, mistakes.root_taken(lowest)] if loss == "squared" else known
+
+
+def parabola(centre: Number, height: Number) -> str:
+    """The average squared loss of a list with this mean and variance."""
+    return f"(h - {tex(centre)})^2 + {tex(height)}"
+
+
+def risk_rule(loss: str, y: Sequence[int], after: str) -> str:
+    """The average loss at the constant that the student gave in the part `after`."""
+    return risk_formula(loss, y, [f"<{after}>"] * len(y))
+
+
+def following_one(part: Part, after: str, rule: str) -> Part:
+    """Follows from the set given in the part `after` if that is one number: no other set has a value to compare."""
+    return {**part, "follows": [{"answer": rule, "when": f"<{after}> = <{after}>"}]}
+
+
+def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> Part:
+    """The whole set of best constants under absolute loss."""
+    low, high = middle(sorted(y))
+    unsorted = interval(*sorted(middle(y)))
+    known = [
+        *also,
+        ("losses-swapped", str(mean(y)), "That is the mean, which is best under squared loss."),
+        ("unsorted-middle", unsorted, "That is the middle of the list as it is given. Sort it first."),
+    ]
+    if low < high:
+        known += [
+            ("midpoint-only", str(median(y)), "That is one best constant. Try another close to it."),
+            ("ends-only", members([low, high]), "Both of those are best. Try a constant between them as well."),
+        ]
+    return set_of(id, f"{prompt} Give them all, as one number or an interval.", "", interval(low, high), known)
+
+
+def medians_working(y: Sequence[int]) -> str:
+    low, high = middle(sorted(y))
+    best = f"every constant from {low} to {high}, the middle two" if low < high else f"the middle value, {low}"
+    return f"In order the readings are {listing(sorted(y))}. Absolute loss is least at {best}."
+
+
+def least_working(loss: str, y: Sequence[int]) -> str:
+    h = BEST[loss](y)
+    losses = Problem("constant", loss, y).losses(h)
+    return (
+        f"At the {CENTRE[loss]}, ${tex(h)}$, the {loss} losses are {listing(losses)}. "
+        f"Their average is ${quotient(sum(losses), len(y))}$."
+    )
+
+
+def marked(figure: Figure, places: Mapping[str, Number]) -> Figure:
+    labels = {caption(name, place): float(place) for name, place in places.items()}
+    return {
+        **figure,
+        "marks": [{"label": label, "x": place} for label, place in labels.items()],
+        "description": f"{figure['description']} Lines mark: {', '.join(labels)}.",
+    }
+
+
+def centres_figure(y: Sequence[int], label: str, losses: Iterable[str] = OTHER) -> Figure:
+    return marked(dot_plot(y, label), {CENTRE[loss]: BEST[loss](y) for loss in losses})
+
+
+def on_one_scale(*figures: Figure) -> list[Figure]:
+    places = [point[0] for figure in figures for point in figure["points"]]
+    return [{**figure, "covers": [[min(places), 0], [max(places), 0]]} for figure in figures]
+
+
+def two_lists(y: Sequence[int], z: Sequence[int], label: str) -> list[Figure]:
+    return on_one_scale(dot_plot(y, f"list $y$: {label}"), dot_plot(z, f"list $z$: {label}"))
