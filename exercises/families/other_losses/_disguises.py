@@ -1,0 +1,106 @@
+"""Familiar losses in disguise. Each function gives one part of `disguised-loss`, and the reason for its answer."""
+
+from fractions import Fraction
+
+from exercises.families.other_losses._constants import all_among, all_between, best_stretch
+from exercises.families.other_losses._scales import SCALES
+from exercises.families.shared.draw import Draw
+from exercises.families.shared.parts import NumberMistake
+from exercises.families.shared.writing import equals, listing, root, terms, tex
+from exercises.questions.model import Part
+from exercises.risk import Problem, dot, mean, median, modes, variance
+
+Disguise = tuple[Part, str]
+
+
+def asking(loss: str, among: str = "") -> str:
+    return f"Find every {among}$h$ that minimises $R(h)$ for $L(y, h) = {loss}$."
+
+
+def plain_mean(y: list[int]) -> NumberMistake:
+    return "plain-mean", mean(y), "That is the mean of the readings. It is best for $(y - h)^2$, but not for this loss."
+
+
+def stretched(draw: Draw, y: list[int]) -> Disguise:
+    a, b = draw.distinct(range(2, 6), 2)
+    best = a * mean(y) / b
+    known = [
+        plain_mean(y),
+        ("ratio-inverted", b * mean(y) / a, "Your ratio is upside down. Ask which $h$ makes one reading's loss 0."),
+        ("not-undone", a * mean(y), f"That is the best value of ${b}h$. One more step gives $h$ itself."),
+    ]
+    return all_among("stretched", asking(f"({a}y - {b}h)^2"), [best], known), (
+        f"This is squared loss with ${b}h$ as the prediction for the numbers ${a}y_i$. So ${b}h$ should be their mean, "
+        f"${tex(a * mean(y))}$, and $h^* {equals(best)}$."
+    )
+
+
+def transformed(draw: Draw, y: list[int]) -> Disguise:
+    scale, share = draw.settle("scale", list(SCALES.values())), Fraction(1, len(y))
+    average, best = scale.total(y, share), scale.undone(y, share)
+    known = [
+        plain_mean(y),
+        ("not-undone", average, scale.not_undone),
+        ("sum-for-mean", scale.undone(y, Fraction(1)), "You used a total where the average is needed. Divide by $n$."),
+    ]
+    return all_among("transformed", asking(scale.squared_gap, "positive "), [best], known), (
+        f"This is squared loss with ${scale.of('h')}$ as the prediction for the numbers ${scale.of('y_i')}$. So it "
+        f"should be their mean, ${scale.of('h')} {equals(average, 4)}$. Then $h^* {equals(best)}$, the {scale.name}."
+    )
+
+
+def mirrored(draw: Draw, y: list[int]) -> Disguise:
+    k = draw.pick(range(2, 6))
+    square = dot(y, y) / len(y) / k
+    known = [plain_mean(y), ("not-undone", square, "That is the best value of $h^2$. One more step gives $h$ itself.")]
+    return all_among("mirrored", asking(f"(y^2 - {k}h^2)^2"), [root(square, -1), root(square)], known), (
+        f"This is squared loss with ${k}h^2$ as the prediction for the numbers $y_i^2$. So it should be their mean, "
+        rf"${tex(k * square)}$. Two constants do that: $\lvert h^* \rvert {equals(root(square))}$, with either sign."
+    )
+
+
+def shifted(draw: Draw, y: list[int]) -> Disguise:
+    k = draw.pick([-3, -2, 2, 3, 4])
+    target, moved = terms((1, "y"), (k, "")), [value + k for value in y]
+    is_absolute = draw.settle("shifted", [True, False])
+    centre = median(y) if is_absolute else modes(y)[0]
+    known = [
+        ("shift-ignored", centre, "That is best for the readings as they stand. This loss is 0 somewhere else."),
+        ("shift-sign", centre - k, "You shifted the wrong way. Ask which $h$ makes one reading's loss 0."),
+        ("losses-swapped", mean(moved), "That is a shifted mean, which would be best if the miss were squared."),
+    ]
+    against = f"loss for the numbers {listing(sorted(moved))}"
+    if is_absolute:
+        best = best_stretch(Problem("constant", "absolute", moved))
+        part = all_between("shifted", asking(rf"\lvert {target} - h \rvert"), best, known)
+        return part, f"This is absolute {against}. Their middle is best: {best.in_words()}."
+    prompt = f"Find every $h$ that minimises $R(h)$ if $L(y, h)$ is 0 when $h = {target}$, and 1 otherwise."
+    part = all_among("shifted", prompt, modes(moved), known)
+    return part, f"This is 0–1 {against}. Whatever occurs most often is best: {listing(modes(moved))}."
+
+
+def rooted(draw: Draw, y: list[int]) -> Disguise:
+    k = draw.pick(range(2, 6))
+    best = mean(y) / k
+    known = [
+        plain_mean(y),
+        ("root-taken", root(best), "The root changes how high the lowest point is, not where it is."),
+        ("losses-swapped", median(y) / k, "The root is taken after averaging, so it does not undo each square."),
+        ("minimum-for-minimiser", root(variance(y)), "That is the least value. This part asks where it is reached."),
+    ]
+    prompt = rf"Find every $h$ that minimises $\sqrt{{R(h)}}$ for $L(y, h) = (y - {k}h)^2$."
+    return all_among("last", prompt, [best], known), (
+        rf"A larger number has a larger root, so $\sqrt{{R}}$ is lowest where $R$ is. That is where ${k}h$ is the mean "
+        f"of the readings, so $h^* {equals(best)}$."
+    )
+
+
+def bottomless(draw: Draw, y: list[int]) -> Disguise:
+    loss = draw.settle("bottomless", ["y - h", "(y - h)^3", r"4 - \lvert y - h \rvert"][: draw.level])
+    known = [
+        ("plain-mean", mean(y), "This loss can be negative. Compare $R$ at your constant with $R$ at some others."),
+        ("losses-swapped", median(y), "This is not absolute loss: it can be negative. Try some other constants."),
+    ]
+    return all_among("last", asking(loss), [], known), (
+        "Once $h$ is above all the readings, every loss falls without limit as $h$ grows. So there is no minimiser."
+    )

@@ -1,0 +1,175 @@
+from fractions import Fraction
+from itertools import permutations
+
+from exercises.families.other_losses._constants import (
+    MODEL,
+    Stretch,
+    all_between,
+    best_stretch,
+    corners_of,
+    risk_figure,
+)
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.parts import NumberMistake, any_between, number, set_of
+from exercises.families.shared.writing import listing, paragraphs, quotient, series, terms, tex
+from exercises.questions.model import Content, Part
+from exercises.risk import Problem, mean, median
+
+TITLE = "Unequal costs"
+SUMMARY = "Find the best constant when predicting too little and predicting too much cost different amounts."
+LEVELS = (
+    "Five readings: a slope, the best constant and its average cost.",
+    "Six readings, and new costs under which a whole stretch may be best.",
+    "Eight readings, and a cost of zero as well.",
+)
+
+STORIES = [
+    ("A baker notes the demand for dough on several days, to decide how much to mix.", "demand (kg)", "kilogram"),
+    ("A café notes how much soup is asked for on several days, to decide how much to make.", "demand (L)", "litre"),
+    ("A workshop notes its use of power on several days, to decide how much to buy ahead.", "energy (kWh)", "kWh"),
+    ("A builder notes how long several jobs took, to decide how long to hire a pump for.", "time (hours)", "hour"),
+]
+COSTS = [costs for costs in permutations(range(1, 8), 2) if max(costs) >= 2 * min(costs)]
+SWAPPED = "You swapped the two costs. A shortfall is a prediction below the reading."
+
+
+def make(draw: Draw) -> Content:
+    setting, heading, unit = draw.settle("story", STORIES)
+    n = draw.by_level(5, 6, 8)
+    y = draw.unsorted(draw.distinct(range(2, 21), n))
+    short, over = draw.pick([(a, b) for a, b in COSTS if n * a % (a + b)])
+    problem = costed(y, short, over)
+    best = best_stretch(problem)
+    least, h = problem.risk(best.low), best.low
+    trial = draw.pick([value for value in range(min(y), max(y)) if value not in y] or [min(y) - 1])
+    below = sum(value < trial for value in y)
+    slope = Fraction(over * below - short * (n - below), n)
+    lacking, spare = sum(max(value - h, 0) for value in y), sum(max(h - value, 0) for value in y)
+
+    parts = [
+        number(
+            "slope",
+            f"What is the slope of $R$ at $h = {trial}$?",
+            f"R'({trial})",
+            slope,
+            [
+                ("costs-swapped", Fraction(short * below - over * (n - below), n), SWAPPED),
+                ("sign", -slope, "The sign is reversed. Raising $h$ shrinks each shortfall and enlarges each excess."),
+                ("sum-for-mean", slope * n, "That is the slope of the total cost. $R$ is the average."),
+                ("value-for-slope", problem.risk(trial), "That is the height of $R$ there, not its slope."),
+            ],
+        ),
+        any_between(
+            "best",
+            "Which constant makes $R(h)$ smallest? If several do, give any one.",
+            "h^*",
+            *best,
+            [*wrong_centres(y, short, over), mistakes.minimum_for_minimiser(least, "constant")],
+        ),
+        number(
+            "least",
+            "What is the average cost at that constant, in euros?",
+            "R(h^*)",
+            least,
+            [
+                ("costs-swapped", costed(y, over, short).risk(h), SWAPPED),
+                ("costs-ignored", Fraction(lacking + spare, n), "That is the average miss. Put a price on each miss."),
+                *mistakes.averaging(least, n),
+                mistakes.minimiser_for_minimum(h, "constant"),
+            ],
+            follows=[cost_formula(y, short, over, "<best>")],
+        ),
+    ]
+    steps = [
+        f"**The slope.** In order, the readings are {listing(sorted(y))}. As $h$ rises by a unit, each reading below "
+        f"it costs €{over} more, and each reading above it costs €{short} less. With {below} below {trial} and "
+        f"{n - below} above it,",
+        rf"$$R'({trial}) = \frac{{{over} \cdot {below} - {short} \cdot {n - below}}}{{{n}}} = {tex(slope)}.$$",
+        f"**The best constant.** {turning_point(n, short, over, best)}",
+        f"**Its cost.** There the shortfalls add up to {lacking} and the excesses to {spare}. The total cost is "
+        rf"${short} \cdot {lacking} + {over} \cdot {spare}$, so $R(h^*) = {quotient(least * n, n)}$.",
+    ]
+    extensions = [repriced(draw, y, (short, over))] if draw.level > 1 else []
+    extensions += [one_side_free(draw, y)] if draw.level > 2 else []
+    return {
+        "text": f"{setting} {MODEL} If $h$ is below a reading, each {unit} of shortfall costs €{short}. If $h$ is "
+        f"above it, each {unit} of excess costs €{over}. $R(h)$ is the average cost over the readings.",
+        "data": series(y=y),
+        "headings": {"y": heading},
+        "given": {"shortfall": str(short), "excess": str(over)},
+        "figures": [],
+        "parts": [*parts, *(part for part, _ in extensions)],
+        "hints": [
+            "Raise $h$ a little. What happens to the cost of a reading above it, and to the cost of one below it?",
+            "The slope of $R$ depends only on how many readings lie on each side of $h$, and on the two costs.",
+            "Sort the readings, and find the slope in each gap. $R$ is lowest where the slope stops being negative.",
+        ],
+        "solution": paragraphs(*steps, *(working for _, working in extensions)),
+        "solution_figures": [risk_figure(problem.risk, corners_of(y), best, "average at the first costs (€)")],
+    }
+
+
+def costed(y: list[int], short: int, over: int) -> Problem:
+    return Problem("constant", "pinball", y, tau=Fraction(short, short + over), weights=[short + over] * len(y))
+
+
+def cost_formula(y: list[int], short: int, over: int, h: str) -> str:
+    costs = (f"{short + over} abs({value} - {h}) + ({short - over}) ({value} - {h})" for value in y)
+    return f"({' + '.join(costs)})/{2 * len(y)}"
+
+
+def wrong_centres(y: list[int], short: int, over: int) -> list[NumberMistake]:
+    return [
+        ("costs-swapped", best_stretch(costed(y, over, short)).middle, SWAPPED),
+        ("median", median(y), "That is the median, which would be best if the two costs were equal."),
+        ("plain-mean", mean(y), "That is the mean, which is best under squared loss."),
+    ]
+
+
+def turning_point(n: int, short: int, over: int, best: Stretch) -> str:
+    balance = (
+        f"With $k$ readings below $h$, the slope has the sign of ${terms((over, 'k'), (-short, f'({n} - k)'))}$. "
+        f"That is 0 for $k = {quotient(n * short, short + over)}$"
+    )
+    if best.low == best.high:
+        passed = n * short // (short + over) + 1
+        return (
+            f"{balance}. So the slope turns positive as $h$ passes sorted reading number {passed}: {best.in_words()}."
+        )
+    return f"{balance}, a whole number. So $R$ is flat across that gap, and {best.in_words()} is best."
+
+
+def repriced(draw: Draw, y: list[int], before: tuple[int, int]) -> tuple[Part, str]:
+    is_flat = draw.settle("flat", [True, True, False])
+    short, over = draw.pick([(a, b) for a, b in COSTS if (len(y) * a % (a + b) == 0) == is_flat])
+    require(short * before[1] != over * before[0])
+    best = best_stretch(costed(y, short, over))
+    prompt = (
+        f"Suppose instead that a unit of shortfall costs €{short} and a unit of excess costs €{over}. "
+        "Find every best constant. Give a number or an interval."
+    )
+    part = all_between("repriced", prompt, best, wrong_centres(y, short, over))
+    return part, f"**New costs.** {turning_point(len(y), short, over, best)}"
+
+
+def one_side_free(draw: Draw, y: list[int]) -> tuple[Part, str]:
+    sides = {"excess": (max(y), f"[{max(y)}, inf)", r"\ge"), "shortfall": (min(y), f"(-inf, {min(y)}]", r"\le")}
+    free, costly = draw.settle("free", list(permutations(sides)))
+    edge, key, relation = sides[free]
+    part = set_of(
+        "free",
+        f"Suppose now that {free} is free, and only {costly} has a cost. Find every real $h$ that is best. "
+        "Give a number, an interval or an inequality.",
+        "",
+        key,
+        [
+            ("ends-only", str(edge), "That constant is best, but it is not the only one. Try its neighbours."),
+            ("costs-swapped", sides[costly][1], SWAPPED),
+            ("no-minimum", "none", "No cost is negative, so any constant that costs nothing is best."),
+        ],
+    )
+    return (
+        part,
+        f"**Free {free}.** Every $h {relation} {edge}$ leaves no {costly} and costs nothing. Any other costs more.",
+    )

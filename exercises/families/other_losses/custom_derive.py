@@ -1,0 +1,159 @@
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exercises.families.other_losses._constants import MODEL, RISK
+from exercises.families.other_losses._scales import PLAIN, SCALES, Scale
+from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.parts import NumberMistake, TextMistake, equation, expression, number
+from exercises.families.shared.stories import READINGS
+from exercises.families.shared.writing import equals, paragraphs, series
+from exercises.questions.model import Content, Part
+from exercises.risk import mean
+
+TITLE = "Minimise a new loss"
+SUMMARY = "Differentiate a loss that is new to you, set the slope of its average to zero and solve for the constant."
+LEVELS = (
+    "Squared loss with a penalty whose size is a number.",
+    "A loss on logarithms, reciprocals or squares, or a penalty whose size is a letter.",
+    "A change of scale and a penalty together.",
+)
+OPTIONS = {"scale": Option("What the loss compares", ["readings", *SCALES])}
+
+SUM, MEAN = r"\sum_{i=1}^{n}", r"\frac{1}{n}\sum_{i=1}^{n}"
+ONCE = "is in every one of the $n$ losses, so the sum holds it $n$ times."
+DROPPED = "You left out the last term of the loss. It depends on $h$, so it counts."
+PLAIN_MEAN = "That belongs to $(y - h)^2$, whose best constant is the mean. This loss is a different one."
+
+
+@dataclass(frozen=True)
+class Loss:
+    """(g(y) - g(h))² + λ g(h)², for a scale g. `penalty` is λ as it is written, or empty."""
+
+    scale: Scale
+    penalty: str
+
+    @property
+    def written(self) -> str:
+        square = "h^2" if self.scale is PLAIN else rf"\left({self.scale.of('h')}\right)^2"
+        return self.scale.squared_gap + (f" + {self.penalty} {square}" if self.penalty else "")
+
+    @property
+    def factor(self) -> str:
+        """What multiplies g(h) once like terms are collected."""
+        return str(1 + int(self.penalty)) if self.penalty.isdigit() else self.penalty and f"(1 + {self.penalty})"
+
+    @property
+    def pull(self) -> str:
+        return f"{self.factor} {self.scale.of('h')}".strip()
+
+    @property
+    def chain(self) -> str:
+        return "" if self.scale is PLAIN else rf"\left({self.scale.derivative}\right)"
+
+    @property
+    def best(self) -> str:
+        return self.scale.back(rf"\frac{{1}}{{{self.factor} n}}{SUM} {self.scale.of('y_i')}")
+
+    def symbols(self, **others: str) -> dict[str, str]:
+        return others | ({"lambda": "positive"} if self.penalty == r"\lambda" else {})
+
+
+def make(draw: Draw) -> Content:
+    story = draw.settle("story", READINGS)
+    name = draw.option("scale", draw.by_level(["readings"], ["readings", *SCALES], list(SCALES)))
+    scale, size = SCALES.get(name, PLAIN), draw.pick(range(2, 5))
+    is_penalised = scale is PLAIN or draw.level == 3
+    loss = Loss(scale, draw.by_level(str(size), r"\lambda", r"\lambda") if is_penalised else "")
+    y = draw.unsorted(draw.distinct([1, 2, 4, 5, 8, 10], 4))
+    n, size = len(y), size if is_penalised else 0
+    share = Fraction(1, n * (1 + size))
+    best = scale.undone(y, share)
+    setting = rf", with $\lambda = {size}$" if loss.symbols() else ""
+    fixed = r", and so is the fixed number $\lambda$" if setting else ""
+
+    known: list[NumberMistake] = [
+        ("plain-mean", mean(y), PLAIN_MEAN),
+        ("sum-for-mean", scale.undone(y, share * n), "You used a total where the average is needed. Divide by $n$."),
+    ]
+    if scale is not PLAIN:
+        known.append(("not-undone", scale.total(y, share), scale.not_undone))
+    if is_penalised:
+        known.append(("penalty-once", scale.undone(y, Fraction(1, n + size)), f"The last term {ONCE}"))
+    value = number("value", f"Work out $h^*$ for the readings in the table{setting}.", "h^*", best, known)
+    return {
+        "text": paragraphs(
+            f"{story.setting} {MODEL} Against one reading $y$ it has the loss",
+            f"$$L(y, h) = {loss.written}.$$",
+            f"The readings and $h$ are positive{fixed}. "
+            f"The average loss is ${RISK}$. Use the table only in the last part: until then, work with any readings "
+            r"$y_1, \dots, y_n$.",
+        ),
+        "data": series(y=y),
+        "headings": {"y": story.y},
+        "given": {"lambda": str(size)} if setting else {},
+        "figures": [],
+        "parts": [derivative(loss), level_slope(loss), solved(loss), value],
+        "hints": [
+            "Treat $y$ as fixed. By the chain rule, the derivative of $u^2$ is $2u$ times the derivative of $u$.",
+            "$R'(h)$ is the average of the derivatives of the losses. A factor that is never 0 can be divided out.",
+            "Split the sum. A term with no $i$ in it is added $n$ times. Then get the term in $h$ alone on one side.",
+        ],
+        "solution": paragraphs(
+            "**Differentiate** by the chain rule, and collect like terms:",
+            rf"$$\frac{{dL}}{{dh}} = 2\left({loss.pull} - {scale.of('y')}\right){loss.chain}.$$",
+            "**Set the average to 0.** What stands outside the main bracket is never 0, so divide it out:",
+            rf"$${SUM}\left({loss.pull} - {scale.of('y_i')}\right) = 0.$$",
+            "**Solve.** The first term is the same for all $n$ readings, so",
+            f"$${loss.pull} = {MEAN} {scale.of('y_i')},$$",
+            f"$$h^* = {loss.best}.$$",
+            "The slope is negative before this point and positive after it, so it is the minimum."
+            + ("" if is_penalised else f" It is called the {scale.name}."),
+            rf"**On the data{setting}.** Here ${MEAN} {scale.of('y_i')} {equals(scale.total(y, Fraction(1, n)), 4)}$. "
+            f"So $h^* {equals(best)}$.",
+        ),
+        "solution_figures": [],
+    }
+
+
+def derivative(loss: Loss) -> Part:
+    scale = loss.scale
+    bracket, chain = f"({loss.pull} - {scale.of('y')})", loss.chain
+    known: list[TextMistake] = [
+        ("sign", f"-2 {bracket} {chain}", "The sign is reversed. The term in $h$ is subtracted inside the square."),
+        ("two-lost", f"{bracket} {chain}", "Differentiating a square brings down a factor of 2."),
+    ]
+    if scale is not PLAIN:
+        feedback = f"The chain rule also multiplies by the derivative of ${scale.of('h')}$."
+        known.append(("chain-factor-lost", f"2 {bracket}", feedback))
+    if loss.penalty:
+        known.append(("penalty-dropped", f"2 ({scale.of('h')} - {scale.of('y')}) {chain}", DROPPED))
+    prompt, symbols = "Differentiate $L(y, h)$ with respect to $h$.", loss.symbols(y="positive", h="positive")
+    return expression("derivative", prompt, r"\frac{dL}{dh}", f"2 {bracket} {chain}", known, symbols)
+
+
+def level_slope(loss: Loss) -> Part:
+    g, total = loss.scale.of("h"), f"sum({loss.scale.of('y_i')})"
+    known: list[TextMistake] = [
+        ("constant-once", f"{loss.pull} = {total}", f"The term in $h$ {ONCE}"),
+        ("plain-mean", "n h = sum(y_i)", PLAIN_MEAN),
+    ]
+    if loss.penalty:
+        known.append(("penalty-once", f"(n + {loss.penalty}) ({g}) = {total}", f"The last term {ONCE}"))
+    prompt = "Write out the equation $R'(h) = 0$, with a sum over the readings $y_i$. You need not simplify it."
+    key, symbols = f"sum({loss.pull} - {loss.scale.of('y_i')}) = 0", loss.symbols(y="positive-data", h="positive")
+    return equation("equation", prompt, key, known, symbols, follows=["sum(<derivative at y=y_i>) = 0"])
+
+
+def solved(loss: Loss) -> Part:
+    scale, factor = loss.scale, loss.factor or "1"
+    total = f"sum({scale.of('y_i')})"
+    known: list[TextMistake] = [
+        ("plain-mean", "mean(y)", PLAIN_MEAN),
+        ("constant-once", scale.back(f"{total}/{factor}"), f"The term in $h$ {ONCE}"),
+    ]
+    if scale is not PLAIN:
+        known.append(("not-undone", f"{total}/({factor} n)", scale.not_undone))
+    if loss.penalty:
+        known.append(("penalty-once", scale.back(f"{total}/(n + {loss.penalty})"), f"The last term {ONCE}"))
+    prompt = "Solve that equation for the best constant, as a formula for any readings."
+    return expression("formula", prompt, "h^*", loss.best, known, loss.symbols(y="positive-data"))
