@@ -1,0 +1,78 @@
+"""The parts, mistakes and steps that recur wherever a line with an intercept is fitted."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from exercises.families.regression._lines import Line, centred
+from exercises.families.shared.parts import NumberMistake, number
+from exercises.families.shared.writing import Number, bracketed, equals, quotient, tex
+from exercises.questions.model import Part
+from exercises.risk import covariance, dot, variance
+
+THROUGH_THE_MEANS = r"The best line passes through the point of means, $(\bar x, \bar y)$."
+NOT_CENTRED = "That is the best slope through the origin. With an intercept, measure each reading from its mean first."
+X_ON_Y = "You divided by the spread of $y$. That belongs to the line that predicts $x$ from $y$."
+INTERCEPT_SIGN = "You added the slope's share to the mean. The line must pass through the means, so take it away."
+SDS_SWAPPED = "Your ratio of standard deviations is upside down: a slope is in units of $y$ per unit of $x$."
+
+
+def wrong_slopes(x: Sequence[Number], y: Sequence[Number]) -> list[NumberMistake]:
+    return [
+        ("slope-without-intercept", dot(x, y) / dot(x, x), NOT_CENTRED),
+        ("x-on-y", covariance(x, y) / variance(y), X_ON_Y),
+    ]
+
+
+def slope_rules(x: Sequence[Number], y: Sequence[Number], mean_x: str, mean_y: str) -> list[str]:
+    """The two usual formulas, which part ways once a mean is wrong."""
+    products = " + ".join(f"({a} - {mean_x}) ({b} - {mean_y})" for a, b in zip(x, y, strict=True))
+    squares = " + ".join(f"({a} - {mean_x})^2" for a in x)
+    n = len(x)
+    return [f"({products})/({squares})", f"({dot(x, y)} - {n} {mean_x} {mean_y})/({dot(x, x)} - {n} {mean_x}^2)"]
+
+
+def intercept_part(
+    line: Line, mean_x: Number, mistakes: Sequence[NumberMistake] = (), *, own_x: str = "", own_y: str = ""
+) -> Part:
+    """It follows from the part `slope`, and from the parts that ask for the means, if any do."""
+    mean_y = line.at(mean_x)
+    known: list[NumberMistake] = [
+        ("intercept-sign", mean_y + line.w1 * mean_x, INTERCEPT_SIGN),
+        ("mean-for-intercept", mean_y, "That is the line's height at the mean. Its intercept is its height at 0."),
+    ]
+    rule = f"{own_y or mean_y} - <slope> {own_x or f'({mean_x})'}"
+    return number("intercept", "What is the best intercept?", "w_0^*", line.w0, [*known, *mistakes], follows=[rule])
+
+
+def prediction_part(line: Line, x: Number, *other_rules: str) -> Part:
+    return number(
+        "prediction",
+        f"What does the best line predict at $x = {tex(x)}$?",
+        r"\hat y",
+        line.at(x),
+        [
+            ("intercept-dropped", line.w1 * x, "That is the slope times $x$. The intercept has still to be added."),
+            ("parameters-swapped", line.w1 + line.w0 * x, "It is the slope that multiplies $x$, not the intercept."),
+        ],
+        follows=[f"<intercept> + <slope> ({x})", *other_rules],
+    )
+
+
+def slope_step(x: Sequence[Number], y: Sequence[Number]) -> str:
+    """To come after `deviations_table`."""
+    across = centred(x)
+    return rf"$$w_1^* = \frac{{\sum p_i q_i}}{{\sum p_i^2}} = {quotient(dot(across, y), dot(across, across))}.$$"
+
+
+def intercept_step(line: Line, mean_x: Number) -> str:
+    working = rf"{tex(line.at(mean_x))} - {bracketed(line.w1)} \cdot {tex(mean_x)}"
+    return f"**The intercept.** The line passes through the means, so $w_0^* = {working} {equals(line.w0)}$."
+
+
+def prediction_step(line: Line, x: Number) -> str:
+    working = rf"{tex(line.w0)} + {bracketed(line.w1)} \cdot {tex(x)}"
+    return rf"**The prediction.** $\hat y = {working} {equals(line.at(x))}$."
+
+
+def as_given(**values: Number) -> dict[str, str]:
+    return {name: str(Fraction(value)) for name, value in values.items()}
