@@ -111,7 +111,7 @@ def exponential_shape(setting: Setting) -> Shape:
 
     def risk_of(readings: Sequence[Number], h: Number, divisor: int) -> Irrational:
         scaled = [Fraction(value - h, k) for value in readings]
-        formula = f"({' + '.join(f'exp({u}) - ({u})' for u in scaled)})/{divisor}"
+        formula = f"({terms(*((1, f'exp({u})') for u in scaled), (-sum(scaled), ''))})/{divisor}"
         return Irrational(formula, sum(exp(u) - u for u in scaled) / divisor)
 
     average = mean_exponential(setting)

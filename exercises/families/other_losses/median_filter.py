@@ -80,7 +80,7 @@ def make(draw: Draw) -> Content:
     rows = zip(range(first, last + 1), windows(y, width), *outputs.values(), strict=True)
     return {
         "text": paragraphs(
-            f"{setting} One reading is a spike, caused by a fault.",
+            f"{setting} The readings $y_1$ to $y_{n}$ are listed in order. One is a spike, caused by a fault.",
             f"A filter replaces reading $y_i$ by a summary of its window: the {width} original readings centred on it, "
             "itself included. The moving mean takes the window's mean, and the moving median takes its median. There "
             "is no output where the window would run past an end.",
