@@ -1,0 +1,97 @@
+"""The average absolute loss of a constant is a chain of straight pieces: its slopes, its bottom and its graph."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from exercises.families.shared.parts import NumberMistake, TextMistake, interval, members, set_of
+from exercises.families.shared.writing import Number, paragraphs, plain, tex
+from exercises.figures import Figure, curve
+from exercises.questions.model import Part
+from exercises.risk import Problem
+
+MODEL = paragraphs(
+    "The model predicts one constant $h$ for all $n$ readings $y_i$. Its average absolute loss is",
+    r"$$R(h) = \frac{1}{n}\sum_{i=1}^{n} \lvert y_i - h \rvert.$$",
+)
+SLOPE_RULE = (
+    "As $h$ rises, each reading below it adds 1 to the slope of the total loss, and each reading above it takes 1 "
+    "away. So the slope of $R$ is the number below, minus the number above, over $n$."
+)
+SIGN = "The sign is reversed. As $h$ rises it leaves the readings below it, and nears those above it."
+NO_DIVISION = "You left out the factor $1/n$. It divides the slopes as it does the losses."
+JUMP_HALVED = "Passing a reading turns the slope of its loss from $-1$ to $+1$. That is a change of 2, not of 1."
+
+
+def slope(y: Sequence[int], h: Number) -> Fraction:
+    """Away from the readings, where there is one."""
+    return Fraction(sum(value < h for value in y) - sum(value > h for value in y), len(y))
+
+
+def counted_slope(y: Sequence[int], h: Number) -> str:
+    below = sum(value < h for value in y)
+    return rf"\frac{{{below} - {len(y) - below}}}{{{len(y)}}} = {tex(slope(y, h))}"
+
+
+def wrong_slopes(right: Fraction, n: int) -> list[NumberMistake]:
+    return [
+        ("sign", -right, SIGN),
+        ("sum-for-mean", right * n, NO_DIVISION),
+        ("n-minus-one", right * n / (n - 1), "You divided by $n - 1$. The slope of an average divides by $n$."),
+    ]
+
+
+def middle_pair(y: Sequence[int]) -> tuple[int, int]:
+    """The ends of the best stretch, which are one reading twice if it is a point."""
+    ordered = sorted(y)
+    return ordered[(len(y) - 1) // 2], ordered[len(y) // 2]
+
+
+def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]]) -> Part:
+    low, high = middle_pair(y)
+    known: list[TextMistake] = [(id, str(answer), feedback) for id, answer, feedback in others]
+    if low < high:
+        known += [
+            ("midpoint-only", str(Fraction(low + high, 2)), "That constant is best, but others are just as good."),
+            ("ends-only", members([low, high]), "Both of those are best. What does the loss do between them?"),
+            (
+                "ends-excluded",
+                f"({low}, {high})",
+                "You left out the ends. Compare the loss there with the loss inside.",
+            ),
+        ]
+    if high - low > 1:
+        known.append(("whole-numbers-only", members(range(low, high + 1)), "A constant need not be a whole number."))
+    prompt = "Give the set of all constants that make $R$ smallest: a number, several, an interval or `none`."
+    return set_of("minimisers", prompt, "h^*", interval(low, high), known)
+
+
+def bottom(y: Sequence[int]) -> str:
+    low, high = middle_pair(y)
+    if low == high:
+        return f"$R$ falls until $h = {low}$ and rises after it, so {low} is the only best constant."
+    return f"$R$ is flat from {low} to {high}, so every constant in $[{low}, {high}]$ is best, with both ends."
+
+
+def slopes_table(y: Sequence[int]) -> str:
+    corners = sorted(set(y))
+    pieces = {f"h < {corners[0]}": Fraction(-1)}
+    pieces |= {f"{left} < h < {right}": slope(y, Fraction(left + right, 2)) for left, right in pairwise(corners)}
+    pieces |= {f"h > {corners[-1]}": Fraction(1)}
+    rows = [f"| ${where}$ | {plain(value)} |" for where, value in pieces.items()]
+    return "\n".join(["| Where | Slope of $R$ |", "| - | - |", *rows])
+
+
+def risk_graph(y: Sequence[int], label: str, ends: tuple[int, int] | None = None) -> Figure:
+    """With a dot at each corner."""
+    problem, corners = Problem("constant", "absolute", y), sorted(set(y))
+    left, right = ends or (corners[0] - 1, corners[-1] + 1)
+    heights = {h: problem.risk(h) for h in (left, *(h for h in corners if left < h < right), right)}
+    listed = ", ".join(f"({h}, {plain(height)})" for h, height in heights.items())
+    return {
+        "description": f"A graph of $R$ against $h$, of straight pieces that join {listed}.",
+        "x_label": f"$h$, {label}",
+        "y_label": "$R(h)$",
+        "curves": [curve("", heights.items())],
+        "points": [[h, float(height)] for h, height in heights.items() if h in corners],
+    }

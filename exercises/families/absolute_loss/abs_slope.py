@@ -1,0 +1,157 @@
+from fractions import Fraction
+
+from exercises.families.absolute_loss._kinks import (
+    JUMP_HALVED,
+    MODEL,
+    NO_DIVISION,
+    SIGN,
+    SLOPE_RULE,
+    counted_slope,
+    risk_graph,
+    slope,
+    wrong_slopes,
+)
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of
+from exercises.families.shared.stories import READINGS
+from exercises.families.shared.writing import listing, paragraphs, series, tex
+from exercises.figures import dot_plot
+from exercises.questions.model import Content, Part
+from exercises.risk import Problem, mean, median
+
+TITLE = "The slope of absolute loss"
+SUMMARY = "Differentiate one absolute loss and their average, and say where the slope is undefined."
+LEVELS = (
+    "Five different readings, and a constant among them.",
+    "Six readings with a repeat, a constant beyond them too, and the general formula.",
+    "Eight readings, and also the jump in slope at a repeated one.",
+)
+
+DISTANCES = (
+    "You used how far away the readings are. Each loss is equally steep at any distance, so only its side counts."
+)
+REPEATS_DROPPED = "You counted a repeated value once. Each of its readings has a loss of its own."
+
+
+def make(draw: Draw) -> Content:
+    story, side = draw.settle("story", READINGS), draw.settle("side", [-1, 1])
+    values = draw.distinct(range(4, 20), draw.by_level(5, 5, 6))
+    reading, repeated = values[:2]
+    y = draw.unsorted(values + [repeated] * draw.by_level(0, 1, 2))
+    h = draw.pick(range(min(y), max(y)))
+    require(h not in y and side * (h - reading) > 1)
+    beyond = min(y) - draw.pick([2, 3]) if side > 0 else max(y) + draw.pick([2, 3])
+
+    slopes = [risk_slope("slope", y, h)]
+    given = {"reading": reading, "at": h}
+    working = [
+        rf"**One loss.** $\lvert {reading} - h \rvert$ is a V with its point at {reading}. Its slope is $-1$ to the "
+        f"left of that and $+1$ to the right, so at $h = {h}$ its slope is ${side:+}$.",
+        f"**The average.** {SLOPE_RULE} In order, the readings are {listing(sorted(y))}, so",
+        f"$$R'({h}) = {counted_slope(y, h)}.$$",
+    ]
+    if draw.level > 1:
+        slopes += [risk_slope("beyond", y, beyond), formula()]
+        given["beyond"] = beyond
+        working += [
+            f"At {beyond} all the readings are on one side: $R'({beyond}) = {counted_slope(y, beyond)}$. In general, "
+            "with # for a count,",
+            r"$$R'(h) = \frac{\#(y_i < h) - \#(y_i > h)}{n}.$$",
+        ]
+    # Whoever has one loss sloping the wrong way has every later slope reversed.
+    for part in slopes:
+        part["follows"] = [{"answer": f"-({part['key']})", "when": f"<one-loss> = {-side}"}]
+    parts = [one_loss(reading, h, side), *slopes, corners(y)]
+    working.append(
+        "**Corners.** At each reading one loss turns from falling to rising, and nothing cancels that jump in the "
+        f"slope. So the slope of $R$ is undefined at {listing(sorted(values))}."
+    )
+    if draw.level == 3:
+        parts.append(jump(y, repeated))
+        given["repeated"] = repeated
+        working.append(
+            f"**The jump.** At {repeated}, {y.count(repeated)} losses each change their slope by 2. The slope of $R$ "
+            rf"rises by $2 \cdot {y.count(repeated)}/{len(y)} = {tex(Fraction(2 * y.count(repeated), len(y)))}$."
+        )
+    return {
+        "text": f"{story.setting} {MODEL}",
+        "data": series(y=y),
+        "headings": {"y": story.y},
+        "given": {name: str(value) for name, value in given.items()},
+        "figures": [dot_plot(y, story.y)],
+        "parts": parts,
+        "hints": [
+            "Sketch the loss of one reading against $h$. How steep is each arm, and what happens where they meet?",
+            "The slope of an average is the average of the slopes.",
+            "Count the readings on each side of $h$. Raising $h$ lengthens some misses and shortens the others.",
+        ],
+        "solution": paragraphs(*working),
+        "solution_figures": [risk_graph(y, story.y)],
+    }
+
+
+def one_loss(reading: int, h: int, side: int) -> Part:
+    known: list[NumberMistake] = [
+        ("sign", -side, f"The sign is reversed. Does raising $h$ a little from {h} lengthen this miss, or shorten it?"),
+        *(
+            ("value-for-slope", miss, "That comes from the size of the miss. The slope is how fast the loss changes.")
+            for miss in (h - reading, reading - h)
+        ),
+    ]
+    prompt = rf"The reading {reading} has the loss $\lvert {reading} - h \rvert$. What is its slope at $h = {h}$?"
+    return number("one-loss", prompt, r"\text{slope}", side, known)
+
+
+def risk_slope(id: str, y: list[int], h: int) -> Part:
+    right, risk = slope(y, h), Problem("constant", "absolute", y).risk(h)
+    known = [*wrong_slopes(right, len(y)), ("distances-for-counts", h - mean(y), DISTANCES)]
+    if min(y) < h < max(y):
+        known.append(("value-for-slope", risk, f"That is $R({h})$ itself. The slope is how fast it changes."))
+        if len(set(y)) < len(y):
+            known.append(("repeats-dropped", slope(list(set(y)), h), REPEATS_DROPPED))
+    else:
+        known.append(("flat-beyond-data", 0, "The misses go on changing when $h$ is beyond all the readings."))
+    return number(id, f"What is the slope of $R$ at $h = {h}$?", f"R'({h})", right, known)
+
+
+def formula() -> Part:
+    below, above = "count(y_i < h)", "count(y_i > h)"
+    return expression(
+        "formula",
+        "Now take any $n$ readings $y_i$. Give a formula for the slope of $R$, where it is defined. You may use sums, "
+        "`sign(…)`, or counts such as `count(y_i > 3)`.",
+        "R'(h)",
+        f"({below} - {above})/n",
+        [
+            ("sign", f"({above} - {below})/n", SIGN),
+            ("sum-for-mean", f"{below} - {above}", NO_DIVISION),
+            ("n-minus-one", f"({below} - {above})/(n - 1)", mistakes.N_MINUS_ONE),
+            ("distances-for-counts", "h - mean(y)", DISTANCES),
+            ("other-loss", "2 (h - mean(y))", "That is the slope of the average squared loss."),
+            ("one-side-only", f"{below}/n", "The readings above $h$ have losses that change too."),
+        ],
+        {"h": "real", "y": "data"},
+        off_data=True,
+    )
+
+
+def corners(y: list[int]) -> Part:
+    known = [
+        ("bottom-only", str(median(y)), "You gave only the lowest point. Does the slope change anywhere else?"),
+        ("corners-missed", "none", "The loss of one reading is a V, and averaging does not round off its point."),
+        ("extremes-left-out", members(sorted(set(y))[1:-1]), "Look again at the far left and the far right."),
+    ]
+    prompt = "For the readings in the table, give the set of all $h$ at which the slope of $R$ is undefined, or `none`."
+    return set_of("corners", prompt, "h", members(y), known)
+
+
+def jump(y: list[int], repeated: int) -> Part:
+    rise = Fraction(2 * y.count(repeated), len(y))
+    known: list[NumberMistake] = [
+        ("jump-halved", rise / 2, JUMP_HALVED),
+        ("repeats-dropped", Fraction(2, len(y)), REPEATS_DROPPED),
+        *wrong_slopes(rise, len(y)),
+    ]
+    prompt = f"By how much does the slope of $R$ rise from $h = {repeated - 1}.5$ to $h = {repeated}.5$?"
+    return number("jump", prompt, f"R'({repeated}.5) - R'({repeated - 1}.5)", rise, known)

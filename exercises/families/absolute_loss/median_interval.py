@@ -1,0 +1,115 @@
+from exercises.families.absolute_loss._kinks import (
+    MODEL,
+    SLOPE_RULE,
+    all_minimisers,
+    bottom,
+    middle_pair,
+    risk_graph,
+    slopes_table,
+)
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.losses import risk_formula
+from exercises.families.shared.options import choice
+from exercises.families.shared.parts import NumberMistake, interval, number
+from exercises.families.shared.stories import READINGS
+from exercises.families.shared.writing import listing, paragraphs, quotient, series, tex
+from exercises.questions.model import Content, Part
+from exercises.risk import Problem, mean, median
+
+TITLE = "Every best constant"
+SUMMARY = "Find the median, decide whether it alone is best under absolute loss, and give every constant that is."
+LEVELS = (
+    "Five or six readings, with no repeats unless the middle pair ties.",
+    "Seven or eight readings, with repeats.",
+    "A table of six values and how often each was read.",
+)
+OPTIONS = {"middle": Option("The middle of the readings", ["single", "tied", "apart"])}
+
+NONE, ONE, TWO, MANY = "None", "Exactly one", "Exactly two", "Infinitely many"
+REPEATS_DROPPED = "You counted each value once. A value counts as often as it was read."
+UNSORTED = "That comes from the middle of the list as it is given. Sort it first."
+MEAN = "That is the mean, which is best under squared loss."
+
+
+def make(draw: Draw) -> Content:
+    story, middle = draw.settle("story", READINGS), draw.option("middle", ["single", "tied", "apart", "apart"])
+    y = readings(draw, middle)
+    n, values, (low, high) = len(y), sorted(set(y)), middle_pair(y)
+    require(high - low > 1 if middle == "apart" else low == high)
+    centre = median(y)
+    risk = Problem("constant", "absolute", y).risk(centre)
+
+    wrong_medians: list[NumberMistake] = [("losses-swapped", mean(y), MEAN)]
+    wrong_sets: list[tuple[str, object, str]] = [*wrong_medians]
+    unsorted, once_each = ("unsorted-middle", y, UNSORTED), ("repeats-dropped", values, REPEATS_DROPPED)
+    for id, listed, feedback in draw.by_level([unsorted], [unsorted, once_each], [once_each]):
+        pair = sorted([listed[(len(listed) - 1) // 2], listed[len(listed) // 2]])
+        wrong_medians.append((id, mean(pair), feedback))
+        wrong_sets.append((id, interval(*pair), feedback))
+    if low < high:
+        feedback = "That is one of two middle readings. By convention the median is halfway between them."
+        wrong_medians += [("one-middle", end, feedback) for end in (low, high)]
+
+    tabled = draw.level == 3
+    counts = f" The value $v_i$ in the table was read $k_i$ times, which makes {n} readings in all." if tabled else ""
+    distances = [abs(value - centre) for value in sorted(y)]
+    return {
+        "text": f"{story.setting}{counts} {MODEL}",
+        "data": series(v=values, k=[y.count(value) for value in values]) if tabled else series(y=y),
+        "headings": {"v": story.y, "k": "times read"} if tabled else {"y": story.y},
+        "given": {},
+        "figures": [],
+        "parts": [
+            number("median", "What is the median of the readings?", r"\text{median}", centre, wrong_medians),
+            how_many(low < high),
+            all_minimisers(y, [*wrong_sets, mistakes.minimum_for_minimiser(risk, "constant")]),
+            number(
+                "least",
+                "What is the smallest value of $R$?",
+                "R(h^*)",
+                risk,
+                [*mistakes.averaging(risk, n), mistakes.minimiser_for_minimum(centre, "constant")],
+                follows=[risk_formula("absolute", y, ["<median>"] * n)],
+            ),
+        ],
+        "hints": [
+            "Write out all the readings in order, with every repeat.",
+            "Nudging $h$ towards the side with more readings lowers the loss. What if both sides have as many?",
+            "Look at the middle reading, or the middle two. For the loss, average the distances to a best constant.",
+        ],
+        "solution": paragraphs(
+            f"**The median.** In order, the {n} readings are {listing(sorted(y))}. "
+            + (f"The middle one is {low}." if n % 2 else f"The middle two are {low} and {high}.")
+            + f" So the median is ${tex(centre)}$.",
+            f"**Every best constant.** {SLOPE_RULE}",
+            slopes_table(y),
+            bottom(y),
+            f"**The least loss.** The distances to the median are {listing(distances)}. Their average is "
+            f"$R(h^*) = {quotient(sum(distances), n)}$.",
+        ),
+        "solution_figures": [risk_graph(y, story.y)],
+    }
+
+
+def readings(draw: Draw, middle: str) -> list[int]:
+    n = draw.by_level(6, 8, 14) - (middle == "single")
+    different = draw.by_level(n - (middle == "tied"), 6, 6)
+    values = sorted(draw.distinct(range(1, 20), different))
+    # At the first level a repeat is there only to tie the middle pair.
+    repeats = draw.several(values[2:3] if draw.level == 1 else values, n - different)
+    return draw.unsorted(values + repeats)
+
+
+def how_many(is_flat: bool) -> Part:
+    known = [("no-zero-slope", NONE, "A lowest point needs no slope of 0. It can be a corner.")]
+    if is_flat:
+        known += [
+            ("midpoint-only", ONE, "The median is one number by convention. Try the loss a little to one side of it."),
+            ("ends-only", TWO, "Work out the loss between your two constants as well."),
+        ]
+    else:
+        feedback = "Constants tie for best only if the sorted readings have two middle ones that differ."
+        known += [("tie-assumed", option, feedback) for option in (TWO, MANY)]
+    prompt = "How many different constants make $R$ smallest?"
+    return choice("how-many", prompt, [NONE, ONE, TWO, MANY], MANY if is_flat else ONE, known)
