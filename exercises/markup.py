@@ -13,6 +13,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 # Prompts, feedback and most formulas repeat from one student to the next.
 REMEMBERED = 4096
 
+THIN = "0.15em"
+CLOSERS = {")", "]", "}", "|", "′", "!"}
 SPOKEN = {
     "msub": "{} sub {}",
     "msup": "{} to the power {}, end power",
@@ -29,6 +31,8 @@ def to_mathml(latex: str, display: str = "inline") -> str:
     # The converter leaves character references in its text, and would write `\text{<b>}` unescaped.
     for element in math.iter():
         element.text = element.text and unescape(element.text)
+    for row in math.iter():
+        _mend_spacing(row)
     del math.attrib["xmlns"]
     if display == "inline":
         # Browsers leave MathML out when they name a control or a column after its text.
@@ -44,6 +48,22 @@ def to_html(markdown: str) -> str:
 @lru_cache(REMEMBERED)
 def to_inline_html(markdown: str) -> str:
     return str(_MARKDOWN.renderInline(markdown))
+
+
+def _mend_spacing(row: Element) -> None:
+    """The converter leaves browsers to space bars and signs as if between two terms, and names not at all."""
+    before = None
+    for element in row:
+        text = element.text or ""
+        if element.tag == "mo" and text == "|" and "form" not in element.attrib:
+            element.attrib.update(lspace="0", rspace="0", stretchy="false")
+        elif element.tag == "mo" and text == "−" and before is not None and before.tag == "mo":
+            if before.text not in CLOSERS and before.get("form") != "postfix":
+                element.set("form", "prefix")
+        elif element.tag == "mi" and len(text) > 1 and text.isalpha() and row.tag == "mrow":
+            element.tag = "mo"
+            element.attrib.update(lspace="0" if before is None or before.tag == "mo" else THIN, rspace=THIN)
+        before = element
 
 
 def _spoken(element: Element) -> str:

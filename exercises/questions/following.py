@@ -1,22 +1,25 @@
 """Follow-through: a later part is also right if it follows from the student's own earlier answers.
 
 A rule is a formula in which `<slope>` stands for the answer to the part `slope`, `<outputs[2]>` for the second number
-of a list, and `<formula at w=1>` for a formula's value. A part that was not answered stands for its key.
+of a list, `<formula at w=1>` for a formula with one symbol replaced, and `<formula at y=[1, 2]; k=[3]>` for its value
+on data. A part that was not answered stands for its key.
 """
 
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from string import ascii_lowercase
 
 from exercises.answers import preview
-from exercises.answers.evaluation import holds
+from exercises.answers.evaluation import evaluate, holds
 from exercises.questions.kinds import KINDS, Kind
 from exercises.questions.kinds.listed import entries_in
 from exercises.questions.model import Follow, Part
 
 PART_NAMED = re.compile(r"<([a-z][a-z0-9-]*)(?=[>\[]| at )")
 _WHOLE = re.compile(r"<([a-z][a-z0-9-]*)(?:\[(\d+)\])?>")
+_ON_DATA = re.compile(r"<([a-z][a-z0-9-]*) at (\w+=\[[^<>]+\])>")
 _AT = re.compile(r"<([a-z][a-z0-9-]*) at (\w+)=([^<>]+)>")
 
 
@@ -67,4 +70,14 @@ def _filled(formula: str, parts: Mapping[str, Part], answers: Mapping[str, str])
         symbol = re.escape(preview({"kind": "expression", "symbols": parts[id]["symbols"]}, name).read_as)
         return "({})".format(re.sub(rf"(?<![\\a-zA-Z]){symbol}(?![a-zA-Z_])", lambda _: f"({value})", answers[id]))
 
-    return _AT.sub(at, _WHOLE.sub(whole, formula))
+    def on_data(found: re.Match[str]) -> str:
+        id, values = found[1], dict[str, Fraction | list[Fraction]]()
+        for name, listed in re.findall(r"(\w+)=\[(.*?)\]", found[2]):
+            numbers = [Fraction(entry) for entry in listed.split(",")]
+            values[name] = numbers if "data" in parts[id]["symbols"][name] else numbers[0]
+        value = evaluate(answers[id], values)
+        if value is None:
+            raise ValueError("The formula has no value on these data.")
+        return f"({value.limit_denominator(10**20)})"
+
+    return _AT.sub(at, _ON_DATA.sub(on_data, _WHOLE.sub(whole, formula)))

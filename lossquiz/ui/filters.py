@@ -9,10 +9,13 @@ from zoneinfo import ZoneInfo
 
 from django import template
 from django.templatetags.static import static
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from exercises import markup
 from exercises.figures import Figure, to_svg
+from exercises.questions.marking import reading_of
+from exercises.questions.model import OpenPart
 
 register = template.Library()
 
@@ -30,6 +33,13 @@ def inline(text: str) -> SafeString:
 @register.filter
 def maths(latex: str) -> SafeString:
     return mark_safe(markup.to_mathml(latex))
+
+
+@register.filter
+def as_answer_to(text: str, part: OpenPart) -> SafeString:
+    """A key or a mistake, typeset as it would be read from a student."""
+    read_as = reading_of({**part, "kind": "set"} if part["kind"] == "drag" else part, text).read_as
+    return maths(read_as) if read_as else escape(text)
 
 
 @register.filter

@@ -79,7 +79,9 @@ def make(draw: Draw) -> Content:
         known.append(("not-undone", scale.total(y, share), scale.not_undone))
     if is_penalised:
         known.append(("penalty-once", scale.undone(y, Fraction(1, n + size)), f"The last term {ONCE}"))
-    value = number("value", f"Work out $h^*$ for the readings in the table{setting}.", "h^*", best, known)
+    rule = f"<formula at y={y}{f'; lambda=[{size}]' if setting else ''}>"
+    prompt = f"Work out $h^*$ for the readings in the table{setting}."
+    value = number("value", prompt, "h^*", best, known, follows=[rule])
     return {
         "text": paragraphs(
             f"{story.setting} {MODEL} Against one reading $y$ it has the loss",

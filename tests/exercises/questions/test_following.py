@@ -11,6 +11,8 @@ PARTS = [
     number("scaled", "", "", 140, [], follows=["100 <slope>"]),
     expression("formula", "", "", "w^2 + 1", [], {"w": "real"}),
     number("value", "", "", 2.96, [], follows=["<formula at w=<slope>>"]),
+    expression("general", "", "", "k mean(y)", [], {"y": "data", "k": "real"}),
+    number("on-data", "", "", 6, [], follows=["<general at y=[1, 2, 6]; k=[2]>"]),
     numbers("outputs", "", "", [1, 2], []),
     number("total", "", "", 3, [], follows=["<outputs[1]> + <outputs[2]>"]),
     choice(
@@ -33,6 +35,8 @@ PARTS = [
         ({"slope": "1.404", "scaled": "140.4"}, "correct"),
         ({"formula": "R(w) = exp(0 w) - w^2", "slope": "-3", "value": "-8"}, "correct"),
         ({"formula": "7", "slope": "3", "value": "7"}, "incorrect"),
+        ({"general": "k sqrt(sum(y_i^2))", "on-data": "12.81"}, "correct"),
+        ({"general": "1/(n - 3)", "on-data": "1"}, "incorrect"),
         ({"outputs": "5; -1,5", "total": "3.5"}, "correct"),
         ({"top": "20", "larger": "b"}, "correct"),
         ({"top": "50", "larger": "b"}, "incorrect"),
