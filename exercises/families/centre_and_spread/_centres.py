@@ -13,7 +13,7 @@ from exercises.questions.model import Part
 from exercises.risk import Problem, mean, median, midrange, modes
 
 MODEL = "The model predicts one constant $h$ for every reading."
-TWO_LOSSES = r"A reading $y$ has the squared loss $(y - h)^2$ and the absolute loss $\lvert y - h \rvert$."
+TWO_LOSSES = r"A reading $y_i$ has the squared loss $(y_i - h)^2$ and the absolute loss $\lvert y_i - h \rvert$."
 ZERO_ONE = "The 0–1 loss of a reading is 0 if it equals $h$, and 1 if it does not."
 
 CENTRE = {"squared": "mean", "absolute": "median", "zero-one": "mode", "max": "midrange"}
@@ -78,6 +78,7 @@ def following_one(part: Part, after: str, rule: str) -> Part:
 def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> Part:
     """The whole set of best constants under absolute loss."""
     low, high = middle(sorted(y))
+    require(not low <= mean(y) <= high)
     unsorted = interval(*sorted(middle(y)))
     known = [
         *also,

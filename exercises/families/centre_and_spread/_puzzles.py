@@ -3,7 +3,7 @@
 from exercises.families.centre_and_spread._centres import with_whole_mean
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import TextMistake, set_of
+from exercises.families.shared.parts import TextMistake, part
 from exercises.families.shared.writing import listing, paragraphs
 from exercises.questions.model import Part
 from exercises.risk import mean
@@ -33,11 +33,13 @@ IMPOSSIBLE = {
 
 def unknown_reading(y: list[int], h: int, loss: str, key: str, known: list[TextMistake], solution: str) -> Task:
     prompt = (
-        f"Five readings are {listing(y)} and an unknown number $u$, of either sign. For which $u$ is {h} the best "
-        f"constant under {loss} loss? Give every such value, as a number or an inequality."
+        f"Five readings are {listing(y)} and an unknown number $u$. For which $u$ does the best "
+        f"constant under {loss} loss equal {h}? Give every such value, as a number or an inequality."
     )
+    require(len({key, *(answer for _, answer, _ in known)}) > len(known))
     given = {"readings": ", ".join(map(str, y)), "target": str(h), "target_loss": loss}
-    return set_of("unknown", prompt, "", key, known, "u"), solution, given
+    # No decimal places are stated: the page would then invite rounding in the lists too, which are checked exactly.
+    return part("unknown", "set", prompt, key, known, symbols={"u": "real"}), solution, given
 
 
 def unknown_for_mean(draw: Draw) -> Task:
@@ -69,7 +71,6 @@ def unknown_for_median(draw: Draw) -> Task:
     ]
     if key in (below, above):
         answers.append(("ends-left-out", key.replace("[", "(").replace("]", ")"), f"Try $u = {h}$ itself."))
-    require(5 * h - sum(y) != h)
     solution = (
         f"In order the known readings are {listing(sorted(y))}. The median of all five is {second} if $u$ is below "
         f"that, {third} if $u$ is above that, and otherwise $u$ itself. {reason}"
@@ -80,6 +81,6 @@ def unknown_for_median(draw: Draw) -> Task:
 def impossible_claim(draw: Draw) -> Task:
     key, others = draw.pick(list(IMPOSSIBLE)), draw.distinct(list(POSSIBLE), 3)
     known = [("example-missed", claim, f"That can happen: try {listing(POSSIBLE[claim])}.") for claim in others]
-    part = choice("impossible", "Which is impossible for five readings?", draw.shuffled([key, *others]), key, known)
+    asked = choice("impossible", "Which is impossible for five readings?", draw.shuffled([key, *others]), key, known)
     examples = "\n".join(f"- {claim} For example: {listing(POSSIBLE[claim])}." for claim in others)
-    return part, paragraphs(f"This is impossible: “{key}” {IMPOSSIBLE[key]} The others can happen.", examples), {}
+    return asked, paragraphs(f"This is impossible: “{key}” {IMPOSSIBLE[key]} The others can happen.", examples), {}

@@ -138,7 +138,7 @@ def verdict(y: list[int], z: list[int]) -> str:
 
 
 def wider(y: list[int], z: list[int]) -> Part:
-    pairs = ("yz", "zy")
+    pairs = [("y", "z"), ("z", "y")]
     rules = {
         ranking(a, b): f"min(<squared-{a}> - <squared-{rival_a}>, <absolute-{b}> - <absolute-{rival_b}>) > 0"
         for a, rival_a in pairs

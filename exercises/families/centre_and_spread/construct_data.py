@@ -6,8 +6,7 @@ from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER
 from exercises.families.shared.parts import TextMistake, any_numbers
-from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import listing, paragraphs, tex
+from exercises.families.shared.writing import listing, paragraphs, tex, typed
 from exercises.questions.model import Content
 from exercises.risk import mean, median
 
@@ -20,9 +19,15 @@ LEVELS = (
 )
 OPTIONS = {"loss": Option("Loss whose least average is stated", list(OTHER))}
 
+QUANTITIES = [
+    "the temperature at dawn, in °C",
+    "how late a train is, in minutes",
+    "a river's height above its usual level, in cm",
+    "the time that a clock gains in a week, in seconds",
+]
+
 
 def make(draw: Draw) -> Content:
-    story = draw.settle("story", READINGS)
     tasks = [two_centres(draw), unknown_for_mean(draw) if draw.level == 1 else unknown_for_median(draw)]
     if draw.level > 1:
         tasks.insert(1, stated_risk(draw))
@@ -31,10 +36,10 @@ def make(draw: Draw) -> Content:
     tasks.append(impossible_claim(draw))
     return {
         "text": paragraphs(
-            f"{story.setting} You are to make up readings of {story.y}. {MODEL} {TWO_LOSSES} {ZERO_ONE} "
+            f"You are to make up readings of {draw.settle('story', QUANTITIES)}. {MODEL} {TWO_LOSSES} {ZERO_ONE} "
             "The best constant is the one with the least average loss.",
-            "Each part stands alone. Readings may repeat, and may be decimals or fractions. Any list that fits is "
-            "right. Where nothing fits, answer *none*.",
+            "Each part stands alone. Readings may repeat, and may be fractions or, unless ruled out, negative. Any "
+            "list that fits exactly is right, so do not round. Where nothing fits, answer *none*.",
         ),
         "data": {},
         "headings": {},
@@ -134,7 +139,7 @@ def three_centres(draw: Draw) -> Task:
         "Three equal readings would make the mode the median, so the mode occurs twice. For the median to lie "
         f"{'above' if side > 0 else 'below'} it, the other three readings must all lie on that side. "
     ) + (
-        f"One such list is {listing(example)}, with the median {median(example)} and the mean {mean(example)}."
+        f"One such list is {listing(example)}, with the median {median(example)} and the mean {typed(mean(example))}."
         if example
         else "Then the mean lies on that side too, so there is no such list."
     )

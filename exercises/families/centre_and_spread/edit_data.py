@@ -19,7 +19,7 @@ from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import any_between, interval, number, set_of
+from exercises.families.shared.parts import NumberMistake, any_between, interval, number, set_of
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import paragraphs, quotient, series
 from exercises.questions.model import Content, Part
@@ -79,7 +79,7 @@ def make(draw: Draw) -> Content:
 
 def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
     unchanged = "That was best before the change."
-    known = [
+    known: list[NumberMistake] = [
         ("old-n", Fraction(sum(new), len(y)), OLD_N),
         ("old-centre", mean(y), unchanged),
         ("losses-swapped", median(new), "That is the median, which is best under absolute loss."),
@@ -147,14 +147,14 @@ def mistyped(y: list[int]) -> Stage:
 
 
 def repeated(draw: Draw) -> Stage:
-    times, loss = draw.pick([2, 3, 4]), draw.pick(list(OTHER))
+    times, loss = draw.pick([3, 4, 5]), draw.pick(list(OTHER))
     same = "It stays the same."
     known = [
         ("sum-for-mean", f"It is multiplied by {times}.", "The total loss is. The number of readings changes too."),
         ("total-not-updated", f"It is divided by {times}.", "There are more readings, but each has a loss to add."),
         (
             "n-minus-one",
-            "It falls, by a factor that depends on $n$.",
+            "It falls, by a factor that depends on the length of the list.",
             "That happens if you divide by $n - 1$, not $n$.",
         ),
     ]

@@ -52,7 +52,7 @@ def make(draw: Draw) -> Content:
     ]
     if draw.level > 1:
         parts = [formula(y), *parts, in_order(draw, side)]
-        cubes_added = " + ".join(rf"$\lvert {each} - h \rvert^3$" for each in y)
+        cubes_added = " $+$ ".join(rf"$\lvert {each} - h \rvert^3$" for each in y)
         steps.insert(0, f"**The formula.** $R_3(h)$ is {cubes_added}, all divided by {n}.")
         steps.append(
             f"**The order.** $h_1^*$ is the median, ${tex(median(y))}$, and $h_2^*$ is the mean, ${tex(mean(y))}$. "
@@ -67,7 +67,7 @@ def make(draw: Draw) -> Content:
     return {
         "text": paragraphs(
             rf"{story.setting} {MODEL} It misses a reading by $\lvert y_i - h \rvert$. For a power $p \ge 1$, the "
-            "average loss is",
+            "average loss over the $n$ readings is",
             r"$$R_p(h) = \frac{1}{n}\sum_{i=1}^{n} \lvert y_i - h \rvert^p,$$",
             "and $h_p^*$ is the constant that makes it smallest.",
         ),
@@ -106,7 +106,7 @@ def limit_parts(y: list[int]) -> list[Part]:
     return [
         number(
             "limit",
-            "Which value does $h_p^*$ approach as $p$ grows without bound?",
+            r"Which value, $h_\infty^*$, does $h_p^*$ approach as $p$ grows without bound?",
             r"h_\infty^*",
             limit,
             [

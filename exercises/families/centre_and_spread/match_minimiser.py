@@ -38,7 +38,7 @@ def make(draw: Draw) -> Content:
     centres = {loss: int(best(y)) for loss, best in BEST.items()}
     decoy = draw.pick([value for value in range(min(y), max(y) + 1) if value not in centres.values()])
     places = dict(zip("ABCDE", sorted([*centres.values(), decoy]), strict=True))
-    options = {place: str(place) if draw.level == 1 else f"{letter}, at {place}" for letter, place in places.items()}
+    options = {place: str(place) if draw.level == 1 else f"mark {name}, at {place}" for name, place in places.items()}
     parts = [best_for(loss, centres, decoy, options) for loss in draw.shuffled(list(SCORE))]
     steps = [
         f"In order, the {len(y)} readings are {listing(sorted(y))}.",
@@ -61,8 +61,8 @@ def make(draw: Draw) -> Content:
     return {
         "text": paragraphs(
             f"{story.setting} {'The histogram shows the readings, all whole numbers.' if figures else ''}",
-            rf"{MODEL} It misses a reading $y$ by $\lvert y - h \rvert$. That is the absolute loss, and its square is "
-            f"the squared loss. {ZERO_ONE}",
+            rf"{MODEL} It misses a reading $y_i$ by $\lvert y_i - h \rvert$. That is the absolute loss, and its square "
+            f"is the squared loss. {ZERO_ONE}",
         ),
         "data": series(y=y),
         "headings": {"y": story.y},
@@ -82,7 +82,7 @@ def make(draw: Draw) -> Content:
 def readings(draw: Draw) -> list[int]:
     """Their four centres are different whole numbers."""
     counts = draw.by_level([2, 1, 1, 1, 1, 1], [3, 2, 1, 1, 1, 1], [3, 2, 1, 1, 1, 1])
-    values = draw.distinct(range(1, 16), len(counts))
+    values = draw.distinct(range(1, draw.by_level(16, 16, 25)), len(counts))
     if draw.level < 3:
         values.sort(reverse=draw.settle("tail on the left", [True, False]))
     y = [value for value, count in zip(values, counts, strict=True) for _ in range(count)]

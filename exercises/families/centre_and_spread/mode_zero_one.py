@@ -17,7 +17,7 @@ SUMMARY = "Find the best constants when only an exact hit counts, and use the le
 LEVELS = (
     "Seven readings with one mode.",
     "Eight readings whose modes may tie, and a shorter list to compare.",
-    "The modes always tie, and the constant to try just misses one of them.",
+    "The modes always tie, and the constant to try just misses a reading.",
 )
 
 STORIES = [
@@ -35,7 +35,7 @@ def make(draw: Draw) -> Content:
     story = draw.settle("story", STORIES)
     y = with_counts(draw, draw.pick(draw.by_level([(3, 2, 1, 1)], ONE_MODE + TIED_MODES, TIED_MODES)))
     n, best = len(y), modes(y)
-    h = draw.pick(best) + Fraction(1, 10) if draw.level == 3 else draw.pick([each for each in y if each not in best])
+    h = draw.pick(y) + Fraction(1, 10) if draw.level == 3 else draw.pick([each for each in y if each not in best])
     missed = " + ".join(f"abs(sign({value} - <modes>))" for value in y)
 
     parts = [
@@ -145,10 +145,10 @@ def clustering(tighter: str, is_count_misleading: bool) -> Part:
 
 def misses(y: list[int], h: Number) -> str:
     missed = sum(value != h for value in y)
-    return f"{missed} of the {len(y)} readings are missed, so $R = {quotient(missed, len(y))}$"
+    return f"the constant misses {missed} of the {len(y)} readings, so $R = {quotient(missed, len(y))}$"
 
 
 def at_the_mode(y: list[int]) -> str:
     best = modes(y)
-    found = f"The values {listing(best)} tie as most common. At any one of them" if best[1:] else f"At {best[0]}"
+    found = f"The modes are {listing(best)}. At any one of them" if best[1:] else f"At the mode, {best[0]}"
     return f"{found}, {misses(y, best[0])}."

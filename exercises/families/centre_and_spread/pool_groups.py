@@ -1,10 +1,11 @@
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from exercises.families.centre_and_spread._centres import (
     MODEL,
     TWO_LOSSES,
     all_medians,
+    least_working,
     marked,
     medians_working,
     parabola,
@@ -33,10 +34,15 @@ SIZES_IGNORED = "That gives the two lists an equal say. The longer one holds mor
 SIZES_SWAPPED = "Each list is weighted by the size of the other. Use its own."
 
 
-class Group(NamedTuple):
+@dataclass(frozen=True)
+class Group:
     size: int
     mean: Fraction
     variance: Fraction
+
+    @property
+    def row(self) -> list[str]:
+        return [str(self.size), typed(self.mean), typed(self.variance)]
 
     def risk(self, h: Fraction) -> Fraction:
         return self.variance + (h - self.mean) ** 2
@@ -53,6 +59,7 @@ def make(draw: Draw) -> Content:
         y, z = (Group(size, Fraction(draw.pick(range(10, 31))), Fraction(draw.pick(range(2, 13)))) for size in sizes)
     n, h = y.size + z.size, pooled(y, z, y.mean, z.mean)
     require(ends_within(h, 1) and 0 < abs(y.mean - z.mean) <= 10)
+    joined = [value for each in lists.values() for value in each]
 
     parts = [pooled_risk(y, z), best_constant(y, z)]
     steps = [
@@ -63,14 +70,10 @@ def make(draw: Draw) -> Content:
     ]
     if draw.level > 1:
         parts.append(least_risk(y, z, h))
-        steps.append(
-            "**The least loss.** A list's average squared loss is its variance plus the squared distance from $h$ to "
-            f"its mean. At $h = {tex(h)}$ that is {at(y, h)} for $y$, and {at(z, h)} for $z$. Pooling the two gives "
-            f"${quotient(n * pooled(y, z, y.risk(h), z.risk(h)), n)}$."
-        )
+        steps.append(f"**The least loss.** {least_working('squared', joined) if joined else from_summaries(y, z, h)}")
     figures = []
-    if lists:
-        joined, halfway = lists["y"] + lists["z"], mean(map(median, lists.values()))
+    if joined:
+        halfway = mean(map(median, lists.values()))
         prompt = "Which constants make the average absolute loss of the joined list least?"
         feedback = "That is halfway between the two medians. Sort all the readings together."
         parts.append(all_medians("medians", prompt, joined, ("mean-of-medians", str(halfway), feedback)))
@@ -79,17 +82,18 @@ def make(draw: Draw) -> Content:
         figures = [*two_lists(lists["y"], lists["z"], story.y), whole]
     else:
         parts.append(whole_risk(y, z, h))
-        lowest = pooled(y, z, y.risk(h), z.risk(h))
-        steps.append(f"**At any constant**, the same rule for the joined list gives ${parabola(h, lowest)}$.")
+        steps.append(
+            f"**At any constant**, the same rule for the joined list gives ${parabola(h, least_pooled(y, z))}$."
+        )
     return {
         "text": paragraphs(
-            f"{story.setting} The readings of {story.y} are kept in two lists, $y$ and $z$, which are now joined.",
+            f"{story.setting} The readings are kept in two lists, $y$ and $z$, which are now joined.",
             f"{MODEL} {TWO_LOSSES}",
-            "" if lists else summary(y, z),
+            "" if lists else summary(y, z, story.y),
         ),
         "data": series(**lists),
         "headings": dict.fromkeys(lists, story.y),
-        "given": {} if lists else {"y": ", ".join(map(typed, y)), "z": ", ".join(map(typed, z))},
+        "given": {} if lists else {"y": ", ".join(y.row), "z": ", ".join(z.row)},
         "figures": [],
         "parts": parts,
         "hints": [
@@ -114,14 +118,27 @@ def pooled(y: Group, z: Group, of_y: Fraction, of_z: Fraction) -> Fraction:
     return (y.size * of_y + z.size * of_z) / (y.size + z.size)
 
 
-def summary(y: Group, z: Group) -> str:
-    rows = [f"| ${name}$ | {' | '.join(map(typed, group))} |" for name, group in (("y", y), ("z", z))]
+def summary(y: Group, z: Group, label: str) -> str:
+    rows = [f"| ${name}$ | {' | '.join(group.row)} |" for name, group in (("y", y), ("z", z))]
     table = "\n".join(["| List | Readings | Mean | Variance |", "| - | - | - | - |", *rows])
-    return paragraphs(table, "Each variance divides by the number of readings in its list.")
+    return paragraphs(
+        f"Here is a summary of the {label}.", table, "Each variance divides by the number of readings in its list."
+    )
 
 
-def at(group: Group, h: Fraction) -> str:
-    return f"${tex(group.variance)} + {tex(abs(h - group.mean))}^2 = {tex(group.risk(h))}$"
+def least_pooled(y: Group, z: Group) -> Fraction:
+    h = pooled(y, z, y.mean, z.mean)
+    return pooled(y, z, y.risk(h), z.risk(h))
+
+
+def from_summaries(y: Group, z: Group, h: Fraction) -> str:
+    n = y.size + z.size
+    of_y, of_z = (f"${each.variance} + {tex(abs(h - each.mean))}^2 = {tex(each.risk(h))}$" for each in (y, z))
+    return (
+        "A list's average squared loss is its variance plus the squared distance from $h$ to its mean. "
+        f"At $h = {tex(h)}$ that is {of_y} for $y$, and {of_z} for $z$. "
+        f"Pooling the two gives ${quotient(n * least_pooled(y, z), n)}$."
+    )
 
 
 def pooled_risk(y: Group, z: Group) -> Part:
@@ -146,13 +163,13 @@ def best_constant(y: Group, z: Group) -> Part:
         ("mean-of-means", (y.mean + z.mean) / 2, SIZES_IGNORED),
         ("weights-swapped", pooled(y, z, z.mean, y.mean), SIZES_SWAPPED),
         ("sum-for-mean", h * (y.size + z.size), "That is the total of the readings. Divide it by how many there are."),
-        mistakes.minimum_for_minimiser(pooled(y, z, y.risk(h), z.risk(h)), "constant"),
+        mistakes.minimum_for_minimiser(least_pooled(y, z), "constant"),
     ]
     return number("mean", "Which constant makes the average squared loss of the joined list least?", "h^*", h, known)
 
 
 def least_risk(y: Group, z: Group, h: Fraction) -> Part:
-    n, lowest = y.size + z.size, pooled(y, z, y.risk(h), z.risk(h))
+    n, lowest = y.size + z.size, least_pooled(y, z)
     apart = "That scores each list at its own mean. One constant must now serve both."
     known = [
         ("gap-ignored", pooled(y, z, y.variance, z.variance), apart),
@@ -167,7 +184,7 @@ def least_risk(y: Group, z: Group, h: Fraction) -> Part:
 
 
 def whole_risk(y: Group, z: Group, h: Fraction) -> Part:
-    within, lowest = pooled(y, z, y.variance, z.variance), pooled(y, z, y.risk(h), z.risk(h))
+    within, lowest = pooled(y, z, y.variance, z.variance), least_pooled(y, z)
     halves = f"({parabola(y.mean, y.variance)} + {parabola(z.mean, z.variance)})/2"
     known = [
         ("mean-of-means", halves, SIZES_IGNORED),

@@ -150,7 +150,7 @@ def deviation(old: Fraction, a: int) -> Part:
         ("scale-sign-kept", root(a * a * old, -1), SIGN_KEPT),
         ("scale-lost", root(old), "That is the standard deviation of the list $y$."),
     ]
-    prompt = "What is the standard deviation of the list $z$, dividing by $n$?"
+    prompt = "What is the standard deviation of the list $z$? Divide by the number of readings."
     return number("sd", prompt, r"\sigma_z", root(a * a * old), known, follows=["sqrt(<squared-spread>)"])
 
 
