@@ -13,6 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 # Prompts, feedback and most formulas repeat from one student to the next.
 REMEMBERED = 4096
 
+PUNCTUATION = tuple(".,;:?)")
 THIN = "0.15em"
 CLOSERS = {")", "]", "}", "|", "′", "!"}
 SPOKEN = {
@@ -21,7 +22,7 @@ SPOKEN = {
     "msubsup": "{} sub {} to the power {}, end power",
     "mfrac": "the fraction {} over {}, end fraction",
 }
-POWERS = {"2": "squared", "3": "cubed", "*": "star"}
+POWERS = {"2": "squared", "3": "cubed", "*": "star", "′": "prime", "″": "double prime"}
 ACCENTS = {"^": "hat", "¯": "bar", "―": "bar"}
 
 
@@ -31,12 +32,12 @@ def to_mathml(latex: str, display: str = "inline") -> str:
     # The converter leaves character references in its text, and would write `\text{<b>}` unescaped.
     for element in math.iter():
         element.text = element.text and unescape(element.text)
-    for row in math.iter():
-        _mend_spacing(row)
-    del math.attrib["xmlns"]
     if display == "inline":
         # Browsers leave MathML out when they name a control or a column after its text.
         math.set("aria-label", _spoken(math))
+    for row in math.iter():
+        _mend_spacing(row)
+    del math.attrib["xmlns"]
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
 
@@ -63,6 +64,10 @@ def _mend_spacing(row: Element) -> None:
         elif element.tag == "mi" and len(text) > 1 and text.isalpha() and row.tag == "mrow":
             element.tag = "mo"
             element.attrib.update(lspace="0" if before is None or before.tag == "mo" else THIN, rspace=THIN)
+        elif element.tag == "msup" and element[1].text in ("′", "″"):
+            element.tag = "mrow"  # a prime is raised already
+        elif text == "¯":
+            element.text = "―"  # the short one is easily taken for a dot
         before = element
 
 
@@ -78,7 +83,8 @@ def _spoken(element: Element) -> str:
 
 
 def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    return to_mathml(tokens[index].content)
+    math, after = to_mathml(tokens[index].content), "".join(token.content for token in tokens[index + 1 : index + 2])
+    return f"{math}\N{WORD JOINER}" if after.startswith(PUNCTUATION) else math  # which keeps them on one line
 
 
 def _block_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:

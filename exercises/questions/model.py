@@ -52,6 +52,7 @@ class OpenPart(TypedDict):
     prompt: str
     label: NotRequired[str]  # LaTeX that stands before the box
     symbols: NotRequired[dict[str, str]]
+    size: NotRequired[str]  # the letter for the number of readings, where it is not `n`
     places: NotRequired[int]
     match: NotRequired[str]
     form: NotRequired[str]

@@ -31,14 +31,18 @@ def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
             return {renamed(_IN_FORMULA, name): domain for name, domain in value.items()}
         if isinstance(value, dict):
             fields = {name: rewritten(each, name, has_options or "choices" in value) for name, each in value.items()}
-            is_labelled_part = "kind" in value and "label" in value
-            return fields | {"label": renamed(_IN_LATEX, value["label"])} if is_labelled_part else fields
+            if "kind" in value and "label" in value:
+                fields["label"] = renamed(_IN_LATEX, value["label"])
+            if "n" in letters and any("data" in domain for domain in value.get("symbols", {}).values()):
+                fields["size"] = letters["n"]
+            return fields
         if isinstance(value, list):
             return [rewritten(each, field, has_options) for each in value]
         if not isinstance(value, str):
             return value
         if field in _FORMULAS:
-            return value if has_options else renamed(_IN_FORMULA, value)
+            is_option = has_options and field != "when"
+            return value if is_option else renamed(_IN_FORMULA, value)
         return _MATHS.sub(lambda maths: renamed(_IN_LATEX, maths[0]), value)
 
     return cast(Question, rewritten(question, "", False))

@@ -1,3 +1,5 @@
+import re
+
 from exercises.answers import Reading, Spec, check, matches, preview
 from exercises.answers.evaluation import evaluate
 from exercises.questions.kinds.kind import Kind, Marking
@@ -15,7 +17,10 @@ class Typed(Kind):
 
     def judge(self, key: PartKey) -> Marking:
         result = check(Spec.of({**self.part, "key": key["key"]}), self.response)
-        return Marking(result.verdict, result.message, result.read_as, result.revealed)
+        message = result.message
+        if "size" in self.part and result.verdict == "incorrect":  # the checker reads both letters, but writes `n`
+            message = re.sub(r"\bn\b", self.part["size"], message)
+        return Marking(result.verdict, message, result.read_as, result.revealed)
 
 
 def number_reading(text: str) -> Reading:

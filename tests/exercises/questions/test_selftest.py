@@ -3,6 +3,9 @@
 import pytest
 
 from exercises.families import catalogue
+from exercises.families.shared.options import choice
+from exercises.families.shared.parts import expression
+from exercises.questions.marking import mark
 from exercises.questions.notation import in_notation
 from exercises.questions.selftest import faults
 
@@ -33,3 +36,12 @@ def test_a_notation_renames_letters_in_maths_and_formulas_but_not_in_words():
         "text": r"R and time (h): $\frac{1}{m}\ln c$",
         "parts": [{**part, "label": r"J_\text{sq}(c)", "symbols": {"c": "real"}, "key": "ln(c)/m + <best-h>"}],
     }
+
+
+def test_a_notation_reaches_rules_between_options_and_the_checkers_own_feedback():
+    slope = expression("slope", "", "", "sum(y_i - h)/n", [], {"y": "data", "h": "real"})
+    sign = choice("sign", "", ["x", "y", "z"], "z", [], follows={"x": "<slope at n=3> < 0"})
+    parts = in_notation({"parts": [slope, sign]}, "J, m, c")["parts"]
+    assert parts[1]["key"] == "c"
+    assert mark(parts, {"slope": "-2/m", "sign": "a"})["sign"].verdict == "correct"
+    assert "`m`" in mark(parts, {"slope": "sum(y_i - c)"})["slope"].message
