@@ -138,7 +138,7 @@ def second_equation(at: Setting) -> Part:
     penalty = at.penalty("n lambda w_1")
     return equation(
         "equation",
-        r"Set $\partial R / \partial w_1$ to 0, and multiply out every bracket. Keep both parameters.",
+        r"Set $\partial R / \partial w_1$ to 0, and expand it into separate terms. Keep both parameters.",
         f"{x} w_0 + {xx} w_1{penalty} = {xy}",
         [
             ("inner-factor-lost", f"{at.n} w_0 + {x} w_1{penalty} = {y}", INPUT_LOST),

@@ -34,7 +34,7 @@ def make(draw: Draw) -> Content:
     sign = draw.settle("sign", [-1, 1])
     shapes = [("curved", draw.pick([-1, 1])), ("tight", sign), ("tight", -sign), ("loose", sign), ("loose", -sign)]
     shown = draw.shuffled(shapes[: draw.by_level(3, 4, 5)])
-    plots = [draw_plot(draw, f"Plot {letter}", *shape) for letter, shape in zip("ABCDE", shown, strict=False)]
+    plots = [draw_plot(draw, f"Plot {place}", *shape) for place, shape in enumerate(shown, start=1)]
     curved = next(plot for plot in plots if plot.shape == "curved")
     source = draw.pick([plot for plot in plots if plot.shape != "tight"])
     has_residuals = draw.level > 1
@@ -61,7 +61,7 @@ def make(draw: Draw) -> Content:
         "loose": "has a steep trend, but scatters widely about it",
     }
     return {
-        "text": "Each lettered plot shows eight readings, on the same axes. Judge their correlation coefficients $r$ "
+        "text": "Each numbered plot shows eight readings, on the same axes. Judge their correlation coefficients $r$ "
         "by eye: there is no need to calculate.",
         "data": {},
         "headings": {},

@@ -110,7 +110,7 @@ def values(summary: Summary, change: Change) -> tuple[list[Part], list[str]]:
     answers = {
         "slope": (new.w1, {"scale-inverted": k * w1 * a, "y-scale-lost": w1 / a}),
         "intercept": (new.w0, {"old-intercept": w0, **shifted}),
-        "risk": (k * k * risk, {"scale-unsquared": abs(k) * risk, "old-risk": risk}),
+        "risk": (k * k * risk, {"scale-unsquared": abs(k * risk), "old-risk": risk}),
     }
     rules = {"intercept": [f"{k * w0 + d} - ({b}) <slope>"] if b else []}
     parts = [
