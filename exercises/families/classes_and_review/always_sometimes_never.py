@@ -1,0 +1,75 @@
+from exercises.families.classes_and_review import _claims
+from exercises.families.classes_and_review._claims import ALWAYS, INPUTS, NEVER, SOMETIMES, Claim, Refutation
+from exercises.families.shared.draw import Draw
+from exercises.families.shared.options import choice
+from exercises.families.shared.parts import any_numbers
+from exercises.families.shared.writing import listing, paragraphs
+from exercises.questions.model import Content, Part
+
+TITLE = "Always, sometimes or never"
+SUMMARY = "Judge three claims from across the subject, and give a counterexample to a fourth if there is one."
+LEVELS = (
+    "Claims about means, medians and average losses.",
+    "Claims about constants and lines, which turn on ties and special cases.",
+    "Claims that need a short proof or a careful example.",
+)
+
+JUDGED = ["first", "second", "third"]
+
+
+def make(draw: Draw) -> Content:
+    claims = draw.by_level(_claims.INTRODUCTORY, _claims.STANDARD, _claims.CHALLENGING)
+    tested, refutation = draw.pick([(claim, claim.refutation) for claim in claims if claim.refutation])
+    judged = draw.distinct([claim for claim in claims if claim != tested], len(JUDGED))
+    example = refutation.example
+    outcome = f"One counterexample is {listing(example)}." if example else "There is no counterexample."
+    return {
+        "text": paragraphs(
+            "Each claim is about a set of three or more readings, which may repeat. Say whether it holds for every "
+            "such set (always), for some but not all (sometimes), or for none (never).",
+            "Where a claim speaks of a line, the readings are pairs $(x_i, y_i)$ and the $x_i$ are not all equal. The "
+            "least-squares line has an intercept. A variance divides by $n$, the number of readings. The median of an "
+            "even number of readings is halfway between the middle two.",
+        ),
+        "data": {},
+        "headings": {},
+        "given": {},
+        "figures": [],
+        "parts": [*map(judgement, JUDGED, judged), counterexample(tested, refutation)],
+        "hints": [
+            "Try each claim on a tiny set of readings first, and then try to make it come out the other way.",
+            "Awkward cases settle most claims: repeated readings, an even number of them, an outlier, or no trend.",
+            "If nothing changes the outcome, look for the reason. Does something in the claim minimise a loss?",
+        ],
+        "solution": paragraphs(
+            *(f"*{claim.text}* **{claim.verdict}.** {claim.reason}" for claim in [*judged, tested]), outcome
+        ),
+        "solution_figures": [],
+    }
+
+
+def judgement(id: str, claim: Claim) -> Part:
+    if claim.verdict == SOMETIMES:
+        known = [
+            (claim.trap, ALWAYS, claim.nudge),
+            ("example-missed", NEVER, "Try more sets, starting with simple ones."),
+        ]
+    else:
+        opposite = NEVER if claim.verdict == ALWAYS else ALWAYS
+        known = [(claim.trap, SOMETIMES, claim.nudge), ("claim-reversed", opposite, "Test that on one small set.")]
+    return choice(id, claim.text, [ALWAYS, SOMETIMES, NEVER], claim.verdict, known)
+
+
+def counterexample(claim: Claim, refutation: Refutation) -> Part:
+    wanted, length, known = "three to eight readings", (3, 8), {}
+    if refutation.has_inputs:
+        wanted, length, known = f"the three values of $y$ at $x = {listing(INPUTS)}$", (3, 3), {"x": INPUTS}
+    return any_numbers(
+        "counterexample",
+        f"“{claim.text}” Give {wanted} for which this is **false**, or write *none* if that cannot be done.",
+        "y",
+        refutation.example,
+        [("claim-holds", refutation.holds, "The claim is true of these readings, so they are no counterexample.")],
+        length,
+        known,
+    )

@@ -1,0 +1,193 @@
+from collections.abc import Sequence
+from fractions import Fraction
+from math import log
+
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.options import choice
+from exercises.families.shared.parts import NumberMistake, expression, number
+from exercises.families.shared.writing import Irrational, equals, listing, paragraphs, quotient, series, tex, typed
+from exercises.questions.model import Content, Part
+
+TITLE = "Cross-entropy"
+SUMMARY = "Score predicted probabilities, compare that with counting mistakes, and find the best constant probability."
+LEVELS = (
+    "Two models on four examples.",
+    "Two models on five examples, and the best constant.",
+    "Six examples, and the loss of the best constant too.",
+)
+
+STORIES = [
+    "Two forecasters each give a chance of rain for several days. Class 1 means that it rained.",
+    "Two filters each give a chance that a message is spam. Class 1 means that it was.",
+    "Two apps each give a chance that a train will be late. Class 1 means that it was.",
+]
+# In hundredths, what a model gives to the true class when it is right, and when it is wrong.
+BOLD, CAUTIOUS = ([80, 90, 95], [5, 10, 20]), ([60, 70, 80], [30, 40])
+SIGN = "A logarithm of a probability is negative. The minus signs in the loss make it positive."
+
+
+def make(draw: Draw) -> Content:
+    story, n = draw.settle("story", STORIES), draw.by_level(4, 5, 6)
+    ones = draw.pick(draw.by_level([2], [2, 3], [2, 4]))
+    y = draw.unsorted([1] * ones + [0] * (n - ones))
+    on_truth = {
+        name: [Fraction(chance, 100) for chance in draw.shuffled([*draw.several(right, n - 1), draw.pick(wrong)])]
+        for name, (right, wrong) in zip("pq", draw.shuffled([BOLD, CAUTIOUS]), strict=True)
+    }
+    said = {name: [t if b else 1 - t for t, b in zip(truth, y, strict=True)] for name, truth in on_truth.items()}
+    risks = {name: surprise(truth, n) for name, truth in on_truth.items()}
+    better, worse = draw.settle("better", [("p", "q"), ("q", "p")])
+    require(risks[better].near + 0.05 < risks[worse].near)
+    i = draw.pick([index for index, kind in enumerate(y) if not kind])
+    single, others = on_truth["p"][i], on_truth["p"][:i] + on_truth["p"][i + 1 :]
+
+    parts = [
+        number(
+            "single",
+            f"What is the loss of model P on the example with $y = 0$ and $p = {tex(1 - single)}$?",
+            "L",
+            surprise([single]),
+            slips([single], [1 - single]),
+        ),
+        average_loss("p", on_truth["p"], said["p"], [f"<single>/{n} + {surprise(others, n)}"]),
+        average_loss("q", on_truth["q"], said["q"], []),
+        comparison(better, worse),
+    ]
+    steps = [
+        "The loss is minus the logarithm of the probability that was given to the true class.",
+        rf"**One example.** Class 0 was given $1 - {tex(1 - single)} = {tex(single)}$, so the loss is "
+        rf"$-\ln {tex(single)} {equals(surprise([single]))}$.",
+        *(
+            f"**Model {name.upper()}** gave the true classes {listing(truth)}. The losses are about "
+            f"{', '.join(f'{-log(chance):.3f}' for chance in truth)}, so $R_{name.upper()} {equals(risks[name])}$."
+            for name, truth in on_truth.items()
+        ),
+        f"**The comparison.** Each model makes one mistake, yet {better.upper()} has the lower loss. Cross-entropy "
+        "also weighs how sure each prediction was.",
+    ]
+    share = Fraction(ones, n)
+    at_best = [share if kind else 1 - share for kind in y]
+    if draw.level > 1:
+        parts += best_constant(ones, n, surprise(at_best, n))
+        steps += [
+            f"**A constant.** There are {ones} examples of class 1 and {n - ones} of class 0, so",
+            f"$$R(h) = {constant_risk(ones, n - ones, n)}.$$",
+            rf"Its slope is 0 where $\frac{{{ones}}}{{h}} = \frac{{{n - ones}}}{{1 - h}}$. So the best constant is the "
+            f"share of class 1, $h^* = {quotient(ones, n)}$. There $R(h^*) {equals(surprise(at_best, n))}$.",
+        ]
+    if draw.level == 3:
+        known = [*slips(at_best, [share] * n), mistakes.minimiser_for_minimum(share, "constant")]
+        prompt, rules = "What is the average loss at that constant?", ["<formula at h=<constant>>"]
+        parts.append(number("least", prompt, "R(h^*)", surprise(at_best, n), known, follows=rules))
+    return {
+        "text": paragraphs(
+            f"{story} Call them model P and model Q. An example of class $y$, given the probability $p$ of being "
+            "class 1, has the cross-entropy loss",
+            r"$$L = -y \ln p - (1 - y) \ln(1 - p).$$",
+            "Use a calculator, and round only at the end.",
+        ),
+        "data": series(y=y, **said),
+        "headings": {"y": "class", "p": "model P", "q": "model Q"},
+        "given": {},
+        "figures": [],
+        "parts": parts,
+        "hints": [
+            "For each example, one of the loss's two terms is 0.",
+            r"An example of class 1 costs $-\ln p$, and one of class 0 costs $-\ln(1 - p)$. Add up, and divide by $n$.",
+            *(["For the best constant, differentiate $R(h)$ and set the result to 0."] if draw.level > 1 else []),
+        ],
+        "solution": paragraphs(*steps),
+        "solution_figures": [],
+    }
+
+
+def surprise(chances: Sequence[Fraction], divisor: int = 1) -> Irrational:
+    """The total of −ln over the chances, divided."""
+    logarithms = " + ".join(f"ln({typed(chance)})" for chance in chances)
+    return Irrational(f"({logarithms})/({-divisor})", -sum(map(log, chances)) / divisor)
+
+
+def slips(on_truth: list[Fraction], on_class_one: list[Fraction]) -> list[NumberMistake]:
+    n = len(on_truth)
+    loss = surprise(on_truth, n)
+    known: list[NumberMistake] = [
+        ("log-ten", Irrational(f"({loss})/ln(10)", loss.near / log(10)), r"You used base 10. The loss uses $\ln$."),
+        ("log-sign", surprise(on_truth, -n), SIGN),
+        ("p-for-complement", surprise(on_class_one, n), "Class 0 is scored by its own probability, $1 - p$."),
+    ]
+    if n > 1:
+        known += [
+            ("sum-for-mean", surprise(on_truth), mistakes.SUM_FOR_MEAN),
+            ("n-minus-one", surprise(on_truth, n - 1), mistakes.N_MINUS_ONE),
+        ]
+    return known
+
+
+def average_loss(name: str, on_truth: list[Fraction], said: list[Fraction], follows: list[str]) -> Part:
+    prompt, risk = f"What is the average loss of model {name.upper()}?", surprise(on_truth, len(on_truth))
+    return number(f"risk-{name}", prompt, f"R_{name.upper()}", risk, slips(on_truth, said), follows=follows)
+
+
+def comparison(better: str, worse: str) -> Part:
+    lower = {name: f"They make equally many mistakes, and {name.upper()} fits better" for name in "pq"}
+    tie, unequal = "They make equally many mistakes, and fit equally well", "One makes more mistakes than the other"
+    return choice(
+        "compare",
+        "A model makes a mistake when it gives the true class less than 0.5. Judge fit by the average cross-entropy. "
+        "How do the models compare?",
+        [*lower.values(), tie, unequal],
+        lower[better],
+        [
+            ("larger-loss", lower[worse], "A loss measures how wrong a model is, so the smaller average fits better."),
+            (
+                "mistakes-for-loss",
+                tie,
+                "Cross-entropy does not count mistakes. It weighs how sure each prediction was.",
+            ),
+            ("loss-for-mistakes", unequal, "Count again. For class 0, a mistake is a prediction above 0.5."),
+        ],
+        follows={lower["p"]: "<risk-p> < <risk-q>", lower["q"]: "<risk-p> > <risk-q>"},
+    )
+
+
+def constant_risk(ones: int, zeros: int, divisor: int) -> str:
+    return rf"-\frac{{{ones} \ln(h) + {zeros} \ln(1 - h)}}{{{divisor}}}"
+
+
+def best_constant(ones: int, n: int, least: Irrational) -> list[Part]:
+    zeros = n - ones
+    return [
+        expression(
+            "formula",
+            "A third model gives every example the same probability $h$ of being class 1. Write its average loss on "
+            "these examples as a formula in $h$.",
+            "R(h)",
+            constant_risk(ones, zeros, n),
+            [
+                ("log-sign", constant_risk(ones, zeros, n)[1:], SIGN),
+                ("classes-swapped", constant_risk(zeros, ones, n), r"$\ln h$ belongs to the examples of class 1."),
+                ("sum-for-mean", constant_risk(ones, zeros, 1), mistakes.SUM_FOR_MEAN),
+                ("n-minus-one", constant_risk(ones, zeros, n - 1), mistakes.N_MINUS_ONE),
+            ],
+            {"h": "unit"},
+        ),
+        number(
+            "constant",
+            "Which $h$ makes that average smallest?",
+            "h^*",
+            Fraction(ones, n),
+            [
+                ("classes-swapped", Fraction(zeros, n), "That is the best probability for class 0, not for class 1."),
+                (
+                    "majority-class",
+                    int(ones > zeros),
+                    "Certainty costs an infinite loss on each example that it gets wrong.",
+                ),
+                ("even-odds", Fraction(1, 2), "Even odds are best only when the two classes are equally common."),
+                ("minimum-for-minimiser", least, "That is how low the loss gets. This part asks for the $h$ there."),
+            ],
+            # Three values of a ln(h) + b ln(1 - h) give a/(a + b), where it is flat.
+            follows=["(1 + (<formula at h=1/3> - <formula at h=2/3>)/<formula at h=1/2>)/2"],
+        ),
+    ]

@@ -1,0 +1,138 @@
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.losses import OTHER, SUBSCRIPT
+from exercises.families.shared.options import order
+from exercises.families.shared.parts import NumberMistake, number
+from exercises.families.shared.writing import equals, listing, paragraphs, quotient, root, tex
+from exercises.questions.model import Content, Part
+from exercises.risk import mean
+
+TITLE = "One big miss or many small"
+SUMMARY = "Rank lists of residuals under squared and under absolute loss, and see the two losses disagree."
+LEVELS = (
+    "Rank three lists of four residuals.",
+    "Rank three lists of five, and give both average losses of one.",
+    "Rank four lists of five, and find the single miss that costs as much as a whole list.",
+)
+
+NAMES = ["Asha", "Bruno", "Chen", "Dara", "Emeka", "Freya"]
+STORIES = [
+    ("the noon temperature", "°C"),
+    ("how late a ferry would be", "minutes"),
+    ("how many loaves a bakery would sell", "loaves"),
+    ("the level of a river", "cm"),
+]
+# The ways in which a list might be scored, the wrong ones too. The lowest score ranks first.
+SCORES: dict[str, Callable[[list[int]], int]] = {
+    "squared": lambda misses: sum(e * e for e in misses),
+    "absolute": lambda misses: sum(map(abs, misses)),
+    "signs-cancel": lambda misses: abs(sum(misses)),
+    "exact-hits-counted": lambda misses: -misses.count(0),
+}
+WRONG_SCORES = {
+    "signs-cancel": "You added the residuals with their signs, so misses cancelled. Turn each into a loss first.",
+    "exact-hits-counted": "You ranked by the number of exact hits. This loss also asks how large the other misses are.",
+}
+
+
+def make(draw: Draw) -> Content:
+    (quantity, unit), n = draw.settle("story", STORIES), draw.by_level(4, 5, 5)
+    spiky = [draw.pick([-9, -8, -7, -6, 6, 7, 8, 9]), *[0] * (n - 1)]
+    steady = draw.several([-3, -2, -2, 2, 2, 3], n)
+    mixed = [
+        [0] * hits + draw.several([-5, -3, -2, -1, 1, 2, 3, 5], n - hits) for hits in draw.by_level([1], [1], [1, 2])
+    ]
+    lists = [spiky, steady, *mixed]
+    ranks = {way: ranking(lists, score) for way, score in SCORES.items()}
+    require(len(set(ranks.values())) == len(ranks))
+    names = draw.distinct(NAMES, len(lists))
+    residuals = dict(sorted(zip(names, map(draw.shuffled, lists), strict=True)))
+    ranked = {way: [names[place] for place in places] for way, places in ranks.items()}
+    chosen = draw.pick(names[1:])
+    total = SCORES["squared"](residuals[chosen])
+
+    parts = [rank(draw, loss, ranked) for loss in OTHER]
+    steps = [worked_ranking(loss, residuals, ranked[loss]) for loss in OTHER]
+    if draw.level > 1:
+        parts += [average_loss(loss, chosen, residuals[chosen]) for loss in OTHER]
+    if draw.level == 3:
+        parts.append(single_miss(chosen, residuals[chosen]))
+        steps.append(
+            f"**A single miss** ties with {chosen} if its square is the whole total, {total}. So its size is "
+            rf"$\sqrt{{{total}}} {equals(root(total))}$."
+        )
+    rows = [f"| {name} | {listing(misses)} |" for name, misses in residuals.items()]
+    return {
+        "text": paragraphs(
+            f"Some friends each predicted {quantity} on the same {n} days. A residual is the true value minus the "
+            "prediction. Its squared loss is its square, and its absolute loss is its size.",
+            "\n".join([f"| Friend | Residuals ({unit}) |", "| - | - |", *rows]),
+        ),
+        "data": {},
+        "headings": {},
+        "given": {name: ", ".join(map(str, misses)) for name, misses in residuals.items()},
+        "figures": [],
+        "parts": parts,
+        "hints": [
+            "A miss below is as bad as a miss above, so turn each residual into a loss before you add.",
+            f"Add up each friend's losses. Every total is divided by {n}, so the totals rank as the averages do.",
+        ],
+        "solution": paragraphs(
+            *steps,
+            f"Squaring makes one big miss cost more than several small ones that add up to it. That works against "
+            f"{names[0]}, who is exactly right on every day but one.",
+        ),
+        "solution_figures": [],
+    }
+
+
+def ranking(lists: list[list[int]], score: Callable[[list[int]], int]) -> tuple[int, ...]:
+    scores = [score(misses) for misses in lists]
+    require(len(set(scores)) == len(scores))
+    return tuple(map(scores.index, sorted(scores)))
+
+
+def rank(draw: Draw, loss: str, ranked: Mapping[str, list[str]]) -> Part:
+    known = [(way, ranked[way], feedback) for way, feedback in WRONG_SCORES.items()]
+    known.append(("other-loss", ranked[OTHER[loss]], f"That is the ranking under {OTHER[loss]} loss."))
+    prompt = f"Rank the friends by their average {loss} loss, with the lowest first."
+    return order(draw, f"rank-{loss}", prompt, ranked[loss], known)
+
+
+def average_loss(loss: str, name: str, misses: list[int]) -> Part:
+    risk, other = (Fraction(SCORES[each](misses), len(misses)) for each in (loss, OTHER[loss]))
+    known: list[NumberMistake] = [
+        ("mean-residual", mean(misses), "You averaged the residuals with their signs. Turn each into a loss first."),
+        mistakes.other_loss(other, OTHER[loss], loss),
+        *mistakes.averaging(risk, len(misses)),
+    ]
+    return number(loss, f"What is {name}'s average {loss} loss?", f"R_{SUBSCRIPT[loss]}", risk, known)
+
+
+def single_miss(name: str, misses: list[int]) -> Part:
+    n, total = len(misses), SCORES["squared"](misses)
+    return number(
+        "single-miss",
+        f"A newcomer is exactly right on all but one of the {n} days, and ties with {name} under squared loss. How "
+        "large is the one miss?",
+        r"\lvert e \rvert",
+        root(total),
+        [
+            ("root-not-taken", total, "That is the squared loss of the miss. This part asks for the miss itself."),
+            ("hits-left-out", root(Fraction(total, n)), f"The newcomer's loss is averaged over all {n} days too."),
+            ("other-loss", SCORES["absolute"](misses), "That miss would tie under absolute loss."),
+        ],
+        follows=[f"sqrt({n} <squared>)"],
+    )
+
+
+def worked_ranking(loss: str, residuals: Mapping[str, list[int]], ranked: list[str]) -> str:
+    def line(name: str) -> str:
+        losses = [SCORES[loss]([e]) for e in residuals[name]]
+        added = f"${' + '.join(map(tex, losses))} = {sum(losses)}$"
+        return f"1. {name}: {added}, an average of ${quotient(sum(losses), len(losses))}$."
+
+    return paragraphs(f"**Under {loss} loss**, from the lowest:", "\n".join(map(line, ranked)))

@@ -1,0 +1,161 @@
+from collections.abc import Callable
+from typing import NamedTuple
+
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw
+from exercises.families.shared.options import choice, order
+from exercises.families.shared.parts import expression
+from exercises.families.shared.stories import AMOUNTS
+from exercises.families.shared.writing import paragraphs
+from exercises.questions.model import Content, Part
+
+TITLE = "Name the idea"
+SUMMARY = (
+    "Match the words of the subject to their meanings and formulas, order the recipe, and write a risk from a loss."
+)
+LEVELS = (
+    "Name a description and a formula, and order the recipe.",
+    "Also pick the formula for a term, and write the risk of a constant.",
+    "A line with two parameters, whose risk is to be written.",
+)
+
+
+class Idea(NamedTuple):
+    id: str
+    name: str
+    meaning: str
+    formula: str
+
+
+class Model(NamedTuple):
+    prediction: str  # with `{}` for the input
+    parameters: list[str]
+
+
+CONSTANT, ORIGIN, LINE = Model("h", ["h"]), Model("w {}", ["w"]), Model("w_0 + w_1 {}", ["w_0", "w_1"])
+# Each with `{}` for the miss. None is squared or absolute loss, whose risks stand among the options.
+LOSSES = ["({})^4", "|{}|^3", r"\ln(1 + ({})^2)", r"\sqrt{{1 + ({})^2}}"]
+RECIPE = [
+    "Choose the form of the model",
+    "Choose a loss, and apply it to the model's prediction for one reading",
+    "Average over all the readings",
+    "Find the parameter values that make the result smallest",
+]
+
+
+def make(draw: Draw) -> Content:
+    story, model = draw.pick(AMOUNTS), draw.by_level(ORIGIN, ORIGIN, LINE)
+    ideas = glossary(draw, model)
+    described, shown, named = asked = draw.distinct(ideas, 3)
+
+    def match(id: str, prompt: str, key: Idea, option: Callable[[Idea], str]) -> Part:
+        known = [(f"{idea.id}-for-{key.id}", option(idea), f"That is {idea.meaning}.") for idea in ideas if idea != key]
+        return choice(id, prompt, draw.shuffled([*map(option, ideas)]), option(key), known)
+
+    parts = [
+        match("meaning", f"What is the name for {described.meaning}?", described, lambda idea: idea.name),
+        match("term", f"Which term fits ${shown.formula}$ best?", shown, lambda idea: idea.name),
+        match("formula", f"Which of these shows the term *{named.name}*?", named, lambda idea: f"${idea.formula}$"),
+        recipe(draw),
+    ]
+    steps = [f"**{idea.name.capitalize()}** means {idea.meaning}. Here it is ${idea.formula}$." for idea in asked]
+    steps += ["**The recipe.** Each step needs the one before it.", "\n".join(f"1. {step}." for step in RECIPE)]
+    given = {"model": model.prediction.format("x")}
+    if draw.level == 1:
+        del parts[2], steps[2]
+    else:
+        loss = draw.pick(LOSSES)
+        given["loss"] = loss.format(r"y - \hat y")
+        parts.append(risk_from(loss, CONSTANT if draw.level == 2 else model))
+        steps += ["**The risk** adds up the losses and divides by their number:", f"$${parts[-1]['key']}.$$"]
+    return {
+        "text": f"{story.setting} There are $n$ readings $(x_i, y_i)$, where $x$ is the {story.x} and $y$ is the "
+        rf"{story.y}. The plan is to estimate $y$ by ${given['model']}$. An estimate is written $\hat y$.",
+        "data": {},
+        "headings": {},
+        "given": given,
+        "figures": [],
+        "parts": parts,
+        "hints": [
+            "Ask of each idea whether it is about the model alone, about one reading, or about all the readings.",
+            "A sum sign means that all the readings take part. A lone index $i$ means just one.",
+        ],
+        "solution": paragraphs(*steps),
+        "solution_figures": [],
+    }
+
+
+def glossary(draw: Draw, model: Model) -> list[Idea]:
+    """Of two ideas that overlap only one is offered, so that just one option is ever right."""
+    miss, parameters = miss_of(model), ", ".join(model.parameters)
+    average = r"\frac{1}{n}\sum"
+    search = rf"\operatorname{{argmin}}_{{{parameters}}} {average} ({miss})^2"
+    averages = [
+        Idea(
+            "risk",
+            "empirical risk",
+            "the average cost of the predictions, over all the readings",
+            f"{average} |{miss}|",
+        ),
+        Idea(
+            "mse", "mean squared error", "the average of the misses, each multiplied by itself", f"{average} ({miss})^2"
+        ),
+    ]
+    searches = [
+        Idea("erm", "empirical risk minimisation", "the search for the rule with the least average cost", search),
+        Idea("fitting", "fitting", "the act of tuning a rule until it suits the readings best", search),
+    ]
+    rule = rf"\hat y = {model.prediction.format('x')}"
+    return [
+        Idea("hypothesis", "hypothesis function", "the rule that turns an input into a prediction", rule),
+        Idea("parameter", "parameter", "a number inside the rule that we are free to adjust", model.parameters[-1]),
+        Idea("error", "error (residual)", "the gap between one reading and its prediction, with its sign", miss),
+        Idea("loss", "loss", "the cost of one prediction, which says how bad it is", f"({miss})^2"),
+        draw.pick(averages),
+        draw.pick(searches),
+    ]
+
+
+def miss_of(model: Model, x: str = "x_i", y: str = "y_i") -> str:
+    return f"{y} - {model.prediction.format(x).replace('+', '-')}"
+
+
+def recipe(draw: Draw) -> Part:
+    model, loss, average, minimise = RECIPE
+    known = [
+        (
+            "averaged-too-soon",
+            [model, average, loss, minimise],
+            "Averaging the misses before scoring them lets them cancel.",
+        ),
+        ("minimised-too-soon", [model, loss, minimise, average], "That would tune the model to one reading at a time."),
+        (
+            "loss-before-model",
+            [loss, model, average, minimise],
+            "A loss cannot be applied until there is a prediction.",
+        ),
+    ]
+    return order(draw, "recipe", "Put the steps of the modelling recipe in order.", RECIPE, known)
+
+
+def risk_from(loss: str, model: Model) -> Part:
+    total, scored = rf"\sum_{{i=1}}^{{n}} {loss.format(miss_of(model))}", loss.format(r"y - \hat y")
+    is_constant = model == CONSTANT
+    return expression(
+        "risk",
+        f"{'Now predict one constant $h$ for every reading. ' if is_constant else ''}Each prediction is scored by "
+        f"${scored}$. Write the empirical risk, as a formula in {' and '.join(f'${w}$' for w in model.parameters)} and "
+        "the readings.",
+        f"R({', '.join(model.parameters)})",
+        rf"\frac{{1}}{{n}}{total}",
+        [
+            ("sum-for-mean", total, mistakes.SUM_FOR_MEAN),
+            ("n-minus-one", rf"\frac{{1}}{{n - 1}}{total}", mistakes.N_MINUS_ONE),
+            (
+                "loss-for-risk",
+                loss.format(miss_of(model, "xbar", "ybar")),
+                "That is the loss of one reading, an average one. Score every reading first, and then average.",
+            ),
+        ],
+        dict.fromkeys(model.parameters, "real") | dict.fromkeys("y" if is_constant else "xy", "data"),
+    )

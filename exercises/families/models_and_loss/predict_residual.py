@@ -1,0 +1,133 @@
+from fractions import Fraction
+
+from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.lines import readings_figure
+from exercises.families.shared.options import choice
+from exercises.families.shared.parts import NumberMistake, number
+from exercises.families.shared.stories import LineStory
+from exercises.families.shared.writing import bracketed, paragraphs, plain, series, terms, tex
+from exercises.figures import curve
+from exercises.questions.model import Content, Part
+
+TITLE = "Prediction and residual"
+SUMMARY = "Read a model's parameters, predict one reading, and find its residual, its losses and its side of the line."
+LEVELS = (
+    "A constant, or a line through the origin.",
+    "A line with an intercept, which may slope downwards.",
+    "A line that must be multiplied out first, with a half in its slope.",
+)
+
+RISING = [
+    LineStory("A passenger keeps the receipts from several taxi rides.", "distance (km)", "fare (€)"),
+    LineStory("A pupil measures several bean plants of different ages.", "age (weeks)", "height (cm)"),
+    LineStory("A cook times how long a pan takes to boil different amounts of water.", "water (L)", "time (min)"),
+]
+FALLING = [
+    LineStory("A chandler measures candles that have burnt for a while.", "time lit (h)", "height (cm)", direction=-1),
+    LineStory("A hiker notes the temperature at several heights.", "height (km)", "temperature (°C)", direction=-1),
+]
+ABOVE, ON, BELOW = "Above the line", "On the line", "Below the line"
+SWAPPED = "You swapped the parameters. The slope multiplies $x$, and the intercept stands alone."
+
+
+def make(draw: Draw) -> Content:
+    story = draw.settle("story", RISING if draw.level == 1 else RISING + FALLING)
+    w0, w1, model = some_model(draw, story)
+    x, side = draw.unsorted(draw.distinct(story.inputs, 4)), draw.settle("side", [-1, 1])
+    i = draw.pick([index for index, value in enumerate(x) if value > 1])
+    misses = draw.several(range(-2, 3), len(x))
+    misses[i] = side * draw.pick([3, 4, 5])
+    y = [int(w0 + w1 * value) + miss for value, miss in zip(x, misses, strict=True)]
+    require(story.allows(y))
+    prediction = w0 + w1 * x[i]
+    e = y[i] - prediction
+    right, wrong = (ABOVE, BELOW)[::side]
+
+    parts = [
+        number("intercept", "What is the model's intercept?", "w_0", w0, [("parameters-swapped", w1, SWAPPED)]),
+        number("slope", "What is its slope?", "w_1", w1, [("parameters-swapped", w0, SWAPPED)]),
+        number(
+            "prediction",
+            f"What does it predict at $x = {x[i]}$?",
+            r"\hat y",
+            prediction,
+            [
+                ("parameters-swapped", w1 + w0 * x[i], SWAPPED),
+                ("reading-for-prediction", y[i], "That is what was measured. The prediction comes from the model."),
+            ],
+            follows=[f"<intercept> + {x[i]} <slope>"],
+        ),
+        number(
+            "residual",
+            f"What is the residual of the reading at $x = {x[i]}$?",
+            "e_i",
+            e,
+            [("residual-sign", -e, "The sign is reversed: a residual is reading minus prediction.")],
+            follows=[f"{y[i]} - <prediction>"],
+        ),
+        *losses(y[i], prediction),
+        choice(
+            "side",
+            "On a plot of $y$ against $x$, the model is a line. Where does that reading lie?",
+            [ABOVE, ON, BELOW],
+            right,
+            [("residual-sign", wrong, "Compare the two heights at that $x$: the reading's, and the prediction's.")],
+            follows={ABOVE: "<residual> > 0", ON: "<residual> = 0", BELOW: "<residual> < 0"},
+        ),
+    ]
+    drawn = readings_figure(story, x, y)
+    drawn["curves"] = [curve("the model", [(end, w0 + w1 * end) for end in (0, max(x))])]
+    drawn["bars"] = [[[x[i], y[i]], [x[i], float(prediction)]]]
+    drawn["description"] += f" A bar joins the point at {x[i]} to the model's line, at a height of {plain(prediction)}."
+    return {
+        "text": rf"{story.setting} The model is $\hat y = {model}$. Think of it as a line, $\hat y = w_0 + w_1 x$. "
+        "The residual of a reading is its value minus its prediction.",
+        "data": series(x=x, y=y),
+        "headings": story.headings,
+        "given": {"model": model},
+        "figures": [readings_figure(story, x, y)],
+        "parts": parts,
+        "hints": [
+            "The intercept is the prediction at $x = 0$. The slope is what the prediction gains when $x$ grows by 1.",
+            "Put the $x$ into the model, and look up the $y$ that was measured there.",
+            "One loss squares the residual, and the other drops its sign.",
+        ],
+        "solution": paragraphs(
+            rf"**The parameters.** At $x = 0$ the model predicts $w_0 = {tex(w0)}$, and each unit of $x$ adds "
+            rf"$w_1 = {tex(w1)}$.",
+            rf"**The prediction** is $\hat y = {tex(w0)} + {bracketed(w1)} \cdot {x[i]} = {tex(prediction)}$.",
+            f"**The residual** is $e_i = {y[i]} - {tex(prediction)} = {tex(e)}$. It is "
+            f"{'positive' if e > 0 else 'negative'}, so the reading lies {right.lower()}.",
+            rf"**The losses** are ${bracketed(e)}^2 = {tex(e**2)}$ and $\lvert {tex(e)} \rvert = {tex(abs(e))}$.",
+        ),
+        "solution_figures": [drawn],
+    }
+
+
+def some_model(draw: Draw, story: LineStory) -> tuple[int, Fraction, str]:
+    """The intercept, the slope, and the model as it is shown."""
+    w0 = draw.pick(range(3, 10) if story.direction > 0 else range(24, 36))
+    w1 = story.direction * (draw.pick([2, 3, 4]) + Fraction(draw.level == 3, 2))
+    if draw.level == 3:
+        shift = draw.pick([2, 4])
+        return w0, w1, terms((w1, f"(x - {shift})"), (w0 + w1 * shift, ""))
+    if draw.level == 1:
+        w0, w1 = draw.settle("model", [(w0 + 5, Fraction(0)), (0, w1)])
+    return w0, w1, terms(*draw.shuffled([(w0, ""), (w1, "x")]))
+
+
+def losses(y: int, prediction: Fraction) -> list[Part]:
+    e = y - prediction
+    squared: list[NumberMistake] = [
+        ("other-loss", abs(e), "That is the size of the miss. This loss squares it."),
+        ("squares-subtracted", y**2 - prediction**2, "You squared first and then subtracted. Subtract first."),
+    ]
+    absolute: list[NumberMistake] = [("other-loss", e**2, "That is the squared loss. This one takes no square.")]
+    if e < 0:
+        squared.append(("sign-kept", -(e**2), "The sign is squared too, and a square is never negative."))
+        absolute.append(("sign-kept", e, "An absolute loss is the size of the miss, so it is never negative."))
+    sizes = ["abs(<residual>)", f"abs({y} - <prediction>)", "sqrt(<squared>)"]
+    return [
+        number("squared", "What is its squared loss?", r"L_\text{sq}", e**2, squared, follows=["<residual>^2"]),
+        number("absolute", "What is its absolute loss?", r"L_\text{abs}", abs(e), absolute, follows=sizes),
+    ]

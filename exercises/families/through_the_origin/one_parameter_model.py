@@ -1,0 +1,148 @@
+from typing import NamedTuple
+
+from exercises.families.shared import mistakes
+from exercises.families.shared.draw import Draw
+from exercises.families.shared.parts import TextMistake, expression
+from exercises.families.shared.stories import AMOUNTS, LineStory
+from exercises.families.shared.writing import paragraphs
+from exercises.questions.model import Content
+
+TITLE = "A model with one parameter"
+SUMMARY = "Write the average squared loss of a model, differentiate it, and solve for the best parameter."
+LEVELS = (
+    "A line through the origin.",
+    "A line with a fixed intercept, or a multiple of a curve.",
+    "A fixed intercept and a multiple of a curve.",
+)
+
+
+class Feature(NamedTuple):
+    """What the parameter multiplies, in LaTeX that the checker reads too."""
+
+    at_reading: str
+    squared: str
+    story: LineStory
+
+
+STRAIGHT = Feature("x_i", "x_i^2", LineStory("A taxi driver logs her rides.", "distance (km)", "fare (€)"))
+CURVED = [
+    Feature("x_i^2", "x_i^4", LineStory("A glazier prices square panes of glass.", "side (m)", "price (€)")),
+    Feature(
+        r"\frac{1}{x_i}",
+        r"\frac{1}{x_i^2}",
+        LineStory("A farmer drains the same pond with different pumps.", "flow (L/s)", "time taken (h)"),
+    ),
+    Feature("e^{x_i}", "e^{2 x_i}", LineStory("A biologist watches mould spread.", "age (days)", "area (mm²)")),
+]
+OFFSET_IGNORED = "You left out the fixed number in the model. It is part of every prediction."
+
+
+def make(draw: Draw) -> Content:
+    w, offset, curved = draw.pick("wab"), draw.pick(range(2, 10)), draw.pick(CURVED)
+    (f, squared, story), k = draw.by_level(
+        (STRAIGHT._replace(story=draw.pick(AMOUNTS)), 0), draw.pick([(STRAIGHT, offset), (curved, 0)]), (curved, offset)
+    )
+    model = f"{k} + {w} {f}" if k else f"{w} {f}"
+    target = f"(y_i - {k})" if k else "y_i"
+    plain_miss = f"(y_i - {w} {f})"
+    miss = f"(y_i - {k} - {w} {f})" if k else plain_miss
+    risk, slope = rf"\frac{{1}}{{n}}\sum {miss}^2", rf"-\frac{{2}}{{n}}\sum {f} {miss}"
+    top, bottom = rf"\sum {f} {target}", rf"\sum {squared}"
+    symbols = {"x": "positive-data", "y": "data"}
+
+    def over(above: str, below: str) -> str:
+        return rf"\frac{{{above}}}{{{below}}}"
+
+    def with_offset(*known: TextMistake) -> tuple[TextMistake, ...]:
+        return known if k else ()
+
+    parts = [
+        expression(
+            "risk",
+            f"Write the average squared loss as a formula in ${w}$ and the readings.",
+            f"R({w})",
+            risk,
+            [
+                ("sum-for-mean", rf"\sum {miss}^2", mistakes.SUM_FOR_MEAN),
+                ("n-minus-one", rf"\frac{{1}}{{n - 1}}\sum {miss}^2", mistakes.N_MINUS_ONE),
+                ("mean-residual", rf"\frac{{1}}{{n}}\sum {miss}", "That averages the residuals. Square each first."),
+                *with_offset(
+                    ("offset-ignored", risk.replace(miss, plain_miss), OFFSET_IGNORED),
+                    (
+                        "bracket-lost",
+                        risk.replace(miss, f"(y_i - {model})"),
+                        "The whole prediction is subtracted, so both of its terms change sign.",
+                    ),
+                ),
+            ],
+            {w: "real", **symbols},
+        ),
+        expression(
+            "derivative",
+            f"Differentiate it with respect to ${w}$.",
+            f"R'({w})",
+            slope,
+            [
+                (
+                    "inner-factor-lost",
+                    rf"-\frac{{2}}{{n}}\sum {miss}",
+                    f"The chain rule also brings out whatever multiplies ${w}$ inside the bracket.",
+                ),
+                ("derivative-sign", slope[1:], f"The sign is reversed: ${w}$ is subtracted inside the bracket."),
+                ("two-lost", rf"-\frac{{1}}{{n}}\sum {f} {miss}", "Differentiating a square brings down a 2."),
+                ("sum-for-mean", rf"-2 \sum {f} {miss}", "The average's division by $n$ stays in its derivative."),
+                *with_offset(("offset-ignored", slope.replace(miss, plain_miss), OFFSET_IGNORED)),
+            ],
+            {w: "real", **symbols},
+            # A central difference is exact for a parabola.
+            follows=[f"(<risk at {w}={w} + 1> - <risk at {w}={w} - 1>)/2"],
+        ),
+        expression(
+            "best",
+            f"Which ${w}$ makes the average squared loss smallest? Give a formula in the readings.",
+            f"{w}^*",
+            over(top, bottom),
+            [
+                (
+                    "sums-cancelled",
+                    over(rf"\sum {target}", rf"\sum {f}"),
+                    "A factor that changes with $i$ cannot be cancelled between two sums, or taken out of one.",
+                ),
+                ("square-of-sum", over(top, rf"(\sum {f})^2"), "Below the line, square each term first, and then add."),
+                ("upside-down", over(bottom, top), f"Your fraction is upside down. Divide by what multiplies ${w}$."),
+                *with_offset(("offset-ignored", over(rf"\sum {f} y_i", bottom), OFFSET_IGNORED)),
+            ],
+            symbols,
+            follows=[f"<derivative at {w}=0>/(<derivative at {w}=0> - <derivative at {w}=1>)"],
+        ),
+    ]
+    return {
+        "text": paragraphs(
+            f"{story.setting} There are $n$ readings $(x_i, y_i)$, where $x$ is the {story.x} and $y$ is the "
+            f"{story.y}. Every $x_i$ is positive. The model predicts",
+            rf"$$\hat y_i = {model},$$",
+            f"and its only parameter is ${w}$.",
+        ),
+        "data": {},
+        "headings": {},
+        "given": {"parameter": w, "model": model},
+        "figures": [],
+        "parts": parts,
+        "hints": [
+            "Subtract the whole prediction from $y_i$, square, and average over the readings.",
+            f"Use the chain rule on each square. Only ${w}$ varies: anything made of $x_i$ or $y_i$ is a constant.",
+            f"Set the derivative to 0 and split it into two sums. Then ${w}$ can be taken out of one of them.",
+        ],
+        "solution": paragraphs(
+            "**The average loss.** Square each residual, and average:",
+            f"$$R({w}) = {risk}.$$",
+            f"**The derivative.** Each square gives twice its bracket, times the bracket's own derivative, $-{f}$:",
+            f"$$R'({w}) = {slope}.$$",
+            "**The best value.** That is 0 where",
+            f"$${top} = {w} {bottom},$$",
+            "and dividing gives",
+            f"$${w}^* = {over(top, bottom)}.$$",
+            rf"It is a minimum, because $R''({w}) = \frac{{2}}{{n}}{bottom}$ is positive.",
+        ),
+        "solution_figures": [],
+    }
