@@ -5,8 +5,10 @@ from operator import itemgetter
 
 from gmpy2 import mpq
 
+from exercises.risk.named.deadline import Deadline
 from exercises.risk.named.readings import Line, Reading, Stretch, levelled, steepest
 from exercises.risk.named.region import corners
+from exercises.risk.named.tangents import Tangent, crossing
 
 
 def best_slopes(readings: list[Reading], delta: mpq) -> Stretch:
@@ -32,22 +34,42 @@ def best_slopes(readings: list[Reading], delta: mpq) -> Stretch:
 def best_lines(readings: list[Reading], delta: mpq) -> list[Line]:
     """Newton's method on the slope, giving each slope its best intercept. It lands exactly from an adjacent piece."""
     limit = steepest(readings, 2 * delta)
-    low, high, slope = -limit, limit, mpq()
+    grain = delta / max(abs(x) for x, _, _ in readings)  # a smaller turn takes no miss across the square part
+    left, right = (_fit(readings, end, delta)[0] for end in (-limit, limit))
+    slope, deadline = mpq(), Deadline()
     while True:
-        level = levelled(readings, slope)
-        intercept = sum(best_slopes(level, delta)) / 2
-        pulls = [max(-delta, min(y - intercept, delta)) for _, y, _ in level]
-        rise = -sum(weight * x * pull for (x, _, weight), pull in zip(readings, pulls, strict=True))
-        if rise == 0:
+        deadline.check()
+        tangent, intercept, pulls = _fit(readings, slope, delta)
+        if tangent.slope == 0:
             break
-        low, high = (slope, high) if rise < 0 else (low, slope)
+        left, right = (tangent, right) if tangent.slope < 0 else (left, tangent)
         curvature = _spread([reading for reading, pull in zip(readings, pulls, strict=True) if abs(pull) < delta])
-        slope -= rise / curvature if curvature else 0
-        if not low < slope < high:
-            slope = (low + high) / 2
+        slope -= tangent.slope / curvature if curvature else 0
+        if not left.at < slope < right.at:
+            slope = _cut(left, right, grain)
     # Every best line feels the same pull from each reading.
     bands = [(-inf if pull == -delta else pull, inf if pull == delta else pull) for pull in pulls]
     return corners(readings, bands, (intercept, slope), limit)
+
+
+def _fit(readings: list[Reading], slope: mpq, delta: mpq) -> tuple[Tangent, mpq, list[mpq]]:
+    """The tangent to the least risk at this slope, the intercept that gives it, and each reading's pull."""
+    level = levelled(readings, slope)
+    intercept = sum(best_slopes(level, delta)) / 2
+    pulls = [max(-delta, min(y - intercept, delta)) for _, y, _ in level]
+    risk = sum(weight * pull * (y - intercept - pull / 2) for (_, y, weight), pull in zip(level, pulls, strict=True))
+    rise = -sum(weight * x * pull for (x, _, weight), pull in zip(readings, pulls, strict=True))
+    return Tangent(slope, risk, rise), intercept, pulls
+
+
+def _cut(left: Tangent, right: Tangent, grain: mpq) -> mpq:
+    """Where the tangents cross, which unlike halving is blind to scale. It is rounded, or its digits would double."""
+    point = crossing(left, right)
+    slack = min(grain, point - left.at, right.at - point)
+    if not slack:
+        return (left.at + right.at) / 2
+    unit = mpq(2) ** (slack.numerator.bit_length() - slack.denominator.bit_length() - 4)
+    return round(point / unit) * unit
 
 
 def _spread(readings: list[Reading]) -> mpq:

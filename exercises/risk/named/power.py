@@ -1,18 +1,16 @@
 """Lp loss with p > 1. The risk is strictly convex, so the one root of its slope is the global minimum."""
 
-import time
-
 import gmpy2
 from gmpy2 import mpfr, mpq, sign
 
 from exercises.risk.minimum import Parameters, not_established
 from exercises.risk.named import squared
+from exercises.risk.named.deadline import Deadline
 from exercises.risk.named.readings import Line, Reading, steepest
 from exercises.risk.numbers import SHOWN_DIGITS, Rounded, fraction, simple_fraction_near
 from exercises.risk.radicals import powers_cancel
 from exercises.risk.roots import rising_root
 
-SECONDS = 60
 _FIRST_DIGITS = 20
 _MOST_DIGITS = 6000
 _LARGEST_HALF_EXACT = 1000
@@ -58,7 +56,7 @@ class _Search:
     def __init__(self, readings: list[Reading], p: mpq, with_intercept: bool) -> None:
         self.readings = readings if with_intercept else [reading for reading in readings if reading.x]
         self.p, self.with_intercept = p, with_intercept
-        self.deadline = time.monotonic() + SECONDS
+        self.deadline = Deadline()
 
     def improve(self, line: Line, digits: int) -> tuple[Line, Line]:
         """A better line, and about how far each of its parameters may be out."""
@@ -107,8 +105,7 @@ class _Search:
 
     def _forces(self, readings: list[Reading], intercept: mpfr, slope: mpfr) -> list[tuple[mpfr, mpfr]]:
         """The first and second derivatives of each weighted loss by its residual, over p."""
-        if time.monotonic() > self.deadline:
-            raise not_established(f"the search took more than {SECONDS} seconds")
+        self.deadline.check()
         power, factor = mpfr(self.p - 2), mpfr(self.p - 1)
         tiny = mpfr(2) ** (-4 * gmpy2.get_context().precision)  # keeps an exact hit from dividing by zero
         forces = []

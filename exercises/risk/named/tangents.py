@@ -23,6 +23,10 @@ class Lowest(NamedTuple):
     witnesses: tuple[mpq, mpq]
 
 
+def crossing(left: Tangent, right: Tangent) -> mpq:
+    return (left.height_at(0) - right.height_at(0)) / (right.slope - left.slope)
+
+
 def lowest(tangent_at: Callable[[mpq], Tangent], low: mpq, high: mpq) -> Lowest:
     """Cut at the crossing of a falling and a rising tangent, until the function itself passes through it.
 
@@ -31,7 +35,7 @@ def lowest(tangent_at: Callable[[mpq], Tangent], low: mpq, high: mpq) -> Lowest:
     """
     left, right = tangent_at(low), tangent_at(high)
     while True:
-        cut = tangent_at((left.height_at(0) - right.height_at(0)) / (right.slope - left.slope))
+        cut = tangent_at(crossing(left, right))
         if cut.slope == 0:
             return Lowest(cut.at, cut.height, (cut.at, cut.at))
         if cut.height == left.height_at(cut.at):

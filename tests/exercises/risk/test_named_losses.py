@@ -6,6 +6,7 @@ import mpmath
 import pytest
 
 from exercises.risk import NoMinimumError, Problem, Rounded, UnsettledError, minimise, write_number
+from exercises.risk.named import deadline
 from tests.exercises.risk import oracles
 from tests.exercises.risk.oracles import FAR
 
@@ -106,6 +107,22 @@ def test_no_nudge_of_a_smooth_line_does_better_or_leaves_its_region(loss, settin
                 nudged = (w0 + step * d0, w1 + step * d1)
                 assert risk(w0, w1) == found.risk <= risk(*nudged)
                 assert (risk(*nudged) == found.risk) == oracles.is_within(nudged, found.best)
+
+
+def test_a_huber_line_is_found_across_ninety_orders_of_magnitude(monkeypatch):
+    monkeypatch.setattr(deadline, "SECONDS", 10)
+    draw = random.Random(2)
+    x, y = ([draw.randint(-99, 99) * F(10) ** draw.randint(-45, 45) for _ in range(1000)] for _ in "xy")
+    problem = Problem("line", "huber", y, x, delta=1)
+    pulls = [max(-1, min(miss, 1)) for miss in problem.residuals(*minimise(problem).best[0])]
+    assert sum(pulls) == sum(pull * lever for pull, lever in zip(pulls, x, strict=True)) == 0
+
+
+@pytest.mark.parametrize(("loss", "settings"), [("huber", {"delta": 1}), ("lp", {"p": 3})])
+def test_a_search_past_its_time_is_refused(loss, settings, monkeypatch):
+    monkeypatch.setattr(deadline, "SECONDS", -1)
+    with pytest.raises(UnsettledError, match="seconds"):
+        minimise(Problem("line", loss, [1, 5, 2], [0, 1, 2], **settings))
 
 
 @pytest.mark.parametrize("tau", [0, 1])
