@@ -14,6 +14,7 @@ from exercises.risk.numbers import Number, write_number
 from exercises.risk.problem import Problem
 
 H, X, Y = sympy.symbols("h x y", real=True)
+_INDEXED = {sympy.Symbol(f"{datum}_i", real=True): datum for datum in (X, Y)}  # one reading, as textbooks write it
 
 
 class Term(NamedTuple):
@@ -28,10 +29,10 @@ class Term(NamedTuple):
 def read_loss(text: str) -> Expr:
     """The formula in `H`, `X` and `Y`, with any comparison written by means of `sign`."""
     try:
-        loss = read_expression(text, {symbol.name: "real" for symbol in (H, X, Y)})
+        loss = read_expression(text, {symbol.name: "real" for symbol in (H, X, Y, *_INDEXED)})
     except ValueError as error:
         raise ValueError(f"The loss is none of {', '.join(NAMES)}, nor a formula in y, h and x. {error}") from None
-    return loss.replace(sympy.Piecewise, _cases)
+    return loss.xreplace(_INDEXED).replace(sympy.Piecewise, _cases)
 
 
 def _cases(*cases: tuple[Expr, Expr]) -> Expr:

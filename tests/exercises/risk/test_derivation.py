@@ -24,6 +24,8 @@ def derivation(loss, model="constant", domain="positive", positive="xy"):
         ("y/h + h/y", "constant", "sqrt(sum(y_i) / sum(1/y_i))"),
         ("(sqrt(y) - sqrt(h))^2", "constant", "mean(sqrt(y_i))^2"),
         ("(exp(y) - exp(h))^2", "constant", "log(mean(exp(y_i)))"),
+        ("(y_i - h)^2 / x_i", "constant", "sum(y_i / x_i) / sum(1 / x_i)"),
+        ("(abs(y - 1) - h)^2", "constant", "mean(abs(y_i - 1))"),
         ("(y - h)^2 / x", "origin", "ybar / xbar"),
         ("log(h / y)^2", "origin", "exp(mean(log(y_i / x_i)))"),
     ],

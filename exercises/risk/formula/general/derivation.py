@@ -31,7 +31,7 @@ def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -
         words = "The slope stops being negative where half the readings lie on each side. For even n, others tie."
         return Derivation((*steps, Step(words, names[0], median)), {names[0]: median})
     conditions = [summed(slope, setting.data) for slope in slopes]
-    if setting.term.has(sympy.Abs, sympy.sign, sympy.Max, sympy.Min):
+    if any(kink.has(*setting.parameters) for kink in setting.term.atoms(sympy.Abs, sympy.sign, sympy.Max, sympy.Min)):
         return _none(steps, "the loss has kinks, so the minimiser depends on how the readings are ordered")
     if any(condition is None for condition in conditions):
         return _none(steps, f"{' and '.join(names)} cannot be taken outside the sums")
