@@ -57,7 +57,17 @@ def read_readings(content: bytes, wanted: Wanted, sheet_name: str | None, mark: 
     ]
     left_out = [row for row in rows if not body[0].number <= row.number <= body[-1].number]
     notes += [f"Row {row.number} is left out: {', '.join(filter(None, row.cells)):.60}" for row in left_out]
-    return Readings(columns, notes)
+    return Readings(columns, notes + _blank_rows(sheet, body, layout))
+
+
+def _blank_rows(sheet: Sheet, body: list[Row], layout: _Layout) -> list[str]:
+    """In a single column, a missing reading cannot be told from a blank row."""
+    first = layout.first_row if layout.header else body[0].number
+    blank = sorted(set(range(first, body[-1].number)) - {row.number for row in sheet.rows})
+    if not blank or any(len(row.cells) > 1 for row in body):
+        return []
+    others = f", with {len(blank) - 1:,} more like it" if len(blank) > 1 else ""
+    return [f"Row {blank[0]} has no reading and is left out{others}."]
 
 
 def _choose_sheet(sheets: list[Sheet], wanted: Wanted, name: str | None) -> tuple[Sheet, _Layout]:

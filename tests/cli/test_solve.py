@@ -105,6 +105,19 @@ def test_the_readings_are_found_in_a_file_as_it_was_saved(content, arguments, no
     assert note in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("height\n1\n\n3\n\n", "Row 3 has no reading and is left out."),
+        ('y\n""\n1\n---\n3\n', "Row 2 has no reading and is left out, with 1 more like it."),
+    ],
+)
+def test_a_gap_in_a_single_column_is_noted(content, note):
+    result = solve(content, "-")
+    assert "Best: h = 2\n" in result.stdout
+    assert note in result.stderr
+
+
 def test_one_column_may_have_bare_decimal_commas():
     assert "Best: h = 2\n" in solve("height\n1,5\n2\n2,5\n", "-").stdout
 
