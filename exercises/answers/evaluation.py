@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from gmpy2 import mpq
+from sympy import Expr
 
 from exercises.answers.compare.arithmetic import Gap, rational_near
 from exercises.answers.compare.compiler import Compiler
 from exercises.answers.compare.program import Budget, Program, Undecided
-from exercises.answers.read import Kind, read
-from exercises.answers.read.vocabulary import symbols_of
+from exercises.answers.read import Kind, read, read_condition
+from exercises.answers.read.vocabulary import Symbols, symbols_of
 
 Values = Mapping[str, int | Fraction | Sequence[int | Fraction]]
 
@@ -19,11 +20,23 @@ def evaluate(formula: str, values: Values) -> Fraction | None:
 
     Raises `ValueError` if the formula cannot be read or is past a limit.
     """
+    return _value(read(formula, Kind.EXPRESSION, _symbols(values)).value, values)
+
+
+def holds(relation: str, values: Values) -> bool:
+    """Whether a relation such as `median(y) < mean(y)` is true. Where a side is undefined, it is not."""
+    return _value(read_condition(relation, _symbols(values)), values) == 1
+
+
+def _symbols(values: Values) -> Symbols:
+    return symbols_of({name: "data" if isinstance(value, Sequence) else "real" for name, value in values.items()})
+
+
+def _value(expression: Expr, values: Values) -> Fraction | None:
     series = {name: value for name, value in values.items() if isinstance(value, Sequence)}
-    symbols = symbols_of({name: "data" if name in series else "real" for name in values})
     program = Program(Budget())
     size = max(map(len, series.values()), default=0)
-    slot = Compiler(program, dict(symbols), size).slot(read(formula, Kind.EXPRESSION, symbols).value)
+    slot = Compiler(program, dict(_symbols(values)), size).slot(expression)
     point = [series[name][place - 1] if place else values[name] for name, _, place in program.variables]
     value = program.run(tuple(map(mpq, point)))[slot]
     if type(value) is Gap and value is not Gap.UNKNOWN:
@@ -32,9 +45,3 @@ def evaluate(formula: str, values: Values) -> Fraction | None:
     if near is None:
         raise Undecided
     return Fraction(int(near.numerator), int(near.denominator))
-
-
-def holds(relation: str, values: Values) -> bool:
-    """Whether a relation such as `median(y) < mean(y)` is true. Where a side is undefined, it is not."""
-    # The notation takes a relation in brackets for 0 or 1 only if something in it varies.
-    return evaluate(f"[{relation} + omega]", {**values, "omega": 0}) == 1

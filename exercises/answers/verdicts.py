@@ -97,7 +97,7 @@ def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
         return partial(explain_number, answer.value, key.value, spec.places, answer.tree)
     if spec.kind is Kind.SET:
         mine, right, any_one = merged(answer.spans), merged(key.spans), spec.match == "any"
-        if same_set(mine, right, spec.places) or (
+        if same_set(answer.spans, key.spans, spec.places) or (
             any_one and len(mine) == 1 and is_member(mine[0], right, spec.places)
         ):
             return None

@@ -30,6 +30,7 @@ class Compiler:
         self.uses_data = False
         self._domains = domains
         self._positions: dict[Expr, int] = {}  # of the indices
+        self._repeats = 1  # how often the enclosing sums, other than those over the data, write out their bodies
         self._done: dict[tuple[int, ...], int] = {}
         self._symbols: dict[int, frozenset[Expr]] = {}
 
@@ -113,9 +114,13 @@ class Compiler:
 
     def _over(self, operation: str, body: Expr, index: Expr, first: Expr, last: Expr) -> int:
         start, stop = self._whole_number(first), self._whole_number(last)
-        if stop - start >= MOST_TERMS:
-            raise Undecided(f"a sum may have {MOST_TERMS} terms at most")
-        return self._combined(operation, [self._at(body, index, place) for place in range(start, stop + 1)])
+        outer, count = self._repeats, stop - start + 1
+        self._repeats *= count if count > self.size else 1
+        if self._repeats > MOST_TERMS:
+            raise Undecided(f"a sum may have {MOST_TERMS} terms at most, with those of the sums inside it")
+        terms = [self._at(body, index, place) for place in range(start, stop + 1)]
+        self._repeats = outer
+        return self._combined(operation, terms)
 
     def _at(self, body: Expr, index: Expr, position: int) -> int:
         outer = self._positions

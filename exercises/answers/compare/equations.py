@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from exercises.answers.compare.arithmetic import Ball, Gap, Value, is_undefined, magnitude_of, rational_near, sign_of
+from exercises.answers.compare.arithmetic import (
+    Ball,
+    Exact,
+    Gap,
+    Value,
+    is_undefined,
+    magnitude_of,
+    rational_near,
+    sign_of,
+)
 from exercises.answers.compare.draws import Draws
 from exercises.answers.compare.kinks import Kinks
 from exercises.answers.compare.program import Point, Undecided
@@ -30,6 +39,7 @@ class Mismatch(NamedTuple):
 def mismatch(trial: Trial) -> Mismatch | None:
     """`None` if the response is the key. Raises `InvalidAnswer` if neither is sure."""
     shares_a_root = False
+    ratios = set()
     for pair in trial.pairs(SIZES):
         if pair.key == pair.response:
             shares_a_root = True
@@ -40,7 +50,9 @@ def mismatch(trial: Trial) -> Mismatch | None:
             if fault and not is_degenerate(sample, kinks, trial):
                 return Mismatch(fault, sample)
             shares_a_root |= _is_zero(sample.key) and _is_zero(sample.response)
-    if not shares_a_root:
+            if not shares_a_root:
+                ratios.add(_exact_ratio(sample))
+    if not shares_a_root and (len(ratios) > 1 or None in ratios):  # a constant multiple needs no root to show it
         raise Undecided("no solution of it was found")
     return None
 
@@ -107,6 +119,11 @@ def is_degenerate(sample: Sample, kinks: Kinks, trial: Trial) -> bool:
     return _state(repeated) == _state(sample) and (
         not _is_zero(sample.key) or not _is_zero(sample.response) or fault_at(repeated, kinks, trial.draws) is not None
     )
+
+
+def _exact_ratio(sample: Sample) -> Exact | None:
+    is_exact = {Ball, Gap}.isdisjoint(map(type, (sample.key, sample.response)))
+    return sample.response / sample.key if is_exact and sample.key else None
 
 
 def _state(sample: Sample) -> tuple[bool, bool]:

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 
+from gmpy2 import mpq
+
 from exercises.answers.compare.arithmetic import Ball, Gap, bits_of, sign_of
-from exercises.answers.compare.draws import Draws, allows
+from exercises.answers.compare.compiler import SIZE_VARIABLE
+from exercises.answers.compare.draws import Draws, allows, moved
 from exercises.answers.compare.kinks import Kinks, Pattern
 from exercises.answers.compare.program import Undecided
 from exercises.answers.compare.samples import generic_samples, piece_samples
-from exercises.answers.compare.trial import Pair, Sample, Trial
+from exercises.answers.compare.trial import FIRST_SIZE, Pair, Sample, Trial
 from exercises.answers.read.vocabulary import Domain
-from exercises.answers.wording import InvalidAnswer
 
 SIZES = (1, 2, 4, 5, 6, 7, 8, 11)
 
 
 def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
     """A point where the response is wrong, or `None` if it is the key. Raises `InvalidAnswer` if neither is sure."""
-    has_value = is_unsettled = is_wider = False
+    has_value = is_unsettled = False
     for pair in trial.pairs(SIZES):
         if pair.key == pair.response:
             has_value = True
@@ -28,7 +30,6 @@ def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
                 continue
             if refutes(sample, trial.draws):
                 return sample
-            is_wider = is_wider or _only_one_is_undefined(sample, trial.draws, pair.key, pair.response)
             has_value |= type(sample.difference) is not Gap
             pattern = kinks.pattern(sample.values)
             settled[pattern] = settled.get(pattern, False) or Gap.UNKNOWN not in _gaps(sample)
@@ -37,18 +38,14 @@ def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
         raise Undecided("its values are too large or too close to compare")
     if not has_value:
         raise Undecided("it has no value, as if it divided by zero or named a reading such as `y_0`")
-    if is_wider:
-        raise InvalidAnswer(
-            "This answer could not be checked: it has a value where the formula asked for has none. "
-            "Keep roots and logarithms as they come out of your working."
-        )
     return None
 
 
 def refutes(sample: Sample, draws: Draws) -> bool:
     if type(sample.difference) is not Gap:
         return sign_of(sample.difference) != 0
-    return _only_one_is_undefined(sample, draws, sample.pair.response, sample.pair.key)
+    sides = sample.pair.response, sample.pair.key
+    return _only_one_is_undefined(sample, draws, *sides) or _only_one_is_undefined(sample, draws, *sides[::-1])
 
 
 def is_on_data(sample: Sample) -> bool:
@@ -82,6 +79,11 @@ def _only_one_is_undefined(sample: Sample, draws: Draws, undefined: int, defined
         return False
     if gap is Gap.POLE and sample.pair.size in (1, 2):  # too few readings for a spread or a line is singular too
         return False
+    variables = sample.pair.program.variables
+    if gap is Gap.POLE and SIZE_VARIABLE in variables:  # so are two distinct readings, unless the length is to blame
+        shortest = sample.pair.at(moved(sample.point, variables.index(SIZE_VARIABLE), mpq(FIRST_SIZE)))
+        if holds(shortest):
+            return False
     return any(holds(_nearby(sample, draws, side, whole_numbers_too=gap is Gap.POLE)) for side in (1, -1))
 
 

@@ -50,6 +50,8 @@ class Kinks:
                 exponent = program.known(inputs[1])
                 if exponent is None or exponent.denominator != 1:
                     arguments.append(inputs[0])
+                if exponent is None and not self._sign(inputs[0])[1]:  # 0^x has a value only for x > 0
+                    arguments.append(inputs[1])
         return arguments
 
     def _watch_zeros(self, slot: int) -> None:

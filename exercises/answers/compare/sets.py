@@ -50,8 +50,12 @@ def same_piece(response: Span, key: Span, places: Places) -> bool:
 
 
 def same_set(response: Sequence[Span], key: Sequence[Span], places: Places) -> bool:
-    alike = [[same_piece(mine, right, places) for right in key] for mine in response]
-    return all(map(any, alike)) and all(any(row[place] for row in alike) for place in range(len(key)))
+    """Of spans as they were typed. Two close members may round to one value, but it must then be given twice."""
+    mine, right = merged(response), merged(key)
+    if not len(mine) <= len(right) <= len(response):
+        return False
+    alike = [[same_piece(piece, other, places) for other in right] for piece in mine]
+    return all(map(any, alike)) and all(map(any, zip(*alike, strict=True))) and bool(mine) == bool(right)
 
 
 def is_member(response: Span, key: Sequence[Span], places: Places) -> bool:

@@ -26,6 +26,8 @@ def explain_expression(trial: Trial, found: Sample, tree: Node, *, off_data: boo
         slip = _slip(trial, found, example, tree, off_data)
     setting = described(example)
     lead = f"For {setting} yours" if setting else "Yours"
+    if type(example.key) is Gap:
+        return Feedback(f"{lead} has a value, though the right answer has none. Check its roots and logarithms.")
     if type(example.response) is Gap:
         failure = f"{lead} has no value, though the right answer has one."
     else:

@@ -59,6 +59,8 @@ def _set_slip(response: Sequence[Span], key: Sequence[Span], places: Places, giv
             return "Check whether each end belongs to the set."
         if given and all(same_piece(mine, right, given) for mine, right in pairs):
             return "Right but for rounding: give exact values, or more decimal places."
+    if len(response) > len(key) and all(map(is_point, key)):
+        return "That is not the set asked for: it has too many members."
     if all(is_member(mine, key, places) or any(same_piece(mine, right, places) for right in key) for mine in response):
         return "What you give belongs to the set, but there is more."
     return "That is not the set asked for."

@@ -1,6 +1,6 @@
 """Step one: text becomes an unevaluated SymPy expression, or an `InvalidAnswer` that says why not.
 
-spelling -> framing -> tokens -> syntax (the grammar) -> ambiguity -> meaning, with latex and forms on the side.
+spelling -> framing -> tokens -> syntax (the grammar) -> ambiguity -> shorthand -> meaning. Beside them: latex, forms.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from exercises.answers.read.framing import unframe
 from exercises.answers.read.meaning import Interpreter
 from exercises.answers.read.nodes import subtract
 from exercises.answers.read.sets import Span, read_set
+from exercises.answers.read.shorthand import written_out
 from exercises.answers.read.spelling import respell, typed_before
 from exercises.answers.read.syntax import Node, parse
 from exercises.answers.read.tokens import tokenise
@@ -51,9 +52,7 @@ def _read(text: str, kind: Kind, symbols: Symbols) -> Answer:
         symbols = tuple((name, domain) for name, domain in symbols if not domain.is_series)
     vocabulary = vocabulary_of(symbols)
     try:
-        respelled, start = unframe(respell(text), kind)
-        tree = parse(tokenise(respelled, start, vocabulary, is_set=kind is Kind.SET))
-        refuse_ambiguity(tree, respelled)
+        tree = _tree(text, kind, vocabulary)
         if kind is Kind.SET:
             return Answer(text, tree, spans=read_set(tree))
         return Answer(text, tree, _value(tree, kind, vocabulary))
@@ -63,6 +62,20 @@ def _read(text: str, kind: Kind, symbols: Symbols) -> Answer:
             raise
         context = before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:]
         raise InvalidAnswer(f"After {code(context)}: {error}") from None
+
+
+@lru_cache(maxsize=1024)
+def read_condition(text: str, symbols: Symbols) -> Expr:
+    """An expression that is 1 where a relation holds, and 0 elsewhere."""
+    vocabulary = vocabulary_of(symbols)
+    return Interpreter(vocabulary).condition(_tree(text, Kind.EQUATION, vocabulary))
+
+
+def _tree(text: str, kind: Kind, vocabulary: Vocabulary) -> Node:
+    respelled, start = unframe(respell(text), kind)
+    tree = parse(tokenise(respelled, start, vocabulary, is_set=kind is Kind.SET))
+    refuse_ambiguity(tree, respelled)
+    return written_out(tree)
 
 
 def _value(tree: Node, kind: Kind, vocabulary: Vocabulary) -> Expr:

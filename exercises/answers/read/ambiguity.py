@@ -8,6 +8,7 @@ from exercises.answers.wording import InvalidAnswer, code
 
 _NAMES = (*VARYING, "constant")
 _ROOTS = ("sqrt", "cbrt", "root")
+_SLOPES = {("sd", "sd"), ("cov", "var"), ("sum", "sum")}
 
 
 def refuse_ambiguity(tree: Node, text: str) -> None:
@@ -20,6 +21,9 @@ def refuse_ambiguity(tree: Node, text: str) -> None:
         elif node.kind == "call" and node.args[0].kind == "power" and node.args[0].args[0].kind == "bracket":
             base, exponent = map(plain, node.args[0].args)
             raise _either(node, f"{node.text}({base}^{exponent})", f"({node.text}({base}))^{exponent}")
+        elif node.kind == "sum_sign" and _index_may_be_subscript(node, text):
+            index, *rest = map(plain, node.args[0].args)
+            raise _either(node, f"{node.text}_{index} {' '.join(rest)}", plain(node))
         elif node.kind == "sum_sign" and node.text == "prod" and _has_loose_end(node.args[0]):
             raise _where_it_ends(node)
         elif node.kind == "call" and node.args[0].kind == "sum_sign" and _has_loose_end(node.args[0].args[0]):
@@ -134,6 +138,9 @@ def _divisor_may_go_on(product: Node, place: int, spaced: bool) -> bool:
     """`1/2n` and `a/b c`, but not `1/n sum(y)`, `1/4(60 - w)` or `15/2 w`."""
     above, below, after = _unsigned(product.args[place - 1]), product.args[place], _head(product.args[place + 1])
     is_simple = below.kind in ("number", "size", "symbol") or below.is_group
+    is_slope = (above.text.partition(" ")[0], below.text.partition(" ")[0]) in _SLOPES
+    if is_slope and spaced and (after.kind in ("bracket", "symbol") or after.text.startswith("mean")):
+        return False  # ybar - r sd(y)/sd(x) xbar
     if after.kind == "sum_sign" or (after.kind == "call" and after.text in ("sum", "prod", "count")):
         return not is_simple and _head(below).kind not in _NAMES
     if after.kind == "bracket":
@@ -143,6 +150,14 @@ def _divisor_may_go_on(product: Node, place: int, spaced: bool) -> bool:
     if after.kind in ("call", "fraction"):
         return not (spaced and is_simple)
     return not (spaced and is_simple and (above.kind == "number" or below.is_group))
+
+
+def _index_may_be_subscript(sign: Node, text: str) -> bool:
+    """`Σi yi`, which is what a subscript becomes when it is pasted as plain text."""
+    body, lower, _ = sign.args
+    if lower is not NOTHING or body.kind != "product" or body.text[0] != BESIDE or body.args[0].kind != "index":
+        return False
+    return text[body.at - 1] in "ΣΠ"
 
 
 def _has_loose_end(body: Node) -> bool:

@@ -1,6 +1,7 @@
 """What surrounds an answer or differs by kind: a label in front, working before a number, commas and set phrases."""
 
 import re
+from fractions import Fraction
 
 from exercises.answers.read.spelling import BREAK
 from exercises.answers.wording import InvalidAnswer, code
@@ -14,7 +15,10 @@ _APPLIED = rf"{_NAME}{_GAP}(?:\({_ARGUMENT}(?:[,;]{_ARGUMENT})*+\))?"
 _D = rf"{_GAP}[d∂]{_GAP}(?:\^\{{?2\}}?)?{_GAP}"
 _ABOVE, _BELOW = rf"{_D}(?:{_APPLIED})?{_GAP}", rf"(?:{_D}{_NAME}(?:\^\{{?2\}}?)?{_GAP}){{1,2}}"
 _DERIVATIVE = rf"(?:{_ABOVE}/{_BELOW}|frac{_GAP}\{{{_ABOVE}\}}\{{{_BELOW}\}}){_GAP}(?:{_APPLIED}|\({_ARGUMENT}\))?"
-_LABEL = rf"{_GAP}(?:{_DERIVATIVE}|{_APPLIED})?{_GAP}="
+_LABEL = rf"{_GAP}(?:{_DERIVATIVE}|(?:∇{_GAP})?{_APPLIED})?{_GAP}="
+_SLOPE_LABEL = re.compile(rf"(?:{_GAP}{_DERIVATIVE}|(?=[^=(]*'){_GAP}{_APPLIED}){_GAP}=(?=.*=)")
+_BEST_STAR = re.compile(rf"(?<=[\w{BREAK}])\*(?=\s*+(?:=|$))")
+_RECURRING = re.compile(rf"(?<![0-9.])([0-9]{{0,20}}\.([0-9]{{0,20}})){BREAK}bar{BREAK}\{{([0-9]{{1,20}})\}}")
 _LEADING_LABELS = re.compile(rf"(?:{_LABEL})+")
 _LABEL_IN_A_LIST = re.compile(rf"(^|[,;]|\bor\b|\band\b)(?:{_LABEL})+")
 _ALTERNATIVES = re.compile(r"\b(?:or|and)\b|;|,(?![0-9])(?![^()]*\))")
@@ -25,6 +29,13 @@ _SET_PHRASES = [
     for pattern, replacement in [
         (r"\b(?:all |any |every )(?:real numbers?|reals?|numbers?|values?)\s*$|\breal numbers\b", "reals"),
         (r"\b(?:the )?empty set\b|\bno (?:solution|minimi[sz]er|minimum|value)s?\b|\bdoes not exist\b|\bdne\b", "none"),
+        (r"\bthere (?:is|are) (?=none)|\b(?:the )?(?:interval|set) (?=[][({])|\b(?:both|only)\b", ""),
+        (r"^\s*strictly between (.+?) and (.+)", r"(\1, \2)"),
+        (r"^\s*(?:≥|at least\b)([^,]+)$", r"[\1, inf)"),
+        (r"^\s*(?:≤|at most\b)([^,]+)$", r"(-inf, \1]"),
+        (r"^\s*(?:>|(?:greater|more) than\b)([^,]+)$", r"(\1, inf)"),
+        (r"^\s*(?:<|less than\b)([^,]+)$", r"(-inf, \1)"),
+        (r"\+-", "±"),
         (r"^\s*(?:any|all|every)(?:thing|where| \w+)? (?:in\b|(?=between|from))|\bfrom\b|,? ?\(?\binclusive\b\)?", ""),
         (r"^\s*[a-z]\w?\*? (?:is |lies )?(?=between)", ""),
         (r"(?<=[0-9\s])\.\.\.?(?=[-0-9\s])", " to "),
@@ -42,6 +53,11 @@ def unframe(text: str, kind: str) -> tuple[str, int]:
     text = text.rstrip()
     if text.endswith((".", ";")) and not text.endswith(".."):
         text = text[:-1]
+    if BREAK in text:
+        text = _RECURRING.sub(_as_fraction, text)
+    if kind == "equation":  # `h* = ybar`, or `R'(h) = 2h - 6 = 0`
+        label = _SLOPE_LABEL.match(text)
+        return _BEST_STAR.sub(" ", text), label.end() if label else 0
     if kind == "number":
         start = text.rfind("=") + 1
         if _ALTERNATIVES.search(text, 0, start):
@@ -53,6 +69,11 @@ def unframe(text: str, kind: str) -> tuple[str, int]:
             text = pattern.sub(replacement, text)
     labels = _LEADING_LABELS.match(text) if kind == "expression" and "=" in text else None
     return text, labels.end() if labels else 0
+
+
+def _as_fraction(recurring: re.Match[str]) -> str:
+    start, places, period = recurring.groups()
+    return f"({Fraction(f'0{start}') + Fraction(int(period), 10 ** len(places) * (10 ** len(period) - 1))})"
 
 
 def _with_decimal_points(text: str) -> str:

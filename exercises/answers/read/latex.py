@@ -71,9 +71,13 @@ def _name(name: str) -> str:
 
 
 def _statistic(name: str, series: list[str]) -> str:
-    if all(len(one) == 1 and one.isascii() for one in series):
+    if name in _STATISTICS and all(len(one) == 1 and one.isascii() for one in series):
         return _STATISTICS[name].format(*series)
-    return rf"\operatorname{{{name}}}{_fenced(', '.join(map(_name, series)))}"
+    return _function(name) + _fenced(", ".join(map(_name, series)))
+
+
+def _function(name: str) -> str:
+    return _SIGNS.get(name, rf"\operatorname{{{name.replace('bar', 'mean')}}}")
 
 
 def _fenced(inside: str, pair: str = "()") -> str:
@@ -135,8 +139,7 @@ def _call(node: Node) -> str:
         if node.text in ("sqrt", "cbrt") or (node.text == "root" and lower.bare.kind in ("number", "size")):
             degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{latex(lower.bare)}]")
             return rf"\sqrt{degree}{{{_inside(operand)}}}"
-    name = _SIGNS.get(node.text, rf"\operatorname{{{node.text.replace('bar', 'mean')}}}")
-    return name + _scripts(lower, upper) + _fenced(", ".join(map(latex, arguments)))
+    return _function(node.text) + _scripts(lower, upper) + _fenced(", ".join(map(latex, arguments)))
 
 
 def _sum_sign(node: Node) -> str:

@@ -26,7 +26,7 @@ from exercises.answers.read.nodes import (
     subtract,
 )
 from exercises.answers.read.syntax import NOTHING, VARYING, Node
-from exercises.answers.read.vocabulary import Domain, Vocabulary
+from exercises.answers.read.vocabulary import OF_DATA, Domain, Vocabulary
 from exercises.answers.wording import InvalidAnswer, code
 
 DEEPEST_SUMS = 4
@@ -50,7 +50,6 @@ _OF_ONE_VALUE: dict[str, Callable[[Expr], Expr]] = {
     "cosh": _unevaluated(sympy.cosh),
     "tanh": _unevaluated(sympy.tanh),
 }
-_OF_DATA = {"sum", "prod", "mean", "bar", "median", "var", "sd", "cov", "corr", "count", "min", "max"}
 _MISPLACED = {
     "items": "Give one answer, not a list. A decimal takes a point, as in `1.5`.",
     "relation": "Give one expression, without `=` or another comparison.",
@@ -113,6 +112,12 @@ class Interpreter:
                 return self._over_data(node.text, node, [node.args[0]], *node.args[1:])
         raise InvalidAnswer(_MISPLACED[node.kind], node.at)
 
+    def condition(self, node: Node) -> Expr:
+        """A relation as 1 where it holds and 0 elsewhere. Anything else keeps its value."""
+        if node.kind == "relation" and "∈" not in node.text:
+            return Holds(Str(node.text), *map(self.value, node.args))
+        return self.value(node)
+
     def _signed(self, sign: str, node: Node) -> Expr:
         if sign == "±":
             raise InvalidAnswer("`±` gives two answers. Choose one.", node.at)
@@ -138,9 +143,8 @@ class Interpreter:
         return self._value_or_condition(node.args[0])
 
     def _value_or_condition(self, node: Node) -> Expr:
-        if node.kind == "relation" and "∈" not in node.text and node.has(*VARYING):
-            return Holds(Str(node.text), *map(self.value, node.args))
-        return self.value(node)
+        """Between constants, as in `(7/5 = 1.4)`, a relation is more likely working than a way to write 1."""
+        return self.condition(node) if node.kind == "relation" and node.has(*VARYING) else self.value(node)
 
     def _element(self, node: Node) -> Expr:
         series = symbol(node.text, self._vocabulary.domains[node.text])
@@ -178,7 +182,7 @@ class Interpreter:
             if not upper.bare.text.isdigit():
                 raise InvalidAnswer(f"Put the power after the bracket, as in {code(f'{name}(…)^2')}.", upper.at)
             return power(self._call(node._replace(args=(node.args[0], lower, NOTHING))), self.value(upper))
-        if name in _OF_DATA:
+        if name in OF_DATA:
             return self._over_data(name, node, arguments, lower, upper)
         if name == "root" and len(arguments) == 2 and lower is NOTHING:
             lower = arguments.pop()
@@ -244,7 +248,7 @@ class Interpreter:
 def _indices(node: Node, *, nested: bool) -> Iterator[str]:
     """The indices used directly in `node`, or with `nested` those that the sums inside it leave unbound."""
     is_over_data = node.kind == "sum_sign" or (
-        node.kind == "call" and node.text in _OF_DATA and (node.text not in ("min", "max") or len(node.arguments) == 1)
+        node.kind == "call" and node.text in OF_DATA and (node.text not in ("min", "max") or len(node.arguments) == 1)
     )
     if node.kind == "index":
         yield node.text

@@ -40,6 +40,7 @@ _COMMANDS = GREEK | _spelled(
         "Σ": "sum Sigma",
         "Π": "prod Pi",
         "∞": "infty",
+        "...": "dots ldots cdots",
         "∪": "cup",
         "∈": "in",
         "∅": "emptyset varnothing",
@@ -91,6 +92,8 @@ _SIGNS = _spelled(
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵐʲᵏˣʸᶻʰʷᵃᵇᵖᵗ", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₘₓᵧ"
 _UNICODE = re.compile(f"([{_RAISED}]+)|([{_LOWERED}]+)|([¼-¾⅐-⅞])|[^\\x00-\\x7f]")
 _LETTER = r"A-Za-z\u0391-\u03c9"
+_SUM = r"((?i:sum|prod)|[ΣΠ])"
+_RANGE = r"\s*+([ijk])\s*+=\s*+([0-9]+)\s*+(?:to|\.\.\.?|[,:])\s*+([0-9]+|[nm](?:-[0-9])?)(?!\w)\s*+"
 
 # Applied in order, each only if its first item occurs in the text.
 _LATEX_RULES = [
@@ -108,18 +111,20 @@ _PLAIN_RULES = [
     ("$", r"\$", " "),
     ("**", r"\*\*", "^"),
     ("=", r"<=|=<", "≤"),
-    ("=", r">=", "≥"),
+    ("=", r">=|=>", "≥"),
     ("=", r"!=|=/=", "≠"),
     ("<>", r"<>", "≠"),
     ("=", r"==|~=|:=", "="),
     ("~", r"^\s*~", "="),
     ("~", r"~", " "),
     ("+/-", r"\+/-", "±"),
+    ("+-", r"(^|[=(,{])\s*\+-|(?<=\s)\+-(?=\s)", r"\1±"),  # but a+-b adds a negative
     ("{,}", r"\{,\}", ","),
     ("\u0304", rf"([{_LETTER}])\u0304", rf"{BREAK}\1bar{BREAK}"),
     ("\u0305", rf"([{_LETTER}])\u0305(?![{_LETTER}]\u0305)", rf"{BREAK}\1bar{BREAK}"),
     ("\u0302", rf"([{_LETTER}])\u0302", rf"{BREAK}\1hat{BREAK}"),
     ("bar", rf"{BREAK}(bar){BREAK}\s*(?:\{{\s*([{_LETTER}])\s*\}}|([{_LETTER}]))", rf"{BREAK}\2\3\1{BREAK}"),
+    ("bar", rf"(?<![{_LETTER}_])([{_LETTER}])[ -]bar\b(?!\s*+[({{\[{_LETTER}])", r"\1bar"),
     ("hat", rf"{BREAK}(hat){BREAK}\s*(?:\{{\s*([{_LETTER}])\s*\}}|([{_LETTER}]))", rf"{BREAK}\2\3\1{BREAK}"),
     ("*", r"\^\s*(?:\*|\{\s*\*\s*\})", ""),  # the star of a best value, as in w_1^*
     ("^", rf"(?<![ΣΠ])(?<!sum)(\^(?:[0-9]|\{{[0-9]+\}}))(_(?:[{_LETTER}0-9]|\{{\w+\}}))", r"\2\1"),  # y^2_i
@@ -127,6 +132,12 @@ _PLAIN_RULES = [
     ("_", rf"(?<![\s{BREAK}])[\s{BREAK}]*_\s*\{{[\s{BREAK}]*([{_LETTER}0-9]+)[\s{BREAK}]*\}}", rf"_\1{BREAK}"),
     ("_", rf"(?<![\s{BREAK}])[\s{BREAK}]*_[\s{BREAK}]*", "_"),
     ("=", r"_([ijk]=[0-9]+)(?=\^)", r"_{\1}"),
+    ("=", rf"{_SUM}\s*+\({_RANGE}\)", r"\1_{\2=\3}^{\4} "),
+    ("=", rf"{_SUM}_\{{{_RANGE}\}}", r"\1_{\2=\3}^{\4} "),
+    ("from", rf"{_SUM}\s*+from{_RANGE}(?:of\b)?", r"\1_{\2=\3}^{\4} "),
+    ("=", rf"(?:,|\bfor\b){_RANGE}\)", r", \1, \2, \3)"),
+    ("=", r"\^\{[ijk]\s*=(?=\s*[nm]\})", "^{"),
+    ("1", r"(?<![\w^.])1_\{([^{}<>≤≥≠=]*+[<>≤≥≠=][^{}]*+)\}", r"[\1]"),  # an indicator
     ("log", r"log(2|10)(?=\s*\()", r"log_\1"),
 ]
 _LATEX, _PLAIN = (

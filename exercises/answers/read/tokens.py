@@ -40,6 +40,7 @@ _SIGNS: dict[str, tuple[str, str]] = {
     "Π": ("SUM_SIGN", "prod"),
     "#": ("FUNCTION", "count"),
     "∞": ("WORD", "inf"),
+    "⋯": ("WORD", "dots"),
     "∅": ("WORD", "none"),
 }
 _KEYWORDS = {"frac": ("FRAC", "frac"), "and": ("AND", "and"), "or": ("SEPARATOR", "or")}
@@ -59,7 +60,10 @@ def tokenise(text: str, start: int, vocabulary: Vocabulary, *, is_set: bool) -> 
     at = start
     while at < len(text):
         char = text[at]
-        if char in _SIGNS:
+        if text.startswith("...", at):
+            tokens.append(Token(*_SIGNS["⋯"], at))
+            at += 3
+        elif char in _SIGNS:
             tokens.append(Token(*_SIGNS[char], at))
             at += 1
         elif char.isspace() or char == BREAK:
@@ -82,7 +86,7 @@ def _check_number(number: re.Match[str], vocabulary: Vocabulary) -> None:
     at = number.start()
     if len(number[0]) > MOST_DIGITS or abs(int(number[2] or 0)) > LARGEST_POWER_OF_TEN:
         raise InvalidAnswer(f"A number may have {MOST_DIGITS} digits, and reach `1e{LARGEST_POWER_OF_TEN}`.", at)
-    if number.string.startswith(".", number.end()):
+    if number.string.startswith(".", number.end()) and not number.string.startswith("...", number.end()):
         raise InvalidAnswer("A decimal point is out of place in this number.", at)
     if number[2] and number[0][len(number[1])] in vocabulary.domains:
         raise InvalidAnswer(f"{code(number[0])} could be a power of ten or a product. Add `*` or `10^`.", at)

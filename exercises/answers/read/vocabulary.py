@@ -37,6 +37,7 @@ FUNCTIONS = {
     )
     for spelling in spellings.split("=")
 }
+OF_DATA = {"sum", "prod", "mean", "bar", "median", "var", "sd", "cov", "corr", "count", "min", "max"}
 _UNSUPPORTED = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg")
 _NAME = re.compile(r"([A-Za-z][A-Za-z0-9]*?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
@@ -89,7 +90,10 @@ class Vocabulary:
         for name in self.series:
             yield f"{name}_bar", (("STATISTIC", f"mean {name}"),)
             yield f"mu_{name}", (("STATISTIC", f"mean {name}"),)
-            yield f"sigma_{name}", (("STATISTIC", f"sd {name}"),)
+            for spread in ("sigma", "sd", "SD"):
+                yield f"{spread}_{name}", (("STATISTIC", f"sd {name}"),)
+            for end in ("min", "max"):
+                yield f"{name}_{end}", (("STATISTIC", f"{end} {name}"),)
         for first, second in permutations(self.series, 2):
             yield f"sigma_{first}{second}", (("STATISTIC", f"cov {first} {second}"),)
             yield f"r_{first}{second}", (("STATISTIC", f"corr {first} {second}"),)
@@ -135,6 +139,7 @@ def _spellings(name: str) -> set[str]:
     stems = {stem, GREEK.get(stem, stem)}
     if not subscript:
         return stems
-    # Without its underscore `r_xy` would be a product.
-    joints = ("_",) if stem == "r" and not subscript.isdigit() else ("_", "")
+    # Without its underscore `r_xy` would be a product, and so would `y_max`.
+    is_product = (stem == "r" and not subscript.isdigit()) or subscript in ("min", "max")
+    joints = ("_",) if is_product else ("_", "")
     return {f"{start}{joint}{subscript}" for start in stems for joint in joints}
