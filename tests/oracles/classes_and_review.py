@@ -165,5 +165,5 @@ CLAIMS = {
     "multiply to more": lambda x, y: len(set(y)) > 1 and _line(x, y)[1] * _line(y, x)[1] > 1,
     "the midrange": lambda x, y: _largest_miss(y, Fraction(min(y) + max(y), 2)) < _largest_miss(y, _mean(y)),
     "two classifiers": _fewer_mistakes_cost_less,
-    "than the least-squares line": lambda x, y: risk("squared", x, y, _best_slope(x, y)) < _line_risk(x, y),
+    "at least as well": lambda x, y: risk("squared", x, y, _best_slope(x, y)) >= _line_risk(x, y),
 }

@@ -33,7 +33,7 @@ def balance_residuals(question, x, y):
     assert above + below == len(x)
     return {
         "balance": -rise / (2 * nudge) * len(x) / 2,
-        "turn": letters(question, "turn", "Lower" if rise > 0 else "Raise"),
+        "turn": letters(question, "turn", "Decrease" if rise > 0 else "Increase"),
         "slope": w,
         "sides": letters(question, "sides", "More above" if above > below else "More below"),
     }

@@ -142,6 +142,7 @@ STANDARD = [
         r"Its intercept is $\bar y - w_1 \bar x$, so at $\bar x$ it predicts $\bar y$.",
         "intercept-forgotten",
         r"Put $\bar x$ into the line, using the formula for its best intercept.",
+        Refutation("mean(mean(y) + cov(x, y)/var(x) * (x_i - mean(x))) != mean(y)", has_inputs=True),
     ),
     Claim(
         "The least-squares line has a higher average squared loss than the best constant.",
@@ -245,10 +246,11 @@ CHALLENGING = [
         "Compare a classifier that is barely right with one that is sure of most examples.",
     ),
     Claim(
-        "The best line through the origin has a lower average squared loss than the least-squares line.",
-        NEVER,
+        "Under squared loss, the least-squares line fits at least as well as every line through the origin.",
+        ALWAYS,
         "Least squares could choose an intercept of 0, so it does at least as well.",
         "nesting-forgotten",
         "Is a line through the origin one of the lines that least squares could choose?",
+        Refutation(f"var(y) - cov(x, y)^2/var(x) > mean((y_i - {_ORIGIN_FIT})^2)", has_inputs=True),
     ),
 ]

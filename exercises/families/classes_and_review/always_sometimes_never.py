@@ -25,8 +25,8 @@ def make(draw: Draw) -> Content:
     outcome = f"One counterexample is {listing(example)}." if example else "There is no counterexample."
     return {
         "text": paragraphs(
-            "Each claim is about a set of three or more readings, which may repeat. Say whether it holds for every "
-            "such set (always), for some but not all (sometimes), or for none (never).",
+            "Each claim is about a set of three or more readings, which may repeat. Say whether it holds in every "
+            "case (always), in some cases but not all (sometimes), or in none (never).",
             "Where a claim speaks of a line, the readings are pairs $(x_i, y_i)$ and the $x_i$ are not all equal. The "
             "least-squares line has an intercept. A variance divides by $n$, the number of readings. The median of an "
             "even number of readings is halfway between the middle two.",
@@ -63,7 +63,7 @@ def judgement(id: str, claim: Claim) -> Part:
 def counterexample(claim: Claim, refutation: Refutation) -> Part:
     wanted, length, known = "three to eight readings", (3, 8), {}
     if refutation.has_inputs:
-        wanted, length, known = f"the three values of $y$ at $x = {listing(INPUTS)}$", (3, 3), {"x": INPUTS}
+        wanted, length, known = f"three values of $y$ at $x = {listing(INPUTS)}$", (3, 3), {"x": INPUTS}
     return any_numbers(
         "counterexample",
         f"“{claim.text}” Give {wanted} for which this is **false**, or write *none* if that cannot be done.",

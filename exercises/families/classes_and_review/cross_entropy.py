@@ -18,9 +18,9 @@ LEVELS = (
 )
 
 STORIES = [
-    "Two forecasters each give a chance of rain for several days. Class 1 means that it rained.",
-    "Two filters each give a chance that a message is spam. Class 1 means that it was.",
-    "Two apps each give a chance that a train will be late. Class 1 means that it was.",
+    "Two weather models, P and Q, each give a chance of rain. Class 1 means that it rained.",
+    "Two models, P and Q, each give a chance that a message is spam. Class 1 means that it was.",
+    "Two models, P and Q, each give a chance that a train will be late. Class 1 means that it was.",
 ]
 # In hundredths, what a model gives to the true class when it is right, and when it is wrong.
 BOLD, CAUTIOUS = ([80, 90, 95], [5, 10, 20]), ([60, 70, 80], [30, 40])
@@ -50,7 +50,7 @@ def make(draw: Draw) -> Content:
             surprise([single]),
             slips([single], [1 - single]),
         ),
-        average_loss("p", on_truth["p"], said["p"], [f"<single>/{n} + {surprise(others, n)}"]),
+        average_loss("p", on_truth["p"], said["p"], [f"<single>/{n} + ({surprise(others, n)})"]),
         average_loss("q", on_truth["q"], said["q"], []),
         comparison(better, worse),
     ]
@@ -82,8 +82,7 @@ def make(draw: Draw) -> Content:
         parts.append(number("least", prompt, "R(h^*)", surprise(at_best, n), known, follows=rules))
     return {
         "text": paragraphs(
-            f"{story} Call them model P and model Q. An example of class $y$, given the probability $p$ of being "
-            "class 1, has the cross-entropy loss",
+            f"{story} An example of class $y$, given the probability $p$ of being class 1, has the cross-entropy loss",
             r"$$L = -y \ln p - (1 - y) \ln(1 - p).$$",
             "Use a calculator, and round only at the end.",
         ),
@@ -104,8 +103,8 @@ def make(draw: Draw) -> Content:
 
 def surprise(chances: Sequence[Fraction], divisor: int = 1) -> Irrational:
     """The total of −ln over the chances, divided."""
-    logarithms = " + ".join(f"ln({typed(chance)})" for chance in chances)
-    return Irrational(f"({logarithms})/({-divisor})", -sum(map(log, chances)) / divisor)
+    total = f"{'-' if divisor > 0 else ''}ln({' * '.join(map(typed, chances))})"
+    return Irrational(total if abs(divisor) == 1 else f"{total}/{abs(divisor)}", -sum(map(log, chances)) / divisor)
 
 
 def slips(on_truth: list[Fraction], on_class_one: list[Fraction]) -> list[NumberMistake]:

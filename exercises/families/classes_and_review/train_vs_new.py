@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 from exercises.families.shared import mistakes
@@ -22,14 +23,15 @@ LEVELS = (
 )
 
 LINE, COPIER = "the line", "the copier"
+SPACED = [1, 4, 7, 10]  # no whole number is halfway between two of these
 
 
 def make(draw: Draw) -> Content:
     story, n = draw.settle("story", AMOUNTS), 4
+    if draw.level == 3:
+        story = replace(story, inputs=SPACED)
     x, y, w = with_whole_slope(draw, story, n)
-    unseen = [a for a in range(1, 10) if a not in x and not is_halfway(a, x)]
-    require(len(unseen) >= n)
-    new_x = draw.distinct(unseen if draw.level == 3 else x, n)
+    new_x = draw.distinct([a for a in range(1, max(x)) if a not in x] if draw.level == 3 else x, n)
     new_y = [w * a + draw.pick(range(-3, 4)) for a in new_x]
     copied = [y[x.index(min(x, key=lambda old: abs(old - a)))] for a in new_x]
     predictions = [w * a for a in new_x]
@@ -106,11 +108,6 @@ def make(draw: Draw) -> Content:
         ),
         "solution_figures": [figure],
     }
-
-
-def is_halfway(value: int, x: list[int]) -> bool:
-    nearest, next_nearest, *_ = sorted(abs(old - value) for old in x)
-    return nearest == next_nearest
 
 
 def mean_square(y: list[int], predictions: list[int]) -> Fraction:

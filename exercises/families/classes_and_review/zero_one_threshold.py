@@ -4,7 +4,7 @@ from itertools import pairwise
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import NumberMistake, TextMistake, drag, number, part, set_of
+from exercises.families.shared.parts import NumberMistake, TextMistake, drag, number, set_of
 from exercises.families.shared.writing import caption, listing, paragraphs, quotient, series, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content, Part
@@ -26,15 +26,15 @@ STORIES = [
 END, HALF = 15, Fraction(1, 2)
 ACCURACY = "That goes by the examples that are right. The loss counts those that are wrong."
 COUNT = "That is a number of examples. Divide by $n$ to make it a share."
-WHY_NOT = "It is flat between the examples and jumps at them"
+WHY_NOT = "$R$ is flat between the examples and jumps at them"
 WRONG_REASONS = [
     (
         "kinks-for-jumps",
-        "It is made of sloping lines that meet at corners",
+        "$R$ is made of sloping lines that meet at corners",
         "Absolute loss has that shape. This one counts.",
     ),
-    ("smooth-assumed", "It is a smooth curve with several dips", "A count of mistakes cannot change gradually."),
-    ("no-minimum", "It has no lowest value", "It takes only a few values, so one of them is the lowest."),
+    ("smooth-assumed", "$R$ is a smooth curve with several dips", "A count of mistakes cannot change gradually."),
+    ("no-minimum", "$R$ has no lowest value", "It takes only a few values, so one of them is the lowest."),
 ]
 
 Stretch = tuple[int, int]
@@ -63,7 +63,7 @@ def make(draw: Draw) -> Content:
     any_best = drag(
         "cut", "Move the cut to a place where $R(t)$ is as small as it can be.", "t", best[0], [], figure, reach
     )
-    any_best["mistakes"] = part("cut", "drag", "", "", lopsided)["mistakes"]
+    any_best["mistakes"] = [{"id": id, "answer": stretch, "feedback": said} for id, stretch, said in lopsided]
     # An example is wrong when the cut lies on its own class's side of it.
     wrong_by_cut = " + ".join(f"(1 {'-' if b else '+'} sign({a} - <cut>))/2" for a, b in zip(x, y, strict=True))
     least = share("least", "What is the least value that $R(t)$ can take?", "R(t^*)", fewest, n)
@@ -104,7 +104,7 @@ def make(draw: Draw) -> Content:
         ],
         "solution": paragraphs(
             f"**At $t = {tex(t)}$** the examples at {listing(missed)} are wrong, so $R = {quotient(len(missed), n)}$.",
-            f"**At $t = {tex(t + 1)}$** the count is {wrong_at[t + 1]}: a change of ${quotient(change, n)}$.",
+            f"**At $t = {tex(t + 1)}$** the tally is {wrong_at[t + 1]}: a change of ${quotient(change, n)}$.",
             "**Every cut.** Passing an example of class 0 puts it right, and passing one of class 1 makes it wrong.",
             "\n".join(["| Cut | Mistakes |", "| - | - |", *rows]),
             f"The least loss is ${quotient(fewest, n)}$, for {' and for '.join(f'${a} < t < {b}$' for a, b in best)}.",
@@ -132,7 +132,8 @@ def nudged(t: Fraction, wrong_after: int, change: int, n: int) -> Part:
     if change:
         known += [("accuracy", Fraction(-change, n), ACCURACY), ("sum-for-mean", change, COUNT)]
     prompt = f"The cut is nudged to $t = {tex(t + 1)}$. By how much does $R$ change? Give a fall as a negative number."
-    return number("nudge", prompt, f"R({tex(t + 1)}) - R({tex(t)})", Fraction(change, n), known)
+    label = f"R({tex(t + 1)}) - R({tex(t)})"
+    return number("nudge", prompt, label, Fraction(change, n), known, follows=[f"{wrong_after}/{n} - <share>"])
 
 
 def one_sided(wrong: dict[Stretch, int], classes: list[int], best: list[Stretch]) -> list[TextMistake]:

@@ -6,7 +6,7 @@ from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER, SUBSCRIPT
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.writing import equals, listing, paragraphs, quotient, root, tex
+from exercises.families.shared.writing import equals, listing, paragraphs, root, tex
 from exercises.questions.model import Content, Part
 from exercises.risk import mean
 
@@ -48,6 +48,8 @@ def make(draw: Draw) -> Content:
     lists = [spiky, steady, *mixed]
     ranks = {way: ranking(lists, score) for way, score in SCORES.items()}
     require(len(set(ranks.values())) == len(ranks))
+    # The spiky list, which is the first, must lose ground when its miss is squared.
+    require(ranks["squared"].index(0) > ranks["absolute"].index(0))
     names = draw.distinct(NAMES, len(lists))
     residuals = dict(sorted(zip(names, map(draw.shuffled, lists), strict=True)))
     ranked = {way: [names[place] for place in places] for way, places in ranks.items()}
@@ -132,7 +134,6 @@ def single_miss(name: str, misses: list[int]) -> Part:
 def worked_ranking(loss: str, residuals: Mapping[str, list[int]], ranked: list[str]) -> str:
     def line(name: str) -> str:
         losses = [SCORES[loss]([e]) for e in residuals[name]]
-        added = f"${' + '.join(map(tex, losses))} = {sum(losses)}$"
-        return f"1. {name}: {added}, an average of ${quotient(sum(losses), len(losses))}$."
+        return f"1. {name}: $({' + '.join(map(tex, losses))})/{len(losses)} {equals(mean(losses))}$."
 
     return paragraphs(f"**Under {loss} loss**, from the lowest:", "\n".join(map(line, ranked)))

@@ -70,7 +70,8 @@ def make(draw: Draw) -> Content:
         steps += ["**The risk** adds up the losses and divides by their number:", f"$${parts[-1]['key']}.$$"]
     return {
         "text": f"{story.setting} There are $n$ readings $(x_i, y_i)$, where $x$ is the {story.x} and $y$ is the "
-        rf"{story.y}. The plan is to estimate $y$ by ${given['model']}$. An estimate is written $\hat y$.",
+        rf"{story.y}. The plan is to estimate $y$ by ${given['model']}$. An estimate is written $\hat y$. "
+        "Here a loss and an average of losses go by different names.",
         "data": {},
         "headings": {},
         "given": given,
@@ -110,7 +111,7 @@ def glossary(draw: Draw, model: Model) -> list[Idea]:
         Idea("hypothesis", "hypothesis function", "the rule that turns an input into a prediction", rule),
         Idea("parameter", "parameter", "a number inside the rule that we are free to adjust", model.parameters[-1]),
         Idea("error", "error (residual)", "the gap between one reading and its prediction, with its sign", miss),
-        Idea("loss", "loss", "the cost of one prediction, which says how bad it is", f"({miss})^2"),
+        Idea("loss", "loss", "the number that says how bad one prediction is", f"({miss})^2"),
         draw.pick(averages),
         draw.pick(searches),
     ]

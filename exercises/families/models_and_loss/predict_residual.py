@@ -32,7 +32,7 @@ SWAPPED = "You swapped the parameters. The slope multiplies $x$, and the interce
 
 def make(draw: Draw) -> Content:
     story = draw.settle("story", RISING if draw.level == 1 else RISING + FALLING)
-    w0, w1, model = some_model(draw, story)
+    w0, w1, shift, model = some_model(draw, story)
     x, side = draw.unsorted(draw.distinct(story.inputs, 4)), draw.settle("side", [-1, 1])
     i = draw.pick([index for index, value in enumerate(x) if value > 1])
     misses = draw.several(range(-2, 3), len(x))
@@ -42,9 +42,12 @@ def make(draw: Draw) -> Content:
     prediction = w0 + w1 * x[i]
     e = y[i] - prediction
     right, wrong = (ABOVE, BELOW)[::side]
+    not_intercept: list[NumberMistake] = [("parameters-swapped", w1, SWAPPED)]
+    if shift:
+        not_intercept.append(("bracket-ignored", w0 + w1 * shift, "The bracket holds a constant too. Multiply it out."))
 
     parts = [
-        number("intercept", "What is the model's intercept?", "w_0", w0, [("parameters-swapped", w1, SWAPPED)]),
+        number("intercept", "What is the model's intercept?", "w_0", w0, not_intercept),
         number("slope", "What is its slope?", "w_1", w1, [("parameters-swapped", w0, SWAPPED)]),
         number(
             "prediction",
@@ -98,22 +101,22 @@ def make(draw: Draw) -> Content:
             rf"**The prediction** is $\hat y = {tex(w0)} + {bracketed(w1)} \cdot {x[i]} = {tex(prediction)}$.",
             f"**The residual** is $e_i = {y[i]} - {tex(prediction)} = {tex(e)}$. It is "
             f"{'positive' if e > 0 else 'negative'}, so the reading lies {right.lower()}.",
-            rf"**The losses** are ${bracketed(e)}^2 = {tex(e**2)}$ and $\lvert {tex(e)} \rvert = {tex(abs(e))}$.",
+            rf"**The losses** are ${bracketed(e)}^2 = {tex(e**2)}$ and $\lvert {{{tex(e)}}} \rvert = {tex(abs(e))}$.",
         ),
         "solution_figures": [drawn],
     }
 
 
-def some_model(draw: Draw, story: LineStory) -> tuple[int, Fraction, str]:
-    """The intercept, the slope, and the model as it is shown."""
+def some_model(draw: Draw, story: LineStory) -> tuple[int, Fraction, int, str]:
+    """The intercept, the slope, what is subtracted from x where the model is shown, and how it is shown."""
     w0 = draw.pick(range(3, 10) if story.direction > 0 else range(24, 36))
     w1 = story.direction * (draw.pick([2, 3, 4]) + Fraction(draw.level == 3, 2))
     if draw.level == 3:
         shift = draw.pick([2, 4])
-        return w0, w1, terms((w1, f"(x - {shift})"), (w0 + w1 * shift, ""))
+        return w0, w1, shift, terms((w1, f"(x - {shift})"), (w0 + w1 * shift, ""))
     if draw.level == 1:
         w0, w1 = draw.settle("model", [(w0 + 5, Fraction(0)), (0, w1)])
-    return w0, w1, terms(*draw.shuffled([(w0, ""), (w1, "x")]))
+    return w0, w1, 0, draw.pick([terms((w0, ""), (w1, "x")), terms((w1, "x"), (w0, ""))])
 
 
 def losses(y: int, prediction: Fraction) -> list[Part]:

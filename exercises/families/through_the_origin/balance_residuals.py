@@ -17,7 +17,7 @@ LEVELS = (
     "Seven readings, with inputs of both signs.",
 )
 
-RAISE, LEAVE, LOWER = "Raise the slope", "Leave it: no slope does better", "Lower the slope"
+RAISE, LEAVE, LOWER = "Increase $w$", "Leave it: no slope does better", "Decrease $w$"
 MOST_HITS = "Exact hits earn nothing extra under squared loss. Giving them up can shrink a large miss."
 STEP = Fraction(1, 20)
 

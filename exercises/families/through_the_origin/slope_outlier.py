@@ -33,14 +33,18 @@ def make(draw: Draw) -> Content:
     story = draw.settle("story", AMOUNTS)
     x, y, w = with_whole_slope(draw, story, draw.by_level(4, 4, 5))
     xy, xx, miss = dot(x, y), dot(x, x), draw.pick([-5, -4, 5, 6, 8, 10])
-    misses = [draw.pick(range(8, 15)), draw.pick([-5, -3, -2, 2, 3, 5])] if draw.level == 3 else [miss, miss]
+    near_wins = draw.level == 3 and draw.settle("near wins", [False, True])
+    sizes = ([11, 12, 14], [-3, -2, 2, 3]) if near_wins else ([7, 8, 9], [-6, -5, 5, 6])
+    misses = [draw.pick(size) for size in sizes] if draw.level == 3 else [miss, miss]
     places = [draw.pick([2, 3]), draw.pick([7, 8, 9])]
     near, far = (
         Newcomer(name, a, w * a + e, w + a * e / (xx + a * a))
         for name, a, e in zip(draw.settle("names", ["PQ", "QP"]), places, misses, strict=True)
     )
-    strong, weak = draw.settle("stronger", [(far, near), (near, far)]) if draw.level == 3 else (far, near)
+    strong, weak = (near, far) if near_wins else (far, near)
     require(near.y > 0 and abs(strong.slope - w) > abs(weak.slope - w) + Fraction(1, 20))
+    # The letter beside a ring needs room.
+    require(all(a != near.x or abs(b - near.y) > 4 for a, b in zip(x, y, strict=True)))
     p, q = sorted([near, far])
 
     first = sums(x, y) if draw.level == 2 else []
@@ -68,7 +72,8 @@ def make(draw: Draw) -> Content:
             rf"For the readings in the table, $\sum x_i y_i = {xy}$ and $\sum x_i^2 = {xx}$."
             if draw.level == 1
             else "",
-            f"Two more readings $(x, y)$ turn up: P is $({p.x}, {p.y})$ and Q is $({q.x}, {q.y})$.",
+            f"Two more readings $(x, y)$ turn up: P is $({p.x}, {p.y})$ and Q is $({q.x}, {q.y})$. They are not "
+            "in the table, and a sum over $i$ leaves them out.",
         ),
         "data": series(x=x, y=y),
         "headings": story.headings,
