@@ -1,7 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
 from lossquiz.api import api
-from lossquiz.server.health import healthz
+
+
+class Id(IntConverter):
+    regex = "[0-9]{1,18}"  # no longer than the database's integers
+
+
+register_converter(Id, "id")
 
 urlpatterns = [
     path("", include("lossquiz.classroom.urls")),
@@ -10,7 +17,6 @@ urlpatterns = [
     path("", include("lossquiz.gradebook.urls")),
     path("", include("lossquiz.courses.urls")),
     path("accounts/", include("lossquiz.accounts.urls")),
-    path("healthz", healthz),
 ]
 
 handler400 = "lossquiz.ui.errors.bad_request"

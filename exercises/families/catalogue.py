@@ -13,7 +13,7 @@ from exercises.families.shared.writing import paragraphs
 from exercises.questions.model import Content, Question
 from exercises.questions.notation import USUAL, in_notation
 
-MOST_DRAWS = 5000
+PATIENCE, MOST_DRAWS = 1000, 20_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,9 @@ class Family:
     ) -> Question:
         self.check(level, options)
         draw = Draw(seed, level, self.options, options)
-        for _ in range(MOST_DRAWS):
+        for count in range(1, MOST_DRAWS + 1):
+            if count % PATIENCE == 0:  # the settled choices may admit no data at all
+                draw.unsettle()
             with suppress(Redraw):
                 content = _stating_precision(self.make(draw))
                 return in_notation({"family": self.id, "seed": seed, "level": level, **content}, notation)

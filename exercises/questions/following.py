@@ -6,7 +6,7 @@ on data. A part that was not answered stands for its key.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from string import ascii_lowercase
@@ -23,11 +23,24 @@ _ON_DATA = re.compile(r"<([a-z][a-z0-9-]*) at (\w+=\[[^<>]+\])>")
 _AT = re.compile(r"<([a-z][a-z0-9-]*) at (\w+)=([^<>]+)>")
 
 
+def answer_to_follow(part: Part, given: Sequence[str], attempts: int | None) -> str:
+    """Of the answers to a part, the latest right one, or else the latest that took an attempt, as it was read.
+
+    Any other would be free, so a student could pick one that makes the later parts trivial.
+    """
+    readings = (KINDS[part["kind"]](part, text).reading() for text in given)
+    readable = [reading.read_as for reading in readings if not reading.message]
+    counted = list(dict.fromkeys(readable))[:attempts]
+    right = [text for text in counted if KINDS[part["kind"]](part, text).matches(part["key"])]
+    return next((text for text in reversed(readable) if text in (right or counted)), "")
+
+
 def followed_from(response: Kind, rule: Follow, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> str:
     """The student's parts from which the response follows by this rule, in words, or nothing if it does not."""
     named = set(PART_NAMED.findall(rule["answer"] + rule.get("when", "")))
     own = {id: answer for id in named if (answer := own_answer(id))}
-    if not own or any(_is_idle(response, parts[id], text) for id, text in own.items()):
+    later = parts[response.part["id"]]
+    if not own or any(_is_idle(response, later, parts[id], text) for id, text in own.items()):
         return ""
     keys = {id: _read_as(parts[id], parts[id]["key"]) for id in named}
     if keys | own == keys or not follows(response, rule, parts, keys | own):
@@ -49,13 +62,19 @@ def _read_as(part: Part, text: str) -> str:
     return KINDS[part["kind"]](part, text).reading().read_as
 
 
-def _is_idle(response: Kind, part: Part, earlier: str) -> bool:
-    """Typing one number into every box, or a bare number for a formula, shows no method and earns nothing."""
+def _is_idle(response: Kind, later: Part, part: Part, earlier: str) -> bool:
+    """A bare number for a formula, or one number typed into every box, shows no method and earns nothing."""
     if part["kind"] == "expression":
-        return not preview({"kind": "number"}, earlier).message and bool(
-            preview({"kind": "number"}, part["key"]).message
-        )
-    return earlier == response.reading().read_as
+        return _is_number(earlier) and not _is_number(part["key"])
+    if not (_is_number(earlier) and later["kind"] in ("number", "set")):
+        return False
+    with suppress(ValueError):
+        return response.matches(earlier) and later["key"] != part["key"]
+    return False
+
+
+def _is_number(text: str) -> bool:
+    return not preview({"kind": "number"}, text).message
 
 
 def _filled(formula: str, parts: Mapping[str, Part], answers: Mapping[str, str]) -> str:

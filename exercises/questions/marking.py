@@ -1,10 +1,10 @@
 """Marks responses: by the key, then by follow-through, and failing both, names the mistake where it is a known one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
+from functools import cache
 
 from exercises.answers import Reading
-from exercises.questions.following import followed_from
+from exercises.questions.following import answer_to_follow, followed_from
 from exercises.questions.kinds import KINDS, Marking
 from exercises.questions.model import OpenPart, Part
 
@@ -16,15 +16,17 @@ def reading_of(part: OpenPart, response: str) -> Reading:
 
 
 def mark(
-    parts: Sequence[Part], answers: Mapping[str, str], before: Iterable[Mapping[str, str]] = ()
+    parts: Sequence[Part],
+    answers: Mapping[str, str],
+    before: Iterable[Mapping[str, str]] = (),
+    attempts: int | None = None,
 ) -> dict[str, Marking]:
-    """Marks each answered part. `before` holds the earlier submissions, newest first, and is read only if needed."""
+    """Marks each answered part. `before` holds the earlier submissions, oldest first, and is read only if needed."""
     by_id = {part["id"]: part for part in parts}
 
+    @cache
     def own_answer(id: str) -> str:
-        """The latest that could be read, as it was read."""
-        readings = (reading_of(by_id[id], given[id]) for given in chain([answers], before) if id in given)
-        return next((reading.read_as for reading in readings if not reading.message), "")
+        return answer_to_follow(by_id[id], [given[id] for given in (*before, answers) if id in given], attempts)
 
     return {id: _mark_part(part, answers[id], by_id, own_answer) for id, part in by_id.items() if id in answers}
 

@@ -11,7 +11,7 @@ from exercises.figures import to_svg
 from exercises.markup import to_html
 from exercises.questions.following import PART_NAMED, follows
 from exercises.questions.kinds import KINDS
-from exercises.questions.marking import mark, reading_of
+from exercises.questions.marking import Marking, mark, reading_of
 from exercises.questions.model import Part, Question
 
 UNSIGHTLY = re.compile(r"(?<![\d.^_{])1 ?[a-zA-Z](?![a-zA-Z ])(?=[^$]*\$)|[+-] ?-\d|\+ ?-|\d\.\d{7}|Fraction\(")
@@ -48,14 +48,18 @@ def _as_entered(part: Part, answer: str) -> list[str]:
     return [answer, f"{(Decimal(value.numerator) / value.denominator).quantize(unit, ROUND_HALF_UP):f}"]
 
 
+def _marked(part: Part, response: str) -> Marking:
+    return mark([{**part, "follows": []}], {part["id"]: response})[part["id"]]
+
+
 def _faults_in_key(part: Part) -> Iterator[str]:
     for response in _as_entered(part, part["key"]):
-        marking = mark([part], {part["id"]: response})[part["id"]]
+        marking = _marked(part, response)
         if marking.verdict != "correct":
             yield f"its key, given as {response}, is marked {marking.verdict}. {marking.message}"
     for mistake in part["mistakes"]:
         for response in _as_entered(part, mistake["answer"]):
-            marking = mark([part], {part["id"]: response})[part["id"]]
+            marking = _marked(part, response)
             if (marking.verdict, marking.mistake) != ("incorrect", mistake["id"]):
                 yield f"the mistake {mistake['id']}, {response}, is marked {marking.mistake or marking.verdict}."
     options = [choice["text"] for choice in part.get("choices", [])]

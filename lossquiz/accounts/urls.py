@@ -12,9 +12,9 @@ urlpatterns = [
     path("me/", own_account.account, name="account"),
     path("me/details/", own_account.profile, name="profile"),
     path("password_change/", own_account.change_password, name="password_change"),
-    path("tokens/<int:id>/revoke/", own_account.revoke_token, name="revoke_token"),
+    path("tokens/<id:id>/revoke/", own_account.revoke_token, name="revoke_token"),
     path("", administration.accounts, name="accounts"),
     path("new/", administration.new_account, name="new_account"),
-    path("<int:id>/", administration.edit_account, name="edit_account"),
-    path("<int:id>/reset-link/", administration.issue_reset_link, name="account_reset_link"),
+    path("<id:id>/", administration.edit_account, name="edit_account"),
+    path("<id:id>/reset-link/", administration.issue_reset_link, name="account_reset_link"),
 ]

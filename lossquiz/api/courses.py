@@ -35,13 +35,13 @@ def list_courses(request: Request) -> QuerySet[Membership]:
     return services.memberships_of(request.user)
 
 
-@router.get("/courses/{int:id}/members", response=list[MemberOut])
+@router.get("/courses/{id:id}/members", response=list[MemberOut])
 @paginate(Paging)
 def list_members(request: Request, id: int) -> QuerySet[Membership]:
     return services.members(request.user, id)
 
 
-@router.get("/courses/{int:id}/gradebook.csv")
+@router.get("/courses/{id:id}/gradebook.csv")
 def download_gradebook(request: Request, id: int, layout: str | None = None) -> HttpResponse:
     book = gradebook(request.user, id)
     if layout:

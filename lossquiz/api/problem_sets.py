@@ -81,34 +81,34 @@ def list_ready_sets(request: Request) -> list[ReadySet]:
     return list(ready_sets().values())
 
 
-@router.post("/courses/{int:id}/ready-sets/{ready_set}", response=ProblemSetOut)
+@router.post("/courses/{id:id}/ready-sets/{ready_set}", response=ProblemSetOut)
 def adopt_ready_set(request: Request, id: int, ready_set: str) -> ProblemSet:
     return services.adopt(request.user, id, ready_set)
 
 
-@router.get("/courses/{int:id}/problem-sets", response=list[ProblemSetOut])
+@router.get("/courses/{id:id}/problem-sets", response=list[ProblemSetOut])
 @paginate(Paging)
 def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
     return problem_sets_of(membership(request.user, id))
 
 
-@router.post("/courses/{int:id}/problem-sets", response=ProblemSetOut)
+@router.post("/courses/{id:id}/problem-sets", response=ProblemSetOut)
 def create_problem_set(request: Request, id: int, body: ProblemSetIn) -> ProblemSet:
     items = [services.Wanted(**item.model_dump()) for item in body.items]
     return services.create_problem_set(request.user, id, items, **body.model_dump(exclude={"items"}))
 
 
-@router.get("/problem-sets/{int:id}", response=ProblemSetOut)
+@router.get("/problem-sets/{id:id}", response=ProblemSetOut)
 def get_problem_set(request: Request, id: int) -> ProblemSet:
     return problem_set_for(request.user, id)[0]
 
 
-@router.post("/problem-sets/{int:id}/publish", response=ProgressOut)
+@router.post("/problem-sets/{id:id}/publish", response=ProgressOut)
 def publish(request: Request, id: int) -> services.Progress:
     services.publish(request.user, id)
     return services.progress(request.user, id)
 
 
-@router.get("/problem-sets/{int:id}/progress", response=ProgressOut)
+@router.get("/problem-sets/{id:id}/progress", response=ProgressOut)
 def get_progress(request: Request, id: int) -> services.Progress:
     return services.progress(request.user, id)

@@ -16,7 +16,7 @@ from lossquiz.grading.models import Submission
 from lossquiz.grading.records import score_of
 from lossquiz.grading.scoring import Standing
 from lossquiz.problemsets.access import problem_set_for
-from lossquiz.problemsets.issuing import another_like, questions_of
+from lossquiz.problemsets.issuing import questions_of
 from lossquiz.problemsets.models import Question
 
 router = Router(tags=["questions"])
@@ -77,19 +77,19 @@ class SubmissionOut(Schema):
     parts: dict[str, FeedbackOut]
 
 
-@router.get("/problem-sets/{int:id}/questions", response=list[QuestionOut])
+@router.get("/problem-sets/{id:id}/questions", response=list[QuestionOut])
 @paginate(Paging)
 def list_questions(request: Request, id: int) -> QuerySet[Question]:
     problem_set, member = problem_set_for(request.user, id)
     return questions_of(member, problem_set).select_related("item", "dataset")
 
 
-@router.get("/questions/{int:id}", response=QuestionOut)
+@router.get("/questions/{id:id}", response=QuestionOut)
 def get_question(request: Request, id: int) -> Question:
     return own_question(request.user, id)
 
 
-@router.post("/questions/{int:id}/submissions", response=SubmissionOut)
+@router.post("/questions/{id:id}/submissions", response=SubmissionOut)
 def submit(
     request: Request,
     id: int,
@@ -99,33 +99,33 @@ def submit(
     return _described(services.submit(own_question(request.user, id), body.answers, idempotency_key))
 
 
-@router.get("/submissions/{int:id}", response=SubmissionOut)
+@router.get("/submissions/{id:id}", response=SubmissionOut)
 def get_submission(request: Request, id: int) -> dict[str, Any]:
     return _described(submission_for(request.user, id))
 
 
-@router.get("/questions/{int:id}/score", response=ScoreOut)
+@router.get("/questions/{id:id}/score", response=ScoreOut)
 def get_score(request: Request, id: int) -> dict[str, Any]:
     return _scored(own_question(request.user, id))
 
 
-@router.post("/questions/{int:id}/hints", response=ScoreOut)
+@router.post("/questions/{id:id}/hints", response=ScoreOut)
 def take_next_hint(request: Request, id: int) -> dict[str, Any]:
     question = own_question(request.user, id)
     services.take_hint(question, len(services.hints_taken(question)) + 1)
     return _scored(question)
 
 
-@router.post("/questions/{int:id}/give-up", response=ScoreOut)
+@router.post("/questions/{id:id}/give-up", response=ScoreOut)
 def give_up(request: Request, id: int) -> dict[str, Any]:
     question = own_question(request.user, id)
     services.give_up(question)
     return _scored(question)
 
 
-@router.post("/questions/{int:id}/another", response=QuestionOut)
+@router.post("/questions/{id:id}/another", response=QuestionOut)
 def another_like_this(request: Request, id: int) -> Question:
-    return own_question(request.user, another_like(own_question(request.user, id)))
+    return own_question(request.user, services.practise(own_question(request.user, id)))
 
 
 def _scored(question: Question) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from lossquiz.grading.scoring import PartScore, Standing
 GUIDANCE = {
     "list": "Numbers, with commas between them.",
     "order": "The letters in order, such as B, A, C.",
-    "drag": "Drag on the figure, use the slider, or type a number.",
+    "drag": "Drag the ring, use the slider, or type a number.",
 }
 
 

@@ -88,7 +88,7 @@ def _start_django() -> None:
 
     try:
         prepare()
-    except (ImproperlyConfigured, OperationalError, OSError) as error:
+    except (ImproperlyConfigured, OperationalError, OSError, ValueError) as error:
         _fail(f"Cannot start: {error}")
 
 

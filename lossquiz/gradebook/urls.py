@@ -3,8 +3,8 @@ from django.urls import path
 from lossquiz.gradebook import views
 
 urlpatterns = [
-    path("courses/<int:id>/gradebook/", views.gradebook, name="gradebook"),
-    path("courses/<int:id>/gradebook.csv", views.download, name="gradebook_csv"),
-    path("courses/<int:id>/gradebook/retry/", views.retry, name="retry_grading"),
-    path("problem-sets/<int:id>/students/<int:student_id>/", views.student_work, name="student_work"),
+    path("courses/<id:id>/gradebook/", views.gradebook, name="gradebook"),
+    path("courses/<id:id>/gradebook.csv", views.download, name="gradebook_csv"),
+    path("courses/<id:id>/gradebook/retry/", views.retry, name="retry_grading"),
+    path("problem-sets/<id:id>/students/<id:student_id>/", views.student_work, name="student_work"),
 ]

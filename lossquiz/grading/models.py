@@ -7,8 +7,8 @@ from lossquiz.work.jobs import Job
 
 
 def protect_students_answers(collector: Any, field: Any, submissions: Any, using: str) -> None:
-    """Only the answers that staff gave while trying a set may be deleted with their question."""
-    rule = models.PROTECT if submissions.exclude(question__purpose=Purpose.TRIAL).exists() else models.CASCADE
+    """Only answers that were never for a grade may be deleted with their question."""
+    rule = models.PROTECT if submissions.filter(question__purpose=Purpose.GRADED).exists() else models.CASCADE
     rule(collector, field, submissions, using)
 
 
@@ -18,6 +18,7 @@ class Submission(models.Model):
     question = models.ForeignKey(Question, protect_students_answers, related_name="submissions", db_index=False)
     answers = models.JSONField()
     arrived_at = models.DateTimeField()
+    was_late = models.BooleanField()  # as the student was told then; a due date can move
     idempotency_key = models.CharField(max_length=64)
 
     class Meta:

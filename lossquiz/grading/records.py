@@ -18,7 +18,7 @@ BATCH = 500
 
 def score_of(question: Question) -> Score:
     problem_set, reveal = question.item.problem_set, getattr(question, "reveal", None)
-    policy = _policy(question.purpose, problem_set.attempts, problem_set.due_at, reveal and reveal.at)
+    policy = policy_for(question.purpose, problem_set.attempts, problem_set.due_at, reveal and reveal.at)
     return score([part["id"] for part in question.parts], _answers([question.pk])[question.pk], policy)
 
 
@@ -34,7 +34,7 @@ def cache_scores(question_ids: Sequence[int]) -> None:
     fields = "pk", "parts", "purpose", "item__problem_set__attempts", "item__problem_set__due_at", "reveal__at"
     cached = []
     for id, parts, *terms in Question.objects.filter(pk__in=question_ids).values_list(*fields):
-        scored = score([part["id"] for part in parts], answers[id], _policy(*terms))
+        scored = score([part["id"] for part in parts], answers[id], policy_for(*terms))
         cached.append(CachedScore(question_id=id, right=scored.right, parts=len(parts)))
     CachedScore.objects.bulk_create(
         cached, update_conflicts=True, update_fields=["right", "parts"], unique_fields=["question"]
@@ -49,7 +49,9 @@ def rescore(problem_set: ProblemSet, **_: Any) -> None:
         cache_scores(ids[start : start + BATCH])
 
 
-def _policy(purpose: str, attempts: int | None, due_at: datetime | None, revealed_at: datetime | None) -> Policy:
+def policy_for(
+    purpose: str, attempts: int | None, due_at: datetime | None = None, revealed_at: datetime | None = None
+) -> Policy:
     """Practice has no limits, and a trial no dates."""
     return Policy(
         attempts if purpose != Purpose.PRACTICE else None, due_at if purpose == Purpose.GRADED else None, revealed_at
@@ -59,10 +61,10 @@ def _policy(purpose: str, attempts: int | None, due_at: datetime | None, reveale
 def _answers(question_ids: Sequence[int]) -> dict[int, list[Answer]]:
     rows = Submission.objects.filter(question_id__in=question_ids).order_by("verdicts")
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
-    for question_id, id, texts, arrived_at, marked in rows.values_list(
-        "question_id", "pk", "answers", "arrived_at", "verdicts__parts"
+    for question_id, id, texts, arrived_at, was_late, marked in rows.values_list(
+        "question_id", "pk", "answers", "arrived_at", "was_late", "verdicts__parts"
     ):
         for part in marked or texts:
             marking = Marking(**marked[part]) if marked else None
-            latest[question_id][id, part] = Answer(id, part, texts[part], arrived_at, marking)
+            latest[question_id][id, part] = Answer(id, part, texts[part], arrived_at, marking, was_late)
     return {id: list(latest[id].values()) for id in question_ids}

@@ -23,6 +23,7 @@ class Answer:
     text: str
     arrived_at: datetime
     marking: Marking | None  # none until it is graded
+    was_late: bool = False  # by the due date of that moment
 
 
 class Standing(Enum):
@@ -34,6 +35,7 @@ class Standing(Enum):
     REPEATED = "The same as an earlier answer, so no attempt was used."
     AFTER_SOLUTION = "Sent after the solution was shown, so it does not count."
     LATE = "Sent after the due date, so it does not count."
+    WHILE_CLOSED = "Sent while the problem set was closed, so no attempt was used."
     ALREADY_RIGHT = "The earlier right answer is the one that counts."
     NO_ATTEMPTS = "No attempts were left, so this answer does not count."
 
@@ -119,6 +121,10 @@ def _score_part(answers: list[Answer], policy: Policy) -> PartScore:
             standing = Standing.ALREADY_RIGHT
         elif policy.due_at and answer.arrived_at > policy.due_at:
             standing = Standing.LATE
+        elif answer.was_late and answer.marking.verdict == "incorrect":
+            standing = Standing.WHILE_CLOSED
+        elif text in tried:  # it has come right by following from an earlier part, and its attempt is paid for
+            standing, part.right = Standing.COUNTED, True
         elif part.attempts_left == 0:
             standing = Standing.NO_ATTEMPTS
         elif part.attempts_left is not None and part.attempts_left <= ungraded:

@@ -12,6 +12,7 @@ from lossquiz.grading import records
 from lossquiz.grading.models import GradingJob, HintsTaken, Reveal, Submission
 from lossquiz.grading.scoring import Score
 from lossquiz.grading.tasks import grade_submissions
+from lossquiz.problemsets.issuing import another_like
 from lossquiz.problemsets.models import Key, Purpose, Question
 from lossquiz.refusal import Refusal
 from lossquiz.work import dispatch
@@ -28,6 +29,7 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
         # PostgreSQL cannot store NUL. The mark that stands in for it is just as unreadable.
         answers={part: text.replace("\0", "\N{REPLACEMENT CHARACTER}") for part, text in answers.items()},
         arrived_at=timezone.now(),
+        was_late=question.is_closed,
         idempotency_key=sha256((idempotency_key or secrets.token_hex()).encode()).hexdigest(),
     )
     try:
@@ -46,6 +48,19 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
 def give_up(question: Question) -> None:
     records.lock(Question.objects.filter(pk=question.pk))
     question.reveal, _ = Reveal.objects.get_or_create(question=question, defaults={"at": timezone.now()})
+
+
+def practise(question: Question) -> int:
+    """The id of a new question like this one. While the graded one can earn points, it must not share its answers."""
+    graded = Question.objects.filter(item=question.item, student_id=question.student_id, purpose=Purpose.GRADED).first()
+    if (
+        graded is None
+        or graded.is_closed
+        or (score := records.score_of(graded)).solution_released
+        or score.out_of_attempts
+    ):
+        return another_like(question)
+    return another_like(question, unlike=graded.keys.latest())
 
 
 def take_hint(question: Question, number: int) -> None:

@@ -4,7 +4,7 @@ from exercises.questions.marking import mark
 from lossquiz.celery import app
 from lossquiz.grading import records
 from lossquiz.grading.models import GradingJob, Submission, Verdict
-from lossquiz.problemsets.models import Key, Question
+from lossquiz.problemsets.models import Question
 from lossquiz.work import sweeper
 
 
@@ -15,19 +15,24 @@ def grade_submissions(submission_ids: list[int]) -> None:
 
 
 def _grade(submission_id: int) -> None:
-    keys = Key.objects.filter(question__submissions=submission_id)
-    key_id, key, question_id, parts, answers, arrived_at = keys.values_list(
-        "pk",
-        "parts",
+    found = Submission.objects.filter(pk=submission_id).order_by("-question__keys")
+    answers, arrived_at, question_id, parts, key_id, key, purpose, attempts = found.values_list(
+        "answers",
+        "arrived_at",
         "question_id",
         "question__parts",
-        "question__submissions__answers",
-        "question__submissions__arrived_at",
-    ).latest()
-    before = Submission.objects.filter(question_id=question_id, arrived_at__lte=arrived_at).order_by(
-        "-arrived_at", "-pk"
+        "question__keys",
+        "question__keys__parts",
+        "question__purpose",
+        "question__item__problem_set__attempts",
+    )[0]
+    before = Submission.objects.filter(question_id=question_id, arrived_at__lt=arrived_at).order_by("arrived_at", "pk")
+    markings = mark(
+        [part | key[part["id"]] for part in parts],
+        answers,
+        before.values_list("answers", flat=True),
+        records.policy_for(purpose, attempts).attempts,
     )
-    markings = mark([part | key[part["id"]] for part in parts], answers, before.values_list("answers", flat=True))
     marked = {part: vars(marking) for part, marking in markings.items()}
     with transaction.atomic():
         records.lock(Question.objects.filter(pk=question_id))

@@ -1,4 +1,5 @@
 from datetime import datetime
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -75,6 +76,14 @@ class ProblemSetForm(TitleForm):
     def __init__(self, data: QueryDict | None, problem_set: ProblemSet) -> None:
         super().__init__(data, initial=vars(problem_set))
         self.rows = [ItemForm(item, data) for item in problem_set.items.all()]
+        shown = [row.initial for row in self.rows if row.is_bound or not data]
+        self.revision = sha256(repr([self.initial[name] for name in self.base_fields] + shown).encode()).hexdigest()
+
+    def clean(self) -> None:
+        if self.data.get("revision", self.revision) != self.revision:
+            raise forms.ValidationError(
+                "This problem set was changed in another tab or by somebody else, so nothing was saved. Open it again."
+            )
 
     def is_valid(self) -> bool:
         return super().is_valid() and all(row.is_valid() for row in self.rows if row.is_bound)

@@ -92,6 +92,10 @@ class Question(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "student", "purpose", "number"], name="issued_once")]
 
+    @property
+    def is_closed(self) -> bool:
+        return self.purpose == Purpose.GRADED and self.item.problem_set.is_past_due
+
 
 class Key(models.Model):
     """A question's keys, mistakes, hints and solution. A correction is a new row, and the latest is in force."""

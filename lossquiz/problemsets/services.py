@@ -87,7 +87,10 @@ def update_problem_set(user: User, id: int, items: Mapping[int, Wanted], **field
 
 def add_item(user: User, id: int, wanted: Wanted) -> Item:
     with _editing(user, id) as problem_set:
-        return _append(problem_set, [wanted])[0]
+        (item,) = _append(problem_set, [wanted])
+        if problem_set.published_at:
+            _start_generating(problem_set)
+        return item
 
 
 def move_item(user: User, id: int, item_id: int, places: int) -> None:
@@ -117,12 +120,7 @@ def publish(user: User, id: int) -> None:
             raise Refusal("Add at least one question before publishing.")
         problem_set.published_at = problem_set.published_at or timezone.now()
         problem_set.save(update_fields=["published_at"])
-        problem_set.generation_jobs.all().delete()
-        students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
-        jobs = GenerationJob.objects.bulk_create(
-            GenerationJob(problem_set=problem_set, student_id=student) for student in students
-        )
-        transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
+        _start_generating(problem_set)
 
 
 def progress(user: User, id: int) -> Progress:
@@ -137,6 +135,13 @@ def _editing(user: User, id: int) -> Iterator[ProblemSet]:
     problem_set_for(user, id, INSTRUCTORS)
     with transaction.atomic():
         yield get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
+
+
+def _start_generating(problem_set: ProblemSet) -> None:
+    problem_set.generation_jobs.all().delete()
+    students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
+    jobs = GenerationJob.objects.bulk_create(GenerationJob(problem_set=problem_set, student_id=id) for id in students)
+    transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
 
 
 def _save(problem_set: ProblemSet) -> None:

@@ -11,9 +11,10 @@ def generate_problem_sets(job_ids: list[int]) -> None:
 
 
 def _generate(job_id: int) -> None:
-    job = GenerationJob.objects.select_related("problem_set__course").get(pk=job_id)
-    issue(job.problem_set, job.student_id, Purpose.GRADED)
-    GenerationJob.finish(job_id)
+    # An edit may have replaced the job since it was claimed.
+    if job := GenerationJob.objects.select_related("problem_set__course").filter(pk=job_id).first():
+        issue(job.problem_set, job.student_id, Purpose.GRADED)
+        GenerationJob.finish(job_id)
 
 
 sweeper.watch(GenerationJob, generate_problem_sets)

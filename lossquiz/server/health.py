@@ -1,10 +1,17 @@
-from django.contrib.auth.decorators import login_not_required
+from collections.abc import Callable
+
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
+Handler = Callable[[HttpRequest], HttpResponse]
 
-@login_not_required
-def healthz(request: HttpRequest) -> HttpResponse:
+
+def healthz(get_response: Handler) -> Handler:
+    """Middleware, because a probe comes over plain HTTP and under any host name."""
+    return lambda request: _health() if request.path == "/healthz" else get_response(request)
+
+
+def _health() -> HttpResponse:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")

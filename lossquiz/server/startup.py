@@ -20,6 +20,7 @@ def prepare() -> None:
 
     with _one_at_a_time():
         call_command("migrate", verbosity=0, skip_checks=True)
+        call_command("clearsessions", skip_checks=True)
         if settings.DATABASE_URL and not os.environ.get("LOSSQUIZ_SECRET_KEY"):
             shared, _ = Installation.objects.get_or_create(pk=1, defaults={"secret_key": settings.SECRET_KEY})
             settings.SECRET_KEY = shared.secret_key

@@ -1,4 +1,7 @@
-from django.http import HttpRequest, HttpResponse
+import sys
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
@@ -12,7 +15,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return notice(request, "Not found", "There is no such page, or it belongs to somebody else.", 404)
+    show = _bare_notice if _is_call(request) else notice
+    return show(request, "Not found", "There is nothing here, or it belongs to somebody else.", 404)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -22,13 +26,20 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     text = "Nothing was saved. The request was too large, or was sent to an address that this site does not serve."
-    return _bare_notice("Bad request", text, 400)
+    return _bare_notice(request, "Bad request", text, 400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _bare_notice("Something went wrong", "The fault is ours. Go back, and try again in a moment.", 500)
+    status = 503 if isinstance(sys.exception(), OperationalError) else 500
+    return _bare_notice(request, "Something went wrong", "The fault is ours. Try again in a moment.", status)
 
 
-def _bare_notice(title: str, text: str, status: int) -> HttpResponse:
-    """Without the request, whose session or database may be what failed."""
+def _is_call(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _bare_notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
+    """Without the signed-in person, whose session or database may be what failed."""
+    if _is_call(request):
+        return JsonResponse({"detail": text}, status=status)
     return HttpResponse(render_to_string("ui/notice.html", {"title": title, "text": text}), status=status)

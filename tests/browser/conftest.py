@@ -3,6 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.oracles import right_answers
+from tests.support.servers import Site
+
 expect.set_options(timeout=20_000)
 
 
@@ -36,3 +39,20 @@ def visit(chromium):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site") / "data") as site:
+        yield site
+
+
+@pytest.fixture
+def answering(demo, visit):
+    def opened(family, **options):
+        (question,) = demo.questions(demo.students[0], demo.publish([family]))
+        page = visit(demo, demo.students[0], **options)
+        page.goto(question["url"])
+        return page, right_answers(question)
+
+    return opened

@@ -3,26 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.oracles import right_answers
-from tests.support.servers import Site
 
 ALL_KINDS = ["loss-at-w", "risk-parabola", "derive-mean", "mean-balance", "construct-data", "read-scatter"]
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site") / "data") as site:
-        yield site
-
-
-@pytest.fixture
-def answering(demo, visit):
-    def opened(family, **options):
-        (question,) = demo.questions(demo.students[0], demo.publish([family]))
-        page = visit(demo, demo.students[0], **options)
-        page.goto(question["url"])
-        return page, right_answers(question)
-
-    return opened
 
 
 def submit(page):

@@ -30,8 +30,9 @@ def test_an_instructor_publishes_students_answer_and_the_gradebook_fills(site, v
     follow(teacher, "New problem set")
     teacher.get_by_label("Title").fill("Week 1")
     press(teacher, "Choose questions")
-    press(teacher, "Add Best constant")
-    press(teacher, "Add Best slope")
+    for topic, family in ("Constant model", "Best constant"), ("Line through the origin", "Best slope"):
+        teacher.locator("summary", has_text=topic).click()
+        press(teacher, f"Add {family}")
     follow(teacher, "Continue with 2 questions")
     teacher.get_by_label("Points for question 2").fill("8")
     teacher.get_by_label("Attempts for each part").fill("2")

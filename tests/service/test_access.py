@@ -13,7 +13,6 @@ MEMBERS = SIGNED_IN - {"outsider"}
 STAFF, INSTRUCTOR, STUDENT, ADMIN = {"assistant", "instructor"}, {"instructor"}, {"student"}, set()
 
 PAGES = {
-    "GET healthz": ANYONE,
     "GET accounts/login/": ANYONE,
     "GET accounts/password_reset/": ANYONE,
     "GET accounts/reset/{text}/{text}/": ANYONE,

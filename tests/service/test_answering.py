@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from lossquiz.grading import services
 from lossquiz.grading.models import GradingJob, Submission
+from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.models import ProblemSet, Question
-from lossquiz.problemsets.services import update_problem_set
+from lossquiz.problemsets.services import Wanted, add_item, update_problem_set
 
 SOLUTION = "Work across each reading"
 
@@ -130,6 +131,22 @@ def test_a_part_that_follows_from_an_earlier_submission_earns_its_credit_for_goo
     assert "your own work in (a) and (b)" in part["message"]
     student.answer(question, **{"sum-xy": keys["sum-xy"], "slope": "125"})
     assert student.points(question) == 4
+
+
+def test_a_free_answer_to_a_finished_part_buys_no_later_one(student, question, keys):
+    ProblemSet.objects.update(attempts=1)
+    y = [int(value) for value in question.dataset.series["y"]]
+    student.answer(question, slope=keys["slope"])
+    student.answer(question, slope="0", risk=f"{sum(value**2 for value in y)}/{len(y)}")
+    assert student.points(question) == 2
+
+
+def test_practice_waits_where_it_would_give_the_graded_answers_away(teacher, student, homework):
+    item = add_item(teacher.user, homework.pk, Wanted("normal-equations"))
+    path = f"/questions/{issue(homework, student.user.pk, 'graded').get(item=item).pk}"
+    assert student.api(f"{path}/another", {}).status_code == 409
+    student.api(f"{path}/give-up", {})
+    assert student.api(f"{path}/another", {}).json()["purpose"] == "practice"
 
 
 def test_a_repeated_idempotency_key_gives_the_first_submission(student, question):

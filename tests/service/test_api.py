@@ -14,7 +14,11 @@ def test_a_question_has_its_documented_fields_and_its_page(student, homework):
 
 
 def test_errors_are_json(student, question):
-    for reply in student.api(f"/submissions/{10**30}"), student.api(f"/questions/{question.pk}/submissions", "{"):
+    for reply in (
+        student.api(f"/courses/{2**63}/members"),
+        student.api(f"/submissions/{10**17}"),
+        student.api(f"/questions/{question.pk}/submissions", "{"),
+    ):
         assert reply.status_code in (400, 404)
         assert reply.json()["detail"]
 

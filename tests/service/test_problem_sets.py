@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -69,6 +70,17 @@ def test_bad_settings_name_their_cause_and_change_nothing(homework, edit, fields
     assert ProblemSet.objects.get().title == "Homework"
 
 
+def test_an_older_tab_does_not_undo_a_change(teacher, homework, edit):
+    def opened():
+        page = teacher.get(f"/problem-sets/{homework.pk}/edit/").text
+        return dict(re.findall(r'name="(revision|item-\d+-points)" value="(\w+)"', page))
+
+    older = opened()
+    edit(attempts=3, **opened())
+    assert "changed in another tab" in edit(**older).text
+    assert ProblemSet.objects.get().attempts == 3
+
+
 def test_nothing_is_seen_before_the_opening_date(student, homework, question):
     opens_at = timezone.now() + timedelta(days=1)
     ProblemSet.objects.update(opens_at=opens_at)
@@ -104,6 +116,7 @@ def test_a_trial_ignores_dates_stays_out_of_the_gradebook_and_blocks_no_edit(tea
     again = Question.objects.get(pk=asked(teacher, homework)[0]["id"])
     assert teacher.points(again) == 0
     teacher.answer(again, slope="1")
+    teacher.answer(Question.objects.get(pk=teacher.api(f"/questions/{again.pk}/another", {}).json()["id"]), slope="1")
     teacher.post(f"/problem-sets/{homework.pk}/delete/")
     assert not ProblemSet.objects.exists()
     assert not Dataset.objects.exists()

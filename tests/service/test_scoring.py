@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -37,6 +38,16 @@ def test_each_answer_has_its_reason(texts, policy, standings, right):
     part = score(["a"], answers(texts.split()), policy).parts["a"]
     assert [entry.standing.name for entry in part.entries] == standings.split()
     assert part.right is right
+
+
+def test_an_answer_that_comes_right_by_follow_through_needs_no_second_attempt():
+    given = [Answer(i, "a", "7", at(i), VERDICTS[verdict]) for i, verdict in enumerate("wr")]
+    assert score(["a"], given, Policy(attempts=1)).credit == 1
+
+
+def test_wrong_answers_sent_while_closed_cost_no_attempts_once_the_date_is_moved():
+    given = [replace(answer, was_late=True) for answer in answers(["w1", "w2", "r"])]
+    assert score(["a"], given, Policy(attempts=2, due_at=at(9))).credit == 1
 
 
 def test_six_sixths_are_exactly_full_marks():

@@ -43,13 +43,17 @@ def test_behind_https_cookies_are_secure_and_plain_http_is_redirected(tmp_path):
         assert requests.get(page, allow_redirects=False).headers["Location"].startswith("https://quiz.example.edu/")
         proxied = requests.get(page, headers={"X-Forwarded-Proto": "https"}, allow_redirects=False)
         assert "Secure" in proxied.headers["Set-Cookie"]
-        assert requests.get(f"http://127.0.0.1:{port}/healthz", allow_redirects=False).status_code == 200
+        assert (
+            requests.get(f"http://127.0.0.1:{port}/healthz", headers={"Host": "web"}, allow_redirects=False).status_code
+            == 200
+        )
 
 
 @pytest.mark.parametrize(
     ("words", "settings", "cause"),
     [
         (["worker"], {}, "REDIS_URL"),
+        (["worker"], {"REDIS_URL": "junk"}, "redis://"),
         (["reset-link", "nobody"], {}, "Nobody has"),
         (["reset-link", "x"], {"LOSSQUIZ_URL": "quiz.example.edu"}, "LOSSQUIZ_URL"),
         (["reset-link", "x"], {"DATABASE_URL": "mysql://127.0.0.1/x"}, "DATABASE_URL"),

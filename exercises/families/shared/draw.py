@@ -57,6 +57,9 @@ class Draw:
             self._settled[name] = self.pick(range(len(options)))
         return options[self._settled[name]]
 
+    def unsettle(self) -> None:
+        self._settled.clear()
+
     def several(self, options: Sequence[T], count: int) -> list[T]:
         """Picks that may repeat."""
         return [self.pick(options) for _ in range(count)]

@@ -21,7 +21,6 @@ from lossquiz.grading import services
 from lossquiz.grading.access import own_question
 from lossquiz.grading.records import score_of
 from lossquiz.grading.scoring import Score
-from lossquiz.problemsets.issuing import another_like
 from lossquiz.problemsets.models import Purpose, Question
 from lossquiz.refusal import Refusal
 
@@ -88,7 +87,7 @@ def give_up(request: Request, id: int) -> HttpResponse:
 @require_POST
 def another(request: Request, id: int) -> HttpResponse:
     try:
-        return redirect("question", another_like(own_question(request.user, id)))
+        return redirect("question", services.practise(own_question(request.user, id)))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("question", id)
@@ -126,7 +125,7 @@ def _context(asked: Question, score: Score, unsaved: Mapping[str, str]) -> dict[
         "item": item,
         "set": item.problem_set,
         "practice": practice,
-        "closed": asked.purpose == Purpose.GRADED and item.problem_set.is_past_due,
+        "closed": asked.is_closed,
         "boxes": boxes,
         "score": score,
         "earned": services.points_earned(asked, score),

@@ -51,7 +51,7 @@ def _act(request: Request, problem_set: ProblemSet) -> str:
     """Does what the pressed button asks, once the form is saved, and says where to go next."""
     user, id = request.user, problem_set.pk
     here = reverse("edit_problem_set", args=[id])
-    match request.POST.get("action", "").split():
+    match request.POST.get("action", "")[:24].split():
         case ["up" | "down" as direction, item] if item.isdecimal():
             services.move_item(user, id, int(item), -1 if direction == "up" else 1)
             return f"{here}#item-{int(item)}"

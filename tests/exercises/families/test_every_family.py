@@ -53,7 +53,10 @@ def confirm(question):
                 if (value := evaluate(part["key"], values)) is not None:
                     assert float(value) == pytest.approx(float(answer(**values))), where
         else:
-            assert mark([part], {part["id"]: as_typed(answer)})[part["id"]].verdict == "correct", (*where, answer)
+            assert mark(question["parts"], {part["id"]: as_typed(answer)})[part["id"]].verdict == "correct", (
+                *where,
+                answer,
+            )
             if part["kind"] == "number":
                 assert float(evaluate(part["key"], {})) == pytest.approx(float(answer), abs=1e-6), where
 

@@ -30,6 +30,7 @@ PARTS = [
         ({"top": "50", "slope": "1.4"}, "correct"),
         ({"top": "1", "bottom": "0", "slope": "5"}, "incorrect"),
         ({"top": "1", "bottom": "1", "slope": "1"}, "incorrect"),
+        ({"top": "0", "bottom": "1", "slope": "0.0"}, "incorrect"),
         ({"top": "9^9^9", "slope": "5"}, "incorrect"),
         ({"slope": "1,404", "scaled": "140.4"}, "incorrect"),
         ({"slope": "1.404", "scaled": "140.4"}, "correct"),
@@ -47,7 +48,20 @@ def test_the_last_answer_is_right_if_it_follows_from_the_students_own_work(answe
     assert (marking.mistake or marking.verdict) == outcome
 
 
-def test_only_the_latest_readable_answer_is_followed():
-    before = [{"top": "(("}, {"top": "90"}, {"top": "120"}]
-    assert "(a)" in mark(PARTS, {"slope": "3"}, before)["slope"].message
-    assert mark(PARTS, {"slope": "4"}, before)["slope"].verdict == "incorrect"
+@pytest.mark.parametrize(
+    ("tops", "attempts", "followed"),
+    [
+        (["120", "90", "(("], None, 90),
+        (["120", "90", "120"], 2, 120),
+        (["120", "90", "150"], 2, 90),
+        (["42", "90"], None, 42),
+    ],
+)
+def test_only_an_answer_that_counts_is_followed(tops, attempts, followed):
+    before = [{"top": top} for top in tops]
+    right = [
+        top
+        for top in (90, 120, 150)
+        if mark(PARTS, {"slope": f"{top}/30"}, before, attempts)["slope"].verdict == "correct"
+    ]
+    assert right == ([] if followed == 42 else [followed])

@@ -41,6 +41,13 @@ function explainFailure(xhr) {
 
 form.addEventListener("input", markEdited);
 
+// Leaving for another question is the moment at which a typed answer gets forgotten.
+document.addEventListener("click", (event) => {
+  const unsent = parts.some(({ item, name }) => item.classList.contains("edited") && typed(name).trim());
+  const leaving = event.target.closest('a[href^="/"], .onward button');
+  if (unsent && leaving && !confirm("You have answers that are not submitted. Leave them?")) event.preventDefault();
+});
+
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.elt !== form) return;
   problem.textContent = detail.successful ? "" : explainFailure(detail.xhr);

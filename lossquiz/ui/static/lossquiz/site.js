@@ -25,3 +25,7 @@ function offerScrolling() {
 new ResizeObserver(offerScrolling).observe(document.body);
 document.fonts.addEventListener("loadingdone", offerScrolling);
 document.addEventListener("htmx:afterSettle", offerScrolling);
+
+for (const button of document.querySelectorAll("[data-confirm]")) {
+  button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault());
+}

@@ -1,5 +1,7 @@
 // Dragging and reordering. Each only writes into its part's text box, which works without them.
 
+const FINGER = 28; // pixels
+
 function write(box, text) {
   box.value = text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
@@ -52,6 +54,10 @@ for (const figure of document.querySelectorAll(".dragging")) {
     element.classList.add(name);
     return element;
   };
+  if (pivot) {
+    const hinge = add("path", "handle");
+    hinge.setAttribute("d", `M${place(across, pivot[0])} ${place(up, pivot[1])}m-5 -5l10 10m0 -10l-10 10`);
+  }
   const [bars, line, grip] = [add("path", "bars"), add("path", "handle"), add("circle", "grip")];
   grip.setAttribute("r", 8);
 
@@ -96,11 +102,22 @@ for (const figure of document.querySelectorAll(".dragging")) {
     write(box, slider.value);
   }
 
+  // A finger elsewhere on the figure is scrolling, and must not change the answer.
+  function isOnGrip({ clientX, clientY }) {
+    const { x, y, width, height } = grip.getBoundingClientRect();
+    return Math.hypot(clientX - x - width / 2, clientY - y - height / 2) < FINGER;
+  }
+
+  let held = false;
+  svg.addEventListener("touchstart", (event) => isOnGrip(event.touches[0]) && event.preventDefault(), { passive: false });
   svg.addEventListener("pointerdown", (event) => {
+    held = event.pointerType !== "touch" || isOnGrip(event);
+    if (!held) return;
     svg.setPointerCapture(event.pointerId);
     dragTo(event);
   });
-  svg.addEventListener("pointermove", (event) => svg.hasPointerCapture(event.pointerId) && dragTo(event));
+  svg.addEventListener("pointermove", (event) => held && dragTo(event));
+  svg.addEventListener("lostpointercapture", () => (held = false));
   slider.addEventListener("input", () => write(box, slider.value));
   box.addEventListener("input", follow);
   slider.hidden = false;
