@@ -66,5 +66,8 @@ def catalogue() -> dict[str, Family]:
 
 def _stating_precision(content: Content) -> Content:
     if places := [part["places"] for part in content["parts"] if "places" in part]:
-        content["text"] = paragraphs(content["text"], f"Give numbers exactly, or to {max(places)} decimal places.")
+        precision = f"Give numbers exactly, or to {max(places)} decimal places."
+        if any("conditions" in part for part in content["parts"]):
+            precision += " Readings that you make up are taken exactly, so do not round them."
+        content["text"] = paragraphs(content["text"], precision)
     return content

@@ -1,8 +1,8 @@
 """Follow-through: a later part is also right if it follows from the student's own earlier answers.
 
 A rule is a formula in which `<slope>` stands for the answer to the part `slope`, `<outputs[2]>` for the second number
-of a list, `<formula at w=1>` for a formula with one symbol replaced, and `<formula at y=[1, 2]; k=[3]>` for its value
-on data. A part that was not answered stands for its key.
+of a list, `<formula at w=1; k=w>` for a formula with symbols replaced, and `<formula at y=[1, 2]; k=[3]>` for its value
+on data. With `at`, an equation is its left side less its right. A part that was not answered stands for its key.
 """
 
 import re
@@ -20,7 +20,7 @@ from exercises.questions.model import Follow, Part
 PART_NAMED = re.compile(r"<([a-z][a-z0-9-]*)(?=[>\[]| at )")
 _WHOLE = re.compile(r"<([a-z][a-z0-9-]*)(?:\[(\d+)\])?>")
 _ON_DATA = re.compile(r"<([a-z][a-z0-9-]*) at (\w+=\[[^<>]+\])>")
-_AT = re.compile(r"<([a-z][a-z0-9-]*) at (\w+)=([^<>]+)>")
+_AT = re.compile(r"<([a-z][a-z0-9-]*) at (\w+=[^<>]+)>")
 
 
 def answer_to_follow(part: Part, given: Sequence[str], attempts: int | None) -> str:
@@ -69,7 +69,7 @@ def _is_idle(response: Kind, later: Part, part: Part, earlier: str) -> bool:
     if not (_is_number(earlier) and later["kind"] in ("number", "set")):
         return False
     with suppress(ValueError):
-        return response.matches(earlier) and later["key"] != part["key"]
+        return response.matches(earlier) and later["key"].lstrip("-") != part["key"].lstrip("-")
     return False
 
 
@@ -85,9 +85,13 @@ def _filled(formula: str, parts: Mapping[str, Part], answers: Mapping[str, str])
         return "({})".format(answer.removeprefix(r"\left\{").removesuffix(r"\right\}"))
 
     def at(found: re.Match[str]) -> str:
-        id, name, value = found.groups()
-        symbol = re.escape(preview({"kind": "expression", "symbols": parts[id]["symbols"]}, name).read_as)
-        return "({})".format(re.sub(rf"(?<![\\a-zA-Z]){symbol}(?![a-zA-Z_])", lambda _: f"({value})", answers[id]))
+        part = parts[found[1]]
+        answer = answers[found[1]].replace(" = ", ") - (", 1) if part["kind"] == "equation" else answers[found[1]]
+        values = {}
+        for name, value in re.findall(r"(\w+)=([^;]+)", found[2]):
+            values[preview({"kind": "expression", "symbols": part["symbols"]}, name).read_as] = f"({value})"
+        symbols = rf"(?<![\\a-zA-Z])(?:{'|'.join(map(re.escape, values))})(?![a-zA-Z_])"
+        return f"(({re.sub(symbols, lambda symbol: values[symbol[0]], answer)}))"
 
     def on_data(found: re.Match[str]) -> str:
         id, values = found[1], dict[str, Fraction | list[Fraction]]()

@@ -1,6 +1,24 @@
 """A question with its keys, for a person to read."""
 
-from exercises.questions.model import Question
+import re
+
+from exercises.answers.evaluation import evaluate
+from exercises.questions.marking import reading_of
+from exercises.questions.model import OpenPart, Question
+
+
+def typeset(part: OpenPart, answer: str) -> str:
+    """A key or a mistake in LaTeX, with a decimal where its size is not plain."""
+    if part["kind"] == "drag":
+        return re.sub(r"\d+/\d+", lambda fraction: _decimal(fraction[0]), answer)
+    read_as = reading_of(part, answer).read_as
+    if part["kind"] == "number" and "\\" in read_as:
+        return rf"{read_as} \approx {_decimal(answer)}"
+    return read_as
+
+
+def _decimal(number: str) -> str:
+    return f"{round(float(evaluate(number, {}) or 0), 3):g}"
 
 
 def to_markdown(question: Question) -> str:

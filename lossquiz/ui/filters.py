@@ -9,13 +9,12 @@ from zoneinfo import ZoneInfo
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from exercises import markup
 from exercises.figures import Figure, to_svg
-from exercises.questions.marking import reading_of
 from exercises.questions.model import OpenPart
+from exercises.questions.printing import typeset
 
 register = template.Library()
 
@@ -38,8 +37,7 @@ def maths(latex: str) -> SafeString:
 @register.filter
 def as_answer_to(text: str, part: OpenPart) -> SafeString:
     """A key or a mistake, typeset as it would be read from a student."""
-    read_as = reading_of({**part, "kind": "set"} if part["kind"] == "drag" else part, text).read_as
-    return maths(read_as) if read_as else escape(text)
+    return maths(typeset(part, text))
 
 
 @register.filter

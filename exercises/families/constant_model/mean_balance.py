@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-from exercises.families.constant_model._dragging import following
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, drag, number
@@ -105,8 +104,8 @@ def balance_point(y: list[int], label: str) -> Part:
         ("midrange", midrange(y), "That is halfway between the extremes. The readings between them weigh as much."),
     ]
     prompt = "Move the support to the balance point."
-    dragged = drag("balance", prompt, "h^*", mean(y), known, dot_plot(y, label), (0, LARGEST, STEP))
-    return following(dragged, f"{median(y)} + (<above> - <below>)/{len(y)}")
+    rule = f"{median(y)} + (<above> - <below>)/{len(y)}"
+    return drag("balance", prompt, "h^*", mean(y), known, dot_plot(y, label), (0, LARGEST, STEP), follows=[rule])
 
 
 def vanishing(draw: Draw, trial: Fraction) -> Part:

@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exercises.families.constant_model._dragging import following
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.parts import NumberMistake, TextMistake, drag, number, set_of
@@ -171,7 +170,7 @@ def twin(data: Summary, h: int, label: str) -> Part:
         ("wrong-side", 2 * h - data.mean, "That is further up the same side of the parabola, so its loss is higher."),
     ]
     prompt = f"Move the line to another constant that has the same average loss as the constant {h}."
-    return following(drag("twin", prompt, "h", 2 * data.mean - h, known, figure, REACH), f"2 <best> - {h}")
+    return drag("twin", prompt, "h", 2 * data.mean - h, known, figure, REACH, follows=[f"2 <best> - {h}"])
 
 
 def with_loss(data: Summary, width: int, relation: str) -> Part:

@@ -24,8 +24,8 @@ def choice(
     """`follows` gives, for each option, the relation between earlier answers that would make it right."""
     require(len({key, *(option for _, option, _ in mistakes)}) == len(mistakes) + 1)
     named = [(name, _letters(options, [option]), feedback) for name, option, feedback in mistakes]
-    rules = [{"answer": _letters(options, [option]), "when": when} for option, when in follows.items()]
-    return part(id, "choice", prompt, _letters(options, [key]), named, choices=_choices(options), rules=rules)
+    rules = [(_letters(options, [option]), when) for option, when in follows.items()]
+    return part(id, "choice", prompt, _letters(options, [key]), named, rules, choices=_choices(options))
 
 
 def multi(id: str, prompt: str, options: Sequence[str], key: Collection[str], mistakes: Sequence[TextMistake]) -> Part:

@@ -14,6 +14,8 @@ from exercises.questions.model import Handle, Part
 
 NumberMistake = tuple[str, Real, str]
 TextMistake = tuple[str, str, str]
+Rule = str | tuple[str, str]  # an answer, or an answer and the relation under which it is right
+Place = Number | tuple[Number, Number]  # on a figure: within a step of a number, or strictly between two
 ListMistake = tuple[str, Sequence[Real], str]
 
 
@@ -24,7 +26,7 @@ def number(
     key: Real,
     mistakes: Sequence[NumberMistake],
     *,
-    follows: Sequence[str] = (),
+    follows: Sequence[Rule] = (),
     places: int = PLACES,
 ) -> Part:
     require(key == 0 or abs(float(key)) >= 10 ** (1 - places))  # or too few of its digits would be asked for
@@ -32,10 +34,24 @@ def number(
     return part(id, "number", prompt, key, mistakes, follows, label=label, places=places)
 
 
-def any_between(id: str, prompt: str, label: str, low: Number, high: Number, mistakes: Sequence[NumberMistake]) -> Part:
+def any_between(
+    id: str,
+    prompt: str,
+    label: str,
+    low: Number,
+    high: Number,
+    mistakes: Sequence[NumberMistake],
+    *,
+    follows: Sequence[Rule] = (),
+) -> Part:
     """One number, where everything from `low` to `high` is right."""
     require(not any(low - 0.011 < float(answer) < high + 0.011 for _, answer, _ in mistakes))
-    return {**number(id, prompt, label, low, mistakes), "kind": "set", "match": "any", "key": interval(low, high)}
+    return {
+        **number(id, prompt, label, low, mistakes, follows=follows),
+        "kind": "set",
+        "match": "any",
+        "key": interval(low, high),
+    }
 
 
 def set_of(
@@ -46,7 +62,7 @@ def set_of(
     mistakes: Sequence[TextMistake],
     symbol: str = "h",
     *,
-    follows: Sequence[str] = (),
+    follows: Sequence[Rule] = (),
 ) -> Part:
     """A whole set, which may be typed as an inequality in `symbol`. Write sets with `interval` and `members`."""
     _require_different(key, mistakes)
@@ -70,7 +86,7 @@ def expression(
     mistakes: Sequence[TextMistake],
     symbols: Mapping[str, str],
     *,
-    follows: Sequence[str] = (),
+    follows: Sequence[Rule] = (),
     form: str = "",
     off_data: bool = False,
 ) -> Part:
@@ -87,7 +103,7 @@ def equation(
     mistakes: Sequence[TextMistake],
     symbols: Mapping[str, str],
     *,
-    follows: Sequence[str] = (),
+    follows: Sequence[Rule] = (),
     form: str = "",
 ) -> Part:
     _require_different(key, mistakes)
@@ -102,7 +118,7 @@ def numbers(
     mistakes: Sequence[ListMistake],
     length: tuple[int, int] | None = None,
     *,
-    follows: Sequence[str] = (),
+    follows: Sequence[Rule] = (),
 ) -> Part:
     """One certain list, in order. Give a `length` to choose from where the key's own would be a clue."""
     lists = [key, *(answer for _, answer, _ in mistakes)]
@@ -142,31 +158,46 @@ def drag(
     id: str,
     prompt: str,
     label: str,
-    key: Number | tuple[Number, Number],
-    mistakes: Sequence[tuple[str, Number, str]],
+    key: Place,
+    mistakes: Sequence[tuple[str, Place, str]],
     figure: Figure,
     reach: tuple[Number, Number, Number],
     pivot: Point | None = None,
+    *,
+    follows: Sequence[Rule] = (),
 ) -> Part:
     """A place on the axis or, with a `pivot`, a slope. `reach` is the least value, the greatest and the step.
 
-    A number is right to within one step, as the prompt then says. A pair is the open stretch between its ends.
+    A rule without a relation gives a place, and one with a relation gives a whole stretch.
     """
     least, greatest, step = reach
-    low, high = key if isinstance(key, tuple) else (key - step, key + step)
-    require(least < low and high < greatest)
-    require(not any(low - step <= answer <= high + step for _, answer, _ in mistakes))
-    _require_apart([answer for _, answer, _ in mistakes], 2 * float(step))
+
+    def ends(place: Place) -> tuple[Number, Number]:
+        return place if isinstance(place, tuple) else (place - step, place + step)
+
+    def stretch(place: Place) -> str:
+        return "({}, {})".format(*place) if isinstance(place, tuple) else interval(*ends(place))
+
+    require(least < ends(key)[0] and ends(key)[1] < greatest)
+    for before, after in pairwise(sorted([key, *(place for _, place, _ in mistakes)], key=ends)):
+        are_open = isinstance(before, tuple) and isinstance(after, tuple)
+        require(ends(before)[1] < ends(after)[0] or (are_open and ends(before)[1] == ends(after)[0]))
     handle: Handle = {"figure": figure, "low": float(least), "high": float(greatest), "step": float(step)}
     if pivot:
         handle["pivot"] = [float(value) for value in pivot]
     else:
         handle["figure"] = {**figure, "covers": [*figure.get("covers", []), [float(least), 0], [float(greatest), 0]]}
-    stretches = [(name, interval(answer - step, answer + step), feedback) for name, answer, feedback in mistakes]
-    if isinstance(key, tuple):
-        return part(id, "drag", prompt, f"({low}, {high})", stretches, label=label, handle=handle)
-    prompt += f" Get within {typed(step)} of it."
-    return part(id, "drag", prompt, interval(low, high), stretches, label=label, handle=handle)
+    if not isinstance(key, tuple):
+        prompt += f" Get within {typed(step)} of it."
+    named = [(name, stretch(place), feedback) for name, place, feedback in mistakes]
+    rules = [f"[{rule} - {step}, {rule} + {step}]" if isinstance(rule, str) else rule for rule in follows]
+    return part(id, "drag", prompt, stretch(key), named, rules, label=label, handle=handle)
+
+
+def solution_of(part: str, symbol: str, others: str = "") -> str:
+    """For a rule: where an earlier formula or equation is 0, if it is linear in `symbol`. `others` is as `k=1`."""
+    at_0, at_1 = (f"<{part} at {'; '.join(filter(None, [f'{symbol}={value}', others]))}>" for value in (0, 1))
+    return f"({at_0}/({at_0} - {at_1}))"
 
 
 def part(
@@ -175,11 +206,13 @@ def part(
     prompt: str,
     key: object,
     mistakes: Iterable[tuple[str, object, str]],
-    follows: Sequence[str] = (),
+    follows: Sequence[Rule] = (),
     **fields: Any,
 ) -> Part:
     """A part of any kind, without the fields that are empty."""
-    fields["follows"] = fields.pop("rules", [{"answer": rule} for rule in follows])
+    fields["follows"] = [
+        {"answer": rule} if isinstance(rule, str) else {"answer": rule[0], "when": rule[1]} for rule in follows
+    ]
     named = [{"id": name, "answer": str(answer), "feedback": feedback} for name, answer, feedback in mistakes]
     filled = {name: value for name, value in fields.items() if value}
     return cast(Part, {"id": id, "kind": kind, "prompt": prompt, **filled, "key": str(key), "mistakes": named})

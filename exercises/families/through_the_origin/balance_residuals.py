@@ -73,28 +73,24 @@ def make(draw: Draw) -> Content:
             [wrong_way, ("most-hits", LEAVE, MOST_HITS)],
             follows={RAISE: "<balance> > 0", LEAVE: "<balance> = 0", LOWER: "<balance> < 0"},
         ),
-        {
-            **drag(
-                "slope",
-                "Work out the slope with the least average squared loss, and turn the line to it.",
-                "w^*",
-                w,
-                [
-                    ("most-hits", tried, MOST_HITS),
-                    (
-                        "ratio-of-sums",
-                        Fraction(sum(y), sum(x)),
-                        "There the plain residuals add up to 0. A reading far from the origin must count for more.",
-                    ),
-                ],
-                readings_figure(story, x, y),
-                (least, least + 6, STEP),
-                pivot=(0, 0),
-            ),
-            "follows": [
-                {"answer": f"[{', '.join(f'{tried + side} + <balance>/{dot(x, x)}' for side in (-STEP, STEP))}]"}
+        drag(
+            "slope",
+            "Work out the slope with the least average squared loss, and turn the line to it.",
+            "w^*",
+            w,
+            [
+                ("most-hits", tried, MOST_HITS),
+                (
+                    "ratio-of-sums",
+                    Fraction(sum(y), sum(x)),
+                    "There the plain residuals add up to 0. A reading far from the origin must count for more.",
+                ),
             ],
-        },
+            readings_figure(story, x, y),
+            (least, least + 6, STEP),
+            pivot=(0, 0),
+            follows=[f"{tried} + <balance>/{dot(x, x)}"],
+        ),
         where_they_lie(x, y, tried, sum(sides)),
     ]
     products = [a * miss for a, miss in zip(x, e, strict=True)]

@@ -1,7 +1,7 @@
 import pytest
 
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import expression, number, numbers
+from exercises.families.shared.parts import equation, expression, number, numbers, solution_of
 from exercises.questions.marking import mark
 
 PARTS = [
@@ -13,6 +13,8 @@ PARTS = [
     number("value", "", "", 2.96, [], follows=["<formula at w=<slope>>"]),
     expression("general", "", "", "k mean(y)", [], {"y": "data", "k": "real"}),
     number("on-data", "", "", 6, [], follows=["<general at y=[1, 2, 6]; k=[2]>"]),
+    equation("level", "", "2w = k", [], {"w": "real", "k": "real"}),
+    number("solved", "", "", 3, [], follows=[solution_of("level", "w", "k=6")]),
     numbers("outputs", "", "", [1, 2], []),
     number("total", "", "", 3, [], follows=["<outputs[1]> + <outputs[2]>"]),
     choice(
@@ -38,6 +40,7 @@ PARTS = [
         ({"formula": "7", "slope": "3", "value": "7"}, "incorrect"),
         ({"general": "k sqrt(sum(y_i^2))", "on-data": "12.81"}, "correct"),
         ({"general": "1/(n - 3)", "on-data": "1"}, "incorrect"),
+        ({"level": "4w - 2 = k", "solved": "2"}, "correct"),
         ({"outputs": "5; -1,5", "total": "3.5"}, "correct"),
         ({"top": "20", "larger": "b"}, "correct"),
         ({"top": "50", "larger": "b"}, "incorrect"),
