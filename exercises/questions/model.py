@@ -38,7 +38,7 @@ class Condition(TypedDict):
 
 
 class Follow(TypedDict):
-    """A further right answer, made from the student's own earlier ones. See `following.py`."""
+    """A further right answer, made from the student's own earlier ones. See `rules.py`."""
 
     answer: str
     when: NotRequired[str]

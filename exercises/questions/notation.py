@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from exercises.questions.model import Question
+from exercises.questions.rules import PART_NAMED
 
 USUAL = "R, n, h"
 NOTATIONS: dict[str, Mapping[str, str]] = {USUAL: {}, "J, m, c": {"R": "J", "n": "m", "h": "c"}}
@@ -12,7 +13,7 @@ NOTATIONS: dict[str, Mapping[str, str]] = {USUAL: {}, "J, m, c": {"R": "J", "n":
 _MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
 # Each match is either one name, or something longer in which no letter is a name.
 _IN_LATEX = re.compile(r"\\(?:text|operatorname|mathrm|begin|end)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]")
-_IN_FORMULA = re.compile(r"<[a-z][a-z0-9-]*(?=[>\[]| at )|[a-zA-Z]+")
+_IN_FORMULA = re.compile(rf"{PART_NAMED.pattern}|[a-zA-Z]+")
 _FORMULAS = {"key", "answer", "when", "holds"}
 
 

@@ -9,10 +9,11 @@ from xml.etree import ElementTree
 from exercises.answers.evaluation import evaluate
 from exercises.figures import to_svg
 from exercises.markup import to_html
-from exercises.questions.following import PART_NAMED, follows
+from exercises.questions.following import follows
 from exercises.questions.kinds import KINDS
 from exercises.questions.marking import Marking, mark, reading_of
 from exercises.questions.model import Part, Question
+from exercises.questions.rules import parts_named
 
 UNSIGHTLY = re.compile(r"(?<![\d.^_{])1 ?[a-zA-Z](?![a-zA-Z ])(?=[^$]*\$)|[+-] ?-\d|\+ ?-|\d\.\d{7}|Fraction\(")
 
@@ -73,7 +74,7 @@ def _faults_in_rules(part: Part, earlier: list[Part]) -> Iterator[str]:
     keys = {id: reading_of(each, example_of(each, each["key"])).read_as for id, each in parts.items()}
     kind, rules = KINDS[part["kind"]], part.get("follows", [])
     for rule in rules:
-        if not set(PART_NAMED.findall(rule["answer"] + rule.get("when", ""))) <= set(parts):
+        if not parts_named(rule) <= set(parts):
             yield f"the rule {rule} names a part that does not come before it."
             return
         if "when" not in rule and not follows(kind(part, example_of(part, part["key"])), rule, parts, keys):

@@ -1,7 +1,10 @@
+import json
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
+from exercises.answers import Spec, check
 from exercises.markup import to_html, to_mathml
 
 
@@ -24,3 +27,15 @@ def test_markup_in_the_text_stays_text(text):
 )
 def test_inline_maths_has_a_name_in_words(latex, spoken):
     assert ElementTree.fromstring(to_mathml(latex)).get("aria-label") == spoken
+
+
+def test_whatever_the_checker_says_of_an_answer_renders():
+    lines = (Path(__file__).parents[1] / "cases" / "check.jsonl").read_text("utf-8").splitlines()
+    cases = [json.loads(line) for line in lines]
+    for depth in range(1, 60, 4):
+        nested = ["1/(" * depth + "w" + ")" * depth, "sqrt(" * depth + "w" + ")" * depth, "w^" * depth + "w"]
+        cases += [{**cases[0], "response": response} for response in nested]
+    for case in cases:
+        result = check(Spec.of(case), case["response"])
+        shown = (to_mathml(result.read_as) if result.read_as else "") + to_html(result.message)
+        assert ElementTree.fromstring(f"<div>{shown}</div>").find(".//merror") is None

@@ -1,6 +1,6 @@
 """Builds the parts that are typed, and asks for new data where two of a part's answers could be confused.
 
-A mistake is its id, the answer that it leads to, and the feedback. `follows` holds rules of `questions/following.py`.
+A mistake is its id, the answer that it leads to, and the feedback. `follows` holds rules of `questions/rules.py`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

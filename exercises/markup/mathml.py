@@ -1,19 +1,12 @@
-"""Markdown with `$…$` maths, as HTML with MathML. Raw HTML, links and images in the text stay text."""
+"""LaTeX as MathML that is well spaced and has a name in words."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-# Prompts, feedback and most formulas repeat from one student to the next.
-REMEMBERED = 4096
-
-PUNCTUATION = tuple(".,;:?)")
+BETTER_ACCENTS = {"¯": "―", "^": "ˆ"}  # the short bar is easily taken for a dot
 THIN = "0.15em"
 CLOSERS = {")", "]", "}", "|", "′", "!"}
 SPOKEN = {
@@ -26,7 +19,7 @@ POWERS = {"2": "squared", "3": "cubed", "*": "star", "′": "prime", "″": "dou
 ACCENTS = {"^": "hat", "¯": "bar", "―": "bar"}
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(4096)  # most formulas repeat from one student to the next
 def to_mathml(latex: str, display: str = "inline") -> str:
     math = convert_to_element(latex, display=display)
     # The converter leaves character references in its text, and would write `\text{<b>}` unescaped.
@@ -39,16 +32,6 @@ def to_mathml(latex: str, display: str = "inline") -> str:
         _mend_spacing(row)
     del math.attrib["xmlns"]
     return tostring(math, encoding="unicode", short_empty_elements=False)
-
-
-@lru_cache(REMEMBERED)
-def to_html(markdown: str) -> str:
-    return str(_MARKDOWN.render(markdown))
-
-
-@lru_cache(REMEMBERED)
-def to_inline_html(markdown: str) -> str:
-    return str(_MARKDOWN.renderInline(markdown))
 
 
 def _mend_spacing(row: Element) -> None:
@@ -66,8 +49,8 @@ def _mend_spacing(row: Element) -> None:
             element.attrib.update(lspace="0" if before is None or before.tag == "mo" else THIN, rspace=THIN)
         elif element.tag == "msup" and element[1].text in ("′", "″"):
             element.tag = "mrow"  # a prime is raised already
-        elif text == "¯":
-            element.text = "―"  # the short one is easily taken for a dot
+        elif row.tag == "mover" and text in BETTER_ACCENTS:
+            element.text = BETTER_ACCENTS[text]
         before = element
 
 
@@ -80,20 +63,3 @@ def _spoken(element: Element) -> str:
     if element.tag == "msqrt":
         return f"the root of {' '.join(words)}, end root"
     return SPOKEN[element.tag].format(*words) if element.tag in SPOKEN else " ".join(words)
-
-
-def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    math, after = to_mathml(tokens[index].content), "".join(token.content for token in tokens[index + 1 : index + 2])
-    return f"{math}\N{WORD JOINER}" if after.startswith(PUNCTUATION) else math  # which keeps them on one line
-
-
-def _block_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    return f'<div class="scrolls">{to_mathml(tokens[index].content, "block")}</div>\n'
-
-
-_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
-_MARKDOWN.use(dollarmath_plugin, allow_labels=False)
-_MARKDOWN.add_render_rule("math_inline", _inline_math)
-_MARKDOWN.add_render_rule("math_block", _block_math)
-_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls"><table>\n')
-_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")

@@ -1,0 +1,39 @@
+"""Markdown with `$…$` maths, as HTML. Raw HTML, links and images in the text stay text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from exercises.markup.mathml import to_mathml
+
+PUNCTUATION = tuple(".,;:?)")
+
+
+@lru_cache(256)  # few, since a solution is long and belongs to one student
+def to_html(markdown: str) -> str:
+    return str(_MARKDOWN.render(markdown))
+
+
+@lru_cache(2048)
+def to_inline_html(markdown: str) -> str:
+    return str(_MARKDOWN.renderInline(markdown))
+
+
+def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    math, after = to_mathml(tokens[index].content), "".join(token.content for token in tokens[index + 1 : index + 2])
+    return f"{math}\N{WORD JOINER}" if after.startswith(PUNCTUATION) else math  # which keeps them on one line
+
+
+def _block_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    return f'<div class="scrolls">{to_mathml(tokens[index].content, "block")}</div>\n'
+
+
+_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
+_MARKDOWN.use(dollarmath_plugin, allow_labels=False)
+_MARKDOWN.add_render_rule("math_inline", _inline_math)
+_MARKDOWN.add_render_rule("math_block", _block_math)
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls"><table>\n')
+_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")
