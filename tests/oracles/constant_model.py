@@ -93,12 +93,12 @@ def risk_from_variance(question):
         ]
     losses = {h: loss(mean, sd, h) for h in constants}
     within = [h for h in constants if losses[h] <= given.get("target", sd**2)]
-    ends = f"{within[0]}, {within[-1]}"
+    ends = within and ("{{{}, {}}}" if "mean" in given else "[{}, {}]").format(within[0], within[-1])
     return {
         "best": min(constants, key=losses.get),
         "least": min(losses.values()),
         "sd": sd,
         "risk": losses[given["at"]],
         "twin": next(h for h in constants if h != given["at"] and losses[h] == losses[given["at"]]),
-        "constants": f"{{{ends}}}" if "mean" in given else f"[{ends}]",
+        "constants": ends or "none",
     }

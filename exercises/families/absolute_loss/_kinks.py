@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from exercises.families.shared.parts import NumberMistake, TextMistake, interval, members, set_of
+from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, interval, members, set_of
 from exercises.families.shared.writing import Number, paragraphs, plain, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Part
@@ -47,7 +47,7 @@ def middle_pair(y: Sequence[int]) -> tuple[int, int]:
     return ordered[(len(y) - 1) // 2], ordered[len(y) // 2]
 
 
-def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]]) -> Part:
+def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]], follows: Sequence[Rule] = ()) -> Part:
     low, high = middle_pair(y)
     known: list[TextMistake] = [(id, str(answer), feedback) for id, answer, feedback in others]
     if low < high:
@@ -57,13 +57,13 @@ def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]]) 
             (
                 "ends-excluded",
                 f"({low}, {high})",
-                "You left out the ends. Compare the loss there with the loss inside.",
+                "Compare the loss at the ends, which you left out, with that inside.",
             ),
         ]
     if high - low > 1:
         known.append(("whole-numbers-only", members(range(low, high + 1)), "A constant need not be a whole number."))
     prompt = "Give the set of all constants that make $R$ smallest: a number, several, an interval or `none`."
-    return set_of("minimisers", prompt, "h^*", interval(low, high), known)
+    return set_of("minimisers", prompt, "h^*", interval(low, high), known, follows=follows)
 
 
 def bottom(y: Sequence[int]) -> str:

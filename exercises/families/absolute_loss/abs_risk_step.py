@@ -47,8 +47,7 @@ def make(draw: Draw) -> Content:
     if draw.level == 2:
         parts.append(slope_at("end-slope", y, end, [f"<slope> + 2/{n}"]))
     parts += [risk_at(problem, y, stops, len(parts)), mean_from(problem, side, limit)]
-    between = f"the readings from {left} to {right} are exactly these: {listing(passed)}"
-    between = draw.by_level(f"none is from {left} to {right}", f"one is exactly {first}", between)
+    between = draw.by_level("", f"- one of them is {first};\n", f"- three of them are {listing(passed)};\n")
     given = {"below": below, "above": above, "start": start, "end": end, "limit": limit}
     given_risks = {"risk": problem.risk(start), "limit-risk": problem.risk(limit)}
     sign = "+" if side == "below" else "-"
@@ -56,7 +55,7 @@ def make(draw: Draw) -> Content:
         "text": paragraphs(
             f"{story.setting} {MODEL}",
             f"The list of the {n} readings is lost, but it is known that",
-            f"- {below} of them are below {left}, and {above} are above {right};\n- {between};\n"
+            f"- {below} of them are below {left};\n{between}- the other {above} are above {right};\n"
             f"- $R({start}) = {tex(problem.risk(start))}$.",
         ),
         "data": {},

@@ -28,9 +28,7 @@ LEVELS = (
     "Eight readings, and also the jump in slope at a repeated one.",
 )
 
-DISTANCES = (
-    "You used how far away the readings are. Each loss is equally steep at any distance, so only its side counts."
-)
+DISTANCES = "You used how far away the readings are. A loss is as steep at any distance, so only its side counts."
 REPEATS_DROPPED = "You counted a repeated value once. Each of its readings has a loss of its own."
 
 
@@ -43,7 +41,9 @@ def make(draw: Draw) -> Content:
     require(h not in y and side * (h - reading) > 1)
     beyond = min(y) - draw.pick([2, 3]) if side > 0 else max(y) + draw.pick([2, 3])
 
-    slopes = [risk_slope("slope", y, h)]
+    # Whoever has one loss sloping the wrong way has every later slope reversed.
+    if_reversed = f"<one-loss> = {-side}"
+    parts = [one_loss(reading, h, side), risk_slope("slope", y, h, if_reversed)]
     given = {"reading": reading, "at": h}
     working = [
         rf"**One loss.** $\lvert {reading} - h \rvert$ is a V with its point at {reading}. Its slope is $-1$ to the "
@@ -52,26 +52,23 @@ def make(draw: Draw) -> Content:
         f"$$R'({h}) = {counted_slope(y, h)}.$$",
     ]
     if draw.level > 1:
-        slopes += [risk_slope("beyond", y, beyond), formula()]
+        parts += [risk_slope("beyond", y, beyond, if_reversed), formula(if_reversed)]
         given["beyond"] = beyond
         working += [
             f"At {beyond} all the readings are on one side: $R'({beyond}) = {counted_slope(y, beyond)}$. In general, "
             "with # for a count,",
             r"$$R'(h) = \frac{\#(y_i < h) - \#(y_i > h)}{n}.$$",
         ]
-    # Whoever has one loss sloping the wrong way has every later slope reversed.
-    for part in slopes:
-        part["follows"] = [{"answer": f"-({part['key']})", "when": f"<one-loss> = {-side}"}]
-    parts = [one_loss(reading, h, side), *slopes, corners(y)]
+    parts.append(corners(y))
     working.append(
         "**Corners.** At each reading one loss turns from falling to rising, and nothing cancels that jump in the "
         f"slope. So the slope of $R$ is undefined at {listing(sorted(values))}."
     )
     if draw.level == 3:
-        parts.append(jump(y, repeated))
+        parts.append(jump(y, repeated, if_reversed))
         given["repeated"] = repeated
         working.append(
-            f"**The jump.** At {repeated}, {y.count(repeated)} losses each change their slope by 2. The slope of $R$ "
+            f"**The jump.** The {y.count(repeated)} readings of {repeated} each add $2/n$ to the slope, so it "
             rf"rises by $2 \cdot {y.count(repeated)}/{len(y)} = {tex(Fraction(2 * y.count(repeated), len(y)))}$."
         )
     return {
@@ -103,7 +100,7 @@ def one_loss(reading: int, h: int, side: int) -> Part:
     return number("one-loss", prompt, r"\text{slope}", side, known)
 
 
-def risk_slope(id: str, y: list[int], h: int) -> Part:
+def risk_slope(id: str, y: list[int], h: int, if_reversed: str) -> Part:
     right, risk = slope(y, h), Problem("constant", "absolute", y).risk(h)
     known = [*wrong_slopes(right, len(y)), ("distances-for-counts", h - mean(y), DISTANCES)]
     if min(y) < h < max(y):
@@ -112,10 +109,11 @@ def risk_slope(id: str, y: list[int], h: int) -> Part:
             known.append(("repeats-dropped", slope(list(set(y)), h), REPEATS_DROPPED))
     else:
         known.append(("flat-beyond-data", 0, "The misses go on changing when $h$ is beyond all the readings."))
-    return number(id, f"What is the slope of $R$ at $h = {h}$?", f"R'({h})", right, known)
+    prompt = f"What is the slope of $R$ at $h = {h}$?"
+    return number(id, prompt, f"R'({h})", right, known, follows=[(str(-right), if_reversed)])
 
 
-def formula() -> Part:
+def formula(if_reversed: str) -> Part:
     below, above = "count(y_i < h)", "count(y_i > h)"
     return expression(
         "formula",
@@ -132,6 +130,7 @@ def formula() -> Part:
             ("one-side-only", f"{below}/n", "The readings above $h$ have losses that change too."),
         ],
         {"h": "real", "y": "data"},
+        follows=[(f"({above} - {below})/n", if_reversed)],
         off_data=True,
     )
 
@@ -146,7 +145,7 @@ def corners(y: list[int]) -> Part:
     return set_of("corners", prompt, "h", members(y), known)
 
 
-def jump(y: list[int], repeated: int) -> Part:
+def jump(y: list[int], repeated: int, if_reversed: str) -> Part:
     rise = Fraction(2 * y.count(repeated), len(y))
     known: list[NumberMistake] = [
         ("jump-halved", rise / 2, JUMP_HALVED),
@@ -154,4 +153,5 @@ def jump(y: list[int], repeated: int) -> Part:
         *wrong_slopes(rise, len(y)),
     ]
     prompt = f"By how much does the slope of $R$ rise from $h = {repeated - 1}.5$ to $h = {repeated}.5$?"
-    return number("jump", prompt, f"R'({repeated}.5) - R'({repeated - 1}.5)", rise, known)
+    label = f"R'({repeated}.5) - R'({repeated - 1}.5)"
+    return number("jump", prompt, label, rise, known, follows=[(str(-rise), if_reversed)])

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from exercises.families.absolute_loss._kinks import (
     MODEL,
     SLOPE_RULE,
@@ -11,7 +13,7 @@ from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import NumberMistake, interval, number
+from exercises.families.shared.parts import NumberMistake, Rule, interval, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, quotient, series, tex
 from exercises.questions.model import Content, Part
@@ -42,11 +44,13 @@ def make(draw: Draw) -> Content:
 
     wrong_medians: list[NumberMistake] = [("losses-swapped", mean(y), MEAN)]
     wrong_sets: list[tuple[str, object, str]] = [*wrong_medians]
+    rules: list[Rule] = ["<median>"] if low == high else []
     unsorted, once_each = ("unsorted-middle", y, UNSORTED), ("repeats-dropped", values, REPEATS_DROPPED)
     for id, listed, feedback in draw.by_level([unsorted], [unsorted, once_each], [once_each]):
         pair = sorted([listed[(len(listed) - 1) // 2], listed[len(listed) // 2]])
         wrong_medians.append((id, mean(pair), feedback))
         wrong_sets.append((id, interval(*pair), feedback))
+        rules.append((interval(*pair), f"<median> = {mean(pair)}"))
     if low < high:
         feedback = "That is one of two middle readings. By convention the median is halfway between them."
         wrong_medians += [("one-middle", end, feedback) for end in (low, high)]
@@ -63,15 +67,8 @@ def make(draw: Draw) -> Content:
         "parts": [
             number("median", "What is the median of the readings?", r"\text{median}", centre, wrong_medians),
             how_many(low < high),
-            all_minimisers(y, [*wrong_sets, mistakes.minimum_for_minimiser(risk, "constant")]),
-            number(
-                "least",
-                "What is the smallest value of $R$?",
-                "R(h^*)",
-                risk,
-                [*mistakes.averaging(risk, n), mistakes.minimiser_for_minimum(centre, "constant")],
-                follows=[risk_formula("absolute", y, ["<median>"] * n)],
-            ),
+            all_minimisers(y, [*wrong_sets, mistakes.minimum_for_minimiser(risk, "constant")], rules),
+            least(y, risk),
         ],
         "hints": [
             "Write out all the readings in order, with every repeat.",
@@ -99,6 +96,15 @@ def readings(draw: Draw, middle: str) -> list[int]:
     # At the first level a repeat is there only to tie the middle pair.
     repeats = draw.several(values[2:3] if draw.level == 1 else values, n - different)
     return draw.unsorted(values + repeats)
+
+
+def least(y: list[int], risk: Fraction) -> Part:
+    centre, values = median(y), set(y)
+    known = [*mistakes.averaging(risk, len(y)), mistakes.minimiser_for_minimum(centre, "constant")]
+    if len(values) < len(y) - 1:  # dropping a single repeat can look like dividing by n - 1
+        known.append(("repeats-dropped", mean(abs(value - centre) for value in values), REPEATS_DROPPED))
+    rule = risk_formula("absolute", y, ["<median>"] * len(y))
+    return number("least", "What is the smallest value of $R$?", "R(h^*)", risk, known, follows=[rule])
 
 
 def how_many(is_flat: bool) -> Part:

@@ -12,7 +12,7 @@ from exercises.families.absolute_loss._kinks import (
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import ListMistake, NumberMistake, number, numbers
+from exercises.families.shared.parts import ListMistake, NumberMistake, Rule, number, numbers
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, plain, tex
 from exercises.figures import Figure
@@ -30,7 +30,7 @@ OPTIONS = {"bottom": Option("The bottom of the graph", ["pointed", "flat"])}
 
 WIDTH = 8  # the widest axis that has a tick at every whole number
 LIFT = 0.2  # raises a height's label clear of the sloping line
-MOST_REPEATS = 6
+LIKELY_COUNTS = range(1, 7)
 # How often each of three values is read. No two of these have their bottom in the same place.
 PATTERNS = [(3, 1, 1), (2, 1, 1), (1, 2, 1), (1, 1, 2), (1, 1, 3)]
 
@@ -63,7 +63,8 @@ def make(draw: Draw) -> Content:
             slopes_table(y),
             f"A reading turns the slope of its loss from $-1$ to $+1$, so it raises the slope of $R$ by $2/n$. At "
             f"{single} the slope rises by ${tex(Fraction(2, n))}$, so $n = {n}$. At {repeated} it rises by "
-            f"${tex(Fraction(2 * y.count(repeated), n))}$, which takes {y.count(repeated)} readings.",
+            f"${tex(Fraction(2 * y.count(repeated), n))}$, which takes {y.count(repeated)} readings. "
+            "Every other corner is counted in the same way.",
         ]
     parts += [readings(problem, y, repeated), matching(candidates, other)]
     return {
@@ -98,7 +99,7 @@ def make(draw: Draw) -> Content:
 def labelled(title: str, y: list[int], label: str, ends: tuple[int, int]) -> Figure:
     figure, problem = risk_graph(y, label, ends), Problem("constant", "absolute", y)
     figure["notes"] = [{"text": plain(problem.risk(int(h))), "at": [h, top + LIFT]} for h, top in figure["points"]]
-    return {**figure, "title": title}
+    return {**figure, "title": title, "description": f"{title}. {figure['description']}"}
 
 
 def size(y: list[int]) -> Part:
@@ -126,20 +127,17 @@ def readings(problem: Problem, y: list[int], repeated: int) -> Part:
     known: list[ListMistake] = [("heights-for-data", heights, feedback)]
     if sorted(heights) != heights:
         known.append(("heights-for-data", sorted(heights), feedback))
+    rules: list[Rule] = []
     if values != y:
         known += [
             ("repeats-dropped", values, "You listed each corner once. A sharper change in slope holds more readings."),
             ("jump-halved", sorted(y + y), JUMP_HALVED),
         ]
-    prompt = "List all the readings behind Graph 1, smallest first, each as often as it was read."
-    part = numbers("readings", prompt, "y", y, known, length=(1, 20))
-    if values != y:
         rest = [value for value in y if value != repeated]
-        part["follows"] = [
-            {"answer": listing(sorted(rest + [repeated] * count)), "when": f"<repeats> = {count}"}
-            for count in range(1, MOST_REPEATS + 1)
-        ]
-    return part
+        rules += [(listing(sorted(rest + [repeated] * count)), f"<repeats> = {count}") for count in LIKELY_COUNTS]
+        rules.append((listing(values), f"<size> = {len(values)}"))
+    prompt = "List all the readings behind Graph 1, smallest first, each as often as it was read."
+    return numbers("readings", prompt, "y", y, known, length=(1, 20), follows=rules)
 
 
 def matching(candidates: list[list[int]], right: list[int]) -> Part:

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+from exercises.families.absolute_loss._kinks import middle_pair
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, SUBSCRIPT, risk_formula, risk_name, working
@@ -81,11 +82,7 @@ def best_constant(id: str, problem: Problem, loss: str, y: list[int], centres: d
     lowest, other = minimise(problem), OTHER[loss]
     known: list[NumberMistake] = [
         ("losses-swapped", centres[other], f"That is the {CENTRE[other]}, which is best under {other} loss."),
-        (
-            "midrange",
-            midrange(y),
-            "That is halfway between the extremes. It keeps the largest miss small, not the average.",
-        ),
+        ("midrange", midrange(y), "That is halfway between the extremes, which keeps only the largest miss small."),
         mistakes.minimum_for_minimiser(lowest.risk, "constant"),
     ]
     prompt = f"Which constant makes the average {loss} loss smallest?"
@@ -119,16 +116,18 @@ def risk_at(
     ]
     if loss == "squared":
         known.append(mistakes.root_taken(risk))
+    rules = [risk_formula(loss, problem.y, [f"<{after}>"] * len(problem.y))]
     prompt = f"What is the average {loss} loss at that constant?"
     if loss != fitted_by:
         prompt = f"What is the average {loss} loss at the constant that is best under {fitted_by} loss?"
-        if fitted_by == "absolute":
-            prompt += " If several are best, use the one in the middle of them."
-    rule = risk_formula(loss, problem.y, [f"<{after}>"] * len(problem.y))
-    return number(id, prompt, risk_name(loss, BEST[fitted_by]), risk, known, follows=[rule])
+    if (loss, fitted_by) == ("squared", "absolute"):
+        prompt += " If several are best, use the one in the middle of them."
+        # The short way: the least squared loss, plus the squared distance from the mean.
+        rules.append(f"<{id.removesuffix('-swapped')}> + {(h - centres[loss]) ** 2}")
+    return number(id, prompt, risk_name(loss, BEST[fitted_by]), risk, known, follows=rules)
 
 
 def middle(y: list[int], centre: Fraction) -> str:
-    low, high = sorted(y)[(len(y) - 1) // 2], sorted(y)[len(y) // 2]
+    low, high = middle_pair(y)
     stretch = f"Every constant from {low} to {high} is equally good, and halfway along" if low < high else "That"
     return f"{stretch} is the median, ${BEST['absolute']} = {tex(centre)}$."

@@ -1,10 +1,11 @@
 from fractions import Fraction
 
+from exercises.families.absolute_loss._kinks import middle_pair
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import multi
-from exercises.families.shared.parts import NumberMistake, drag, number
+from exercises.families.shared.parts import NumberMistake, Place, drag, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import caption, paragraphs, quotient, series, terms, tex
+from exercises.families.shared.writing import caption, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
 from exercises.risk import mean, median, midrange
@@ -13,8 +14,8 @@ TITLE = "The balance point"
 SUMMARY = "Weigh the distances on the two sides of a constant, find where they balance, and use that balance."
 LEVELS = (
     "Five readings: the distances on each side, and where they balance.",
-    "Also which sums are 0 there, and a missing reading.",
-    "Eight readings that balance between whole numbers, and two missing readings.",
+    "Also which sums are 0 there, and a new reading that moves the balance.",
+    "Eight readings that balance between whole numbers, and two new readings.",
 )
 
 STEP, LARGEST = Fraction(1, 4), 24
@@ -35,8 +36,8 @@ def make(draw: Draw) -> Content:
     }
     totals = {side: sum(each) for side, each in distances.items()}
     added, moved = draw.by_level(1, 1, 2), int(centre) + draw.pick([-2, -1, 2, 3])
-    shortfall = moved * n - sum(y)
-    require(moved + Fraction(shortfall, added) > 0)
+    needed = (n + added) * moved - sum(y)
+    require(needed > 0)
 
     parts = [*(distance(side, distances, trial) for side in distances), balance_point(y, story.y)]
     given = {"trial": str(trial)}
@@ -50,15 +51,15 @@ def make(draw: Draw) -> Content:
         f"That is the mean, $h^* = {quotient(sum(y), n)}$. The far reading pulls it away from the median.",
     ]
     if draw.level > 1:
-        parts += [vanishing(draw, trial), missing(y, added, moved)]
+        parts += [vanishing(draw, trial), missing(y, added, moved, needed)]
         given |= {"added": str(added), "moved": str(moved)}
         working += [
             "**What is 0.** Signed misses cancel at the mean, however their sum is written. Squares and distances are "
-            f"never negative, so they cannot cancel. Counts balance at the median, {trial}, and here not at the mean.",
-            rf"**What is missing.** To balance at {moved}, the {n + added} readings must add up to "
-            rf"${n + added} \cdot {moved} = {(n + added) * moved}$. The first {n} give {sum(y)}, which leaves "
-            f"{shortfall + added * moved}"
-            + (f". Each of the two is ${quotient(shortfall + added * moved, added)}$." if added > 1 else "."),
+            f"never negative, so they cannot cancel. Counts balance at the median, {trial}, and here not at the mean. "
+            f"The signed misses from {trial} add up to ${totals['above']} - {totals['below']} = {sum(y) - n * trial}$.",
+            rf"**What is new.** To balance at {moved}, the {n + added} readings must add up to "
+            rf"${n + added} \cdot {moved} = {(n + added) * moved}$. The first {n} give {sum(y)}, which leaves {needed}."
+            + (f" Each of the two is ${quotient(needed, added)}$." if added > 1 else ""),
         ]
     marked = dot_plot(y, story.y)
     marked["marks"] = [{"label": caption(name, h), "x": float(h)} for name, h in [("mean", centre), ("median", trial)]]
@@ -95,13 +96,10 @@ def distance(side: str, distances: dict[str, list[Fraction]], trial: Fraction) -
 
 
 def balance_point(y: list[int], label: str) -> Part:
-    known = [
-        (
-            "counts-balanced",
-            median(y),
-            "That leaves as many readings on each side. It is the distances that must match.",
-        ),
-        ("midrange", midrange(y), "That is halfway between the extremes. The readings between them weigh as much."),
+    low, high = middle_pair(y)
+    known: list[tuple[str, Place, str]] = [
+        ("counts-balanced", (low, high) if low < high else low, "That balances counts. The distances must match."),
+        ("midrange", midrange(y), "That is halfway between the extremes. Every other reading has weight too."),
     ]
     prompt = "Move the support to the balance point."
     rule = f"{median(y)} + (<above> - <below>)/{len(y)}"
@@ -116,21 +114,13 @@ def vanishing(draw: Draw, trial: Fraction) -> Part:
     zero = [
         ("signed-misses", r"$\sum (y_i - h^*)$", misses),
         ("signed-misses", r"$\sum (h^* - y_i)$", misses),
-        (
-            "split-sum",
-            r"$n h^* - \sum y_i$",
-            r"Split $\sum (h^* - y_i)$ into two sums, and compare it with the options.",
-        ),
+        ("split-sum", r"$n h^* - \sum y_i$", r"Split $\sum (h^* - y_i)$ into two sums, and look at the options again."),
         ("median-counts", counts(str(trial)), f"Count the readings on each side of {trial}."),
     ]
     not_zero = [
         ("distances-cancel", r"$\sum \lvert y_i - h^* \rvert$", "Distances are never negative, so they cannot cancel."),
         ("squares-cancel", r"$\sum (y_i - h^*)^2$", "The sum of squares is least at $h^*$, but squares cannot cancel."),
-        (
-            "median-for-mean",
-            rf"$\sum ({terms((1, 'y_i'), (-trial, ''))})$",
-            f"The distances do not balance at {trial}.",
-        ),
+        ("median-for-mean", rf"$\sum (y_i - {trial})$", f"The distances do not balance at {trial}."),
     ]
     counted = ("counts-balanced", counts("h^*"), "The balance point evens out distances, not numbers of readings.")
     # At most three of these are not 0, so at least one right option is always offered.
@@ -140,8 +130,7 @@ def vanishing(draw: Draw, trial: Fraction) -> Part:
     return multi("vanishing", "Which of these are 0 for these readings?", options, key, offered)
 
 
-def missing(y: list[int], added: int, moved: int) -> Part:
-    total = (len(y) + added) * moved - sum(y)
+def missing(y: list[int], added: int, moved: int, total: int) -> Part:
     value = Fraction(total, added)
     known: list[NumberMistake] = [
         ("old-n", value - moved, "You used the old number of readings. Count what is new as well."),
@@ -149,9 +138,9 @@ def missing(y: list[int], added: int, moved: int) -> Part:
         ("mean-for-value", moved, "A reading at the support tips nothing, so it could not move the balance there."),
         ("mean-of-means", 2 * moved - mean(y), f"You weighed the old readings as one. There are {len(y)} of them."),
     ]
-    prompt = f"One reading was left out of the table. With it, the balance point is {moved}. What is that reading?"
+    prompt = f"One more reading is added, and the balance point moves to {moved}. What is that reading?"
     if added > 1:
         known.append(("sum-for-mean", total, "That is the total of the two readings. Give the value of one."))
-        prompt = f"Two equal readings were left out. With them, the balance point is {moved}. What is their value?"
+        prompt = f"Two equal readings are added, and the balance point moves to {moved}. What is each of them?"
     rule = f"({(len(y) + added) * moved} - {len(y)} <balance>)/{added}"
     return number("missing", prompt, r"y_\text{new}", value, known, follows=[rule])

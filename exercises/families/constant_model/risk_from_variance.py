@@ -1,11 +1,11 @@
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
-from exercises.families.shared.parts import NumberMistake, TextMistake, drag, number, set_of
+from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.parts import NumberMistake, Rule, drag, number, set_of
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import Number, caption, paragraphs
+from exercises.families.shared.writing import Number, caption, paragraphs, terms
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content, Part
 
@@ -13,72 +13,77 @@ TITLE = "Risk from the mean and variance"
 SUMMARY = "The mean and the standard deviation fix the whole parabola of average squared loss, and it fixes them."
 LEVELS = (
     "From the mean and standard deviation to the vertex and one more point.",
-    "Also the constants that have a given loss.",
+    "Also the constants that have a given loss, if any do.",
     "In reverse: from two losses to the mean and standard deviation, and then an inequality.",
 )
+OPTIONS = {"target": Option("The given loss, from level 2", ["reached", "too low"])}
 
 REACH = (0, 40, Fraction(1, 2))
 SD_FOR_VARIANCE = "You used the standard deviation where its square belongs. A squared loss is in squared units."
 SHIFT_UNSQUARED = "The loss grows with the square of the distance from the best constant, not with the distance."
 VARIANCE_LOST = "You left out the spread of the readings. Even the best constant has some loss."
+ONE_ROOT = "A square has two roots, one of each sign, and the parabola rises on both sides of its vertex."
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     n: int
     mean: int
     sd: int
 
-    def risk(self, h: int) -> int:
+    def risk(self, h: Number) -> Number:
         return self.sd**2 + (h - self.mean) ** 2
 
 
 def make(draw: Draw) -> Content:
-    story = draw.settle("story", READINGS)
-    data = Summary(draw.pick(range(5, 9)), draw.pick(range(14, 27)), draw.pick(range(2, 6)))
-    centre, variance = data.mean, data.sd**2
+    story, is_reached = (
+        draw.settle("story", READINGS),
+        draw.option("target", ["reached"] * 3 + ["too low"]) == "reached",
+    )
+    n, centre, sd = data = Summary(draw.pick(range(5, 9)), draw.pick(range(14, 27)), draw.pick(range(2, 7)))
     near, far, width = draw.distinct(range(2, 8), 3)
     side = draw.pick([-1, 1])
-    h, other, target = centre + side * near, centre - side * far, variance + width**2
-    risk, other_risk = data.risk(h), data.risk(other)
-    given = {"n": data.n} | ({"target": target} if draw.level > 1 else {})
-    roots = (
-        rf"$R(h) = {target}$ where $(h - {centre})^2 = {target} - {variance} = {width**2}$. That is {width} to either "
-        f"side of the mean: at {centre - width} and at {centre + width}."
-    )
+    h, other = centre + side * near, centre - side * far
+    risk, other_risk, target = data.risk(h), data.risk(other), sd**2 + (width**2 if is_reached else -(width**2))
+    require(target > sd)
+    given: dict[str, Number] = {"n": n, "at": h}
+
     if draw.level < 3:
-        facts = f"The {data.n} readings have the mean {centre} and the standard deviation {data.sd}."
-        given |= {"mean": centre, "sd": data.sd, "at": h}
+        facts = f"The {n} readings have the mean {centre} and the standard deviation {sd}."
+        given |= {"mean": centre, "sd": sd}
         parts = [best(data), least(data, []), risk_at(data, h)]
         working = [
-            f"**The vertex.** The square is 0 only at $h^* = {centre}$, where $R = {data.sd}^2 = {variance}$.",
-            f"**Another constant.** $R({h}) = {variance} + ({h} - {centre})^2 = {risk}$.",
+            f"**The vertex.** The square is 0 only at $h^* = {centre}$, where $R = {sd}^2 = {sd**2}$.",
+            f"**Another constant.** $R({h}) = {sd**2} + ({h} - {centre})^2 = {risk}$.",
         ]
-        if draw.level == 2:
-            parts += [twin(data, h, story.y), with_loss(data, width, "equal to")]
-            working += [f"**Its twin** is as far from the mean on the other side, at {2 * centre - h}."]
-            working += [f"**A given loss.** {roots}"]
     else:
-        facts = (
-            f"The {data.n} readings are lost, but it is known that $R({h}) = {risk}$ and $R({other}) = {other_risk}$."
-        )
-        given |= {"at": h, "risk": risk, "other": other, "other-risk": other_risk}
+        facts = f"The {n} readings are lost, but it is known that $R({h}) = {risk}$ and $R({other}) = {other_risk}$."
+        given |= {"risk": risk, "other": other, "other-risk": other_risk}
         rules = [f"{data.risk(each)} - ({each} - <best>)^2" for each in (h, other)]
-        parts = [vertex(data, h, other, story.y), least(data, rules), spread(data), with_loss(data, width, "at most")]
+        parts = [vertex(data, h, other, story.y), least(data, rules), spread(data)]
+        linear = terms((2 * (other - h), r"\bar y"), (h**2 - other**2, ""))
         working = [
             "**The vertex.** Subtracting one known loss from the other cancels the variance:",
             rf"$$({h} - \bar y)^2 - ({other} - \bar y)^2 = {risk - other_risk}.$$",
-            rf"The terms in $\bar y^2$ cancel too, and what is left gives $h^* = \bar y = {centre}$.",
-            rf"**The spread.** $R(h^*) = \sigma^2 = {risk} - ({h} - {centre})^2 = {variance}$, "
-            rf"so $\sigma = {data.sd}$.",
-            f"**A limit on the loss.** {roots} It is lower between them, so the set is "
-            f"$[{centre - width}, {centre + width}]$.",
+            rf"The terms in $\bar y^2$ cancel too, so ${linear} = {risk - other_risk}$ and $h^* = \bar y = {centre}$.",
+            rf"**The spread.** $R(h^*) = \sigma^2 = {risk} - ({h} - {centre})^2 = {sd**2}$, so $\sigma = {sd}$.",
         ]
+    if draw.level == 2:
+        parts.append(twin(data, h, story.y))
+        working.append(f"**The same loss** is as far from the mean on the other side, at {2 * centre - h}.")
+    if draw.level > 1:
+        given["target"] = target
+        parts.append(with_loss(data, target, width, is_limit=draw.level == 3))
+        roots = f"That is {width} to either side of the mean: at {centre - width} and at {centre + width}."
+        between = f" It is lower between them, so the set is $[{centre - width}, {centre + width}]$."
+        working.append(
+            f"**A given loss.** $R(h) = {target}$ needs $(h - {centre})^2 = {target} - {sd**2} = {target - sd**2}$. "
+            + (roots + draw.by_level("", "", between) if is_reached else "No square is negative, so there is none.")
+        )
     return {
         "text": paragraphs(
-            f"{story.setting} The readings $y_i$ give the {story.y}. A constant $h$ has the average squared loss",
+            f"{story.setting} The model predicts one constant $h$ for all $n$ readings $y_i$. Its average loss is",
             r"$$R(h) = \frac{1}{n}\sum_{i=1}^{n} (y_i - h)^2.$$",
-            f"{facts} A standard deviation here divides by $n$, the number of readings.",
+            f"{facts} A standard deviation here divides by $n$, not by $n - 1$.",
         ),
         "data": {},
         "headings": {},
@@ -102,7 +107,7 @@ def make(draw: Draw) -> Content:
 
 def best(data: Summary) -> Part:
     known = [mistakes.minimum_for_minimiser(data.sd**2, "constant")]
-    return number("best", "Which constant makes the average squared loss smallest?", "h^*", data.mean, known)
+    return number("best", "Which constant makes the average loss smallest?", "h^*", data.mean, known)
 
 
 def vertex(data: Summary, h: int, other: int, label: str) -> Part:
@@ -110,17 +115,13 @@ def vertex(data: Summary, h: int, other: int, label: str) -> Part:
         "description": f"Two points of the curve: ({h}, {data.risk(h)}) and ({other}, {data.risk(other)}).",
         "x_label": f"$h$, {label}",
         "y_label": "$R(h)$",
-        "points": [[each, data.risk(each)] for each in (h, other)],
+        "points": [[each, float(data.risk(each))] for each in (h, other)],
     }
     known: list[tuple[str, Number, str]] = [
         ("midpoint", Fraction(h + other, 2), "The vertex is halfway between two constants only if their losses agree."),
-        (
-            "best-of-those-tried",
-            min(h, other, key=data.risk),
-            "That is the better of the two, but not the best of all.",
-        ),
+        ("best-of-those-tried", min(h, other, key=data.risk), "That is the better of the two, not the best of all."),
     ]
-    prompt = "Work out which constant makes the average squared loss smallest, and move the line there."
+    prompt = "Work out which constant makes the average loss smallest, and move the line there."
     return drag("best", prompt, "h^*", data.mean, known, figure, REACH)
 
 
@@ -131,7 +132,7 @@ def least(data: Summary, follows: list[str]) -> Part:
         mistakes.minimiser_for_minimum(data.mean, "constant"),
         *mistakes.averaging(Fraction(data.sd**2), data.n),
     ]
-    return number("least", "What is the average squared loss there?", "R(h^*)", data.sd**2, known, follows=follows)
+    return number("least", "What is the average loss there?", "R(h^*)", data.sd**2, known, follows=follows)
 
 
 def spread(data: Summary) -> Part:
@@ -141,21 +142,15 @@ def spread(data: Summary) -> Part:
 
 
 def risk_at(data: Summary, h: int) -> Part:
-    variance, shift = data.sd**2, abs(h - data.mean)
+    sd, shift = data.sd, h - data.mean
     known: list[NumberMistake] = [
-        ("sd-for-variance", data.sd + shift**2, SD_FOR_VARIANCE),
-        ("shift-unsquared", variance + shift, SHIFT_UNSQUARED),
+        ("sd-for-variance", sd + shift**2, SD_FOR_VARIANCE),
+        *(("shift-unsquared", sd**2 + each, SHIFT_UNSQUARED) for each in sorted({shift, abs(shift)})),
         ("variance-lost", shift**2, VARIANCE_LOST),
-        (
-            "square-of-sum",
-            (data.sd + shift) ** 2,
-            "You added the spread and the distance first. Square each, then add.",
-        ),
+        ("square-of-sum", (sd + abs(shift)) ** 2, "Square the spread and the distance before you add them."),
         *mistakes.averaging(Fraction(data.risk(h)), data.n),
     ]
-    if h < data.mean:
-        known.append(("shift-unsquared", variance - shift, SHIFT_UNSQUARED))
-    prompt = f"What is the average squared loss of the constant {h}?"
+    prompt = f"What is the average loss of the constant {h}?"
     return number("risk", prompt, f"R({h})", data.risk(h), known, follows=[f"<least> + ({h} - <best>)^2"])
 
 
@@ -167,38 +162,43 @@ def twin(data: Summary, h: int, label: str) -> Part:
     }
     known = [
         ("vertex-for-twin", data.mean, "That is the vertex, where the loss is lower than anywhere else."),
+        ("same-constant", h, "That is the constant that you were given. Find a different one."),
         ("wrong-side", 2 * h - data.mean, "That is further up the same side of the parabola, so its loss is higher."),
     ]
     prompt = f"Move the line to another constant that has the same average loss as the constant {h}."
     return drag("twin", prompt, "h", 2 * data.mean - h, known, figure, REACH, follows=[f"2 <best> - {h}"])
 
 
-def with_loss(data: Summary, width: int, relation: str) -> Part:
-    """The constants whose loss is "equal to", or "at most", that of one `width` away from the mean."""
-    target, exactly = data.sd**2 + width**2, relation == "equal to"
-    low, high = data.mean - width, data.mean + width
+def with_loss(data: Summary, target: int, width: int, *, is_limit: bool) -> Part:
+    """The constants whose loss is the target, or at most that. It differs from the variance by `width` squared."""
 
-    def around(centre: object, square: object) -> str:
+    def around(square: object, centre: object = data.mean) -> str:
         ends = f"{centre} - sqrt({square}), {centre} + sqrt({square})"
-        return f"{{{ends}}}" if exactly else f"[{ends}]"
+        return f"[{ends}]" if is_limit else f"{{{ends}}}"
 
-    one_root = "A square has two roots, one of each sign, and the parabola rises on both sides of its vertex."
-    known: list[TextMistake] = [
-        ("one-root", str(high) if exactly else f"(-inf, {high}]", one_root),
-        ("one-root", str(low) if exactly else f"[{data.mean}, {high}]", one_root),
-        ("sd-for-variance", around(data.mean, target - data.sd), SD_FOR_VARIANCE),
-        ("shift-unsquared", around(data.mean, width**4), SHIFT_UNSQUARED),
-        ("variance-lost", around(data.mean, target), VARIANCE_LOST),
-    ]
-    if not exactly:
-        known += [
-            ("ends-only", f"{{{low}, {high}}}", f"There the loss equals {target}. Where is it less?"),
-            ("ends-excluded", f"({low}, {high})", f"A loss of exactly {target} is allowed too."),
-        ]
-    prompt = f"Give the set of all constants whose average squared loss is {relation} {target}, or `none`."
-    key = f"{{{low}, {high}}}" if exactly else f"[{low}, {high}]"
     require(len({width**2, width**4, target, target - data.sd}) == 4)
-    return set_of("constants", prompt, "h", key, known, follows=[around("<best>", f"{target} - <least>")])
+    low, high = data.mean - width, data.mean + width
+    key = f"[{low}, {high}]" if is_limit else f"{{{low}, {high}}}"
+    known = [
+        ("sd-for-variance", around(target - data.sd), SD_FOR_VARIANCE),
+        ("variance-lost", around(target), VARIANCE_LOST),
+    ]
+    if target < data.sd**2:
+        known.append(("sign", key, "Check the sign of what the square must equal, before you take its root."))
+        key = "none"
+    else:
+        one_sided = [f"(-inf, {high}]", f"[{data.mean}, {high}]"] if is_limit else [str(low), str(high)]
+        known += [("one-root", answer, ONE_ROOT) for answer in one_sided]
+        known.append(("shift-unsquared", around(width**4), SHIFT_UNSQUARED))
+        if is_limit:
+            known.append(("ends-only", f"{{{low}, {high}}}", f"There the loss equals {target}. Where is it less?"))
+            known.append(("ends-excluded", f"({low}, {high})", f"A loss of exactly {target} is allowed too."))
+    rules: list[Rule] = [
+        (around(f"{target} - <least>", "<best>"), f"<least> <= {target}"),
+        ("none", f"<least> > {target}"),
+    ]
+    prompt = f"Give the set of all constants whose average loss is {'at most ' if is_limit else ''}{target}, or `none`."
+    return set_of("constants", prompt, "h", key, known, follows=rules)
 
 
 def parabola(data: Summary, tried: list[int]) -> Figure:
@@ -207,7 +207,7 @@ def parabola(data: Summary, tried: list[int]) -> Figure:
         "description": f"A parabola whose lowest point is ({data.mean}, {data.sd**2}).",
         "x_label": "constant $h$",
         "y_label": "average squared loss",
-        "points": [[h, data.risk(h)] for h in (data.mean, *tried)],
-        "curves": [curve("$R(h)$", [(h, data.sd**2 + (h - data.mean) ** 2) for h in constants])],
+        "points": [[h, float(data.risk(h))] for h in (data.mean, *tried)],
+        "curves": [curve("$R(h)$", [(h, data.risk(h)) for h in constants])],
         "marks": [{"label": caption("mean", data.mean), "x": data.mean}],
     }
