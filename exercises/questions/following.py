@@ -55,7 +55,9 @@ def _read_as(part: Part, text: str) -> str:
 
 
 def _is_idle(response: Kind, later: Part, part: Part, earlier: str) -> bool:
-    """A bare number for a formula, or one number typed into every box, shows no method and earns nothing."""
+    """A bare number for a formula, or an answer copied into the next box, shows no method and earns nothing."""
+    if part["kind"] == "equation":
+        return response.reading().read_as in earlier.split(" = ")
     if part["kind"] == "expression":
         return _is_number(earlier) and not _is_number(part["key"])
     if not (_is_number(earlier) and later["kind"] in ("number", "set")):

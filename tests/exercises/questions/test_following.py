@@ -41,6 +41,7 @@ PARTS = [
         ({"general": "k sqrt(sum(y_i^2))", "on-data": "12.81"}, "correct"),
         ({"general": "1/(n - 3)", "on-data": "1"}, "incorrect"),
         ({"level": "4w - 2 = k", "solved": "2"}, "correct"),
+        ({"level": "w = 5", "solved": "5"}, "incorrect"),
         ({"outputs": "5; -1,5", "total": "3.5"}, "correct"),
         ({"top": "20", "larger": "b"}, "correct"),
         ({"top": "50", "larger": "b"}, "incorrect"),
