@@ -10,7 +10,7 @@ from tests.oracles.brute_force import LOSS, letters, part
 STEP, FAR = 1 / 4, 60
 FROM_LATEX = [
     (r"\\left|\\right|\\,", ""),
-    (r"\\frac\{(\w+)\}\{(\w+)\}", r"(\1/\2)"),
+    (r"\\frac\{(\w+)\}\{([\w^]+)\}", r"(\1/\2)"),
     (r"\\lvert(.*?)\\rvert", r" abs(\1)"),
     (r"\\sqrt\{(.*?)\}", r" sqrt(\1)"),
     (r"\\ln (\w)", r" log(\1)"),

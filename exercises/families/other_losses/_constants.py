@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple, SupportsFloat
 
 from exercises.families.shared.draw import require
-from exercises.families.shared.parts import NumberMistake, TextMistake, interval, members, set_of
+from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, interval, members, set_of
 from exercises.families.shared.writing import Number, Real, caption, equals, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Part
@@ -13,7 +13,7 @@ from exercises.risk import Problem, minimise
 
 MODEL = "The model predicts one constant $h$ for every reading."
 RISK = r"R(h) = \frac{1}{n}\sum_{i=1}^{n} L(y_i, h)"
-HOW_TO_GIVE_A_SET = "Give a number, several numbers, an interval such as [1, 2], or “none”."
+NOT_ALONE = "That constant is best, but it is not the only one."
 
 
 class Stretch(NamedTuple):
@@ -37,23 +37,28 @@ def best_stretch(problem: Problem) -> Stretch:
     return Stretch(best[0][0], best[-1][0])
 
 
-def all_between(id: str, prompt: str, best: Stretch, mistakes: Sequence[NumberMistake]) -> Part:
+def all_between(
+    id: str, prompt: str, best: Stretch, mistakes: Sequence[NumberMistake], *, follows: Sequence[Rule] = ()
+) -> Part:
     """Every minimiser, where they form a stretch or a single point."""
     low, high = best
     if low == high:
-        return all_among(id, prompt, [low], mistakes)
+        return all_among(id, prompt, [low], mistakes, follows=follows)
     partial: list[TextMistake] = [
-        ("midpoint-only", str(best.middle), "That constant is best, but it is not the only one. Try its neighbours."),
+        ("midpoint-only", str(best.middle), NOT_ALONE),
+        *(("one-of-several", str(end), NOT_ALONE) for end in best),
         ("ends-only", members(best), "Those two are best, but they are not the only ones. Try some other constants."),
     ]
     require(not any(low <= float(answer) <= high for _, answer, _ in mistakes))
-    return set_of(id, prompt, "", interval(low, high), [*partial, *_single([low, high], mistakes)])
+    return set_of(id, prompt, "", interval(low, high), [*partial, *_single([low, high], mistakes)], follows=follows)
 
 
-def all_among(id: str, prompt: str, best: Sequence[Real], mistakes: Sequence[NumberMistake]) -> Part:
+def all_among(
+    id: str, prompt: str, best: Sequence[Real], mistakes: Sequence[NumberMistake], *, follows: Sequence[Rule] = ()
+) -> Part:
     """Every minimiser, where they are separate points or there is none."""
-    partial = [("one-of-several", str(h), "That constant is best, but it is not the only one.") for h in best]
-    return set_of(id, prompt, "", members(best), [*(partial if len(best) > 1 else []), *_single(best, mistakes)])
+    partial = [("one-of-several", str(h), NOT_ALONE) for h in best if len(best) > 1]
+    return set_of(id, prompt, "", members(best), [*partial, *_single(best, mistakes)], follows=follows)
 
 
 def risk_figure(

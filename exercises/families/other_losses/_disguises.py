@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from exercises.families.other_losses._constants import all_among, all_between, best_stretch
+from exercises.families.other_losses._constants import NOT_ALONE, all_among, best_stretch
 from exercises.families.other_losses._scales import SCALES
 from exercises.families.shared.draw import Draw
-from exercises.families.shared.parts import NumberMistake
+from exercises.families.shared.parts import NumberMistake, interval, members, set_of
 from exercises.families.shared.writing import equals, listing, root, terms, tex
 from exercises.questions.model import Part
 from exercises.risk import Problem, dot, mean, median, modes, variance
@@ -21,6 +21,11 @@ def plain_mean(y: list[int]) -> NumberMistake:
     return "plain-mean", mean(y), "That is the mean of the readings. It is best for $(y - h)^2$, but not for this loss."
 
 
+def from_mean(draw: Draw, factor: Fraction) -> list[str]:
+    """Where the first part asked for the mean, a multiple of it follows from the student's own."""
+    return [f"({factor}) <rescaled>"] if draw.option("loss") == "squared" else []
+
+
 def stretched(draw: Draw, y: list[int]) -> Disguise:
     a, b = draw.distinct(range(2, 6), 2)
     best = a * mean(y) / b
@@ -29,7 +34,8 @@ def stretched(draw: Draw, y: list[int]) -> Disguise:
         ("ratio-inverted", b * mean(y) / a, "Your ratio is upside down. Ask which $h$ makes one reading's loss 0."),
         ("not-undone", a * mean(y), f"That is the best value of ${b}h$. One more step gives $h$ itself."),
     ]
-    return all_among("stretched", asking(f"({a}y - {b}h)^2"), [best], known), (
+    rules = from_mean(draw, Fraction(a, b))
+    return all_among("stretched", asking(f"({a}y - {b}h)^2"), [best], known, follows=rules), (
         f"This is squared loss with ${b}h$ as the prediction for the numbers ${a}y_i$. So ${b}h$ should be their mean, "
         f"${tex(a * mean(y))}$, and $h^* {equals(best)}$."
     )
@@ -60,23 +66,32 @@ def mirrored(draw: Draw, y: list[int]) -> Disguise:
 
 
 def shifted(draw: Draw, y: list[int]) -> Disguise:
-    k = draw.pick([-3, -2, 2, 3, 4])
+    k, is_absolute = draw.pick([-3, -2, 2, 3, 4]), draw.settle("shifted", [True, False])
     target, moved = terms((1, "y"), (k, "")), [value + k for value in y]
-    is_absolute = draw.settle("shifted", [True, False])
-    centre = median(y) if is_absolute else modes(y)[0]
-    known = [
-        ("shift-ignored", centre, "That is best for the readings as they stand. This loss is 0 somewhere else."),
-        ("shift-sign", centre - k, "You shifted the wrong way. Ask which $h$ makes one reading's loss 0."),
-        ("losses-swapped", mean(moved), "That is a shifted mean, which would be best if the miss were squared."),
-    ]
-    against = f"loss for the numbers {listing(sorted(moved))}"
+
+    def best_after(shift: int) -> str:
+        values = [value + shift for value in y]
+        return (
+            interval(*best_stretch(Problem("constant", "absolute", values))) if is_absolute else members(modes(values))
+        )
+
     if is_absolute:
-        best = best_stretch(Problem("constant", "absolute", moved))
-        part = all_between("shifted", asking(rf"\lvert {target} - h \rvert"), best, known)
-        return part, f"This is absolute {against}. Their middle is best: {best.in_words()}."
-    prompt = f"Find every $h$ that minimises $R(h)$ if $L(y, h)$ is 0 when $h = {target}$, and 1 otherwise."
-    part = all_among("shifted", prompt, modes(moved), known)
-    return part, f"This is 0–1 {against}. Whatever occurs most often is best: {listing(modes(moved))}."
+        middle = best_stretch(Problem("constant", "absolute", moved))
+        prompt, some = asking(rf"\lvert {target} - h \rvert"), sorted({*middle, middle.middle})
+        loss, reason = "absolute", f"Their middle is best: {middle.in_words()}."
+    else:
+        prompt = f"Find every $h$ that minimises $R(h)$ if $L(y, h)$ is 0 when $h = {target}$, and 1 otherwise."
+        some = [*modes(moved)]
+        loss, reason = "0–1", f"Whatever occurs most often is best: {listing(some)}."
+    known = [
+        ("shift-ignored", best_after(0), "That is best for the readings as they stand. This loss is 0 somewhere else."),
+        ("shift-sign", best_after(-k), "You shifted the wrong way. Ask which $h$ makes one reading's loss 0."),
+        ("losses-swapped", str(mean(moved)), "That is a shifted mean, which would be best if the miss were squared."),
+        *(("one-of-several", str(h), NOT_ALONE) for h in some if len(some) > 1),
+    ]
+    return set_of("shifted", prompt, "", best_after(k), known), (
+        f"This is {loss} loss for the numbers {listing(sorted(moved))}. {reason}"
+    )
 
 
 def rooted(draw: Draw, y: list[int]) -> Disguise:
@@ -89,7 +104,7 @@ def rooted(draw: Draw, y: list[int]) -> Disguise:
         ("minimum-for-minimiser", root(variance(y)), "That is the least value. This part asks where it is reached."),
     ]
     prompt = rf"Find every $h$ that minimises $\sqrt{{R(h)}}$ for $L(y, h) = (y - {k}h)^2$."
-    return all_among("last", prompt, [best], known), (
+    return all_among("last", prompt, [best], known, follows=from_mean(draw, Fraction(1, k))), (
         rf"A larger number has a larger root, so $\sqrt{{R}}$ is lowest where $R$ is. That is where ${k}h$ is the mean "
         f"of the readings, so $h^* {equals(best)}$."
     )

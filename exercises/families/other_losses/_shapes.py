@@ -45,6 +45,7 @@ class Shape(NamedTuple):
     corner_mistakes: list[TextMistake]
     working: str  # for the value and the slope
     why_corners: str
+    level_at: Fraction | None = None  # where the slope's formula is 0, if it is linear
 
 
 def piecewise(setting: Setting, loss: OfResidual, one_branch: OfResidual) -> Shape:
@@ -79,6 +80,7 @@ def piecewise(setting: Setting, loss: OfResidual, one_branch: OfResidual) -> Sha
         ),
         f"A reading changes its case where it is {setting.k} from $h$. In this range that happens at {listing(joins)}. "
         + ("The slope jumps there." if corners else "Both cases have the same slope there, so there is no corner."),
+        -b / a if a else None,
     )
 
 
@@ -103,6 +105,7 @@ def middle_square(setting: Setting) -> Shape:
         ),
         "The slope jumps where the middle loss passes to another reading, halfway between the two. In this range "
         f"that happens at {listing(corners)}.",
+        -b / a,
     )
 
 

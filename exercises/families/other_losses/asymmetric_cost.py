@@ -3,6 +3,7 @@ from itertools import permutations
 
 from exercises.families.other_losses._constants import (
     MODEL,
+    NOT_ALONE,
     Stretch,
     all_between,
     best_stretch,
@@ -10,7 +11,7 @@ from exercises.families.other_losses._constants import (
     risk_figure,
 )
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.parts import NumberMistake, any_between, number, set_of
 from exercises.families.shared.writing import listing, paragraphs, quotient, series, terms, tex
 from exercises.questions.model import Content, Part
@@ -23,11 +24,12 @@ LEVELS = (
     "Six readings, and new costs under which a whole stretch may be best.",
     "Eight readings, and a cost of zero as well.",
 )
+OPTIONS = {"readings": readings_option(5, 8)}
 
 STORIES = [
     ("A baker notes the demand for dough on several days, to decide how much to mix.", "demand (kg)", "kilogram"),
     ("A café notes how much soup is asked for on several days, to decide how much to make.", "demand (L)", "litre"),
-    ("A workshop notes its use of power on several days, to decide how much to buy ahead.", "energy (kWh)", "kWh"),
+    ("A workshop notes the electricity used on several days, to decide how much to buy ahead.", "energy (kWh)", "kWh"),
     ("A builder notes how long several jobs took, to decide how long to hire a pump for.", "time (hours)", "hour"),
 ]
 COSTS = [costs for costs in permutations(range(1, 8), 2) if max(costs) >= 2 * min(costs)]
@@ -36,7 +38,7 @@ SWAPPED = "You swapped the two costs. A shortfall is a prediction below the read
 
 def make(draw: Draw) -> Content:
     setting, heading, unit = draw.settle("story", STORIES)
-    n = draw.by_level(5, 6, 8)
+    n = draw.readings(draw.by_level(5, 6, 8))
     y = draw.unsorted(draw.distinct(range(2, 21), n))
     short, over = draw.pick([(a, b) for a, b in COSTS if n * a % (a + b)])
     problem = costed(y, short, over)
@@ -83,8 +85,8 @@ def make(draw: Draw) -> Content:
     ]
     steps = [
         f"**The slope.** In order, the readings are {listing(sorted(y))}. As $h$ rises by a unit, each reading below "
-        f"it costs €{over} more, and each reading above it costs €{short} less. With {below} below {trial} and "
-        f"{n - below} above it,",
+        f"it costs €{over} more, and each reading above it costs €{short} less. "
+        f"At $h = {trial}$ the counts are {below} below and {n - below} above, so",
         rf"$$R'({trial}) = \frac{{{over} \cdot {below} - {short} \cdot {n - below}}}{{{n}}} = {tex(slope)}.$$",
         f"**The best constant.** {turning_point(n, short, over, best)}",
         f"**Its cost.** There the shortfalls add up to {lacking} and the excesses to {spare}. The total cost is "
@@ -130,7 +132,7 @@ def wrong_centres(y: list[int], short: int, over: int) -> list[NumberMistake]:
 def turning_point(n: int, short: int, over: int, best: Stretch) -> str:
     balance = (
         f"With $k$ readings below $h$, the slope has the sign of ${terms((over, 'k'), (-short, f'({n} - k)'))}$. "
-        f"That is 0 for $k = {quotient(n * short, short + over)}$"
+        f"That would be 0 at $k = {quotient(n * short, short + over)}$"
     )
     if best.low == best.high:
         passed = n * short // (short + over) + 1
@@ -164,7 +166,7 @@ def one_side_free(draw: Draw, y: list[int]) -> tuple[Part, str]:
         "",
         key,
         [
-            ("ends-only", str(edge), "That constant is best, but it is not the only one. Try its neighbours."),
+            ("one-of-several", str(edge), NOT_ALONE),
             ("costs-swapped", sides[costly][1], SWAPPED),
             ("no-minimum", "none", "No cost is negative, so any constant that costs nothing is best."),
         ],

@@ -41,18 +41,18 @@ SITUATIONS = {
     ],
     "shortfall": [
         "A clinic predicts the doses that it needs. A missing dose costs €40, and a spare one costs €2.",
-        "A traveller predicts the ride to the airport. A minute late is far worse than a minute early.",
+        "A traveller predicts how long the ride to the airport takes. Arriving late is far worse than arriving early.",
     ],
     "excess": [
         "A stall predicts its sales of fish. An unsold fish loses €9, and a missed sale loses €1.",
-        "A drone predicts its flying time. Each minute that it counts on but lacks is far worse than a minute unused.",
+        "A drone predicts how long its battery will last. Running out in the air is far worse than landing early.",
     ],
     "zero-one": [
         "A game pays a prize for naming the exact number of goals. Being one out pays no more than being five out.",
         "A shop sends one size of spare part to each customer. Any size but the right one is equally useless.",
     ],
     "largest": [
-        "A maker must print one error limit that holds for every tested sensor, and wants it as small as possible.",
+        "A label has one length for a box of rods, with a limit on the error of every rod. The limit should be small.",
         "A fire station is placed along a road. Only the drive to the farthest house matters.",
     ],
 }
@@ -64,7 +64,7 @@ SIGNS = {
 }
 EVIDENCE = {
     "squared": "It passes through no reading and gives way to the far one, which points to squared loss.",
-    "absolute": "It passes through a reading and is not pulled towards the far one, which points to absolute loss.",
+    "absolute": "It passes through a reading and does not give way to the far one, which points to absolute loss.",
 }
 OTHER_LOSS = {
     "absolute": ("squared-as-robust", "Squared loss would give way to the far reading. Does this fit?"),

@@ -4,7 +4,7 @@ from fractions import Fraction
 from exercises.families.other_losses._constants import MODEL, RISK
 from exercises.families.other_losses._scales import PLAIN, SCALES, Scale
 from exercises.families.shared.draw import Draw, Option
-from exercises.families.shared.parts import NumberMistake, TextMistake, equation, expression, number
+from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, equation, expression, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import equals, paragraphs, series
 from exercises.questions.model import Content, Part
@@ -22,6 +22,7 @@ OPTIONS = {"scale": Option("What the loss compares", ["readings", *SCALES])}
 SUM, MEAN = r"\sum_{i=1}^{n}", r"\frac{1}{n}\sum_{i=1}^{n}"
 ONCE = "is in every one of the $n$ losses, so the sum holds it $n$ times."
 DROPPED = "You left out the last term of the loss. It depends on $h$, so it counts."
+INNER_SIGN = "The term in $h$ is subtracted inside the first square, so the chain rule brings a minus sign there."
 PLAIN_MEAN = "That belongs to $(y - h)^2$, whose best constant is the mean. This loss is a different one."
 
 
@@ -34,8 +35,7 @@ class Loss:
 
     @property
     def written(self) -> str:
-        square = "h^2" if self.scale is PLAIN else rf"\left({self.scale.of('h')}\right)^2"
-        return self.scale.squared_gap + (f" + {self.penalty} {square}" if self.penalty else "")
+        return self.scale.squared_gap + (f" + {self.penalty} {self.scale.square}" if self.penalty else "")
 
     @property
     def factor(self) -> str:
@@ -84,7 +84,7 @@ def make(draw: Draw) -> Content:
     value = number("value", prompt, "h^*", best, known, follows=[rule])
     return {
         "text": paragraphs(
-            f"{story.setting} {MODEL} Against one reading $y$ it has the loss",
+            f"{story.setting} {MODEL} Its loss on one reading $y$ is",
             f"$$L(y, h) = {loss.written}.$$",
             f"The readings and $h$ are positive{fixed}. "
             f"The average loss is ${RISK}$. Use the table only in the last part: until then, work with any readings "
@@ -126,9 +126,11 @@ def derivative(loss: Loss) -> Part:
     ]
     if scale is not PLAIN:
         feedback = f"The chain rule also multiplies by the derivative of ${scale.of('h')}$."
-        known.append(("chain-factor-lost", f"2 {bracket}", feedback))
+        known += [("chain-factor-lost", f"{two} {bracket}", feedback) for two in (2, -2)]
     if loss.penalty:
         known.append(("penalty-dropped", f"2 ({scale.of('h')} - {scale.of('y')}) {chain}", DROPPED))
+        miss, penalty = f"{scale.of('y')} - {scale.of('h')}", f"{loss.penalty} ({scale.of('h')})"
+        known.append(("inner-sign-lost", f"2 ({miss} + {penalty}) {chain}", INNER_SIGN))
     prompt, symbols = "Differentiate $L(y, h)$ with respect to $h$.", loss.symbols(y="positive", h="positive")
     return expression("derivative", prompt, r"\frac{dL}{dh}", f"2 {bracket} {chain}", known, symbols)
 
@@ -158,4 +160,7 @@ def solved(loss: Loss) -> Part:
     if loss.penalty:
         known.append(("penalty-once", scale.back(f"{total}/(n + {loss.penalty})"), f"The last term {ONCE}"))
     prompt = "Solve that equation for the best constant, as a formula for any readings."
-    return expression("formula", prompt, "h^*", loss.best, known, loss.symbols(y="positive-data"))
+    # A student's equation may have a factor that the key lacks. Only a rule with a relation need not fit the key.
+    factored = [(scale.solving("equation", power), "0 = 0") for power in scale.powers]
+    rules: list[Rule] = [scale.solving("equation", 0), *factored]
+    return expression("formula", prompt, "h^*", loss.best, known, loss.symbols(y="positive-data"), follows=rules)

@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 from exercises.families.other_losses import _disguises as disguises
-from exercises.families.other_losses._constants import HOW_TO_GIVE_A_SET, MODEL, RISK, best_stretch
+from exercises.families.other_losses._constants import MODEL, RISK, best_stretch
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, require
-from exercises.families.shared.losses import OTHER, risk_formula
+from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula
 from exercises.families.shared.options import LETTERS, choice
 from exercises.families.shared.parts import any_between, number
 from exercises.families.shared.stories import READINGS
@@ -20,6 +20,7 @@ LEVELS = (
     "Also a change of scale, a shift, and a root or a loss with no minimum.",
     "Six readings, where several constants can be best.",
 )
+OPTIONS = {"loss": FIRST_LOSS}
 
 OF_MISS = {"squared": "(y - h)^2", "absolute": r"\lvert y - h \rvert"}
 CENTRE = {"squared": "mean", "absolute": "median"}
@@ -56,7 +57,7 @@ def make(draw: Draw) -> Content:
             f"{story.setting} {MODEL} A loss $L(y, h)$ scores it against one reading $y$, and the average loss is",
             f"$${RISK}.$$",
             "You need no calculus here. Unless a part says otherwise, $h$ may be any real number.",
-            f"Some parts ask for every minimiser. {HOW_TO_GIVE_A_SET}",
+            "Some parts ask for every minimiser. Give one or more numbers, an interval such as [1, 2], or “none”.",
         ),
         "data": series(y=y),
         "headings": {"y": story.y},
@@ -76,7 +77,7 @@ def make(draw: Draw) -> Content:
 
 
 def rescaled(draw: Draw, y: list[int]) -> list[disguises.Disguise]:
-    loss, k, d = draw.settle("loss", list(OTHER)), draw.pick(range(2, 6)), draw.pick(range(1, 10))
+    loss, k, d = draw.option("loss"), draw.pick(range(2, 6)), draw.pick(range(1, 10))
     problem, other = Problem("constant", loss, y), OTHER[loss]
     best = best_stretch(problem)
     plain = problem.risk(best.low)

@@ -20,9 +20,9 @@ LEVELS = (
 Summary = Callable[[Sequence[Number]], Fraction]
 
 STORIES = [
-    ("A thermometer in a cellar is read once a minute.", "temperature (°C)"),
+    ("A weather station measures the wind once a minute.", "wind (km/h)"),
     ("A robot measures its distance from a wall once a second.", "distance (cm)"),
-    ("A gauge reports the depth of a stream once an hour.", "depth (cm)"),
+    ("A gauge reports the depth of a stream once a day.", "depth (cm)"),
     ("A camera reads the brightness of the pixels along one row.", "brightness"),
 ]
 FILTERS: dict[str, Summary] = {"mean": mean, "median": median}
@@ -80,7 +80,7 @@ def make(draw: Draw) -> Content:
     rows = zip(range(first, last + 1), windows(y, width), *outputs.values(), strict=True)
     return {
         "text": paragraphs(
-            f"{setting} The readings $y_1$ to $y_{n}$ are listed in order. One is a spike, caused by a fault.",
+            f"{setting} The readings $y_1$ to $y_{n}$ are in the order taken. One is a spike, caused by a fault.",
             f"A filter replaces reading $y_i$ by a summary of its window: the {width} original readings centred on it, "
             "itself included. The moving mean takes the window's mean, and the moving median takes its median. There "
             "is no output where the window would run past an end.",

@@ -4,7 +4,7 @@ from exercises.families.other_losses import _unfamiliar as losses
 from exercises.families.other_losses._constants import MODEL, Stretch, all_among, all_between, risk_figure
 from exercises.families.other_losses._shapes import REACH, Setting
 from exercises.families.shared.draw import Draw, Option
-from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of
+from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of, solution_of
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import Irrational, paragraphs, series
 from exercises.figures import dot_plot
@@ -104,4 +104,7 @@ def best_constants(study: losses.Study, y: list[int]) -> Part:
         return all_among("best", prompt, [low], known)
     least = study.shape.risk(Fraction(low))
     known.append(("minimum-for-minimiser", least, "That is how low $R$ gets. This part asks where it gets that low."))
-    return all_between("best", prompt, Stretch(low, high), known)
+    # Where the slope that was asked for is 0 at the best constant, a nearby zero of the student's own slope will do.
+    zero = solution_of("slope", "h")
+    rules = [(zero, f"abs({zero} - {low}) <= {REACH}")] if study.shape.level_at == low == high else []
+    return all_between("best", prompt, Stretch(low, high), known, follows=rules)

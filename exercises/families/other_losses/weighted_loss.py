@@ -9,7 +9,7 @@ from exercises.families.other_losses._constants import (
     corners_of,
     risk_figure,
 )
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import minimum_for_minimiser
 from exercises.families.shared.parts import expression, number, set_of
 from exercises.families.shared.writing import paragraphs, quotient, series, table, tex
@@ -23,6 +23,8 @@ LEVELS = (
     "Six readings, at times with an exact tie, and one weight that grows.",
     "Seven readings, and the weights at which one reading takes over.",
 )
+# With five readings, a tie nearly always takes in the plain median, and would hide that mistake.
+OPTIONS = {"readings": Option("Number of readings", ["4", "6", "7", "8"])}
 
 STORIES = [
     ("Several gauges measure the same rainfall. A more trusted gauge has a larger weight.", "rainfall (mm)"),
@@ -36,7 +38,7 @@ BY_COUNT = "You divided by the number of readings. A weighted mean divides by th
 
 def make(draw: Draw) -> Content:
     setting, heading = draw.settle("story", STORIES)
-    n = draw.by_level(4, 6, 7)
+    n = draw.readings(draw.by_level(4, 6, 7))
     y, v = draw.unsorted(draw.distinct(range(1, 16), n)), draw.several(range(1, 6), n)
     ordered, weights = zip(*sorted(zip(y, v, strict=True)), strict=True)
     running = list(accumulate(weights))
@@ -61,7 +63,7 @@ def make(draw: Draw) -> Content:
         ),
         all_between(
             "median",
-            r"Find every constant that minimises $R_\text{abs}(h)$. Give a number, or an interval such as [1, 2].",
+            r"Find every constant that minimises $R_\text{abs}(h)$. Give a number or an interval.",
             middle,
             [
                 ("weights-ignored", median(y), IGNORED),
@@ -82,7 +84,7 @@ def make(draw: Draw) -> Content:
         steps.append(working)
     return {
         "text": paragraphs(
-            f"{setting} {MODEL} Reading $y_i$ has the weight $v_i$. The two weighted losses are",
+            f"{setting} {MODEL} Reading $y_i$ has the weight $v_i$. Here are two ways to average the weighted losses:",
             r"$$R_\text{sq}(h) = \frac{1}{n}\sum_{i=1}^{n} v_i (y_i - h)^2,$$",
             r"$$R_\text{abs}(h) = \frac{1}{n}\sum_{i=1}^{n} v_i \lvert y_i - h \rvert.$$",
         ),
@@ -98,7 +100,7 @@ def make(draw: Draw) -> Content:
             "Sort the readings and add up their weights from the left. See where the sum reaches half of the total.",
         ],
         "solution": paragraphs(*steps),
-        "solution_figures": [risk_figure(absolute.risk, corners_of(y), middle, "weighted absolute loss")],
+        "solution_figures": [risk_figure(absolute.risk, corners_of(y), middle, "average weighted absolute loss")],
     }
 
 
@@ -106,7 +108,7 @@ def halfway(best: Stretch, weight: int) -> str:
     half = f"Half of all the weight is ${tex(Fraction(weight, 2))}$. The weight so far"
     if best.low == best.high:
         return f"{half} jumps past that at one reading, so {best.in_words()}."
-    return f"{half} lands exactly on that, so the loss is flat up to the next reading: {best.in_words()} is best."
+    return f"{half} lands exactly on that, so the average is flat up to the next reading: {best.in_words()} is best."
 
 
 def growing(y: list[int], v: list[int], place: int) -> tuple[list[Part], str]:
@@ -155,7 +157,7 @@ def taking_over(y: list[int], v: list[int], place: int) -> tuple[list[Part], str
     require(gap)
     part = set_of(
         "takeover",
-        f"For which values of that weight $t$ is {y[place]} the only constant that minimises "
+        f"For which values of that weight $t$ is $h = {y[place]}$ the only constant that minimises "
         r"$R_\text{abs}(h)$? Give an inequality in $t$.",
         "",
         f"({gap}, inf)",
