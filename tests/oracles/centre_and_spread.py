@@ -1,6 +1,6 @@
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from math import sqrt
 
@@ -92,8 +92,10 @@ def match_minimiser(question, y):
             (h,) = best(each["id"], y)
             (answers[each["id"]],) = [one["id"] for one in each["choices"] if int(one["text"].split()[-1]) == h]
         else:
-            dropped = int(re.search(r"\d+", each["prompt"])[0])
-            (answers[each["id"]],) = best("max", [value for value in y if value != dropped])
+            wrong, right = map(int, re.findall(r"\d+", each["prompt"])[:2])
+            new = [right if value == wrong else value for value in y]
+            loss = next((name for name in LOSS if name in each["prompt"]), "max")
+            (answers[each["id"]],) = [vertex(partial(risk, loss, new))] if loss == "squared" else best(loss, new)
     return answers
 
 
@@ -116,8 +118,10 @@ def edit_data(question, y):
 
 
 def transform_data(question, y):
-    def least_absolute(a, b):
+    def least_moved(a, b):
         moved = [a * value + b for value in y]
+        if "squared" in part(question, "any-scale")["prompt"]:
+            return risk("squared", moved, vertex(partial(risk, "squared", moved)))
         return risk("absolute", moved, best_reading(moved))
 
     z = [int(question["given"]["a"]) * value + int(question["given"]["b"]) for value in y]
@@ -125,7 +129,7 @@ def transform_data(question, y):
         **{f"{loss}-centre": best(loss, z)[0] for loss in LOSS},
         **{f"{loss}-spread": least(loss, z) for loss in LOSS},
         "sd": sqrt(least("squared", z)),
-        "any-scale": least_absolute,
+        "any-scale": least_moved,
         "formula": lambda h: risk("squared", z, h),
     }
 

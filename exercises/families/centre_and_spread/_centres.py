@@ -70,11 +70,6 @@ def risk_rule(loss: str, y: Sequence[int], after: str) -> str:
     return risk_formula(loss, y, [f"<{after}>"] * len(y))
 
 
-def following_one(part: Part, after: str, rule: str) -> Part:
-    """Follows from the set given in the part `after` if that is one number: no other set has a value to compare."""
-    return {**part, "follows": [{"answer": rule, "when": f"<{after}> = <{after}>"}]}
-
-
 def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> Part:
     """The whole set of best constants under absolute loss."""
     low, high = middle(sorted(y))
@@ -88,6 +83,7 @@ def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> P
     if low < high:
         known += [
             ("midpoint-only", str(median(y)), "That is one best constant. Try another close to it."),
+            ("ends-left-out", f"({low}, {high})", "Work out the loss at the two ends of your interval as well."),
             ("ends-only", members([low, high]), "Both of those are best. Try a constant between them as well."),
         ]
     return set_of(id, f"{prompt} Give them all, as one number or an interval.", "", interval(low, high), known)

@@ -8,7 +8,7 @@ from exercises.families.centre_and_spread._centres import (
     two_lists,
     with_whole_mean,
 )
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import number
@@ -25,6 +25,7 @@ LEVELS = (
     "Two lists of five with the same centres and different spreads.",
     "Two lists of five, which the two losses rank differently.",
 )
+OPTIONS = {"named": Option("Loss whose least average is to be named", list(OTHER))}
 
 SPREAD = {"squared": "variance", "absolute": "mean absolute deviation from the median"}
 NEAR_NAMES = [
@@ -43,7 +44,7 @@ NEAR_NAMES = [
 
 
 def make(draw: Draw) -> Content:
-    story, named = draw.settle("story", READINGS), draw.settle("named", list(OTHER))
+    story, named = draw.settle("story", READINGS), draw.option("named")
     y = with_whole_mean(draw, 5, range(4, 19))
     require(mean(y) != median(y))
     lists = {"y": y}
@@ -60,7 +61,7 @@ def make(draw: Draw) -> Content:
             r"\sigma",
             sd,
             [
-                ("variance-for-sd", variance(y), "That is in squared units. One step brings it back to the readings'."),
+                ("variance-for-sd", variance(y), "That is in squared units. A standard deviation is not."),
                 ("n-minus-one", root(variance(y) * len(y) / (len(y) - 1)), "You divided by $n - 1$. Divide by $n$."),
                 ("sum-for-mean", root(variance(y) * len(y)), "Average the squared misses before you take the root."),
             ],
@@ -83,7 +84,7 @@ def make(draw: Draw) -> Content:
         ]
     return {
         "text": paragraphs(
-            f"{story.setting} {'There are two lists of readings, each with its own best constants.' if z else ''}",
+            story.setting + (" There are two lists of readings, $y$ and $z$. Fit each on its own." if z else ""),
             f"{MODEL} {TWO_LOSSES} Every average divides by the number of readings, $n$.",
         ),
         "data": series(**lists),

@@ -5,7 +5,6 @@ from exercises.families.centre_and_spread._centres import (
     TWO_LOSSES,
     all_medians,
     centres_figure,
-    following_one,
     least,
     least_mistakes,
     least_working,
@@ -78,7 +77,7 @@ def make(draw: Draw) -> Content:
 
 
 def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
-    unchanged = "That was best before the change."
+    unchanged = "That was the answer before the change. Work from the new list."
     known: list[NumberMistake] = [
         ("old-n", Fraction(sum(new), len(y)), OLD_N),
         ("old-centre", mean(y), unchanged),
@@ -95,50 +94,38 @@ def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
             ("old-centre", interval(*middle(sorted(y))), unchanged),
         ),
     ]
-    steps = [f"**{change}** There are now {len(new)} readings, with the mean ${quotient(sum(new), len(new))}$."]
-    steps.append(medians_working(new))
+    steps = [
+        f"**{change}** Squared loss is least at the mean of the {len(new)} readings, ${quotient(sum(new), len(new))}$.",
+        medians_working(new),
+    ]
     for loss, after in [("squared", "mean"), ("absolute", "medians")][: level - 1]:
         prompt = f"After that change, how small can the average {loss} loss be made?"
         # After an addition, dividing by n - 1 is dividing by the old n.
         known = [each for each in least_mistakes(loss, new) if each[0] != "n-minus-one" or len(y) > len(new)]
         known.append(("old-n", least(loss, new) * len(new) / len(y), OLD_N))
-        lowest = number(f"least-{loss}", prompt, risk_name(loss, "h^*"), least(loss, new), known)
-        parts.append(following_one(lowest, after, risk_rule(loss, new, after)))
+        rule = risk_rule(loss, new, after), f"<{after}> > 0"  # which holds of a single number, never of an interval
+        parts.append(number(f"least-{loss}", prompt, risk_name(loss, "h^*"), least(loss, new), known, follows=[rule]))
         steps.append(least_working(loss, new))
-    return parts, " ".join(steps)
+    return parts, paragraphs(*steps)
 
 
 def mistyped(y: list[int]) -> Stage:
     top, (low, high) = max(y), middle(sorted(y))
     wild = [100 * top if value == top else value for value in y]
-    change = f"Instead, the reading {top} is typed as {100 * top}."
+    for_mean = [
+        ("old-centre", mean(y), "That was best before. Under squared loss every reading pulls."),
+        ("all-scaled", 100 * mean(y), "Only one reading has grown, not all of them."),
+        ("added-for-moved", mean([*y, 100 * top]), "The wrong value replaces a reading. It is not an extra."),
+    ]
+    for_median = [
+        ("median-follows-outlier", mean(wild), "That is the mean. Absolute loss does not follow a far reading."),
+        ("all-scaled", 100 * median(y), "Only one reading has grown. Sort the new list."),
+    ]
+    squared = f"Instead, {top} is typed as {100 * top}. Which constant now makes the average squared loss least?"
+    absolute = "With that typing error, which constant makes the average absolute loss least? If several do, give one."
     parts = [
-        number(
-            "wild-mean",
-            f"{change} Which constant now makes the average squared loss least?",
-            "h^*",
-            mean(wild),
-            [
-                ("old-centre", mean(y), "That was best before. Under squared loss every reading pulls."),
-                ("all-scaled", 100 * mean(y), "Only one reading has grown, not all of them."),
-                ("added-for-moved", mean([*y, 100 * top]), "The wrong value replaces a reading. It is not an extra."),
-            ],
-        ),
-        any_between(
-            "wild-median",
-            "With that typing error, which constant makes the average absolute loss least? If several do, give one.",
-            "h^*",
-            low,
-            high,
-            [
-                (
-                    "median-follows-outlier",
-                    mean(wild),
-                    "That is the mean. Absolute loss does not follow a far reading.",
-                ),
-                ("all-scaled", 100 * median(y), "Only one reading has grown. Sort the new list."),
-            ],
-        ),
+        number("wild-mean", squared, "h^*", mean(wild), for_mean),
+        any_between("wild-median", absolute, "h^*", low, high, for_median),
     ]
     return parts, (
         f"**The typing error** takes the mean to ${quotient(sum(wild), len(y))}$. The largest reading is still the "
@@ -152,11 +139,7 @@ def repeated(draw: Draw) -> Stage:
     known = [
         ("sum-for-mean", f"It is multiplied by {times}.", "The total loss is. The number of readings changes too."),
         ("total-not-updated", f"It is divided by {times}.", "There are more readings, but each has a loss to add."),
-        (
-            "n-minus-one",
-            "It falls, by a factor that depends on the length of the list.",
-            "That happens if you divide by $n - 1$, not $n$.",
-        ),
+        ("n-minus-one", "It falls a little.", "That happens if you divide by $n - 1$."),
     ]
     prompt = f"Instead, every reading is listed {times} times. What happens to the least average {loss} loss?"
     options = draw.shuffled([same, *(option for _, option, _ in known)])
@@ -175,7 +158,7 @@ def one_unknown_error(y: list[int]) -> Stage:
         ("whole-range", interval(min(y), max(y)), "One reading cannot move the middle of the list that far."),
         ("ends-left-out", f"({low}, {high})", "Check whether the ends of your interval can be reached."),
     ]
-    prompt = "Instead, any one reading may be replaced by any number. Give every value that the median could then have."
+    prompt = "Instead, any one reading is replaced by any number. Give the set of values that the median could take."
     return [set_of("bounds", prompt, "", interval(low, high), known)], (
         "**One replacement** shifts the middle of the sorted list by at most one place. Sending the largest reading "
         f"far down makes the median {low}, and sending the smallest far up makes it {high}. Moving the middle reading "

@@ -4,7 +4,7 @@ from exercises.families.centre_and_spread._centres import MODEL, centres_figure,
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import order
-from exercises.families.shared.parts import expression, number
+from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import Number, listing, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
@@ -19,7 +19,7 @@ LEVELS = (
     "Also the largest miss as a formula, and the limit of the risk's root.",
 )
 
-POWERS = ["$h_1^*$", "$h_2^*$", "$h_4^*$", r"$h_\infty^*$"]
+MINIMISERS = ["h_1^*", "h_2^*", "h_4^*", r"h_\infty^*"]
 BARS_LOST = "The bars are lost. An odd power keeps the sign, so misses on the two sides cancel."
 
 
@@ -42,7 +42,7 @@ def make(draw: Draw) -> Content:
         [("bars-lost", Fraction(cubes(y, h), n), BARS_LOST), *mistakes.averaging(risk, n)],
         follows=[f"<formula at h={h}>"] if draw.level > 1 else [],
     )
-    parts = [value, *limit_parts(y)]
+    parts = [value, limit_of(y), least_miss(y)]
     steps = [
         f"**At $h = {h}$** the misses are {listing(abs(each - h) for each in y)}. Their cubes are "
         f"{listing(cubed.losses(h))}, so $R_3({h}) = {quotient(risk * n, n)}$.",
@@ -56,10 +56,10 @@ def make(draw: Draw) -> Content:
         steps.insert(0, f"**The formula.** $R_3(h)$ is {cubes_added}, all divided by {n}.")
         steps.append(
             f"**The order.** $h_1^*$ is the median, ${tex(median(y))}$, and $h_2^*$ is the mean, ${tex(mean(y))}$. "
-            f"Higher powers move on towards the midrange, so the order is {', '.join(POWERS[::side])}."
+            f"Higher powers move on towards the midrange, so ${' < '.join(MINIMISERS[::side])}$."
         )
     if draw.level == 3:
-        parts += largest_miss_parts(low, high, h)
+        parts += [largest_miss(low, high), root_limit(low, high, h)]
         steps.append(
             rf"**The largest miss** is to one of the extremes, so it is $\max(h - {low}, {high} - h)$. The $p$-th "
             f"root undoes the power and takes the factor $1/n$ towards 1. That leaves the largest miss, here {worst}."
@@ -101,66 +101,46 @@ def formula(y: list[int]) -> Part:
     return expression("formula", prompt, "R_3(h)", f"({total})/{n}", known, {"h": "real"})
 
 
-def limit_parts(y: list[int]) -> list[Part]:
-    limit, miss = midrange(y), least("max", y)
-    return [
-        number(
-            "limit",
-            r"Which value, $h_\infty^*$, does $h_p^*$ approach as $p$ grows without bound?",
-            r"h_\infty^*",
-            limit,
-            [
-                ("half-range-for-midrange", miss, "That is half the range, a distance. This part asks for a place."),
-                ("mean-for-midrange", mean(y), "That is the mean, which is best for $p = 2$."),
-                ("median-for-midrange", median(y), "That is the median, which is best for $p = 1$."),
-                *[("extreme-for-midrange", end, "From there the other extreme is missed badly.") for end in ends(y)],
-            ],
-        ),
-        number(
-            "least-miss",
-            "Every constant has a largest miss among the readings. How small can that be made?",
-            "",
-            miss,
-            [
-                ("minimiser-for-minimum", limit, "That is the constant itself. How far off is its worst prediction?"),
-                ("range-for-half-range", 2 * miss, "That is the whole range. A constant inside it misses by less."),
-            ],
-            follows=["max(abs(<limit> - {}), abs({} - <limit>))".format(*ends(y))],
-        ),
+def limit_of(y: list[int]) -> Part:
+    known: list[NumberMistake] = [
+        ("half-range-for-midrange", least("max", y), "That is half the range, a distance. This part asks for a place."),
+        ("mean-for-midrange", mean(y), "That is the mean, which is best for $p = 2$."),
+        ("median-for-midrange", median(y), "That is the median, which is best for $p = 1$."),
+        *[("extreme-for-midrange", end, "From there the other extreme is missed badly.") for end in (min(y), max(y))],
     ]
+    prompt = r"Which value, $h_\infty^*$, does $h_p^*$ approach as $p$ grows without bound?"
+    return number("limit", prompt, r"h_\infty^*", midrange(y), known)
 
 
-def ends(y: list[int]) -> tuple[int, int]:
-    return min(y), max(y)
+def least_miss(y: list[int]) -> Part:
+    known: list[NumberMistake] = [
+        ("minimiser-for-minimum", midrange(y), "That is the constant itself. How far off is its worst prediction?"),
+        ("range-for-half-range", max(y) - min(y), "That is the whole range. A constant inside it misses by less."),
+    ]
+    prompt = "Every constant has a largest miss among the readings. How small can that be made?"
+    rule = f"max(<limit> - {min(y)}, {max(y)} - <limit>)"
+    return number("least-miss", prompt, "", least("max", y), known, follows=[rule])
 
 
 def in_order(draw: Draw, side: int) -> Part:
     prompt = "For these readings, the four constants move steadily one way as $p$ grows. Order them, smallest first."
     feedback = "That is the wrong way round. Higher powers pull the constant towards the reading that is furthest out."
-    return order(draw, "order", prompt, POWERS[::side], [("skew-reversed", POWERS[::-side], feedback)])
+    key = [f"${name}$" for name in MINIMISERS[::side]]
+    return order(draw, "order", prompt, key, [("skew-reversed", key[::-1], feedback)])
 
 
-def largest_miss_parts(low: int, high: int, h: int) -> list[Part]:
-    one_side = "That is the miss to one extreme. For some constants the other is further away."
-    misses = sorted([h - low, high - h])
-    return [
-        expression(
-            "largest-miss",
-            "Write the largest miss as a formula that holds for every $h$. You may use max(a, b).",
-            "",
-            f"max(h - {low}, {high} - h)",
-            [("one-extreme", f"abs({end} - h)", one_side) for end in (low, high)],
-            {"h": "real"},
-        ),
-        number(
-            "root-limit",
-            f"Which value does $R_p({h})^{{1/p}}$ approach as $p$ grows without bound?",
-            "",
-            misses[1],
-            [
-                ("one-extreme", misses[0], "That is the miss to the nearer extreme."),
-                ("least-for-value", Fraction(high - low, 2), f"That is the limit at the best constant, not at {h}."),
-            ],
-            follows=[f"<largest-miss at h={h}>"],
-        ),
+def largest_miss(low: int, high: int) -> Part:
+    feedback = "That is the miss to one extreme. For some constants the other is further away."
+    known = [("one-extreme", f"abs({end} - h)", feedback) for end in (low, high)]
+    prompt = r"Write the largest miss of any constant $h$ as a formula in $h$. You may use $\max(a, b)$."
+    return expression("largest-miss", prompt, "", f"max(h - {low}, {high} - h)", known, {"h": "real"})
+
+
+def root_limit(low: int, high: int, h: int) -> Part:
+    nearer, further = sorted([h - low, high - h])
+    known: list[NumberMistake] = [
+        ("one-extreme", nearer, "That is the miss to the nearer extreme."),
+        ("least-for-value", Fraction(high - low, 2), f"That is the limit at the best constant, not at {h}."),
     ]
+    prompt = f"Which value does $R_p({h})^{{1/p}}$ approach as $p$ grows without bound?"
+    return number("root-limit", prompt, "", further, known, follows=[f"<largest-miss at h={h}>"])

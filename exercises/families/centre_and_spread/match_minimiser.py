@@ -1,24 +1,27 @@
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 
 from exercises.families.centre_and_spread._centres import BEST, CENTRE, MODEL, ZERO_ONE, marked
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, Option, T, require
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import drag
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import Number, listing, paragraphs, quotient, series, tex
+from exercises.families.shared.writing import equals, listing, paragraphs, quotient, series
 from exercises.figures import Figure
 from exercises.questions.model import Content, Part
-from exercises.risk import median, midrange
 
 TITLE = "Match the loss to its minimiser"
 SUMMARY = "Pair four ways of scoring a constant with the value, or the mark on a histogram, that is best for each."
 LEVELS = (
     "Seven readings and five values to choose from.",
-    "Five marks on a skewed histogram, and one best constant to drag.",
+    "Five marks on a skewed histogram, and a best constant to drag once a reading is corrected.",
     "A histogram whose centres are not in the usual order.",
 )
+OPTIONS = {"dragged": Option("Score whose best constant is dragged", ["squared", "absolute", "max"])}
 
+STEP = Fraction(1, 4)
 SCORE = {
     "squared": "the average squared loss",
     "absolute": "the average absolute loss",
@@ -36,10 +39,11 @@ PROPERTY = {
 def make(draw: Draw) -> Content:
     story, y = draw.settle("story", READINGS), readings(draw)
     centres = {loss: int(best(y)) for loss, best in BEST.items()}
-    decoy = draw.pick([value for value in range(min(y), max(y) + 1) if value not in centres.values()])
+    decoy = decoy_among(draw, [min(y) - 2, *sorted(centres.values()), max(y) + 2])
     places = dict(zip("ABCDE", sorted([*centres.values(), decoy]), strict=True))
     options = {place: str(place) if draw.level == 1 else f"mark {name}, at {place}" for name, place in places.items()}
-    parts = [best_for(loss, centres, decoy, options) for loss in draw.shuffled(list(SCORE))]
+    keys = {loss: options[centre] for loss, centre in centres.items()}
+    parts = [best_for(loss, keys, options[decoy], list(options.values())) for loss in draw.shuffled(list(SCORE))]
     steps = [
         f"In order, the {len(y)} readings are {listing(sorted(y))}.",
         f"- **Squared loss** is least at the mean, ${quotient(sum(y), len(y))}$.\n"
@@ -51,16 +55,12 @@ def make(draw: Draw) -> Content:
     shape, figures = histogram(y, story.y), []
     if draw.level > 1:
         figures = [pinned(shape, places)]
-        far = max(min(y), max(y), key=lambda end: (y.count(end) == 1, abs(end - centres["absolute"])))
-        rest = [value for value in y if value != far]
-        parts.append(dragged(y, far, rest, shape))
-        steps.append(
-            f"**Without {far}**, the readings run from {min(rest)} to {max(rest)}. The largest miss is least halfway "
-            f"between those, at ${tex(midrange(rest))}$."
-        )
+        part, working = corrected(draw, y, shape)
+        parts.append(part)
+        steps.append(working)
     return {
         "text": paragraphs(
-            f"{story.setting} {'The histogram shows the readings, all whole numbers.' if figures else ''}",
+            story.setting + (" The histogram shows the readings, all whole numbers." if figures else ""),
             rf"{MODEL} It misses a reading $y_i$ by $\lvert y_i - h \rvert$. That is the absolute loss, and its square "
             f"is the squared loss. {ZERO_ONE}",
         ),
@@ -81,8 +81,8 @@ def make(draw: Draw) -> Content:
 
 def readings(draw: Draw) -> list[int]:
     """Their four centres are different whole numbers."""
-    counts = draw.by_level([2, 1, 1, 1, 1, 1], [3, 2, 1, 1, 1, 1], [3, 2, 1, 1, 1, 1])
-    values = draw.distinct(range(1, draw.by_level(16, 16, 25)), len(counts))
+    counts = draw.by_level([2, 1, 1, 1, 1, 1], [3, 2, 1, 1], [2, 1, 1, 1, 1, 1])
+    values = draw.distinct(range(1, draw.by_level(16, 16, 20)), len(counts))
     if draw.level < 3:
         values.sort(reverse=draw.settle("tail on the left", [True, False]))
     y = [value for value, count in zip(values, counts, strict=True) for _ in range(count)]
@@ -94,28 +94,48 @@ def readings(draw: Draw) -> list[int]:
     return draw.unsorted(y)
 
 
-def best_for(loss: str, centres: dict[str, int], decoy: int, options: dict[int, str]) -> Part:
-    known = [("decoy", options[decoy], "That value is best for none of the four scores.")]
-    for other in centres:
-        if {loss, other} == {"squared", "absolute"}:
-            feedback = "Far readings pull the best constant towards them under squared loss, not under absolute loss."
-            known.append(("skew-reversed", options[centres[other]], feedback))
-        elif other != loss:
-            feedback = f"That value {PROPERTY[other]}. This score cares about something else."
-            known.append((f"{CENTRE[other]}-for-{CENTRE[loss]}", options[centres[other]], feedback))
-    prompt = f"Which constant makes {SCORE[loss]} smallest?"
-    return choice(loss, prompt, list(options.values()), options[centres[loss]], known)
+def decoy_among(draw: Draw, bounds: list[int]) -> int:
+    """Every gap is as likely to hold it, or an option's place in the list would be a clue."""
+    below, above = draw.settle("gap", list(pairwise(bounds)))
+    require(above - below > 1)
+    return draw.pick(range(below + 1, above))
 
 
-def dragged(y: list[int], far: int, rest: list[int], shape: Figure) -> Part:
-    require(y.count(far) == 1)
-    step = Fraction(1, 4)
-    known: list[tuple[str, Number, str]] = [
-        ("old-centre", midrange(y), f"That was best before. Without {far}, one of the extremes has changed."),
-        ("median-for-midrange", median(rest), "That is the middle of the readings. Only the worst miss counts here."),
+def confusions(loss: str, centres: Mapping[str, T]) -> list[tuple[str, T, str]]:
+    """The best constants of the other scores, as mistakes."""
+    pulled = "Far readings pull the best constant towards them under squared loss, not under absolute loss."
+    return [
+        ("skew-reversed", centre, pulled)
+        if {loss, other} == {"squared", "absolute"}
+        else (f"{CENTRE[other]}-for-{CENTRE[loss]}", centre, f"That value {PROPERTY[other]}. It suits another score.")
+        for other, centre in centres.items()
+        if other != loss
     ]
-    prompt = f"The reading {far} turns out to be a fault and is dropped. Which constant now makes {SCORE['max']} least?"
-    return drag("dragged", prompt, "h^*", midrange(rest), known, shape, (min(y), max(y), step))
+
+
+def best_for(loss: str, centres: dict[str, str], decoy: str, options: list[str]) -> Part:
+    known = [("decoy", decoy, "That value is best for none of the four scores."), *confusions(loss, centres)]
+    return choice(loss, f"Which constant makes {SCORE[loss]} smallest?", options, centres[loss], known)
+
+
+def corrected(draw: Draw, y: list[int], shape: Figure) -> tuple[Part, str]:
+    """A lone extreme moves across the middle. Returns the part and its solution."""
+    loss, centre = draw.option("dragged"), BEST["absolute"](y)
+    far = max(min(y), max(y), key=lambda end: (y.count(end) == 1, abs(end - centre)))
+    across = [value for value in range(min(y), max(y) + 1) if (value - centre) * (far - centre) < 0]
+    require(y.count(far) == 1 and across)
+    right = draw.pick(across)
+    new = [right if value == far else value for value in y]
+    centres = {each: BEST[each](new) for each in OPTIONS["dragged"].values}
+    key, old = centres.pop(loss), BEST[loss](y)
+    require(all(abs(place - key) > 2 * STEP for place in centres.values()))
+    others = {each: place for each, place in centres.items() if abs(place - old) > 2 * STEP}  # or they would overlap
+    known = [("old-centre", old, "That was best before the correction."), *confusions(loss, others)]
+    prompt = f"The reading {far} was misread, and should be {right}. Which constant now makes {SCORE[loss]} smallest?"
+    return drag("dragged", prompt, "h^*", key, known, shape, (min(y) - 1, max(y) + 1, STEP)), (
+        f"**With {right} for {far}**, the readings are {listing(sorted(new))}. Their {CENTRE[loss]} "
+        f"{PROPERTY[loss]}: $h^* {equals(key)}$."
+    )
 
 
 def histogram(y: list[int], label: str) -> Figure:

@@ -1,9 +1,9 @@
 from collections import Counter
 from fractions import Fraction
 
-from exercises.families.centre_and_spread._centres import MODEL, ZERO_ONE, following_one, least, risk, two_lists
+from exercises.families.centre_and_spread._centres import MODEL, ZERO_ONE, least, risk, two_lists
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, members, number, set_of
 from exercises.families.shared.stories import ConstantStory
@@ -19,6 +19,7 @@ LEVELS = (
     "Eight readings whose modes may tie, and a shorter list to compare.",
     "The modes always tie, and the constant to try just misses a reading.",
 )
+OPTIONS = {"modes": Option("Modes of the first list", ["one", "tied"])}
 
 STORIES = [
     ConstantStory("A restaurant notes the size of each party that books a table.", "guests"),
@@ -27,21 +28,22 @@ STORIES = [
     ConstantStory("A hotel notes how long each guest stays.", "stay (nights)"),
 ]
 # How often each value occurs.
-ONE_MODE, TIED_MODES = [(3, 2, 1, 1, 1)], [(3, 3, 1, 1), (2, 2, 2, 1, 1)]
-SHORTER = [(2, 1, 1, 1), (2, 1, 1, 1, 1), (2, 1, 1, 1, 1, 1), (3, 2, 1, 1)]
+SEVEN = {"one": [[3, 2, 1, 1]], "tied": [[2, 2, 1, 1, 1]]}
+EIGHT = {"one": [[3, 2, 1, 1, 1]], "tied": [[3, 3, 1, 1], [2, 2, 2, 1, 1]]}
+SHORTER = [[2, 1, 1, 1], [2, 1, 1, 1, 1], [2, 1, 1, 1, 1, 1], [3, 2, 1, 1]]
 
 
 def make(draw: Draw) -> Content:
-    story = draw.settle("story", STORIES)
-    y = with_counts(draw, draw.pick(draw.by_level([(3, 2, 1, 1)], ONE_MODE + TIED_MODES, TIED_MODES)))
-    n, best = len(y), modes(y)
+    story, case = draw.settle("story", STORIES), draw.option("modes", draw.by_level(["one"], ["one", "tied"], ["tied"]))
+    y = with_counts(draw, draw.pick(draw.by_level(SEVEN, EIGHT, EIGHT)[case]))
+    best = modes(y)
     h = draw.pick(y) + Fraction(1, 10) if draw.level == 3 else draw.pick([each for each in y if each not in best])
-    missed = " + ".join(f"abs(sign({value} - <modes>))" for value in y)
+    missed = " + ".join(f"abs(sign({value} - <modes[1]>))" for value in y)
 
     parts = [
         number("risk", f"What is the average loss of the list $y$ at $h = {tex(h)}$?", f"R({tex(h)})", *scored(y, h)),
         all_modes(y),
-        following_one(least_risk("y", y), "modes", f"({missed})/{n}"),
+        least_risk("y", y, f"({missed})/{len(y)}"),
     ]
     steps = [
         "The average 0–1 loss is the share of the readings that differ from $h$. "
@@ -62,7 +64,7 @@ def make(draw: Draw) -> Content:
         ]
     return {
         "text": paragraphs(
-            f"{story.setting} {'The lists $y$ and $z$ come from different days.' if draw.level > 1 else ''}",
+            story.setting + (" The lists $y$ and $z$ come from different days." if draw.level > 1 else ""),
             f"{MODEL} {ZERO_ONE} $R(h)$ is the average of these losses over a list.",
         ),
         "data": series(**lists),
@@ -80,7 +82,7 @@ def make(draw: Draw) -> Content:
     }
 
 
-def with_counts(draw: Draw, counts: tuple[int, ...]) -> list[int]:
+def with_counts(draw: Draw, counts: list[int]) -> list[int]:
     values = draw.distinct(range(1, 10), len(counts))
     return draw.unsorted(list(Counter(dict(zip(values, counts, strict=True))).elements()))
 
@@ -101,12 +103,12 @@ def scored(y: list[int], h: Number) -> tuple[Fraction, list[NumberMistake]]:
     return share, known
 
 
-def least_risk(name: str, y: list[int]) -> Part:
+def least_risk(name: str, y: list[int], *follows: str) -> Part:
     best = modes(y)[0]
     lowest, known = scored(y, best)
     prompt = f"How small can the average loss of the list ${name}$ be made?"
     known.append(mistakes.minimiser_for_minimum(best, "constant"))
-    return number(f"least-{name}", prompt, "R(h^*)", lowest, known)
+    return number(f"least-{name}", prompt, "R(h^*)", lowest, known, follows=follows)
 
 
 def all_modes(y: list[int]) -> Part:
@@ -115,11 +117,7 @@ def all_modes(y: list[int]) -> Part:
         ("mean-for-mode", str(mean(y)), "That is the mean. Being close to the readings earns nothing under this loss."),
         ("median-for-mode", str(median(y)), "That is the median, which is best under absolute loss."),
         ("count-for-mode", str(hits(y)), "That is how often a best value occurs, not the value itself."),
-        (
-            "minimum-for-minimiser",
-            str(least("zero-one", y)),
-            "That is the least average loss, not where it is reached.",
-        ),
+        ("minimum-for-minimiser", str(least("zero-one", y)), "That is the least loss, not where it is reached."),
     ]
     if len(best) > 1:
         known += [("tie-missed", str(mode), "That constant is best, but it is not the only one.") for mode in best]

@@ -1,13 +1,14 @@
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from exercises.families.centre_and_spread._centres import (
     MODEL,
     TWO_LOSSES,
     all_medians,
+    centres_figure,
     least_working,
-    marked,
     medians_working,
+    on_one_scale,
     parabola,
     two_lists,
     with_whole_mean,
@@ -17,8 +18,7 @@ from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import risk_name
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import ends_within, paragraphs, quotient, series, tex, typed
-from exercises.figures import dot_plot
+from exercises.families.shared.writing import ends_within, listing, paragraphs, quotient, series, tex
 from exercises.questions.model import Content, Part
 from exercises.risk import mean, median, variance
 
@@ -34,15 +34,10 @@ SIZES_IGNORED = "That gives the two lists an equal say. The longer one holds mor
 SIZES_SWAPPED = "Each list is weighted by the size of the other. Use its own."
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     size: int
     mean: Fraction
     variance: Fraction
-
-    @property
-    def row(self) -> list[str]:
-        return [str(self.size), typed(self.mean), typed(self.variance)]
 
     def risk(self, h: Fraction) -> Fraction:
         return self.variance + (h - self.mean) ** 2
@@ -51,40 +46,36 @@ class Group:
 def make(draw: Draw) -> Content:
     story = draw.settle("story", READINGS)
     sizes = draw.shuffled(draw.by_level([3, 4], [3, 5], draw.pick([[10, 40], [20, 30], [10, 30], [15, 35]])))
-    lists = {}
-    if draw.level < 3:
-        lists = two_short_lists(draw, sizes)
+    lists = two_short_lists(draw, sizes) if draw.level < 3 else {}
+    if lists:
         y, z = (Group(len(each), mean(each), variance(each)) for each in lists.values())
     else:
         y, z = (Group(size, Fraction(draw.pick(range(10, 31))), Fraction(draw.pick(range(2, 13)))) for size in sizes)
-    n, h = y.size + z.size, pooled(y, z, y.mean, z.mean)
+    n, h, lowest = whole = join(y, z)
     require(ends_within(h, 1) and 0 < abs(y.mean - z.mean) <= 10)
     joined = [value for each in lists.values() for value in each]
 
-    parts = [pooled_risk(y, z), best_constant(y, z)]
+    parts = [pooled_risk(y, z), best_constant(y, z, whole)]
     steps = [
         f"**The pooled risk.** The lists have the total losses ${y.size}a$ and ${z.size}b$, over {n} readings. So the "
         rf"average is $\frac{{{y.size}a + {z.size}b}}{{{n}}}$.",
-        rf"**Squared loss** is least at the mean of all the readings. Their total is ${y.size} \cdot {y.mean} + "
-        rf"{z.size} \cdot {z.mean}$, from each list's size and mean, so $h^* = {quotient(h * n, n)}$.",
+        f"**Squared loss** is least at the mean of all the readings. The lists have the means {y.mean} and {z.mean}, "
+        rf"so the total is ${y.size} \cdot {y.mean} + {z.size} \cdot {z.mean}$, and $h^* = {quotient(h * n, n)}$.",
     ]
     if draw.level > 1:
-        parts.append(least_risk(y, z, h))
-        steps.append(f"**The least loss.** {least_working('squared', joined) if joined else from_summaries(y, z, h)}")
+        parts.append(least_risk(y, z, whole))
+        steps.append(f"**The least loss.** {least_working('squared', joined) if lists else from_summaries(y, z)}")
     figures = []
-    if joined:
+    if lists:
         halfway = mean(map(median, lists.values()))
         prompt = "Which constants make the average absolute loss of the joined list least?"
         feedback = "That is halfway between the two medians. Sort all the readings together."
         parts.append(all_medians("medians", prompt, joined, ("mean-of-medians", str(halfway), feedback)))
         steps.append(f"**Absolute loss.** The two medians are not enough. {medians_working(joined)}")
-        whole = marked(dot_plot(joined, f"joined: {story.y}"), {"mean": h, "median": median(joined)})
-        figures = [*two_lists(lists["y"], lists["z"], story.y), whole]
+        figures = on_one_scale(*two_lists(lists["y"], lists["z"], story.y), centres_figure(joined, f"both: {story.y}"))
     else:
-        parts.append(whole_risk(y, z, h))
-        steps.append(
-            f"**At any constant**, the same rule for the joined list gives ${parabola(h, least_pooled(y, z))}$."
-        )
+        parts.append(whole_risk(y, z, whole))
+        steps.append(f"**At any constant**, the same rule for the joined list gives ${parabola(h, lowest)}$.")
     return {
         "text": paragraphs(
             f"{story.setting} The readings are kept in two lists, $y$ and $z$, which are now joined.",
@@ -93,7 +84,7 @@ def make(draw: Draw) -> Content:
         ),
         "data": series(**lists),
         "headings": dict.fromkeys(lists, story.y),
-        "given": {} if lists else {"y": ", ".join(y.row), "z": ", ".join(z.row)},
+        "given": {} if lists else {"y": listing(y), "z": listing(z)},
         "figures": [],
         "parts": parts,
         "hints": [
@@ -118,26 +109,25 @@ def pooled(y: Group, z: Group, of_y: Fraction, of_z: Fraction) -> Fraction:
     return (y.size * of_y + z.size * of_z) / (y.size + z.size)
 
 
+def join(y: Group, z: Group) -> Group:
+    h = pooled(y, z, y.mean, z.mean)
+    return Group(y.size + z.size, h, pooled(y, z, y.risk(h), z.risk(h)))
+
+
 def summary(y: Group, z: Group, label: str) -> str:
-    rows = [f"| ${name}$ | {' | '.join(group.row)} |" for name, group in (("y", y), ("z", z))]
-    table = "\n".join(["| List | Readings | Mean | Variance |", "| - | - | - | - |", *rows])
+    rows = [f"| ${name}$ | {each.size} | {each.mean} | {each.variance} |" for name, each in (("y", y), ("z", z))]
+    table = "\n".join(["| List | Size | Mean | Variance |", "| - | - | - | - |", *rows])
     return paragraphs(
-        f"Here is a summary of the {label}.", table, "Each variance divides by the number of readings in its list."
+        f"The table summarises the {label} in each list.", table, "A variance divides by its list's size."
     )
 
 
-def least_pooled(y: Group, z: Group) -> Fraction:
-    h = pooled(y, z, y.mean, z.mean)
-    return pooled(y, z, y.risk(h), z.risk(h))
-
-
-def from_summaries(y: Group, z: Group, h: Fraction) -> str:
-    n = y.size + z.size
+def from_summaries(y: Group, z: Group) -> str:
+    n, h, lowest = join(y, z)
     of_y, of_z = (f"${each.variance} + {tex(abs(h - each.mean))}^2 = {tex(each.risk(h))}$" for each in (y, z))
     return (
-        "A list's average squared loss is its variance plus the squared distance from $h$ to its mean. "
-        f"At $h = {tex(h)}$ that is {of_y} for $y$, and {of_z} for $z$. "
-        f"Pooling the two gives ${quotient(n * least_pooled(y, z), n)}$."
+        "A list's average squared loss is its variance plus the squared distance from $h$ to its mean. At "
+        f"$h = {tex(h)}$ that is {of_y} for $y$, and {of_z} for $z$. Pooling the two gives ${quotient(n * lowest, n)}$."
     )
 
 
@@ -157,19 +147,24 @@ def pooled_risk(y: Group, z: Group) -> Part:
     return expression("pooled", prompt, "R", f"({total})/{n}", known, {"a": "positive", "b": "positive"})
 
 
-def best_constant(y: Group, z: Group) -> Part:
-    h = pooled(y, z, y.mean, z.mean)
+def best_constant(y: Group, z: Group, whole: Group) -> Part:
     known = [
         ("mean-of-means", (y.mean + z.mean) / 2, SIZES_IGNORED),
         ("weights-swapped", pooled(y, z, z.mean, y.mean), SIZES_SWAPPED),
-        ("sum-for-mean", h * (y.size + z.size), "That is the total of the readings. Divide it by how many there are."),
-        mistakes.minimum_for_minimiser(least_pooled(y, z), "constant"),
+        ("sum-for-mean", whole.mean * whole.size, "That is the total of the readings. Divide it by their number."),
+        mistakes.minimum_for_minimiser(whole.variance, "constant"),
     ]
-    return number("mean", "Which constant makes the average squared loss of the joined list least?", "h^*", h, known)
+    prompt = "Which constant makes the average squared loss of the joined list least?"
+    rule = f"<pooled at a={y.mean}; b={z.mean}>/<pooled at a=1; b=1>"  # the student's weights, scaled to add up to 1
+    return number("mean", prompt, "h^*", whole.mean, known, follows=[rule])
 
 
-def least_risk(y: Group, z: Group, h: Fraction) -> Part:
-    n, lowest = y.size + z.size, least_pooled(y, z)
+def own_pooled_risk(y: Group, z: Group, h: str) -> str:
+    return f"<pooled at a={y.variance} + ({h} - {y.mean})^2; b={z.variance} + ({h} - {z.mean})^2>"
+
+
+def least_risk(y: Group, z: Group, whole: Group) -> Part:
+    n, h, lowest = whole
     apart = "That scores each list at its own mean. One constant must now serve both."
     known = [
         ("gap-ignored", pooled(y, z, y.variance, z.variance), apart),
@@ -179,17 +174,16 @@ def least_risk(y: Group, z: Group, h: Fraction) -> Part:
         mistakes.minimiser_for_minimum(h, "constant"),
     ]
     prompt = "What is the average squared loss of the joined list at that constant?"
-    rule = f"{lowest} + (<mean> - {h})^2"
-    return number("least", prompt, risk_name("squared", "h^*"), lowest, known, follows=[rule])
+    rules = [f"{lowest} + (<mean> - {h})^2", own_pooled_risk(y, z, "<mean>")]
+    return number("least", prompt, risk_name("squared", "h^*"), lowest, known, follows=rules)
 
 
-def whole_risk(y: Group, z: Group, h: Fraction) -> Part:
-    within, lowest = pooled(y, z, y.variance, z.variance), least_pooled(y, z)
-    halves = f"({parabola(y.mean, y.variance)} + {parabola(z.mean, z.variance)})/2"
+def whole_risk(y: Group, z: Group, whole: Group) -> Part:
+    within = parabola(whole.mean, pooled(y, z, y.variance, z.variance))
     known = [
-        ("mean-of-means", halves, SIZES_IGNORED),
-        ("gap-ignored", parabola(h, within), "The gap between the two means adds to the loss at every constant."),
+        ("mean-of-means", f"({parabola(y.mean, y.variance)} + {parabola(z.mean, z.variance)})/2", SIZES_IGNORED),
+        ("gap-ignored", within, "The gap between the two means adds to the loss at every constant."),
     ]
     prompt = "Write the average squared loss of the joined list as a formula in $h$."
-    label, rule = risk_name("squared", "h"), "(h - <mean>)^2 + <least>"
-    return expression("formula", prompt, label, parabola(h, lowest), known, {"h": "real"}, follows=[rule])
+    key, rules = parabola(whole.mean, whole.variance), ["(h - <mean>)^2 + <least>", own_pooled_risk(y, z, "h")]
+    return expression("formula", prompt, risk_name("squared", "h"), key, known, {"h": "real"}, follows=rules)

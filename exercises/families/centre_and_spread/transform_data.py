@@ -3,7 +3,6 @@ from typing import NamedTuple
 
 from exercises.families.centre_and_spread._centres import (
     BEST,
-    CENTRE,
     MODEL,
     TWO_LOSSES,
     centres_figure,
@@ -13,7 +12,7 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.writing import bracketed, equals, paragraphs, root, series, terms, tex, typed
@@ -27,27 +26,31 @@ LEVELS = (
     "A negative scale, the standard deviation, and a formula for any scale and shift.",
     "Also the whole squared risk of the new list, as a formula.",
 )
+OPTIONS = {"loss": Option("Loss in the formula for any scale", list(OTHER))}
 
 
 class Story(NamedTuple):
     setting: str  # with places for the shift {b} and for the size {a} of the scale
+    cases: str
     y: str
     z: str
 
 
 RISING = [
-    Story("A taxi charges €{b} to start, and €{a} for each kilometre.", "distance (km)", "fare (€)"),
-    Story("A crate weighs {b} kg empty, and each sack in it adds {a} kg.", "sacks", "weight (kg)"),
-    Story("A printer takes {b} s to warm up, and then {a} s for each page.", "pages", "time (s)"),
+    Story("A taxi charges €{b} to start, and €{a} for each kilometre.", "trips", "distance (km)", "fare (€)"),
+    Story("A crate weighs {b} kg empty, and each sack in it adds {a} kg.", "crates", "load (sacks)", "weight (kg)"),
+    Story("A printer takes {b} s to warm up, and then {a} s for each page.", "jobs", "length (pages)", "time (s)"),
 ]
 FALLING = [
-    Story("Each player starts a quiz with {b} points, and loses {a} for each error.", "errors", "score (points)"),
-    Story("A generator starts each day with {b} L of fuel, and burns {a} L an hour.", "use (hours)", "fuel left (L)"),
-    Story("Each travel card starts with €{b} on it, and a ride costs €{a}.", "rides", "credit left (€)"),
+    Story("A quiz gives you {b} points, and takes off {a} for each error.", "players", "errors", "score"),
+    Story("A generator starts with {b} L of fuel, and burns {a} L an hour.", "days", "use (hours)", "fuel left (L)"),
+    Story("A travel card starts with €{b} on it, and a ride costs €{a}.", "cards", "rides", "credit left (€)"),
 ]
 SHIFT_IN_SPREAD = "The shift moves the readings and the best constant together, so it changes no miss."
 AS_CENTRE = "That is how a centre changes. A spread is made of distances."
-SQUARED = "Nothing is squared under absolute loss."
+NOT_SQUARED = "Nothing is squared under absolute loss."
+SQUARED = "Each miss is scaled, and then squared."
+FACTOR = {"squared": "a^2", "absolute": "|a|"}
 SIGN_KEPT = "A spread is never negative. Turning the list round leaves its distances as they were."
 
 
@@ -61,21 +64,19 @@ def make(draw: Draw) -> Content:
 
     parts = [part(loss, y, z, a, b) for loss in OTHER for part in (centre, spread)]
     steps = [
-        "**The centres** are scaled and shifted just as the readings are.",
-        *(
-            rf"The {CENTRE[loss]} becomes ${a} \cdot {tex(BEST[loss](y))} + {b} = {tex(BEST[loss](z))}$."
-            for loss in OTHER
-        ),
+        rf"**The centres** are scaled and shifted just as the readings are. The mean becomes ${a} \cdot {mean(y)} + "
+        rf"{b} = {mean(z)}$, and the median ${a} \cdot {median(y)} + {b} = {median(z)}$.",
         rf"**The spreads.** The shift changes no miss, and the scale multiplies each one's size by {abs(a)}. So the "
         rf"least average squared loss is ${bracketed(a)}^2 \cdot {tex(variance(y))} = {tex(variance(z))}$, and the "
         rf"least average absolute loss is ${abs(a)} \cdot {tex(least('absolute', y))} = {tex(least('absolute', z))}$.",
     ]
     if draw.level > 1:
-        parts += [deviation(variance(y), a), for_any_scale(least("absolute", y))]
+        general = draw.option("loss")
+        parts += [deviation(variance(y), a), for_any_scale(general, least(general, y))]
         steps += [
             rf"**The standard deviation** is $\sqrt{{{tex(variance(z))}}} {equals(root(variance(z)))}$.",
-            rf"**For any scale**, the size of each miss is multiplied by $\lvert a \rvert$, which gives "
-            rf"${tex(least('absolute', y))} \lvert a \rvert$.",
+            f"**For any scale**, each {general} loss is multiplied by ${FACTOR[general]}$, which gives "
+            f"${tex(least(general, y))} {FACTOR[general]}$.",
         ]
     if draw.level == 3:
         parts.append(whole_risk(y, z))
@@ -85,8 +86,8 @@ def make(draw: Draw) -> Content:
         )
     return {
         "text": paragraphs(
-            f"{story.setting.format(a=abs(a), b=b)} So each reading $y_i$ gives a new one, "
-            f"$z_i = {terms((a, 'y_i'), (b, ''))}$.",
+            f"{story.setting.format(a=abs(a), b=b)} For five {story.cases}, the list $y$ holds the {story.y} and "
+            f"the list $z$ holds the {story.z}. So $z_i = {terms((a, 'y_i'), (b, ''))}$.",
             f"{MODEL} {TWO_LOSSES} For the list $y$:",
             "| Loss | Best constant | Least average loss |\n| - | - | - |\n"
             + "\n".join(f"| {loss} | {typed(BEST[loss](y))} | {typed(least(loss, y))} |" for loss in OTHER),
@@ -133,11 +134,9 @@ def spread(loss: str, y: list[int], z: list[int], a: int, b: int) -> Part:
     if a * old != new:
         known.append(("spread-as-centre", a * old + b, AS_CENTRE))
     if loss == "squared":
-        known += [
-            ("scale-unsquared", each * old, "Each miss is scaled, and then squared.") for each in sorted({a, abs(a)})
-        ]
+        known += [("scale-unsquared", each * old, SQUARED) for each in sorted({a, abs(a)})]
     else:
-        known.append(("scale-squared", a * a * old, SQUARED))
+        known.append(("scale-squared", a * a * old, NOT_SQUARED))
         known += [("scale-sign-kept", -new, SIGN_KEPT)] if a < 0 else []
     prompt = f"What is the average {loss} loss of the list $z$ at that constant?"
     rule = risk_rule(loss, z, f"{loss}-centre")
@@ -148,22 +147,22 @@ def deviation(old: Fraction, a: int) -> Part:
     known = [
         ("variance-for-sd", a * a * old, "That is the variance, which is in squared units."),
         ("scale-sign-kept", root(a * a * old, -1), SIGN_KEPT),
+        ("scale-squared", root(a**4 * old), "The square root undoes the squaring of the scale too."),
         ("scale-lost", root(old), "That is the standard deviation of the list $y$."),
     ]
     prompt = "What is the standard deviation of the list $z$? Divide by the number of readings."
     return number("sd", prompt, r"\sigma_z", root(a * a * old), known, follows=["sqrt(<squared-spread>)"])
 
 
-def for_any_scale(old: Fraction) -> Part:
-    known = [
-        ("scale-sign-kept", f"{old} * a", f"Try a negative $a$. {SIGN_KEPT}"),
-        ("scale-squared", f"{old} * a^2", SQUARED),
-        ("shift-in-spread", f"{old} * abs(a) + b", SHIFT_IN_SPREAD),
-        ("spread-as-centre", f"{old} * a + b", AS_CENTRE),
-    ]
-    prompt = "Now let $a$ and $b$ be any numbers. Give a formula for the least average absolute loss of $a y_i + b$."
-    symbols = {"a": "real", "b": "real"}
-    return expression("any-scale", prompt, risk_name("absolute", "h^*"), f"{old} * abs(a)", known, symbols)
+def for_any_scale(loss: str, old: Fraction) -> Part:
+    key, other, unchanged = (f"{old} * {factor}" for factor in (FACTOR[loss], FACTOR[OTHER[loss]], "a"))
+    known = [("shift-in-spread", f"{key} + b", SHIFT_IN_SPREAD), ("spread-as-centre", f"{unchanged} + b", AS_CENTRE)]
+    if loss == "squared":
+        known += [("scale-unsquared", formula, SQUARED) for formula in (unchanged, other)]
+    else:
+        known += [("scale-squared", other, NOT_SQUARED), ("scale-sign-kept", unchanged, f"Try $a < 0$. {SIGN_KEPT}")]
+    prompt = f"For any numbers $a$ and $b$, write the least average {loss} loss of the readings $a y_i + b$."
+    return expression("any-scale", prompt, risk_name(loss, "h^*"), key, known, {"a": "real", "b": "real"})
 
 
 def whole_risk(y: list[int], z: list[int]) -> Part:
