@@ -75,21 +75,25 @@ def solve(function, target, low, high):
 
 
 def normal_equations(question, **data):
-    def risk(w_0, w_1, **values):
-        values |= data
-        return average_loss(values["x"], values["y"], w_0, w_1) + values.get("lambda", 0) * w_1**2
+    given, a, b = stated(question), question["given"]["intercept"], question["given"]["slope"]
+
+    def risk(w0, w1, values):
+        values = values | data
+        penalty = values["lambda"] * (w1 - given["target"]) ** 2 if "target" in given else 0
+        return given["share"] * average_loss(values["x"], values["y"], w0, w1) + penalty
 
     def slope(**values):
-        return lowest(lambda w0, w1: risk(w0, w1, **values))[1]
+        return lowest(lambda w0, w1: risk(w0, w1, values))[1]
 
-    terms = [f"{a * b} - {a} w_0 - {a * a} w_1" for a, b in zip(data.get("x", []), data.get("y", []), strict=True)]
-    left = " + ".join(terms) or "sum(x_i y_i) - sum(x_i w_0) - sum(w_1 x_i^2)"
+    terms = [f"{x * y} - {x} {a} - {x * x} {b}" for x, y in zip(data.get("x", []), data.get("y", []), strict=True)]
+    left = " + ".join(terms) or f"sum(x_i y_i) - sum(x_i {a}) - sum({b} x_i^2)"
+    right = f"n lambda {b} - ({given['target']}) n lambda" if "target" in given else 0
     return {
-        "risk": risk,
-        "partial-0": lambda w_0, **rest: (risk(w_0 + 1, **rest) - risk(w_0 - 1, **rest)) / 2,
-        "partial-1": lambda w_1, **rest: (risk(w_1=w_1 + 1, **rest) - risk(w_1=w_1 - 1, **rest)) / 2,
-        "equation": f"{left} = {'n lambda w_1' if question['given']['penalised'] == 'yes' else 0}",
-        "intercept": lambda **values: lowest_along(lambda w0: risk(w0, **values)),
+        "risk": lambda **at: risk(at[a], at[b], at),
+        "partial-0": lambda **at: (risk(at[a] + 1, at[b], at) - risk(at[a] - 1, at[b], at)) / 2,
+        "partial-1": lambda **at: (risk(at[a], at[b] + 1, at) - risk(at[a], at[b] - 1, at)) / 2,
+        "equation": f"{left} = {right}",
+        "intercept": lambda **at: lowest_along(lambda w0: risk(w0, at[b], at)),
         "slope": slope() if data else slope,
         "saddle": letters(question, "saddle", "convex"),
     }

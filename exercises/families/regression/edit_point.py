@@ -37,7 +37,7 @@ FEEDBACK = {
     "intercept-sign": fitting.INTERCEPT_SIGN,
 }
 MORALS = {
-    "at-mean": r"A reading at $\bar x$ has no leverage. It shifts the line without turning it.",
+    "at-mean": r"A reading at $\bar x$ adds nothing to either sum. It shifts the line without turning it.",
     "on-line": "A reading on the line has no residual, so the line that was best is still best.",
     "far": r"The further a reading is from $\bar x$, the harder its residual turns the line.",
     "move": r"Moving one output adds its move times $(x_i - \bar x)/(n \sigma_x^2)$ to the slope.",
@@ -129,14 +129,16 @@ def draw_edit(draw: Draw, x: list[int], y: list[int], line: Line) -> Edit:
     outputs: list[Number] = list(y)
     if kind == "swap":
         outputs[i], outputs[j] = y[j], y[i]
-        text = f"The values of $y$ at $x = {x[i]}$ and $x = {x[j]}$ turn out to be swapped, and are changed round."
+        text = (
+            f"The values of $y$ at $x = {x[i]}$ and $x = {x[j]}$ were entered the wrong way round, and are now swapped."
+        )
         return Edit(kind, list(x), outputs, i, text)
     if kind == "move":
         outputs[i] += miss
         text = f"The reading at $x = {x[i]}$ is corrected to $y = {'t' if draw.level == 3 else outputs[i]}$."
         return Edit(kind, list(x), outputs, i, text)
     new_x = centre + {"at-mean": 0, "on-line": draw.pick([-3, 3, 6]), "far": 6}[kind]
-    require(new_x > 0)
+    require(new_x > (max(x) if kind == "far" else 0))
     new_y = line.at(new_x) if kind == "on-line" else round(line.at(new_x)) + miss
     text = f"A new reading is added, with $x = {new_x}$ and $y = {'t' if draw.level == 3 else tex(new_y)}$."
     return Edit(kind, [*x, new_x], [*y, new_y], len(x), text)

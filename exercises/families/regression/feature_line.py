@@ -35,7 +35,7 @@ FEATURES = {
     "root": Feature(
         r"\sqrt{#}",
         sqrt,
-        LineStory("A forester measures trees of known age.", "age (years)", "height (m)", [1, 4, 9, 16, 25, 36, 49]),
+        LineStory("A chemist watches a drop of ink spread.", "time (s)", "width (mm)", [1, 4, 9, 16, 25, 36, 49]),
     ),
     "reciprocal": Feature(
         r"\frac{12}{#}",
@@ -70,6 +70,8 @@ def make(draw: Draw) -> Content:
     require(2 * sum(z) % len(z) == 0 and new_z not in (0, new))
     residuals, line = draw_residuals(draw, z), Line(Fraction(draw.pick(range(2, 10))), Fraction(draw.pick([2, 3, 4])))
     y = [int(line.at(value)) + e for value, e in zip(z, residuals, strict=True)]
+    rising = [output for _, output in sorted(zip(z, y, strict=True))]
+    require(rising == sorted(set(y)))  # or neither the story nor the curve would be believed
     require(min(y) > 0 and sorted(x) not in (x, x[::-1]))
     first = steps(feature, x, z, y, line) if draw.level < 3 else []
     formula = feature.within(line)
@@ -109,6 +111,7 @@ def make(draw: Draw) -> Content:
             "With a column for $z$, this is an ordinary straight-line fit of $y$ on $z$.",
             r"The slope is $\sum (z_i - \bar z)(y_i - \bar y)$ over $\sum (z_i - \bar z)^2$, and the line passes "
             r"through $(\bar z, \bar y)$.",
+            "The fitted line takes $z$, not $x$. To predict, work out the feature of the new input first.",
         ],
         "solution": paragraphs(
             rf"**The feature** takes the values {listing(z)}, so $\bar z = {quotient(sum(z), len(z))}$. Also "

@@ -82,7 +82,7 @@ def make(draw: Draw) -> Content:
         "hints": [
             f"{fitting.THROUGH_THE_MEANS} So once you have its slope, the intercept follows.",
             r"The slope is $\sum (x_i - \bar x)(y_i - \bar y)$ over $\sum (x_i - \bar x)^2$. From plain sums, these "
-            r"are $\sum x_i y_i - n \bar x \bar y$ and $\sum x_i^2 - n \bar x^2$.",
+            r"are $\sum x_i y_i - n \bar x \cdot \bar y$ and $\sum x_i^2 - n \bar x^2$.",
             r"The squared residuals add up to $\sum (y_i - \bar y)^2$, less the slope times the top of that fraction.",
         ],
         "solution": paragraphs(

@@ -34,7 +34,7 @@ def make(draw: Draw) -> Content:
     return {
         "text": paragraphs(
             f"{introduced(story)} {BEST_LINE}",
-            rf"It is $\hat y = {line.written()}$." if missing else "",
+            rf"For these readings that line is $\hat y = {line.written()}$." if missing else "",
             r"A bar marks a mean, $\sigma$ is a standard deviation and $r$ is the correlation coefficient:",
             "\n".join(f"- ${SYMBOLS[name]} = {tex(value)}$" for name, value in known.items()),
         ),
@@ -111,6 +111,7 @@ def units_part(draw: Draw, story: LineStory) -> Part:
         for name, unit in units.items()
         if name != asked
     ]
+    known.append(("input-units", of_x, "Those are the units of $x$. Follow the units through your formula."))
     known.append(("upside-down", upside_down, "Those are the units of a slope that predicts $x$ from $y$."))
     options = draw.shuffled([*units.values(), upside_down, of_x])
     return choice("units", f"What are the units of the {asked}?", options, units[asked], known)

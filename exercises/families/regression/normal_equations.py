@@ -1,37 +1,32 @@
+import json
 from dataclasses import dataclass
+from typing import cast
 
 from exercises.families.regression import _fitting as fitting
+from exercises.families.regression._flat_point import NO_LOWER, no_saddle, proof
 from exercises.families.regression._lines import best_line, draw_readings, draw_story, introduced
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
-from exercises.families.shared.options import choice, order
-from exercises.families.shared.parts import TextMistake, equation, expression, number
+from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.parts import TextMistake, equation, expression, number, solution_of
 from exercises.families.shared.writing import ends_within, equals, paragraphs, series, terms
 from exercises.questions.model import Content, Part
 from exercises.risk import dot, mean
 
 TITLE = "The normal equations"
 SUMMARY = "Derive the best intercept and slope from the two partial derivatives, and show that they give a minimum."
-LEVELS = ("With three readings.", "For any data, in symbols.", "In symbols, with a penalty on the slope.")
+LEVELS = (
+    "With three readings.",
+    "For any data, in symbols, and at times with half the squared loss.",
+    "In symbols, with a penalty that pulls the slope towards a number.",
+)
+OPTIONS = {
+    "letters": Option("Intercept and slope", ["w_0, w_1", "a, b", "b, a", "b, w", "a_0, a_1", "b_0, b_1", "p, q"])
+}
 
 MISS = "(y_i - w_0 - w_1 x_i)"
 INPUT_LOST = "A factor $x_i$ is missing. By the chain rule, it comes out of the bracket when $w_1$ changes."
+TWO_LOST = "Differentiating a square brings down a factor 2."
 PENALTY_LOST = "You have left out the penalty, which depends on $w_1$."
-NO_LOWER = [
-    "Start at the flat point, with residuals $e_i$, and change the line so that prediction $i$ moves by $d_i$.",
-    "The loss of reading $i$ then becomes the square $(e_i - d_i)^2$.",
-    "Multiplying out and averaging these gives the old $R$, a cross term and the mean of the $d_i^2$.",
-    "That cross term is 0, because both partial derivatives vanish at the flat point.",
-    "With that term gone, $R$ has changed by a mean of squares, so it has not fallen.",
-]
-NOT_ENOUGH = {
-    "Both its partial derivatives are 0 there": ("flat-for-minimum", "That is also true at a maximum or a saddle."),
-    "It curves upwards along $w_0$ and along $w_1$ there": (
-        "axes-only",
-        "A surface can curve upwards along both axes and still fall along a diagonal.",
-    ),
-    "It has no other flat point": ("unique-for-minimum", "A saddle can be the only flat point as well."),
-}
 
 
 @dataclass(frozen=True)
@@ -40,7 +35,13 @@ class Setting:
 
     x: list[int]
     y: list[int]
+    halved: bool
     penalised: bool
+    target: int  # of the penalty
+
+    @property
+    def excess(self) -> str:
+        return f"({terms((1, 'w_1'), (-self.target, ''))})" if self.target else "w_1"
 
     @property
     def n(self) -> str:
@@ -59,6 +60,10 @@ class Setting:
     def penalty(self, term: str) -> str:
         return f" + {term}" if self.penalised else ""
 
+    def pull(self, term: str) -> str:
+        """What the penalty's target adds to the right-hand side."""
+        return f" {'+' if self.target > 0 else '-'} {terms((abs(self.target), term))}" if self.target else ""
+
     def symbols(self, *parameters: str) -> dict[str, str]:
         data = {} if self.x else {"x": "data", "y": "data"}
         return dict.fromkeys(parameters, "real") | data | ({"lambda": "positive"} if self.penalised else {})
@@ -67,24 +72,29 @@ class Setting:
 def make(draw: Draw) -> Content:
     story = draw_story(draw)
     x, y = draw_readings(draw, story, 3, (2, 6, 8, 14), range(8, 40)) if draw.level == 1 else ([], [])
-    at = Setting(x, y, penalised=draw.level == 3)
+    halved = draw.level == 2 and draw.pick([False, True])
+    target = story.direction * draw.pick(range(4)) if draw.level == 3 else 0
+    at = Setting(x, y, halved, draw.level == 3, target)
     parts = [risk(at), partial(at, 0), partial(at, 1), second_equation(at), intercept(at), slope(at), no_saddle(draw)]
-    if draw.level == 2:
-        prompt = "These steps show directly that no other line does better. Put them in order."
-        parts.append(order(draw, "proof", prompt, NO_LOWER, []))
-    return {
+    content: Content = {
         "text": paragraphs(
-            rf"{introduced(story)} The model is $\hat y = w_0 + w_1 x$, and $R(w_0, w_1)$ is its average squared loss"
-            + (r", plus a penalty $\lambda w_1^2$ outside the average, where $\lambda > 0$." if at.penalised else "."),
+            rf"{introduced(story)} The model is $\hat y = w_0 + w_1 x$, and $R(w_0, w_1)$ is "
+            f"{'**half** ' * halved}its average squared loss"
+            + (
+                rf", plus a penalty $\lambda {at.excess}^2$ outside the average, with $\lambda > 0$."
+                if at.penalised
+                else "."
+            ),
             "Put in the readings, and keep every formula exact."
             if x
             else r"There are $n$ readings $(x_i, y_i)$, with means $\bar x$ and $\bar y$. The $x_i$ are not all equal.",
         ),
         "data": series(x=x, y=y) if x else {},
         "headings": story.headings if x else {},
-        "given": {"penalised": "yes" if at.penalised else "no"},
+        "given": {"intercept": "w_0", "slope": "w_1", "share": "1/2" if halved else "1"}
+        | ({"target": str(target)} if at.penalised else {}),
         "figures": [],
-        "parts": parts,
+        "parts": [*parts, proof(draw)] if draw.level == 2 else parts,
         "hints": [
             "For a partial derivative, hold the other parameter fixed and use the chain rule on each square.",
             "Split each sum term by term. A constant that is added up $n$ times gives $n$ times itself.",
@@ -93,40 +103,54 @@ def make(draw: Draw) -> Content:
         "solution": solution(at),
         "solution_figures": [],
     }
+    return renamed(content, *draw.option("letters", ["w_0, w_1"] if x else ()).split(", "))
+
+
+def renamed(content: Content, intercept: str, slope: str) -> Content:
+    return cast(Content, json.loads(json.dumps(content).replace("w_0", intercept).replace("w_1", slope)))
 
 
 def risk(at: Setting) -> Part:
-    squares, penalty = at.total(f"{MISS}^2"), at.penalty("lambda w_1^2")
+    squares, penalty = at.total(f"{MISS}^2"), at.penalty(f"lambda {at.excess}^2")
+    share = "(1/2) " * at.halved
     known: list[TextMistake] = [
-        ("sum-for-mean", f"{squares}{penalty}", mistakes.SUM_FOR_MEAN),
-        ("n-minus-one", f"{squares}/({at.n} - 1){penalty}", mistakes.N_MINUS_ONE),
+        ("sum-for-mean", f"{share}{squares}{penalty}", mistakes.SUM_FOR_MEAN),
+        ("n-minus-one", f"{share}{squares}/({at.n} - 1){penalty}", mistakes.N_MINUS_ONE),
         (
             "bracket-lost",
-            f"{at.total('(y_i - w_0 + w_1 x_i)^2')}/{at.n}{penalty}",
+            f"{share}{at.total('(y_i - w_0 + w_1 x_i)^2')}/{at.n}{penalty}",
             "Subtract the whole prediction from the reading: the minus sign reaches $w_1 x_i$ too.",
         ),
     ]
-    key, symbols = f"{squares}/{at.n}{penalty}", at.symbols("w_0", "w_1")
+    if at.halved:
+        known.append(("half-lost", f"{squares}/{at.n}", "That is the whole average. Here $R$ is half of it."))
+    if penalty:
+        known.append(("penalty-lost", f"{squares}/{at.n}", PENALTY_LOST))
+    key, symbols = f"{share}{squares}/{at.n}{penalty}", at.symbols("w_0", "w_1")
     return expression("risk", "Write $R$ as a formula in $w_0$ and $w_1$.", "R(w_0, w_1)", key, known, symbols)
 
 
 def partial(at: Setting, index: int) -> Part:
     w, n, misses = f"w_{index}", at.n, at.total(f"x_i {MISS}" if index else MISS)
-    penalty = at.penalty("2 lambda w_1") if index else ""
+    factor, penalty = 1 if at.halved else 2, at.penalty(f"2 lambda {at.excess}") if index else ""
+    of_loss = f"-({factor}/{n}) {misses}"
     known: list[TextMistake] = [
-        ("derivative-sign", f"(2/{n}) {misses}{penalty}", f"Inside the bracket ${w}$ has a minus sign. Bring it out."),
-        ("two-lost", f"-(1/{n}) {misses}{penalty}", "Differentiating a square brings down a factor 2."),
-        ("sum-for-mean", f"-2 {misses}{penalty}", "You have lost the factor $1/n$ of the average."),
+        ("derivative-sign", f"-({of_loss}){penalty}", f"Inside the bracket ${w}$ has a minus sign. Bring it out."),
+        ("two-lost", f"{of_loss}/2{penalty}", TWO_LOST),
+        ("sum-for-mean", f"-{factor} {misses}{penalty}", "You have lost the factor $1/n$ of the average."),
     ]
     if index:
-        known.append(("inner-factor-lost", f"-(2/{n}) {at.total(MISS)}{penalty}", INPUT_LOST))
+        known.append(("inner-factor-lost", f"-({factor}/{n}) {at.total(MISS)}{penalty}", INPUT_LOST))
+    if at.halved:
+        known.append(("half-lost", f"-(2/{n}) {misses}", "You have lost the half in front of the average."))
     if penalty:
-        known.append(("penalty-lost", f"-(2/{n}) {misses}", PENALTY_LOST))
+        known.append(("penalty-lost", of_loss, PENALTY_LOST))
+        known.append(("two-lost", f"{of_loss} + lambda {at.excess}", f"{TWO_LOST} The penalty is a square too."))
     return expression(
         f"partial-{index}",
         f"Differentiate $R$ with respect to ${w}$.",
         rf"\partial R / \partial {w}",
-        f"-(2/{n}) {misses}{penalty}",
+        f"{of_loss}{penalty}",
         known,
         at.symbols("w_0", "w_1"),
         follows=[f"(<risk at {w}={w} + 1> - <risk at {w}={w} - 1>)/2"],  # exact for a quadratic
@@ -135,14 +159,15 @@ def partial(at: Setting, index: int) -> Part:
 
 def second_equation(at: Setting) -> Part:
     x, y, xx, xy = map(at.total, ["x_i", "y_i", "x_i^2", "x_i y_i"])
-    penalty = at.penalty("n lambda w_1")
+    penalty, pull = at.penalty("n lambda w_1"), at.pull(" n lambda")
     return equation(
         "equation",
         r"Set $\partial R / \partial w_1$ to 0, and expand it into separate terms. Keep both parameters.",
-        f"{x} w_0 + {xx} w_1{penalty} = {xy}",
+        f"{x} w_0 + {xx} w_1{penalty} = {xy}{pull}",
         [
-            ("inner-factor-lost", f"{at.n} w_0 + {x} w_1{penalty} = {y}", INPUT_LOST),
-            ("bracket-lost", f"{x} w_0 - {xx} w_1{penalty} = {xy}", "The term in $x_i^2$ has the wrong sign."),
+            ("inner-factor-lost", f"{at.n} w_0 + {x} w_1{penalty} = {y}{pull}", INPUT_LOST),
+            ("bracket-lost", f"{x} w_0 - {xx} w_1{penalty} = {xy}{pull}", "The term in $x_i^2$ has the wrong sign."),
+            *([("penalty-lost", f"{x} w_0 + {xx} w_1 = {xy}", PENALTY_LOST)] if penalty else []),
         ],
         at.symbols("w_0", "w_1"),
         follows=["<partial-1> = 0"],
@@ -162,55 +187,59 @@ def intercept(at: Setting) -> Part:
             ("constant-summed-once", f"{at.n} ({y} - {x} w_1)", "Adding up $w_0$ over the readings gives $n w_0$."),
         ],
         at.symbols("w_1"),
-        follows=["<partial-0 at w_0=0>/(<partial-0 at w_0=0> - <partial-0 at w_0=1>)"],
+        follows=[solution_of("partial-0", "w_0")],
     )
 
 
 def slope(at: Setting) -> Part:
-    x, xx, xy = map(at.total, ["x_i", "x_i^2", "x_i y_i"])
-    prompt, penalty = "Solve the two equations together for the best slope.", at.penalty("n lambda")
-    start, step = "<intercept at w_1=0>", "(<intercept at w_1=1> - <intercept at w_1=0>)"
-    rules = [f"({xy} - {start} {x})/({xx} + {step} {x}{penalty})"]
+    prompt = "Solve the two equations together for the best slope."
+    rules = [crossing("equation"), crossing("partial-1")]
     if at.x:
         key = best_line(at.x, at.y).w1
         require(ends_within(key, 2))
         return number("slope", prompt, "w_1^*", key, fitting.wrong_slopes(at.x, at.y), follows=rules)
     products, squares = "sum((x_i - xbar) (y_i - ybar))", "sum((x_i - xbar)^2)"
+
+    def ratio(top: str, bottom: str, weight: str = " n lambda") -> str:
+        return f"({top}{at.pull(weight)})/({bottom}{at.penalty(weight)})"
+
     known: list[TextMistake] = [
-        ("slope-without-intercept", f"{xy}/({xx}{penalty})", fitting.NOT_CENTRED),
-        ("x-on-y", f"{products}/(sum((y_i - ybar)^2){penalty})", fitting.X_ON_Y),
+        ("slope-without-intercept", ratio("sum(x_i y_i)", "sum(x_i^2)"), fitting.NOT_CENTRED),
+        ("x-on-y", ratio(products, "sum((y_i - ybar)^2)"), fitting.X_ON_Y),
     ]
     if at.penalised:
         known += [
             ("penalty-lost", f"{products}/{squares}", PENALTY_LOST),
-            ("n-lost", f"{products}/({squares} + lambda)", "Clearing the $1/n$ multiplies the penalty by $n$ too."),
+            ("n-lost", ratio(products, squares, " lambda"), "Clearing the $1/n$ multiplies the penalty by $n$ too."),
         ]
-    return expression("slope", prompt, "w_1^*", f"{products}/({squares}{penalty})", known, at.symbols(), follows=rules)
+    return expression("slope", prompt, "w_1^*", ratio(products, squares), known, at.symbols(), follows=rules)
 
 
-def no_saddle(draw: Draw) -> Part:
-    prompt = "A smooth function of $w_0$ and $w_1$ has a flat point. Which fact is enough to make that point a minimum?"
-    known = [(name, option, feedback) for option, (name, feedback) in NOT_ENOUGH.items()]
-    return choice("saddle", prompt, draw.shuffled(["It is convex", *NOT_ENOUGH]), "It is convex", known)
+def crossing(second: str) -> str:
+    """Each of the student's two equations gives w_0 as a line in w_1. This is the w_1 at which those lines meet."""
+    gap_0, gap_1 = (f"({solution_of(second, 'w_0', f'w_1={w}')} - <intercept at w_1={w}>)" for w in (0, 1))
+    return f"1/(1 - {gap_1}/{gap_0})"
 
 
 def solution(at: Setting) -> str:
-    penalty = at.penalty
-    squares, of_slope = penalty(r"\lambda w_1^2"), penalty(r"2 \lambda w_1")
-    in_equation, below = penalty(r"n \lambda w_1"), penalty(r"n \lambda")
+    share, factor = (r"\frac{1}{2n}", r"\frac{1}{n}") if at.halved else (r"\frac{1}{n}", r"\frac{2}{n}")
+    squares, of_slope = at.penalty(rf"\lambda {at.excess}^2"), at.penalty(rf"2 \lambda {at.excess}")
+    in_equation, below, pull = at.penalty(r"n \lambda w_1"), at.penalty(r"n \lambda"), at.pull(r"n \lambda")
     return paragraphs(
-        rf"**The loss.** With residuals $e_i = y_i - w_0 - w_1 x_i$, we have $R = \frac{{1}}{{n}}\sum e_i^2{squares}$.",
+        rf"**The loss.** With residuals $e_i = y_i - w_0 - w_1 x_i$, we have $R = {share}\sum e_i^2{squares}$.",
         "**The partial derivatives.** Raising $w_0$ by 1 lowers $e_i$ by 1, and raising $w_1$ by 1 lowers it by $x_i$:",
-        r"$$\frac{\partial R}{\partial w_0} = -\frac{2}{n}\sum e_i,$$",
-        rf"$$\frac{{\partial R}}{{\partial w_1}} = -\frac{{2}}{{n}}\sum x_i e_i{of_slope}.$$",
+        rf"$$\frac{{\partial R}}{{\partial w_0}} = -{factor}\sum e_i,$$",
+        rf"$$\frac{{\partial R}}{{\partial w_1}} = -{factor}\sum x_i e_i{of_slope}.$$",
         "**The normal equations.** Set both to 0 and multiply out:",
         r"$$n w_0 + w_1 \sum x_i = \sum y_i,$$",
-        rf"$$w_0 \sum x_i + w_1 \sum x_i^2{in_equation} = \sum x_i y_i.$$",
+        rf"$w_0 \sum x_i + w_1 \sum x_i^2{in_equation}$ $= \sum x_i y_i{pull}$."
+        if at.penalised  # too wide for a phone in one piece
+        else r"$$w_0 \sum x_i + w_1 \sum x_i^2 = \sum x_i y_i.$$",
         r"**Solving them.** The first gives $w_0 = \bar y - w_1 \bar x$. Put that into the second and collect terms:",
-        rf"$$w_1^* = \frac{{\sum x_i y_i - n \bar x \bar y}}{{\sum x_i^2 - n \bar x^2{below}}}.$$",
+        rf"$$w_1^* = \frac{{\sum x_i y_i - n \bar x \cdot \bar y{pull}}}{{\sum x_i^2 - n \bar x^2{below}}}.$$",
         in_numbers(at.x, at.y) if at.x else "",
         "**No saddle.** $R$ adds up squares of linear functions, so it is convex, and every flat point is a minimum.",
-        "" if at.x or at.penalised else "\n".join(f"1. {step}" for step in NO_LOWER),
+        "" if at.x or at.penalised else f"**Directly.** {' '.join(NO_LOWER)}",
     )
 
 

@@ -7,7 +7,7 @@ from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake
 from exercises.families.shared.writing import paragraphs
-from exercises.figures import Figure, scatter
+from exercises.figures import Figure, Point, scatter
 from exercises.questions.model import Content, Part
 
 TITLE = "Read a scatter plot"
@@ -36,7 +36,8 @@ def make(draw: Draw) -> Content:
     shown = draw.shuffled(shapes[: draw.by_level(3, 4, 5)])
     plots = [draw_plot(draw, f"Plot {place}", *shape) for place, shape in enumerate(shown, start=1)]
     curved = next(plot for plot in plots if plot.shape == "curved")
-    source = draw.pick([plot for plot in plots if plot.shape != "tight"])
+    # The curve's residuals are the curve again, which is too easy for the last level.
+    source = draw.pick([plot for plot in plots if plot.shape == "loose" or (plot is curved and draw.level < 3)])
     has_residuals = draw.level > 1
 
     parts = [
@@ -74,6 +75,10 @@ def make(draw: Draw) -> Content:
         "hints": [
             "The sign of $r$ is the direction of the trend. Its size is how closely the points keep to a line.",
             "An association is any pattern at all. Correlation measures only the part of it that is a straight line.",
+            *(
+                ["A point above its plot's best line has a positive residual, and one below a negative."]
+                * has_residuals
+            ),
         ],
         "solution": paragraphs(
             "From the lowest $r$ to the highest:",
@@ -111,8 +116,8 @@ def residuals(y: list[float]) -> list[float]:
 
 def figure(title: str, y: list[float], label: str, reach: tuple[int, int]) -> Figure:
     drawn = scatter(X, [round(value, 1) + 0 for value in y], "$x$", label)
-    covers = [[0, reach[0]], [max(X) + 1, reach[1]]]
-    return {**drawn, "title": title, "description": f"{title}. {drawn['description']}", "covers": [*covers]}
+    covers: list[Point] = [[0, reach[0]], [max(X) + 1, reach[1]]]
+    return {**drawn, "title": title, "description": f"{title}. {drawn['description']}", "covers": covers}
 
 
 def ranking(draw: Draw, plots: list[Plot]) -> Part:

@@ -47,9 +47,11 @@ def make(draw: Draw) -> Content:
     parts, working = missing_residuals(x, e, gaps, has_intercept)
     model = "w_0 + w_1 x" if has_intercept else "w x"
     return {
-        "text": rf"{story.setting} The model $\hat y = {model}$ is fitted under squared loss. The table gives the "
-        r"residuals $e_i = y_i - \hat y_i$ of the best fit, with a question mark for any that is lost. A bar marks a "
-        rf"mean, $\sigma$ is a standard deviation and $r$ is the correlation coefficient. {SPREADS}",
+        "text": paragraphs(
+            rf"{story.setting} The model $\hat y = {model}$ is fitted under squared loss. The table gives the "
+            r"residuals $e_i = y_i - \hat y_i$ of the best fit, with a question mark for any that is lost.",
+            rf"A bar marks a mean, $\sigma$ is a standard deviation and $r$ is the correlation coefficient. {SPREADS}",
+        ),
         "data": {**series(x=x), "e": ["?" if i in gaps else str(value) for i, value in enumerate(e)]},
         "headings": {"x": story.x, "e": f"residual in {story.y}"},
         "given": {"model": model, **fitting.as_given(sd_y=summary.sd_y, r=summary.r)},
@@ -70,14 +72,16 @@ def make(draw: Draw) -> Content:
             + (
                 f"The intercept's makes {TOTAL} zero, and {BY_PREDICTION} and {BY_DEVIATION} combine these two."
                 if has_intercept
-                else f"{BY_PREDICTION} is $w$ times that, so it is zero too. {NO_INTERCEPT}"
+                else f"{BY_PREDICTION} is $w$ times that, so it is zero too. {NO_INTERCEPT} So {BY_DEVIATION} "
+                "need not be 0 either."
             ),
-            f"Since $y_i = \\hat y_i + e_i$, the sum {BY_OUTPUT} equals {SQUARES}, which is 0 only for a perfect fit.",
+            f"Since $y_i = \\hat y_i + e_i$, the sum {BY_OUTPUT} equals {SQUARES}, which is 0 only for a perfect fit. "
+            f"No parameter multiplies $x^2$, so {BY_SQUARE} need not be 0.",
             f"**What is lost.** {working}",
             rf"**The loss** is $\sigma_y^2 (1 - r^2) = {summary.sd_y}^2 (1 - {bracketed(summary.r)}^2) "
             f"{equals(summary.risk)}$.",
             "**The slope.** Deviations add up to 0, so in a sum of products it is enough to centre one factor. These "
-            f"are all the best slope: {', '.join(SLOPES)}."
+            "are all the best slope:\n\n" + paragraphs(*(f"${formula}$" for formula in SLOPES))
             if draw.level > 1
             else "",
         ),
@@ -90,16 +94,19 @@ def sums_part(draw: Draw, has_intercept: bool) -> Part:
         [TOTAL, WEIGHTED, BY_OUTPUT, *draw.distinct([BY_PREDICTION, BY_DEVIATION, BY_SQUARE, SQUARES], 2)]
     )
     zero = {WEIGHTED, BY_PREDICTION, *([TOTAL, BY_DEVIATION] if has_intercept else [])}
+    combined = "You have missed a sum that is built from those which must be 0."
     known = [
         ("outputs-balance", BY_OUTPUT, "Each $y_i$ contains its own residual, so that sum holds the squares $e_i^2$."),
         ("perfect-fit", SQUARES, "The best fit makes the sum of squares least, which need not be 0."),
         ("condition-missed", WEIGHTED, "You have missed a sum. Differentiate the loss with respect to the slope."),
-        ("combination-missed", BY_PREDICTION, "You have missed a sum that is built from those which must be 0."),
+        ("combination-missed", BY_PREDICTION, combined),
         ("feature-not-in-model", BY_SQUARE, "No parameter multiplies $x^2$, so nothing balances the residuals on it."),
-        ("condition-missed", TOTAL, "You have missed a sum. Differentiate the loss with respect to the intercept.")
-        if has_intercept
-        else ("intercept-assumed", TOTAL, NO_INTERCEPT),
     ]
+    if has_intercept:
+        missed = "You have missed a sum. Differentiate the loss with respect to the intercept."
+        known += [("condition-missed", TOTAL, missed), ("combination-missed", BY_DEVIATION, combined)]
+    else:
+        known += [("intercept-assumed", option, NO_INTERCEPT) for option in (TOTAL, BY_DEVIATION)]
     prompt = "Which sums are 0 at this model's best fit, whatever the data?"
     return multi("sums", prompt, options, zero & set(options), [each for each in known if each[1] in options])
 

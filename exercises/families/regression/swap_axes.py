@@ -28,7 +28,7 @@ from exercises.families.shared.writing import (
     tex,
 )
 from exercises.questions.model import Content, Part
-from exercises.risk import dot, mean
+from exercises.risk import dot, mean, variance
 
 TITLE = "Swap the axes"
 SUMMARY = "Fit the line that predicts x from y, see that it is not the old line turned round, and link both to r."
@@ -67,7 +67,8 @@ def make(draw: Draw) -> Content:
     elif draw.level == 2:
         given, stated, up = {}, "", centred(y)
         slope = number("slope", "What is the slope of the first line?", "w_1", w1, fitting.wrong_slopes(x, y))
-        swapped = swapped_part(v1, [inverted, ("same-slope", w1, "Swapping the roles changes what you divide by.")])
+        same = ("same-slope", w1, "Swapping the roles changes what you divide by.")
+        swapped = swapped_part(v1, [inverted, same], f"<slope> ({variance(x) / variance(y)})")
         parts = [slope, swapped, line_part(line, back, mean_x, own_slope=True), r_part(w1, v1, own_slopes=True)]
         steps = [
             rf"**The slopes.** The means are $\bar x = {mean_x}$ and $\bar y = {mean_y}$. {deviations_table(x, y)}",
@@ -111,8 +112,8 @@ def make(draw: Draw) -> Content:
     }
 
 
-def swapped_part(v1: Fraction, known: list[NumberMistake]) -> Part:
-    return number("swapped-slope", "What is the slope of the second line?", "v_1", v1, known)
+def swapped_part(v1: Fraction, known: list[NumberMistake], *rules: str) -> Part:
+    return number("swapped-slope", "What is the slope of the second line?", "v_1", v1, known, follows=rules)
 
 
 def line_part(line: Line, back: Line, mean_x: Number, own_slope: bool) -> Part:

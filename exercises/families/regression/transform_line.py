@@ -29,6 +29,7 @@ FEEDBACK = {
     "scale-inverted": "You multiplied by the scale of $x$. Stretching $x$ spreads the same rise over a longer run.",
     "y-scale-lost": "You have left out the scale of $y$, which stretches every rise.",
     "old-intercept": "That is the old intercept. The new one is the prediction of $v$ where $u = 0$.",
+    "y-shift-lost": "You have left out the shift of $y$, which moves every prediction by the same amount.",
     "x-shift-lost": "You converted the old intercept, at $x = 0$. But $u = 0$ is at another $x$.",
     "scale-unsquared": "Each residual is scaled as $y$ is, and the loss squares it.",
     "old-risk": "That is the old loss. The residuals are now in the units of $v$.",
@@ -54,10 +55,7 @@ def make(draw: Draw) -> Content:
         summary, change = draw_summary(draw, 1), Change(a, 0, k, 0)
     else:
         story, signs = draw_story(draw), draw.settle("signs", [(1, 1), (-1, 1), (-1, 1), (-1, -1), (1, -1)])
-        setting, summary = (
-            introduced(story),
-            draw_summary(draw, story.direction),
-        )
+        setting, summary = introduced(story), draw_summary(draw, story.direction)
         a, k = (sign * size for sign, size in zip(signs, draw.distinct([2, 4, 5, 10], 2), strict=True))
         change = Change(a, draw.pick([-6, -4, 3, 5, 10]), k, draw.pick([-5, -2, 1, 4, 20]))
     in_letters, line, r = draw.level == 3, summary.line, summary.r
@@ -106,7 +104,7 @@ def make(draw: Draw) -> Content:
 def values(summary: Summary, change: Change) -> tuple[list[Part], list[str]]:
     (w0, w1), risk, (a, b, k, d), new = summary.line, summary.risk, change, change.of(summary.line)
     require(w0 > 0 or b)  # in a story about amounts, a negative start would not be believed
-    shifted = {"x-shift-lost": k * w0 + d} if b else {}
+    shifted = {"x-shift-lost": k * w0 + d, "y-shift-lost": new.w0 - d} if b else {}
     answers = {
         "slope": (new.w1, {"scale-inverted": k * w1 * a, "y-scale-lost": w1 / a}),
         "intercept": (new.w0, {"old-intercept": w0, **shifted}),
@@ -134,7 +132,10 @@ def formulas(summary: Summary, a: str, k: str) -> tuple[list[Part], list[str]]:
     intercept = terms((sign_y * w0, "k"), (1, "d"), (-tilt, r"\frac{b k}{a}"))
     answers = {
         "slope": (slope, {"scale-inverted": terms((tilt, "a k")), "y-scale-lost": f"{tex(sign_x * w1)}/a"}),
-        "intercept": (intercept, {"old-intercept": tex(w0), "x-shift-lost": converted}),
+        "intercept": (
+            intercept,
+            {"old-intercept": tex(w0), "x-shift-lost": converted, "y-shift-lost": f"{intercept} - d"},
+        ),
         "risk": (new_risk, {"scale-unsquared": terms((risk, "k")), "old-risk": tex(risk)}),
     }
     rules = {"intercept": [f"{converted} - b <slope>"]}
