@@ -36,12 +36,12 @@ def cross_entropy(question, y, p, q):
 
     asked = float(re.search(r"p = ([\d.]+)", part(question, "single")["prompt"])[1])
     assert len({sum(round(a) != b for a, b in zip(chances, y, strict=True)) for chances in (p, q)}) == 1
-    best = min((Fraction(k, 60) for k in range(1, 60)), key=constant)
+    best = min((Fraction(k, 420) for k in range(1, 420)), key=constant)
     return {
         "single": -log(1 - asked),
         "risk-p": average(p),
         "risk-q": average(q),
-        "compare": letters(question, "compare", "P fits" if average(p) < average(q) else "Q fits"),
+        "compare": letters(question, "compare", "and P fits" if average(p) < average(q) else "and Q fits"),
         "formula": constant,
         "constant": best,
         "least": constant(best),

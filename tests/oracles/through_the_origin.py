@@ -1,6 +1,6 @@
 import re
 from fractions import Fraction
-from math import exp
+from math import exp, sqrt
 
 from tests.oracles.brute_force import letters, risk, through_three_points
 
@@ -54,6 +54,7 @@ def one_parameter_model(question):
         "x_i": lambda a: a,
         "x_i^2": lambda a: a * a,
         r"\frac{1}{x_i}": lambda a: 1 / a,
+        r"\sqrt{x_i}": lambda a: Fraction(sqrt(a)),
         "e^{x_i}": lambda a: Fraction(exp(a)),
     }[shape]
 

@@ -1,6 +1,8 @@
+import re
+
 from exercises.families.classes_and_review import _claims
 from exercises.families.classes_and_review._claims import ALWAYS, INPUTS, NEVER, SOMETIMES, Claim, Refutation
-from exercises.families.shared.draw import Draw
+from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import any_numbers
 from exercises.families.shared.writing import listing, paragraphs
@@ -14,22 +16,32 @@ LEVELS = (
     "Claims that need a short proof or a careful example.",
 )
 
-JUDGED = ["first", "second", "third"]
+JUDGED, VERDICTS = ["first", "second", "third"], [ALWAYS, SOMETIMES, NEVER]
+# Each is stated only if one of the claims holds its pattern.
+CONVENTIONS = {
+    "line|slope": "For a line, the readings are pairs $(x_i, y_i)$, and the $x_i$ are not all equal.",
+    "least-squares": "A least-squares line has both its intercept and its slope fitted.",
+    "variance|deviation": "A variance divides by $n$, the number of readings, and a standard deviation is its root.",
+    "median": "The median of an even number of readings is halfway between the middle two.",
+    "midrange": "The midrange is halfway between the smallest reading and the largest.",
+}
 
 
 def make(draw: Draw) -> Content:
     claims = draw.by_level(_claims.INTRODUCTORY, _claims.STANDARD, _claims.CHALLENGING)
     tested, refutation = draw.pick([(claim, claim.refutation) for claim in claims if claim.refutation])
-    judged = draw.distinct([claim for claim in claims if claim != tested], len(JUDGED))
+    # The verdict is drawn first, or the commonest one would be a good guess.
+    verdicts = draw.distinct(VERDICTS * 2, len(JUDGED))
+    judged = [draw.pick([claim for claim in claims if claim.verdict == verdict]) for verdict in verdicts]
+    require(len({claim.text for claim in [*judged, tested]}) == len(JUDGED) + 1)
+    claimed = " ".join(claim.text for claim in [*judged, tested])
     example = refutation.example
     outcome = f"One counterexample is {listing(example)}." if example else "There is no counterexample."
     return {
         "text": paragraphs(
-            "Each claim is about a set of three or more readings, which may repeat. Say whether it holds in every "
+            "Each claim is about a list of three or more readings, which may repeat. Say whether it holds in every "
             "case (always), in some cases but not all (sometimes), or in none (never).",
-            "Where a claim speaks of a line, the readings are pairs $(x_i, y_i)$ and the $x_i$ are not all equal. The "
-            "least-squares line has an intercept. A variance divides by $n$, the number of readings. The median of an "
-            "even number of readings is halfway between the middle two.",
+            " ".join(convention for pattern, convention in CONVENTIONS.items() if re.search(pattern, claimed)),
         ),
         "data": {},
         "headings": {},
@@ -57,7 +69,7 @@ def judgement(id: str, claim: Claim) -> Part:
     else:
         opposite = NEVER if claim.verdict == ALWAYS else ALWAYS
         known = [(claim.trap, SOMETIMES, claim.nudge), ("claim-reversed", opposite, "Test that on one small set.")]
-    return choice(id, claim.text, [ALWAYS, SOMETIMES, NEVER], claim.verdict, known)
+    return choice(id, claim.text, VERDICTS, claim.verdict, known)
 
 
 def counterexample(claim: Claim, refutation: Refutation) -> Part:

@@ -3,10 +3,20 @@ from fractions import Fraction
 from math import log
 
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, expression, number
-from exercises.families.shared.writing import Irrational, equals, listing, paragraphs, quotient, series, tex, typed
+from exercises.families.shared.writing import (
+    Irrational,
+    equals,
+    listing,
+    paragraphs,
+    quotient,
+    series,
+    terms,
+    tex,
+    typed,
+)
 from exercises.questions.model import Content, Part
 
 TITLE = "Cross-entropy"
@@ -16,9 +26,10 @@ LEVELS = (
     "Two models on five examples, and the best constant.",
     "Six examples, and the loss of the best constant too.",
 )
+OPTIONS = {"readings": readings_option(5, 7)}
 
 STORIES = [
-    "Two weather models, P and Q, each give a chance of rain. Class 1 means that it rained.",
+    "Two models, P and Q, each give a chance of rain on several days. Class 1 means that it rained.",
     "Two models, P and Q, each give a chance that a message is spam. Class 1 means that it was.",
     "Two models, P and Q, each give a chance that a train will be late. Class 1 means that it was.",
 ]
@@ -28,8 +39,8 @@ SIGN = "A logarithm of a probability is negative. The minus signs in the loss ma
 
 
 def make(draw: Draw) -> Content:
-    story, n = draw.settle("story", STORIES), draw.by_level(4, 5, 6)
-    ones = draw.pick(draw.by_level([2], [2, 3], [2, 4]))
+    story, n = draw.settle("story", STORIES), draw.readings(draw.by_level(4, 5, 6))
+    ones = draw.pick([(n - 1) // 2, n // 2 + 1])  # never half, so that the best constant is not even odds
     y = draw.unsorted([1] * ones + [0] * (n - ones))
     on_truth = {
         name: [Fraction(chance, 100) for chance in draw.shuffled([*draw.several(right, n - 1), draw.pick(wrong)])]
@@ -39,18 +50,22 @@ def make(draw: Draw) -> Content:
     risks = {name: surprise(truth, n) for name, truth in on_truth.items()}
     better, worse = draw.settle("better", [("p", "q"), ("q", "p")])
     require(risks[better].near + 0.05 < risks[worse].near)
-    i = draw.pick([index for index, kind in enumerate(y) if not kind])
-    single, others = on_truth["p"][i], on_truth["p"][:i] + on_truth["p"][i + 1 :]
+    single = draw.pick([chance for chance, kind in zip(on_truth["p"], y, strict=True) if not kind])
+    # A wrong loss may be carried to one example, or to every one whose true class was given that chance.
+    own = [
+        f"({surprise(on_truth['p'])} + {k} (<single> - ({surprise([single])})))/{n}"
+        for k in sorted({1, on_truth["p"].count(single)})
+    ]
 
     parts = [
         number(
             "single",
-            f"What is the loss of model P on the example with $y = 0$ and $p = {tex(1 - single)}$?",
+            f"What is the loss of model P on an example with $y = 0$ and $p = {tex(1 - single)}$?",
             "L",
             surprise([single]),
             slips([single], [1 - single]),
         ),
-        average_loss("p", on_truth["p"], said["p"], [f"<single>/{n} + ({surprise(others, n)})"]),
+        average_loss("p", on_truth["p"], said["p"], own),
         average_loss("q", on_truth["q"], said["q"], []),
         comparison(better, worse),
     ]
@@ -71,9 +86,9 @@ def make(draw: Draw) -> Content:
     if draw.level > 1:
         parts += best_constant(ones, n, surprise(at_best, n))
         steps += [
-            f"**A constant.** There are {ones} examples of class 1 and {n - ones} of class 0, so",
+            f"**A constant.** Class 1 has {ones} of the examples and class 0 has {n - ones}, so",
             f"$$R(h) = {constant_risk(ones, n - ones, n)}.$$",
-            rf"Its slope is 0 where $\frac{{{ones}}}{{h}} = \frac{{{n - ones}}}{{1 - h}}$. So the best constant is the "
+            rf"It is convex, and flat where $\frac{{{ones}}}{{h}} = \frac{{{n - ones}}}{{1 - h}}$. So the best is the "
             f"share of class 1, $h^* = {quotient(ones, n)}$. There $R(h^*) {equals(surprise(at_best, n))}$.",
         ]
     if draw.level == 3:
@@ -82,12 +97,13 @@ def make(draw: Draw) -> Content:
         parts.append(number("least", prompt, "R(h^*)", surprise(at_best, n), known, follows=rules))
     return {
         "text": paragraphs(
-            f"{story} An example of class $y$, given the probability $p$ of being class 1, has the cross-entropy loss",
-            r"$$L = -y \ln p - (1 - y) \ln(1 - p).$$",
-            "Use a calculator, and round only at the end.",
+            f"{story} The table holds each example's true class $y$, and the probabilities of class 1: $p$ from "
+            "model P, and $q$ from model Q. The cross-entropy loss of P on one example is",
+            r"$$L = -y \ln p - (1 - y) \ln(1 - p),$$",
+            "and that of Q has $q$ in place of $p$. Use a calculator, and round only at the end.",
         ),
         "data": series(y=y, **said),
-        "headings": {"y": "class", "p": "model P", "q": "model Q"},
+        "headings": {"y": "class", "p": "by P", "q": "by Q"},
         "given": {},
         "figures": [],
         "parts": parts,
@@ -103,8 +119,8 @@ def make(draw: Draw) -> Content:
 
 def surprise(chances: Sequence[Fraction], divisor: int = 1) -> Irrational:
     """The total of −ln over the chances, divided."""
-    total = f"{'-' if divisor > 0 else ''}ln({' * '.join(map(typed, chances))})"
-    return Irrational(total if abs(divisor) == 1 else f"{total}/{abs(divisor)}", -sum(map(log, chances)) / divisor)
+    total = f"-ln({' * '.join(map(typed, chances))})"
+    return Irrational(total if divisor == 1 else f"{total}/{divisor}", -sum(map(log, chances)) / divisor)
 
 
 def slips(on_truth: list[Fraction], on_class_one: list[Fraction]) -> list[NumberMistake]:
@@ -112,7 +128,7 @@ def slips(on_truth: list[Fraction], on_class_one: list[Fraction]) -> list[Number
     loss = surprise(on_truth, n)
     known: list[NumberMistake] = [
         ("log-ten", Irrational(f"({loss})/ln(10)", loss.near / log(10)), r"You used base 10. The loss uses $\ln$."),
-        ("log-sign", surprise(on_truth, -n), SIGN),
+        ("log-sign", Irrational(loss.formula.removeprefix("-"), -loss.near), SIGN),
         ("p-for-complement", surprise(on_class_one, n), "Class 0 is scored by its own probability, $1 - p$."),
     ]
     if n > 1:
@@ -129,29 +145,27 @@ def average_loss(name: str, on_truth: list[Fraction], said: list[Fraction], foll
 
 
 def comparison(better: str, worse: str) -> Part:
-    lower = {name: f"They make equally many mistakes, and {name.upper()} fits better" for name in "pq"}
-    tie, unequal = "They make equally many mistakes, and fit equally well", "One makes more mistakes than the other"
+    level = {name: f"Equally many mistakes, and {name.upper()} fits better" for name in "pq"}
+    fewer = {name: f"{name.upper()} makes fewer mistakes, and fits better" for name in "pq"}
+    tie = "Equally many mistakes, and an equally good fit"
     return choice(
         "compare",
         "A model makes a mistake when it gives the true class less than 0.5. Judge fit by the average cross-entropy. "
         "How do the models compare?",
-        [*lower.values(), tie, unequal],
-        lower[better],
+        [*fewer.values(), *level.values(), tie],
+        level[better],
         [
-            ("larger-loss", lower[worse], "A loss measures how wrong a model is, so the smaller average fits better."),
-            (
-                "mistakes-for-loss",
-                tie,
-                "Cross-entropy does not count mistakes. It weighs how sure each prediction was.",
-            ),
-            ("loss-for-mistakes", unequal, "Count again. For class 0, a mistake is a prediction above 0.5."),
+            ("larger-loss", level[worse], "A loss measures how wrong a model is, so the smaller average fits better."),
+            ("mistakes-for-loss", tie, "Cross-entropy counts no mistakes. It weighs how sure each prediction was."),
+            ("loss-for-mistakes", fewer[better], "Count them. For class 0, a mistake is a prediction above 0.5."),
         ],
-        follows={lower["p"]: "<risk-p> < <risk-q>", lower["q"]: "<risk-p> > <risk-q>"},
+        follows={level["p"]: "<risk-p> < <risk-q>", level["q"]: "<risk-p> > <risk-q>", tie: "<risk-p> = <risk-q>"},
     )
 
 
 def constant_risk(ones: int, zeros: int, divisor: int) -> str:
-    return rf"-\frac{{{ones} \ln(h) + {zeros} \ln(1 - h)}}{{{divisor}}}"
+    total = terms((ones, r"\ln(h)"), (zeros, r"\ln(1 - h)"))
+    return rf"-\frac{{{total}}}{{{divisor}}}"
 
 
 def best_constant(ones: int, n: int, least: Irrational) -> list[Part]:
@@ -160,7 +174,7 @@ def best_constant(ones: int, n: int, least: Irrational) -> list[Part]:
         expression(
             "formula",
             "A third model gives every example the same probability $h$ of being class 1. Write its average loss on "
-            "these examples as a formula in $h$.",
+            "these examples as a formula in $h$, without rounding.",
             "R(h)",
             constant_risk(ones, zeros, n),
             [
@@ -178,11 +192,7 @@ def best_constant(ones: int, n: int, least: Irrational) -> list[Part]:
             Fraction(ones, n),
             [
                 ("classes-swapped", Fraction(zeros, n), "That is the best probability for class 0, not for class 1."),
-                (
-                    "majority-class",
-                    int(ones > zeros),
-                    "Certainty costs an infinite loss on each example that it gets wrong.",
-                ),
+                ("majority-class", int(ones > zeros), "Certainty costs an infinite loss whenever it is wrong."),
                 ("even-odds", Fraction(1, 2), "Even odds are best only when the two classes are equally common."),
                 ("minimum-for-minimiser", least, "That is how low the loss gets. This part asks for the $h$ there."),
             ],

@@ -2,7 +2,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import readings_figure
 from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.options import choice
@@ -21,15 +21,15 @@ LEVELS = (
     "The line must be fitted first.",
     "The new readings are at new inputs, so the nearest old one must be found.",
 )
+OPTIONS = {"readings": readings_option(3, 5)}
 
-LINE, COPIER = "the line", "the copier"
-SPACED = [1, 4, 7, 10]  # no whole number is halfway between two of these
+LINE, COPIER, EITHER = "the line", "the copier", "Either: the evidence favours neither"
 
 
 def make(draw: Draw) -> Content:
-    story, n = draw.settle("story", AMOUNTS), 4
+    story, n = draw.settle("story", AMOUNTS), draw.readings(4)
     if draw.level == 3:
-        story = replace(story, inputs=SPACED)
+        story = replace(story, inputs=range(1, 3 * n, 3))  # no whole number is halfway between two of these
     x, y, w = with_whole_slope(draw, story, n)
     new_x = draw.distinct([a for a in range(1, max(x)) if a not in x] if draw.level == 3 else x, n)
     new_y = [w * a + draw.pick(range(-3, 4)) for a in new_x]
@@ -47,7 +47,11 @@ def make(draw: Draw) -> Content:
     on_new = "That is its loss on the new readings. This part asks about the training ones."
     refit = "You fitted the line again, to the new readings. A fair test keeps the slope that training gave."
     fit = number("slope", "What is the line's slope?", "w", w, fitting_mistakes(x, y))
-    rules = {LINE.capitalize(): "<line-new> < <copier-new>", COPIER.capitalize(): "<line-new> > <copier-new>"}
+    rules = {
+        LINE.capitalize(): "<line-new> < <copier-new>",
+        COPIER.capitalize(): "<line-new> > <copier-new>",
+        EITHER: "<line-new> = <copier-new>",
+    }
     parts = [
         *([fit] if draw.level > 1 else []),
         score(LINE, "training", line_old, n, [("new-for-training", line_new, on_new)], by_own_slope(x, y)),
@@ -64,7 +68,7 @@ def make(draw: Draw) -> Content:
         choice(
             "pick",
             "On this evidence, which rule should be used for future readings?",
-            draw.shuffled([*rules, "Either: the evidence favours neither"]),
+            draw.shuffled([*rules]),
             LINE.capitalize(),
             [("picked-by-training", COPIER.capitalize(), "Its training loss says little: it had seen those answers.")],
             follows=rules,
@@ -74,7 +78,7 @@ def make(draw: Draw) -> Content:
     figure["rings"] = [[a, b] for a, b in zip(new_x, new_y, strict=True)]
     figure["curves"] = [curve(LINE, [(end, w * end) for end in (0, max(x + new_x))])]
     figure["description"] += f" Rings mark the new readings, which lie near the line of slope {w}."
-    slope = "Its slope has the least average squared loss on the training readings."
+    slope = "No other slope gives a lower average squared loss on the training readings."
     return {
         "text": paragraphs(
             f"{story.setting} Here $x$ is the {story.x} and $y$ is the {story.y}. Two rules are made from these "

@@ -1,10 +1,11 @@
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import NumberMistake, TextMistake, drag, number, set_of
+from exercises.families.shared.parts import NumberMistake, Rule, drag, number, set_of
 from exercises.families.shared.writing import caption, listing, paragraphs, quotient, series, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content, Part
@@ -16,11 +17,12 @@ LEVELS = (
     "Eight examples: one best cut, and then all of them.",
     "Eight examples, whose best cuts lie in two separate stretches.",
 )
+OPTIONS = {"readings": readings_option(7, 8)}
 
 STORIES = [
     ("A mail filter counts the links in each message. Class 1 is spam, and class 0 is not.", "links"),
     ("A garage measures how much each wheel shakes. Class 1 is faulty, and class 0 is sound.", "shake (mm/s)"),
-    ("A grower tests the sugar in each melon. Class 1 is ripe, and class 0 is not.", "sugar (%)"),
+    ("A grocer notes how long each pear was stored. Class 1 is ripe, and class 0 is not.", "days stored"),
     ("A tutor asks each learner how long they practised. Class 1 passed, and class 0 did not.", "practice (h)"),
 ]
 END, HALF = 15, Fraction(1, 2)
@@ -28,25 +30,22 @@ ACCURACY = "That goes by the examples that are right. The loss counts those that
 COUNT = "That is a number of examples. Divide by $n$ to make it a share."
 WHY_NOT = "$R$ is flat between the examples and jumps at them"
 WRONG_REASONS = [
-    (
-        "kinks-for-jumps",
-        "$R$ is made of sloping lines that meet at corners",
-        "Absolute loss has that shape. This one counts.",
-    ),
+    ("kinks-for-jumps", "$R$ is made of sloping lines that meet at corners", "Absolute loss has that shape."),
     ("smooth-assumed", "$R$ is a smooth curve with several dips", "A count of mistakes cannot change gradually."),
     ("no-minimum", "$R$ has no lowest value", "It takes only a few values, so one of them is the lowest."),
 ]
 
 Stretch = tuple[int, int]
+WrongStretch = tuple[str, Stretch, str]
 
 
 def make(draw: Draw) -> Content:
-    (setting, label), n = draw.settle("story", STORIES), draw.by_level(7, 8, 8)
+    (setting, label), n = draw.settle("story", STORIES), draw.readings(draw.by_level(7, 8, 8))
     classes = [0, *draw.shuffled([place % 2 for place in range(n - 2)]), 1]
     # The mistakes of a cut with `below` examples under it.
     counts = [sum(classes[:below]) + classes[below:].count(0) for below in range(n + 1)]
     fewest = min(counts)
-    require(0 < fewest <= n // 4 and counts.count(fewest) == draw.by_level(1, 1, 2))
+    require(0 < fewest <= 2 and counts.count(fewest) == draw.by_level(1, 1, 2))
     places = sorted(draw.distinct(range(1, END), n))
     wrong = dict(zip(pairwise([0, *places, END]), counts, strict=True))
     best = [stretch for stretch, count in wrong.items() if count == fewest]
@@ -57,25 +56,24 @@ def make(draw: Draw) -> Content:
     t, x = draw.pick(cuts), draw.unsorted(places)
     y = [classes[places.index(value)] for value in x]
     figure = classes_figure(x, y, label)
-    lopsided = one_sided(wrong, classes, best)
+    lopsided = one_sided([*wrong], classes, best)
 
-    reach = (0, END, HALF)
-    any_best = drag(
-        "cut", "Move the cut to a place where $R(t)$ is as small as it can be.", "t", best[0], [], figure, reach
-    )
-    any_best["mistakes"] = [{"id": id, "answer": stretch, "feedback": said} for id, stretch, said in lopsided]
-    # An example is wrong when the cut lies on its own class's side of it.
-    wrong_by_cut = " + ".join(f"(1 {'-' if b else '+'} sign({a} - <cut>))/2" for a, b in zip(x, y, strict=True))
-    least = share("least", "What is the least value that $R(t)$ can take?", "R(t^*)", fewest, n)
-    if draw.level < 3:
-        least["follows"] = [{"answer": f"({wrong_by_cut})/{n}"}]
     parts = [
         share("share", f"What is the average 0–1 loss with the cut at $t = {tex(t)}$?", f"R({tex(t)})", wrong_at[t], n),
         nudged(t, wrong_at[t + 1], change, n),
-        *draw.by_level(
-            [any_best], [any_best, every_best(best, lopsided, [*wrong][1:-1])], [every_best(best, lopsided, [])]
-        ),
-        least,
+    ]
+    has_own_cut = draw.level < 3
+    if has_own_cut:
+        prompt = "Move the cut to a place where $R(t)$ is as small as it can be."
+        parts.append(drag("cut", prompt, "t", best[0], lopsided, figure, (0, END, HALF)))
+    if draw.level > 1:
+        around_own_cut = [(f"({a}, {b})", f"{a} < <cut> < {b}") for a, b in pairwise(places)]
+        parts.append(every_best(best, lopsided, around_own_cut if has_own_cut else []))
+    # An example is wrong when the cut lies on its own class's side of it.
+    wrong_by_cut = " + ".join(f"(1 {'-' if b else '+'} sign({a} - <cut>))/2" for a, b in zip(x, y, strict=True))
+    at_own_cut = [f"({wrong_by_cut})/{n}"] if has_own_cut else []
+    parts += [
+        share("least", "What is the least value that $R(t)$ can take?", r"\min R(t)", fewest, n, at_own_cut),
         choice(
             "why",
             "Why can the best cut not be found by following the slope of $R(t)$ downhill?",
@@ -85,7 +83,8 @@ def make(draw: Draw) -> Content:
         ),
     ]
     missed = sorted(a for a, b in zip(x, y, strict=True) if (a > t) != b)
-    rows = [f"| {low} to {high} | {count} |" for (low, high), count in wrong.items()]
+    names = [f"below {places[0]}", *(f"{low} to {high}" for low, high in pairwise(places)), f"above {places[-1]}"]
+    rows = [f"| {name} | {count} |" for name, count in zip(names, counts, strict=True)]
     return {
         "text": paragraphs(
             f"{setting} A rule predicts class 1 when $x$ is above a cut $t$, and class 0 when it is below. **A cut may "
@@ -104,7 +103,7 @@ def make(draw: Draw) -> Content:
         ],
         "solution": paragraphs(
             f"**At $t = {tex(t)}$** the examples at {listing(missed)} are wrong, so $R = {quotient(len(missed), n)}$.",
-            f"**At $t = {tex(t + 1)}$** the tally is {wrong_at[t + 1]}: a change of ${quotient(change, n)}$.",
+            f"**At $t = {tex(t + 1)}$** the tally is {wrong_at[t + 1]}, so $R$ changes by ${quotient(change, n)}$.",
             "**Every cut.** Passing an example of class 0 puts it right, and passing one of class 1 makes it wrong.",
             "\n".join(["| Cut | Mistakes |", "| - | - |", *rows]),
             f"The least loss is ${quotient(fewest, n)}$, for {' and for '.join(f'${a} < t < {b}$' for a, b in best)}.",
@@ -115,14 +114,14 @@ def make(draw: Draw) -> Content:
     }
 
 
-def share(id: str, prompt: str, label: str, wrong: int, n: int) -> Part:
+def share(id: str, prompt: str, label: str, wrong: int, n: int, follows: Sequence[Rule] = ()) -> Part:
     risk = Fraction(wrong, n)
     known: list[NumberMistake] = [
         ("accuracy", 1 - risk, ACCURACY),
         ("sum-for-mean", wrong, COUNT),
         ("n-minus-one", Fraction(wrong, n - 1), mistakes.N_MINUS_ONE),
     ]
-    return number(id, prompt, label, risk, known)
+    return number(id, prompt, label, risk, known, follows=follows)
 
 
 def nudged(t: Fraction, wrong_after: int, change: int, n: int) -> Part:
@@ -136,37 +135,26 @@ def nudged(t: Fraction, wrong_after: int, change: int, n: int) -> Part:
     return number("nudge", prompt, label, Fraction(change, n), known, follows=[f"{wrong_after}/{n} - <share>"])
 
 
-def one_sided(wrong: dict[Stretch, int], classes: list[int], best: list[Stretch]) -> list[TextMistake]:
+def one_sided(stretches: list[Stretch], classes: list[int], best: list[Stretch]) -> list[WrongStretch]:
     """The cuts that only just get all of one class right, unless they are best."""
-    stretches = [*wrong]
     sparing = {1: stretches[classes.index(1)], 0: stretches[-1 - classes[::-1].index(0)]}
     return [
-        (
-            f"class-{kept}-only",
-            str(stretch),
-            f"That gets all of class {kept} right, but the other class counts as much.",
-        )
+        (f"class-{kept}-only", stretch, f"That gets all of class {kept} right, but the other class counts as much.")
         for kept, stretch in sparing.items()
         if stretch not in best
     ]
 
 
-def every_best(best: list[Stretch], lopsided: list[TextMistake], around_own_cut: list[Stretch]) -> Part:
-    known = [
-        *lopsided,
-        ("ends-included", " U ".join(f"[{a}, {b}]" for a, b in best), "A cut may not lie on an example."),
-    ]
+def every_best(best: list[Stretch], lopsided: list[WrongStretch], follows: Sequence[Rule]) -> Part:
+    known = [(name, str(stretch), feedback) for name, stretch, feedback in lopsided]
+    known.append(("ends-included", " U ".join(f"[{a}, {b}]" for a, b in best), "A cut may not lie on an example."))
     if len(best) > 1:
         feedback = "Those cuts are best, but they are not the only ones."
-        known += [
-            (f"{which}-stretch-only", str(each), feedback) for which, each in zip(["lower", "upper"], best, strict=True)
-        ]
+        known += [("lower-stretch-only", str(best[0]), feedback), ("upper-stretch-only", str(best[1]), feedback)]
     else:
         known.append(("midpoint-only", str(sum(best[0]) * HALF), "That is one best cut. Give all of them."))
-    asked = set_of("cuts", "Give all the cuts that make $R(t)$ smallest.", "", " U ".join(map(str, best)), known, "t")
-    if around_own_cut:
-        asked["follows"] = [{"answer": f"({a}, {b})", "when": f"{a} < <cut> < {b}"} for a, b in around_own_cut]
-    return asked
+    prompt = "Give all the cuts $t$ that make $R(t)$ smallest."
+    return set_of("cuts", prompt, "", " U ".join(map(str, best)), known, "t", follows=follows)
 
 
 def classes_figure(x: list[int], y: list[int], label: str) -> Figure:

@@ -2,7 +2,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import OTHER, SUBSCRIPT
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, number
@@ -17,8 +17,9 @@ LEVELS = (
     "Rank three lists of five, and give both average losses of one.",
     "Rank four lists of five, and find the single miss that costs as much as a whole list.",
 )
+OPTIONS = {"readings": readings_option(4, 6)}
 
-NAMES = ["Asha", "Bruno", "Chen", "Dara", "Emeka", "Freya"]
+NAMES = ["Imani", "Kofi", "Lena", "Noor", "Omar", "Priya"]  # no initial is the letter of an option
 STORIES = [
     ("the noon temperature", "°C"),
     ("how late a ferry would be", "minutes"),
@@ -39,7 +40,7 @@ WRONG_SCORES = {
 
 
 def make(draw: Draw) -> Content:
-    (quantity, unit), n = draw.settle("story", STORIES), draw.by_level(4, 5, 5)
+    (quantity, unit), n = draw.settle("story", STORIES), draw.readings(draw.by_level(4, 5, 5))
     spiky = [draw.pick([-9, -8, -7, -6, 6, 7, 8, 9]), *[0] * (n - 1)]
     steady = draw.several([-3, -2, -2, 2, 2, 3], n)
     mixed = [
@@ -84,7 +85,7 @@ def make(draw: Draw) -> Content:
         ],
         "solution": paragraphs(
             *steps,
-            f"Squaring makes one big miss cost more than several small ones that add up to it. That works against "
+            "Squaring makes one big miss cost more than several small ones that add up to it. That works against "
             f"{names[0]}, who is exactly right on every day but one.",
         ),
         "solution_figures": [],

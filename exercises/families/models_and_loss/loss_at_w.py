@@ -3,7 +3,7 @@ from fractions import Fraction
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, lines_figure, readings_figure
-from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_name, working
+from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula, risk_name, working
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS
@@ -33,6 +33,8 @@ def make(draw: Draw) -> Content:
     require(min(problems[loss].residuals(rival)) < 0 < max(problems[loss].residuals(rival)))
 
     i = draw.pick([index for index, residual in enumerate(residuals) if residual])
+    # The predictions, as they are if the student's own residual is believed.
+    own = [f"({y[i]} - <residual>)" if value == x[i] else str(w * value) for value in x]
     asked = {"loss": loss, "other-loss": OTHER[loss]} if draw.level > 1 else {"loss": loss}
     option = {slope: f"$w = {tex(slope)}$" for slope in sorted([w, rival])}
     tie = "Neither: they tie"
@@ -47,15 +49,19 @@ def make(draw: Draw) -> Content:
                 ("prediction-for-residual", w * x[i], "That is the prediction. Subtract it from the reading."),
             ],
         ),
-        *(average_loss(id, problems, name, w) for id, name in asked.items()),
-        *(average_loss(f"rival-{id}", problems, name, rival) for id, name in asked.items()),
+        *(average_loss(id, problems, name, w, rival, [risk_formula(name, y, own)]) for id, name in asked.items()),
+        *(average_loss(f"rival-{id}", problems, name, rival, w, []) for id, name in asked.items()),
         choice(
             "winner",
             f"Which slope fits better under {loss} loss?",
             [*option.values(), tie],
             option[winner],
             [("larger-loss", option[loser], "A loss measures how wrong a line is, so the smaller average wins.")],
-            follows={option[w]: "<loss> < <rival-loss>", option[rival]: "<loss> > <rival-loss>"},
+            follows={
+                option[w]: "<loss> < <rival-loss>",
+                option[rival]: "<loss> > <rival-loss>",
+                tie: "<loss> = <rival-loss>",
+            },
         ),
     ]
     lower, higher = (f"${risk_name(loss, tex(at))} {equals(problems[loss].risk(at))}$" for at in (winner, loser))
@@ -85,7 +91,9 @@ def make(draw: Draw) -> Content:
     }
 
 
-def average_loss(id: str, problems: dict[str, Problem], loss: str, w: Fraction) -> Part:
+def average_loss(
+    id: str, problems: dict[str, Problem], loss: str, w: Fraction, rival: Fraction, follows: list[str]
+) -> Part:
     risk, residuals = problems[loss].risk(w), problems[loss].residuals(w)
     bias = mean(residuals)
     known: list[NumberMistake] = [
@@ -96,4 +104,7 @@ def average_loss(id: str, problems: dict[str, Problem], loss: str, w: Fraction) 
     if loss == "squared":
         feedback = "You averaged the residuals and then squared. Square each one first, so that none can cancel."
         known += [("square-of-mean", bias**2, feedback), mistakes.root_taken(risk)]
-    return number(id, f"What is the average {loss} loss at $w = {tex(w)}$?", risk_name(loss, tex(w)), risk, known)
+    if (at_rival := problems[loss].risk(rival)) != risk:
+        known.append(("other-slope", at_rival, "You used the other slope. Check which one this part asks about."))
+    prompt = f"What is the average {loss} loss at $w = {tex(w)}$?"
+    return number(id, prompt, risk_name(loss, tex(w)), risk, known, follows=follows)

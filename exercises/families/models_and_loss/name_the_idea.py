@@ -46,32 +46,32 @@ RECIPE = [
 def make(draw: Draw) -> Content:
     story, model = draw.pick(AMOUNTS), draw.by_level(ORIGIN, ORIGIN, LINE)
     ideas = glossary(draw, model)
-    described, shown, named = asked = draw.distinct(ideas, 3)
+    asked = draw.distinct(ideas, draw.by_level(2, 3, 3))
 
     def match(id: str, prompt: str, key: Idea, option: Callable[[Idea], str]) -> Part:
         known = [(f"{idea.id}-for-{key.id}", option(idea), f"That is {idea.meaning}.") for idea in ideas if idea != key]
         return choice(id, prompt, draw.shuffled([*map(option, ideas)]), option(key), known)
 
     parts = [
-        match("meaning", f"What is the name for {described.meaning}?", described, lambda idea: idea.name),
-        match("term", f"Which term fits ${shown.formula}$ best?", shown, lambda idea: idea.name),
-        match("formula", f"Which of these shows the term *{named.name}*?", named, lambda idea: f"${idea.formula}$"),
-        recipe(draw),
+        match("meaning", f"What is the name for {asked[0].meaning}?", asked[0], lambda idea: idea.name),
+        match("term", f"Which term fits ${asked[1].formula}$ best?", asked[1], lambda idea: idea.name),
     ]
     steps = [f"**{idea.name.capitalize()}** means {idea.meaning}. Here it is ${idea.formula}$." for idea in asked]
     steps += ["**The recipe.** Each step needs the one before it.", "\n".join(f"1. {step}." for step in RECIPE)]
     given = {"model": model.prediction.format("x")}
     if draw.level == 1:
-        del parts[2], steps[2]
+        parts.append(recipe(draw))
     else:
         loss = draw.pick(LOSSES)
         given["loss"] = loss.format(r"y - \hat y")
-        parts.append(risk_from(loss, CONSTANT if draw.level == 2 else model))
-        steps += ["**The risk** adds up the losses and divides by their number:", f"$${parts[-1]['key']}.$$"]
+        prompt = f"Which formula goes with the term *{asked[2].name}*?"
+        risk = risk_from(loss, CONSTANT if draw.level == 2 else model)
+        parts += [match("formula", prompt, asked[2], lambda idea: f"${idea.formula}$"), recipe(draw), risk]
+        steps += ["**The risk** adds up the losses and divides by their number:", f"$${risk['key']}.$$"]
     return {
         "text": f"{story.setting} There are $n$ readings $(x_i, y_i)$, where $x$ is the {story.x} and $y$ is the "
-        rf"{story.y}. The plan is to estimate $y$ by ${given['model']}$. An estimate is written $\hat y$. "
-        "Here a loss and an average of losses go by different names.",
+        rf"{story.y}. The plan is to predict $y$ by ${given['model']}$. The prediction for reading $i$ is written "
+        r"$\hat y_i$. Some books call both a loss and an average of losses “loss”; here they have different names.",
         "data": {},
         "headings": {},
         "given": given,
@@ -88,19 +88,14 @@ def make(draw: Draw) -> Content:
 
 def glossary(draw: Draw, model: Model) -> list[Idea]:
     """Of two ideas that overlap only one is offered, so that just one option is ever right."""
-    miss, parameters = miss_of(model), ", ".join(model.parameters)
+    miss, parameters = r"y_i - \hat y_i", ", ".join(model.parameters)
     average = r"\frac{1}{n}\sum"
     search = rf"\operatorname{{argmin}}_{{{parameters}}} {average} ({miss})^2"
     averages = [
         Idea(
-            "risk",
-            "empirical risk",
-            "the average cost of the predictions, over all the readings",
-            f"{average} |{miss}|",
+            "risk", "empirical risk", "the average cost of the predictions for all the readings", f"{average} |{miss}|"
         ),
-        Idea(
-            "mse", "mean squared error", "the average of the misses, each multiplied by itself", f"{average} ({miss})^2"
-        ),
+        Idea("mse", "mean squared error", "the average of the misses, each times itself", f"{average} ({miss})^2"),
     ]
     searches = [
         Idea("erm", "empirical risk minimisation", "the search for the rule with the least average cost", search),
@@ -124,11 +119,7 @@ def miss_of(model: Model, x: str = "x_i", y: str = "y_i") -> str:
 def recipe(draw: Draw) -> Part:
     model, loss, average, minimise = RECIPE
     known = [
-        (
-            "averaged-too-soon",
-            [model, average, loss, minimise],
-            "Averaging the misses before scoring them lets them cancel.",
-        ),
+        ("averaged-too-soon", [model, average, loss, minimise], "Misses that are averaged before scoring can cancel."),
         ("minimised-too-soon", [model, loss, minimise, average], "That would tune the model to one reading at a time."),
         (
             "loss-before-model",
@@ -145,7 +136,7 @@ def risk_from(loss: str, model: Model) -> Part:
     return expression(
         "risk",
         f"{'Now predict one constant $h$ for every reading. ' if is_constant else ''}Each prediction is scored by "
-        f"${scored}$. Write the empirical risk, as a formula in {' and '.join(f'${w}$' for w in model.parameters)} and "
+        f"${scored}$. Write the empirical risk, as a formula in {', '.join(f'${w}$' for w in model.parameters)} and "
         "the readings.",
         f"R({', '.join(model.parameters)})",
         rf"\frac{{1}}{{n}}{total}",

@@ -1,10 +1,10 @@
 from fractions import Fraction
 
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.lines import readings_figure
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.stories import LineStory
+from exercises.families.shared.stories import AMOUNTS, LineStory
 from exercises.families.shared.writing import bracketed, paragraphs, plain, series, terms, tex
 from exercises.figures import curve
 from exercises.questions.model import Content, Part
@@ -12,27 +12,39 @@ from exercises.questions.model import Content, Part
 TITLE = "Prediction and residual"
 SUMMARY = "Read a model's parameters, predict one reading, and find its residual, its losses and its side of the line."
 LEVELS = (
-    "A constant, or a line through the origin.",
-    "A line with an intercept, which may slope downwards.",
+    "A line, written with its intercept first.",
+    "A constant, a line through the origin, or a line written with its slope first.",
     "A line that must be multiplied out first, with a half in its slope.",
 )
+OPTIONS = {"model": Option("Model", ["constant", "origin", "line"])}
 
-RISING = [
-    LineStory("A passenger keeps the receipts from several taxi rides.", "distance (km)", "fare (€)"),
-    LineStory("A pupil measures several bean plants of different ages.", "age (weeks)", "height (cm)"),
-    LineStory("A cook times how long a pan takes to boil different amounts of water.", "water (L)", "time (min)"),
-]
-FALLING = [
-    LineStory("A chandler measures candles that have burnt for a while.", "time lit (h)", "height (cm)", direction=-1),
-    LineStory("A hiker notes the temperature at several heights.", "height (km)", "temperature (°C)", direction=-1),
-]
+STORIES = {
+    "constant": [
+        LineStory("A commuter times her wait for the bus on several days.", "day", "wait (min)", direction=0),
+        LineStory("A baker counts the loaves that are left over on several days.", "day", "loaves", direction=0),
+    ],
+    "origin": AMOUNTS,
+    "line": [
+        LineStory("A passenger keeps the receipts from several taxi rides.", "distance (km)", "fare (€)"),
+        LineStory("A pupil measures several bean plants of different ages.", "age (weeks)", "height (cm)"),
+        LineStory("A cook times how long a pan takes to boil different amounts of water.", "water (L)", "time (min)"),
+        LineStory("A chandler measures candles that have been burning.", "time lit (h)", "height (cm)", direction=-1),
+        LineStory("A pilot notes the temperature at several heights.", "height (km)", "temperature (°C)", direction=-1),
+    ],
+}
 ABOVE, ON, BELOW = "Above the line", "On the line", "Below the line"
 SWAPPED = "You swapped the parameters. The slope multiplies $x$, and the intercept stands alone."
 
 
 def make(draw: Draw) -> Content:
-    story = draw.settle("story", RISING if draw.level == 1 else RISING + FALLING)
-    w0, w1, shift, model = some_model(draw, story)
+    kind = draw.option("model", draw.by_level(["line"], list(STORIES), ["line"]))
+    story = draw.settle("story", STORIES[kind])
+    w0 = 0 if kind == "origin" else draw.pick(range(24, 36) if story.direction < 0 else range(4, 12))
+    w1 = story.direction * (draw.pick([2, 3, 4]) + Fraction(draw.level == 3, 2))
+    shift = draw.pick([2, 4])
+    model = draw.by_level(
+        terms((w0, ""), (w1, "x")), terms((w1, "x"), (w0, "")), terms((w1, f"(x - {shift})"), (w0 + w1 * shift, ""))
+    )
     x, side = draw.unsorted(draw.distinct(story.inputs, 4)), draw.settle("side", [-1, 1])
     i = draw.pick([index for index, value in enumerate(x) if value > 1])
     misses = draw.several(range(-2, 3), len(x))
@@ -43,7 +55,7 @@ def make(draw: Draw) -> Content:
     e = y[i] - prediction
     right, wrong = (ABOVE, BELOW)[::side]
     not_intercept: list[NumberMistake] = [("parameters-swapped", w1, SWAPPED)]
-    if shift:
+    if draw.level == 3 and w1:
         not_intercept.append(("bracket-ignored", w0 + w1 * shift, "The bracket holds a constant too. Multiply it out."))
 
     parts = [
@@ -51,7 +63,7 @@ def make(draw: Draw) -> Content:
         number("slope", "What is its slope?", "w_1", w1, [("parameters-swapped", w0, SWAPPED)]),
         number(
             "prediction",
-            f"What does it predict at $x = {x[i]}$?",
+            f"What does the model predict at $x = {x[i]}$?",
             r"\hat y",
             prediction,
             [
@@ -84,7 +96,7 @@ def make(draw: Draw) -> Content:
     drawn["description"] += f" A bar joins the point at {x[i]} to the model's line, at a height of {plain(prediction)}."
     return {
         "text": rf"{story.setting} The model is $\hat y = {model}$. Think of it as a line, $\hat y = w_0 + w_1 x$. "
-        "The residual of a reading is its value minus its prediction.",
+        "The residual of a reading is its $y$ minus its prediction.",
         "data": series(x=x, y=y),
         "headings": story.headings,
         "given": {"model": model},
@@ -99,24 +111,12 @@ def make(draw: Draw) -> Content:
             rf"**The parameters.** At $x = 0$ the model predicts $w_0 = {tex(w0)}$, and each unit of $x$ adds "
             rf"$w_1 = {tex(w1)}$.",
             rf"**The prediction** is $\hat y = {tex(w0)} + {bracketed(w1)} \cdot {x[i]} = {tex(prediction)}$.",
-            f"**The residual** is $e_i = {y[i]} - {tex(prediction)} = {tex(e)}$. It is "
+            f"**The residual** is $e_i = {y[i]} - {bracketed(prediction)} = {tex(e)}$. It is "
             f"{'positive' if e > 0 else 'negative'}, so the reading lies {right.lower()}.",
             rf"**The losses** are ${bracketed(e)}^2 = {tex(e**2)}$ and $\lvert {{{tex(e)}}} \rvert = {tex(abs(e))}$.",
         ),
         "solution_figures": [drawn],
     }
-
-
-def some_model(draw: Draw, story: LineStory) -> tuple[int, Fraction, int, str]:
-    """The intercept, the slope, what is subtracted from x where the model is shown, and how it is shown."""
-    w0 = draw.pick(range(3, 10) if story.direction > 0 else range(24, 36))
-    w1 = story.direction * (draw.pick([2, 3, 4]) + Fraction(draw.level == 3, 2))
-    if draw.level == 3:
-        shift = draw.pick([2, 4])
-        return w0, w1, shift, terms((w1, f"(x - {shift})"), (w0 + w1 * shift, ""))
-    if draw.level == 1:
-        w0, w1 = draw.settle("model", [(w0 + 5, Fraction(0)), (0, w1)])
-    return w0, w1, 0, draw.pick([terms((w0, ""), (w1, "x")), terms((w1, "x"), (w0, ""))])
 
 
 def losses(y: int, prediction: Fraction) -> list[Part]:
@@ -129,8 +129,9 @@ def losses(y: int, prediction: Fraction) -> list[Part]:
     if e < 0:
         squared.append(("sign-kept", -(e**2), "The sign is squared too, and a square is never negative."))
         absolute.append(("sign-kept", e, "An absolute loss is the size of the miss, so it is never negative."))
-    sizes = ["abs(<residual>)", f"abs({y} - <prediction>)", "sqrt(<squared>)"]
+    residuals = ["<residual>", f"({y} - <prediction>)"]
+    squares, sizes = [f"{own}^2" for own in residuals], [*(f"abs({own})" for own in residuals), "sqrt(<squared>)"]
     return [
-        number("squared", "What is its squared loss?", r"L_\text{sq}", e**2, squared, follows=["<residual>^2"]),
+        number("squared", "What is that reading's squared loss?", r"L_\text{sq}", e**2, squared, follows=squares),
         number("absolute", "What is its absolute loss?", r"L_\text{abs}", abs(e), absolute, follows=sizes),
     ]

@@ -47,14 +47,13 @@ def make(draw: Draw) -> Content:
     right, wrong = (RAISE, LOWER)[::turn]
     least = min(0, 6 * story.direction)
 
-    wrong_way = ("direction-reversed", wrong, "That turns the line away from the reading that it misses.")
-    if draw.level > 1:
-        wrong_way = (
-            "residuals-unweighted",
-            wrong,
-            "The plain sum of the residuals points that way. Weight each by its $x_i$.",
-        )
-    parts: list[Part] = [
+    away = ("direction-reversed", wrong, "That turns the line away from the reading that it misses.")
+    unweighted = (
+        "residuals-unweighted",
+        wrong,
+        "The plain sum of the residuals points that way. Weight each by $x_i$.",
+    )
+    parts = [
         number(
             "balance",
             f"With $w = {tried}$, multiply each residual by its $x_i$, and add up the products.",
@@ -70,7 +69,7 @@ def make(draw: Draw) -> Content:
             f"Starting from $w = {tried}$, how can the average squared loss be made smaller?",
             [RAISE, LEAVE, LOWER],
             right,
-            [wrong_way, ("most-hits", LEAVE, MOST_HITS)],
+            [away if draw.level == 1 else unweighted, ("most-hits", LEAVE, MOST_HITS)],
             follows={RAISE: "<balance> > 0", LEAVE: "<balance> = 0", LOWER: "<balance> < 0"},
         ),
         drag(
@@ -104,13 +103,13 @@ def make(draw: Draw) -> Content:
         "parts": parts,
         "hints": [
             "A reading on the line has a residual of 0, so only the others count in the first sum.",
-            r"The slope of the average squared loss is $-\frac{2}{n}\sum x_i e_i$. Which way is downhill?",
+            r"The derivative of the average squared loss is $-\frac{2}{n}\sum x_i e_i$. Which way is downhill?",
             r"Raising $w$ by $d$ lowers $\sum x_i e_i$ by $d \sum x_i^2$. Find the $d$ that brings it to 0.",
         ],
         "solution": paragraphs(
             f"**Weigh the residuals** at $w = {tried}$.",
             table({"x_i": x, "e_i": e, "x_i e_i": products, "x_i^2": [a * a for a in x]}, ["x_i e_i", "x_i^2"]),
-            r"**Which way.** The slope of the average squared loss is $-\frac{2}{n}\sum x_i e_i$. The sum is "
+            r"**Which way.** The derivative of the average squared loss is $-\frac{2}{n}\sum x_i e_i$. The sum is "
             f"${pull}$, so to go downhill, {right.lower()}.",
             r"**How far.** Each unit added to $w$ takes $\sum x_i^2$ off that sum, and the best slope brings it to 0:",
             rf"$$w^* = {tried} {'+' if turn > 0 else '-'} \frac{{{abs(pull)}}}{{{dot(x, x)}}} {equals(w)}.$$",

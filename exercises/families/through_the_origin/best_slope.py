@@ -65,8 +65,8 @@ def make(draw: Draw) -> Content:
         "figures": [readings_figure(story, x, y)],
         "parts": parts,
         "hints": [
-            "$R(w)$ is a parabola, so it is lowest where its slope is 0. Differentiate it with respect to $w$.",
-            r"The slope is 0 where $\sum x_i (y_i - w x_i) = 0$. Split that into two sums, and solve for $w$.",
+            "$R(w)$ is a parabola, so it is lowest where it is flat. Differentiate it with respect to $w$.",
+            r"The derivative is 0 where $\sum x_i (y_i - w x_i) = 0$. Split that into two sums, and solve for $w$.",
             "For the loss, find each residual $y_i - w^* x_i$, square it, and average the squares.",
         ],
         "solution": paragraphs(

@@ -1,8 +1,8 @@
 from typing import NamedTuple
 
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw
-from exercises.families.shared.parts import TextMistake, expression
+from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.parts import TextMistake, expression, solution_of
 from exercises.families.shared.stories import AMOUNTS, LineStory
 from exercises.families.shared.writing import paragraphs
 from exercises.questions.model import Content
@@ -24,24 +24,31 @@ class Feature(NamedTuple):
     story: LineStory
 
 
-STRAIGHT = Feature("x_i", "x_i^2", LineStory("A taxi driver logs her rides.", "distance (km)", "fare (€)"))
-CURVED = [
-    Feature("x_i^2", "x_i^4", LineStory("A glazier prices square panes of glass.", "side (m)", "price (€)")),
-    Feature(
+FEATURES = {
+    "straight": Feature("x_i", "x_i^2", LineStory("A taxi driver logs her rides.", "distance (km)", "fare (€)")),
+    "square": Feature("x_i^2", "x_i^4", LineStory("A glazier prices square panes of glass.", "side (m)", "price (€)")),
+    "root": Feature(r"\sqrt{x_i}", "x_i", LineStory("A pupil times several pendulums.", "length (m)", "time (s)")),
+    "reciprocal": Feature(
         r"\frac{1}{x_i}",
         r"\frac{1}{x_i^2}",
         LineStory("A farmer drains the same pond with different pumps.", "flow (L/s)", "time taken (h)"),
     ),
-    Feature("e^{x_i}", "e^{2 x_i}", LineStory("A biologist watches mould spread.", "age (days)", "area (mm²)")),
-]
+    "exponential": Feature(
+        "e^{x_i}", "e^{2 x_i}", LineStory("A biologist watches mould spread.", "age (days)", "area (mm²)")
+    ),
+}
+OPTIONS = {"shape": Option("Shape of the model", list(FEATURES))}
 OFFSET_IGNORED = "You left out the fixed number in the model. It is part of every prediction."
+NOT_PLAIN_X = "The chain rule brings out all that multiplies the parameter, and here that is not plain $x_i$."
 
 
 def make(draw: Draw) -> Content:
-    w, offset, curved = draw.pick("wab"), draw.pick(range(2, 10)), draw.pick(CURVED)
-    (f, squared, story), k = draw.by_level(
-        (STRAIGHT._replace(story=draw.pick(AMOUNTS)), 0), draw.pick([(STRAIGHT, offset), (curved, 0)]), (curved, offset)
-    )
+    straight, *curves = FEATURES
+    shape = draw.option("shape", draw.by_level([straight], [straight, straight, *curves], curves))
+    f, squared, story = FEATURES[shape]
+    w, k = draw.pick("wab"), draw.pick(range(2, 10)) if draw.by_level(False, shape == straight, True) else 0
+    if shape == straight and not k:
+        story = draw.pick(AMOUNTS)
     model = f"{k} + {w} {f}" if k else f"{w} {f}"
     target = f"(y_i - {k})" if k else "y_i"
     plain_miss = f"(y_i - {w} {f})"
@@ -92,6 +99,7 @@ def make(draw: Draw) -> Content:
                 ("two-lost", rf"-\frac{{1}}{{n}}\sum {f} {miss}", "Differentiating a square brings down a 2."),
                 ("sum-for-mean", rf"-2 \sum {f} {miss}", "The average's division by $n$ stays in its derivative."),
                 *with_offset(("offset-ignored", slope.replace(miss, plain_miss), OFFSET_IGNORED)),
+                *([] if shape == straight else [("x-for-feature", rf"-\frac{{2}}{{n}}\sum x_i {miss}", NOT_PLAIN_X)]),
             ],
             {w: "real", **symbols},
             # A central difference is exact for a parabola.
@@ -113,7 +121,7 @@ def make(draw: Draw) -> Content:
                 *with_offset(("offset-ignored", over(rf"\sum {f} y_i", bottom), OFFSET_IGNORED)),
             ],
             symbols,
-            follows=[f"<derivative at {w}=0>/(<derivative at {w}=0> - <derivative at {w}=1>)"],
+            follows=[solution_of("derivative", w)],
         ),
     ]
     return {

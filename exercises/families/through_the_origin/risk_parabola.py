@@ -21,7 +21,8 @@ LEVELS = (
 
 def make(draw: Draw) -> Content:
     story = draw.settle("story", draw.by_level(AMOUNTS, AMOUNTS + CHANGES, CHANGES))
-    x, y = near_a_line(draw, story, draw.by_level(4, 4, 5), draw.by_level(2, draw.pick([1, 1.5, 2]), 1.5))
+    slope = draw.pick(draw.by_level([2.0, 3.0, 4.0], [1, 1.5, 2], [1.5, 2.5]))
+    x, y = near_a_line(draw, story, draw.by_level(4, 4, 5), slope)
     n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
     # Formulas must be exact, so every number in them is kept to a short decimal.
     require(ends_within(xy / xx, draw.by_level(0, 1, 1)))

@@ -1,7 +1,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, readings_figure
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import number
@@ -20,6 +20,7 @@ LEVELS = (
     "From four readings, and both new ones miss by the same amount.",
     "From five readings. The near one misses by more, so either may pull harder.",
 )
+OPTIONS = {"readings": readings_option(4, 6)}
 
 
 class Newcomer(NamedTuple):
@@ -31,7 +32,7 @@ class Newcomer(NamedTuple):
 
 def make(draw: Draw) -> Content:
     story = draw.settle("story", AMOUNTS)
-    x, y, w = with_whole_slope(draw, story, draw.by_level(4, 4, 5))
+    x, y, w = with_whole_slope(draw, story, draw.readings(draw.by_level(4, 4, 5)))
     xy, xx, miss = dot(x, y), dot(x, x), draw.pick([-5, -4, 5, 6, 8, 10])
     near_wins = draw.level == 3 and draw.settle("near wins", [False, True])
     sizes = ([11, 12, 14], [-3, -2, 2, 3]) if near_wins else ([7, 8, 9], [-6, -5, 5, 6])
@@ -66,14 +67,13 @@ def make(draw: Draw) -> Content:
     figure["rings"] = [[new.x, new.y] for new in (p, q)]
     figure["notes"] = [{"text": new.name, "at": [new.x, new.y]} for new in (p, q)]
     figure["description"] += f" Rings mark P at ({p.x}, {p.y}) and Q at ({q.x}, {q.y})."
+    given_sums = rf"For the readings in the table, $\sum x_i y_i = {xy}$ and $\sum x_i^2 = {xx}$."
     return {
         "text": paragraphs(
             f"{story.setting} {MODEL} The best slope is the one with the least average squared loss.",
-            rf"For the readings in the table, $\sum x_i y_i = {xy}$ and $\sum x_i^2 = {xx}$."
-            if draw.level == 1
-            else "",
-            f"Two more readings $(x, y)$ turn up: P is $({p.x}, {p.y})$ and Q is $({q.x}, {q.y})$. They are not "
-            "in the table, and a sum over $i$ leaves them out.",
+            given_sums if draw.level == 1 else "",
+            f"Two more readings $(x, y)$ turn up: P is $({p.x}, {p.y})$ and Q is $({q.x}, {q.y})$. Leave each "
+            "of them out until a part tells you to add it.",
         ),
         "data": series(x=x, y=y),
         "headings": story.headings,
@@ -92,9 +92,9 @@ def make(draw: Draw) -> Content:
                 f"{quotient(xy + new.x * new.y, xx + new.x**2)}.$$"
                 for new in (p, q)
             ),
-            f"**The pull.** A reading with residual $e$ moves the slope by $xe$ over the new sum of squares. For "
-            f"{strong.name} that is {pull(strong, w, xx)}, and for {weak.name} it is {pull(weak, w, xx)}. So "
-            f"{strong.name} moves it further.",
+            f"**The pull.** A reading with residual $e$ from the old line moves the slope by $xe$ over the new sum of "
+            f"squares. For {strong.name} that is {pull(strong, w, xx)}, and for {weak.name} it is {pull(weak, w, xx)}. "
+            f"So {strong.name} moves it further.",
         ),
         "solution_figures": [with_lines(figure, w, p, q)],
     }
@@ -125,11 +125,7 @@ def stronger(strong: Newcomer, weak: Newcomer, miss_alike: bool) -> Part:
     if miss_alike:
         known = [
             ("residuals-unweighted", tie, "They miss the old line equally, but a miss is weighted by its $x$."),
-            (
-                "ratio-for-pull",
-                weak.name,
-                "Its own $y/x$ is further from the old slope, but ratios do not count equally.",
-            ),
+            ("ratio-for-pull", weak.name, "Its $y/x$ is further from the old slope, but ratios do not count equally."),
         ]
     elif weak.x < strong.x:
         known = [("residuals-unweighted", weak.name, "It has the larger residual, but its $x$ matters too.")]
