@@ -23,8 +23,11 @@ def to_inline_html(markdown: str) -> str:
 
 
 def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    math, after = to_mathml(tokens[index].content), "".join(token.content for token in tokens[index + 1 : index + 2])
-    return f"{math}\N{WORD JOINER}" if after.startswith(PUNCTUATION) else math  # which keeps them on one line
+    math, after = to_mathml(tokens[index].content), tokens[index + 1 : index + 2]
+    if not (after and after[0].type == "text" and after[0].content.startswith(PUNCTUATION)):
+        return math
+    stop, after[0].content = after[0].content[0], after[0].content[1:]
+    return f'<span class="unbroken">{math}{stop}</span>'
 
 
 def _block_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:

@@ -8,7 +8,7 @@ from exercises.answers import preview
 from exercises.answers.evaluation import holds
 from exercises.questions.kinds import KINDS, Kind
 from exercises.questions.model import Follow, Part
-from exercises.questions.rules import filled, parts_named
+from exercises.questions.rules import filled, parts_named, sides_of
 
 
 def answer_to_follow(part: Part, given: Sequence[str], attempts: int | None) -> str:
@@ -57,7 +57,7 @@ def _read_as(part: Part, text: str) -> str:
 def _is_idle(response: Kind, later: Part, part: Part, earlier: str) -> bool:
     """A bare number for a formula, or an answer copied into the next box, shows no method and earns nothing."""
     if part["kind"] == "equation":
-        return response.reading().read_as in earlier.split(" = ")
+        return response.reading().read_as in sides_of(earlier)
     if part["kind"] == "expression":
         return _is_number(earlier) and not _is_number(part["key"])
     if not (_is_number(earlier) and later["kind"] in ("number", "set")):

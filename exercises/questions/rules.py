@@ -24,6 +24,15 @@ def parts_named(rule: Follow) -> set[str]:
     return set(PART_NAMED.findall(rule["answer"] + rule.get("when", "")))
 
 
+def sides_of(equation: str) -> list[str]:
+    """Parted at the `=` that is in no group, as those of a sum's limit and of a count are."""
+    for sign in re.finditer(" = ", equation):
+        left = equation[: sign.start()]
+        if left.count("{") == left.count("}") and left.count(r"\left") == left.count(r"\right"):
+            return [left, equation[sign.end() :]]
+    return [equation]
+
+
 def filled(formula: str, parts: Mapping[str, Part], answers: Mapping[str, str]) -> str:
     """`answers` are as they were read, in LaTeX."""
 
@@ -33,21 +42,24 @@ def filled(formula: str, parts: Mapping[str, Part], answers: Mapping[str, str]) 
             answer = entries_in(answer.replace(r",\ ", ";"))[int(found[2]) - 1]
         return "({})".format(answer.removeprefix(r"\left\{").removesuffix(r"\right\}"))
 
+    def as_formula(id: str) -> str:
+        sides = sides_of(answers[id]) if parts[id]["kind"] == "equation" else [answers[id]]
+        return f"({' - '.join(f'({side})' for side in sides)})"
+
     def at(found: re.Match[str]) -> str:
         part = parts[found[1]]
-        answer = answers[found[1]].replace(" = ", ") - (", 1) if part["kind"] == "equation" else answers[found[1]]
         values = {}
         for name, value in re.findall(r"(\w+)=([^;]+)", found[2]):
             values[preview({"kind": "expression", "symbols": part["symbols"]}, name).read_as] = f"({value})"
         symbols = rf"(?<![\\a-zA-Z])(?:{'|'.join(map(re.escape, values))})(?![a-zA-Z_])"
-        return f"(({re.sub(symbols, lambda symbol: values[symbol[0]], answer)}))"
+        return re.sub(symbols, lambda symbol: values[symbol[0]], as_formula(found[1]))
 
     def on_data(found: re.Match[str]) -> str:
         id, values = found[1], dict[str, Fraction | list[Fraction]]()
         for name, listed in re.findall(r"(\w+)=\[(.*?)\]", found[2]):
             numbers = [Fraction(entry) for entry in listed.split(",")]
             values[name] = numbers if "data" in parts[id]["symbols"][name] else numbers[0]
-        value = evaluate(answers[id], values)
+        value = evaluate(as_formula(id), values)
         if value is None:
             raise ValueError("The formula has no value on these data.")
         return f"({value.limit_denominator(10**20)})"

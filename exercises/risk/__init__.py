@@ -6,7 +6,7 @@ from exercises.risk.minimum import Minimum, NoMinimumError, UnsettledError
 from exercises.risk.named.squared import parabola
 from exercises.risk.numbers import Rounded, describe_number, read_number, write_number
 from exercises.risk.problem import Problem
-from exercises.risk.statistics import covariance, dot, mean, median, midrange, modes, variance
+from exercises.risk.statistics import covariance, dot, mean, median, middle_pair, midrange, modes, variance
 from exercises.risk.steps import Derivation, Step
 from exercises.risk.working import working
 
@@ -24,6 +24,7 @@ __all__ = [
     "dot",
     "mean",
     "median",
+    "middle_pair",
     "midrange",
     "minimise",
     "modes",

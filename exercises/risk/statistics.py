@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from statistics import multimode
+from typing import TypeVar
 
 from exercises.risk.numbers import Number
+
+T = TypeVar("T")
 
 
 def dot(*columns: Iterable[Number]) -> Fraction:
@@ -27,10 +30,14 @@ def mean(values: Iterable[Number]) -> Fraction:
     return dot(listed) / len(listed)
 
 
+def middle_pair(values: Sequence[T]) -> tuple[T, T]:
+    """The two in the middle of the list as it stands, or the middle one twice."""
+    return values[(len(values) - 1) // 2], values[len(values) // 2]
+
+
 def median(values: Iterable[Number]) -> Fraction:
     """The middle value, or the midpoint of the middle two."""
-    ordered = sorted(values)
-    return Fraction(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2], 2)
+    return Fraction(sum(middle_pair(sorted(values))), 2)
 
 
 def midrange(values: Iterable[Number]) -> Fraction:

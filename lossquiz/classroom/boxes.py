@@ -14,7 +14,10 @@ class Box:
 
     def __init__(self, part: OpenPart, score: PartScore, unsaved: str | None) -> None:
         self.part, self.score, self.entry = part, score, score.latest
-        self.text = unsaved or (self.entry.answer.text if self.entry else "")
+        self.sent = self.entry.answer.text if self.entry else ""
+        if part["kind"] in ("choice", "multi"):  # as the form would send it, however the API was given it
+            self.sent = ", ".join(each["id"] for each in part["choices"] if each["id"] in letters_in(self.sent))
+        self.text = unsaved or self.sent
 
     @property
     def picked(self) -> list[str]:

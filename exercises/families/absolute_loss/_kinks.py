@@ -8,7 +8,7 @@ from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, in
 from exercises.families.shared.writing import Number, paragraphs, plain, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Part
-from exercises.risk import Problem
+from exercises.risk import Problem, middle_pair
 
 MODEL = paragraphs(
     "The model predicts one constant $h$ for all $n$ readings $y_i$. Its average absolute loss is",
@@ -41,14 +41,8 @@ def wrong_slopes(right: Fraction, n: int) -> list[NumberMistake]:
     ]
 
 
-def middle_pair(y: Sequence[int]) -> tuple[int, int]:
-    """The ends of the best stretch, which are one reading twice if it is a point."""
-    ordered = sorted(y)
-    return ordered[(len(y) - 1) // 2], ordered[len(y) // 2]
-
-
 def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]], follows: Sequence[Rule] = ()) -> Part:
-    low, high = middle_pair(y)
+    low, high = middle_pair(sorted(y))
     known: list[TextMistake] = [(id, str(answer), feedback) for id, answer, feedback in others]
     if low < high:
         known += [
@@ -67,7 +61,7 @@ def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]], 
 
 
 def bottom(y: Sequence[int]) -> str:
-    low, high = middle_pair(y)
+    low, high = middle_pair(sorted(y))
     if low == high:
         return f"$R$ falls until $h = {low}$ and rises after it, so {low} is the only best constant."
     return f"$R$ is flat from {low} to {high}, so every constant in $[{low}, {high}]$ is best, with both ends."

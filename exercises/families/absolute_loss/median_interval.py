@@ -5,7 +5,6 @@ from exercises.families.absolute_loss._kinks import (
     SLOPE_RULE,
     all_minimisers,
     bottom,
-    middle_pair,
     risk_graph,
     slopes_table,
 )
@@ -17,7 +16,7 @@ from exercises.families.shared.parts import NumberMistake, Rule, interval, numbe
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, quotient, series, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean, median
+from exercises.risk import Problem, mean, median, middle_pair
 
 TITLE = "Every best constant"
 SUMMARY = "Find the median, decide whether it alone is best under absolute loss, and give every constant that is."
@@ -37,7 +36,7 @@ MEAN = "That is the mean, which is best under squared loss."
 def make(draw: Draw) -> Content:
     story, middle = draw.settle("story", READINGS), draw.option("middle", ["single", "tied", "apart", "apart"])
     y = readings(draw, middle)
-    n, values, (low, high) = len(y), sorted(set(y)), middle_pair(y)
+    n, values, (low, high) = len(y), sorted(set(y)), middle_pair(sorted(y))
     require(high - low > 1 if middle == "apart" else low == high)
     centre = median(y)
     risk = Problem("constant", "absolute", y).risk(centre)
@@ -47,7 +46,7 @@ def make(draw: Draw) -> Content:
     rules: list[Rule] = ["<median>"] if low == high else []
     unsorted, once_each = ("unsorted-middle", y, UNSORTED), ("repeats-dropped", values, REPEATS_DROPPED)
     for id, listed, feedback in draw.by_level([unsorted], [unsorted, once_each], [once_each]):
-        pair = sorted([listed[(len(listed) - 1) // 2], listed[len(listed) // 2]])
+        pair = sorted(middle_pair(listed))
         wrong_medians.append((id, mean(pair), feedback))
         wrong_sets.append((id, interval(*pair), feedback))
         rules.append((interval(*pair), f"<median> = {mean(pair)}"))

@@ -5,7 +5,6 @@ from exercises.families.absolute_loss._kinks import (
     MODEL,
     all_minimisers,
     bottom,
-    middle_pair,
     risk_graph,
     slopes_table,
 )
@@ -17,7 +16,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, plain, tex
 from exercises.figures import Figure
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, median
+from exercises.risk import Problem, median, middle_pair
 
 TITLE = "Reading the graph of absolute loss"
 SUMMARY = "Recover the readings, their repeats and the best constants from the corners and slopes of the graph."
@@ -42,7 +41,7 @@ def make(draw: Draw) -> Content:
     n = draw.by_level(4, 6, 8) if is_flat else draw.by_level(5, 5, 7)
     single, *values = draw.distinct(places, draw.by_level(n, 4, 5))
     y = sorted([single, *values, *draw.several(values, n - 1 - len(values))])
-    repeated, (low, high) = max(values, key=y.count), middle_pair(y)
+    repeated, (low, high) = max(values, key=y.count), middle_pair(sorted(y))
     require((low < high) == is_flat)
     problem = Problem("constant", "absolute", y)
     other_values = sorted(draw.distinct(places, 3))

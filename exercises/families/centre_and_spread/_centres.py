@@ -10,7 +10,7 @@ from exercises.families.shared.parts import NumberMistake, TextMistake, interval
 from exercises.families.shared.writing import Number, caption, listing, quotient, tex
 from exercises.figures import Figure, dot_plot
 from exercises.questions.model import Part
-from exercises.risk import Problem, mean, median, midrange, modes
+from exercises.risk import Problem, mean, median, middle_pair, midrange, modes
 
 MODEL = "The model predicts one constant $h$ for every reading."
 TWO_LOSSES = r"A reading $y_i$ has the squared loss $(y_i - h)^2$ and the absolute loss $\lvert y_i - h \rvert$."
@@ -31,11 +31,6 @@ def with_whole_mean(draw: Draw, n: int, values: Sequence[int]) -> list[int]:
     lasts = [last for last in values if (sum(y) + last) % n == 0 and last not in y]
     require(lasts)
     return draw.unsorted([*y, draw.pick(lasts)])
-
-
-def middle(y: Sequence[int]) -> list[int]:
-    """The two middle readings of the list as it stands, or the middle one twice."""
-    return [y[(len(y) - 1) // 2], y[len(y) // 2]]
 
 
 def risk(loss: str, y: Sequence[int], h: Number) -> Fraction:
@@ -72,9 +67,9 @@ def risk_rule(loss: str, y: Sequence[int], after: str) -> str:
 
 def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> Part:
     """The whole set of best constants under absolute loss."""
-    low, high = middle(sorted(y))
+    low, high = middle_pair(sorted(y))
     require(not low <= mean(y) <= high)
-    unsorted = interval(*sorted(middle(y)))
+    unsorted = interval(*sorted(middle_pair(y)))
     known = [
         *also,
         ("losses-swapped", str(mean(y)), "That is the mean, which is best under squared loss."),
@@ -90,7 +85,7 @@ def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> P
 
 
 def medians_working(y: Sequence[int]) -> str:
-    low, high = middle(sorted(y))
+    low, high = middle_pair(sorted(y))
     best = f"every constant from {low} to {high}, the middle two" if low < high else f"the middle value, {low}"
     return f"In order the readings are {listing(sorted(y))}. Absolute loss is least at {best}."
 

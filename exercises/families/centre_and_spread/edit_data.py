@@ -9,7 +9,6 @@ from exercises.families.centre_and_spread._centres import (
     least_mistakes,
     least_working,
     medians_working,
-    middle,
     on_one_scale,
     risk_rule,
     with_whole_mean,
@@ -22,7 +21,7 @@ from exercises.families.shared.parts import NumberMistake, any_between, interval
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import paragraphs, quotient, series
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median
+from exercises.risk import mean, median, middle_pair
 
 TITLE = "Editing the data"
 SUMMARY = "See what adding, dropping, mistyping or repeating readings does to the best constants and the least risk."
@@ -91,7 +90,7 @@ def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
             "medians",
             "After that change, which constants make the average absolute loss least?",
             new,
-            ("old-centre", interval(*middle(sorted(y))), unchanged),
+            ("old-centre", interval(*middle_pair(sorted(y))), unchanged),
         ),
     ]
     steps = [
@@ -110,7 +109,7 @@ def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
 
 
 def mistyped(y: list[int]) -> Stage:
-    top, (low, high) = max(y), middle(sorted(y))
+    top, (low, high) = max(y), middle_pair(sorted(y))
     wild = [100 * top if value == top else value for value in y]
     for_mean = [
         ("old-centre", mean(y), "That was best before. Under squared loss every reading pulls."),

@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-from exercises.families.absolute_loss._kinks import middle_pair
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, SUBSCRIPT, risk_formula, risk_name, working
@@ -9,7 +8,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import caption, listing, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean, median, midrange, minimise
+from exercises.risk import Problem, mean, median, middle_pair, midrange, minimise
 
 TITLE = "Best constant"
 SUMMARY = "Find the best single prediction under squared and under absolute loss, and try each under the other loss."
@@ -93,7 +92,7 @@ def best_constant(id: str, problem: Problem, loss: str, y: list[int], centres: d
             ("n-minus-one", Fraction(sum(y), len(y) - 1), "You divided the total by $n - 1$. A mean divides by $n$."),
         ]
         return number(id, prompt, BEST[loss], low, known)
-    as_listed = mean(y[(len(y) - 1) // 2 : len(y) // 2 + 1])
+    as_listed = mean(middle_pair(y))
     known.append(("unsorted-middle", as_listed, "That is the middle of the list as it is given. Sort it first."))
     return any_between(id, f"{prompt} If several do, give any one.", BEST[loss], low, high, known)
 
@@ -128,6 +127,6 @@ def risk_at(
 
 
 def middle(y: list[int], centre: Fraction) -> str:
-    low, high = middle_pair(y)
+    low, high = middle_pair(sorted(y))
     stretch = f"Every constant from {low} to {high} is equally good, and halfway along" if low < high else "That"
     return f"{stretch} is the median, ${BEST['absolute']} = {tex(centre)}$."

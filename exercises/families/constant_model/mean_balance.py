@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-from exercises.families.absolute_loss._kinks import middle_pair
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, Place, drag, number
@@ -8,7 +7,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import caption, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median, midrange
+from exercises.risk import mean, median, middle_pair, midrange
 
 TITLE = "The balance point"
 SUMMARY = "Weigh the distances on the two sides of a constant, find where they balance, and use that balance."
@@ -96,7 +95,7 @@ def distance(side: str, distances: dict[str, list[Fraction]], trial: Fraction) -
 
 
 def balance_point(y: list[int], label: str) -> Part:
-    low, high = middle_pair(y)
+    low, high = middle_pair(sorted(y))
     known: list[tuple[str, Place, str]] = [
         ("counts-balanced", (low, high) if low < high else low, "That balances counts. The distances must match."),
         ("midrange", midrange(y), "That is halfway between the extremes. Every other reading has weight too."),

@@ -4,7 +4,15 @@ from fractions import Fraction
 from exercises.families.other_losses._constants import MODEL, RISK
 from exercises.families.other_losses._scales import PLAIN, SCALES, Scale
 from exercises.families.shared.draw import Draw, Option
-from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, equation, expression, number
+from exercises.families.shared.parts import (
+    NumberMistake,
+    Rule,
+    TextMistake,
+    equation,
+    expression,
+    for_other_forms,
+    number,
+)
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import equals, paragraphs, series
 from exercises.questions.model import Content, Part
@@ -160,7 +168,6 @@ def solved(loss: Loss) -> Part:
     if loss.penalty:
         known.append(("penalty-once", scale.back(f"{total}/(n + {loss.penalty})"), f"The last term {ONCE}"))
     prompt = "Solve that equation for the best constant, as a formula for any readings."
-    # A student's equation may have a factor that the key lacks. Only a rule with a relation need not fit the key.
-    factored = [(scale.solving("equation", power), "0 = 0") for power in scale.powers]
+    factored = [for_other_forms(scale.solving("equation", power)) for power in scale.powers]
     rules: list[Rule] = [scale.solving("equation", 0), *factored]
     return expression("formula", prompt, "h^*", loss.best, known, loss.symbols(y="positive-data"), follows=rules)
