@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from fractions import Fraction
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -27,6 +28,13 @@ def floor() -> float:
     return float(subprocess.run(command, env=clean_environment(), capture_output=True, check=True).stdout)
 
 
+def spoilt(answer: str) -> str:
+    """Wrong, and no named mistake, so that every rule and every mistake is tried."""
+    if answer.isalpha():
+        return "c"
+    return f"{answer} + 1" if "w" in answer else f"{float(Fraction(answer)) + 0.37:.2f}"
+
+
 def run_cycles(site: Site, browsers: list, questions: int) -> None:
     problem_set = site.publish(islice(cycle(FAMILIES), questions))
     eventually(
@@ -38,7 +46,7 @@ def run_cycles(site: Site, browsers: list, questions: int) -> None:
         for question in site.questions(student, problem_set):
             answers = right_answers(question)
             if index % 2:
-                answers = {part: "c" if text.isalpha() else f"{text} + 0.37" for part, text in answers.items()}
+                answers = {part: spoilt(text) for part, text in answers.items()}
             browser.get(question["url"]).raise_for_status()
             page = browser.post(question["url"], {**answers, "csrfmiddlewaretoken": browser.cookies["csrftoken"]})
             while page.text.count("data-verdict") < len(answers):

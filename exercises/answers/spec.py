@@ -1,18 +1,24 @@
 """What a part asks for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
+
+from sympy import Rational
 
 from exercises.answers.compare.numbers import MOST_PLACES, Places, required_places, value_of
 from exercises.answers.compare.sets import merged
 from exercises.answers.read import Answer, Kind, read
 from exercises.answers.read.forms import Form
+from exercises.answers.read.syntax import Node
 from exercises.answers.read.vocabulary import Symbols, symbols_of
 from exercises.answers.wording import InvalidAnswer, code, listed
 
+_PLAIN_FRACTION = re.compile(r"(-?[0-9]{1,18})(?:/([1-9][0-9]{0,17}))?")
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
@@ -41,7 +47,7 @@ class Spec:
             raise ValueError("`off_data` must be true or false.")
         spec = cls(kind, str(key), symbols, places, match or "all", bool(off_data), form)
         try:
-            answer = spec.read(spec.key)
+            answer = spec.right_answer
             if kind is Kind.NUMBER:
                 value_of(answer.value)
                 required_places(answer.value, places)
@@ -49,6 +55,13 @@ class Spec:
         except InvalidAnswer as error:
             raise ValueError(f"The key cannot be read. {error}") from None
         return spec
+
+    @cached_property
+    def right_answer(self) -> Answer:
+        # A wrong answer meets the key of every named mistake, and most of those need no grammar.
+        if self.kind is Kind.NUMBER and (plain := _PLAIN_FRACTION.fullmatch(self.key)):
+            return Answer(self.key, Node("number", self.key), Rational(int(plain[1]), int(plain[2] or 1)))
+        return self.read(self.key)
 
     def read(self, text: str) -> Answer:
         return read(text, self.kind, self.symbols)

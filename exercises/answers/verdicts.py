@@ -89,7 +89,7 @@ def _faults_as_invalid() -> Iterator[None]:
 
 def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
     """`None` if the answer is right, and otherwise a way to say why not."""
-    key = spec.read(spec.key)
+    key = spec.right_answer
     if spec.kind is Kind.NUMBER:
         value_of(answer.value)  # raises if it has none
         if is_close(answer.value, key.value, spec.places):

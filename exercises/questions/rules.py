@@ -2,7 +2,7 @@
 
 A rule is a formula in which `<slope>` stands for the answer to the part `slope`, `<outputs[2]>` for the second number
 of a list, `<formula at w=1; k=w>` for a formula with symbols replaced, and `<formula at y=[1, 2]; k=[3]>` for its value
-on data. With `at`, an equation is its left side less its right.
+when every symbol is given, which is the quicker. With `at`, an equation is its left side less its right.
 """
 
 import re
@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from exercises.answers import preview
-from exercises.answers.evaluation import evaluate
+from exercises.answers.evaluation import Values, evaluate
 from exercises.questions.kinds.listed import entries_in
 from exercises.questions.model import Follow, Part
 
@@ -57,11 +57,15 @@ def filled(formula: str, parts: Mapping[str, Part], answers: Mapping[str, str]) 
     def on_data(found: re.Match[str]) -> str:
         id, values = found[1], dict[str, Fraction | list[Fraction]]()
         for name, listed in re.findall(r"(\w+)=\[(.*?)\]", found[2]):
-            numbers = [Fraction(entry) for entry in listed.split(",")]
+            numbers = [_value(entry, {}) for entry in listed.split(",")]
             values[name] = numbers if "data" in parts[id]["symbols"][name] else numbers[0]
-        value = evaluate(as_formula(id), values)
-        if value is None:
-            raise ValueError("The formula has no value on these data.")
-        return f"({value.limit_denominator(10**20)})"
+        return f"({_value(as_formula(id), values).limit_denominator(10**20)})"
 
     return _AT.sub(at, _ON_DATA.sub(on_data, _WHOLE.sub(whole, formula)))
+
+
+def _value(formula: str, values: Values) -> Fraction:
+    value = evaluate(formula, values)
+    if value is None:
+        raise ValueError("The formula has no value there.")
+    return value

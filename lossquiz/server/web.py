@@ -42,4 +42,5 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         import_module(settings.ROOT_URLCONF)
         handler = WSGIHandler()
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
+        gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
+from gmpy2 import mpq
 from sympy import Abs, Expr, Rational, S
 
 from exercises.answers.compare.arithmetic import Ball, Gap, Number, rational_near, sign_of
@@ -23,6 +24,8 @@ _NO_VALUE = {
 
 @lru_cache(maxsize=1024)
 def value_of(number: Expr) -> Number:
+    if number.is_Rational:
+        return mpq(number.p, number.q)
     program = Program(Budget())
     slot = Compiler(program, {}, 0).slot(number)
     value = program.run(())[slot]

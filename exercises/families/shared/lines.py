@@ -8,14 +8,22 @@ from exercises.families.shared.writing import Number, caption, table
 from exercises.figures import Figure, curve, scatter
 from exercises.risk import dot
 
+SCATTER = range(-3, 4)
 MODEL = r"The model is a line through the origin, $\hat y = wx$."
 SQUARED_RISK = r"R(w) = \frac{1}{n}\sum_{i=1}^{n} (y_i - w x_i)^2"
 
 
-def near_a_line(draw: Draw, story: LineStory, n: int, slope: float) -> tuple[list[int], list[int]]:
-    """Small whole readings, scattered about `slope` in the story's direction."""
+def near_a_line(
+    draw: Draw, story: LineStory, n: int, slope: float, places: int | None = None
+) -> tuple[list[int], list[int]]:
+    """Small whole readings, scattered about `slope` in the story's direction. The best slope ends in `places`."""
     x = draw.unsorted(draw.distinct(story.inputs, n))
-    y = [round(story.direction * slope * value) + draw.pick(range(-3, 4)) for value in x]
+    y = [round(story.direction * slope * value) + draw.pick(SCATTER) for value in x]
+    if places is not None:
+        on_line, rest, below = round(story.direction * slope * x[0]), int(dot(x[1:], y[1:])), int(dot(x, x))
+        fitting = [on_line + miss for miss in SCATTER if (rest + x[0] * (on_line + miss)) * 10**places % below == 0]
+        require(fitting)
+        y[0] = draw.pick(fitting)
     # The line must explain most of what there is, or the story would not be believed.
     require(story.allows(y) and 4 * dot(x, y) ** 2 > 3 * dot(x, x) * dot(y, y))
     return x, y

@@ -3,10 +3,9 @@ from fractions import Fraction
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, lines_figure, near_a_line, readings_figure, sums_table
-from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES
-from exercises.families.shared.writing import bracketed, ends_within, equals, paragraphs, quotient, series
+from exercises.families.shared.writing import bracketed, equals, paragraphs, quotient, series
 from exercises.questions.model import Content, Part
 from exercises.risk import Problem, dot, mean, minimise
 
@@ -22,9 +21,10 @@ OPTIONS = {"readings": readings_option(4, 6)}
 
 def make(draw: Draw) -> Content:
     story = draw.settle("story", draw.by_level(AMOUNTS, AMOUNTS + CHANGES, CHANGES))
-    x, y = near_a_line(draw, story, draw.readings(draw.by_level(4, 5, 6)), draw.pick([1.2, 1.5, 1.8, 2.2, 2.5]))
-    n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
-    require(sum(x) and (draw.level > 1 or ends_within(xy / xx, 1)))
+    n = draw.readings(draw.by_level(4, 5, 6))
+    x, y = near_a_line(draw, story, n, draw.pick([1.2, 1.5, 1.8, 2.2, 2.5]), draw.by_level(1, None, None))
+    xy, xx, yy = dot(x, y), dot(x, x), dot(y, y)
+    require(sum(x))
     lowest = minimise(Problem("origin", "squared", y, x))
     (w,), risk = lowest.best[0], lowest.risk
 
@@ -51,7 +51,7 @@ def make(draw: Draw) -> Content:
                 mistakes.other_loss(Problem("origin", "absolute", y, x).risk(w), "absolute", "squared"),
             ],
             follows=[
-                risk_formula("squared", y, [f"({value}) <slope>" for value in x]),
+                f"({yy} - ({2 * xy}) <slope> + {xx} <slope>^2)/{n}",
                 f"({yy} - <slope> {'<sum-xy>' if first else f'({xy})'})/{n}",
                 *([f"({yy} - <sum-xy>^2/<sum-xx>)/{n}"] if first else []),
             ],

@@ -22,10 +22,9 @@ LEVELS = (
 def make(draw: Draw) -> Content:
     story = draw.settle("story", draw.by_level(AMOUNTS, AMOUNTS + CHANGES, CHANGES))
     slope = draw.pick(draw.by_level([2.0, 3.0, 4.0], [1, 1.5, 2], [1.5, 2.5]))
-    x, y = near_a_line(draw, story, draw.by_level(4, 4, 5), slope)
-    n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
     # Formulas must be exact, so every number in them is kept to a short decimal.
-    require(ends_within(xy / xx, draw.by_level(0, 1, 1)))
+    x, y = near_a_line(draw, story, draw.by_level(4, 4, 5), slope, places=draw.by_level(0, 1, 1))
+    n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
     problem = Problem("origin", "squared", y, x)
     a, b, c = parabola(problem)
     lowest = minimise(problem)
@@ -113,7 +112,7 @@ def make(draw: Draw) -> Content:
                 *mistakes.averaging(risk, n),
                 mistakes.minimiser_for_minimum(w, "slope"),
             ],
-            follows=["<formula at w=<vertex>>", "<square at w=<vertex>>"],
+            follows=["<formula at w=[<vertex>]>", "<square at w=[<vertex>]>"],
         ),
     ]
     return {
@@ -159,7 +158,7 @@ def completed(a: Number, vertex: Number, height: Number) -> str:
 
 def vertex_of(part: str) -> str:
     """Where an earlier answer's parabola is flat, from its values at three slopes."""
-    left, middle, right = (f"<{part} at w={w}>" for w in (-1, 0, 1))
+    left, middle, right = (f"<{part} at w=[{w}]>" for w in (-1, 0, 1))
     return f"({left} - {right})/(2 ({left} + {right} - 2 {middle}))"
 
 
