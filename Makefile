@@ -14,7 +14,7 @@ test: .venv/installed-dev
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	LOSSQUIZ_DATA=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev

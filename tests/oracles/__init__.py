@@ -5,6 +5,7 @@ or, for a formula, a Python function of its symbols.
 """
 
 import pkgutil
+from copy import deepcopy
 from fractions import Fraction
 from functools import cache
 from importlib import import_module
@@ -20,7 +21,7 @@ def oracle_of(family):
 
 def worked_out(question):
     """`question` is the API's, or a line of `generate`, whose keys the oracle does not get to see."""
-    shown = {name: question[name] for name in SHOWN}
+    shown = {name: deepcopy(question[name]) for name in SHOWN}
     secret = ("key", "mistakes", "follows", "conditions", "known")
     shown["parts"] = [{name: part[name] for name in part if name not in secret} for part in question["parts"]]
     data = {name: [_number(value) for value in values] for name, values in question["data"].items()}
@@ -37,7 +38,5 @@ def right_answers(question):
 
 
 def _number(text):
-    if text == "?":
-        return None
     value = Fraction(text)
     return int(value) if value.denominator == 1 else value

@@ -227,6 +227,8 @@ def edit_point(question, x, y):
 
 def residual_facts(question, x, e):
     has_intercept = "w_0" in question["given"]["model"]
+    lost_at = [int(value) for value in question["given"].pop("lost_at").split(",")]
+    x, e = x + lost_at, e + [None] * len(lost_at)
 
     def best(x, y):
         return fit(x, y) if has_intercept else (0, lowest_along(lambda w: average_loss(x, y, 0, w)))

@@ -45,7 +45,7 @@ def make(draw: Draw) -> Content:
         ),
         "data": {},
         "headings": {},
-        "given": {},
+        "given": {id: claim.text for id, claim in zip([*JUDGED, "counterexample"], [*judged, tested], strict=True)},
         "figures": [],
         "parts": [*map(judgement, JUDGED, judged), counterexample(tested, refutation)],
         "hints": [

@@ -66,7 +66,7 @@ def make(draw: Draw) -> Content:
         "by eye: there is no need to calculate.",
         "data": {},
         "headings": {},
-        "given": {},
+        "given": {plot.name: ", ".join(map(str, plot.y)) for plot in plots},
         "figures": [
             *(figure(plot.name, plot.y, "$y$", (0, TOP)) for plot in plots),
             *([figure("Residuals", residuals(source.y), "residual", (-8, 8))] if has_residuals else []),

@@ -5,7 +5,7 @@ from exercises.families.regression._lines import SPREADS, Summary, draw_residual
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.writing import bracketed, equals, paragraphs, series, terms, tex
+from exercises.families.shared.writing import bracketed, equals, listing, paragraphs, series, terms, tex
 from exercises.questions.model import Content, Part
 from exercises.risk import dot
 
@@ -39,7 +39,8 @@ def make(draw: Draw) -> Content:
     story, has_intercept = draw_story(draw), draw.level != 2 or draw.settle("intercept", [True, False])
     x = draw.unsorted(draw.distinct(range(1, 8), 5))
     e = draw_residuals(draw, x) if has_intercept else draw.several(range(-3, 4), len(x))
-    gaps = sorted(draw.distinct(range(len(x)), draw.by_level(1, 1, 2)))
+    kept = len(x) - draw.by_level(1, 1, 2)
+    gaps = list(range(kept, len(x)))
     if not has_intercept:
         e[gaps[0]] -= int(dot(x, e) / x[gaps[0]])
     require(dot(x, e) == 0 and all(0 < abs(e[i]) < 7 for i in gaps))
@@ -49,12 +50,17 @@ def make(draw: Draw) -> Content:
     return {
         "text": paragraphs(
             rf"{story.setting} The model $\hat y = {model}$ is fitted under squared loss. The table gives the "
-            r"residuals $e_i = y_i - \hat y_i$ of the best fit, with a question mark for any that is lost.",
+            r"residuals $e_i = y_i - \hat y_i$ of the best fit to five readings, except that the "
+            + (
+                f"one at $x = {x[-1]}$ is lost."
+                if len(gaps) == 1
+                else f"two at $x = {x[-2]}$ and $x = {x[-1]}$ are lost."
+            ),
             rf"A bar marks a mean, $\sigma$ is a standard deviation and $r$ is the correlation coefficient. {SPREADS}",
         ),
-        "data": {**series(x=x), "e": ["?" if i in gaps else str(value) for i, value in enumerate(e)]},
+        "data": series(x=x[:kept], e=e[:kept]),
         "headings": {"x": story.x, "e": f"residual in {story.y}"},
-        "given": {"model": model, **fitting.as_given(sd_y=summary.sd_y, r=summary.r)},
+        "given": {"model": model, "lost_at": listing(x[kept:]), **fitting.as_given(sd_y=summary.sd_y, r=summary.r)},
         "figures": [],
         "parts": [
             sums_part(draw, has_intercept),
