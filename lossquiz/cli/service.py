@@ -72,12 +72,12 @@ def _prepare(host: str, port: int) -> None:
         os.environ["LOSSQUIZ_URL"] = f"http://{_address(socket.gethostname() if everywhere else host, port)}"
         if everywhere:
             os.environ.setdefault("LOSSQUIZ_HOSTS", "*")
+    _start_django()
     # Before the demo changes any password, in case this very site is what holds the port.
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:
         _fail(f"Cannot listen on {_address(host, port)}: {error.strerror}. Choose another --port or --host.")
-    _start_django()
 
 
 def _start_django() -> None:

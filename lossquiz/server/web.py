@@ -1,6 +1,8 @@
 """The production web server: gunicorn, with everything loaded before it forks."""
 
 import gc
+import os
+import threading
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
@@ -17,6 +19,7 @@ THREADS = 4
 
 class WebServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, address: str, processes: int, when_ready: Callable[[], None]) -> None:
+        lifeline = os.pipe()
         self.options: dict[str, Any] = {
             "bind": address,
             "workers": processes,
@@ -29,6 +32,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "loglevel": "warning",
             "when_ready": lambda _: when_ready(),
             "pre_fork": lambda _server, _worker: connections.close_all(),
+            "post_fork": lambda _server, _worker: _exit_with_parent(*lifeline),
         }
         if not settings.REDIS_URL:
             self.options["post_worker_init"] = lambda _: sweeper.start()
@@ -44,3 +48,14 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
+
+
+def _exit_with_parent(reading_end: int, writing_end: int) -> None:
+    """The pipe ends when the parent is killed. Left to notice by itself, a process would hold the port for seconds."""
+
+    def wait() -> None:
+        os.read(reading_end, 1)
+        os._exit(1)
+
+    os.close(writing_end)
+    threading.Thread(target=wait, name="lifeline", daemon=True).start()

@@ -83,3 +83,12 @@ def test_an_answer_left_pending_by_a_crash_is_graded_after_the_restart(embedded,
     assert graded(embedded, student, submission) == submission
     assert embedded.course == course
     assert embedded.students[0]["password"] != student["password"]
+
+
+def test_the_site_restarts_at_once_when_only_its_first_process_was_killed(embedded):
+    with embedded.signed_in(embedded.students[0]):  # a browser keeps its connection open
+        embedded.process.kill()
+        embedded.process.wait()
+        embedded.process.stdout.close()
+        embedded.start()
+    assert embedded.api(embedded.students[0], "/courses")["count"] == 1
