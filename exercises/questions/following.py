@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from exercises.answers import preview
 from exercises.answers.evaluation import holds
-from exercises.questions.kinds import KINDS, Kind
+from exercises.questions.kinds import KINDS, Kind, reading_of
 from exercises.questions.model import Follow, Part
 from exercises.questions.rules import filled, parts_named, sides_of
 
@@ -16,7 +16,7 @@ def answer_to_follow(part: Part, given: Sequence[str], attempts: int | None) -> 
 
     Any other would be free, so a student could pick one that makes the later parts trivial.
     """
-    readings = (KINDS[part["kind"]](part, text).reading() for text in given)
+    readings = (reading_of(part, text) for text in given)
     readable = [reading.read_as for reading in readings if not reading.message]
     counted = list(dict.fromkeys(readable))[:attempts]
     right = [text for text in counted if KINDS[part["kind"]](part, text).matches(part["key"])]
@@ -35,7 +35,7 @@ def followed_from(response: Kind, rule: Follow, parts: Mapping[str, Part], own_a
     later = parts[response.part["id"]]
     if not own or any(_is_idle(response, later, parts[id], text) for id, text in own.items()):
         return ""
-    keys = {id: _read_as(parts[id], parts[id]["key"]) for id in named}
+    keys = {id: reading_of(parts[id], parts[id]["key"]).read_as for id in named}
     if keys | own == keys or not follows(response, rule, parts, keys | own):
         return ""
     letters = [f"({letter})" for letter, id in zip(ascii_lowercase, parts, strict=False) if id in own]
@@ -48,10 +48,6 @@ def follows(response: Kind, rule: Follow, parts: Mapping[str, Part], answers: Ma
         applies = "when" not in rule or holds(filled(rule["when"], parts, answers), {})
         return applies and response.matches(filled(rule["answer"], parts, answers))
     return False
-
-
-def _read_as(part: Part, text: str) -> str:
-    return KINDS[part["kind"]](part, text).reading().read_as
 
 
 def _is_idle(response: Kind, later: Part, part: Part, earlier: str) -> bool:

@@ -3,16 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from exercises.answers import Reading
 from exercises.questions.following import answer_to_follow, followed_from
 from exercises.questions.kinds import KINDS, Marking
-from exercises.questions.model import OpenPart, Part
+from exercises.questions.model import Part
 
-__all__ = ["Marking", "mark", "reading_of"]
-
-
-def reading_of(part: OpenPart, response: str) -> Reading:
-    return KINDS[part["kind"]](part, response).reading()
+__all__ = ["Marking", "mark"]
 
 
 def mark(

@@ -10,8 +10,8 @@ from exercises.answers.evaluation import evaluate
 from exercises.figures import to_svg
 from exercises.markup import to_html
 from exercises.questions.following import follows
-from exercises.questions.kinds import KINDS
-from exercises.questions.marking import Marking, mark, reading_of
+from exercises.questions.kinds import KINDS, reading_of
+from exercises.questions.marking import Marking, mark
 from exercises.questions.model import Part, Question
 from exercises.questions.rules import parts_named
 

@@ -1,6 +1,5 @@
 """Who may see which question and submission."""
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -8,6 +7,7 @@ from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, STAFF
 from lossquiz.grading.models import Submission
+from lossquiz.problemsets.access import require_open
 from lossquiz.problemsets.models import Purpose, Question
 
 
@@ -20,8 +20,7 @@ def own_question(user: User, id: int) -> Question:
     question = get_object_or_404(in_full(Question.objects.all()), pk=id, student_id=user.pk)
     problem_set = question.item.problem_set
     member = membership(user, problem_set.course_id, STAFF if question.purpose == Purpose.TRIAL else EVERYONE)
-    if not (member.is_staff or problem_set.is_open):
-        raise PermissionDenied("This problem set is not open yet.")
+    require_open(problem_set, member)
     return question
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -18,6 +19,11 @@ def problem_set_for(user: User, id: int, roles: Collection[Role] = EVERYONE) -> 
     if not (member.is_staff or problem_set.published_at):
         raise Http404
     return problem_set, member
+
+
+def require_open(problem_set: ProblemSet, member: Membership) -> None:
+    if not (member.is_staff or problem_set.is_open):
+        raise PermissionDenied("This problem set is not open yet.")
 
 
 def problem_sets_of(member: Membership) -> QuerySet[ProblemSet]:

@@ -4,7 +4,6 @@ import hmac
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import Max, QuerySet
 
@@ -12,22 +11,17 @@ from exercises.families import catalogue
 from exercises.questions.model import key_of, without_key
 from lossquiz.accounts.models import User
 from lossquiz.courses.models import STAFF, Membership
-from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.access import problem_set_for, require_open
 from lossquiz.problemsets.models import Dataset, Item, Key, ProblemSet, Purpose, Question
 from lossquiz.refusal import Refusal
 
 MOST_PRACTICE, PRACTICE_DRAWS = 1000, 10
 
 
-def purpose_for(member: Membership) -> Purpose:
-    return Purpose.TRIAL if member.is_staff else Purpose.GRADED
-
-
 def questions_of(member: Membership, problem_set: ProblemSet) -> QuerySet[Question]:
     """The member's own questions, in order."""
-    if not (member.is_staff or problem_set.is_open):
-        raise PermissionDenied("This problem set is not open yet.")
-    return issue(problem_set, member.user_id, purpose_for(member))
+    require_open(problem_set, member)
+    return issue(problem_set, member.user_id, Purpose.TRIAL if member.is_staff else Purpose.GRADED)
 
 
 def issue(problem_set: ProblemSet, student_id: int, purpose: Purpose) -> QuerySet[Question]:

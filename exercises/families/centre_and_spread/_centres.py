@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import CENTRE
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER, risk_formula
 from exercises.families.shared.parts import NumberMistake, TextMistake, interval, members, set_of
@@ -12,11 +13,9 @@ from exercises.figures import Figure, dot_plot
 from exercises.questions.model import Part
 from exercises.risk import Problem, mean, median, middle_pair, midrange, modes
 
-MODEL = "The model predicts one constant $h$ for every reading."
 TWO_LOSSES = r"A reading $y_i$ has the squared loss $(y_i - h)^2$ and the absolute loss $\lvert y_i - h \rvert$."
 ZERO_ONE = "The 0–1 loss of a reading is 0 if it equals $h$, and 1 if it does not."
 
-CENTRE = {"squared": "mean", "absolute": "median", "zero-one": "mode", "max": "midrange"}
 BEST: dict[str, Callable[[Sequence[int]], Fraction]] = {
     "squared": mean,
     "absolute": median,

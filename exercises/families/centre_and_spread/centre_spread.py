@@ -1,5 +1,4 @@
 from exercises.families.centre_and_spread._centres import (
-    MODEL,
     TWO_LOSSES,
     centres_figure,
     least,
@@ -8,6 +7,7 @@ from exercises.families.centre_and_spread._centres import (
     two_lists,
     with_whole_mean,
 )
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.options import choice

@@ -1,8 +1,9 @@
 from itertools import pairwise
 
-from exercises.families.centre_and_spread._centres import CENTRE, MODEL, TWO_LOSSES, ZERO_ONE, least, least_working
+from exercises.families.centre_and_spread._centres import TWO_LOSSES, ZERO_ONE, least, least_working
 from exercises.families.centre_and_spread._puzzles import Task, impossible_claim, unknown_for_mean, unknown_for_median
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER
 from exercises.families.shared.parts import TextMistake, any_numbers

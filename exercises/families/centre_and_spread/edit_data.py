@@ -1,7 +1,6 @@
 from fractions import Fraction
 
 from exercises.families.centre_and_spread._centres import (
-    MODEL,
     TWO_LOSSES,
     all_medians,
     centres_figure,
@@ -14,6 +13,7 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.options import choice

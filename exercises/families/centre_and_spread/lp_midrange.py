@@ -1,7 +1,8 @@
 from fractions import Fraction
 
-from exercises.families.centre_and_spread._centres import MODEL, centres_figure, least, with_whole_mean
+from exercises.families.centre_and_spread._centres import centres_figure, least, with_whole_mean
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, expression, number

@@ -3,7 +3,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 
-from exercises.families.centre_and_spread._centres import BEST, CENTRE, MODEL, ZERO_ONE, marked
+from exercises.families.centre_and_spread._centres import BEST, ZERO_ONE, marked
+from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.draw import Draw, Option, T, require
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import drag

@@ -1,8 +1,9 @@
 from collections import Counter
 from fractions import Fraction
 
-from exercises.families.centre_and_spread._centres import MODEL, ZERO_ONE, least, risk, two_lists
+from exercises.families.centre_and_spread._centres import ZERO_ONE, least, risk, two_lists
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, members, number, set_of

@@ -2,7 +2,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exercises.families.centre_and_spread._centres import (
-    MODEL,
     TWO_LOSSES,
     all_medians,
     centres_figure,
@@ -14,6 +13,7 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import risk_name
 from exercises.families.shared.parts import expression, number

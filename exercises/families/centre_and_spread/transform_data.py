@@ -3,7 +3,6 @@ from typing import NamedTuple
 
 from exercises.families.centre_and_spread._centres import (
     BEST,
-    MODEL,
     TWO_LOSSES,
     centres_figure,
     least,
@@ -12,6 +11,7 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.parts import expression, number

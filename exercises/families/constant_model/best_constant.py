@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, SUBSCRIPT, risk_formula, risk_name, working
 from exercises.families.shared.parts import NumberMistake, any_between, number
@@ -19,7 +20,6 @@ LEVELS = (
 )
 OPTIONS = {"loss": FIRST_LOSS, "readings": readings_option(5, 8)}
 
-CENTRE = {"squared": "mean", "absolute": "median"}
 BEST = {loss: f"h_{subscript}^*" for loss, subscript in SUBSCRIPT.items()}
 
 
@@ -50,7 +50,7 @@ def make(draw: Draw) -> Content:
     marked["marks"] = [{"label": caption(CENTRE[name], h), "x": float(h)} for name, h in centres.items()]
     marked["description"] += f" Two lines mark the {' and the '.join(mark['label'] for mark in marked['marks'])}."
     return {
-        "text": f"{story.setting} The model predicts one constant $h$ for every reading. A reading $y_i$ then has the "
+        "text": f"{story.setting} {MODEL} A reading $y_i$ then has the "
         r"squared loss $(y_i - h)^2$ and the absolute loss $\lvert y_i - h \rvert$.",
         "data": series(y=y),
         "headings": {"y": story.y},

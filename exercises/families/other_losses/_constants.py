@@ -11,7 +11,6 @@ from exercises.figures import Figure, curve
 from exercises.questions.model import Part
 from exercises.risk import Problem, minimise
 
-MODEL = "The model predicts one constant $h$ for every reading."
 RISK = r"R(h) = \frac{1}{n}\sum_{i=1}^{n} L(y_i, h)"
 NOT_ALONE = "That constant is best, but it is not the only one."
 

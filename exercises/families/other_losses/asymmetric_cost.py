@@ -2,7 +2,6 @@ from fractions import Fraction
 from itertools import permutations
 
 from exercises.families.other_losses._constants import (
-    MODEL,
     NOT_ALONE,
     Stretch,
     all_between,
@@ -11,6 +10,7 @@ from exercises.families.other_losses._constants import (
     risk_figure,
 )
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.parts import NumberMistake, any_between, number, set_of
 from exercises.families.shared.writing import listing, paragraphs, quotient, series, terms, tex

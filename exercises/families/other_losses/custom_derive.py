@@ -1,8 +1,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exercises.families.other_losses._constants import MODEL, RISK
+from exercises.families.other_losses._constants import RISK
 from exercises.families.other_losses._scales import PLAIN, SCALES, Scale
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.parts import (
     NumberMistake,

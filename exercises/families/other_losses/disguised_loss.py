@@ -1,8 +1,9 @@
 from fractions import Fraction
 
 from exercises.families.other_losses import _disguises as disguises
-from exercises.families.other_losses._constants import MODEL, RISK, best_stretch
+from exercises.families.other_losses._constants import RISK, best_stretch
 from exercises.families.shared import mistakes
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula
 from exercises.families.shared.options import LETTERS, choice

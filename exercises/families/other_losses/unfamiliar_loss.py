@@ -1,8 +1,9 @@
 from fractions import Fraction
 
 from exercises.families.other_losses import _unfamiliar as losses
-from exercises.families.other_losses._constants import MODEL, Stretch, all_among, all_between, risk_figure
+from exercises.families.other_losses._constants import Stretch, all_among, all_between, risk_figure
 from exercises.families.other_losses._shapes import REACH, Setting
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of, solution_of
 from exercises.families.shared.stories import READINGS

@@ -1,14 +1,8 @@
 from fractions import Fraction
 from itertools import accumulate
 
-from exercises.families.other_losses._constants import (
-    MODEL,
-    Stretch,
-    all_between,
-    best_stretch,
-    corners_of,
-    risk_figure,
-)
+from exercises.families.other_losses._constants import Stretch, all_between, best_stretch, corners_of, risk_figure
+from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import minimum_for_minimiser
 from exercises.families.shared.parts import expression, number, set_of

@@ -1,10 +1,12 @@
 """How each kind of answer is read and judged."""
 
+from exercises.answers import Reading
 from exercises.questions.kinds.dragged import Dragged
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.kinds.listed import Listed
 from exercises.questions.kinds.picked import Choice, Multi, Order
 from exercises.questions.kinds.typed import Typed
+from exercises.questions.model import OpenPart
 
 KINDS: dict[str, type[Kind]] = {
     **dict.fromkeys(["number", "expression", "equation", "set"], Typed),
@@ -15,4 +17,8 @@ KINDS: dict[str, type[Kind]] = {
     "drag": Dragged,
 }
 
-__all__ = ["KINDS", "Kind", "Marking"]
+__all__ = ["KINDS", "Kind", "Marking", "reading_of"]
+
+
+def reading_of(part: OpenPart, response: str) -> Reading:
+    return KINDS[part["kind"]](part, response).reading()

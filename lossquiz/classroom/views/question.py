@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from exercises.questions.marking import reading_of
+from exercises.questions.kinds import reading_of
 from lossquiz.accounts.request import Request
 from lossquiz.classroom.boxes import Box
 from lossquiz.classroom.outline import outline
