@@ -19,9 +19,11 @@ def mark(
     """Marks each answered part. `before` holds the earlier submissions, oldest first, and is read only if needed."""
     by_id = {part["id"]: part for part in parts}
 
+    history = cache(lambda: [*before, answers])
+
     @cache
     def own_answer(id: str) -> str:
-        return answer_to_follow(by_id[id], [given[id] for given in (*before, answers) if id in given], attempts)
+        return answer_to_follow(by_id[id], [given[id] for given in history() if id in given], attempts)
 
     return {id: _mark_part(part, answers[id], by_id, own_answer) for id, part in by_id.items() if id in answers}
 
