@@ -77,7 +77,7 @@ def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> P
     if low < high:
         known += [
             ("midpoint-only", str(median(y)), "That is one best constant. Try another close to it."),
-            ("ends-left-out", f"({low}, {high})", "Work out the loss at the two ends of your interval as well."),
+            ("ends-excluded", f"({low}, {high})", "Work out the loss at the two ends of your interval as well."),
             ("ends-only", members([low, high]), "Both of those are best. Try a constant between them as well."),
         ]
     return set_of(id, f"{prompt} Give them all, as one number or an interval.", "", interval(low, high), known)

@@ -70,7 +70,7 @@ def unknown_for_median(draw: Draw) -> Task:
         ("wrong-side", above, "Sort the five readings for a very large $u$, and look at the middle one."),
     ]
     if key in (below, above):
-        answers.append(("ends-left-out", key.replace("[", "(").replace("]", ")"), f"Try $u = {h}$ itself."))
+        answers.append(("ends-excluded", key.replace("[", "(").replace("]", ")"), f"Try $u = {h}$ itself."))
     solution = (
         f"In order the known readings are {listing(sorted(y))}. The median of all five is {second} if $u$ is below "
         f"that, {third} if $u$ is above that, and otherwise $u$ itself. {reason}"

@@ -155,7 +155,7 @@ def one_unknown_error(y: list[int]) -> Stage:
         ("median-never-moves", str(median(y)), "The median does move if a reading crosses from one side to the other."),
         ("median-follows-outlier", "(-inf, inf)", "That is true of the mean. Try a huge value, and sort the list."),
         ("whole-range", interval(min(y), max(y)), "One reading cannot move the middle of the list that far."),
-        ("ends-left-out", f"({low}, {high})", "Check whether the ends of your interval can be reached."),
+        ("ends-excluded", f"({low}, {high})", "Check whether the ends of your interval can be reached."),
     ]
     prompt = "Instead, any one reading is replaced by any number. Give the set of values that the median could take."
     return [set_of("bounds", prompt, "", interval(low, high), known)], (
