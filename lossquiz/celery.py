@@ -9,11 +9,10 @@ from django.db import close_old_connections
 # Celery's Django support would reconnect to the database for every task.
 app = Celery("lossquiz", broker=settings.REDIS_URL or "memory://", fixups=[])
 app.conf.update(
-    imports=["lossquiz.grading.tasks", "lossquiz.problemsets.tasks"],
     # Workers take from the queues in turn, so publishing to a large class holds up no answer.
-    task_queues={"grading": {}, "generation": {}},
-    task_routes={"lossquiz.problemsets.*": {"queue": "generation"}},
-    task_default_queue="grading",
+    task_queues={"grading": {}, "background": {}},
+    task_routes={"lossquiz.grading.*": {"queue": "grading"}},
+    task_default_queue="background",
     task_ignore_result=True,
     task_time_limit=120,
     worker_prefetch_multiplier=1,

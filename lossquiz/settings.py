@@ -31,6 +31,8 @@ if BEHIND_PROXY:
     SECURE_SSL_HOST = _public.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 
+OPEN_TO_VISITORS = env.bool("LOSSQUIZ_VISITORS", default=True)
+
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -48,6 +50,17 @@ INSTALLED_APPS = [
     "lossquiz.grading",
     "lossquiz.classroom",
     "lossquiz.gradebook",
+    "lossquiz.rosters",
+    "lossquiz.corrections",
+    "lossquiz.insight",
+    "lossquiz.lti",
+    "lossquiz.lessons",
+    "lossquiz.explorer",
+    "lossquiz.practice",
+    "lossquiz.cards",
+    "lossquiz.authoring",
+    "lossquiz.exports",
+    "lossquiz.operations",
 ]
 MIDDLEWARE = [
     "lossquiz.server.health.healthz",

@@ -16,6 +16,17 @@ urlpatterns = [
     path("", include("lossquiz.problemsets.urls")),
     path("", include("lossquiz.gradebook.urls")),
     path("", include("lossquiz.courses.urls")),
+    path("", include("lossquiz.rosters.urls")),
+    path("", include("lossquiz.corrections.urls")),
+    path("", include("lossquiz.insight.urls")),
+    path("", include("lossquiz.lti.urls")),
+    path("", include("lossquiz.lessons.urls")),
+    path("", include("lossquiz.explorer.urls")),
+    path("", include("lossquiz.practice.urls")),
+    path("", include("lossquiz.cards.urls")),
+    path("", include("lossquiz.authoring.urls")),
+    path("", include("lossquiz.exports.urls")),
+    path("", include("lossquiz.operations.urls")),
     path("accounts/", include("lossquiz.accounts.urls")),
 ]
 

@@ -1,5 +1,7 @@
 """The JSON API. Each call is a thin wrapper round the service function that the pages use."""
 
+from importlib import import_module
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
@@ -7,8 +9,21 @@ from ninja.security import HttpBearer
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import owner_of
-from lossquiz.api import courses, problem_sets, questions
 from lossquiz.refusal import Refusal
+
+ROUTERS = [
+    "courses",
+    "problem_sets",
+    "questions",
+    "rosters",
+    "gradebook",
+    "corrections",
+    "insight",
+    "lti",
+    "cards",
+    "authoring",
+    "exports",
+]
 
 
 class Token(HttpBearer):
@@ -20,8 +35,8 @@ class Token(HttpBearer):
 
 # The interactive documentation would load its scripts from another host.
 api = NinjaAPI(title="LossQuiz", version="1", auth=Token(), docs_url=None, urls_namespace="api")
-for module in courses, problem_sets, questions:
-    api.add_router("", module.router)
+for name in ROUTERS:
+    api.add_router("", import_module(f"{__name__}.{name}").router)
 
 
 @api.exception_handler(Refusal)

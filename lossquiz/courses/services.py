@@ -3,6 +3,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.models import User
@@ -45,7 +46,10 @@ def replace_join_link(user: User, course_id: int, *, enabled: bool) -> None:
 
 
 def join(user: User, course: Course) -> None:
-    course.memberships.get_or_create(user=user, defaults={"role": Role.STUDENT})
+    if not course.memberships.filter(user=user).exists():
+        Membership.including_dropped.update_or_create(
+            course=course, user=user, defaults={"role": Role.STUDENT, "dropped_at": None}
+        )
 
 
 @transaction.atomic
@@ -61,5 +65,6 @@ def change_role(user: User, course_id: int, member_id: int, role: Role | None) -
         member.role = role
         member.save(update_fields=["role"])
     else:
-        member.delete()
+        member.dropped_at = timezone.now()
+        member.save(update_fields=["dropped_at"])
     return member

@@ -7,10 +7,10 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import Max, QuerySet
 
-from exercises.families import catalogue
 from exercises.questions.model import key_of, without_key
 from lossquiz.accounts.models import User
 from lossquiz.courses.models import STAFF, Membership
+from lossquiz.problemsets import library
 from lossquiz.problemsets.access import problem_set_for, require_open
 from lossquiz.problemsets.models import Dataset, Item, Key, ProblemSet, Purpose, Question
 from lossquiz.refusal import Refusal
@@ -68,7 +68,7 @@ def _draw(item: Item, student_id: int, purpose: Purpose, number: int = 0) -> Key
     """An unsaved key, with its question and dataset."""
     problem_set, place = item.problem_set, f"{item.pk}/{student_id}/{purpose}/{number}"
     seed = int.from_bytes(hmac.digest(problem_set.secret.encode(), place.encode(), "sha256"))
-    made = catalogue()[item.family].generate(seed, item.level, item.options, problem_set.course.notation)
+    made = library.family(item.family).generate(seed, item.level, item.options, problem_set.course.notation)
     question = Question(
         item=item,
         student_id=student_id,

@@ -6,9 +6,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from exercises.families import USUAL_LEVEL, catalogue
+from exercises.families import USUAL_LEVEL
 from lossquiz.accounts.models import User
 from lossquiz.courses.models import Course
+from lossquiz.problemsets import library
 from lossquiz.work.jobs import Job
 
 
@@ -59,7 +60,7 @@ class Item(models.Model):
 
     @property
     def title(self) -> str:
-        return catalogue()[self.family].title
+        return library.family(self.family).title
 
 
 class Dataset(models.Model):

@@ -13,11 +13,12 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from exercises.families import USUAL_LEVEL, catalogue
+from exercises.families import USUAL_LEVEL
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Role
+from lossquiz.problemsets import library
 from lossquiz.problemsets.access import problem_set_for
 from lossquiz.problemsets.models import Dataset, GenerationJob, Item, ProblemSet
 from lossquiz.problemsets.tasks import generate_problem_sets
@@ -179,10 +180,11 @@ def _change(item: Item, wanted: Wanted) -> None:
 
 
 def _validate_item(item: Item) -> None:
-    if item.family not in catalogue():
-        raise Refusal(f"There is no family {item.family!r}. The families are {', '.join(catalogue())}.")
+    families = library.families(item.problem_set.course_id)
+    if item.family not in families:
+        raise Refusal(f"There is no family {item.family!r}. The families are {', '.join(families)}.")
     try:
-        catalogue()[item.family].check(item.level, item.options)
+        families[item.family].check(item.level, item.options)
     except ValueError as error:
         raise Refusal(str(error)) from None
     _validate(item, "points")

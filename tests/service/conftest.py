@@ -32,17 +32,16 @@ class Person:
         self.sign_in()
         return self
 
-    def get(self, path, **options):
-        return self.browser.get(path, **options)
+    def get(self, path, data=None, **options):
+        return self.browser.get(path, data, **options)
 
     def post(self, path, data=None, **options):
         return self.browser.post(path, data, **options)
 
-    def api(self, path, body=None, **headers):
+    def api(self, path, body=None, method=None, **headers):
         headers["Authorization"] = f"Bearer {self.secret}"
-        if body is None:
-            return Client().get(f"/api/v1{path}", headers=headers)
-        return Client().post(f"/api/v1{path}", body, content_type="application/json", headers=headers)
+        send = getattr(Client(), (method or ("GET" if body is None else "POST")).lower())
+        return send(f"/api/v1{path}", body, content_type="application/json", headers=headers)
 
     def answer(self, question, **answers):
         return self.api(f"/questions/{question.pk}/submissions", {"answers": answers}).json()

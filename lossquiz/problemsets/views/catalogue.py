@@ -8,11 +8,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
-from exercises.families import USUAL_LEVEL, catalogue
+from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
 from lossquiz.courses.models import INSTRUCTORS, STAFF
-from lossquiz.problemsets import services
+from lossquiz.problemsets import library, services
 from lossquiz.problemsets.access import problem_set_for
 from lossquiz.problemsets.forms import VersionForm
 from lossquiz.refusal import Refusal
@@ -21,14 +21,15 @@ from lossquiz.refusal import Refusal
 def browse(request: Request) -> HttpResponse:
     if not (request.user.can_teach or request.user.memberships.filter(role__in=STAFF).exists()):
         raise PermissionDenied("The catalogue is for teaching staff.")
-    return _page(request, USUAL)
+    return _page(request, catalogue(), USUAL)
 
 
 def add_questions(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
+    families = library.families(member.course_id)
     if request.method != "POST":
-        return _page(request, member.course.notation, set=problem_set, member=member)
-    version = _version(request.POST)
+        return _page(request, families, member.course.notation, set=problem_set, member=member)
+    version = _version(request.POST, families)
     try:
         item = services.add_item(request.user, id, version.wanted())
         messages.success(request, f"“{item.title}” is question {item.position}.")
@@ -37,9 +38,9 @@ def add_questions(request: Request, id: int) -> HttpResponse:
     return redirect(f"{request.path}?family={version.family.id}")
 
 
-def _version(data: QueryDict) -> VersionForm:
+def _version(data: QueryDict, families: dict[str, Family]) -> VersionForm:
     """The family, level and options that a link or a form names."""
-    family = catalogue().get(data.get("family", next(iter(catalogue()))))
+    family = families.get(data.get("family", next(iter(families))))
     if family is None:
         raise Http404
     data = data.copy()
@@ -50,11 +51,11 @@ def _version(data: QueryDict) -> VersionForm:
     return form
 
 
-def _page(request: Request, notation: str, **context: Any) -> HttpResponse:
-    form = _version(request.GET)
+def _page(request: Request, families: dict[str, Family], notation: str, **context: Any) -> HttpResponse:
+    form = _version(request.GET, families)
     wanted = form.wanted()
     context |= {
-        "families": list(catalogue().values()),
+        "families": list(families.values()),
         "shown": form.family,
         "form": form,
         "level": form.family.levels[wanted.level - 1],

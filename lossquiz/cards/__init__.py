@@ -1,0 +1,1 @@
+"""Flashcards and their schedule."""

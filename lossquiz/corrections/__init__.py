@@ -1,0 +1,1 @@
+"""Putting things right: exceptions, overrides, regrades, reviews and marking by hand."""

@@ -1,0 +1,1 @@
+"""Fitting a visitor's own data under several losses."""

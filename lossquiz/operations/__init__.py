@@ -1,0 +1,1 @@
+"""Keeping an installation well: its status, backups and restoring."""

@@ -1,0 +1,1 @@
+"""Questions without end, which never change a grade."""

@@ -1,0 +1,1 @@
+"""Bringing a class in: rosters from files, and invitations."""
