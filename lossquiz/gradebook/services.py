@@ -2,19 +2,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
-
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF, Role
 from lossquiz.courses.services import members
-from lossquiz.grading.access import in_full
 from lossquiz.grading.models import GradingJob
 from lossquiz.grading.totals import totals
-from lossquiz.problemsets.access import problem_set_for, problem_sets_of
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.models import ProblemSet, Purpose, Question
+from lossquiz.problemsets.access import problem_sets_of
+from lossquiz.problemsets.models import ProblemSet, Purpose
 
 IN_COURSE = "submission__question__item__problem_set__course_id"
 
@@ -63,9 +58,3 @@ def gradebook(user: User, course_id: int) -> Gradebook:
 def retry_failures(user: User, course_id: int) -> int:
     membership(user, course_id, STAFF)
     return GradingJob.failed().filter(**{IN_COURSE: course_id}).update(tries=0)
-
-
-def student_work(user: User, problem_set_id: int, student_id: int) -> tuple[User, QuerySet[Question]]:
-    problem_set, member = problem_set_for(user, problem_set_id, STAFF)
-    student = get_object_or_404(member.course.memberships, user_id=student_id, role=Role.STUDENT).user
-    return student, in_full(issue(problem_set, student_id, Purpose.GRADED))

@@ -6,5 +6,4 @@ urlpatterns = [
     path("courses/<id:id>/gradebook/", views.gradebook, name="gradebook"),
     path("courses/<id:id>/gradebook.csv", views.download, name="gradebook_csv"),
     path("courses/<id:id>/gradebook/retry/", views.retry, name="retry_grading"),
-    path("problem-sets/<id:id>/students/<id:student_id>/", views.student_work, name="student_work"),
 ]

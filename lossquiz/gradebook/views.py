@@ -9,9 +9,6 @@ from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
 from lossquiz.gradebook import services
 from lossquiz.gradebook.export import to_csv
-from lossquiz.grading.records import score_of
-from lossquiz.grading.services import points_earned
-from lossquiz.problemsets.access import problem_set_for
 
 PAGE_SIZE = 200
 
@@ -38,16 +35,3 @@ def retry(request: Request, id: int) -> HttpResponse:
     services.retry_failures(request.user, id)
     messages.success(request, "Those answers are being graded again.")
     return redirect("gradebook", id)
-
-
-def student_work(request: Request, id: int, student_id: int) -> HttpResponse:
-    student, questions = services.student_work(request.user, id, student_id)
-    problem_set, member = problem_set_for(request.user, id)
-    work = []
-    for question in questions:
-        score, key = score_of(question), question.keys.latest()
-        parts = [({**part, **key.parts[part["id"]]}, score.parts[part["id"]]) for part in question.parts]
-        work.append((question, key, score, parts, points_earned(question, score)))
-    earned = sum(points for *_, points in work)
-    context = {"member": member, "set": problem_set, "student": student, "work": work, "earned": earned}
-    return render(request, "gradebook/student_work.html", context)

@@ -36,15 +36,6 @@ def test_names_and_titles_stay_text_and_headings_stay_apart(person, teacher, cou
     assert "<b>" not in teacher.get(f"/courses/{course.pk}/gradebook/").text
 
 
-def test_staff_see_every_answer_and_why_it_counts_or_not(person, student, course, homework, question, keys):
-    student.answer(question, slope="123/456")
-    student.api(f"/questions/{question.pk}/give-up", {})
-    student.answer(question, slope=keys["slope"])
-    work = person("tia", course, "assistant").get(f"/problem-sets/{homework.pk}/students/{student.user.pk}/").text
-    assert "123/456" in work
-    assert "after the solution was shown" in work
-
-
 def test_the_number_of_queries_does_not_grow_with_the_class(person, teacher, course, homework):
     def queries():
         with CaptureQueriesContext(connection) as captured:
