@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lossquiz.lessons import views
+
+urlpatterns = [
+    path("learn/", views.index, name="learn"),
+    path("learn/<slug:slug>/", views.lesson, name="lesson"),
+]
