@@ -6,7 +6,7 @@ from fractions import Fraction
 from gmpy2 import mpq
 from sympy import Expr
 
-from exercises.answers.compare.arithmetic import Gap, rational_near
+from exercises.answers.compare.arithmetic import Ball, Gap, rational_near
 from exercises.answers.compare.compiler import Compiler
 from exercises.answers.compare.program import Budget, Program, Undecided
 from exercises.answers.read import Kind, read, read_condition
@@ -15,28 +15,35 @@ from exercises.answers.read.vocabulary import Symbols, symbols_of
 Values = Mapping[str, int | Fraction | Sequence[int | Fraction]]
 
 
+class Near(Fraction):
+    """A very close stand-in for an irrational value."""
+
+    __slots__ = ()
+
+
 def evaluate(formula: str, values: Values) -> Fraction | None:
     """`None` where it is undefined, and a very close fraction where it is irrational. Series must be equally long.
 
     Raises `ValueError` if the formula cannot be read or is past a limit.
     """
-    return _value(read(formula, Kind.EXPRESSION, _symbols(values)).value, values)
+    return value_within(Budget(), read(formula, Kind.EXPRESSION, symbols_in(values)).value, values)
 
 
 def holds(relation: str, values: Values) -> bool:
     """Whether a relation such as `median(y) < mean(y)` is true. Where a side is undefined, it is not."""
-    return _value(read_condition(relation, _symbols(values)), values) == 1
+    return value_within(Budget(), read_condition(relation, symbols_in(values)), values) == 1
 
 
-def _symbols(values: Values) -> Symbols:
+def symbols_in(values: Values) -> Symbols:
     return symbols_of({name: "data" if isinstance(value, Sequence) else "real" for name, value in values.items()})
 
 
-def _value(expression: Expr, values: Values) -> Fraction | None:
+def value_within(budget: Budget, expression: Expr, values: Values) -> Fraction | None:
+    """For a caller that bounds the work of many formulas together. An irrational value is a `Near`."""
     series = {name: value for name, value in values.items() if isinstance(value, Sequence)}
-    program = Program(Budget())
+    program = Program(budget)
     size = max(map(len, series.values()), default=0)
-    slot = Compiler(program, dict(_symbols(values)), size).slot(expression)
+    slot = Compiler(program, dict(symbols_in(values)), size).slot(expression)
     point = [series[name][place - 1] if place else values[name] for name, _, place in program.variables]
     value = program.run(tuple(map(mpq, point)))[slot]
     if type(value) is Gap and value is not Gap.UNKNOWN:
@@ -44,4 +51,4 @@ def _value(expression: Expr, values: Values) -> Fraction | None:
     near = None if type(value) is Gap else rational_near(value)
     if near is None:
         raise Undecided
-    return Fraction(int(near.numerator), int(near.denominator))
+    return (Near if type(value) is Ball else Fraction)(int(near.numerator), int(near.denominator))

@@ -24,12 +24,15 @@ def faults(question: Question) -> list[str]:
     if len({part["id"] for part in stored["parts"]}) < len(stored["parts"]):
         found.append("Two parts have one id.")
     for place, part in enumerate(stored["parts"]):
-        try:
-            said = [*_faults_in_key(part), *_faults_in_rules(part, stored["parts"][:place])]
-        except ValueError as error:
-            said = [str(error)]
-        found += [f"Part {part['id']}: {fault}" for fault in said]
+        found += [f"Part {part['id']}: {fault}" for fault in faults_in_part(part, stored["parts"][:place])]
     return found
+
+
+def faults_in_part(part: Part, earlier: list[Part]) -> list[str]:
+    try:
+        return [*_faults_in_key(part), *_faults_in_rules(part, earlier)]
+    except ValueError as error:
+        return [str(error)]
 
 
 def example_of(part: Part, answer: str) -> str:

@@ -24,8 +24,8 @@ class Undecided(InvalidAnswer):
 class Budget:
     """Counts work rather than time, so that the same text always gets the same verdict."""
 
-    def __init__(self) -> None:
-        self.left = MOST_EFFORT
+    def __init__(self, effort: int = MOST_EFFORT) -> None:
+        self.left = effort
 
     def spend(self, effort: int) -> None:
         self.left -= effort

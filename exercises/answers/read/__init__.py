@@ -71,6 +71,12 @@ def read_condition(text: str, symbols: Symbols) -> Expr:
     return Interpreter(vocabulary).condition(_tree(text, Kind.EQUATION, vocabulary))
 
 
+@lru_cache(maxsize=1024)
+def read_tree(text: str, kind: Kind, symbols: Symbols) -> Node:
+    """The syntax alone, for a caller that puts values in place of some symbols."""
+    return _tree(text, kind, vocabulary_of(symbols))
+
+
 def _tree(text: str, kind: Kind, vocabulary: Vocabulary) -> Node:
     respelled, start = unframe(respell(text), kind)
     tree = parse(tokenise(respelled, start, vocabulary, is_set=kind is Kind.SET))

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from fractions import Fraction
 
 from exercises.families.shared import mistakes
@@ -5,8 +6,8 @@ from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, SUBSCRIPT, risk_formula, risk_name, working
 from exercises.families.shared.parts import NumberMistake, any_between, number
-from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import caption, listing, paragraphs, quotient, series, tex
+from exercises.families.shared.stories import READINGS, ConstantStory
+from exercises.families.shared.writing import Number, caption, listing, paragraphs, plain, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
 from exercises.risk import Problem, mean, median, middle_pair, midrange, minimise
@@ -24,14 +25,20 @@ BEST = {loss: f"h_{subscript}^*" for loss, subscript in SUBSCRIPT.items()}
 
 
 def make(draw: Draw) -> Content:
-    story, loss = draw.settle("story", READINGS), draw.option("loss")
+    story = draw.settle("story", READINGS)
+    draw.option("loss")  # settled before the readings are drawn
     n = draw.readings(*draw.by_level([5], [5, 6], [7, 8]))
     least = draw.pick(range(1, 13))
     usual = draw.several(range(least, least + 8), n - 1)
     outlier = draw.pick([far for far in range(max(usual) + 8, max(usual) + 20) if (sum(usual) + far) % n == 0])
     y = draw.unsorted([*usual, outlier])
-    centres = {"squared": mean(y), "absolute": median(y)}
-    require(centres["absolute"].denominator == 1 and centres["squared"] > sorted(y)[n // 2])
+    require(median(y).denominator == 1 and mean(y) > sorted(y)[n // 2])
+    return ask(draw, story, y)
+
+
+def ask(draw: Draw, story: ConstantStory, y: Sequence[Number]) -> Content:
+    loss, n, centres = draw.option("loss"), len(y), {"squared": mean(y), "absolute": median(y)}
+    require(min(y) < max(y))
     problems = {name: Problem("constant", name, y) for name in OTHER}
     other = OTHER[loss]
 
@@ -70,14 +77,13 @@ def make(draw: Draw) -> Content:
             f"**Absolute loss** is lowest in the middle of the sorted readings, {listing(sorted(y))}. "
             + middle(y, centres["absolute"]),
             working(problems, centres["absolute"], {"y_i": y}),
-            f"Each constant wins under its own loss. The reading {outlier} pulls the mean up, because its miss is "
-            "squared. It could be far larger still without moving the median.",
+            f"Each constant wins under its own loss. {pull(y, centres['squared'] >= centres['absolute'])}",
         ),
         "solution_figures": [marked],
     }
 
 
-def best_constant(id: str, problem: Problem, loss: str, y: list[int], centres: dict[str, Fraction]) -> Part:
+def best_constant(id: str, problem: Problem, loss: str, y: Sequence[Number], centres: dict[str, Fraction]) -> Part:
     lowest, other = minimise(problem), OTHER[loss]
     known: list[NumberMistake] = [
         ("losses-swapped", centres[other], f"That is the {CENTRE[other]}, which is best under {other} loss."),
@@ -126,7 +132,15 @@ def risk_at(
     return number(id, prompt, risk_name(loss, BEST[fitted_by]), risk, known, follows=rules)
 
 
-def middle(y: list[int], centre: Fraction) -> str:
+def pull(y: Sequence[Number], is_upwards: bool) -> str:
+    reading, way, further = (max(y), "up", "larger") if is_upwards else (min(y), "down", "smaller")
+    return (
+        f"The reading {plain(reading)} pulls the mean {way}, because its miss is squared. It could be far {further} "
+        "still without moving the median."
+    )
+
+
+def middle(y: Sequence[Number], centre: Fraction) -> str:
     low, high = middle_pair(sorted(y))
-    stretch = f"Every constant from {low} to {high} is equally good, and halfway along" if low < high else "That"
-    return f"{stretch} is the median, ${BEST['absolute']} = {tex(centre)}$."
+    stretch = f"Every constant from {plain(low)} to {plain(high)} is equally good, and halfway along"
+    return f"{stretch if low < high else 'That'} is the median, ${BEST['absolute']} = {tex(centre)}$."

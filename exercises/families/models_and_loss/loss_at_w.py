@@ -1,4 +1,6 @@
+from collections.abc import Sequence
 from fractions import Fraction
+from math import floor, log10
 
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
@@ -6,10 +8,10 @@ from exercises.families.shared.lines import MODEL, lines_figure, readings_figure
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula, risk_name, working
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.stories import AMOUNTS
-from exercises.families.shared.writing import equals, paragraphs, series, tex
+from exercises.families.shared.stories import AMOUNTS, LineStory
+from exercises.families.shared.writing import Number, equals, paragraphs, series, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean
+from exercises.risk import Problem, dot, mean
 
 TITLE = "Loss at a slope"
 SUMMARY = "Work out residuals and average losses for two given slopes, and say which slope wins."
@@ -27,12 +29,29 @@ def make(draw: Draw) -> Content:
     misses = [0, -step * draw.pick([1, 2]), *(step * size for size in draw.several(range(1, 7), n - 2))]
     y = [int(w * value) + miss for value, miss in zip(x, draw.shuffled(misses), strict=True)]
     require(story.allows(y))
-    problems = {name: Problem("origin", name, y, x) for name in OTHER}
-    residuals = problems[loss].residuals(w)
-    require(0 in residuals and problems[loss].risk(winner) < problems[loss].risk(loser))
-    require(min(problems[loss].residuals(rival)) < 0 < max(problems[loss].residuals(rival)))
+    problem = Problem("origin", loss, y, x)
+    require(0 in problem.residuals(w) and problem.risk(winner) < problem.risk(loser))
+    require(min(problem.residuals(rival)) < 0 < max(problem.residuals(rival)))
+    return compare(draw, story, x, y, w, rival)
 
-    i = draw.pick([index for index, residual in enumerate(residuals) if residual])
+
+def ask(draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number]) -> Content:
+    """On given readings, the slopes are round numbers on either side of the best one."""
+    require(dot(x, y))
+    best = dot(x, y) / dot(x, x)
+    unit = Fraction(10) ** (floor(log10(abs(best))) - 1)
+    w, rival = (unit * (round(best / unit) + side * draw.pick([1, 2, 3])) for side in draw.shuffled([-1, 1]))
+    return compare(draw, story, x, y, w, rival)
+
+
+def compare(
+    draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number], w: Fraction, rival: Fraction
+) -> Content:
+    loss, problems = draw.option("loss"), {name: Problem("origin", name, y, x) for name in OTHER}
+    residuals, risks = problems[loss].residuals(w), {problems[loss].risk(slope): slope for slope in (w, rival)}
+    missed = [index for index, residual in enumerate(residuals) if residual and x.count(x[index]) == 1]
+    require(missed and len(risks) == 2)
+    i, winner, loser = draw.pick(missed), risks[min(risks)], risks[max(risks)]
     # The predictions, as they are if the student's own residual is believed.
     own = [f"({y[i]} - <residual>)" if value == x[i] else str(w * value) for value in x]
     asked = {"loss": loss, "other-loss": OTHER[loss]} if draw.level > 1 else {"loss": loss}
@@ -41,7 +60,7 @@ def make(draw: Draw) -> Content:
     parts = [
         number(
             "residual",
-            f"With {option[w]}, what is the residual of the reading at $x = {x[i]}$?",
+            f"With {option[w]}, what is the residual of the reading at $x = {tex(x[i])}$?",
             "e_i",
             residuals[i],
             [

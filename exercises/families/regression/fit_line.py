@@ -1,4 +1,6 @@
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._lines import (
@@ -15,7 +17,8 @@ from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.parts import NumberMistake, drag, number
-from exercises.families.shared.writing import bracketed, ends_within, paragraphs, quotient, series, tex
+from exercises.families.shared.stories import LineStory
+from exercises.families.shared.writing import Number, bracketed, ends_within, paragraphs, quotient, series, tex
 from exercises.figures import Figure, scatter
 from exercises.questions.model import Content, Part
 from exercises.risk import Problem, covariance, dot, mean, variance
@@ -31,11 +34,23 @@ OPTIONS = {"readings": readings_option(4, 6)}
 
 
 def make(draw: Draw) -> Content:
-    story, means_given, from_sums = draw_story(draw), draw.level == 1, draw.level == 3
+    story = draw_story(draw)
     x, y = draw_readings(draw, story, draw.readings(draw.by_level(4, 5, 6)))
-    n, mean_x, mean_y, line = len(x), mean(x), mean(y), best_line(x, y)
+    mean_x, line = mean(x), best_line(x, y)
     new = draw.pick([value for value in range(2, max(x) + 2) if value not in (*x, mean_x)])
-    require(ends_within(line.w1, draw.by_level(1, 2, 2)) and mean_x != mean_y and line.at(new) > 0)
+    require(ends_within(line.w1, draw.by_level(1, 2, 2)) and mean_x != mean(y) and line.at(new) > 0)
+    return fit(draw.level, story, x, y, new)
+
+
+def ask(draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number]) -> Content:
+    """On given readings, the prediction is for a place halfway between two of them."""
+    require(covariance(x, y))
+    return fit(draw.level, story, x, y, mean(draw.pick(list(pairwise(sorted(set(x)))))))
+
+
+def fit(level: int, story: LineStory, x: Sequence[Number], y: Sequence[Number], new: Number) -> Content:
+    n, mean_x, mean_y, line = len(x), mean(x), mean(y), best_line(x, y)
+    means_given, from_sums = level == 1, level == 3
     own_x, own_y = (f"({mean_x})", f"({mean_y})") if means_given else ("<mean-x>", "<mean-y>")
     sums = {"x_i": dot(x), "y_i": dot(y), "x_i^2": dot(x, x), "x_i y_i": dot(x, y), "y_i^2": dot(y, y)}
     figure = scatter(x, y, story.x, story.y)
@@ -91,8 +106,8 @@ def make(draw: Draw) -> Content:
             fitting.slope_step(x, y),
             fitting.intercept_step(line, mean_x),
             fitting.prediction_step(line, new),
-            rf"**The loss.** A level line at $\bar y$ leaves squares that add up to $\sum q_i^2 = {yy}$. Tilting it "
-            rf"removes $w_1^* \sum p_i q_i = {tex(line.w1)} \cdot {bracketed(xy)}$ of that, so",
+            rf"**The loss.** A level line at $\bar y$ leaves squares that add up to $\sum q_i^2 = {tex(yy)}$. "
+            rf"Tilting it removes $w_1^* \sum p_i q_i = {tex(line.w1)} \cdot {bracketed(xy)}$ of that, so",
             f"$$R(w_0^*, w_1^*) = {quotient(n * risk, n)}.$$",
         ),
         "solution_figures": [lines_figure(story, x, y, {"the best line": line})],
@@ -112,7 +127,7 @@ def turning(figure: Figure, line: Line, mean_x: Fraction) -> Part:
     )
 
 
-def mean_part(name: str, values: list[int]) -> Part:
+def mean_part(name: str, values: Sequence[Number]) -> Part:
     known: list[NumberMistake] = [
         ("sum-for-mean", sum(values), "That is the total. The mean divides it by the number of readings."),
         ("n-minus-one", Fraction(sum(values), len(values) - 1), "You divided by $n - 1$. A mean divides by $n$."),
@@ -120,7 +135,7 @@ def mean_part(name: str, values: list[int]) -> Part:
     return number(f"mean-{name}", f"What is the mean of ${name}$?", rf"\bar {name}", mean(values), known)
 
 
-def deviations_from_sums(x: list[int], y: list[int]) -> str:
+def deviations_from_sums(x: Sequence[Number], y: Sequence[Number]) -> str:
     n, products = len(x), {"p_i q_i": (x, y), "p_i^2": (x, x), "q_i^2": (y, y)}
     return paragraphs(
         r"Write $p_i = x_i - \bar x$ and $q_i = y_i - \bar y$. Each plain sum loses $n$ times two means:",

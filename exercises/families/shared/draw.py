@@ -1,6 +1,8 @@
 """The random choices of a family, all from one seed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -9,6 +11,7 @@ T = TypeVar("T")
 
 LEVELS = {1: "Introductory", 2: "Standard", 3: "Challenging"}
 USUAL_LEVEL = 2
+ARE_MEASURED = ContextVar("ARE_MEASURED", default=False)
 
 
 class Option(NamedTuple):
@@ -29,6 +32,22 @@ class Redraw(Exception):
 def require(condition: object) -> None:
     if not condition:
         raise Redraw
+
+
+def prefer(condition: object) -> None:
+    """Required of made-up readings. Measured ones are taken as they come."""
+    if not condition and not ARE_MEASURED.get():
+        raise Redraw
+
+
+@contextmanager
+def measured_readings() -> Iterator[None]:
+    """Numbers are written with more digits, and it falls to the caller to part answers that could be confused."""
+    token = ARE_MEASURED.set(True)
+    try:
+        yield
+    finally:
+        ARE_MEASURED.reset(token)
 
 
 class Draw:

@@ -29,16 +29,16 @@ def near_a_line(
     return x, y
 
 
-def readings_figure(story: LineStory, x: Sequence[int], y: Sequence[int]) -> Figure:
+def readings_figure(story: LineStory, x: Sequence[Number], y: Sequence[Number]) -> Figure:
     return {**scatter(x, y, story.x, story.y), "covers": [[0, 0]]}
 
 
-def lines_figure(story: LineStory, x: Sequence[int], y: Sequence[int], w: Number, *rivals: Number) -> Figure:
+def lines_figure(story: LineStory, x: Sequence[Number], y: Sequence[Number], w: Number, *rivals: Number) -> Figure:
     """The readings with a line for each slope, and the residuals of the first."""
     ends = [min(0, *x), max(0, *x)]
     figure = readings_figure(story, x, y)
     figure["curves"] = [curve(caption("$w$", slope), [(end, slope * end) for end in ends]) for slope in (w, *rivals)]
-    figure["bars"] = [[[a, b], [a, float(w * a)]] for a, b in zip(x, y, strict=True)]
+    figure["bars"] = [[[float(a), float(b)], [float(a), float(w * a)]] for a, b in zip(x, y, strict=True)]
     slopes = " and ".join(line["label"] for line in figure["curves"])
     figure["description"] += (
         f" The model is drawn through the origin for {slopes}."
@@ -47,7 +47,7 @@ def lines_figure(story: LineStory, x: Sequence[int], y: Sequence[int], w: Number
     return figure
 
 
-def sums_table(x: Sequence[int], y: Sequence[int]) -> str:
+def sums_table(x: Sequence[Number], y: Sequence[Number]) -> str:
     """The three sums that squared loss needs."""
     products = {
         "x_i^2": [a * a for a in x],

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, cast
 
-from exercises.families.shared.draw import require
+from exercises.families.shared.draw import prefer, require
 from exercises.families.shared.writing import PLACES, Number, Real, typed
 from exercises.figures import Figure, Point
 from exercises.questions.model import Handle, Part
@@ -29,7 +29,7 @@ def number(
     follows: Sequence[Rule] = (),
     places: int = PLACES,
 ) -> Part:
-    require(key == 0 or abs(float(key)) >= 10 ** (1 - places))  # or too few of its digits would be asked for
+    prefer(key == 0 or abs(float(key)) >= 10 ** (1 - places))  # or too few of its digits would be asked for
     _require_apart([key, *(answer for _, answer, _ in mistakes)], 10**-places)
     return part(id, "number", prompt, key, mistakes, follows, label=label, places=places)
 
@@ -45,7 +45,7 @@ def any_between(
     follows: Sequence[Rule] = (),
 ) -> Part:
     """One number, where everything from `low` to `high` is right."""
-    require(not any(low - 0.011 < float(answer) < high + 0.011 for _, answer, _ in mistakes))
+    prefer(not any(low - 0.011 < float(answer) < high + 0.011 for _, answer, _ in mistakes))
     return {
         **number(id, prompt, label, low, mistakes, follows=follows),
         "kind": "set",
@@ -225,11 +225,11 @@ def part(
 
 def _require_apart(answers: Iterable[Real], gap: float) -> None:
     """Answers further apart than the last decimal place cannot both lie within rounding of one response."""
-    require(all(above - below > 1.001 * gap for below, above in pairwise(sorted(map(float, answers)))))
+    prefer(all(above - below > 1.001 * gap for below, above in pairwise(sorted(map(float, answers)))))
 
 
 def _require_different(key: str, mistakes: Sequence[TextMistake]) -> None:
-    require(len({key, *(answer for _, answer, _ in mistakes)}) == len(mistakes) + 1)
+    prefer(len({key, *(answer for _, answer, _ in mistakes)}) == len(mistakes) + 1)
 
 
 def _joined(values: Iterable[Real]) -> str:

@@ -6,10 +6,12 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from math import isqrt, sqrt
 
+from exercises.families.shared.draw import ARE_MEASURED
+
 Number = Fraction | int
 
 PLACES = 2
-LONGEST_DECIMAL = 4
+LONGEST_DECIMAL, LONGEST_MEASURED_DECIMAL = 4, 10
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,11 @@ def ends_within(value: Number, places: int) -> bool:
 
 def typed(value: Number) -> str:
     """In the checker's notation: `1.4` or `29/14`."""
-    return f"{_decimal(value):f}" if ends_within(value, LONGEST_DECIMAL) else str(value)
+    return f"{_decimal(value):f}" if _is_short(value) else str(value)
 
 
 def tex(value: Number) -> str:
-    if ends_within(value, LONGEST_DECIMAL):
+    if _is_short(value):
         return typed(value)
     return rf"{'-' if value < 0 else ''}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
 
@@ -61,7 +63,7 @@ def equals(value: Real, places: int = PLACES) -> str:
     """The last step of a calculation: `= 1.4` or `\\approx 2.07`."""
     if isinstance(value, Irrational):
         return rf"\approx {_rounded(Fraction(value.near), places)}"
-    return f"= {typed(value)}" if ends_within(value, LONGEST_DECIMAL) else rf"\approx {_rounded(value, places)}"
+    return f"= {typed(value)}" if _is_short(value) else rf"\approx {_rounded(value, places)}"
 
 
 def caption(name: str, value: Real) -> str:
@@ -112,9 +114,21 @@ def series(**columns: Sequence[Number]) -> dict[str, list[str]]:
     return {name: [typed(value) for value in values] for name, values in columns.items()}
 
 
+def places_for(value: Real, places: int = PLACES) -> int:
+    """So many decimal places, or as many more as keep two significant digits."""
+    while 0 < abs(float(value)) < 10 ** (1 - places):
+        places += 1
+    return places
+
+
+def _is_short(value: Number) -> bool:
+    return ends_within(value, LONGEST_MEASURED_DECIMAL if ARE_MEASURED.get() else LONGEST_DECIMAL)
+
+
 def _decimal(value: Number) -> Decimal:
     return Decimal(value.numerator) / value.denominator
 
 
-def _rounded(value: Number, places: int) -> Decimal:
-    return _decimal(value).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+def _rounded(value: Number, places: int) -> str:
+    places = places_for(value, places) if ARE_MEASURED.get() else places
+    return f"{_decimal(value).quantize(Decimal(10) ** -places, ROUND_HALF_UP):f}"

@@ -1,11 +1,12 @@
+from collections.abc import Sequence
 from fractions import Fraction
 
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, lines_figure, near_a_line, readings_figure, sums_table
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.stories import AMOUNTS, CHANGES
-from exercises.families.shared.writing import bracketed, equals, paragraphs, quotient, series
+from exercises.families.shared.stories import AMOUNTS, CHANGES, LineStory
+from exercises.families.shared.writing import Number, bracketed, equals, paragraphs, quotient, series, tex
 from exercises.questions.model import Content, Part
 from exercises.risk import Problem, dot, mean, minimise
 
@@ -23,8 +24,12 @@ def make(draw: Draw) -> Content:
     story = draw.settle("story", draw.by_level(AMOUNTS, AMOUNTS + CHANGES, CHANGES))
     n = draw.readings(draw.by_level(4, 5, 6))
     x, y = near_a_line(draw, story, n, draw.pick([1.2, 1.5, 1.8, 2.2, 2.5]), draw.by_level(1, None, None))
-    xy, xx, yy = dot(x, y), dot(x, x), dot(y, y)
-    require(sum(x))
+    return ask(draw, story, x, y)
+
+
+def ask(draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number]) -> Content:
+    n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
+    require(sum(x) and xy)
     lowest = minimise(Problem("origin", "squared", y, x))
     (w,), risk = lowest.best[0], lowest.risk
 
@@ -78,13 +83,14 @@ def make(draw: Draw) -> Content:
             "**The loss that is left.** Putting $w^*$ into the expanded square leaves",
             r"$$R(w^*) = \frac{1}{n}\left(\sum y_i^2 - \frac{(\sum x_i y_i)^2}{\sum x_i^2}\right),$$",
             "and with these sums",
-            rf"$$R(w^*) = \frac{{1}}{{{n}}}\left({yy} - \frac{{{bracketed(xy)}^2}}{{{xx}}}\right) {equals(risk)}.$$",
+            rf"$$R(w^*) = \frac{{1}}{{{n}}}\left({tex(yy)} - \frac{{{bracketed(xy)}^2}}{{{tex(xx)}}}\right) "
+            f"{equals(risk)}.$$",
         ),
         "solution_figures": [lines_figure(story, x, y, w)],
     }
 
 
-def sums(x: list[int], y: list[int]) -> list[Part]:
+def sums(x: Sequence[Number], y: Sequence[Number]) -> list[Part]:
     return [
         number(
             "sum-xy",
@@ -106,7 +112,7 @@ def sums(x: list[int], y: list[int]) -> list[Part]:
     ]
 
 
-def wrong_slopes(x: list[int], y: list[int]) -> list[NumberMistake]:
+def wrong_slopes(x: Sequence[Number], y: Sequence[Number]) -> list[NumberMistake]:
     xy = dot(x, y)
     known: list[NumberMistake] = [
         (

@@ -1,11 +1,13 @@
+from collections.abc import Sequence
 from fractions import Fraction
+from math import floor, log10
 
 from exercises.families.shared import mistakes
-from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.draw import Draw, prefer, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, near_a_line, readings_figure, sums_table
 from exercises.families.shared.parts import expression, number
-from exercises.families.shared.stories import AMOUNTS, CHANGES
-from exercises.families.shared.writing import Number, caption, ends_within, paragraphs, series, terms, tex
+from exercises.families.shared.stories import AMOUNTS, CHANGES, LineStory
+from exercises.families.shared.writing import Number, caption, ends_within, equals, paragraphs, quotient, series, terms, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content
 from exercises.risk import Problem, dot, minimise, parabola
@@ -24,13 +26,21 @@ def make(draw: Draw) -> Content:
     slope = draw.pick(draw.by_level([2.0, 3.0, 4.0], [1, 1.5, 2], [1.5, 2.5]))
     # Formulas must be exact, so every number in them is kept to a short decimal.
     x, y = near_a_line(draw, story, draw.by_level(4, 4, 5), slope, places=draw.by_level(0, 1, 1))
+    return ask(draw, story, x, y, completes_square=True)
+
+
+def ask(
+    draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number], *, completes_square: bool = False
+) -> Content:
+    """The square is completed only on readings that were made for it, since a formula cannot be rounded."""
     n, xy, xx, yy = len(x), dot(x, y), dot(x, x), dot(y, y)
+    require(xy)
     problem = Problem("origin", "squared", y, x)
     a, b, c = parabola(problem)
     lowest = minimise(problem)
     (w,), risk = lowest.best[0], lowest.risk
-    require(risk and ends_within(risk, 2))
-    fewer = Fraction(n, n - 1)
+    prefer(risk and ends_within(risk, 2))
+    fewer, formulas = Fraction(n, n - 1), ["formula", "square"] if completes_square else ["formula"]
 
     parts = [
         expression(
@@ -96,7 +106,7 @@ def make(draw: Draw) -> Content:
                 ("vertex-two-lost", 2 * w, "A 2 is missing: $aw^2 + kw + d$ is lowest at $w = -k/(2a)$."),
                 mistakes.minimum_for_minimiser(risk, "slope"),
             ],
-            follows=[vertex_of("formula"), vertex_of("square")],
+            follows=[vertex_of(id) for id in formulas],
         ),
         number(
             "risk",
@@ -112,7 +122,7 @@ def make(draw: Draw) -> Content:
                 *mistakes.averaging(risk, n),
                 mistakes.minimiser_for_minimum(w, "slope"),
             ],
-            follows=["<formula at w=[<vertex>]>", "<square at w=[<vertex>]>"],
+            follows=[f"<{id} at w=[<vertex>]>" for id in formulas],
         ),
     ]
     return {
@@ -125,27 +135,38 @@ def make(draw: Draw) -> Content:
         "headings": story.headings,
         "given": {},
         "figures": [readings_figure(story, x, y)],
-        "parts": parts,
+        "parts": [part for part in parts if completes_square or part["id"] != "square"],
         "hints": [
             "Multiply out one loss: $(y_i - w x_i)^2$ has a term in $w^2$, a term in $w$ and a constant.",
             "Collect like terms over all the readings, and remember to divide by $n$.",
             "To complete the square, take the coefficient of $w^2$ out of the first two terms, and halve what is then "
-            "in front of $w$.",
+            "in front of $w$."
+            if completes_square
+            else "The parabola $aw^2 + kw + d$ is lowest where its slope, $2aw + k$, is 0.",
         ],
         "solution": paragraphs(
             "**Multiply out.** Each loss is $x_i^2 w^2 - 2 x_i y_i w + y_i^2$, so three sums are all that we need.",
             sums_table(x, y),
             rf"$$R(w) = \frac{{{expanded(xx, -2 * xy, yy)}}}{{{n}}},$$",
             f"which is ${expanded(a, b, c)}$.",
-            f"**Complete the square.** Taking ${tex(a)}$ out of the first two terms leaves ${expanded(1, b / a, 0)}$, "
-            f"which is ${completed(1, w, -(w**2))}$. The constant becomes "
-            rf"${tex(c)} - {tex(a)} \cdot {tex(w**2)} = {tex(risk)}$:",
-            f"$$R(w) = {completed(a, w, risk)}.$$",
-            f"**The vertex.** The square is never negative, and is 0 only at $w^* = {tex(w)}$. What is left there is "
-            f"$R(w^*) = {tex(risk)}$.",
+            by_completing(a, w, risk)
+            if completes_square
+            else f"**The vertex.** The slope, ${terms((2 * a, 'w'), (b, ''))}$, is 0 at $w^* = {quotient(-b, 2 * a)}$. "
+            f"Putting that into the formula gives $R(w^*) {equals(risk)}$.",
         ),
-        "solution_figures": [risk_figure(problem, w, risk)],
+        "solution_figures": [risk_figure(problem, w, risk, 1 if completes_square else abs(float(w)))],
     }
+
+
+def by_completing(a: Fraction, w: Fraction, risk: Fraction) -> str:
+    return paragraphs(
+        f"**Complete the square.** Taking ${tex(a)}$ out of the first two terms leaves ${expanded(1, -2 * w, 0)}$, "
+        f"which is ${completed(1, w, -(w**2))}$. The constant becomes "
+        rf"${tex(risk + a * w**2)} - {tex(a)} \cdot {tex(w**2)} = {tex(risk)}$:",
+        f"$$R(w) = {completed(a, w, risk)}.$$",
+        f"**The vertex.** The square is never negative, and is 0 only at $w^* = {tex(w)}$. What is left there is "
+        f"$R(w^*) = {tex(risk)}$.",
+    )
 
 
 def expanded(a: Number, b: Number, c: Number) -> str:
@@ -162,14 +183,14 @@ def vertex_of(part: str) -> str:
     return f"({left} - {right})/(2 ({left} + {right} - 2 {middle}))"
 
 
-def risk_figure(problem: Problem, w: Fraction, risk: Fraction) -> Figure:
+def risk_figure(problem: Problem, w: Fraction, risk: Fraction, reach: float) -> Figure:
     a, b, c = map(float, parabola(problem))
-    slopes = [float(w) + step / 16 for step in range(-16, 17)]
+    slopes, places = [float(w) + reach * step / 16 for step in range(-16, 17)], 4 - floor(log10(reach))
     return {
         "description": f"A parabola that is lowest at {caption('$w$', w)}, where {caption('$R$', risk)}.",
         "x_label": "slope $w$",
         "y_label": "average squared loss",
         "points": [[float(w), float(risk)]],
-        "curves": [curve("$R(w)$", [(round(t, 4), round(a * t * t + b * t + c, 3)) for t in slopes])],
+        "curves": [curve("$R(w)$", [(round(t, places), round(a * t * t + b * t + c, 3)) for t in slopes])],
         "marks": [{"label": caption("$w*$", w), "x": float(w)}],
     }
