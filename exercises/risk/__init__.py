@@ -3,6 +3,7 @@
 from exercises.risk.formula import derive
 from exercises.risk.minimiser import minimise
 from exercises.risk.minimum import Minimum, NoMinimumError, UnsettledError
+from exercises.risk.named.deadline import time_limit
 from exercises.risk.named.squared import parabola
 from exercises.risk.numbers import Rounded, describe_number, read_number, write_number
 from exercises.risk.problem import Problem
@@ -30,6 +31,7 @@ __all__ = [
     "modes",
     "parabola",
     "read_number",
+    "time_limit",
     "variance",
     "working",
     "write_number",

@@ -7,7 +7,17 @@ from exercises.families.shared.draw import Draw, prefer, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, near_a_line, readings_figure, sums_table
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES, LineStory
-from exercises.families.shared.writing import Number, caption, ends_within, equals, paragraphs, quotient, series, terms, tex
+from exercises.families.shared.writing import (
+    Number,
+    caption,
+    ends_within,
+    equals,
+    paragraphs,
+    quotient,
+    series,
+    terms,
+    tex,
+)
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content
 from exercises.risk import Problem, dot, minimise, parabola

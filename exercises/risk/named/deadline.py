@@ -1,16 +1,30 @@
 """A time limit for the searches whose length depends on the readings' values, and not on their number alone."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from exercises.risk.minimum import not_established
 
 SECONDS = 60
+_limit: ContextVar[tuple[float, float] | None] = ContextVar("limit", default=None)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """The searches made inside share these seconds, in place of each having the usual limit."""
+    token = _limit.set((seconds, time.monotonic() + seconds))
+    try:
+        yield
+    finally:
+        _limit.reset(token)
 
 
 class Deadline:
     def __init__(self) -> None:
-        self._end = time.monotonic() + SECONDS
+        self._seconds, self._end = _limit.get() or (SECONDS, time.monotonic() + SECONDS)
 
     def check(self) -> None:
         if time.monotonic() > self._end:
-            raise not_established(f"the search took more than {SECONDS} seconds")
+            raise not_established(f"the search took more than {self._seconds:g} seconds")
