@@ -2,6 +2,7 @@
 
 import re
 import sys
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -53,23 +54,35 @@ def solve(
         if file is None:
             solve_report.print_closed_form(model, loss, domain, positive or [])
             return
-        from lossquiz.cli.solve_data import read_readings
-        from lossquiz.cli.solve_plot import write_plot
-
         needs_x = x or model != "constant" or "x" in re.sub("exp|max", "", loss.lower())
         wanted = ({"x": x} if needs_x else {}) | {"y": y} | ({"weights": weights} if weights else {})
-        content = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
-        columns, notes = read_readings(content, wanted, sheet, decimal)
+        columns = _read_columns(file, wanted, sheet, decimal)
         settings = {name: read_number(text) for name, text in (("p", p), ("tau", tau), ("delta", delta)) if text}
         given: dict[str, Any] = {**columns, **settings}
         problem = Problem(model, loss, domain=domain, **given)
         also = parameters_from(problem, dict(pair.replace(" ", "").partition("=")[::2] for pair in at)) if at else None
-        for note in notes:
-            typer.echo(note, err=True)
         minimum = minimise(problem)
         solve_report.print_solution(problem, minimum, also)
         if plot:
+            from lossquiz.cli.solve_plot import write_plot
+
             write_plot(problem, minimum, plot)
     except (ValueError, OSError) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
+
+
+def _read_columns(
+    file: Path, wanted: dict[str, str | None], sheet: str | None, decimal: Literal["point", "comma"] | None
+) -> dict[str, list[Fraction]]:
+    from lossquiz.explorer.readings import UndecidedError, find_readings, sheets_called
+    from lossquiz.tables import read_sheets
+
+    content = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
+    try:
+        readings = find_readings(sheets_called(sheet, read_sheets(content)), wanted, decimal)
+    except UndecidedError as error:
+        raise ValueError(f"{error} Choose with {' and '.join(f'--{name}' for name in error.choices)}.") from None
+    for note in readings.notes:
+        typer.echo(note, err=True)
+    return readings.columns

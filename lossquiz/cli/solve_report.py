@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from typer import echo
 
+from exercises.exploring.wording import describe_best, describe_fit
 from exercises.risk import Minimum, Problem, Step, derive, describe_number, working
 from exercises.risk.losses import NAMES
 from exercises.risk.models import PREDICTIONS
@@ -17,24 +18,17 @@ def print_solution(problem: Problem, minimum: Minimum, also: Sequence[Fraction] 
     count = f"{len(problem.y):,} reading{'s' * (len(problem.y) != 1)}"
     loss = f"{problem.loss} loss" if problem.named_loss else f"the loss {problem.loss}"
     echo(f"Fitting {PREDICTIONS[problem.model]} to {count}, under {loss}.\n")
-    places = [_place(problem, best) for best in minimum.best[:_LONGEST_LIST]]
-    if minimum.flat and problem.model != "line":
-        low, high = (describe_number(value) for (value,) in minimum.best)
-        echo(f"Best: every {problem.parameter_names[0]} from {low} to {high}")
-    elif len(places) == 1:
-        echo(f"Best: {places[0]}")
-    else:
-        kind = "every line in the region with these" if minimum.flat else "each of these"
-        echo("\n  ".join([f"Best: {kind} {len(minimum.best):,}{' corners' * minimum.flat}", *places]))
-        if len(places) < len(minimum.best):
-            echo("  and more, which --jsonl lists in full")
+    summary, places = describe_best(problem, minimum, _LONGEST_LIST)
+    echo("\n  ".join([f"Best: {summary}", *places]))
+    if places and len(places) < len(minimum.best):
+        echo("  and more, which --jsonl lists in full")
     echo(f"Least risk: {describe_number(minimum.risk)}")
     if also:
-        echo(f"Risk at {_place(problem, also)}: {describe_number(problem.risk(*also))}")
+        echo(f"Risk at {describe_fit(problem, also)}: {describe_number(problem.risk(*also))}")
     echo("\nWorking")
     _print_steps(working(problem, minimum))
     if len(problem.y) <= _LONGEST_LIST:
-        echo(f"\nAt {places[0]}")
+        echo(f"\nAt {describe_fit(problem, minimum.best[0])}")
         _print_readings(problem, minimum.best[0])
 
 
@@ -50,11 +44,6 @@ def print_closed_form(model: str, loss: str, domain: str, positive: Iterable[str
         echo(f"Provided that {derivation.provided}")
     echo("\nWorking")
     _print_steps(derivation.steps)
-
-
-def _place(problem: Problem, parameters: Sequence[Fraction]) -> str:
-    pairs = zip(problem.parameter_names, parameters, strict=True)
-    return ", ".join(f"{name} = {describe_number(value)}" for name, value in pairs)
 
 
 def _print_steps(steps: Iterable[Step]) -> None:

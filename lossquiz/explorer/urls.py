@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lossquiz.explorer import views
+
+urlpatterns = [
+    path("explore/", views.explore, name="explore"),
+    path("explore/projected/", views.projected, name="explore-projected"),
+]

@@ -1,8 +1,8 @@
-"""Finding the readings in a file: which sheet, which rows and which columns."""
+"""Finding the readings in a file: which sheet, which rows and which columns. `lossquiz solve` uses it too."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from lossquiz.tables import (
     heading,
     looks_like_number,
     read_numbers,
-    read_sheets,
 )
 
 Wanted = Mapping[str, str | None]  # for each of x, y and weights that is needed, the column that was asked for
@@ -26,8 +25,18 @@ _SPLIT = re.compile(r"-?\d+(,\d+)?")
 _TOP_ROWS = 60
 
 
+class UndecidedError(ValueError):
+    """The file can be read in more than one way. The caller says how to give the `choices` that settle it."""
+
+    def __init__(self, message: str, *choices: str) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
 class Readings(NamedTuple):
     columns: dict[str, list[Fraction]]
+    headings: dict[str, str]
+    rows: list[int]  # each reading's number in the file
     notes: list[str]  # whatever was chosen or left out, for the person to check
 
 
@@ -37,9 +46,8 @@ class _Layout(NamedTuple):
     first_row: int
 
 
-def read_readings(content: bytes, wanted: Wanted, sheet_name: str | None, mark: DecimalMark | None) -> Readings:
-    sheets = [_as_one_column(sheet) if len(wanted) == 1 else sheet for sheet in read_sheets(content)]
-    sheet, layout = _choose_sheet(sheets, wanted, sheet_name)
+def find_readings(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None) -> Readings:
+    sheet, layout = _choose_sheet([_as_one_column(sheet) if len(wanted) == 1 else sheet for sheet in sheets], wanted)
     rows = [row for row in sheet.rows if row.number >= layout.first_row and not row.cells[0].startswith("# ")]
     body = _body(rows, layout)
     if not body:
@@ -49,7 +57,7 @@ def read_readings(content: bytes, wanted: Wanted, sheet_name: str | None, mark: 
     try:
         columns = read_numbers(sheet._replace(rows=body), layout.columns, mark)
     except AmbiguousNumberError as error:
-        raise ValueError(f"{error} Give --decimal point or --decimal comma.") from None
+        raise UndecidedError(f"{error} Is the decimal mark a point or a comma?", "decimal") from None
     notes = [
         f"{name} is column {column + 1}" + (f", “{layout.header.cell(column)}”." if layout.header else ".")
         for name, column in layout.columns.items()
@@ -57,7 +65,20 @@ def read_readings(content: bytes, wanted: Wanted, sheet_name: str | None, mark: 
     ]
     left_out = [row for row in rows if not body[0].number <= row.number <= body[-1].number]
     notes += [f"Row {row.number} is left out: {', '.join(filter(None, row.cells)):.60}" for row in left_out]
-    return Readings(columns, notes + _blank_rows(sheet, body, layout))
+    headings = {name: (layout.header and layout.header.cell(column)) or name for name, column in layout.columns.items()}
+    return Readings(columns, headings, [row.number for row in body], notes + _blank_rows(sheet, body, layout))
+
+
+def sheets_called(name: str | None, sheets: list[Sheet]) -> list[Sheet]:
+    """All of them, if no name is given."""
+    if not (chosen := [sheet for sheet in sheets if not name or heading(sheet.name) == heading(name)]):
+        raise ValueError(f"There is no sheet “{name}” with anything on it.")
+    return chosen
+
+
+def several_sheets(sheets: Iterable[Sheet]) -> UndecidedError:
+    names = ", ".join(f"“{sheet.name}”" for sheet in sheets)
+    return UndecidedError(f"Several sheets could hold the readings: {names:.300}.", "sheet")
 
 
 def _blank_rows(sheet: Sheet, body: list[Row], layout: _Layout) -> list[str]:
@@ -70,26 +91,21 @@ def _blank_rows(sheet: Sheet, body: list[Row], layout: _Layout) -> list[str]:
     return [f"Row {blank[0]} has no reading and is left out{others}."]
 
 
-def _choose_sheet(sheets: list[Sheet], wanted: Wanted, name: str | None) -> tuple[Sheet, _Layout]:
-    if name is not None:
-        if not (chosen := [sheet for sheet in sheets if heading(sheet.name) == heading(name)]):
-            raise ValueError(f"There is no sheet “{name}” with anything on it.")
-        sheets = chosen
+def _choose_sheet(sheets: list[Sheet], wanted: Wanted) -> tuple[Sheet, _Layout]:
     for find in (_by_name, _by_position):
         found = [(sheet, layout) for sheet in sheets if (layout := find(sheet, wanted))]
         if len(found) > 1:
-            names = ", ".join(f"“{sheet.name}”" for sheet, _ in found)
-            raise ValueError(f"Several sheets could hold the readings: {names}. Choose one with --sheet.")
+            raise several_sheets(sheet for sheet, _ in found)
         if found:
             return found[0]
     top = max(sheets, key=lambda sheet: len(sheet.rows)).rows[:_TOP_ROWS]
     if not any(looks_like_number(cell) for row in top for cell in row.cells):
         raise ValueError(f"There are no numbers in the first {_TOP_ROWS} rows of the file.")
     widest = max(top, key=lambda row: len(row.cells))
-    raise ValueError(
+    raise UndecidedError(
         f"Cannot tell which column is {' and which is '.join(f'“{asked or name}”' for name, asked in wanted.items())}: "
-        f"row {widest.number} has {', '.join(widest.cells):.120}. "
-        f"Give each column's heading or number with {' and '.join(f'--{name}' for name in wanted)}."
+        f"row {widest.number} has {', '.join(widest.cells):.120}. A column goes by its heading or its number.",
+        *wanted,
     )
 
 
@@ -99,7 +115,7 @@ def _by_name(sheet: Sheet, wanted: Wanted) -> _Layout | None:
         if all(found.values()):
             for name, columns in found.items():
                 if len(columns) > 1:
-                    raise ValueError(f"Row {row.number} has two columns for {name}. Give one's number with --{name}.")
+                    raise UndecidedError(f"Row {row.number} has two columns for {name}. One's number is needed.", name)
             return _Layout(row, {name: columns[0] for name, columns in found.items()}, row.number + 1)
     return None
 

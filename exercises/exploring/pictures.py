@@ -1,0 +1,115 @@
+"""Fits among their readings, and the risk around a minimum."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from exercises.figures import Figure, curve, dot_plot, scatter
+from exercises.risk import Minimum, Problem, formula, mean
+from exercises.risk.minimum import Parameters
+
+_MOST_DOTS = 500
+_FEW = 40  # so many readings can each have a bar, a kink and a mention
+_BINS = 24
+_SAMPLES, _FEWEST_SAMPLES = 120, 12
+_FORMULA_COST = 100  # evaluations of a named loss
+
+
+def label(problem: Problem, parameters: Parameters, digits: int = 6) -> str:
+    pairs = zip(problem.parameter_names, parameters, strict=True)
+    return ", ".join(f"{name} = {float(value):.{digits}g}" for name, value in pairs)
+
+
+def fit_figure(
+    problem: Problem, fits: Mapping[str, Parameters], x_label: str = "x", y_label: str = "y", residuals: bool = True
+) -> Figure:
+    """The readings and each fit under its name, with the first one's residuals if they are few."""
+    if problem.model == "constant":
+        figure = dot_plot(problem.y, y_label) if len(problem.y) <= _FEW else _histogram(problem.y, y_label)
+        figure["marks"] = [{"label": name, "x": float(h)} for name, (h,) in fits.items()]
+    else:
+        figure = _scatter(problem, x_label, y_label)
+        reached = [*problem.feature, Fraction(0)] if problem.model == "origin" else problem.feature
+        ends = min(reached), max(reached)
+        figure["curves"] = [
+            curve(name, [(end, sum(fit[:-1]) + fit[-1] * end) for end in ends]) for name, fit in fits.items()
+        ]
+        if residuals and len(problem.y) <= _FEW:
+            rows = zip(problem.feature, problem.y, problem.predictions(*next(iter(fits.values()))), strict=True)
+            figure["bars"] = [[(float(at), float(top)), (float(at), float(foot))] for at, top, foot in rows]
+    figure["description"] += "".join(f" A line marks {label(problem, fit)} ({name})." for name, fit in fits.items())
+    return figure
+
+
+def _scatter(problem: Problem, x_label: str, y_label: str) -> Figure:
+    stride = math.ceil(len(problem.y) / _MOST_DOTS)
+    x, y = problem.feature[::stride], problem.y[::stride]
+    figure = scatter(x, y, x_label + f" (1 reading in {stride})" * (stride > 1), y_label)
+    if len(y) > _FEW:
+        figure["description"] = f"A scatter plot of {len(y)} readings: {y_label} {_span(y)}, {x_label} {_span(x)}."
+    return figure
+
+
+def _histogram(values: Sequence[Fraction], name: str) -> Figure:
+    low = float(min(values))
+    width = (float(max(values)) - low) / _BINS or 1
+    counts = Counter(min(int((float(value) - low) / width), _BINS - 1) for value in values)
+    return {
+        "description": f"A histogram of {len(values):,} readings of {name}, {_span(values)}.",
+        "x_label": name,
+        "y_label": "readings",
+        "columns": [(low + at * width, low + (at + 1) * width, count) for at, count in sorted(counts.items())],
+    }
+
+
+def _span(values: Sequence[Fraction]) -> str:
+    return f"from {float(min(values)):g} to {float(max(values)):g}"
+
+
+def risk_figure(problem: Problem, minimum: Minimum, evaluations: int, reach: Sequence[Fraction] = ()) -> Figure:
+    """Against the last parameter, out to the values in `reach`. A line turns about its point above the mean of x."""
+    *intercept, slope = minimum.best[0]
+    pivot = mean(problem.feature) if intercept else Fraction(0)
+    values = _samples(problem, minimum, pivot, evaluations, reach)
+    fits = [(*(w0 + (slope - value) * pivot for w0 in intercept), value) for value in values]
+    risks = [problem.risk(*fit) for fit in fits] if problem.named_loss else formula.risks(problem, fits)
+    points = [(value, risk) for value, risk in zip(values, risks, strict=True) if risk is not None]
+    name, least = problem.parameter_names[-1], f"{float(minimum.risk):.6g}"
+    shown = _spikes(points) if problem.loss == "zero-one" else _without_poles(points, minimum.risk)
+    return {
+        "description": f"The risk against {name}. It is least, {least}, at {float(slope):.6g}.",
+        "x_label": f"{name}, turning the line about x = {float(pivot):.6g}" if intercept else name,
+        "y_label": "risk",
+        "curves": [curve(f"risk, least {least}", shown)],
+        "points": [(float(best[-1]), float(minimum.risk)) for best in minimum.best[:_FEW] if best in fits],
+    }
+
+
+def _spikes(points: list[tuple[Fraction, Fraction]]) -> list[tuple[Fraction, Fraction]]:
+    """A count of misses is level, and drops only at an exact hit."""
+    level = max(risk for _, risk in points)
+    return [(value, height) for value, risk in points for height in ((level, risk, level) if risk < level else [level])]
+
+
+def _without_poles(points: list[tuple[Fraction, Fraction]], least: Fraction) -> list[tuple[Fraction, Fraction]]:
+    """Near a pole the risk would dwarf the part that matters."""
+    usual = sorted(risk - least for _, risk in points)[len(points) * 2 // 3]
+    return [(value, risk) for value, risk in points if not usual or risk - least <= 8 * usual]
+
+
+def _samples(
+    problem: Problem, minimum: Minimum, pivot: Fraction, evaluations: int, reach: Sequence[Fraction]
+) -> list[Fraction]:
+    """Even steps across the values at which the fit meets a reading, and those values themselves if they are few."""
+    first, best = minimum.best[0], [parameters[-1] for parameters in minimum.best[:_FEW]]
+    pairs = zip(problem.feature, problem.residuals(*first), strict=True)
+    kinks = sorted(first[-1] + e / (x - pivot) for x, e in pairs if x != pivot)
+    trim = len(kinks) // 10
+    low, high = min(kinks[trim], *best, *reach), max(kinks[-1 - trim], *best, *reach)
+    margin = (high - low) / 4 or abs(low) / 2 or 1
+    affordable = evaluations // len(problem.y) // (1 if problem.named_loss else _FORMULA_COST)
+    steps = max(min(_SAMPLES, affordable), _FEWEST_SAMPLES)
+    values = {low - margin + (high - low + 2 * margin) * Fraction(step, steps) for step in range(steps + 1)}
+    values |= {*best, *(kink for kink in kinks if len(kinks) <= _FEW and low - margin < kink < high + margin)}
+    return sorted(value for value in values if value > 0 or problem.domain == "real")

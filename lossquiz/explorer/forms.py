@@ -1,0 +1,87 @@
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from exercises.exploring.comparison import LOSSES, SYMBOLS
+from exercises.risk import read_number
+from exercises.risk.losses import SETTINGS
+
+MOST_CHARACTERS = 100_000
+LARGEST_FILE = 200_000
+MOST_LOSSES = 4  # a figure has four styles of line
+MODELS = {"constant": "A constant", "origin": "A line through the origin", "line": "A line"}
+DEFAULTS = {"p": "4", "tau": "0.8", "delta": "2"}
+_RANGES = {"p": ("0.1", "20"), "tau": ("0", "1"), "delta": ("0.000001", "1000000000")}
+_FINEST = 10**6
+
+
+def _short_text(label: str, longest: int = 100) -> forms.CharField:
+    return forms.CharField(label=label, required=False, max_length=longest)
+
+
+class ViewForm(forms.Form):
+    readings = forms.CharField(
+        label="Readings",
+        required=False,
+        strip=False,  # or a blank first line would put every row's number out
+        max_length=MOST_CHARACTERS,
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "wrap": "off"}),
+        help_text="One reading a row, x before y. Paste from a spreadsheet, or type with commas.",
+        error_messages={"max_length": f"The readings run to more than {MOST_CHARACTERS:,} characters."},
+    )
+    file = forms.FileField(
+        label="Or a CSV or XLSX file", required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods"})
+    )
+    model = forms.ChoiceField(
+        label="Model",
+        choices=MODELS,
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the three models."),
+    )
+    loss = forms.MultipleChoiceField(
+        label=f"Losses, up to {MOST_LOSSES}",
+        choices={name: title for name, (title, _) in LOSSES.items()},
+        widget=forms.CheckboxSelectMultiple,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose at least one of the listed losses."),
+    )
+    delta = _short_text("Huber δ", 20)
+    tau = _short_text("Pinball τ", 20)
+    p = _short_text("Power p", 20)
+    x = _short_text("Column of x")
+    y = _short_text("Column of y")
+    weights = _short_text("Column of weights")
+    sheet = _short_text("Sheet")
+    decimal = forms.ChoiceField(
+        label="Decimal mark", required=False, choices={"": "Work it out", "point": "Point", "comma": "Comma"}
+    )
+
+    def clean_file(self) -> bytes | None:
+        file: UploadedFile | None = self.cleaned_data["file"]
+        if file and (file.size or 0) > LARGEST_FILE:
+            raise forms.ValidationError(f"The file is larger than {LARGEST_FILE // 1000} kB.")
+        return file.read() if file else None
+
+    def clean_loss(self) -> list[str]:
+        losses = [name for name in LOSSES if name in self.cleaned_data["loss"]]
+        if len(losses) > MOST_LOSSES:
+            raise forms.ValidationError(f"Choose at most {MOST_LOSSES} losses, so that their lines can be told apart.")
+        return losses
+
+    def clean(self) -> dict[str, Any]:
+        """Adds `settings`: those that the chosen losses need."""
+        self.cleaned_data["settings"] = {}
+        for name in filter(None, map(SETTINGS.get, self.cleaned_data.get("loss", []))):
+            try:
+                self.cleaned_data["settings"][name] = _setting(name, self.cleaned_data.get(name) or DEFAULTS[name])
+            except ValueError as error:
+                self.add_error(name, f"For {SYMBOLS[name]}, {error}")
+        return self.cleaned_data
+
+
+def _setting(name: str, text: str) -> Fraction:
+    value, (low, high) = read_number(text), _RANGES[name]
+    if not Fraction(low) <= value <= Fraction(high) or value.denominator > _FINEST:
+        raise ValueError(f"give a number from {low} to {int(high):,}, with at most six decimal places.")
+    return value

@@ -1,0 +1,56 @@
+"""A visitor's text or file, taken in only if it is small enough to solve while they wait."""
+
+import csv
+import io
+from collections.abc import Iterable
+from math import lcm
+
+from lossquiz.explorer.forms import MOST_CHARACTERS
+from lossquiz.explorer.readings import Readings, Wanted, find_readings, several_sheets, sheets_called
+from lossquiz.tables import DecimalMark, looks_like_number, read_sheets
+
+MOST_READINGS = 500
+_MOST_ROWS = 2 * MOST_READINGS  # with titles and notes
+_LARGEST_POWER, _MOST_PLACES = 15, 40
+_TOO_MANY = f"The explorer takes up to {MOST_READINGS} readings. For more, use the command “lossquiz solve”."
+
+
+def file_as_text(content: bytes, sheet_name: str) -> str:
+    """Each row stays on the line of its number, so a fault that is named by its row can be corrected in the box."""
+    sheets = sheets_called(sheet_name, read_sheets(content))
+    numeric = [sheet for sheet in sheets if any(looks_like_number(c) for row in sheet.rows[:60] for c in row.cells)]
+    if len(numeric) > 1:
+        raise several_sheets(numeric)
+    sheet = (numeric or sheets)[0]
+    if sheet.rows[-1].number > _MOST_ROWS:
+        raise ValueError(f"The file has {sheet.rows[-1].number:,} rows. {_TOO_MANY}")
+    cells = {row.number: [" ".join(cell.split()) for cell in row.cells] for row in sheet.rows}
+    text = as_text((cells.get(number, []) for number in range(1, max(cells) + 1)), sheet.separator or "\t")
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"The file holds more than {MOST_CHARACTERS:,} characters. Delete the columns not needed.")
+    return text
+
+
+def as_text(rows: Iterable[Iterable[str]], separator: str) -> str:
+    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def read_text(text: str, wanted: Wanted, mark: DecimalMark | None) -> Readings:
+    if not text.strip():
+        raise ValueError("Paste some readings, or choose a file.")
+    if (rows := len(text.strip().splitlines())) > _MOST_ROWS:
+        raise ValueError(f"There are {rows:,} rows. {_TOO_MANY}")
+    readings = find_readings(read_sheets(text.encode("utf-8-sig")), wanted, mark)
+    if len(readings.rows) > MOST_READINGS:
+        raise ValueError(f"There are {len(readings.rows):,} readings. {_TOO_MANY}")
+    for name, column in readings.columns.items():
+        common = 1
+        for row, value in zip(readings.rows, column, strict=True):
+            if abs(value) > 10**_LARGEST_POWER:
+                raise ValueError(f"Row {row}: {name} is beyond ±1e{_LARGEST_POWER}. Use a larger unit.")
+            if (common := lcm(common, value.denominator)) > 10**_MOST_PLACES:
+                raise ValueError(f"Row {row}: {name} is finer than {_MOST_PLACES} decimal places allow. Round it.")
+            if name == "weights" and value < 0:
+                raise ValueError(f"Row {row}: a weight cannot be negative.")
+    return readings

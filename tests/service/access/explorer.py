@@ -1,0 +1,8 @@
+from tests.service.access import ANYONE
+
+PAGES = {
+    "GET explore/": ANYONE,
+    "POST explore/": ANYONE,
+    "GET explore/projected/": ANYONE,
+}
+CALLS = {}
