@@ -28,10 +28,10 @@ EXAMPLES = {
     ),
     "spring": Example(
         "A spring",
-        "No load means no stretch, so the line goes through the origin.",
+        "No load means no stretch, so the line goes through the origin. The last load overstretched it.",
         "origin",
         ["squared", "absolute", "max"],
-        "load (N),stretch (cm)\n1,1.9\n2,4.4\n3,5.7\n4,8.6\n5,9.5\n6,13.8\n",
+        "load (N),stretch (cm)\n1,1.9\n2,4.2\n3,5.8\n4,8.1\n5,10.2\n6,19.5\n",
     ),
     "tie": Example(
         "A flat bottom",

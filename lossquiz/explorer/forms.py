@@ -2,11 +2,11 @@ from fractions import Fraction
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from exercises.exploring.comparison import LOSSES, SYMBOLS
 from exercises.risk import read_number
 from exercises.risk.losses import SETTINGS
+from lossquiz.refusal import Refusal
 
 MOST_CHARACTERS = 100_000
 LARGEST_FILE = 200_000
@@ -32,7 +32,9 @@ class ViewForm(forms.Form):
         error_messages={"max_length": f"The readings run to more than {MOST_CHARACTERS:,} characters."},
     )
     file = forms.FileField(
-        label="Or a CSV or XLSX file", required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods"})
+        label="Or a CSV or XLSX file",
+        required=False,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods"}),
     )
     model = forms.ChoiceField(
         label="Model",
@@ -57,9 +59,15 @@ class ViewForm(forms.Form):
         label="Decimal mark", required=False, choices={"": "Work it out", "point": "Point", "comma": "Comma"}
     )
 
+    def chosen(self) -> dict[str, Any]:
+        """The faults are told in one message, which takes the place of the results."""
+        if not self.is_valid():
+            raise Refusal(" ".join(str(message) for messages in self.errors.values() for message in messages))
+        return self.cleaned_data
+
     def clean_file(self) -> bytes | None:
-        file: UploadedFile | None = self.cleaned_data["file"]
-        if file and (file.size or 0) > LARGEST_FILE:
+        file = self.cleaned_data["file"]
+        if file and file.size > LARGEST_FILE:
             raise forms.ValidationError(f"The file is larger than {LARGEST_FILE // 1000} kB.")
         return file.read() if file else None
 

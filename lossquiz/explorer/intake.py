@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from math import lcm
 
 from lossquiz.explorer.forms import MOST_CHARACTERS
-from lossquiz.explorer.readings import Readings, Wanted, find_readings, several_sheets, sheets_called
-from lossquiz.tables import DecimalMark, looks_like_number, read_sheets
+from lossquiz.explorer.readings import Readings, UndecidedError, Wanted, find_readings, several_sheets, sheets_called
+from lossquiz.tables import DecimalMark, Sheet, looks_like_number, read_sheets
 
 MOST_READINGS = 500
 _MOST_ROWS = 2 * MOST_READINGS  # with titles and notes
@@ -41,7 +41,7 @@ def read_text(text: str, wanted: Wanted, mark: DecimalMark | None) -> Readings:
         raise ValueError("Paste some readings, or choose a file.")
     if (rows := len(text.strip().splitlines())) > _MOST_ROWS:
         raise ValueError(f"There are {rows:,} rows. {_TOO_MANY}")
-    readings = find_readings(read_sheets(text.encode("utf-8-sig")), wanted, mark)
+    readings = _find(read_sheets(text.encode("utf-8-sig")), wanted, mark)
     if len(readings.rows) > MOST_READINGS:
         raise ValueError(f"There are {len(readings.rows):,} readings. {_TOO_MANY}")
     for name, column in readings.columns.items():
@@ -54,3 +54,15 @@ def read_text(text: str, wanted: Wanted, mark: DecimalMark | None) -> Readings:
             if name == "weights" and value < 0:
                 raise ValueError(f"Row {row}: a weight cannot be negative.")
     return readings
+
+
+def _find(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None) -> Readings:
+    """A constant is fitted to the second of two columns, so that the same table serves every model."""
+    try:
+        return find_readings(sheets, wanted, mark)
+    except UndecidedError as undecided:
+        try:
+            readings = find_readings(sheets, {"x": None, **wanted}, mark)
+        except UndecidedError:
+            raise undecided from None
+    return readings._replace(columns={name: readings.columns[name] for name in wanted})

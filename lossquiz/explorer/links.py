@@ -25,16 +25,11 @@ def query_for(readings: Readings, model: str, losses: list[str], settings: Mappi
     names = list(readings.columns)
     rows = [[readings.headings[name] for name in names]]
     rows += [list(map(_written, row)) for row in zip(*readings.columns.values(), strict=True)]
-    query = urlencode(
-        {
-            "model": model,
-            "loss": losses,
-            **{name: _written(value) for name, value in settings.items()},
-            **{name: place for place, name in enumerate(names, 1) if _needs_naming(readings)},
-            "data": urlsafe_base64_encode(zlib.compress(as_text(rows, ",").encode(), 9)),
-        },
-        doseq=True,
-    )
+    fields = [("model", model), *(("loss", loss) for loss in losses)]
+    fields += [(name, _written(value)) for name, value in settings.items()]
+    if _needs_naming(readings):
+        fields += [(name, str(place)) for place, name in enumerate(names, 1)]
+    query = urlencode([*fields, ("data", urlsafe_base64_encode(zlib.compress(as_text(rows, ",").encode(), 9)))])
     return query if len(query) <= LONGEST_QUERY else ""
 
 

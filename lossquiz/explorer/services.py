@@ -23,7 +23,7 @@ _WAIT = 0.5
 
 class View(NamedTuple):
     comparison: Comparison
-    count: int
+    size: int
     notes: list[str]
     query: str
 
@@ -33,12 +33,12 @@ def text_of(file: bytes, sheet: str) -> str:
         return file_as_text(file, sheet)
 
 
-def explore(text: str, chosen: Mapping[str, Any]) -> View:
+def explore(chosen: Mapping[str, Any]) -> View:
     """`chosen` is what a `ViewForm` has cleaned."""
     needed = {"x": chosen["model"] != "constant", "y": True, "weights": chosen["weights"]}
     wanted = tuple((name, chosen[name] or None) for name in needed if needed[name])
-    settings = tuple(chosen["settings"].items())
-    return _view(text, wanted, chosen["decimal"] or None, chosen["model"], tuple(chosen["loss"]), settings)
+    losses, settings = tuple(chosen["loss"]), tuple(chosen["settings"].items())
+    return _view(chosen["readings"], wanted, chosen["decimal"] or None, chosen["model"], losses, settings)
 
 
 @lru_cache(maxsize=16)  # a class opens the same link at the same moment

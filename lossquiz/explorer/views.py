@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
-from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from exercises.exploring.examples import EXAMPLES
+from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.explorer import services
 from lossquiz.explorer.forms import DEFAULTS, MODELS, ViewForm
 from lossquiz.explorer.links import fields_from
@@ -31,28 +31,20 @@ def projected(request: HttpRequest) -> HttpResponse:
 
 def _outcome(request: HttpRequest) -> tuple[dict[str, Any], int]:
     """Whatever goes wrong, the form comes back as it was filled."""
+    form = ViewForm(request.POST, request.FILES) if request.method == "POST" else ViewForm(initial=DEFAULTS)
     context: dict[str, Any] = {"title": "Explorer"}
     try:
-        form = context["form"] = _form(request, context)
+        if not form.is_bound:
+            fields, context["example"] = fields_from(request.GET)
+            form = ViewForm(fields)
         limit_rate(request, "views of the explorer", person=90, address_of_visitors=600)
-        if not form.is_valid():
-            raise Refusal(" ".join(str(message) for messages in form.errors.values() for message in messages))
-        chosen = form.cleaned_data
-        text = chosen["readings"]
+        chosen = form.chosen()
         if chosen["file"]:
             text = services.text_of(chosen["file"], chosen["sheet"])
-            form.data = request.POST.copy()
-            form.data["readings"], context["uploaded"] = text, True
-        view = services.explore(text, chosen)
+            form = ViewForm(chosen | {"readings": text})
+            chosen, context["uploaded"] = form.chosen(), True
+        view = services.explore(chosen)
     except Refusal as refusal:
-        context.setdefault("form", ViewForm(initial=DEFAULTS))
-        return context | {"error": str(refusal)}, refusal.status
+        return context | {"form": form, "error": str(refusal)}, refusal.status
     link = view.query and f"{settings.PUBLIC_URL}{reverse('explore')}?{view.query}"
-    return context | {"view": view, "model": MODELS[chosen["model"]], "link": link}, 200
-
-
-def _form(request: HttpRequest, context: dict[str, Any]) -> ViewForm:
-    if request.method == "POST":
-        return ViewForm(request.POST, request.FILES)
-    fields, context["example"] = fields_from(request.GET)
-    return ViewForm(fields)
+    return context | {"form": form, "view": view, "model": MODELS[chosen["model"]], "link": link}, 200

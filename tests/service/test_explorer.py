@@ -109,16 +109,18 @@ def test_the_curve_of_zero_one_loss_is_level_between_hits(fit):
         ("x,y\n1,1\n2,3\n4,4\n", {"x": "y", "y": "x"}),
         ("n,a,b\n3,1,1\n1,2,3\n2,4,4\n", {"weights": "n"}),
         ('"a;b","c;d"\n1,1\n2,3\n4,4\n', {}),
-        ("id,2020 total,2021 total\n1,1,1\n2,2,3\n3,4,4\n", {"x": "2", "y": "3"}),
+        ("id,mark\n90210,1\n90211,3\n", {"model": "constant"}),
         ('height\n"1,5"\n2\n7\n', {"model": "constant"}),
     ],
 )
 def test_a_link_shows_the_same_view_to_anybody_and_leaves_other_columns_out(client, fit, readings, fields):
     page = fit(readings, loss=["squared", "pinball"], tau="1/3", **{"model": "line", **fields})
-    shared, projected = (client.get(link(page).replace("/explore/", path)) for path in ("/explore/", "/explore/projected/"))
+    shared, projected = (
+        client.get(link(page).replace("/explore/", path)) for path in ("/explore/", "/explore/projected/")
+    )
     assert best(page) == best(shared) == best(projected)
     assert len(best(page)) == 2
-    assert "Ada" not in shared.text
+    assert not re.search("Ada|90210", shared.text)
 
 
 def test_a_link_that_was_cut_short_says_so(client, fit):
