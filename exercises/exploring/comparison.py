@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from exercises.exploring.pictures import fit_figure, label, risk_figure
 from exercises.exploring.wording import describe_best
 from exercises.figures import Figure
-from exercises.risk import Minimum, Problem, Step, describe_number, minimise, working
+from exercises.risk import Minimum, Problem, Step, describe_number, minimise, time_limit, working
 from exercises.risk.losses import SETTINGS, Power
 from exercises.risk.minimum import check_size
 from exercises.risk.numbers import short_decimal
@@ -24,6 +24,7 @@ LOSSES = {
 }
 SYMBOLS = {"p": "p", "tau": "τ", "delta": "δ"}
 _EVALUATIONS = 12_000  # of a loss, for one risk curve
+_SECONDS = 2  # for each of the two searches whose length depends on the values: Huber and power loss
 _MOST_LISTED = 6
 
 
@@ -83,7 +84,8 @@ def compare(
         try:
             problem = Problem(model, loss, **given)
             _check_cost(problem)
-            solved[title] = problem, minimise(problem)
+            with time_limit(_SECONDS):
+                solved[title] = problem, minimise(problem)
         except ValueError as error:
             failures[title] = str(error)
     axes = headings.get("x", "x"), headings["y"]

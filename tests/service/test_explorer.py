@@ -11,6 +11,7 @@ import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from exercises.exploring import comparison
 from exercises.exploring.examples import EXAMPLES
 from lossquiz.explorer import services
 
@@ -170,6 +171,13 @@ def test_a_loss_without_a_fit_says_why_and_leaves_the_others(fit):
     assert len(best(page)) == 1
     assert [re.search(r"is (\d+) readings", text)[1] for text in found(r'"caution">(.*?)<', page)] == ["40", "100"]
     assert "every x is the same" in fit("1,1\n1,2\n", "line").text
+
+
+def test_a_search_that_runs_out_of_time_leaves_the_other_fits(fit, monkeypatch):
+    monkeypatch.setattr(comparison, "_SECONDS", -1)
+    page = fit("1,1\n2,3\n3,7\n", loss=["squared", "lp"], p="1.001")
+    assert best(page) == ["w = 2"]
+    assert "the search took more than" in page.text
 
 
 def test_a_file_lands_in_the_box_with_its_rows_where_they_were(fit):
