@@ -1,0 +1,1 @@
+"""Questions on paper, and in other systems' formats. Nothing here reads a database."""

@@ -1,0 +1,81 @@
+"""What the files for Canvas and Moodle share: maths as LaTeX, figures as files, a part on its own, and XML."""
+
+import re
+from abc import abstractmethod
+from html import escape
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from exercises.exports.quiz import digest, letter
+from exercises.exports.tasks import Task
+from exercises.exports.writer import TABLE, Writer, bullets
+from exercises.figures import Figure, to_svg
+from exercises.figures.svg import WIDTH
+from exercises.questions.model import Part, Question
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class LmsWriter(Writer):
+    folder: str  # what the system replaces with the address of the figures
+
+    def __init__(self) -> None:
+        self.images: dict[str, bytes] = {}
+        parser = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
+        parser.use(dollarmath_plugin, allow_labels=False)
+        parser.add_render_rule("math_inline", lambda _, tokens, at, *__: self.maths(tokens[at].content, False))
+        parser.add_render_rule(
+            "math_block", lambda _, tokens, at, *__: f"<p>{self.maths(tokens[at].content, True)}</p>"
+        )
+        parser.add_render_rule("table_open", lambda *_: TABLE)
+        self._parser = parser
+
+    @abstractmethod
+    def maths(self, latex: str, is_displayed: bool) -> str: ...
+
+    def block(self, markdown: str) -> str:
+        return str(self._parser.render(markdown))
+
+    def inline(self, markdown: str) -> str:
+        return str(self._parser.renderInline(markdown))
+
+    def picture(self, figure: Figure) -> str:
+        name = f"figure-{digest(figure).hex()[:16]}.svg"
+        # Its ink is black, so it brings its own paper for a dark theme.
+        self.images[name] = to_svg(figure).replace("<svg ", '<svg style="background:#fff" ', 1).encode()
+        description = escape(figure["description"].replace("$", ""))
+        return f'<img src="{self.folder}/{name}" alt="{description}" width="{WIDTH}">'
+
+    def prompt(self, part: Part, place: int, task: Task) -> str:
+        instruction = f" <em>{task.instruction}</em>" if task.instruction else ""
+        asked = f"<p><strong>{letter(place)}</strong> {self.inline(part['prompt'])}{instruction}</p>"
+        listed = self.lettered(part) if part["kind"] == "order" else []
+        return asked + self.handle(part) + "".join(f"<p>{each}</p>" for each in listed)
+
+    def alone(self, question: Question, place: int, task: Task) -> str:
+        """One part with all that it needs. It may build on what the prompts before it say."""
+        earlier = bullets(
+            f"{letter(before)} {self.inline(part['prompt'])}{bullets(self.lettered(part)) if 'choices' in part else ''}"
+            + self.handle(part)
+            for before, part in enumerate(question["parts"][:place])
+        )
+        context = earlier and f"<p><em>These steps come first. Do not answer them here.</em></p>{earlier}<hr>"
+        return self.statement(question) + context + self.prompt(question["parts"][place], place, task)
+
+
+def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
+    """Adds each element of a path such as `name/text` inside the one before. The last gets the rest."""
+    for tag in path.split("/"):
+        parent = SubElement(parent, tag)
+    parent.text = text
+    parent.attrib.update(attributes)
+    return parent
+
+
+def to_xml(root: Element, comment: str = "") -> bytes:
+    indent(root, " ")
+    head = f"<!--\n{re.sub('-(?=-)', '- ', comment)}\n-->\n" if comment else ""
+    document = f'<?xml version="1.0" encoding="UTF-8"?>\n{head}{tostring(root, encoding="unicode")}\n'
+    return _NOT_IN_XML.sub(" ", document).encode()

@@ -1,0 +1,160 @@
+"""Moodle XML: a category for each question, which holds each version as a question with embedded answers."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from html import escape
+from math import lcm
+from xml.etree.ElementTree import Element
+
+from exercises.exports.bands import Band
+from exercises.exports.lms import LmsWriter, add, to_xml
+from exercises.exports.notes import Note, notes_on_parts, notes_on_quiz
+from exercises.exports.quiz import Entry, Quiz, in_points, letter, plain, shares
+from exercises.exports.tasks import Box, Essay, Numbers, Option, Options, Order, Task, task_for
+from exercises.exports.wording import key_in_words
+from exercises.exports.writer import bullets
+from exercises.questions.model import Part, Question
+
+GENERAL = [
+    "Each question is a category of versions. Add one random question from each category to your quiz, and give it"
+    " the points in the category's name: Moodle does not take them from the file.",
+    "Numbers must be typed as decimals, not as fractions or roots. Dates, attempts and time limits are not carried.",
+]
+APART = "It has a category of its own, since it cannot be embedded. A student may get other data for it."
+LISTED = "Mistakes that belong to no single box or option are listed in the general feedback."
+
+
+def notes(quiz: Quiz) -> list[Note]:
+    def changes(part: Part) -> Iterator[str]:
+        task = task_for(part, many_boxes=True)
+        yield f"{task.change} {APART}" if isinstance(task, Essay) else task.change
+        yield LISTED if task.loose else ""
+
+    return [*notes_on_quiz(quiz), *map(Note, GENERAL), *notes_on_parts(quiz, changes)]
+
+
+def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
+    root, writer = Element("quiz"), _Writer()
+    said = bullets(escape(note.text) + bullets(map(escape, note.applies_to)) for note in notes)
+    add(add(_category(root, quiz.title), "info", format="html"), "text", said)
+    for entry in quiz.entries:
+        _add_entry(root, writer, quiz.title, entry)
+    return to_xml(root, "\n".join(map(str, notes)))
+
+
+class _Writer(LmsWriter):
+    folder = "@@PLUGINFILE@@"
+
+    def maths(self, latex: str, is_displayed: bool) -> str:
+        return (r"\[{}\]" if is_displayed else r"\({}\)").format(escape(latex.strip(), quote=False))
+
+    def add_html(self, parent: Element, tag: str, html: str) -> None:
+        """Each field holds its own copy of the figures that it shows."""
+        field = add(parent, tag, format="html")
+        add(field, "text", html)
+        for name, image in self.images.items():
+            if name in html:
+                add(field, "file", b64encode(image).decode(), name=name, path="/", encoding="base64")
+
+
+def _add_entry(root: Element, writer: _Writer, title: str, entry: Entry) -> None:
+    tasks = [[task_for(part, many_boxes=True) for part in version["parts"]] for version in entry.versions]
+    points = shares(entry.points, max(map(len, tasks)))
+    by_hand = sorted({place for each in tasks for place, task in enumerate(each) if isinstance(task, Essay)})
+    embedded_points = entry.points - sum(points[place] for place in by_hand)
+    if len(by_hand) < len(points):
+        _category(root, title, f"{entry.name} ({in_points(embedded_points)})")
+    for number, (version, its_tasks) in enumerate(zip(entry.versions, tasks, strict=True), start=1):
+        if embedded := {place: task for place, task in enumerate(its_tasks) if place not in by_hand}:
+            question = _question(root, "cloze", f"{entry.name}, version {number}", embedded_points)
+            _fill_cloze(question, writer, version, embedded, embedded_points)
+            writer.images.clear()
+    for place in by_hand:
+        name = f"{entry.name} {letter(place)}"
+        _category(root, title, f"{name}, marked by hand ({in_points(points[place])})")
+        for number, version in enumerate(entry.versions, start=1):
+            if place < len(version["parts"]):
+                _fill_essay(
+                    _question(root, "essay", f"{name}, version {number}", points[place]), writer, version, place
+                )
+                writer.images.clear()
+
+
+def _category(root: Element, *names: str) -> Element:
+    category = add(root, "question", type="category")
+    add(category, "category/text", "/".join(["$course$", *(name.replace("/", "∕") for name in names)]))
+    return category
+
+
+def _question(root: Element, type: str, name: str, points: Decimal) -> Element:
+    question = add(root, "question", type=type)
+    add(question, "name/text", name)
+    add(question, "defaultgrade", plain(points))
+    return question
+
+
+def _fill_essay(question: Element, writer: _Writer, version: Question, place: int) -> None:
+    writer.add_html(question, "questiontext", writer.alone(version, place, Essay()))
+    writer.add_html(question, "generalfeedback", writer.solution(version))
+    writer.add_html(question, "graderinfo", writer.block(key_in_words(version["parts"][place])))
+    add(question, "responseformat", "editor")
+
+
+def _fill_cloze(question: Element, writer: _Writer, version: Question, tasks: dict[int, Task], points: Decimal) -> None:
+    gaps = {place: _gaps(writer, task) for place, task in tasks.items()}
+    # Weights are whole numbers. Parts weigh the same, and add up to the points where whole numbers can.
+    weight = lcm(*map(len, gaps.values()))
+    if points and points % (weight * len(gaps)) == 0:
+        weight = int(points) // len(gaps)
+    text, feedback = _without_gaps(writer.statement(version)), writer.solution(version)
+    for place, part in enumerate(version["parts"]):
+        task = tasks.get(place, Essay(instruction="This part is asked separately."))
+        text += _without_gaps(writer.prompt(part, place, task))
+        if its := gaps.get(place):
+            label = f"{writer.inline('$' + part['label'] + ' =$')} " if "label" in part else ""
+            boxes = " ".join(f"{{{weight // len(its)}:{gap}}}" for gap in its)
+            text += f"<div>{_without_gaps(label) if isinstance(task, Numbers) else ''}{boxes}</div><br>"
+        if task.loose:
+            feedback += f"<p>Usual mistakes in {letter(place)}:</p>{writer.mistakes(part, task.loose)}"
+    writer.add_html(question, "questiontext", text)
+    writer.add_html(question, "generalfeedback", feedback)
+    for hint in version["hints"]:
+        writer.add_html(question, "hint", writer.block(hint))
+
+
+def _gaps(writer: _Writer, task: Task) -> list[str]:
+    def answer(credit: str, text: str, feedback: str = "") -> str:
+        return credit + text + (f"#{_in_gap(writer.inline(feedback))}" if feedback else "")
+
+    def within(band: Band) -> str:
+        return f"{band.written(band.centre)}:{band.written(band.margin)}"
+
+    def numerical(box: Box) -> str:
+        answers = [answer("=", within(band)) for band in box.right]  # first, since the first that fits counts
+        return "NUMERICAL:" + "~".join(answers + [answer("%0%", within(band), said) for band, said in box.wrong])
+
+    def picked(type: str, options: Sequence[Option], wrong: str = "%0%") -> str:
+        return f"{type}:" + "~".join(
+            answer("=" if each.is_right else wrong, _in_gap(writer.inline(each.text)), each.feedback)
+            for each in options
+        )
+
+    if isinstance(task, Numbers):
+        return [numerical(box) for box in task.boxes]
+    if isinstance(task, Order):
+        return [picked("MULTICHOICE", options) for options in task.places]
+    assert isinstance(task, Options)
+    return [picked("MULTIRESPONSE", task.options, "%-100%") if task.several else picked("MULTICHOICE_V", task.options)]
+
+
+def _in_gap(html: str) -> str:
+    """Moodle decodes character references in a gap once, before it treats the text as HTML."""
+    escaped = html.translate({ord("&"): "&amp;", ord("}"): r"\}", ord("#"): r"\#", ord("~"): "&#126;"})
+    return re.sub(r"\\$", "&#92;", escaped)
+
+
+def _without_gaps(html: str) -> str:
+    """An author's text may happen to look like a gap, or like the mark that Moodle leaves for one."""
+    return re.sub(r"\{(?=\d*:|#)", "&#123;", html)

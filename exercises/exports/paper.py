@@ -1,0 +1,48 @@
+"""One version of an exam on paper, and the code that names it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypedDict
+
+from exercises.exports.quiz import Entry, digest
+from exercises.questions.model import Question
+
+MOST_PRINTED = 20_000  # questions at one time, counting every paper
+CODE_LENGTH = 8
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # without the letters that look like digits
+
+
+class Asked(TypedDict):
+    title: str
+    points: str
+    question: Question
+
+
+@dataclass(frozen=True)
+class Paper:
+    code: str
+    questions: Sequence[Asked]
+    name: str = ""  # empty for a line to write it on
+
+
+def dealt(entries: Sequence[Entry]) -> list[list[Asked]]:
+    """The questions of each paper: the first has every entry's first version, and so on."""
+    columns = [
+        [Asked(title=entry.title, points=str(entry.points), question=version) for version in entry.versions]
+        for entry in entries
+    ]
+    return [list(questions) for questions in zip(*columns, strict=True)]
+
+
+def code_for(questions: Sequence[Asked]) -> str:
+    """A hash of the whole paper, so it stands for that paper alone and tells nothing about it."""
+    return tidy_code("".join(ALPHABET[byte % len(ALPHABET)] for byte in digest(questions)[:CODE_LENGTH]))
+
+
+def tidy_code(typed: str) -> str:
+    """As it is printed, from however it was copied."""
+    letters = re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed).upper())
+    letters = letters.translate(str.maketrans("OIL", "011"))
+    return f"{letters[: CODE_LENGTH // 2]}-{letters[CODE_LENGTH // 2 :]}"

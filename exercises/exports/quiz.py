@@ -1,0 +1,81 @@
+"""What is exported: some questions, each in several versions."""
+
+import hashlib
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+from string import ascii_lowercase
+
+from exercises.figures import Figure
+from exercises.questions.model import OpenPart, Question, without_key
+
+TRIES = 20  # at a version unlike the others, since some questions have only a few
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    title: str
+    points: Decimal
+    versions: Sequence[Question]
+
+    @property
+    def name(self) -> str:
+        return f"{self.number}. {self.title}"
+
+
+@dataclass(frozen=True)
+class Quiz:
+    title: str
+    entries: Sequence[Entry]
+    notes: Sequence[str] = ()  # on the whole, such as a question that was left out
+
+
+def fingerprint(text: str, data: Mapping[str, list[str]], figures: list[Figure], parts: list[OpenPart]) -> str:
+    """The same for two questions that a student could not tell apart."""
+    return digest([text, data, figures, parts]).hex()
+
+
+def fingerprint_of(question: Question) -> str:
+    parts = [without_key(part) for part in question["parts"]]
+    return fingerprint(question["text"], question["data"], question["figures"], parts)
+
+
+def digest(value: object) -> bytes:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).digest()
+
+
+def different_versions(
+    make: Callable[[int], Question], seeds: Iterator[int], count: int, unlike: Collection[str] = ()
+) -> list[Question]:
+    """A version repeats another, or one of the fingerprints `unlike`, only if nothing new turns up."""
+    versions, seen = [], set(unlike)
+    for _ in range(count):
+        for version in map(make, islice(seeds, TRIES)):
+            if (mark := fingerprint_of(version)) not in seen:
+                break
+        seen.add(mark)
+        versions.append(version)
+    return versions
+
+
+def shares(points: Decimal, count: int) -> list[Decimal]:
+    """Equal to the hundredth, and adding up to the whole."""
+    each, spare = divmod(int(points * 100), count)
+    return [Decimal(each + (place < spare)) / 100 for place in range(count)]
+
+
+def letter(place: int) -> str:
+    return f"({ascii_lowercase[place] if place < len(ascii_lowercase) else place + 1})"
+
+
+def plain(number: Decimal) -> str:
+    """Without an exponent or trailing zeros."""
+    text = f"{number:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def in_points(points: Decimal) -> str:
+    return f"{plain(points)} point{'' if points == 1 else 's'}"

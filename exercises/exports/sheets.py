@@ -1,0 +1,122 @@
+"""Papers and their keys, as two HTML documents that need nothing else to print. Each comes a paper at a time."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cache
+from html import escape
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+
+from exercises import markup
+from exercises.exports.paper import Asked, Paper
+from exercises.exports.quiz import in_points, letter
+from exercises.exports.wording import key_in_words
+from exercises.exports.writer import Writer
+from exercises.figures import Figure, to_svg
+from exercises.questions.model import Part
+
+INSTRUCTIONS = {
+    "drag": "Draw it on the figure, and write its value.",
+    "order": "Write the letters in order.",
+    "choice": "Tick one.",
+}
+LONG_ANSWERS = ("expression", "equation", "list")
+
+
+def papers_html(title: str, papers: Iterable[Paper], *, double_sided: bool = False) -> Iterator[str]:
+    """A question a page. For printing on both sides, each paper has an even number of pages."""
+    return _document(title, (_paper(title, paper, double_sided) for paper in papers))
+
+
+def keys_html(title: str, papers: Iterable[Paper], *, solutions: bool = False) -> Iterator[str]:
+    return _document(f"Keys: {title}", (_key(title, paper, solutions) for paper in papers))
+
+
+@cache
+def stylesheet() -> str:
+    """With the maths font inside, since many computers have none and the pages must fit on all of them."""
+    package = find_spec("ziamath")
+    assert package is not None
+    font = b64encode((Path(str(package.origin)).parent / "fonts/STIXTwoMath-Regular.ttf").read_bytes()).decode()
+    rules = files(__package__).joinpath("sheets.css").read_text("utf-8")
+    return f'{rules}@font-face {{ font-family: "Paper Math"; src: url("data:font/ttf;base64,{font}"); }}'
+
+
+class _Writer(Writer):
+    def block(self, markdown: str) -> str:
+        return markup.to_html(markdown)
+
+    def inline(self, markdown: str) -> str:
+        return markup.to_inline_html(markdown)
+
+    def picture(self, figure: Figure) -> str:
+        return to_svg(figure)
+
+    def cell(self, number: str) -> str:
+        return escape(number).replace("-", "−")
+
+
+_WRITER = _Writer()
+
+
+def _document(title: str, papers: Iterable[str]) -> Iterator[str]:
+    yield (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title><style>{stylesheet()}</style></head><body><main>\n"
+    )
+    yield from papers
+    yield "</main></body></html>\n"
+
+
+def _head(title: str, paper: Paper, name: str) -> str:
+    return f'<header><h1>{escape(title)}</h1>{name}<p class="code">Version <b>{paper.code}</b></p></header>'
+
+
+def _paper(title: str, paper: Paper, double_sided: bool) -> str:
+    name = f"<p><bdi>{escape(paper.name)}</bdi></p>" if paper.name else '<p class="name">Name</p>'
+    total = in_points(sum((Decimal(asked["points"]) for asked in paper.questions), Decimal(0)))
+    pages = [
+        f"<h2>Question {number} of {len(paper.questions)}"
+        f" <small>{in_points(Decimal(asked['points']))}{f', of {total} in all' if number == 1 else ''}</small></h2>"
+        f'<div class="statement">{_WRITER.statement(asked["question"])}</div>'
+        + "".join(_part(part, place) for place, part in enumerate(asked["question"]["parts"]))
+        for number, asked in enumerate(paper.questions, start=1)
+    ]
+    if double_sided and len(pages) % 2:
+        pages.append("<h2>More room to write</h2>")
+    head = _head(title, paper, name)
+    return "<article>" + "".join(f'<section class="sheet">{head}{page}</section>\n' for page in pages) + "</article>\n"
+
+
+def _part(part: Part, place: int) -> str:
+    kind, answer = part["kind"], ""
+    instruction = f" <em>{INSTRUCTIONS[kind]}</em>" if kind in INSTRUCTIONS else ""
+    options = "".join(f"<li>{each}</li>" for each in _WRITER.lettered(part)) if "choices" in part else ""
+    if kind not in ("choice", "multi", "written"):
+        label = _WRITER.inline(f"${part['label']} =$") if "label" in part and kind != "set" else ""
+        answer = f'<p class="answer{" long" if kind in LONG_ANSWERS else ""}">{label}<span></span></p>'
+    return (
+        f'<div class="part {kind}"><b>{letter(place)}</b><div><p>{_WRITER.inline(part["prompt"])}{instruction}</p>'
+        f"{options and f'<ul>{options}</ul>'}{_WRITER.handle(part)}</div>{answer}</div>"
+    )
+
+
+def _key(title: str, paper: Paper, solutions: bool) -> str:
+    head = _head(f"Key: {title}", paper, f"<p><bdi>{escape(paper.name)}</bdi></p>")
+    keys = "".join(_answers(asked, number, paper, solutions) for number, asked in enumerate(paper.questions, start=1))
+    return f'<article class="key">{head}{keys}</article>\n'
+
+
+def _answers(asked: Asked, number: int, paper: Paper, solutions: bool) -> str:
+    question = asked["question"]
+    parts = "".join(
+        f'<div class="part"><b>{letter(place)}</b><div><p>{_WRITER.inline(key_in_words(part))}</p>'
+        f"{_WRITER.mistakes(part, part['mistakes']) if solutions else ''}</div></div>"
+        for place, part in enumerate(question["parts"])
+    )
+    facts = f"{in_points(Decimal(asked['points']))} · {paper.code}"
+    solution = f'<div class="solution">{_WRITER.solution(question)}</div>' if solutions else ""
+    return f"<section><h2>{number}. {escape(asked['title'])} <small>{facts}</small></h2>{parts}</section>{solution}"

@@ -1,0 +1,74 @@
+"""A question's pieces as HTML that reads well with no stylesheet. Each format writes its own maths and figures."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+from exercises.exports.wording import mistake_in_words
+from exercises.figures import Figure
+from exercises.questions.model import Mistake, Part, Question
+
+TABLE = '<table border="1" cellpadding="6" cellspacing="0">'
+ROW_CHARACTERS, CELL_PADDING = 66, 3
+
+
+class Writer(ABC):
+    @abstractmethod
+    def block(self, markdown: str) -> str: ...
+
+    @abstractmethod
+    def inline(self, markdown: str) -> str: ...
+
+    @abstractmethod
+    def picture(self, figure: Figure) -> str: ...
+
+    def cell(self, number: str) -> str:
+        return escape(number)
+
+    def statement(self, question: Question) -> str:
+        tables = self._tables(question["data"], question["headings"])
+        return f"<div>{self.block(question['text'])}{tables}</div>{self.figures(question['figures'])}"
+
+    def solution(self, question: Question) -> str:
+        return self.block(question["solution"]) + self.figures(question["solution_figures"])
+
+    def figures(self, figures: Sequence[Figure]) -> str:
+        def titled(figure: Figure) -> str:
+            title = f"<strong>{self.inline(figure['title'])}</strong><br>" if "title" in figure else ""
+            return f"<p>{title}{self.picture(figure)}</p>"
+
+        return f'<div class="figures">{"".join(map(titled, figures))}</div>' if figures else ""
+
+    def handle(self, part: Part) -> str:
+        """The figure of a dragged part, with the point that its line turns about."""
+        if "handle" not in part:
+            return ""
+        figure = part["handle"]["figure"].copy()
+        if any(pivot := part["handle"].get("pivot", [])):  # the origin needs no mark
+            figure["rings"] = [*figure.get("rings", []), pivot]
+            figure["notes"] = [*figure.get("notes", []), {"text": "pivot", "at": pivot}]
+        return self.figures([figure])
+
+    def lettered(self, part: Part) -> list[str]:
+        return [f"<strong>{each['id'].upper()}.</strong> {self.inline(each['text'])}" for each in part["choices"]]
+
+    def mistakes(self, part: Part, mistakes: Sequence[Mistake]) -> str:
+        return bullets(self.inline(mistake_in_words(part, mistake)) for mistake in mistakes)
+
+    def _tables(self, data: Mapping[str, list[str]], headings: Mapping[str, str]) -> str:
+        """Long series go on in a further table, so that none is wider than a page."""
+        widest = max((len(value) for values in data.values() for value in values), default=0)
+        columns = max(1, ROW_CHARACTERS // (widest + CELL_PADDING))
+
+        def row(name: str, start: int) -> str:
+            heading = self.inline(", ".join(filter(None, [f"${name}$", "continued" if start else headings[name]])))
+            cells = "".join(f"<td>{self.cell(value)}</td>" for value in data[name][start : start + columns])
+            return f'<tr><th scope="row">{heading}</th>{cells}</tr>' if cells else ""
+
+        starts = range(0, max(map(len, data.values()), default=0), columns)
+        return "".join(f"{TABLE}{''.join(row(name, start) for name in data)}</table>" for start in starts)
+
+
+def bullets(items: Iterable[str]) -> str:
+    listed = "".join(f"<li>{item}</li>" for item in items)
+    return f"<ul>{listed}</ul>" if listed else ""

@@ -1,0 +1,43 @@
+"""A problem set as a file for Canvas or Moodle."""
+
+import hmac
+import itertools
+from dataclasses import dataclass
+
+from exercises.exports.formats import FORMATS, MOST_QUESTIONS, Format
+from exercises.exports.notes import Note
+from exercises.exports.quiz import Entry, Quiz
+from lossquiz.accounts.models import User
+from lossquiz.courses.models import STAFF
+from lossquiz.exports.versions import items_of, require_room, versions_of
+from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.models import Item
+
+USUAL_VERSIONS, MOST_VERSIONS = 20, 500
+
+
+@dataclass(frozen=True)
+class Export:
+    quiz: Quiz
+    format: Format
+    notes: list[Note]
+
+    def content(self) -> bytes:
+        return self.format.write(self.quiz, self.notes)
+
+
+def export(user: User, id: int, format: str, count: int) -> Export:
+    """The same until the set changes, so the notes that were read are those of the file that is downloaded."""
+    problem_set, _ = problem_set_for(user, id, STAFF)
+    items, notes = items_of(problem_set)
+    require_room(len(items), count, MOST_QUESTIONS)
+    quiz = Quiz(problem_set.title, [_entry(item, count) for item in items], notes)
+    return Export(quiz, FORMATS[format], FORMATS[format].notes(quiz))
+
+
+def _entry(item: Item, count: int) -> Entry:
+    seeds = (
+        int.from_bytes(hmac.digest(item.problem_set.secret.encode(), f"{item.pk}/export/{number}".encode(), "sha256"))
+        for number in itertools.count()
+    )
+    return Entry(item.position, item.title, item.points, versions_of(item, seeds, count))

@@ -1,0 +1,109 @@
+"""Makes papers, keeps them, and finds them again by their codes."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from django.shortcuts import get_object_or_404
+
+from exercises.exports.paper import MOST_PRINTED, Asked, dealt, tidy_code
+from exercises.exports.quiz import Entry, fingerprint, fingerprint_of
+from lossquiz.accounts.models import User
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS, STAFF, Membership, Role
+from lossquiz.exports.models import Paper, Printing
+from lossquiz.exports.versions import items_of, require_room, versions_of
+from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.models import Item, ProblemSet, Question
+from lossquiz.refusal import Refusal
+
+MOST_VERSIONS = 500
+REPEATED = "Too few different versions were found, so some papers repeat another or a question that was given online:"
+
+
+def make_printing(user: User, id: int, versions: int | None) -> Printing:
+    """With no number of versions, a paper for each student by name."""
+    problem_set, _ = problem_set_for(user, id, STAFF)
+    items, notes = items_of(problem_set)
+    students = [] if versions else _students(problem_set)
+    require_room(len(items), versions or len(students), MOST_PRINTED)
+    entries, repeated = [], []
+    for item in items:
+        online = _given_online(item)
+        # A named paper must differ from what its student saw. Any other may be handed to anybody.
+        draws = [(1, online[each.user_id]) for each in students] or [(versions or 0, set().union(*online.values()))]
+        drawn = [(versions_of(item, _seeds(), count, unlike), unlike) for count, unlike in draws]
+        entries.append(Entry(item.position, item.title, item.points, [each for made, _ in drawn for each in made]))
+        if any(len(set(map(fingerprint_of, made)) - unlike) < len(made) for made, unlike in drawn):
+            repeated.append(entries[-1].name)
+    notes += [f"{REPEATED} {'; '.join(repeated)}."] if repeated else []
+    return _store(problem_set, dealt(entries), students, notes)
+
+
+def printings_of(user: User, course_id: int) -> QuerySet[Printing]:
+    membership(user, course_id, STAFF)
+    return Printing.objects.filter(course_id=course_id)
+
+
+def printing_for(user: User, id: int) -> tuple[Printing, Membership]:
+    printing = get_object_or_404(Printing, pk=id)
+    return printing, membership(user, printing.course_id, STAFF)
+
+
+def delete_printing(user: User, id: int) -> None:
+    printing, _ = printing_for(user, id)
+    membership(user, printing.course_id, INSTRUCTORS)
+    printing.delete()
+
+
+def look_up(user: User, course_id: int, code: str) -> Paper:
+    papers = Paper.objects.filter(printing__in=printings_of(user, course_id), code=tidy_code(code))
+    if found := papers.select_related("printing").first():
+        return found
+    raise Refusal("No paper in this course has that code. A code has eight letters and digits, such as 7KQM-2XPD.", 404)
+
+
+def _students(problem_set: ProblemSet) -> list[Membership]:
+    """In the order in which papers are handed out."""
+    found = Membership.objects.filter(course_id=problem_set.course_id, role=Role.STUDENT, is_test=False)
+    if students := list(found.select_related("user").order_by("section", Lower("user__name"), "pk")):
+        return students
+    raise Refusal("This course has no students yet. Make a number of versions instead.")
+
+
+def _given_online(item: Item) -> dict[int, set[str]]:
+    """Fingerprints, by student."""
+    given = defaultdict(set)
+    rows = Question.objects.filter(item=item).values_list("student_id", "text", "dataset__series", "figures", "parts")
+    for student_id, text, data, figures, parts in rows.iterator():
+        given[student_id].add(fingerprint(text, data, figures, parts))
+    return given
+
+
+def _seeds() -> Iterator[int]:
+    while True:
+        yield secrets.randbits(128)
+
+
+def _store(
+    problem_set: ProblemSet, hands: Sequence[Sequence[Asked]], students: Sequence[Membership], notes: list[str]
+) -> Printing:
+    papers = list(map(Paper.of, hands))
+    for paper, student in zip(papers, students, strict=False):
+        paper.student_id, paper.name = student.user_id, _printed_name(student)
+    with transaction.atomic():
+        printing = problem_set.printings.create(
+            course_id=problem_set.course_id, title=problem_set.title, count=len(papers), notes=notes
+        )
+        for paper in papers:
+            paper.printing = printing
+        Paper.objects.bulk_create(papers, batch_size=100)
+    return printing
+
+
+def _printed_name(student: Membership) -> str:
+    """With the username, since two students may share a name."""
+    return f"{student.user.name} ({', '.join(filter(None, [student.user.username, student.section]))})"
