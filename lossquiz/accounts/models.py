@@ -29,6 +29,8 @@ class User(AbstractBaseUser):
     is_admin = models.BooleanField("administrator", default=False)
     reset_mailed_at = models.DateTimeField(null=True, editable=False)
 
+    confined_to: int | None = None  # the only course that this request may reach, after a launch from an LMS
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
