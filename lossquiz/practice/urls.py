@@ -1,3 +1,4 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("practice/", RedirectView.as_view(url="/cards/"), name="practice")]

@@ -1,0 +1,54 @@
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from exercises.markup import to_html
+from exercises.questions.marking import Marking, mark
+from exercises.questions.model import Part
+
+LONGEST_SIDE, MOST_CARDS = 2000, 2000
+_NOT_MATHS = re.compile(r"\\(href|style|class|[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator)\b")
+
+
+@dataclass(frozen=True)
+class Card:
+    """Both sides are Markdown with `$…$` maths."""
+
+    front: str
+    back: str
+    typed: dict[str, Any] | None = None  # the checker's fields, for a card whose answer is typed
+    id: str = ""
+
+    @property
+    def part(self) -> Part:
+        """A typed card as a part of a question."""
+        return cast(Part, {"id": "answer", "kind": "expression", "prompt": "", "mistakes": [], **(self.typed or {})})
+
+    def mark(self, answer: str) -> Marking:
+        return mark([self.part], {"answer": answer})["answer"]
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str  # in its address
+    title: str
+    cards: Sequence[Card]
+
+
+def checked_side(text: str, side: str) -> str:
+    """The text as it is stored. Raises a `ValueError` that says why it cannot be shown."""
+    text = "\n".join(text.strip().splitlines())
+    if not text:
+        raise ValueError(f"The {side} is empty.")
+    if len(text) > LONGEST_SIDE:
+        raise ValueError(f"The {side} has more than {LONGEST_SIDE:,} characters.")
+    if re.search(r"[\x00-\x08\ud800-\udfff]", text):
+        raise ValueError(f"The {side} holds a character that is not text.")
+    if command := _NOT_MATHS.search(text):
+        raise ValueError(f"The {side} uses {command[0]}, which a card cannot hold.")
+    try:
+        to_html(text)
+    except Exception:  # the converter's errors share no other base
+        raise ValueError(f"The maths on the {side} cannot be read. Check its braces, ^ and _.") from None
+    return text
