@@ -47,11 +47,20 @@ def test_a_workbook_gives_its_visible_sheets_as_they_are_shown():
     assert (sheet.name, sheet.rows) == ("Marks", [(2, ["007", "3", "0.3", "", "#DIV/0!"])])
 
 
-def test_a_stray_cell_far_away_is_refused():
+@pytest.mark.parametrize("cells", [["ZZ900000"], ["A1", "XFD1048576"]])
+def test_a_stray_cell_far_away_is_refused(cells):
     book = openpyxl.Workbook()
-    book.active["ZZ900000"] = 1
+    for cell in cells:
+        book.active[cell] = 1
     with pytest.raises(ValueError, match="stray cell"):
         read_sheets(saved(book))
+
+
+def test_a_workbook_is_measured_unpacked():
+    book = openpyxl.Workbook()
+    book.active["A1"] = "a" * 30_000
+    with pytest.raises(ValueError, match="unpacks"):
+        read_sheets(saved(book), most_bytes=20_000)
 
 
 @pytest.mark.parametrize(

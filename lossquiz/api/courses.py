@@ -1,17 +1,32 @@
+from decimal import Decimal
+
 from django.db.models import QuerySet
-from django.http import HttpResponse
 from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
+from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.courses import services
-from lossquiz.courses.models import Membership
-from lossquiz.gradebook.export import to_csv
-from lossquiz.gradebook.services import gradebook
-from lossquiz.refusal import Refusal
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import Membership, Role
+from lossquiz.courses.searching import matching
 
 router = Router(tags=["courses"])
+
+
+class CourseIn(Schema):
+    title: str
+    time_zone: str = "UTC"
+    notation: str = USUAL
+    late_days: int = 0
+
+
+class CourseChanges(Schema):
+    title: str | None = None
+    time_zone: str | None = None
+    notation: str | None = None
+    late_days: int | None = None
 
 
 class CourseOut(Schema):
@@ -19,14 +34,35 @@ class CourseOut(Schema):
     title: str = Field(alias="course.title")
     time_zone: str = Field(alias="course.time_zone")
     notation: str = Field(alias="course.notation")
+    late_days: int = Field(alias="course.late_days")
     role: str
 
 
+class MemberChanges(Schema):
+    role: Role | None = None
+    section: str | None = None
+    time_factor: Decimal | None = None
+    dropped: bool | None = None
+
+
 class MemberOut(Schema):
+    id: int
+    user_id: int
     username: str = Field(alias="user.username")
     name: str = Field(alias="user.name")
     email: str = Field(alias="user.email")
     role: str
+    section: str
+    time_factor: float
+    login: str
+    student_number: str
+    is_test: bool
+    is_invited: bool
+    dropped: bool
+
+    @staticmethod
+    def resolve_dropped(member: Membership) -> bool:
+        return member.dropped_at is not None
 
 
 @router.get("/courses", response=list[CourseOut])
@@ -35,15 +71,30 @@ def list_courses(request: Request) -> QuerySet[Membership]:
     return services.memberships_of(request.user)
 
 
+@router.post("/courses", response=CourseOut)
+def create_course(request: Request, body: CourseIn) -> Membership:
+    return membership(request.user, services.create_course(request.user, **body.model_dump()).pk)
+
+
+@router.get("/courses/{id:id}", response=CourseOut)
+def get_course(request: Request, id: int) -> Membership:
+    return membership(request.user, id)
+
+
+@router.patch("/courses/{id:id}", response=CourseOut)
+def update_course(request: Request, id: int, body: CourseChanges) -> Membership:
+    services.update_course(request.user, id, **body.model_dump(exclude_none=True))
+    return membership(request.user, id)
+
+
 @router.get("/courses/{id:id}/members", response=list[MemberOut])
 @paginate(Paging)
-def list_members(request: Request, id: int) -> QuerySet[Membership]:
-    return services.members(request.user, id)
+def list_members(
+    request: Request, id: int, search: str = "", section: str = "", dropped: bool = False
+) -> QuerySet[Membership]:
+    return matching(services.members(request.user, id, dropped=dropped), search, section)
 
 
-@router.get("/courses/{id:id}/gradebook.csv")
-def download_gradebook(request: Request, id: int, layout: str | None = None) -> HttpResponse:
-    book = gradebook(request.user, id)
-    if layout:
-        raise Refusal("There is only the plain layout. Leave out `layout`.")
-    return HttpResponse(to_csv(book), content_type="text/csv; charset=utf-8")
+@router.patch("/courses/{id:id}/members/{id:member_id}", response=MemberOut)
+def update_member(request: Request, id: int, member_id: int, body: MemberChanges) -> Membership:
+    return services.update_member(request.user, id, member_id, **body.model_dump(exclude_none=True))

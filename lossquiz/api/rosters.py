@@ -1,3 +1,92 @@
-from ninja import Router
+from django.db.models import QuerySet
+from ninja import Field, File, Form, Router, Schema, UploadedFile
+from ninja.pagination import paginate
+
+from lossquiz.accounts.request import Request
+from lossquiz.api.paging import Paging
+from lossquiz.courses.access import membership
+from lossquiz.courses.files import uploaded_sheets
+from lossquiz.courses.models import INSTRUCTORS, Membership
+from lossquiz.rosters import invitations
+from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
+from lossquiz.rosters.links import link_for
+from lossquiz.rosters.reading.people import read_people
+from lossquiz.rosters.reading.table import find_table, with_columns
 
 router = Router(tags=["rosters"])
+
+
+class LineOut(Schema):
+    row: int
+    outcome: Outcome
+    username: str = Field(alias="member.user.username")
+    name: str = Field(alias="member.user.name")
+
+
+class SkippedOut(Schema):
+    row: int
+    reason: str
+
+
+class PlanOut(Schema):
+    added: int
+    people: list[LineOut] = Field(alias="lines")
+    skipped: list[SkippedOut]
+    missing: list[str]
+
+    @staticmethod
+    def resolve_missing(plan: Plan) -> list[str]:
+        return [member.user.username for member in plan.missing]
+
+
+class InvitationOut(Schema):
+    member_id: int = Field(alias="pk")
+    username: str = Field(alias="user.username")
+    name: str = Field(alias="user.name")
+    email: str = Field(alias="listed_email")
+    link: str
+
+    @staticmethod
+    def resolve_link(member: Membership, context: dict[str, Request]) -> str:
+        return link_for(member, context["request"].user)
+
+
+class MailingOut(Schema):
+    invited: int
+    mailed: int
+    sending: int
+    failed: int
+
+
+@router.post("/courses/{id:id}/roster", response=PlanOut)
+def post_roster(
+    request: Request,
+    id: int,
+    file: File[UploadedFile | None] = None,
+    columns: Form[list[str] | None] = None,
+    preview: bool = False,
+    drop_missing: bool = False,
+) -> Plan:
+    """Each `columns` field, such as `email=Courriel`, gives the heading of a column that is not recognised."""
+    membership(request.user, id, INSTRUCTORS)
+    roster = read_people(with_columns(find_table(uploaded_sheets(file)), columns or []))
+    if preview:
+        return plan_import(request.user, id, roster)
+    return import_roster(request.user, id, roster, drop_missing=drop_missing)
+
+
+@router.get("/courses/{id:id}/invitations", response=list[InvitationOut])
+@paginate(Paging)
+def list_invitations(request: Request, id: int) -> QuerySet[Membership]:
+    return invitations.invitees(request.user, id)
+
+
+@router.post("/courses/{id:id}/invitations/mail", response=MailingOut)
+def mail_invitations(request: Request, id: int) -> invitations.Progress:
+    invitations.mail(request.user, id)
+    return invitations.progress(request.user, id)
+
+
+@router.get("/courses/{id:id}/invitations/mail", response=MailingOut)
+def get_mailing(request: Request, id: int) -> invitations.Progress:
+    return invitations.progress(request.user, id)

@@ -1,10 +1,15 @@
+"""The rules for a course's and a member's settings. The pages show these forms, and the services check with them."""
+
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
 
 from exercises.questions.notation import NOTATIONS
 from lossquiz.courses.models import Role
+from lossquiz.refusal import Refusal
 
 
 @cache
@@ -21,7 +26,39 @@ class CourseForm(forms.Form):
         help_text="The letters for the average loss, the number of readings and a constant prediction. Questions "
         "that students already have keep theirs.",
     )
+    late_days = forms.IntegerField(
+        min_value=0,
+        max_value=365,
+        initial=0,
+        required=False,
+        help_text="How many each student may spend in the term, on problem sets that allow them.",
+    )
+
+    def clean_late_days(self) -> int:
+        return self.cleaned_data["late_days"] or 0
 
 
-class RoleForm(forms.Form):
-    role = forms.ChoiceField(choices=Role, widget=forms.RadioSelect)
+class MemberForm(forms.Form):
+    role = forms.ChoiceField(
+        choices=Role,
+        widget=forms.RadioSelect,
+        help_text="Assistants see the gradebook and students' work. Instructors also build problem sets and manage "
+        "people.",
+    )
+    section = forms.CharField(max_length=100, required=False)
+    time_factor = forms.DecimalField(
+        label="Exam time factor",
+        min_value=1,
+        max_value=5,
+        decimal_places=2,
+        help_text="From 1 to 5, for every timed exam. With 1.5, an exam of 20 minutes lasts 30.",
+    )
+
+
+def checked(form_class: type[forms.Form], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The given values, cleaned. The form's other fields are not asked for."""
+    form = form_class(values)
+    form.fields = {name: form.fields[name] for name in values}
+    if not form.is_valid():
+        raise Refusal(" ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
+    return form.cleaned_data

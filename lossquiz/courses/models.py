@@ -2,10 +2,14 @@ import secrets
 from decimal import Decimal
 from typing import ClassVar
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
 
 from exercises.questions import notation as notations
 from lossquiz.accounts.models import User
+
+INVITED = f"{UNUSABLE_PASSWORD_PREFIX}invited-"  # how the password of an account that a roster made starts
+LISTED = ("first_name", "last_name", "login", "listed_email", "student_number", "canvas_id", "section")
 
 
 def new_join_code() -> str:
@@ -48,6 +52,14 @@ class Membership(models.Model):
     is_test = models.BooleanField(default=False)  # an LMS's pretend student, who is left out of statistics
     dropped_at = models.DateTimeField(null=True, blank=True)
 
+    # What the latest roster said. Exports use it, so that they match the system that the roster came from.
+    first_name = models.CharField(max_length=150, blank=True)
+    last_name = models.CharField(max_length=150, blank=True)
+    login = models.CharField(max_length=150, blank=True)
+    listed_email = models.EmailField(blank=True)
+    student_number = models.CharField(max_length=100, blank=True)
+    canvas_id = models.CharField(max_length=100, blank=True)
+
     objects: ClassVar[Enrolled] = Enrolled()
     including_dropped: ClassVar[models.Manager["Membership"]] = models.Manager()
 
@@ -61,3 +73,8 @@ class Membership(models.Model):
     @property
     def is_instructor(self) -> bool:
         return self.role == Role.INSTRUCTOR
+
+    @property
+    def is_invited(self) -> bool:
+        """A roster made the account, and nobody has taken it up."""
+        return self.user.password.startswith(INVITED) and self.user.last_login is None

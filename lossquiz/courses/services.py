@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,8 +9,10 @@ from django.utils import timezone
 
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.models import User
-from lossquiz.courses.access import membership
+from lossquiz.courses.access import membership, places_of
+from lossquiz.courses.forms import CourseForm, MemberForm, checked
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Course, Membership, Role, new_join_code
+from lossquiz.courses.signals import timing_changed
 from lossquiz.refusal import Refusal
 
 
@@ -18,25 +22,41 @@ def require_teacher(user: User) -> None:
 
 
 @transaction.atomic
-def create_course(user: User, title: str, time_zone: str, notation: str = USUAL) -> Course:
+def create_course(user: User, title: str, time_zone: str, notation: str = USUAL, late_days: int = 0) -> Course:
     require_teacher(user)
-    course = Course.objects.create(title=title, time_zone=time_zone, notation=notation)
+    values = {"title": title, "time_zone": time_zone, "notation": notation, "late_days": late_days}
+    course = Course.objects.create(**checked(CourseForm, values))
     course.memberships.create(user=user, role=Role.INSTRUCTOR)
     return course
 
 
-def update_course(user: User, course_id: int, title: str, time_zone: str, notation: str) -> None:
+def locked_course(user: User, course_id: int) -> Course:
+    """For an instructor's change, in a transaction. The lock keeps two of them from each removing the other."""
+    course = get_object_or_404(Course.objects.select_for_update(no_key=True), pk=course_id)
     membership(user, course_id, INSTRUCTORS)
-    Course.objects.filter(pk=course_id).update(title=title, time_zone=time_zone, notation=notation)
+    return course
+
+
+@transaction.atomic
+def update_course(user: User, course_id: int, **changes: Any) -> None:
+    if _apply(locked_course(user, course_id), checked(CourseForm, changes)) & {"time_zone", "late_days"}:
+        timing_changed.send(Course, course_id=course_id)
 
 
 def memberships_of(user: User) -> QuerySet[Membership]:
-    return user.memberships.select_related("course").order_by("-course_id")
+    return places_of(user).select_related("course").order_by("-course_id")
 
 
-def members(user: User, course_id: int) -> QuerySet[Membership]:
-    course = membership(user, course_id, STAFF).course
-    return course.memberships.select_related("user").order_by(Lower("user__name"), "pk")
+def members(user: User, course_id: int, *, dropped: bool = False) -> QuerySet[Membership]:
+    membership(user, course_id, STAFF)
+    found = Membership.including_dropped.filter(course_id=course_id, dropped_at__isnull=not dropped)
+    return found.select_related("user").order_by(Lower("user__name"), "pk")
+
+
+def managed_member(user: User, course_id: int, member_id: int) -> Membership:
+    """Anybody who is or was in the course, for its instructor."""
+    membership(user, course_id, INSTRUCTORS)
+    return get_object_or_404(Membership.including_dropped.select_related("user"), course_id=course_id, pk=member_id)
 
 
 def replace_join_link(user: User, course_id: int, *, enabled: bool) -> None:
@@ -45,26 +65,36 @@ def replace_join_link(user: User, course_id: int, *, enabled: bool) -> None:
     Course.objects.filter(pk=course_id).update(join_code=new_join_code() if enabled else None)
 
 
-def join(user: User, course: Course) -> None:
-    if not course.memberships.filter(user=user).exists():
-        Membership.including_dropped.update_or_create(
-            course=course, user=user, defaults={"role": Role.STUDENT, "dropped_at": None}
-        )
+def join(user: User, course: Course) -> Membership:
+    member, _ = Membership.including_dropped.get_or_create(course=course, user=user, defaults={"role": Role.STUDENT})
+    if member.dropped_at:
+        raise Refusal("You were dropped from this course. Ask its instructor to restore you.", 403)
+    return member
 
 
 @transaction.atomic
-def change_role(user: User, course_id: int, member_id: int, role: Role | None) -> Membership:
-    """With no role the member leaves the course. Their work stays, and is there again if they come back."""
-    # The lock keeps two instructors from each removing the other.
-    course = get_object_or_404(Course.objects.select_for_update(), pk=course_id)
-    membership(user, course_id, INSTRUCTORS)
-    member = get_object_or_404(course.memberships, pk=member_id)
-    if role != Role.INSTRUCTOR and not course.memberships.filter(role=Role.INSTRUCTOR).exclude(pk=member_id).exists():
+def update_member(
+    user: User, course_id: int, member_id: int, dropped: bool | None = None, **changes: Any
+) -> Membership:
+    """Somebody who is dropped keeps their work, and has it back when they are restored."""
+    course = locked_course(user, course_id)
+    member, values = managed_member(user, course_id, member_id), checked(MemberForm, changes)
+    if dropped is not None:
+        values["dropped_at"] = (member.dropped_at or timezone.now()) if dropped else None
+    changed = _apply(member, values)
+    if "role" in changed and member.is_staff and member.is_invited:
+        raise Refusal(f"{member.user.name} must accept their invitation before they can be staff.")
+    if not course.memberships.filter(role=Role.INSTRUCTOR).exists():
         raise Refusal("A course needs an instructor. Give somebody else that role first.")
-    if role:
-        member.role = role
-        member.save(update_fields=["role"])
-    else:
-        member.dropped_at = timezone.now()
-        member.save(update_fields=["dropped_at"])
+    if changed - {"section"}:
+        timing_changed.send(Course, course_id=course_id)
     return member
+
+
+def _apply(record: Course | Membership, values: dict[str, Any]) -> set[str]:
+    """Saves the values that differ, and gives their names."""
+    changed = {name for name, value in values.items() if getattr(record, name) != value}
+    for name in changed:
+        setattr(record, name, values[name])
+    record.save(update_fields=changed)
+    return changed

@@ -24,7 +24,10 @@ student_tokens = StudentTokens()
 
 def student_reset_link(user: User, course_id: int, member_id: int) -> tuple[User, str]:
     membership(user, course_id, INSTRUCTORS)
-    student = get_object_or_404(Membership, course_id=course_id, pk=member_id).user
+    member = get_object_or_404(Membership, course_id=course_id, pk=member_id)
+    student = member.user
+    if member.is_invited:  # the invitation has them check the email address, which can reset the password later
+        raise Refusal(f"{student.name} has no password yet. Give them their invitation.")
     if _roles(student) != (False, False, [(course_id, Role.STUDENT)]):
         raise Refusal(
             f"{student.name} is more than a student of this course, so the link must come from an administrator."
@@ -33,4 +36,6 @@ def student_reset_link(user: User, course_id: int, member_id: int) -> tuple[User
 
 
 def _roles(user: User) -> tuple[bool, bool, list[tuple[int, str]]]:
-    return user.is_admin, user.can_teach, sorted(user.memberships.values_list("course_id", "role"))
+    """Places from which they were dropped count, since those can be restored."""
+    places = Membership.including_dropped.filter(user=user)
+    return user.is_admin, user.can_teach, sorted(places.values_list("course_id", "role"))

@@ -1,9 +1,11 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.db import transaction
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.forms import SignUpForm
@@ -13,12 +15,16 @@ from lossquiz.accounts.views.administration import link_page
 from lossquiz.accounts.views.signing_in import sign_in
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
-from lossquiz.courses.forms import CourseForm, RoleForm
-from lossquiz.courses.models import INSTRUCTORS, STAFF, Course, Role
+from lossquiz.courses.forms import CourseForm, MemberForm
+from lossquiz.courses.models import INSTRUCTORS, Course, Role
+from lossquiz.courses.searching import matching, sections
 from lossquiz.courses.student_passwords import student_reset_link
 from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import notice
 from lossquiz.ui.forms import form_page, posted
+
+PAGE_SIZE = 100
+DONE = {"drop": "dropped, and their work is kept", "restore": "back in the course"}
 
 
 def new_course(request: Request) -> HttpResponse:
@@ -41,32 +47,40 @@ def course_settings(request: Request, id: int) -> HttpResponse:
 
 
 def people(request: Request, id: int) -> HttpResponse:
-    member, members = membership(request.user, id, STAFF), list(services.members(request.user, id))
+    dropped = "dropped" in request.GET
+    found = matching(services.members(request.user, id, dropped=dropped), **filters(request))
+    staff_first = found.order_by(Case(When(role=Role.STUDENT, then=1), default=0), *found.query.order_by)
     context = {
-        "member": member,
-        "members": sorted(members, key=lambda each: Role.values.index(each.role)),
+        "member": membership(request.user, id),
+        "page": Paginator(staff_first, PAGE_SIZE).get_page(request.GET.get("page")),
+        "sections": sections(id),
+        "dropped": dropped,
+        "dropped_count": services.members(request.user, id, dropped=True).count(),
         "public_url": settings.PUBLIC_URL,
     }
     return render(request, "courses/people.html", context)
 
 
+def filters(request: HttpRequest) -> dict[str, str]:
+    """What `courses/filters.html` sent."""
+    return {name: request.GET.get(name, "") for name in ("search", "section")}
+
+
 def person(request: Request, id: int, member_id: int) -> HttpResponse:
-    member = membership(request.user, id, INSTRUCTORS)
-    other = get_object_or_404(services.members(request.user, id), pk=member_id)
-    form, action = RoleForm(posted(request), initial={"role": other.role}), request.POST.get("action")
+    other, action = services.managed_member(request.user, id, member_id), request.POST.get("action")
+    form = MemberForm(None if action else posted(request), initial=vars(other))
     try:
         if action == "reset":
             return link_page(request, *student_reset_link(request.user, id, member_id))
-        if form.is_valid():
-            role = None if action == "remove" else Role(form.cleaned_data["role"])
-            services.change_role(request.user, id, member_id, role)
-            messages.success(
-                request, f"{other.user.name} {f'is now: {role.label}' if role else 'has left the course'}."
-            )
-            return redirect("home") if other == member else redirect("people", id)
+        if action in DONE or form.is_valid():
+            changes = {"dropped": action == "drop"} if action else form.cleaned_data
+            other = services.update_member(request.user, id, member_id, **changes)
+            messages.success(request, f"{other.user.name} is {DONE.get(action or '', 'saved')}.")
+            return redirect("home") if other.user == request.user else redirect("people", id)
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return render(request, "courses/person.html", {"member": member, "other": other, "form": form})
+    context = {"member": membership(request.user, id), "other": other, "form": form}
+    return render(request, "courses/person.html", context)
 
 
 @require_POST
@@ -89,7 +103,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             services.join(user, course)
         sign_in(request, user)
     elif user and request.method == "POST":
-        services.join(user, course)
+        try:
+            services.join(user, course)
+        except Refusal as refusal:
+            return notice(request, "You cannot join", str(refusal), refusal.status)
     else:
         return render(request, "courses/join.html", {"course": course, "form": form})
     return redirect("course", course.pk)

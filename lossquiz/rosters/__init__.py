@@ -1,1 +1,1 @@
-"""Bringing a class in: rosters from files, and invitations."""
+"""Bringing a class in and seeing it out: rosters, invitations, a new term, and one person's data."""

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lossquiz.rosters.views import invitations, roster
+
+urlpatterns = [
+    path("courses/<id:id>/roster/", roster.roster, name="roster"),
+    path("courses/<id:id>/invitations/", invitations.invitations, name="invitations"),
+    path("courses/<id:id>/invitations.csv", invitations.download_links, name="invitations_csv"),
+    path("invitations/<str:token>/", invitations.accept, name="invitation"),
+]

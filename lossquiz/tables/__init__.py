@@ -1,7 +1,7 @@
 """Tables as people save them: CSV with any common separator and encoding, or a spreadsheet. No Django."""
 
 from lossquiz.tables.numbers import AmbiguousNumberError, DecimalMark, looks_like_number, read_numbers
-from lossquiz.tables.sheets import Row, Sheet, heading, read_sheets
+from lossquiz.tables.sheets import Row, Sheet, heading, read_sheets, text_of
 
 __all__ = [
     "AmbiguousNumberError",
@@ -12,4 +12,5 @@ __all__ = [
     "looks_like_number",
     "read_numbers",
     "read_sheets",
+    "text_of",
 ]

@@ -4,16 +4,16 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 import chardet
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
-MOST_BYTES = 50 * 2**20
+from lossquiz.tables.workbooks import read_workbook
+
+MOST_BYTES = 50 * 2**20  # of a file, and of what it unpacks to
 MOST_CELLS = 5_000_000
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What spreadsheets write. Given every encoding to choose from, a short Western roster is often taken for another.
@@ -39,10 +39,14 @@ class Sheet(NamedTuple):
     separator: str  # empty for a spreadsheet
 
 
-def read_sheets(content: bytes) -> list[Sheet]:
+def read_sheets(content: bytes, most_bytes: int = MOST_BYTES, most_cells: int = MOST_CELLS) -> list[Sheet]:
     """The visible sheets that hold anything; a text file is one sheet. Raises a `ValueError` that names the cause."""
-    _check_size(len(content))
-    sheets = _workbook(content) if content.startswith(_WORKBOOK_MARKS) else [_delimited(content)]
+    if len(content) > most_bytes:
+        raise ValueError(f"The file holds more than {most_bytes / 2**20:.3g} MB.")
+    if content.startswith(_WORKBOOK_MARKS):
+        sheets = [Sheet(name, _rows(rows), "") for name, rows in read_workbook(content, most_bytes, most_cells).items()]
+    else:
+        sheets = [_delimited(text_of(content))]
     if not (filled := [sheet for sheet in sheets if sheet.rows]):
         raise ValueError("The file is empty.")
     return filled
@@ -54,41 +58,20 @@ def heading(cell: str) -> str:
     return re.sub(r"(?<=\S)\s*[(\[].*[)\]]$|[\W_]", "", plain)
 
 
-def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise ValueError(f"The file holds more than {MOST_BYTES // 2**20} MB.")
-
-
-def _workbook(content: bytes) -> list[Sheet]:
-    try:
-        if zipfile.is_zipfile(io.BytesIO(content)):
-            _check_size(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise ValueError(f"The file is not a spreadsheet that can be read ({error}). Save it as XLSX or CSV.") from None
-    if sum((sheet.end[0] + 1) * (sheet.end[1] + 1) for sheet in sheets if sheet.end) > MOST_CELLS:
-        raise ValueError(f"The sheets span more than {MOST_CELLS:,} cells. Look for a stray cell far from the table.")
-    grids = [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets]
-    texts = [[[_text(cell) for cell in row] for row in grid] for grid in grids]
-    return [Sheet(name, _rows(enumerate(grid, 1)), "") for name, grid in zip(names, texts, strict=True)]
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # what a spreadsheet shows: 0.1 + 0.2 is 0.3
-    return cell.value if isinstance(cell, CellError) else str(cell)
-
-
-def _delimited(content: bytes) -> Sheet:
+def text_of(content: bytes) -> str:
     if not (encoding := chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]):
         raise ValueError("The file is neither text nor a spreadsheet. Save it as XLSX or CSV.")
     try:
-        text = content.decode(encoding)
+        return content.decode(encoding)
+    except UnicodeError as error:
+        raise ValueError(f"The file cannot be read as text ({error}). Save it in UTF-8.") from None
+
+
+def _delimited(text: str) -> Sheet:
+    try:
         separator = max(_SEPARATORS, key=lambda separator: _evenness(text, separator))
         return Sheet("", _rows(_records(text, separator)), separator)
-    except (UnicodeError, csv.Error) as error:
+    except csv.Error as error:
         raise ValueError(f"The file cannot be read as CSV ({error}). Save it as XLSX, or as CSV in UTF-8.") from None
 
 

@@ -1,4 +1,4 @@
-from tests.service.access import ANYONE, INSTRUCTOR, SIGNED_IN, STAFF
+from tests.service.access import ANYONE, INSTRUCTOR, MEMBERS, SIGNED_IN, STAFF
 
 PAGES = {
     "GET reset/{text}/{text}/": ANYONE,
@@ -12,4 +12,8 @@ PAGES = {
 CALLS = {
     "GET courses": SIGNED_IN,
     "GET courses/{course}/members": STAFF,
+    "GET courses/{course}": MEMBERS,
+    "PATCH courses/{course}": INSTRUCTOR,
+    "POST courses": {"instructor", "outsider"},
+    "PATCH courses/{course}/members/{member}": INSTRUCTOR,
 }

@@ -1,0 +1,29 @@
+"""A course's tables, on their way in from an upload and out as a download."""
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from lossquiz.refusal import Refusal
+from lossquiz.tables import Sheet, read_sheets
+
+MOST_BYTES = 10 * 2**20
+CSV = "text/csv; charset=utf-8"
+
+
+def uploaded_sheets(file: "UploadedFile[bytes] | None") -> list[Sheet]:
+    if file is None:
+        raise Refusal("Send the table in the multipart field `file`.")
+    if len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:
+        raise Refusal(f"The file holds more than {MOST_BYTES // 2**20} MB.", 413)
+    try:
+        return read_sheets(content)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+
+def download(content: bytes | str, content_type: str, title: str, extension: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(title, allow_unicode=True)}.{extension}")
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    return HttpResponse(content, content_type=content_type, headers=headers)

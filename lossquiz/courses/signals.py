@@ -1,0 +1,9 @@
+"""How a course tells the apps above it. Each is sent inside the transaction that makes the change."""
+
+from django.dispatch import Signal
+
+# With `course_id`. The time zone, the late days, a time factor or who is enrolled has changed.
+timing_changed = Signal()
+
+# With `source`, `course`, and `problem_sets`, which maps each id in the source to its copy.
+course_copied = Signal()

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+from django.core import signing
+
+from lossquiz.accounts.forms import SignUpForm
+from lossquiz.refusal import Refusal
+from lossquiz.rosters.reading.columns import LABELS, Meaning
+from lossquiz.rosters.reading.table import Table
+from lossquiz.tables import Row
+
+MAPPABLE_COLUMNS = 30  # the marks in a gradebook's later columns would only weigh the page down
+
+
+class SourceForm(forms.Form):
+    file = forms.FileField(
+        required=False,
+        allow_empty_file=True,
+        label="A file",
+        help_text="CSV or XLSX with headings, or a gradebook as Canvas, Moodle, Blackboard or Brightspace gave it.",
+    )
+    text = forms.CharField(
+        required=False,
+        label="Or paste a list",
+        widget=forms.Textarea({"rows": 6, "placeholder": "Ada Okafor <ada@example.edu>", "spellcheck": "false"}),
+        help_text="Cells from a spreadsheet, or email addresses with or without names.",
+    )
+
+
+class ColumnsForm(forms.Form):
+    """Which column has each meaning."""
+
+    def __init__(self, table: Table, data: Any = None) -> None:
+        super().__init__(data, initial={meaning.value: column for meaning, column in table.columns.items()})
+        choices = [("", "None"), *((column, _label(table, column)) for column in _mappable(table))]
+        for meaning, label in LABELS.items():
+            self.fields[meaning.value] = forms.TypedChoiceField(
+                choices=choices, coerce=int, empty_value=None, required=False, label=label
+            )
+
+    def applied_to(self, table: Table) -> Table:
+        if not self.is_valid():
+            return table
+        chosen = {Meaning(name): column for name, column in self.cleaned_data.items() if column is not None}
+        return Table(table.headings, table.rows, chosen)
+
+
+class AcceptForm(SignUpForm):
+    """The address can reset the password, so the student sees it and may change it."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].disabled = True
+        self.fields["username"].help_text = "You will sign in with this."
+        self.fields["email"].help_text = "Optional. It can reset your password, so check that it is yours."
+
+
+def packed(table: Table) -> str:
+    """The preview carries the table in its form, so a roster that is never imported is never stored."""
+    kept = _mappable(table)
+    rows = [[row.cell(column) for column in kept] for row in [Row(0, table.headings), *table.rows]]
+    columns = {meaning: kept.index(column) for meaning, column in table.columns.items()}
+    return signing.dumps([rows, [row.number for row in table.rows], columns], salt=__name__, compress=True)
+
+
+def unpacked(text: str) -> Table:
+    try:
+        (headings, *rows), numbers, columns = signing.loads(text, salt=__name__)
+    except signing.BadSignature:
+        raise Refusal("The preview is damaged. Choose the file again.") from None
+    filled = [Row(number, cells) for number, cells in zip(numbers, rows, strict=True) if any(cells)]
+    return Table(headings, filled, {Meaning(name): column for name, column in columns.items()})
+
+
+def _mappable(table: Table) -> list[int]:
+    return sorted({*range(min(len(table.headings), MAPPABLE_COLUMNS)), *table.columns.values()})
+
+
+def _label(table: Table, column: int) -> str:
+    sample = table.rows[0].cell(column) if table.rows else ""
+    return f"{table.headings[column] or f'{column + 1}: {sample}':.40}"

@@ -1,0 +1,127 @@
+"""What a roster would change in a course, and changing it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.access import governed_by, membership, taught_by
+from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Course, Membership, Role
+from lossquiz.courses.services import locked_course
+from lossquiz.courses.signals import timing_changed
+from lossquiz.refusal import Refusal
+from lossquiz.rosters.matching import Directory, Usernames
+from lossquiz.rosters.reading.columns import Meaning
+from lossquiz.rosters.reading.people import Listed, Roster, Skipped
+
+BATCH = 1000
+
+
+class Outcome(StrEnum):
+    NEW = "new"
+    KNOWN = "from another course of yours"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+    DROPPED = "still dropped"
+    STAFF = "still staff"
+
+
+@dataclass(frozen=True)
+class Line:
+    row: int
+    outcome: Outcome
+    member: Membership  # as it will be, and not yet saved
+
+
+@dataclass(frozen=True)
+class Plan:
+    lines: list[Line]
+    skipped: list[Skipped]
+    missing: list[Membership]  # the course's students whom the roster does not list
+
+    @property
+    def counts(self) -> Counter[Outcome]:
+        return Counter(line.outcome for line in self.lines)
+
+    @property
+    def added(self) -> int:
+        return len(self.members(Outcome.NEW, Outcome.KNOWN))
+
+    def members(self, *outcomes: Outcome) -> list[Membership]:
+        return [line.member for line in self.lines if line.outcome in outcomes]
+
+
+def plan_import(user: User, course_id: int, roster: Roster) -> Plan:
+    membership(user, course_id, INSTRUCTORS)
+    everybody = Membership.including_dropped.select_related("user").order_by("-pk")
+    current = {member.user_id: member for member in everybody.filter(course_id=course_id)}
+    elsewhere = everybody.filter(course__in=taught_by(user), role=Role.STUDENT, is_test=False)
+    here = Directory(current.values(), by_account_email=True)
+    others = Directory(elsewhere.exclude(course_id=course_id), by_account_email=False)
+    usernames, governed = Usernames(), set(governed_by(user).values_list("pk", flat=True))
+    lines: dict[str, Line] = {}
+    for person in roster.people:
+        found = here.find(person) or others.find(person)
+        if found and (member := current.get(found.user_id)):
+            outcome = _update(member, person, may_rename=member.user_id in governed)
+        else:
+            account = found.user if found else _account(person, usernames.take(person.identifier))
+            member = Membership(course_id=course_id, user=account, role=Role.STUDENT, **person.values)
+            outcome = Outcome.KNOWN if found else Outcome.NEW
+        if earlier := lines.get(username := member.user.username):
+            raise Refusal(f"Rows {earlier.row} and {person.row} both match {username}. Correct or delete one.")
+        lines[username] = Line(person.row, outcome, member)
+    students = (each for each in current.values() if not (each.is_staff or each.is_test or each.dropped_at))
+    return Plan(list(lines.values()), roster.skipped, [each for each in students if each.user.username not in lines])
+
+
+def import_roster(user: User, course_id: int, roster: Roster, *, drop_missing: bool = False) -> Plan:
+    try:
+        with transaction.atomic():
+            locked_course(user, course_id)
+            plan = plan_import(user, course_id, roster)
+            _save(plan)
+            if drop_missing and plan.missing:
+                Membership.objects.filter(pk__in=[each.pk for each in plan.missing]).update(dropped_at=timezone.now())
+                timing_changed.send(Course, course_id=course_id)
+    except IntegrityError:
+        raise Refusal("Somebody signed up or joined during the import. Send the roster again.", 409) from None
+    return plan
+
+
+def _account(person: Listed, username: str) -> User:
+    email, password = person.values.get(Meaning.EMAIL, ""), INVITED + get_random_string(12)
+    return User(username=username, name=person.name or person.identifier[:150], email=email, password=password)
+
+
+def _update(member: Membership, person: Listed, *, may_rename: bool) -> Outcome:
+    """An account's name and address follow the roster only until somebody takes it up."""
+    if member.is_staff or member.dropped_at:
+        return Outcome.DROPPED if member.dropped_at else Outcome.STAFF
+    account, before = member.user, _details(member)
+    for field, value in person.values.items():
+        if field != Meaning.NUMBER or member.student_number.lstrip("0") != value:  # keep the zeros
+            setattr(member, field, value)
+    if may_rename and member.is_invited:
+        account.name, account.email = person.name or account.name, member.listed_email or account.email
+    return Outcome.UNCHANGED if _details(member) == before else Outcome.UPDATED
+
+
+def _details(member: Membership) -> list[str]:
+    return [member.user.name, member.user.email, *(getattr(member, field) for field in LISTED)]
+
+
+def _save(plan: Plan) -> None:
+    User.objects.bulk_create((member.user for member in plan.members(Outcome.NEW)), BATCH)
+    Membership.objects.bulk_create(plan.members(Outcome.NEW, Outcome.KNOWN), BATCH)
+    # An insert that turns into an update is many times faster than `bulk_update`.
+    updated = plan.members(Outcome.UPDATED)
+    invited = [member.user for member in updated if member.is_invited]
+    Membership.objects.bulk_create(updated, BATCH, update_conflicts=True, update_fields=LISTED, unique_fields=["pk"])
+    User.objects.bulk_create(
+        invited, BATCH, update_conflicts=True, update_fields=["name", "email"], unique_fields=["pk"]
+    )

@@ -1,0 +1,111 @@
+"""Handing each new account to its student."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS, LISTED, Course, Membership
+from lossquiz.courses.signals import timing_changed
+from lossquiz.refusal import Refusal
+from lossquiz.rosters import belongings
+from lossquiz.rosters.links import invitable, invited, link_for
+from lossquiz.rosters.models import InvitationJob
+from lossquiz.rosters.tasks import mail_invitations
+from lossquiz.tables.writing import to_csv
+from lossquiz.work import dispatch
+
+BETWEEN_MAILS = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Progress:
+    invited: int
+    mailable: int
+    mailed: int
+    sending: int
+    failed: int
+
+
+def invitees(user: User, course_id: int) -> QuerySet[Membership]:
+    membership(user, course_id, INSTRUCTORS)
+    return invitable(user).filter(course_id=course_id).order_by("user__name", "pk")
+
+
+def progress(user: User, course_id: int) -> Progress:
+    waiting = invitees(user, course_id)
+    failed = InvitationJob.failed().filter(member__in=waiting).count()
+    return Progress(
+        invited=waiting.count(),
+        mailable=_mailable(waiting).count(),
+        mailed=waiting.exclude(mailed_invitation=None).count(),
+        sending=waiting.exclude(invitation_job=None).count() - failed,
+        failed=failed,
+    )
+
+
+def as_csv(user: User, course_id: int) -> str:
+    """For a mail merge."""
+    rows = [
+        [each.user.name, each.user.username, each.listed_email, each.section, link_for(each, user)]
+        for each in invitees(user, course_id)
+    ]
+    return to_csv([["name", "username", "email", "section", "link"], *rows])
+
+
+def mail(user: User, course_id: int) -> int:
+    """Gives the number of messages that are on their way."""
+    waiting = invitees(user, course_id)
+    if not settings.SENDS_EMAIL:
+        raise Refusal("This site sends no email. Download the links, and send them yourself.")
+    with transaction.atomic():
+        jobs = [InvitationJob(member_id=id, sender=user) for id in _mailable(waiting).values_list("pk", flat=True)]
+        InvitationJob.failed().filter(member__in=waiting).delete()
+        InvitationJob.objects.bulk_create(jobs, 1000, ignore_conflicts=True)
+    queued = InvitationJob.waiting().filter(member__course_id=course_id)
+    dispatch.in_background(mail_invitations, list(queued.values_list("pk", flat=True)))
+    return len(jobs)
+
+
+def _mailable(waiting: QuerySet[Membership]) -> QuerySet[Membership]:
+    """So that pressing the button twice floods nobody."""
+    under_way = InvitationJob.objects.exclude(pk__in=InvitationJob.failed())
+    rested = waiting.exclude(mailed_invitation__at__gt=timezone.now() - BETWEEN_MAILS)
+    return rested.exclude(listed_email="").exclude(pk__in=under_way.values("member_id"))
+
+
+def lock_invitee(member: Membership) -> None:
+    """In the transaction that accepts an invitation, so that only one person can."""
+    if not invited().select_for_update(of=["self", "user"]).filter(pk=member.pk, user=member.user):
+        raise Refusal("This invitation has been used already.", 409)
+
+
+@transaction.atomic
+def accept_as(user: User, member: Membership) -> None:
+    """Gives the place to an account that exists already, in exchange for the one that the roster made."""
+    lock_invitee(member)
+    spare, own = member.user, Membership.including_dropped.filter(course=member.course, user=user).first()
+    if own and (own.is_staff or own.dropped_at):
+        raise Refusal("This account cannot take a student's place in the course. Sign out, and open the link again.")
+    if own:
+        _merge(member, own)
+    else:
+        belongings.move(spare, member.course_id, to=user)
+        if not Membership.including_dropped.filter(user=spare).exists():
+            belongings.erase_account(spare)
+    timing_changed.send(Course, course_id=member.course_id)
+
+
+def _merge(listed: Membership, own: Membership) -> None:
+    """They had joined by the link too. The spare place is only dropped, as staff may have recorded things on it."""
+    for field in LISTED:
+        setattr(own, field, getattr(listed, field) or getattr(own, field))
+        setattr(listed, field, "")
+    own.time_factor, listed.dropped_at = max(own.time_factor, listed.time_factor), timezone.now()
+    own.save()
+    listed.save()

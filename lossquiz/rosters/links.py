@@ -1,0 +1,45 @@
+"""An invitation's link. Nothing is stored, so making one again does not void one that was sent."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.signing import BadSignature, TimestampSigner
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.access import governed_by
+from lossquiz.courses.models import INVITED, Membership
+
+LIFETIME = timedelta(days=30)
+
+
+def invited() -> QuerySet[Membership]:
+    waiting = Membership.objects.filter(user__password__startswith=INVITED, user__last_login=None, user__is_active=True)
+    return waiting.select_related("user", "course")
+
+
+def invitable(sender: User) -> QuerySet[Membership]:
+    """Whoever holds a link can take the account, so it must open nothing that its sender does not teach."""
+    return invited().filter(user__in=governed_by(sender))
+
+
+def link_for(member: Membership, sender: User) -> str:
+    token = _signer(member).sign(f"{member.pk}.{sender.pk}")
+    return settings.PUBLIC_URL + reverse("invitation", args=[token])
+
+
+def invitee(token: str) -> Membership | None:
+    """The place that a link stands for, while it still works."""
+    try:
+        member_id, sender_id = map(int, token.split(":")[0].split("."))
+        member = invited().get(pk=member_id)
+        _signer(member).unsign(token, LIFETIME)
+        return invitable(User.objects.get(pk=sender_id)).get(pk=member_id)
+    except (ValueError, BadSignature, Membership.DoesNotExist, User.DoesNotExist):
+        return None
+
+
+def _signer(member: Membership) -> TimestampSigner:
+    """Correcting a wrong address voids the link that went to it."""
+    return TimestampSigner(salt=f"{__name__}{member.user.password}{member.listed_email}")

@@ -1,0 +1,74 @@
+"""Decides whom each line of a roster stands for.
+
+Nobody's username or email address is verified, so anybody could have taken a student's in advance. A roster therefore
+only ever finds people whom the instructor teaches already. Everybody else gets a new account, and can exchange it for
+their own when they accept the invitation.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
+
+from lossquiz.accounts.models import SAMPLE_PREFIX, User
+from lossquiz.courses.models import Membership
+from lossquiz.courses.searching import folded
+from lossquiz.rosters.reading.columns import Meaning
+from lossquiz.rosters.reading.people import Listed
+
+LONGEST_STEM = 140  # leaves room for a number
+
+
+class Directory:
+    def __init__(self, members: Iterable[Membership], *, by_account_email: bool) -> None:
+        """People can change their account's address, so it counts only among those who are in the course already."""
+        self._listed: dict[tuple[str, str], Membership] = {}
+        self._accounts: dict[str, Membership] = {}
+        for member in members:
+            for meaning in Meaning.LOGIN, Meaning.EMAIL, Meaning.NUMBER, Meaning.CANVAS_ID:
+                if value := getattr(member, meaning):
+                    self._listed.setdefault(_key(meaning, value), member)
+            if by_account_email and not member.listed_email:
+                self._accounts.setdefault(member.user.email.casefold(), member)
+            self._accounts[member.user.username.casefold()] = member
+
+    def find(self, person: Listed) -> Membership | None:
+        return next(filter(None, self._candidates(person)), None)
+
+    def _candidates(self, person: Listed) -> Iterator[Membership | None]:
+        names = [person.values[meaning] for meaning in (Meaning.LOGIN, Meaning.EMAIL) if meaning in person.values]
+        for name in names:  # one system's login is often another's address
+            yield from (self._listed.get(_key(meaning, name)) for meaning in (Meaning.LOGIN, Meaning.EMAIL))
+        for meaning in Meaning.CANVAS_ID, Meaning.NUMBER:
+            if (member := self._listed.get(_key(meaning, person.values.get(meaning, "")))) and _agree(person, member):
+                yield member
+        yield from (self._accounts.get(name.casefold()) for name in names)
+
+
+def _key(meaning: Meaning, value: str) -> tuple[str, str]:
+    """A spreadsheet may have dropped a number's leading zeros."""
+    return meaning, (value.lstrip("0") or value if meaning == Meaning.NUMBER else value).casefold()
+
+
+def _agree(person: Listed, member: Membership) -> bool:
+    """A column of numbers may only count the rows, so a number is not believed against everything else."""
+    pairs = [(person.values.get(meaning, ""), getattr(member, meaning)) for meaning in (Meaning.LOGIN, Meaning.EMAIL)]
+    differs = any(new and old and new.casefold() != old.casefold() for new, old in pairs)
+    return not differs or folded(person.name) == folded(member.user.name)
+
+
+class Usernames:
+    """Hands out free usernames, each as like the roster's identifier as it can be."""
+
+    def __init__(self) -> None:
+        self._taken = {name.lower() for name in User.objects.values_list("username", flat=True)}
+        self._tries: dict[str, Iterator[str]] = {}
+
+    def take(self, identifier: str) -> str:
+        stem = re.sub(r"[^\w@.+-]", "", identifier if identifier.isascii() else folded(identifier), flags=re.ASCII)
+        if not stem[:1].isalnum() or stem.lower().startswith(SAMPLE_PREFIX):
+            stem = f"student-{stem}".rstrip("-")
+        stem = stem[:LONGEST_STEM]
+        tries = self._tries.setdefault(stem, chain([stem], (f"{stem}-{number}" for number in count(2))))
+        username = next(name for name in tries if name.lower() not in self._taken)
+        self._taken.add(username.lower())
+        return username

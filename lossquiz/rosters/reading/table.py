@@ -1,0 +1,107 @@
+"""Finds the table of people in a file: under its headings, or as a bare list with email addresses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lossquiz.refusal import Refusal
+from lossquiz.rosters.reading.columns import Columns, Meaning, columns_of, identifies
+from lossquiz.tables import Row, Sheet
+
+MOST_PEOPLE = 20_000
+MOST_COLUMNS = 2000
+MOST_TITLE_ROWS = 20
+_BETWEEN_ADDRESSES = re.compile(r"([\s,;<>()]+)")
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: list[str]
+    rows: list[Row]
+    columns: Columns
+
+
+def find_table(sheets: Sequence[Sheet]) -> Table:
+    """Where nothing is recognised, the first sheet, for the instructor to say what its columns mean."""
+    if any(len(row.cells) > MOST_COLUMNS for sheet in sheets for row in sheet.rows[:MOST_TITLE_ROWS]):
+        raise Refusal(f"A roster can have at most {MOST_COLUMNS:,} columns.")
+    found = {sheet.name: table for sheet in sheets if (table := _headed(sheet.rows) or _bare(sheet.rows))}
+    if len(found) > 1:
+        raise Refusal(f"More than one sheet lists people: {', '.join(found)}. Import each as a file of its own.")
+    table = next(iter(found.values())) if found else _unknown(sheets[0].rows)
+    if len(table.rows) > MOST_PEOPLE:
+        raise Refusal(f"A roster can have at most {MOST_PEOPLE:,} rows.")
+    return table
+
+
+def with_columns(table: Table, choices: Sequence[str]) -> Table:
+    """Each choice is a meaning and a heading, as in `email=Courriel`. With no heading, no column has that meaning."""
+    meanings, columns = {meaning.name.lower(): meaning for meaning in Meaning}, dict(table.columns)
+    for choice in choices:
+        name, _, heading = choice.partition("=")
+        if name not in meanings:
+            raise Refusal(f"A column cannot mean “{name:.40}”. The meanings are: {', '.join(meanings)}.")
+        if not heading:
+            columns.pop(meanings[name], None)
+        elif heading in table.headings:
+            columns[meanings[name]] = table.headings.index(heading)
+        else:
+            raise Refusal(f"No column is headed “{heading:.40}”.")
+    return Table(table.headings, table.rows, columns)
+
+
+def _headed(rows: list[Row]) -> Table | None:
+    candidates = [(columns_of(row.cells), place) for place, row in enumerate(rows[:MOST_TITLE_ROWS])]
+    above_people = [each for each in candidates if not any(map(_has_address, rows[each[1]].cells))]
+    columns, place = max(above_people, key=lambda each: len(each[0]), default=({}, 0))
+    return Table(rows[place].cells, rows[place + 1 :], columns) if identifies(columns) else None
+
+
+def _bare(rows: list[Row]) -> Table | None:
+    start = next((place for place, row in enumerate(rows[:MOST_TITLE_ROWS]) if any(map(_has_address, row.cells))), None)
+    if start is None:
+        return None
+    first, people = rows[start], rows[start:]
+    with_address = [cell for cell in first.cells if _has_address(cell)]
+    if len(with_address) == len(first.cells) or any(_BETWEEN_ADDRESSES.search(cell) for cell in with_address):
+        is_titled = start == 0 or len(rows[start - 1].cells) == 1
+        listed = [Row(row.number, cells) for row in people for cells in _addresses(", ".join(row.cells))]
+        return Table(["Name", "Email"], listed, {Meaning.NAME: 0, Meaning.EMAIL: 1}) if is_titled else None
+    if start and len(rows[start - 1].cells) > 1:
+        return None  # headings that mean nothing to us
+    return Table([""] * len(first.cells), people, _guessed(first.cells))
+
+
+def _has_address(cell: str) -> bool:
+    return "@" in cell[1:-1]
+
+
+def _addresses(line: str) -> Iterator[list[str]]:
+    """Each address of a line, as in the To field of an email, with the words before it as its name."""
+    before: list[str] = []
+    for word in _BETWEEN_ADDRESSES.split(line):
+        if _has_address(word):
+            yield ["".join(before).strip(" \t,;<>()\"'"), word]
+            before = []
+        else:
+            before.append(word)
+    if rest := "".join(before).strip(" \t,;<>()"):
+        yield [rest]
+
+
+def _guessed(cells: list[str]) -> Columns:
+    """Only what the cells themselves make plain: the address, a number, and one or two names."""
+    columns = {Meaning.EMAIL: next(place for place, cell in enumerate(cells) if _has_address(cell))}
+    if len(numbers := [place for place, cell in enumerate(cells) if re.fullmatch(r"\d{4,}", cell)]) == 1:
+        columns[Meaning.NUMBER] = numbers[0]
+    names = [place for place, cell in enumerate(cells) if cell and not re.search(r"[\d@]", cell)]
+    if len(names) > 1 and " " not in cells[names[0]]:
+        columns |= {Meaning.FIRST_NAME: names[0], Meaning.LAST_NAME: names[1]}
+    elif names:
+        columns[Meaning.NAME] = names[0]
+    return columns
+
+
+def _unknown(rows: list[Row]) -> Table:
+    widest = max(rows[:MOST_TITLE_ROWS], key=lambda row: len(row.cells))
+    return Table(widest.cells, rows[rows.index(widest) + 1 :], columns_of(widest.cells))

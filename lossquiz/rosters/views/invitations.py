@@ -1,0 +1,76 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.cache import never_cache
+
+from lossquiz.accounts.models import User
+from lossquiz.accounts.request import Request
+from lossquiz.accounts.views.signing_in import sign_in
+from lossquiz.courses.access import membership
+from lossquiz.courses.files import CSV, download
+from lossquiz.courses.searching import matching, sections
+from lossquiz.courses.views import filters
+from lossquiz.refusal import Refusal
+from lossquiz.rosters import invitations as services
+from lossquiz.rosters.forms import AcceptForm
+from lossquiz.rosters.links import LIFETIME, invitee, link_for
+from lossquiz.ui.errors import notice
+from lossquiz.ui.forms import posted
+
+PAGE_SIZE = 50
+
+
+@never_cache
+def invitations(request: Request, id: int) -> HttpResponse:
+    found = matching(services.invitees(request.user, id), **filters(request)).select_related("mailed_invitation")
+    if request.method == "POST":
+        try:
+            count = services.mail(request.user, id)
+            messages.success(request, f"Sending {count} invitation{pluralize(count)}.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect("invitations", id)
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "member": membership(request.user, id),
+        "page": page,
+        "links": [(each, link_for(each, request.user)) for each in page],
+        "sections": sections(id),
+        "progress": services.progress(request.user, id),
+        "sends_email": settings.SENDS_EMAIL,
+        "days": LIFETIME.days,
+    }
+    return render(request, "rosters/invitations.html", context)
+
+
+def download_links(request: Request, id: int) -> HttpResponse:
+    text, course = services.as_csv(request.user, id), membership(request.user, id).course
+    return download(text.encode("utf-8-sig"), CSV, f"{course.title} invitations", "csv")
+
+
+@never_cache
+@login_not_required
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    if not (member := invitee(token)):
+        text = f"It works once, for {LIFETIME.days} days. Sign in if you have used it, or ask for another."
+        return notice(request, "This link no longer works", text, 404)
+    user = request.user if isinstance(request.user, User) else None
+    form = None if user else AcceptForm(posted(request), instance=User.objects.get(pk=member.user_id))
+    try:
+        if form and form.is_valid():
+            with transaction.atomic():
+                services.lock_invitee(member)
+                user = form.save()
+            sign_in(request, user)
+        elif user and request.method == "POST":
+            services.accept_as(user, member)
+        else:
+            return render(request, "rosters/accept.html", {"invitee": member, "form": form})
+    except Refusal as refusal:
+        return notice(request, "You cannot join", str(refusal), refusal.status)
+    return redirect("course", member.course_id)

@@ -1,0 +1,25 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from lossquiz.courses.services import create_course
+
+
+@pytest.fixture
+def upload(teacher, course):
+    """Sends a file to the course's API, as its instructor unless somebody else is given."""
+
+    def send(content, query="", who=teacher, course=course, call="roster", **fields):
+        file = SimpleUploadedFile("file", content.encode() if isinstance(content, str) else content)
+        headers = {"Authorization": f"Bearer {who.secret}"}
+        return Client().post(f"/api/v1/courses/{course.pk}/{call}{query}", {"file": file, **fields}, headers=headers)
+
+    return send
+
+
+@pytest.fixture
+def rival(person):
+    """An instructor with a course of their own."""
+    who = person("rival", can_teach=True)
+    who.course = create_course(who.user, "Other", "UTC")
+    return who
