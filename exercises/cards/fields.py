@@ -17,7 +17,7 @@ _SPECIAL = re.compile(r"[\\*`$]|(?<![^\W_])_|_(?![^\W_])|^#|^[-+]$", re.MULTILIN
 _OPENING = {"b": "**", "strong": "**", "i": "*", "em": "*", "sup": "^(", "sub": "\\_(", "li": "\n- "}
 _CLOSING = {**_OPENING, "sup": ")", "sub": ")", "li": ""}
 _BLOCKS = {"br", "div", "p", "ul", "ol", "td", "th", "h1", "h2", "h3"}
-_CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{c).)+?)(?:::([^{}]*))?\}\}(?!\})", re.DOTALL)
+_CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{c).)+?)\}\}(?!\})", re.DOTALL)
 _SOUND = re.compile(r"\[sound:[^][]*\]")
 
 
@@ -33,7 +33,8 @@ def cloze_sides(field: str) -> tuple[str, str] | None:
     """A cloze note as one card, with all of its gaps hidden at once."""
     if not _CLOZE.search(field):
         return None
-    return _CLOZE.sub(lambda gap: f"[{gap[2] or '…'}]", field), _CLOZE.sub(r"\1", field)
+    hidden = _CLOZE.sub(lambda gap: f"[{gap[1].partition('::')[2] or '…'}]", field)
+    return hidden, _CLOZE.sub(lambda gap: gap[1].partition("::")[0], field)
 
 
 def to_markdown(field: str, is_html: bool) -> str:

@@ -1,7 +1,6 @@
 """Cards from the text that Anki or Quizlet exports, with a note of everything that was changed or left out."""
 
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from exercises.cards.card import LONGEST_SIDE, MOST_CARDS, Card, checked_side
@@ -24,13 +23,14 @@ def read_cards(text: str, between_sides: str = "", between_cards: str = "", type
     """With `typed`, a back that is one formula is to be typed. Raises a `ValueError` that names the cause."""
     if len(text) > LONGEST_TEXT or text.count("\n") > MOST_LINES:
         raise ValueError(f"The text has more than {LONGEST_TEXT:,} characters or {MOST_LINES:,} lines. Split it up.")
-    export = split_export(unicodedata.normalize("NFC", text), between_sides, between_cards)
-    if sum(len(record.fields) > 1 for record in export.records) > MOST_CARDS + 1:  # one may be a heading
+    export = split_export(unicodedata.normalize("NFC", text).replace("\xa0", " "), between_sides, between_cards)
+    found, by_front = Found(), dict[str, Card]()
+    pairs = _pairs(export, found.notes)
+    if len(pairs) > MOST_CARDS:
         raise ValueError(f"A deck holds at most {MOST_CARDS:,} cards. Split the text up.")
     declared = export.headers.get("html")
     is_html = declared.strip().lower() == "true" if declared else looks_like_html(text)
-    found, by_front = Found(), dict[str, Card]()
-    for place, sides in _pairs(export, found.notes):
+    for place, sides in pairs:
         if any(map(has_media, sides)):
             found.notes.append(f"{place}: its picture or sound is left out.")
         try:
@@ -57,23 +57,29 @@ def _card(sides: list[str], is_html: bool) -> Card:
     return Card(checked_side(to_markdown(front, is_html), "front"), checked_side(to_markdown(back, is_html), "back"))
 
 
-def _pairs(export: Export, notes: list[str]) -> Iterator[Record]:
+def _pairs(export: Export, notes: list[str]) -> list[Record]:
     """Each card's two sides. Quizlet writes a back of several lines as it is, so a lone field carries the last on."""
+    rows = [Record(place, [each.strip() for each in fields]) for place, fields in export.records]
     cards: list[Record] = []
-    for place, raw in export.records:
-        fields = [each.strip() for each in raw]
-        if not any(fields):
-            continue
-        if len(fields) == 1 and not export.headers and not cloze_sides(fields[0][:LONGEST_FIELD]):
-            if cards and not fields[0].startswith("#"):
-                cards[-1].fields.append(fields[0])
-                notes.append(f"{place} has no separator, so it is taken as more of the card before it.")
-            else:
-                notes.append(f"{place} is left out. It has no separator.")
-        elif not cards and tuple(each.lower() for each in fields[:2]) in _HEADINGS:
-            notes.append(f"{place} is left out. It is a heading.")
-        else:
+    for place, fields in _below_heading([row for row in rows if any(row.fields) and row.fields != ["```"]], notes):
+        if len(fields) > 1 or cloze_sides(fields[0]):
             cards.append(Record(place, fields[:2]))
             if any(fields[2:]):
                 notes.append(f"{place}: only its first two fields are used.")
-    return (Record(place, [front, "\n".join(back)]) for place, (front, *back) in cards)
+        elif cards and not export.headers and not fields[0].startswith("#"):
+            cards[-1].fields.append(fields[0])
+            notes.append(f"{place} has no separator, so it is taken as more of the card before it.")
+        else:
+            notes.append(f"{place} is left out. It has no separator.")
+    return [Record(place, [front, "\n".join(back)]) for place, (front, *back) in cards]
+
+
+def _below_heading(rows: list[Record], notes: list[str]) -> list[Record]:
+    """A spreadsheet may have a title and a heading, which also says if the backs come first."""
+    for number, (place, fields) in enumerate(rows[:4], 1):
+        names = tuple(each.lower() for each in fields[:2])
+        if names in _HEADINGS or names[::-1] in _HEADINGS:
+            notes.append(f"{place} is a heading, so the cards start below it.")
+            order = 1 if names in _HEADINGS else -1
+            return [Record(row.place, [*row.fields[:2][::order], *row.fields[2:]]) for row in rows[number:]]
+    return rows

@@ -53,7 +53,7 @@ class ImportForm(forms.Form):
             return ""
         if file.size > 2 * LONGEST_TEXT:
             raise forms.ValidationError(f"The file is larger than {2 * LONGEST_TEXT // 10**6} MB. Split it up.")
-        content = file.read()
+        content: bytes = file.read()
         if content.startswith(b"PK\x03\x04"):
             raise forms.ValidationError("This is a package or a workbook. In Anki, export “Notes in Plain Text”.")
         try:

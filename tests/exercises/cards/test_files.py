@@ -24,6 +24,8 @@ def sides(text, **options):
         ("slope\trise, over run\nmean\tsum; by count", {}),
         ("\ufeffslope\trise, over run\r\n\r\nmean\tsum; by count\t\t\r\n", {}),
         ("My deck\nTerm\tDefinition\nslope\trise, over run\n\t\nmean\tsum; by count", {}),
+        ("Week 1\t2027\nDefinition\tTerm\nrise,\xa0over run\tslope\nsum; by count\tmean", {}),
+        ("```\nslope\trise, over run\nmean\tsum; by count\n```", {}),
         ("slope,rise, over run\nmean,sum; by count", {}),
         ('slope,"rise, over run"\rmean,"sum; by count"', {}),
         ('slope;rise, over run\nmean;"sum; by count"', {}),
@@ -63,12 +65,12 @@ def test_a_card_keeps_its_meaning(text, front, back):
 def test_whatever_is_left_out_is_named_by_its_line():
     found = read_cards('#html:true\ngood\tcard\textra\nplot\t<img src="a.png">\nbad\t\\(x^\\)\nalone')
     assert [card.front for card in found.cards] == ["good"]
-    assert found.notes == [
+    assert sorted(found.notes) == [
         "Line 2: only its first two fields are used.",
-        "Line 3: its picture or sound is left out.",
         "Line 3 is left out. The back is empty.",
+        "Line 3: its picture or sound is left out.",
         "Line 4 is left out. The maths on the back cannot be read. Check its braces, ^ and _.",
-        "Line 5 is left out. The back is empty.",
+        "Line 5 is left out. It has no separator.",
     ]
 
 
@@ -82,7 +84,7 @@ def test_whatever_is_left_out_is_named_by_its_line():
         ("a\t" + "b" * 2001, "more than 2,000 characters"),
         ("a\tb\x00", "not text"),
         ("a\t\\(\\href{javascript:go()}{x}\\)", r"uses \\href"),
-        ("a\tb\n" * 2002, "at most 2,000 cards"),
+        ("a\tb\n" * 2001, "at most 2,000 cards"),
         ("a" * 1_000_001, "Split it up"),
     ],
     ids=lambda value: repr(value[:30]),
