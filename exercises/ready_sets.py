@@ -1,9 +1,10 @@
 """The problem sets that come with the product."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from exercises.families import USUAL_LEVEL
 
@@ -14,7 +15,7 @@ class ReadySet:
     title: str
     summary: str
     questions: list[tuple[str, int]]  # a family and a level
-    attempts: int | None = None
+    policy: dict[str, Any] = field(default_factory=dict)
 
 
 @cache

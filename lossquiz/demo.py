@@ -14,7 +14,7 @@ from lossquiz.accounts.passwords import set_random_password
 from lossquiz.accounts.tokens import new_token
 from lossquiz.courses.models import Course, Membership, Role
 from lossquiz.courses.services import create_course
-from lossquiz.grading.services import submit
+from lossquiz.grading.submitting import submit
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.models import ProblemSet, Purpose
 from lossquiz.problemsets.services import Wanted, create_problem_set, publish

@@ -1,6 +1,6 @@
 """Follow-through: a later part is also right if it follows from the student's own earlier answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from string import ascii_lowercase
 
@@ -11,18 +11,14 @@ from exercises.questions.model import Follow, Part
 from exercises.questions.rules import filled, parts_named, sides_of
 
 
-def answer_to_follow(part: Part, given: Sequence[str], attempts: int | None) -> str:
-    """Of the answers to a part, the latest right one, or else the latest that took an attempt, as it was read.
-
-    Any other would be free, so a student could pick one that makes the later parts trivial.
-    """
-    readings = (reading_of(part, text) for text in given)
-    readable = [reading.read_as for reading in readings if not reading.message]
-    counted = list(dict.fromkeys(readable))[:attempts]
-    right = [text for text in counted if KINDS[part["kind"]](part, text).matches(part["key"])]
-    if right and part["kind"] in ("expression", "equation"):
-        return ""  # it is the key exactly, so nothing else follows from it
-    return next((text for text in reversed(readable) if text in (right or counted)), "")
+def as_followed(part: Part, answer: str) -> str:
+    """The answer as it was read. Nothing new follows from an unreadable one, or from a formula that is the key."""
+    if not answer:
+        return ""
+    response = KINDS[part["kind"]](part, answer)
+    reading = response.reading()
+    is_key = part["kind"] in ("expression", "equation") and response.matches(part["key"])
+    return "" if reading.message or is_key else reading.read_as
 
 
 def followed_from(response: Kind, rule: Follow, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> str:

@@ -1,40 +1,31 @@
 """Marks responses: by the key, then by follow-through, and failing both, names the mistake where it is a known one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from exercises.questions.following import answer_to_follow, followed_from
+from exercises.questions.following import as_followed, followed_from
 from exercises.questions.kinds import KINDS, Marking
 from exercises.questions.model import Part
 
-__all__ = ["Marking", "mark"]
+__all__ = ["Marking", "mark", "mark_part"]
 
 
-def mark(
-    parts: Sequence[Part],
-    answers: Mapping[str, str],
-    before: Iterable[Mapping[str, str]] = (),
-    attempts: int | None = None,
-) -> dict[str, Marking]:
-    """Marks each answered part. `before` holds the earlier submissions, oldest first, and is read only if needed."""
+def mark(parts: Sequence[Part], answers: Mapping[str, str]) -> dict[str, Marking]:
+    """Marks each answered part. Later parts may follow from these same answers."""
     by_id = {part["id"]: part for part in parts}
-
-    history = cache(lambda: [*before, answers])
-
-    @cache
-    def own_answer(id: str) -> str:
-        return answer_to_follow(by_id[id], [given[id] for given in history() if id in given], attempts)
-
-    return {id: _mark_part(part, answers[id], by_id, own_answer) for id, part in by_id.items() if id in answers}
+    return {id: mark_part(by_id, id, answers[id], lambda id: answers.get(id, "")) for id in by_id if id in answers}
 
 
-def _mark_part(part: Part, text: str, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> Marking:
+def mark_part(parts: Mapping[str, Part], id: str, text: str, own_answer: Callable[[str], str]) -> Marking:
+    """`own_answer` gives the student's answer to another part, if there is one that this may follow from."""
+    part = parts[id]
     response = KINDS[part["kind"]](part, text)
     marking = response.judge(part)
     if marking.verdict != "incorrect":
         return marking
+    followed = cache(lambda id: as_followed(parts[id], own_answer(id)))
     for rule in part.get("follows", []):
-        if own := followed_from(response, rule, parts, own_answer):
+        if own := followed_from(response, rule, parts, followed):
             message = f"This follows from your own work in {own}, so it earns its credit."
             return Marking("correct", message, marking.read_as)
     if mistake := response.mistake_made(part):

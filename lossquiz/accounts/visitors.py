@@ -11,6 +11,7 @@ from django_ratelimit.core import is_ratelimited
 
 from lossquiz.accounts.throttle import address
 from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refused
 
 View = Callable[..., HttpResponse]
 
@@ -21,7 +22,10 @@ def open_to_visitors(view: View) -> View:
     @login_not_required
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        return (view if settings.OPEN_TO_VISITORS else login_required(view))(request, **arguments)
+        try:
+            return (view if settings.OPEN_TO_VISITORS else login_required(view))(request, **arguments)
+        except Refusal as refusal:
+            return refused(request, refusal)
 
     return guarded
 

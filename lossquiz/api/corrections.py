@@ -1,3 +1,139 @@
-from ninja import Router
+"""Putting things right for a student, or for a question."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import QuerySet
+from ninja import Field, Router, Schema, Status
+from ninja.pagination import paginate
+from pydantic import AwareDatetime
+
+from lossquiz.accounts.models import User
+from lossquiz.accounts.request import Request
+from lossquiz.api.paging import Paging
+from lossquiz.api.text import Prose
+from lossquiz.corrections import exceptions, overrides, reviews
+from lossquiz.corrections.access import students_assignment
+from lossquiz.corrections.inspection import Inspected, inspect
+from lossquiz.courses.models import STAFF
+from lossquiz.grading.totals import grades
+from lossquiz.problemsets.models import Event
 
 router = Router(tags=["corrections"])
+
+
+class Reason(Schema):
+    reason: Prose
+
+
+class ExceptionsIn(Schema):
+    """What is left out stays as it is."""
+
+    due_at: AwareDatetime | None = None
+    extra_minutes: int = 0
+    extra_attempts: int = 0
+    late_days: int = 0
+    excused: bool = False
+    restart: bool = False
+    reason: Prose = ""
+
+
+class OverrideIn(Reason):
+    points: Decimal | None = Field(max_digits=8, decimal_places=4)
+
+
+class DropIn(Reason):
+    dropped: bool = True
+
+
+class AnswerOut(Schema):
+    submission: int = Field(alias="answer.submission_id")
+    part: str = Field(alias="answer.part")
+    text: str = Field(alias="answer.text")
+    arrived_at: datetime = Field(alias="answer.arrived_at")
+    verdict: str = Field(alias="answer.verdict")
+    note: str = Field(alias="standing.value")
+
+
+class InspectedOut(Schema):
+    id: int = Field(alias="question.id")
+    item: int = Field(alias="question.item_id")
+    retired: str = Field(alias="question.retired")
+    points: float
+    reasons: list[str] = Field(alias="score.reasons")
+    answers: list[AnswerOut] = Field(alias="score.entries")
+    keys: dict[str, str]
+
+    @staticmethod
+    def resolve_keys(inspected: Inspected) -> dict[str, str]:
+        return {id: part["key"] for id, part in inspected.key.parts.items()}
+
+
+class EventOut(Schema):
+    at: datetime
+    by: str | None = Field(None, alias="by.name")
+    text: str
+
+
+class StudentWorkOut(Schema):
+    points: float | None
+    pending: bool
+    due_at: datetime | None
+    closes_at: datetime | None
+    extra_minutes: int
+    extra_attempts: int
+    late_days: int
+    excused: bool
+    started_at: datetime | None
+    handed_in_at: datetime | None
+    questions: list[InspectedOut]
+    history: list[EventOut]
+
+
+@router.get("/problem-sets/{id:id}/students/{username}", response=StudentWorkOut)
+def get_students_work(request: Request, id: int, username: str) -> dict[str, Any]:
+    assignment = students_assignment(request.user, id, _id_of(username), STAFF)
+    (grade,) = grades([assignment.problem_set], [assignment.member]).values()
+    work = {"questions": inspect(assignment), "history": reviews.history(assignment)}
+    return vars(assignment) | grade._asdict() | vars(grade.terms) | work
+
+
+@router.patch("/problem-sets/{id:id}/students/{username}", response=StudentWorkOut)
+def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsIn) -> dict[str, Any]:
+    exceptions.grant(request.user, id, _id_of(username), **body.model_dump(exclude_unset=True))
+    return get_students_work(request, id, username)
+
+
+@router.get("/questions/{id:id}/history", response=list[EventOut])
+@paginate(Paging)
+def get_own_history(request: Request, id: int) -> QuerySet[Event]:
+    return reviews.history(reviews.reviewable(request.user, id).assignment)
+
+
+@router.post("/questions/{id:id}/override", response={204: None})
+def override_score(request: Request, id: int, body: OverrideIn) -> Status[None]:
+    overrides.override(request.user, id, body.points, body.reason)
+    return Status(204, None)
+
+
+@router.post("/questions/{id:id}/void", response=dict[str, int])
+def void_question(request: Request, id: int, body: Reason) -> dict[str, int]:
+    return {"id": overrides.void(request.user, id, body.reason).pk}
+
+
+@router.post("/items/{id:id}/void", response={204: None})
+def void_for_everybody(request: Request, id: int, body: Reason) -> Status[None]:
+    overrides.void_for_all(request.user, id, body.reason)
+    return Status(204, None)
+
+
+@router.post("/items/{id:id}/drop", response={204: None})
+def drop_for_everybody(request: Request, id: int, body: DropIn) -> Status[None]:
+    overrides.drop(request.user, id, body.reason, dropped=body.dropped)
+    return Status(204, None)
+
+
+def _id_of(username: str) -> int:
+    """Nobody has the id 0, so an unknown name is refused like one from another course."""
+    return User.objects.filter(username=username.replace("\0", "")).values_list("pk", flat=True).first() or 0

@@ -1,20 +1,22 @@
 from datetime import datetime
 from decimal import Decimal
-from typing import Annotated
 
 from django.db.models import QuerySet
-from ninja import Field, Router, Schema
+from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
-from pydantic import AwareDatetime, StringConstraints
+from pydantic import AwareDatetime
 
 from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.ready_sets import ReadySet, ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
+from lossquiz.api.text import Line
 from lossquiz.courses.access import membership
+from lossquiz.courses.models import STAFF
 from lossquiz.problemsets import services
 from lossquiz.problemsets.access import problem_set_for, problem_sets_of
-from lossquiz.problemsets.models import ProblemSet
+from lossquiz.problemsets.models import Item, ProblemSet
+from lossquiz.problemsets.policy import Counts, Hints, Kind, Solutions, Verdicts
 
 router = Router(tags=["problem sets"])
 
@@ -43,24 +45,54 @@ class ItemIn(Schema):
     points: Decimal = services.DEFAULT_POINTS
     level: int = USUAL_LEVEL
     options: dict[str, str] = {}
+    justification: Line = ""
 
 
-class ProblemSetIn(Schema):
-    title: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00-\x1f]*$")]
-    items: list[ItemIn]
-    attempts: int | None = None
+class ItemOut(Schema):
+    id: int
+    position: int
+    family: str
+    points: float
+    level: int
+    options: dict[str, str]
+    justification: str
+    dropped: bool
+
+
+class PolicyFields(Schema):
+    """What is left out keeps its value, or in a new problem set takes the one that is usual for the kind."""
+
+    kind: Kind = Kind.HOMEWORK
     opens_at: AwareDatetime | None = None
     due_at: AwareDatetime | None = None
+    minutes: int | None = None
+    late_window: int = 0
+    late_credit: int = 50
+    attempts: int | None = None
+    penalty: int = 0
+    counts: Counts = Counts.BEST
+    versions: int = 1
+    draw: int | None = None
+    verdicts: Verdicts = Verdicts.AT_ONCE
+    hints: Hints = Hints.ALWAYS
+    solutions: Solutions = Solutions.WHEN_DONE
 
 
-class ProblemSetOut(Schema):
+class ProblemSetIn(PolicyFields):
+    title: Line
+    items: list[ItemIn]
+
+
+class ProblemSetChange(PolicyFields):
+    title: Line = ""
+
+
+class ProblemSetOut(PolicyFields):
     id: int
     title: str
     points: float
-    attempts: int | None
-    opens_at: datetime | None
-    due_at: datetime | None
     published_at: datetime | None
+    released_at: datetime | None
 
 
 class ProgressOut(Schema):
@@ -95,7 +127,9 @@ def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
 @router.post("/courses/{id:id}/problem-sets", response=ProblemSetOut)
 def create_problem_set(request: Request, id: int, body: ProblemSetIn) -> ProblemSet:
     items = [services.Wanted(**item.model_dump()) for item in body.items]
-    return services.create_problem_set(request.user, id, items, **body.model_dump(exclude={"items"}))
+    return services.create_problem_set(
+        request.user, id, items, **body.model_dump(exclude={"items"}, exclude_unset=True)
+    )
 
 
 @router.get("/problem-sets/{id:id}", response=ProblemSetOut)
@@ -112,3 +146,38 @@ def publish(request: Request, id: int) -> services.Progress:
 @router.get("/problem-sets/{id:id}/progress", response=ProgressOut)
 def get_progress(request: Request, id: int) -> services.Progress:
     return services.progress(request.user, id)
+
+
+@router.patch("/problem-sets/{id:id}", response=ProblemSetOut)
+def change_problem_set(request: Request, id: int, body: ProblemSetChange) -> ProblemSet:
+    services.update_problem_set(request.user, id, {}, **body.model_dump(exclude_unset=True))
+    return get_problem_set(request, id)
+
+
+@router.delete("/problem-sets/{id:id}", response={204: None})
+def delete_problem_set(request: Request, id: int) -> Status[None]:
+    services.delete_problem_set(request.user, id)
+    return Status(204, None)
+
+
+@router.post("/problem-sets/{id:id}/release", response=ProblemSetOut)
+def release_results(request: Request, id: int, released: bool = True) -> ProblemSet:
+    services.release(request.user, id, released=released)
+    return get_problem_set(request, id)
+
+
+@router.get("/problem-sets/{id:id}/items", response=list[ItemOut])
+@paginate(Paging)
+def list_items(request: Request, id: int) -> QuerySet[Item]:
+    return problem_set_for(request.user, id, STAFF)[0].items.all()
+
+
+@router.post("/problem-sets/{id:id}/items", response=ItemOut)
+def add_item(request: Request, id: int, body: ItemIn) -> Item:
+    return services.add_item(request.user, id, services.Wanted(**body.model_dump()))
+
+
+@router.delete("/problem-sets/{id:id}/items/{id:item_id}", response={204: None})
+def remove_item(request: Request, id: int, item_id: int) -> Status[None]:
+    services.remove_item(request.user, id, item_id)
+    return Status(204, None)

@@ -1,35 +1,34 @@
+from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
 from ninja import Field, Header, Router, Schema
 from ninja.pagination import paginate
-from pydantic import StringConstraints
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
-from lossquiz.grading import services
+from lossquiz.api.text import Text
+from lossquiz.grading import services, submitting
 from lossquiz.grading.access import own_question, submission_for
-from lossquiz.grading.models import Submission
-from lossquiz.grading.records import score_of
-from lossquiz.grading.scoring import Standing
-from lossquiz.problemsets.access import problem_set_for
+from lossquiz.grading.attempts import Standing
+from lossquiz.grading.models import Draft, Submission
+from lossquiz.grading.records import score_of, shown_score
+from lossquiz.grading.scoring import Score
+from lossquiz.problemsets.access import assignment_of, problem_set_for
 from lossquiz.problemsets.issuing import questions_of
 from lossquiz.problemsets.models import Question
 
 router = Router(tags=["questions"])
-
-# Any constraint makes pydantic check that the text is valid Unicode.
-Text = Annotated[str, StringConstraints(min_length=0)]
 
 
 class QuestionOut(Schema):
     id: int
     url: str
     family: str = Field(alias="item.family")
-    points: float = Field(alias="item.points")
+    points: float = Field(alias="item.worth")
     purpose: str
     text: str
     data: dict[str, list[str]] = Field(alias="dataset.series")
@@ -45,13 +44,16 @@ class QuestionOut(Schema):
 
 
 class PartScoreOut(Schema):
-    right: bool
+    right: bool | None
     attempts_left: int | None
 
 
 class ScoreOut(Schema):
-    points: float
+    points: float | None  # none while verdicts are withheld
+    reasons: list[str]
     parts: dict[str, PartScoreOut]
+    versions_left: int
+    draft: dict[str, str]
     hints: list[str]
     solution: str | None
 
@@ -61,10 +63,11 @@ class SubmissionIn(Schema):
 
 
 class FeedbackOut(Schema):
-    verdict: Literal["correct", "incorrect", "invalid"]
+    verdict: Literal["correct", "incorrect", "invalid", "unmarked", "withheld"]
     message: str
     read_as: str
     mistake: str | None
+    percent: int | None  # of a part that the staff marked
     counted: bool
     note: str
 
@@ -80,8 +83,8 @@ class SubmissionOut(Schema):
 @router.get("/problem-sets/{id:id}/questions", response=list[QuestionOut])
 @paginate(Paging)
 def list_questions(request: Request, id: int) -> QuerySet[Question]:
-    problem_set, member = problem_set_for(request.user, id)
-    return questions_of(member, problem_set).select_related("item", "dataset")
+    assignment = assignment_of(*problem_set_for(request.user, id))
+    return questions_of(assignment).select_related("item__problem_set", "dataset")
 
 
 @router.get("/questions/{id:id}", response=QuestionOut)
@@ -96,12 +99,18 @@ def submit(
     body: SubmissionIn,
     idempotency_key: str | None = Header(None, alias="Idempotency-Key"),  # type: ignore[type-arg]
 ) -> dict[str, Any]:
-    return _described(services.submit(own_question(request.user, id), body.answers, idempotency_key))
+    return _described(submitting.submit(own_question(request.user, id), body.answers, idempotency_key), shown_score)
+
+
+@router.put("/questions/{id:id}/draft", response=SubmissionIn)
+def save_draft(request: Request, id: int, body: SubmissionIn) -> Draft:
+    return submitting.save_draft(own_question(request.user, id), body.answers)
 
 
 @router.get("/submissions/{id:id}", response=SubmissionOut)
 def get_submission(request: Request, id: int) -> dict[str, Any]:
-    return _described(submission_for(request.user, id))
+    submission = submission_for(request.user, id)
+    return _described(submission, shown_score if submission.question.student_id == request.user.pk else score_of)
 
 
 @router.get("/questions/{id:id}/score", response=ScoreOut)
@@ -128,28 +137,40 @@ def another_like_this(request: Request, id: int) -> Question:
     return own_question(request.user, services.practise(own_question(request.user, id)))
 
 
+@router.post("/questions/{id:id}/retry", response=QuestionOut)
+def retry_with_new_numbers(request: Request, id: int) -> Question:
+    return own_question(request.user, services.retry(own_question(request.user, id)))
+
+
 def _scored(question: Question) -> dict[str, Any]:
-    score = score_of(question)
+    score, withheld = shown_score(question), question.terms.withholds_verdicts
     key = services.released_key(question, score)
     return {
-        "points": services.points_earned(question, score),
-        "parts": score.parts,
+        "points": None if withheld else services.points_earned(question, score),
+        "reasons": score.reasons,
+        "parts": {
+            id: {"right": None if withheld else part.right, "attempts_left": part.attempts_left}
+            for id, part in score.parts.items()
+        },
+        "versions_left": services.versions_left(question, score),
+        "draft": submitting.unsent(question),
         "hints": services.hints_taken(question),
         "solution": key and key.solution,
     }
 
 
-def _described(submission: Submission) -> dict[str, Any]:
+def _described(submission: Submission, scored: Callable[[Question], Score]) -> dict[str, Any]:
     parts = {
         entry.answer.part: {
             "verdict": feedback.verdict,
             "message": feedback.message,
             "read_as": feedback.read_as,
             "mistake": feedback.mistake or None,
+            "percent": feedback.percent if entry.answer.is_written and feedback.verdict.endswith("correct") else None,
             "counted": entry.standing is Standing.COUNTED,
             "note": entry.standing.value,
         }
-        for entry in score_of(submission.question).entries
+        for entry in scored(submission.question).entries
         if entry.answer.submission_id == submission.pk and (feedback := entry.feedback)
     }
     return {

@@ -1,27 +1,61 @@
+from dataclasses import dataclass
+from typing import Self
+
+from exercises.lessons import Passage, passage_for
 from exercises.questions.kinds.picked import letters_in
+from exercises.questions.marking import Marking
 from exercises.questions.model import OpenPart
-from lossquiz.grading.scoring import PartScore, Standing
+from lossquiz.grading.attempts import PartScore, Standing
 
 GUIDANCE = {
     "list": "Numbers, with commas between them.",
     "order": "The letters in order, such as B, A, C.",
     "drag": "Drag the ring, use the slider, or type a number.",
 }
+HEADLINES = {"correct": "Correct.", "incorrect": "Not right.", "invalid": "Not marked.", "withheld": "Saved."}
 
 
+@dataclass
 class Box:
-    """One part as the question page shows it: the latest answer, or text that could not be saved."""
+    """One part as a page shows it: what stands in it, and the feedback on what was last sent."""
 
-    def __init__(self, part: OpenPart, score: PartScore, unsaved: str | None) -> None:
-        self.part, self.score, self.entry = part, score, score.latest
-        self.sent = self.entry.answer.text if self.entry else ""
+    part: OpenPart
+    text: str = ""
+    sent: str = ""
+    feedback: Marking | None = None
+    note: str = ""
+    family: str = ""
+    attempts_left: int | None = None
+
+    @classmethod
+    def of(cls, part: OpenPart, score: PartScore, unsent: str | None, family: str) -> Self:
+        entry = score.latest
+        sent = entry.answer.text if entry else ""
         if part["kind"] in ("choice", "multi"):  # as the form would send it, however the API was given it
-            self.sent = ", ".join(each["id"] for each in part["choices"] if each["id"] in letters_in(self.sent))
-        self.text = unsaved or self.sent
+            sent = ", ".join(each["id"] for each in part["choices"] if each["id"] in letters_in(sent))
+        attempts_left = None if score.right or part["kind"] == "written" else score.attempts_left
+        text = sent if unsent is None else unsent
+        return cls(part, text, sent, entry.feedback if entry else None, _note(score), family, attempts_left)
 
     @property
     def picked(self) -> list[str]:
         return letters_in(self.text)
+
+    @property
+    def headline(self) -> str:
+        feedback = self.feedback
+        if feedback is None or feedback.verdict == "unmarked":
+            return "Saved. The staff will mark it."
+        if self.part["kind"] == "written" and feedback.verdict in ("correct", "incorrect"):
+            return f"Marked {feedback.percent}%."
+        return HEADLINES[feedback.verdict]
+
+    @property
+    def passage(self) -> Passage | None:
+        """Where a lesson clears up what went wrong."""
+        if self.feedback and self.feedback.verdict == "incorrect":
+            return passage_for(self.family, self.feedback.mistake)
+        return None
 
     @property
     def guidance(self) -> str:
@@ -35,15 +69,18 @@ class Box:
             )
         if part["kind"] == "set" and "match" not in part:
             return "Such as 4, or {2, 5}, or [3, 4], or none."
-        return GUIDANCE.get(part["kind"]) or f"Exact, or to {part['places']} decimal places."
+        places = part.get("places")
+        return GUIDANCE.get(part["kind"]) or (f"Exact, or to {places} decimal places." if places else "")
 
-    @property
-    def note(self) -> str:
-        """Why the latest answer does not count, where the student would want to know."""
-        if self.entry is None:
-            return ""
-        standing, feedback = self.entry.standing, self.entry.feedback
-        if self.score.right and feedback:
-            return "" if feedback.verdict == "correct" else Standing.ALREADY_RIGHT.value
-        # The form sends every box again, and repeats matter only to somebody who is counting attempts.
-        return "" if standing is Standing.REPEATED and self.score.attempts_left is None else standing.value
+
+def _note(score: PartScore) -> str:
+    """Why the latest answer does not count, where the student would want to know."""
+    entry = score.latest
+    if entry is None:
+        return ""
+    if score.right and entry.feedback and entry.standing is not Standing.WRONG_DRAFT:
+        return "" if entry.feedback.verdict == "correct" else Standing.ALREADY_RIGHT.value
+    if entry.answer.from_draft and entry.standing is Standing.COUNTED:
+        return "This was your draft when time ended."
+    # The form sends every box again, and repeats matter only to somebody who is counting attempts.
+    return "" if entry.standing is Standing.REPEATED and score.attempts_left is None else entry.standing.value

@@ -1,29 +1,32 @@
 """A person's questions in one problem set, each with how far they have got."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from lossquiz.problemsets.models import Question
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     question_id: int
-    position: int
-    right: int | None  # none until something is graded
-    parts: int | None
-
-    @property
-    def credit(self) -> Fraction:
-        return Fraction(self.right or 0, self.parts or 1)
-
-    @property
-    def state(self) -> str:
-        return "not started" if self.right is None else "complete" if self.credit == 1 else "started"
+    item_id: int
+    number: int  # its place among the person's own questions, which may be drawn
+    state: str
+    parts: int = 0
+    answered: int = 0
+    right: int | None = None
+    credit: Fraction | None = None
 
 
-def outline(questions: QuerySet[Question]) -> list[Step]:
-    rows = questions.values_list("pk", "item__position", "cached_score__right", "cached_score__parts")
-    return sorted((Step(*row) for row in rows), key=lambda step: step.position)
+def outline(assignment_id: int, purpose: str, *, withheld: bool) -> list[Step]:
+    found = Question.objects.filter(assignment_id=assignment_id, purpose=purpose, retired="").order_by("item__position")
+    cached = (f"cached_score__{name}" for name in ("parts", "answered", "right", "credit"))
+    steps = []
+    for number, (id, item_id, parts, answered, right, credit) in enumerate(found.values_list("pk", "item", *cached), 1):
+        if parts is None or (withheld and not answered):
+            steps.append(Step(id, item_id, number, "not started", credit=None if withheld else Fraction(0)))
+        elif withheld:
+            steps.append(Step(id, item_id, number, "answered" if answered == parts else "started", parts, answered))
+        else:
+            state = "complete" if right == parts or credit == "1" else "started"
+            steps.append(Step(id, item_id, number, state, parts, answered, right, Fraction(credit)))
+    return steps

@@ -1,33 +1,38 @@
 """Who may see which question and submission."""
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, STAFF
 from lossquiz.grading.models import Submission
-from lossquiz.problemsets.access import require_open
+from lossquiz.grading.records import for_scoring
+from lossquiz.problemsets.access import require_begun
 from lossquiz.problemsets.models import Purpose, Question
 
 
 def in_full(questions: QuerySet[Question]) -> QuerySet[Question]:
     """With all that it takes to show and score them."""
-    return questions.select_related("dataset", "item__problem_set__course", "reveal", "hints_taken")
+    return for_scoring(questions).select_related("dataset", "hints_taken")
 
 
 def own_question(user: User, id: int) -> Question:
     question = get_object_or_404(in_full(Question.objects.all()), pk=id, student_id=user.pk)
-    problem_set = question.item.problem_set
-    member = membership(user, problem_set.course_id, STAFF if question.purpose == Purpose.TRIAL else EVERYONE)
-    require_open(problem_set, member)
+    member = question.assignment.member
+    if member.dropped_at or user.confined_to not in (None, member.course_id):
+        raise Http404
+    if question.purpose == Purpose.TRIAL and not member.is_staff:
+        raise Http404
+    question.assignment.problem_set = question.item.problem_set
+    require_begun(question.assignment)
     return question
 
 
 def submission_for(user: User, id: int) -> Submission:
     """One's own, or for staff any in their course."""
-    found = Submission.objects.select_related("question__item__problem_set", "question__reveal")
-    submission = get_object_or_404(found, pk=id)
-    question = submission.question
+    submission = get_object_or_404(Submission, pk=id)
+    question = submission.question = for_scoring(Question.objects.filter(pk=submission.question_id)).get()
     membership(user, question.item.problem_set.course_id, EVERYONE if question.student_id == user.pk else STAFF)
     return submission

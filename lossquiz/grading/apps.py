@@ -7,8 +7,8 @@ class GradingConfig(AppConfig):
     name = "lossquiz.grading"
 
     def ready(self) -> None:
-        from lossquiz.grading.records import rescore
-        from lossquiz.problemsets.services import policy_changed
+        from lossquiz.grading.rescoring import follow_terms
+        from lossquiz.problemsets.changes import terms_changed
 
-        policy_changed.connect(rescore)
-        import_module(f"{self.name}.tasks")  # so that the sweeper knows them
+        terms_changed.connect(follow_terms)
+        import_module(f"{self.name}.submitting")  # so that the sweeper knows its jobs

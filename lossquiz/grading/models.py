@@ -1,8 +1,10 @@
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 
-from lossquiz.problemsets.models import Key, Purpose, Question
+from lossquiz.accounts.models import User
+from lossquiz.grading.scoring import Score
+from lossquiz.problemsets.models import Key, ProblemSet, Purpose, Question
 from lossquiz.work.jobs import Job
 
 
@@ -18,15 +20,38 @@ class Submission(models.Model):
     question = models.ForeignKey(Question, protect_students_answers, related_name="submissions", db_index=False)
     answers = models.JSONField()
     arrived_at = models.DateTimeField()
-    was_late = models.BooleanField()  # as the student was told then; a due date can move
+    was_late = models.BooleanField()  # closed, as the student was told then; a due date can move
+    from_draft = models.BooleanField(default=False)
     idempotency_key = models.CharField(max_length=64)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "idempotency_key"], name="submitted_once")]
 
 
+class Draft(Job):
+    """What is typed and not yet submitted. As a job it lies leased until time ends, and is then handed in."""
+
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True)
+    answers = models.JSONField()
+    saved_at = models.DateTimeField()
+
+    also_exported = ("answers",)
+
+    class Meta:
+        indexes = [models.Index(fields=["leased_until"], name="drafts_by_deadline")]
+
+
 class GradingJob(Job):
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
+
+
+class RescoreJob(Job):
+    """Some of the class, whose cached scores are from before a change of terms."""
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="+")
+    assignment_ids = models.JSONField()
+
+    AT_A_TIME = 2
 
 
 class Verdict(models.Model):
@@ -36,6 +61,16 @@ class Verdict(models.Model):
     key = models.ForeignKey(Key, models.RESTRICT)
     parts = models.JSONField()
     made_at = models.DateTimeField(auto_now_add=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)  # who regraded or marked
+
+
+class Adjustment(models.Model):
+    """A `scoring.Ruling`. Appended."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="adjustments")
+    credit = models.TextField(blank=True)  # an exact fraction
+    is_floor = models.BooleanField(default=False)
+    reason = models.TextField()
 
 
 class Reveal(models.Model):
@@ -54,5 +89,17 @@ class CachedScore(models.Model):
     """What `scoring.score` last gave for a question, so that lists need not read every answer."""
 
     question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="cached_score")
+    credit = models.TextField()  # an exact fraction; that of a current question covers its earlier versions
     right = models.PositiveSmallIntegerField()
+    answered = models.PositiveSmallIntegerField()
     parts = models.PositiveSmallIntegerField()
+    to_mark = models.BooleanField()
+
+    VALUES = ("credit", "right", "answered", "parts", "to_mark")
+
+    class Meta:
+        indexes = [models.Index(fields=["question"], condition=models.Q(to_mark=True), name="scores_to_mark")]
+
+    @classmethod
+    def of(cls, question: Question, score: Score) -> Self:
+        return cls(question.pk, str(score.credit), score.right, score.answered, len(score.parts), bool(score.to_mark))

@@ -2,69 +2,110 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Any
+from fractions import Fraction
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from exercises.questions.marking import Marking
-from lossquiz.grading.models import CachedScore, Submission
-from lossquiz.grading.scoring import Answer, Policy, Score, score
-from lossquiz.problemsets.models import ProblemSet, Purpose, Question
+from lossquiz.grading.attempts import Answer
+from lossquiz.grading.models import Adjustment, CachedScore, Submission
+from lossquiz.grading.scoring import Ruling, Score, Work, score
+from lossquiz.grading.signals import score_changed
+from lossquiz.problemsets.models import Purpose, Question, Retired
 
-BATCH = 500
+
+def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
+    return questions.select_related("item__problem_set__course", "assignment__member", "reveal", "draft")
+
+
+def work_on(questions: Sequence[Question]) -> list[Work]:
+    """In the same order, and in a number of queries that does not grow with them."""
+    retried = _retried_before(questions)
+    everything = [*(each for earlier in retried.values() for each in earlier), *questions]
+    answers, rulings = _answers(everything), _rulings(everything)
+
+    def work(question: Question, carried: Fraction | None) -> Work:
+        parts, reveal = [part["id"] for part in question.parts], getattr(question, "reveal", None)
+        given_away = question.purpose == Purpose.GRADED and question.item.is_given_away
+        own = answers[question.pk], question.terms, reveal and reveal.at, rulings[question.pk]
+        return Work(parts, *own, carried, given_away)
+
+    works = []
+    for question in questions:
+        carried = None
+        for version in retried.get(question.pk, ()):
+            carried = score(work(version, carried)).credit
+        works.append(work(question, carried))
+    return works
 
 
 def score_of(question: Question) -> Score:
-    problem_set, reveal = question.item.problem_set, getattr(question, "reveal", None)
-    policy = policy_for(question.purpose, problem_set.attempts, problem_set.due_at, reveal and reveal.at)
-    return score([part["id"] for part in question.parts], _answers([question.pk])[question.pk], policy)
+    return score(work_on([question])[0])
 
 
-def lock(questions: QuerySet[Question]) -> None:
-    """Until the transaction ends. On SQLite a transaction already holds the only write lock."""
-    if connection.features.has_select_for_update:
-        list(questions.select_for_update(of=["self"], no_key=True).order_by("pk").values_list("pk"))
+def shown_score(question: Question) -> Score:
+    """The only way that a score reaches its student."""
+    (work,) = work_on([question])
+    return score(work.without_verdicts() if question.terms.withholds_verdicts else work)
 
 
-def cache_scores(question_ids: Sequence[int]) -> None:
-    """The caller holds the questions' locks, so what is read here is not about to change."""
-    answers = _answers(question_ids)
-    fields = "pk", "parts", "purpose", "item__problem_set__attempts", "item__problem_set__due_at", "reveal__at"
-    cached = []
-    for id, parts, *terms in Question.objects.filter(pk__in=question_ids).values_list(*fields):
-        scored = score([part["id"] for part in parts], answers[id], policy_for(*terms))
-        cached.append(CachedScore(question_id=id, right=scored.right, parts=len(parts)))
+def cache_scores(questions: QuerySet[Question]) -> None:
+    """The caller holds the assignments' locks, so what is read here is not about to change."""
+    found = list(for_scoring(questions))
+    store_scores(found, work_on(found))
+
+
+def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
+    """Of questions from one problem set."""
+    cached, untouched = [], []
+    for question, work in zip(questions, works, strict=True):
+        if work.answers or work.rulings or work.carried is not None or work.given_away:
+            cached.append(CachedScore.of(question, score(work)))
+        else:
+            untouched.append(question.pk)
     CachedScore.objects.bulk_create(
-        cached, update_conflicts=True, update_fields=["right", "parts"], unique_fields=["question"]
+        cached, update_conflicts=True, update_fields=CachedScore.VALUES, unique_fields=["question"]
     )
+    if untouched:
+        CachedScore.objects.filter(question__in=untouched).delete()
+    if students := {question.student_id for question in questions if question.purpose == Purpose.GRADED}:
+        score_changed.send(CachedScore, problem_set_id=questions[0].item.problem_set_id, student_ids=list(students))
 
 
-def rescore(problem_set: ProblemSet, **_: Any) -> None:
-    questions = Question.objects.filter(item__problem_set=problem_set)
-    lock(questions)
-    ids = list(questions.filter(cached_score__isnull=False).values_list("pk", flat=True))
-    for start in range(0, len(ids), BATCH):
-        cache_scores(ids[start : start + BATCH])
+def _retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
+    later = [question for question in questions if question.number and question.purpose != Purpose.PRACTICE]
+    if not later:
+        return {}
+    found = Question.objects.filter(assignment__in={each.assignment_id for each in later}, retired=Retired.RETRIED)
+    places = defaultdict(list)
+    for each in for_scoring(found).order_by("number"):
+        places[each.assignment_id, each.item_id, each.purpose].append(each)
+    return {
+        each.pk: [
+            other for other in places[each.assignment_id, each.item_id, each.purpose] if other.number < each.number
+        ]
+        for each in later
+    }
 
 
-def policy_for(
-    purpose: str, attempts: int | None, due_at: datetime | None = None, revealed_at: datetime | None = None
-) -> Policy:
-    """Practice has no limits, and a trial no dates."""
-    return Policy(
-        attempts if purpose != Purpose.PRACTICE else None, due_at if purpose == Purpose.GRADED else None, revealed_at
-    )
-
-
-def _answers(question_ids: Sequence[int]) -> dict[int, list[Answer]]:
-    rows = Submission.objects.filter(question_id__in=question_ids).order_by("verdicts")
+def _answers(questions: Sequence[Question]) -> dict[int, list[Answer]]:
+    written = {(each.pk, part["id"]) for each in questions for part in each.parts if part["kind"] == "written"}
+    rows = Submission.objects.filter(question_id__in=[each.pk for each in questions]).order_by("verdicts")
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
-    for question_id, id, texts, arrived_at, was_late, marked in rows.values_list(
-        "question_id", "pk", "answers", "arrived_at", "was_late", "verdicts__parts"
+    for question_id, id, texts, arrived_at, was_late, from_draft, marked in rows.values_list(
+        "question_id", "pk", "answers", "arrived_at", "was_late", "from_draft", "verdicts__parts"
     ):
         for part in marked or texts:
             marking = Marking(**marked[part]) if marked else None
-            latest[question_id][id, part] = Answer(id, part, texts[part], arrived_at, marking, was_late)
-    return {id: list(latest[id].values()) for id in question_ids}
+            latest[question_id][id, part] = Answer(
+                id, part, texts[part], arrived_at, marking, was_late, from_draft, (question_id, part) in written
+            )
+    return {each.pk: list(latest[each.pk].values()) for each in questions}
+
+
+def _rulings(questions: Sequence[Question]) -> dict[int, list[Ruling]]:
+    rulings = defaultdict(list)
+    rows = Adjustment.objects.filter(question_id__in=[each.pk for each in questions]).order_by("pk")
+    for question_id, credit, is_floor, reason in rows.values_list("question_id", "credit", "is_floor", "reason"):
+        rulings[question_id].append(Ruling(Fraction(credit) if credit else None, is_floor, reason))
+    return rulings

@@ -1,81 +1,60 @@
-"""The score of a question: one pure function of its answers and the policy, which also gives its reasons."""
+"""The score of a question: one pure function of its answers and its terms, which also gives its reasons."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import datetime
-from enum import Enum
 from fractions import Fraction
+from string import ascii_lowercase
 
 from exercises.questions.marking import Marking
+from lossquiz.grading.attempts import Answer, Entry, PartScore, Standing
+from lossquiz.problemsets.terms import Terms
+from lossquiz.ui.filters import percent
 
 
 @dataclass(frozen=True)
-class Policy:
-    attempts: int | None = None
-    due_at: datetime | None = None
+class Ruling:
+    """A person's decision on a question's credit. With no credit, it lifts the earlier ones."""
+
+    credit: Fraction | None
+    is_floor: bool = False
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Work:
+    """Everything that a score comes from."""
+
+    part_ids: Sequence[str]
+    answers: Sequence[Answer]
+    terms: Terms
     revealed_at: datetime | None = None
+    rulings: Sequence[Ruling] = ()
+    carried: Fraction | None = None  # the credit of the version that this one replaced
+    given_away: bool = False
 
-
-@dataclass(frozen=True)
-class Answer:
-    submission_id: int
-    part: str
-    text: str
-    arrived_at: datetime
-    marking: Marking | None  # none until it is graded
-    was_late: bool = False  # by the due date of that moment
-
-
-class Standing(Enum):
-    """Whether an answer counts, and if not, why."""
-
-    COUNTED = ""
-    WAITING = "Saved, and waiting to be graded."
-    UNREADABLE = "No attempt was used."
-    REPEATED = "The same as an earlier answer, so no attempt was used."
-    AFTER_SOLUTION = "Sent after the solution was shown, so it does not count."
-    LATE = "Sent after the due date, so it does not count."
-    WHILE_CLOSED = "Sent while the problem set was closed, so no attempt was used."
-    ALREADY_RIGHT = "The earlier right answer is the one that counts."
-    NO_ATTEMPTS = "No attempts were left, so this answer does not count."
-
-
-@dataclass(frozen=True)
-class Entry:
-    answer: Answer
-    standing: Standing
-
-    @property
-    def feedback(self) -> Marking | None:
-        """What the student is told. Past the limit a verdict would be one more free guess, so there is none."""
-        if self.standing is Standing.NO_ATTEMPTS:
-            return Marking("invalid", "This answer is saved, but was not checked.")
-        return None if self.standing is Standing.WAITING else self.answer.marking
-
-
-@dataclass
-class PartScore:
-    attempts_left: int | None
-    right: bool = False
-    entries: list[Entry] = field(default_factory=list)
-
-    @property
-    def latest(self) -> Entry | None:
-        return self.entries[-1] if self.entries else None
+    def without_verdicts(self) -> "Work":
+        """All that a student may know while verdicts are withheld, so no score made from it can leak one."""
+        return Work(self.part_ids, [_without_verdict(answer) for answer in self.answers], self.terms, self.revealed_at)
 
 
 @dataclass(frozen=True)
 class Score:
     parts: dict[str, PartScore]
-    policy: Policy
+    credit: Fraction
+    reasons: list[str]  # why the credit is not simply the share of parts that are right
 
     @property
     def right(self) -> int:
         return sum(part.right for part in self.parts.values())
 
     @property
-    def credit(self) -> Fraction:
-        return Fraction(self.right, len(self.parts))
+    def all_right(self) -> bool:
+        return self.right == len(self.parts)
+
+    @property
+    def answered(self) -> int:
+        return sum(part.standing is not None for part in self.parts.values())
 
     @property
     def entries(self) -> list[Entry]:
@@ -86,53 +65,50 @@ class Score:
         return any(entry.standing is Standing.WAITING for entry in self.entries)
 
     @property
+    def to_mark(self) -> list[Answer]:
+        latest = (part.standing for part in self.parts.values())
+        return [answer for answer in latest if answer and answer.verdict == "unmarked"]
+
+    @property
     def out_of_attempts(self) -> bool:
         return all(part.right or part.attempts_left == 0 for part in self.parts.values())
 
-    @property
-    def solution_released(self) -> bool:
-        return self.credit == 1 or self.policy.revealed_at is not None
 
-
-def score(part_ids: Sequence[str], answers: Iterable[Answer], policy: Policy) -> Score:
+def score(work: Work) -> Score:
     """Answers are taken in order of arrival, so the result does not depend on when each was graded."""
-    by_part: dict[str, list[Answer]] = {id: [] for id in part_ids}
-    for answer in sorted(answers, key=lambda answer: (answer.arrived_at, answer.submission_id)):
-        by_part[answer.part].append(answer)
-    return Score({id: _score_part(given, policy) for id, given in by_part.items()}, policy)
+    parts = {id: PartScore(work.terms, work.revealed_at) for id in work.part_ids}
+    for answer in in_order(work.answers):
+        parts[answer.part].take(answer)
+    lettered = zip(ascii_lowercase, parts.values(), strict=False)
+    reasons = [f"({letter}) {part.reason}" for letter, part in lettered if part.reason]
+    credit = sum((part.credit for part in parts.values() if part.credit), Fraction(0)) / len(parts)
+    # Neither taking new numbers nor a late answer to them lowers a score.
+    replaced = work.terms.last_counts and any(part.on_time for part in parts.values())
+    if work.carried and work.carried > credit and not replaced:
+        credit = work.carried
+        reasons = [f"An earlier version of this question earned {percent(credit)}, which counts."]
+    if work.given_away:
+        return Score(parts, Fraction(1), ["This question was dropped, so it earns full marks."])
+    return Score(parts, *_after_rulings(credit, reasons, work.rulings))
 
 
-def _score_part(answers: list[Answer], policy: Policy) -> PartScore:
-    part = PartScore(policy.attempts)
-    tried: set[str] = set()
-    ungraded = 0
-    for answer in answers:
-        text = "".join(answer.text.split())
-        if answer.marking is None:
-            standing = Standing.WAITING
-            ungraded += 1
-        elif answer.marking.verdict == "invalid":
-            standing = Standing.UNREADABLE
-        elif text in tried and (part.right or answer.marking.verdict == "incorrect"):
-            standing = Standing.REPEATED
-        elif policy.revealed_at and answer.arrived_at >= policy.revealed_at:
-            standing = Standing.AFTER_SOLUTION
-        elif part.right:
-            standing = Standing.ALREADY_RIGHT
-        elif policy.due_at and answer.arrived_at > policy.due_at:
-            standing = Standing.LATE
-        elif answer.was_late and answer.marking.verdict == "incorrect":
-            standing = Standing.WHILE_CLOSED
-        elif text in tried:  # it has come right by following from an earlier part, and its attempt is paid for
-            standing, part.right = Standing.COUNTED, True
-        elif part.attempts_left == 0:
-            standing = Standing.NO_ATTEMPTS
-        elif part.attempts_left is not None and part.attempts_left <= ungraded:
-            standing = Standing.WAITING  # earlier answers may yet take the last attempts
-        else:
-            standing = Standing.COUNTED
-            tried.add(text)
-            part.right = answer.marking.verdict == "correct"
-            part.attempts_left = part.attempts_left and part.attempts_left - 1
-        part.entries.append(Entry(answer, standing))
-    return part
+def in_order(answers: Iterable[Answer]) -> list[Answer]:
+    return sorted(answers, key=lambda answer: (answer.arrived_at, answer.submission_id))
+
+
+def _after_rulings(earned: Fraction, why: list[str], rulings: Sequence[Ruling]) -> tuple[Fraction, list[str]]:
+    credit, reasons = earned, why
+    for ruling in rulings:
+        if ruling.credit is None:
+            credit, reasons = earned, why
+        elif not ruling.is_floor:
+            credit, reasons = ruling.credit, [f"Set to {percent(ruling.credit)} by the staff: {ruling.reason}"]
+        elif ruling.credit > credit:
+            credit, reasons = ruling.credit, [f"Kept from before a regrade that was to lower no score: {ruling.reason}"]
+    return credit, reasons
+
+
+def _without_verdict(answer: Answer) -> Answer:
+    if answer.marking is None or answer.verdict == "invalid":
+        return answer
+    return replace(answer, marking=Marking("withheld", read_as=answer.marking.read_as))

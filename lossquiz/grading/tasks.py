@@ -1,13 +1,14 @@
-from collections.abc import Iterator
-from datetime import datetime
+from dataclasses import replace
 
 from django.db import transaction
 
-from exercises.questions.marking import mark
 from lossquiz.celery import app
 from lossquiz.grading import records
-from lossquiz.grading.models import GradingJob, Submission, Verdict
-from lossquiz.problemsets.models import Question
+from lossquiz.grading.attempts import Answer
+from lossquiz.grading.marking import marked
+from lossquiz.grading.models import GradingJob, Verdict
+from lossquiz.problemsets.access import lock
+from lossquiz.problemsets.models import Key, Question
 from lossquiz.work import sweeper
 
 
@@ -18,40 +19,32 @@ def grade_submissions(submission_ids: list[int]) -> None:
 
 
 def _grade(submission_id: int) -> None:
-    found = Submission.objects.filter(pk=submission_id).order_by("-question__keys")
-    answers, arrived_at, was_late, question_id, parts, key_id, key, purpose, attempts = found.values_list(
-        "answers",
-        "arrived_at",
-        "was_late",
-        "question_id",
-        "question__parts",
-        "question__keys",
-        "question__keys__parts",
-        "question__purpose",
-        "question__item__problem_set__attempts",
-    )[0]
-    markings = mark(
-        [part | key[part["id"]] for part in parts],
-        answers,
-        _earlier_answers(question_id, arrived_at, was_late),
-        records.policy_for(purpose, attempts).attempts,
-    )
-    marked = {part: vars(marking) for part, marking in markings.items()}
-    with transaction.atomic():
-        records.lock(Question.objects.filter(pk=question_id))
-        if GradingJob.finish(submission_id):
-            Verdict.objects.create(submission_id=submission_id, key_id=key_id, parts=marked)
-            records.cache_scores([question_id])
+    """Marking happens outside the transaction, so it starts again if a regrade brought a new key meanwhile."""
+    while True:
+        question, key = _question_and_key(submission_id)
+        (work,) = records.work_on([question])
+        sent = next(answer.arrived_at for answer in work.answers if answer.submission_id == submission_id)
+        earlier = replace(work, answers=[answer for answer in work.answers if answer.arrived_at <= sent])
+        answers = marked(question, key, earlier, lambda answer: answer.marking is None)
+        with transaction.atomic():
+            lock([question.assignment_id])
+            question, latest = _question_and_key(submission_id)
+            if latest.pk == key.pk:
+                if GradingJob.finish(submission_id):
+                    verdict_on([each for each in answers if each.submission_id == submission_id], key).save()
+                    records.store_scores([question], records.work_on([question]))
+                return
 
 
-def _earlier_answers(question_id: int, arrived_at: datetime, was_late: bool) -> Iterator[dict[str, str]]:
-    """Once a set has reopened, wrong answers from while it was closed took no attempt, and so are not followed."""
-    earlier = Submission.objects.filter(question_id=question_id, arrived_at__lt=arrived_at).order_by("arrived_at", "pk")
-    for answers, closed, marked in earlier.values_list("answers", "was_late", "verdicts__parts"):
-        if closed and not was_late:
-            yield {part: answers[part] for part, marking in (marked or {}).items() if marking["verdict"] == "correct"}
-        else:
-            yield answers
+def _question_and_key(submission_id: int) -> tuple[Question, Key]:
+    question = records.for_scoring(Question.objects.filter(submissions=submission_id)).get()
+    return question, question.keys.only("question", "parts").latest()
+
+
+def verdict_on(answers: list[Answer], key: Key, by_id: int | None = None) -> Verdict:
+    """Unsaved, for marked answers from one submission."""
+    parts = {answer.part: vars(answer.marking) for answer in answers}
+    return Verdict(submission_id=answers[0].submission_id, key=key, parts=parts, by_id=by_id)
 
 
 sweeper.watch(GradingJob, grade_submissions)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -10,15 +11,22 @@ from django.shortcuts import get_object_or_404
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, Membership, Role
-from lossquiz.problemsets.models import ProblemSet
+from lossquiz.problemsets.models import Assignment, ProblemSet
 
 
 def problem_set_for(user: User, id: int, roles: Collection[Role] = EVERYONE) -> tuple[ProblemSet, Membership]:
-    problem_set = get_object_or_404(ProblemSet, pk=id)
+    problem_set = get_object_or_404(ProblemSet.objects.select_related("course"), pk=id)
     member = membership(user, problem_set.course_id, roles)
     if not (member.is_staff or problem_set.published_at):
         raise Http404
+    member.course = problem_set.course
     return problem_set, member
+
+
+def assignment_of(problem_set: ProblemSet, member: Membership) -> Assignment:
+    assignment, _ = Assignment.objects.get_or_create(problem_set=problem_set, member=member)
+    assignment.problem_set, assignment.member = problem_set, member
+    return assignment
 
 
 def require_open(problem_set: ProblemSet, member: Membership) -> None:
@@ -26,6 +34,20 @@ def require_open(problem_set: ProblemSet, member: Membership) -> None:
         raise PermissionDenied("This problem set is not open yet.")
 
 
+def require_begun(assignment: Assignment) -> None:
+    """Before anybody sees a question."""
+    require_open(assignment.problem_set, assignment.member)
+    if assignment.awaits_start:
+        raise PermissionDenied("Start the exam to see its questions.")
+
+
 def problem_sets_of(member: Membership) -> QuerySet[ProblemSet]:
-    found = ProblemSet.objects.filter(course_id=member.course_id).prefetch_related("items")
+    found = ProblemSet.objects.filter(course_id=member.course_id).select_related("course").prefetch_related("items")
     return found if member.is_staff else found.exclude(published_at=None)
+
+
+def lock(assignment_ids: Collection[int]) -> None:
+    """Until the transaction ends. On SQLite a transaction already holds the only write lock."""
+    if connection.features.has_select_for_update:
+        found = Assignment.objects.filter(pk__in=assignment_ids)
+        list(found.select_for_update(no_key=True).order_by("pk").values_list("pk"))

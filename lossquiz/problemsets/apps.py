@@ -7,4 +7,8 @@ class ProblemSetsConfig(AppConfig):
     name = "lossquiz.problemsets"
 
     def ready(self) -> None:
+        from lossquiz.courses.signals import timing_changed
+        from lossquiz.problemsets.services import reconsider
+
+        timing_changed.connect(reconsider)
         import_module(f"{self.name}.tasks")  # so that the sweeper knows them

@@ -1,4 +1,3 @@
-from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
@@ -8,18 +7,21 @@ from django.http import QueryDict
 from exercises.families import LEVELS, USUAL_LEVEL, Family
 from lossquiz.problemsets import library
 from lossquiz.problemsets.models import Item, ProblemSet
+from lossquiz.problemsets.policy import Kind
+from lossquiz.problemsets.policy_form import KINDS, PolicyForm
 from lossquiz.problemsets.services import DEFAULT_POINTS, Wanted
 from lossquiz.ui import filters
 
 
-class MinuteField(forms.DateTimeField):
-    """A date and time in the time zone that is active."""
-
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-
-
 class TitleForm(forms.Form):
     title = forms.CharField(max_length=200)
+
+
+class NewProblemSetForm(TitleForm):
+    kind = forms.ChoiceField(choices=KINDS, widget=forms.RadioSelect, initial=Kind.HOMEWORK, required=False)
+
+    def clean_kind(self) -> str:
+        return str(self.cleaned_data["kind"] or Kind.HOMEWORK)
 
 
 class VersionForm(forms.Form):
@@ -37,15 +39,22 @@ class VersionForm(forms.Form):
     def wanted(self) -> Wanted:
         chosen = {name: value for name in self.family.options if (value := self.cleaned_data[f"option-{name}"])}
         points = self.cleaned_data.get("points", DEFAULT_POINTS)
-        return Wanted(self.family.id, points, self.cleaned_data["level"] or USUAL_LEVEL, chosen)
+        return Wanted(
+            self.family.id,
+            points,
+            self.cleaned_data["level"] or USUAL_LEVEL,
+            chosen,
+            self.cleaned_data.get("justification", ""),
+        )
 
 
 class ItemForm(VersionForm):
     points = forms.DecimalField(min_value=0, max_digits=6, decimal_places=2, widget=forms.NumberInput({"step": "any"}))
+    justification = forms.CharField(label="Also ask in words, for staff to mark", max_length=500, required=False)
 
     def __init__(self, item: Item, data: QueryDict | None) -> None:
         initial = {f"option-{name}": value for name, value in item.options.items()}
-        initial |= {"level": item.level, "points": filters.points(item.points)}
+        initial |= {"level": item.level, "points": filters.points(item.points), "justification": item.justification}
         prefix = f"item-{item.pk}"
         # The page may be older than a question that another tab added.
         posted = data if data and f"{prefix}-points" in data else None
@@ -58,24 +67,16 @@ class ItemForm(VersionForm):
     @property
     def version(self) -> str:
         options = (f"{self.family.options[name].label}: {value}" for name, value in self.item.options.items())
-        return " · ".join([LEVELS[self.item.level], *options])
+        return " · ".join([LEVELS[self.item.level], *options, *["with a written part"] * bool(self.item.justification)])
 
 
-class ProblemSetForm(TitleForm):
+class ProblemSetForm(TitleForm, PolicyForm):
     """The settings and every question's own, in one form so that no button loses an edit."""
-
-    attempts = forms.IntegerField(
-        label="Attempts for each part",
-        required=False,
-        min_value=1,
-        max_value=100,
-        help_text="Empty for no limit. An unreadable or repeated answer uses none.",
-    )
-    opens_at = MinuteField(label="Opens", required=False, help_text="Empty to open on publishing.")
-    due_at = MinuteField(label="Due", required=False, help_text="Empty for no deadline. That whole minute is on time.")
 
     def __init__(self, data: QueryDict | None, problem_set: ProblemSet) -> None:
         super().__init__(data, initial=vars(problem_set))
+        for name in "kind", "draw":
+            self.fields[name].disabled = problem_set.published_at is not None
         self.rows = [ItemForm(item, data) for item in problem_set.items.all()]
         shown = [row.initial for row in self.rows if row.is_bound or not data]
         self.revision = sha256(repr([self.initial[name] for name in self.base_fields] + shown).encode()).hexdigest()
@@ -89,12 +90,8 @@ class ProblemSetForm(TitleForm):
     def is_valid(self) -> bool:
         return super().is_valid() and all(row.is_valid() for row in self.rows if row.is_bound)
 
-    def clean_due_at(self) -> datetime | None:
-        due_at: datetime | None = self.cleaned_data["due_at"]
-        return due_at and due_at.replace(second=59, microsecond=999_999)
-
     def items(self) -> dict[int, Wanted]:
         return {row.item.pk: row.wanted() for row in self.rows if row.is_bound}
 
     def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.base_fields}
+        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}

@@ -12,6 +12,9 @@ class Source(Protocol):
     def families(self, course_id: int) -> list[Family]:
         """Those that the course's instructors may add to a problem set."""
 
+    def carried(self, id: str, course_id: int) -> str | None:
+        """The id of another course's copy of the family, which is made if need be."""
+
 
 _sources: list[Source] = []
 
@@ -25,6 +28,10 @@ def family(id: str) -> Family:
     if found is None:
         raise KeyError(id)
     return found
+
+
+def carried(id: str, course_id: int) -> str:
+    return next(filter(None, (source.carried(id, course_id) for source in _sources)), id)
 
 
 def families(course_id: int) -> dict[str, Family]:

@@ -2,14 +2,16 @@ import secrets
 from decimal import Decimal
 from functools import cached_property
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 
 from exercises.families import USUAL_LEVEL
 from lossquiz.accounts.models import User
-from lossquiz.courses.models import Course
+from lossquiz.courses.models import Course, Membership
 from lossquiz.problemsets import library
+from lossquiz.problemsets.policy import Policy
+from lossquiz.problemsets.terms import Circumstances, Terms, terms_under
 from lossquiz.work.jobs import Job
 
 
@@ -17,15 +19,12 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-class ProblemSet(models.Model):
+class ProblemSet(Policy):
     course = models.ForeignKey(Course, models.CASCADE, related_name="problem_sets")
     title = models.CharField(max_length=200)
-    attempts = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(100)]
-    )
-    opens_at = models.DateTimeField(null=True, blank=True)
-    due_at = models.DateTimeField(null=True, blank=True)
     published_at = models.DateTimeField(null=True, blank=True)
+    released_at = models.DateTimeField(null=True, blank=True)
+    last_closes_at = models.DateTimeField(null=True, blank=True)  # the end of the last extension; see `changes`
     secret = models.CharField(max_length=64, default=new_secret)  # students' seeds come from it
 
     class Meta:
@@ -42,7 +41,19 @@ class ProblemSet(models.Model):
 
     @cached_property
     def points(self) -> Decimal:
-        return sum((item.points for item in self.items.all()), Decimal(0))
+        return sum([item.worth for item in self.items.all()][: self.draw], Decimal(0))
+
+    @cached_property
+    def size(self) -> int:
+        """How many questions a student gets."""
+        return self.draw or sum(not item.dropped for item in self.items.all())
+
+    @property
+    def usual_terms(self) -> Terms:
+        return self.terms(Circumstances())
+
+    def terms(self, own: Circumstances) -> Terms:
+        return terms_under(self, own, self.course.time_zone, self.last_closes_at, self.released_at)
 
 
 class Item(models.Model):
@@ -52,8 +63,11 @@ class Item(models.Model):
     family = models.CharField(max_length=64)
     level = models.PositiveSmallIntegerField(default=USUAL_LEVEL)
     options = models.JSONField(default=dict)
+    justification = models.CharField(max_length=500, blank=True)  # the prompt of a further, written part
     position = models.PositiveSmallIntegerField()  # from 1, without gaps
     points = models.DecimalField(max_digits=6, decimal_places=2, validators=[MinValueValidator(0)])
+    corrections = models.JSONField(default=dict)  # by part; see `drawing.Correction`
+    dropped = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -61,6 +75,57 @@ class Item(models.Model):
     @property
     def title(self) -> str:
         return library.family(self.family).title
+
+    @property
+    def is_given_away(self) -> bool:
+        """Where questions are drawn, everybody's total must stay the same, so a dropped one earns full marks."""
+        return self.dropped and self.problem_set.draw is not None
+
+    @property
+    def worth(self) -> Decimal:
+        return Decimal(0) if self.dropped and not self.is_given_away else self.points
+
+
+class Purpose(models.TextChoices):
+    GRADED = "graded"
+    PRACTICE = "practice"
+    TRIAL = "trial"  # a member of staff trying the set as a student
+
+
+class Assignment(models.Model):
+    """One person's copy of a problem set: their exceptions and their clock. Its row is the lock on their work."""
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="assignments", db_index=False)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="assignments")
+    due_at = models.DateTimeField(null=True, blank=True)
+    late_days = models.PositiveSmallIntegerField(default=0)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    extra_attempts = models.PositiveSmallIntegerField(default=0)
+    excused = models.BooleanField(default=False)
+    started_at = models.DateTimeField(null=True, blank=True)
+    handed_in_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["problem_set", "member"], name="assigned_once")]
+
+    @property
+    def circumstances(self) -> Circumstances:
+        return Circumstances(self.member.time_factor, *(getattr(self, name) for name in Circumstances._fields[1:]))
+
+    @property
+    def purpose(self) -> Purpose:
+        return Purpose.TRIAL if self.member.is_staff else Purpose.GRADED
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.problem_set.is_exam and not (self.started_at or self.member.is_staff)
+
+    def terms_for(self, purpose: str = Purpose.GRADED) -> Terms:
+        """A trial has the limits on attempts, but no dates and no secrets."""
+        if purpose == Purpose.PRACTICE:
+            return Terms()
+        own = self.problem_set.terms(self.circumstances)
+        return own if purpose == Purpose.GRADED else Terms(own.attempts, own.penalty, own.last_counts)
 
 
 class Dataset(models.Model):
@@ -70,19 +135,20 @@ class Dataset(models.Model):
     headings = models.JSONField()
 
 
-class Purpose(models.TextChoices):
-    GRADED = "graded"
-    PRACTICE = "practice"
-    TRIAL = "trial"  # a member of staff trying the set as a student
+class Retired(models.TextChoices):
+    RETRIED = "retried"  # the student took new numbers
+    VOIDED = "voided"
 
 
 class Question(models.Model):
-    """What one student was asked, with nothing that they may not see. Never changed."""
+    """What one student was asked, with nothing that they may not see. It can be retired, and never changed."""
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="questions", db_index=False)
     student = models.ForeignKey(User, models.PROTECT, related_name="questions")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="questions")
     purpose = models.CharField(max_length=16, choices=Purpose)
     number = models.PositiveSmallIntegerField(default=0)  # among the student's questions for this item and purpose
+    retired = models.CharField(max_length=16, choices=Retired, blank=True)
     dataset = models.OneToOneField(Dataset, models.CASCADE)
     text = models.TextField()
     given = models.JSONField()
@@ -93,9 +159,10 @@ class Question(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "student", "purpose", "number"], name="issued_once")]
 
-    @property
-    def is_closed(self) -> bool:
-        return self.purpose == Purpose.GRADED and self.item.problem_set.is_past_due
+    @cached_property
+    def terms(self) -> Terms:
+        self.assignment.problem_set = self.item.problem_set
+        return self.assignment.terms_for(self.purpose)
 
 
 class Key(models.Model):
@@ -109,6 +176,16 @@ class Key(models.Model):
 
     class Meta:
         get_latest_by = "pk"
+
+
+class Event(models.Model):
+    """Who changed what a problem set's answers are worth, for one student or for all. Appended."""
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="events")
+    student = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
 
 
 class GenerationJob(Job):

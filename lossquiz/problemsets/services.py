@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.dispatch import Signal
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -17,20 +16,18 @@ from exercises.families import USUAL_LEVEL
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import INSTRUCTORS, STAFF, Role
-from lossquiz.problemsets import library
-from lossquiz.problemsets.access import problem_set_for
+from lossquiz.courses.models import INSTRUCTORS, STAFF, Membership, Role
+from lossquiz.problemsets import changes, library
+from lossquiz.problemsets.access import assignment_of, problem_set_for
 from lossquiz.problemsets.models import Dataset, GenerationJob, Item, ProblemSet
+from lossquiz.problemsets.policy import SETTINGS, Counts, Kind, usual_for
 from lossquiz.problemsets.tasks import generate_problem_sets
 from lossquiz.refusal import Refusal
 from lossquiz.work import dispatch
 
 MOST_ITEMS = 500
-YEARS = range(2000, 2201)
 DEFAULT_POINTS = Decimal(10)
-
-# Sent with `problem_set`, inside the transaction that changed what its answers are worth.
-policy_changed = Signal()
+SCORED_BY = {"due_at", "minutes", "late_window", "late_credit", "attempts", "penalty", "counts", "verdicts", "opens_at"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +38,7 @@ class Wanted:
     points: Decimal = DEFAULT_POINTS
     level: int = USUAL_LEVEL
     options: Mapping[str, str] = field(default_factory=dict)
+    justification: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ class Progress:
 @transaction.atomic
 def create_problem_set(user: User, course_id: int, items: Sequence[Wanted] = (), **fields: Any) -> ProblemSet:
     membership(user, course_id, INSTRUCTORS)
-    problem_set = ProblemSet(course_id=course_id, **fields)
+    problem_set = ProblemSet(course_id=course_id, **usual_for(fields.get("kind", Kind.HOMEWORK), fields))
     _save(problem_set)
     _append(problem_set, items)
     return problem_set
@@ -70,32 +68,41 @@ def adopt(user: User, course_id: int, ready_set_id: str) -> ProblemSet:
     if ready is None:
         raise Http404
     items = [Wanted(family, level=level) for family, level in ready.questions]
-    return create_problem_set(user, course_id, items, title=ready.title, attempts=ready.attempts)
+    return create_problem_set(user, course_id, items, title=ready.title, **ready.policy)
 
 
 def update_problem_set(user: User, id: int, items: Mapping[int, Wanted], **fields: Any) -> None:
-    """`items` is by item id."""
-    with _editing(user, id) as problem_set:
-        policy = problem_set.attempts, problem_set.due_at
-        for name, value in fields.items():
+    """`items` is by item id. A new kind brings its usual settings, apart from those that change with it."""
+    with editing(user, id) as problem_set:
+        before = _state(problem_set)
+        changed = {name: value for name, value in fields.items() if value != getattr(problem_set, name)}
+        if problem_set.published_at and changed.keys() & {"kind", "draw"}:
+            raise Refusal("Students already have this problem set, so its kind and its draw cannot change.", 409)
+        for name, value in (usual_for(changed["kind"], changed) if "kind" in changed else changed).items():
             setattr(problem_set, name, value)
         _save(problem_set)
         for item in problem_set.items.filter(pk__in=items):
             _change(item, items[item.pk])
-        if policy != (problem_set.attempts, problem_set.due_at):
-            policy_changed.send(ProblemSet, problem_set=problem_set)
+        if problem_set.published_at:
+            require_complete(problem_set)
+            if said := changes.differences(before, _state(problem_set), problem_set.course.time_zone):
+                changes.record(problem_set, user, f"Changed {'; '.join(said)}.")
+                changes.announce(problem_set, credit=not SCORED_BY.isdisjoint(changed))
 
 
 def add_item(user: User, id: int, wanted: Wanted) -> Item:
-    with _editing(user, id) as problem_set:
+    with editing(user, id) as problem_set:
         (item,) = _append(problem_set, [wanted])
         if problem_set.published_at:
-            _start_generating(problem_set)
+            require_complete(problem_set)
+            start_generating(problem_set)
+            changes.record(problem_set, user, f"Added question {item.position}, {item.title}.")
+            changes.announce(problem_set, credit=False)
         return item
 
 
 def move_item(user: User, id: int, item_id: int, places: int) -> None:
-    with _editing(user, id) as problem_set:
+    with editing(user, id) as problem_set:
         items, moved = list(problem_set.items.all()), get_object_or_404(problem_set.items, pk=item_id)
         items.remove(moved)
         items.insert(max(moved.position - 1 + places, 0), moved)
@@ -103,25 +110,46 @@ def move_item(user: User, id: int, item_id: int, places: int) -> None:
 
 
 def remove_item(user: User, id: int, item_id: int) -> None:
-    with _editing(user, id) as problem_set:
-        _delete(problem_set.items.filter(pk=item_id), "this question. To stop it counting, set its points to 0")
+    with editing(user, id) as problem_set:
+        _delete(problem_set.items.filter(pk=item_id), "this question. To stop it counting, drop it")
         _renumber(list(problem_set.items.all()))
+        if problem_set.published_at:
+            require_complete(problem_set)
+            changes.announce(problem_set, credit=False)
 
 
 def delete_problem_set(user: User, id: int) -> None:
-    with _editing(user, id) as problem_set:
+    with editing(user, id) as problem_set:
         _delete(problem_set.items.all(), "this problem set, so it cannot be deleted")
         problem_set.delete()
 
 
 def publish(user: User, id: int) -> None:
     """Safe to repeat: it then makes whatever is missing, and tries again where generation failed."""
-    with _editing(user, id) as problem_set:
-        if not problem_set.items.exists():
-            raise Refusal("Add at least one question before publishing.")
+    with editing(user, id) as problem_set:
+        require_complete(problem_set)
         problem_set.published_at = problem_set.published_at or timezone.now()
         problem_set.save(update_fields=["published_at"])
-        _start_generating(problem_set)
+        start_generating(problem_set)
+        changes.announce(problem_set, credit=False)
+
+
+def release(user: User, id: int, *, released: bool = True) -> None:
+    """Shows the verdicts and solutions that wait for the instructor, or hides them again."""
+    with editing(user, id) as problem_set:
+        if released != (problem_set.released_at is not None):
+            problem_set.released_at = timezone.now() if released else None
+            problem_set.save(update_fields=["released_at"])
+            changes.record(problem_set, user, "Released the results." if released else "Hid the results again.")
+            changes.announce(problem_set, credit=False)
+
+
+@transaction.atomic
+def reconsider(course_id: int, member: Membership | None = None, *, rescore: bool = True, **_: Any) -> None:
+    """After a change to the course's time zone, to who is in it, or to one `member`'s time factor."""
+    published = ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None)
+    for problem_set in (published.filter(kind=Kind.EXAM) if member else published).select_for_update(no_key=True):
+        changes.announce(problem_set, assignment_of(problem_set, member) if member else None, credit=rescore)
 
 
 def progress(user: User, id: int) -> Progress:
@@ -132,26 +160,43 @@ def progress(user: User, id: int) -> Progress:
 
 
 @contextmanager
-def _editing(user: User, id: int) -> Iterator[ProblemSet]:
+def editing(user: User, id: int) -> Iterator[ProblemSet]:
     problem_set_for(user, id, INSTRUCTORS)
     with transaction.atomic():
         yield get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
 
 
-def _start_generating(problem_set: ProblemSet) -> None:
+def start_generating(problem_set: ProblemSet) -> None:
     problem_set.generation_jobs.all().delete()
     students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
     jobs = GenerationJob.objects.bulk_create(GenerationJob(problem_set=problem_set, student_id=id) for id in students)
     transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
 
 
+def _state(problem_set: ProblemSet) -> dict[str, Any]:
+    points = {f"question {item.position}'s points": item.points for item in problem_set.items.all()}
+    return {name: getattr(problem_set, name) for name in SETTINGS} | points
+
+
 def _save(problem_set: ProblemSet) -> None:
-    _validate(problem_set, "title", "attempts")
-    if any(date and date.year not in YEARS for date in (problem_set.opens_at, problem_set.due_at)):
-        raise Refusal(f"Check the year: it must be from {YEARS[0]} to {YEARS[-1]}.")
-    if problem_set.opens_at and problem_set.due_at and problem_set.due_at <= problem_set.opens_at:
-        raise Refusal("The due date must come after the opening date.")
+    validate(problem_set, "title", *SETTINGS)
+    problem_set.refuse_contradictions()
+    if problem_set.withholds:  # or every guess could be sent unseen
+        problem_set.counts = Counts.LAST
     problem_set.save()
+
+
+def require_complete(problem_set: ProblemSet) -> None:
+    """What a draft may lack, and a published set may not."""
+    points = list(problem_set.items.values_list("points", flat=True))
+    if not points:
+        raise Refusal("A published problem set needs at least one question.")
+    if problem_set.draw and problem_set.draw > len(points):
+        raise Refusal(f"Each student is to draw {problem_set.draw} questions, and there are only {len(points)}.")
+    if problem_set.draw and len(set(points)) > 1:
+        raise Refusal("Questions that are drawn must all be worth the same, so that every student's total is.")
+    if problem_set.withholds and not (problem_set.due_at or problem_set.minutes):
+        raise Refusal("Verdicts are withheld until the work ends, so it needs a due date or a time limit.")
 
 
 def _append(problem_set: ProblemSet, wanted: Sequence[Wanted]) -> list[Item]:
@@ -168,13 +213,14 @@ def _append(problem_set: ProblemSet, wanted: Sequence[Wanted]) -> list[Item]:
 
 
 def _change(item: Item, wanted: Wanted) -> None:
-    if (item.level, item.options) != (wanted.level, wanted.options):
+    if (item.level, item.options, item.justification) != (wanted.level, wanted.options, wanted.justification):
         if item.problem_set.published_at:
-            raise Refusal("Students already have this question, so its level and options cannot change.", 409)
+            raise Refusal("Students already have this question, so what it asks cannot change.", 409)
         Dataset.objects.filter(question__item=item).delete()  # the staff's trials
     elif item.points == wanted.points:
         return
     item.points, item.level, item.options = wanted.points, wanted.level, wanted.options
+    item.justification = wanted.justification
     _validate_item(item)
     item.save()
 
@@ -187,10 +233,10 @@ def _validate_item(item: Item) -> None:
         families[item.family].check(item.level, item.options)
     except ValueError as error:
         raise Refusal(str(error)) from None
-    _validate(item, "points")
+    validate(item, "points", "justification")
 
 
-def _validate(record: models.Model, *names: str) -> None:
+def validate(record: models.Model, *names: str) -> None:
     try:
         record.clean_fields(exclude=[each.name for each in record._meta.fields if each.name not in names])
     except ValidationError as error:

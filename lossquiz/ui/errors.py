@@ -1,13 +1,37 @@
 import sys
 
+from django.contrib import messages
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from lossquiz.refusal import Refusal
+
+
+class refusal_as_message:
+    """Shows a refusal on the next page, and carries on after the block."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Refusal):
+            messages.error(self.request, str(error))
+        return isinstance(error, Refusal)
+
 
 def notice(request: HttpRequest, title: str, text: str, status: int = 200) -> HttpResponse:
     return render(request, "ui/notice.html", {"title": title, "text": text}, status=status)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
+    return notice(request, "That cannot be done", str(refusal), refusal.status)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

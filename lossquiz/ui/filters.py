@@ -63,6 +63,11 @@ def points(value: Fraction | Decimal | int, places: int = 2) -> str:
 
 
 @register.filter
+def percent(share: Fraction) -> str:
+    return f"{points(100 * share, 1)}%"
+
+
+@register.filter
 def when(moment: datetime, time_zone: str) -> str:
     local = moment.astimezone(ZoneInfo(time_zone))
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"

@@ -19,6 +19,8 @@ class Job(models.Model):
     leased_until = models.DateTimeField(default=NEVER_LEASED)
     tries = models.PositiveSmallIntegerField(default=0)
 
+    AT_A_TIME = 50  # how many a sweep takes before it turns to the other kinds
+
     class Meta:
         abstract = True
 

@@ -11,7 +11,6 @@ from lossquiz.work.jobs import Job
 Task = Callable[[list[int]], None]
 
 PAUSE_SECONDS = 3
-BATCH = 50
 
 logger = logging.getLogger(__name__)
 _tasks: dict[type[Job], Task] = {}
@@ -26,7 +25,7 @@ def sweep() -> bool:
     """Run a batch of each kind of job, so that no kind starves another. Says whether there were any."""
     found = False
     for job, task in _tasks.items():
-        if ids := list(job.waiting().order_by("pk").values_list("pk", flat=True)[:BATCH]):
+        if ids := list(job.waiting().order_by("pk").values_list("pk", flat=True)[: job.AT_A_TIME]):
             task(ids)
             found = True
     return found

@@ -7,7 +7,7 @@ import time_machine
 from django.db import OperationalError
 from django.utils import timezone
 
-from lossquiz.grading import services
+from lossquiz.grading import submitting
 from lossquiz.grading.models import GradingJob, Submission
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.models import ProblemSet, Question
@@ -96,7 +96,9 @@ def test_the_solution_shows_once_every_part_is_right(student, page, keys):
 def test_giving_up_shows_the_solution_keeps_the_points_and_earns_no_more(student, page, question, keys):
     student.answer(question, slope=keys["slope"])
     assert SOLUTION in student.post(f"{page}give-up/", follow=True).text
-    assert "does not count" in student.post(page, keys).text
+    refused = student.post(page, keys)
+    assert refused.status_code == 409
+    assert "takes no more answers" in refused.text
     assert student.points(question) == 2
 
 
@@ -180,7 +182,7 @@ def test_what_cannot_be_stored_is_refused(student, question, answers, status):
 
 
 def test_past_the_limit_of_submissions_the_text_stays_in_its_box(student, page, monkeypatch):
-    monkeypatch.setattr(services, "MOST_SUBMISSIONS", 1)
+    monkeypatch.setattr(submitting, "MOST_SUBMISSIONS", 1)
     student.post(page, {"slope": "1"})
     refused = student.post(page, {"slope": "22/7"})
     assert (refused.status_code, Submission.objects.count()) == (429, 1)

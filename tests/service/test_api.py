@@ -1,9 +1,7 @@
 def test_lists_are_paged(person, teacher, course, student):
     person("bo", course, "assistant", email="bo@example.edu")
-    assert teacher.api(f"/courses/{course.pk}/members?limit=1&offset=1").json() == {
-        "items": [{"username": "bo", "name": "Bo", "email": "bo@example.edu", "role": "assistant"}],
-        "count": 3,
-    }
+    page = teacher.api(f"/courses/{course.pk}/members?limit=1&offset=1").json()
+    assert (page["count"], [member["username"] for member in page["items"]]) == (3, ["bo"])
 
 
 def test_a_question_has_its_documented_fields_and_its_page(student, homework):

@@ -70,7 +70,7 @@ def test_lateness_is_by_arrival_not_by_grading(student, homework, question, pend
 def test_grading_that_keeps_failing_is_shown_to_staff_and_is_no_zero(teacher, course, pending, clock):
     book = f"/courses/{course.pk}/gradebook"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tasks, "mark", broken)
+        patch.setattr(tasks, "marked", broken)
         for _ in range(MOST_TRIES):
             assert sweep()
             clock.shift(LEASE)

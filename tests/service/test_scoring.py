@@ -1,11 +1,14 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from fractions import Fraction
 
 import pytest
 
 from exercises.questions.marking import Marking
-from lossquiz.grading.scoring import Answer, Policy, score
+from lossquiz.grading.attempts import Answer
+from lossquiz.grading.scoring import Ruling, Work, score
+from lossquiz.problemsets.terms import Terms
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 VERDICTS = {"r": Marking("correct"), "w": Marking("incorrect"), "x": Marking("invalid"), "p": None}
@@ -16,51 +19,128 @@ def at(minute):
 
 
 def answers(texts):
-    """One a minute. The first letter says how each was marked: right, wrong, unreadable or pending."""
-    return [Answer(i, "a", text, at(i), VERDICTS[text[0]]) for i, text in enumerate(texts)]
+    """One a minute. The first letter says how each was marked: right, wrong, unreadable or pending. `!` is a draft."""
+    return [Answer(i, "a", text, at(i), VERDICTS[text[0]], from_draft="!" in text) for i, text in enumerate(texts)]
+
+
+def due(minute, closes=None, **terms):
+    return Terms(due_at=at(minute), closes_at=at(closes or minute), late_credit=75, **terms)
 
 
 @pytest.mark.parametrize(
-    ("texts", "policy", "standings", "right"),
+    ("texts", "terms", "standings", "credit"),
     [
-        ("w1 r", Policy(), "COUNTED COUNTED", True),
-        ("r w1", Policy(), "COUNTED ALREADY_RIGHT", True),
-        ("x x w1 w1 r", Policy(attempts=2), "UNREADABLE UNREADABLE COUNTED REPEATED COUNTED", True),
-        ("w1 w2 r", Policy(attempts=2), "COUNTED COUNTED NO_ATTEMPTS", False),
-        ("w1 r", Policy(due_at=at(1)), "COUNTED COUNTED", True),
-        ("w1 w2 r", Policy(due_at=at(1)), "COUNTED COUNTED LATE", False),
-        ("w1 r", Policy(revealed_at=at(1)), "COUNTED AFTER_SOLUTION", False),
-        ("p r", Policy(attempts=1), "WAITING WAITING", False),
-        ("p r", Policy(attempts=2), "WAITING COUNTED", True),
+        ("w1 r", Terms(), "COUNTED COUNTED", 1),
+        ("r w1", Terms(), "COUNTED ALREADY_RIGHT", 1),
+        ("x x w1 w1 r", Terms(attempts=2), "UNREADABLE UNREADABLE COUNTED REPEATED COUNTED", 1),
+        ("w1 w2 r", Terms(attempts=2), "COUNTED COUNTED NO_ATTEMPTS", 0),
+        ("w1 r", due(1), "COUNTED COUNTED", 1),
+        ("w1 w2 r", due(1), "COUNTED COUNTED LATE", 0),
+        ("w1 w2 r", due(1, 5), "COUNTED COUNTED COUNTED", 0.75),
+        ("p r", Terms(attempts=1), "WAITING WAITING", 0),
+        ("p r", Terms(attempts=2), "WAITING COUNTED", 1),
+        ("w1 x w1 w2 r", Terms(penalty=25), "COUNTED UNREADABLE REPEATED COUNTED COUNTED", 0.5),
+        ("w1 w2 r", Terms(penalty=60), "COUNTED COUNTED COUNTED", 0),
+        ("r w1", Terms(last_counts=True), "COUNTED COUNTED", 0),
+        ("r w1 r x", Terms(last_counts=True, attempts=2), "COUNTED COUNTED COUNTED UNREADABLE", 1),
+        ("r w1", due(0, 5, last_counts=True), "COUNTED ALREADY_RIGHT", 1),
+        ("r w!", Terms(last_counts=True), "COUNTED ALREADY_RIGHT", 1),
+        ("w! r", Terms(attempts=1, penalty=50), "WRONG_DRAFT COUNTED", 1),
+        ("w1 r!", Terms(attempts=1), "COUNTED NO_ATTEMPTS", 0),
     ],
 )
-def test_each_answer_has_its_reason(texts, policy, standings, right):
-    part = score(["a"], answers(texts.split()), policy).parts["a"]
-    assert [entry.standing.name for entry in part.entries] == standings.split()
-    assert part.right is right
+def test_each_answer_has_its_reason(texts, terms, standings, credit):
+    scored = score(Work("a", answers(texts.split()), terms))
+    assert [entry.standing.name for entry in scored.entries] == standings.split()
+    assert scored.credit == credit
+
+
+@pytest.mark.parametrize(
+    ("texts", "terms", "followed"),
+    [
+        ("w1 w2 x", Terms(), "w2"),
+        ("w1 w2 w1", Terms(attempts=2), "w1"),
+        ("w1 w2 w3", Terms(attempts=2), "w2"),
+        ("r w1", Terms(), "r"),
+        ("r w1", Terms(last_counts=True), "w1"),
+        ("w1 w2!", Terms(), "w2!"),
+    ],
+)
+def test_only_an_answer_that_counts_is_followed(texts, terms, followed):
+    assert score(Work("a", answers(texts.split()), terms)).parts["a"].standing.text == followed
 
 
 def test_an_answer_that_comes_right_by_follow_through_needs_no_second_attempt():
     given = [Answer(i, "a", "7", at(i), VERDICTS[verdict]) for i, verdict in enumerate("wr")]
-    assert score(["a"], given, Policy(attempts=1)).credit == 1
+    assert score(Work("a", given, Terms(attempts=1, penalty=50))).credit == 1
 
 
 def test_wrong_answers_sent_while_closed_cost_no_attempts_once_the_date_is_moved():
     given = [replace(answer, was_late=True) for answer in answers(["w1", "w2", "r"])]
-    assert score(["a"], given, Policy(attempts=2, due_at=at(9))).credit == 1
+    assert score(Work("a", given, due(9, attempts=2))).credit == 1
 
 
 def test_six_sixths_are_exactly_full_marks():
     given = [Answer(1, part, "r", START, VERDICTS["r"]) for part in "abcdef"]
-    assert score("abcdef", given, Policy()).credit == 1
+    assert score(Work("abcdef", given, Terms())).credit == 1
+
+
+def test_three_right_answers_sent_late_under_a_75_per_cent_rule_give_75_per_cent():
+    scored = score(
+        Work("abc", [Answer(i, part, "r", at(i + 1), VERDICTS["r"]) for i, part in enumerate("abc")], due(0, 9))
+    )
+    assert scored.credit == Fraction(3, 4)
+    assert scored.reasons[0] == "(a) earns 75%, as a late answer earns 75%."
+
+
+@pytest.mark.parametrize(
+    ("rulings", "credit"),
+    [
+        ([Ruling(Fraction(1, 4))], 0.25),
+        ([Ruling(Fraction(1, 4), is_floor=True)], 0.5),
+        ([Ruling(Fraction(1), is_floor=True), Ruling(Fraction(0))], 0),
+        ([Ruling(Fraction(1)), Ruling(None)], 0.5),
+    ],
+)
+def test_a_ruling_stands_until_the_next(rulings, credit):
+    assert score(Work("ab", answers(["r"]), Terms(), rulings=rulings)).credit == credit
 
 
 def test_the_score_agrees_with_the_rule_in_words_in_whatever_order_it_is_read():
     chance = random.Random(1)
-    for _ in range(2000):
+    for _ in range(3000):
         texts = chance.choices(["r", "w1", "w2", "w3", "x"], k=chance.randint(0, 7))
-        attempts, due, revealed = chance.choice([None, 1, 2, 3]), chance.randint(0, 8), chance.randint(0, 8)
-        in_time = texts[: min(due + 1, revealed)]
-        expected = "r" in list(dict.fromkeys(text for text in in_time if text != "x"))[:attempts]
+        attempts, penalty, revealed = chance.choice([None, 1, 2, 3]), chance.choice([0, 20]), chance.randint(0, 8)
+        on_time, closes = sorted(chance.choices(range(1, 9), k=2))
+        in_time = texts[: min(closes + 1, revealed)]
+        tried = list(dict.fromkeys(text for text in in_time if text != "x"))[:attempts]
+        expected = 0
+        if "r" in tried:
+            expected = Fraction(100 - penalty * tried.index("r"), 100) * (
+                1 if texts.index("r") <= on_time else Fraction(3, 4)
+            )
         shuffled = chance.sample(answers(texts), len(texts))
-        assert score(["a"], shuffled, Policy(attempts, at(due), at(revealed))).credit == expected
+        terms = due(on_time, closes, attempts=attempts, penalty=penalty)
+        assert score(Work("a", shuffled, terms, at(revealed))).credit == expected
+
+
+def test_whatever_comes_late_or_as_a_draft_lowers_nothing():
+    chance = random.Random(2)
+    for _ in range(2000):
+        texts = chance.choices(["r", "r2", "w1", "w2", "x"], k=chance.randint(1, 5))
+        more = chance.choices(["r", "r!", "w1", "w3", "w!"], k=3)
+        rules = {"attempts": chance.choice([None, 2]), "penalty": 30, "last_counts": chance.random() < 0.5}
+        late, open_ = due(len(texts) - 1, 99, **rules), due(99, **rules)
+        before = score(Work("a", answers(texts), late)).credit
+        assert score(Work("a", answers(texts + more), late)).credit >= before
+        assert score(Work("a", answers(texts + [text for text in more if "!" in text]), open_)).credit >= before
+
+
+def test_without_verdicts_right_and_wrong_work_score_alike():
+    right, wrong = ([Answer(i, "a", str(i % 2), at(i), VERDICTS[v]) for i, v in enumerate(vs)] for vs in ("rwr", "wwr"))
+    terms = Terms(last_counts=True)
+    shown = [
+        score(Work("a", given, terms, rulings=[Ruling(Fraction(1))]).without_verdicts()) for given in (right, wrong)
+    ]
+    assert shown[0].entries == shown[1].entries
+    assert [(each.credit, each.reasons) for each in shown] == [(0, [])] * 2

@@ -6,6 +6,7 @@ from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.kinds.listed import Listed
 from exercises.questions.kinds.picked import Choice, Multi, Order
 from exercises.questions.kinds.typed import Typed
+from exercises.questions.kinds.written import Written
 from exercises.questions.model import OpenPart
 
 KINDS: dict[str, type[Kind]] = {
@@ -15,6 +16,7 @@ KINDS: dict[str, type[Kind]] = {
     "order": Order,
     "list": Listed,
     "drag": Dragged,
+    "written": Written,
 }
 
 __all__ = ["KINDS", "Kind", "Marking", "reading_of"]

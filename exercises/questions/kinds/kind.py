@@ -12,6 +12,7 @@ class Marking:
     read_as: str = ""
     revealed: str = ""  # feedback that gives the key away, and so waits for the solution
     mistake: str = ""
+    percent: int = 100  # of the part that a correct answer earns; only a person gives less
 
 
 class Kind(ABC):

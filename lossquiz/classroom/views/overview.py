@@ -1,69 +1,55 @@
-"""What is due: across courses, in one course, and in one problem set."""
+"""What is due: across courses, and in one course."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
 
-from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
-from lossquiz.classroom.outline import outline
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import Course, Membership
+from lossquiz.courses.models import Membership
 from lossquiz.courses.services import memberships_of
-from lossquiz.grading.totals import totals
-from lossquiz.problemsets import issuing
-from lossquiz.problemsets.access import problem_set_for, problem_sets_of
+from lossquiz.grading.totals import Grade, grades
+from lossquiz.problemsets.access import problem_sets_of
 from lossquiz.problemsets.models import ProblemSet
+from lossquiz.problemsets.terms import NEVER
 
 
 @dataclass(frozen=True)
-class Assignment:
-    course: Course
+class Task:
     set: ProblemSet
-    earned: Fraction | None
+    grade: Grade
+
+    @property
+    def earned(self) -> Fraction | None:
+        return None if self.grade.withheld else self.grade.points
 
     @property
     def complete(self) -> bool:
         return self.earned == Fraction(self.set.points)
 
+    @property
+    def is_to_do(self) -> bool:
+        return self.set.is_open and not (self.grade.terms.is_closed or self.grade.excused or self.complete)
+
 
 def home(request: Request) -> HttpResponse:
     members = list(memberships_of(request.user))
-    assigned = _assignments(request.user, (member for member in members if not member.is_staff))
-    to_do = [each for each in assigned if each.set.is_open and not each.set.is_past_due and not each.complete]
-    to_do.sort(key=lambda each: each.set.due_at.timestamp() if each.set.due_at else float("inf"))
-    context = {"members": members, "to_do": to_do, "studies": any(not member.is_staff for member in members)}
-    return render(request, "classroom/home.html", context)
+    studies = [member for member in members if not member.is_staff]
+    to_do = sorted(
+        (task for task in _tasks(studies) if task.is_to_do), key=lambda task: task.grade.terms.due_at or NEVER
+    )
+    return render(request, "classroom/home.html", {"members": members, "to_do": to_do, "studies": studies})
 
 
 def course(request: Request, id: int) -> HttpResponse:
     member = membership(request.user, id)
-    return render(
-        request, "classroom/course.html", {"member": member, "assigned": _assignments(request.user, [member])}
-    )
+    return render(request, "classroom/course.html", {"member": member, "tasks": _tasks([member])})
 
 
-def problem_set(request: Request, id: int) -> HttpResponse:
-    found, member = problem_set_for(request.user, id)
-    steps = outline(issuing.questions_of(member, found))
-    rows = [
-        (item, step, step.credit * Fraction(item.points)) for item, step in zip(found.items.all(), steps, strict=False)
-    ]
-    context = {"member": member, "set": found, "rows": rows, "earned": sum(earned for *_, earned in rows)}
-    return render(request, "classroom/problem_set.html", context)
-
-
-@require_POST
-def restart_trial(request: Request, id: int) -> HttpResponse:
-    issuing.restart_trial(request.user, id)
-    return redirect("problem_set", id)
-
-
-def _assignments(user: User, members: Iterable[Membership]) -> list[Assignment]:
-    found = [(member.course, each) for member in members for each in problem_sets_of(member)]
-    earned = totals((each for _, each in found), question__student=user)
-    return [Assignment(course, each, earned.get((user.pk, each.pk))) for course, each in found]
+def _tasks(members: Sequence[Membership]) -> list[Task]:
+    found = [(member, each) for member in members for each in problem_sets_of(member)]
+    graded = grades((each for _, each in found), members)
+    return [Task(each, graded[member.user_id, each.pk]) for member, each in found]

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from django.contrib import messages
 from django.db import Error as DatabaseError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,12 +16,13 @@ from exercises.questions.kinds import reading_of
 from lossquiz.accounts.request import Request
 from lossquiz.classroom.boxes import Box
 from lossquiz.classroom.outline import outline
-from lossquiz.grading import services
+from lossquiz.grading import services, submitting
 from lossquiz.grading.access import own_question
-from lossquiz.grading.records import score_of
+from lossquiz.grading.records import shown_score
 from lossquiz.grading.scoring import Score
 from lossquiz.problemsets.models import Purpose, Question
 from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refusal_as_message, refused
 
 FIRST_POLL_MS, SLOWEST_POLL_MS = 60, 3000
 NEIGHBOURS = 4
@@ -33,29 +33,40 @@ logger = logging.getLogger(__name__)
 def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
-        return _show(request, asked, score_of(asked))
-    entered = {part["id"]: ", ".join(request.POST.getlist(part["id"])) for part in asked.parts}
-    typed = {part: text for part, text in entered.items() if text.strip()}
+        return render(request, "classroom/question.html", _context(asked, shown_score(asked), submitting.unsent(asked)))
+    typed = {part: text for part, text in _entered(request, asked).items() if text.strip()}
     # The page's key alone would drop an answer that was changed after pressing Back.
     page_key = request.POST.get("_key")
     try:
-        services.submit(asked, typed, page_key and f"{page_key}{typed!r}")
+        submitting.submit(asked, typed, page_key and f"{page_key}{typed!r}")
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     except DatabaseError:
         logger.exception("An answer to question %s could not be stored", id)
         return _refuse(request, asked, typed, Refusal("Your answers were not saved. Submit them again.", 503))
-    score = score_of(asked)
+    score = shown_score(asked)
     if score.waiting and not _from_script(request):
         return redirect("question", id)  # so that reloading asks for the verdict
-    return _show(request, asked, score)
+    page = "classroom/updates.html" if _from_script(request) else "classroom/question.html"
+    return render(request, page, _context(asked, score, {}))
+
+
+@require_POST
+def draft(request: Request, id: int) -> HttpResponse:
+    """Answers with the seconds that are left, so that the page's clock follows an extension."""
+    asked = own_question(request.user, id)
+    try:
+        submitting.save_draft(asked, _entered(request, asked))
+    except Refusal as refusal:
+        return refused(request, refusal)
+    return HttpResponse(asked.terms.seconds_left or "", content_type="text/plain")
 
 
 def feedback(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     waited = request.GET.get("waited", "")
     wait = min(2 * int(waited[:4]), SLOWEST_POLL_MS) if waited.isdecimal() else FIRST_POLL_MS
-    return render(request, "classroom/updates.html", {**_context(asked, score_of(asked), {}), "wait": wait})
+    return render(request, "classroom/updates.html", {**_context(asked, shown_score(asked), {}), "wait": wait})
 
 
 @require_POST
@@ -70,69 +81,74 @@ def preview(request: Request, id: int, part_id: str) -> HttpResponse:
 @require_POST
 def hint(request: Request, id: int, number: int) -> HttpResponse:
     asked = own_question(request.user, id)
-    with suppress(Refusal):  # the page offers no hint past the last
+    with suppress(Refusal):  # the page offers no hint that would be refused
         services.take_hint(asked, number)
-    if not _from_script(request):
-        return redirect(reverse("question", args=[id], fragment="hints"))
-    context = {"question": asked, "here": reverse("question", args=[id]), "hints": services.hints_taken(asked)}
-    return render(request, "classroom/hints.html", {**context, "just_taken": True})
+    if _from_script(request):
+        return render(request, "classroom/hints.html", {**_context(asked, shown_score(asked), {}), "just_taken": True})
+    if any((typed := _entered(request, asked)).values()):  # the page is about to be loaded again
+        with suppress(Refusal):
+            submitting.save_draft(asked, typed)
+    return redirect(reverse("question", args=[id], fragment="hints"))
 
 
 @require_POST
 def give_up(request: Request, id: int) -> HttpResponse:
-    services.give_up(own_question(request.user, id))
+    with refusal_as_message(request):
+        services.give_up(own_question(request.user, id))
     return redirect(reverse("question", args=[id], fragment="solution"))
 
 
 @require_POST
 def another(request: Request, id: int) -> HttpResponse:
-    try:
-        return redirect("question", services.practise(own_question(request.user, id)))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("question", id)
+    with refusal_as_message(request):
+        id = services.practise(own_question(request.user, id))
+    return redirect("question", id)
+
+
+@require_POST
+def retry(request: Request, id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        id = services.retry(own_question(request.user, id))
+    return redirect("question", id)
 
 
 def _from_script(request: Request) -> bool:
     return "HX-Request" in request.headers
 
 
-def _show(request: Request, asked: Question, score: Score) -> HttpResponse:
-    page = "classroom/updates.html" if _from_script(request) else "classroom/question.html"
-    return render(request, page, _context(asked, score, {}))
+def _entered(request: Request, asked: Question) -> dict[str, str]:
+    return {part["id"]: ", ".join(request.POST.getlist(part["id"])).replace("\r\n", "\n") for part in asked.parts}
 
 
 def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal: Refusal) -> HttpResponse:
     if _from_script(request):
-        return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
-    context = {**_context(asked, score_of(asked), typed), "problem": str(refusal)}
+        return refused(request, refusal)
+    context = {**_context(asked, shown_score(asked), typed), "problem": str(refusal)}
     return render(request, "classroom/question.html", context, status=refusal.status)
 
 
-def _context(asked: Question, score: Score, unsaved: Mapping[str, str]) -> dict[str, Any]:
-    boxes = [Box(part, score.parts[part["id"]], unsaved.get(part["id"])) for part in asked.parts]
-    item, practice = asked.item, asked.purpose == Purpose.PRACTICE
-    nearby = Question.objects.filter(
-        item__problem_set_id=item.problem_set_id,
-        item__position__range=(item.position - NEIGHBOURS, item.position + NEIGHBOURS),
-        student_id=asked.student_id,
-        purpose=asked.purpose,
-    )
-    steps = [] if practice else outline(nearby)
+def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[str, Any]:
+    item, terms, practice = asked.item, asked.terms, asked.purpose == Purpose.PRACTICE
+    withheld = terms.withholds_verdicts
+    steps = [] if practice else outline(asked.assignment_id, asked.purpose, withheld=withheld)
+    place = next((index for index, step in enumerate(steps) if step.item_id == item.pk), 0)
     return {
         "question": asked,
         "here": reverse("question", args=[asked.pk]),
         "item": item,
         "set": item.problem_set,
+        "terms": terms,
         "practice": practice,
-        "closed": asked.is_closed,
-        "boxes": boxes,
+        "withheld": withheld,
+        "boxes": [Box.of(part, score.parts[part["id"]], unsent.get(part["id"]), item.family) for part in asked.parts],
         "score": score,
         "earned": services.points_earned(asked, score),
         "key": services.released_key(asked, score),
         "hints": services.hints_taken(asked),
-        "steps": steps,
-        "next": next((step for step in steps if step.position > item.position), None),
+        "offers_hints": services.offers_hints(asked, score),
+        "versions_left": services.versions_left(asked, score),
+        "steps": steps[max(place - NEIGHBOURS, 0) : place + NEIGHBOURS + 1],
+        "next": next(iter(steps[place + 1 :]), None),
         "page_key": secrets.token_hex(16),
         "wait": FIRST_POLL_MS,
     }

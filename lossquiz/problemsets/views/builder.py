@@ -12,15 +12,16 @@ from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.problemsets import services
 from lossquiz.problemsets.access import problem_set_for
-from lossquiz.problemsets.forms import ProblemSetForm, TitleForm
+from lossquiz.problemsets.forms import NewProblemSetForm, ProblemSetForm
 from lossquiz.problemsets.models import ProblemSet
 from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refusal_as_message
 from lossquiz.ui.forms import form_page, posted
 
 
 def new_problem_set(request: Request, id: int) -> HttpResponse:
     membership(request.user, id, INSTRUCTORS)
-    form = TitleForm(posted(request))
+    form = NewProblemSetForm(posted(request))
     if form.is_valid():
         return redirect("add_questions", services.create_problem_set(request.user, id, **form.cleaned_data).pk)
     return form_page(request, form, "New problem set", "Choose questions")
@@ -72,13 +73,11 @@ def delete(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
     if request.method != "POST":
         return render(request, "problemsets/delete.html", {"member": member, "set": problem_set})
-    try:
+    with refusal_as_message(request):
         services.delete_problem_set(request.user, id)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("edit_problem_set", id)
-    messages.success(request, f"“{problem_set.title}” is deleted.")
-    return redirect("course", problem_set.course_id)
+        messages.success(request, f"“{problem_set.title}” is deleted.")
+        return redirect("course", problem_set.course_id)
+    return redirect("edit_problem_set", id)
 
 
 def progress(request: Request, id: int) -> HttpResponse:

@@ -15,7 +15,7 @@ from lossquiz.courses.models import INSTRUCTORS, STAFF
 from lossquiz.problemsets import library, services
 from lossquiz.problemsets.access import problem_set_for
 from lossquiz.problemsets.forms import VersionForm
-from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refusal_as_message
 
 
 def browse(request: Request) -> HttpResponse:
@@ -30,11 +30,9 @@ def add_questions(request: Request, id: int) -> HttpResponse:
     if request.method != "POST":
         return _page(request, families, member.course.notation, set=problem_set, member=member)
     version = _version(request.POST, families)
-    try:
+    with refusal_as_message(request):
         item = services.add_item(request.user, id, version.wanted())
         messages.success(request, f"“{item.title}” is question {item.position}.")
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect(f"{request.path}?family={version.family.id}")
 
 

@@ -50,22 +50,3 @@ PARTS = [
 def test_the_last_answer_is_right_if_it_follows_from_the_students_own_work(answers, outcome):
     marking = mark(PARTS, answers)[list(answers)[-1]]
     assert (marking.mistake or marking.verdict) == outcome
-
-
-@pytest.mark.parametrize(
-    ("tops", "attempts", "followed"),
-    [
-        (["120", "90", "(("], None, 90),
-        (["120", "90", "120"], 2, 120),
-        (["120", "90", "150"], 2, 90),
-        (["42", "90"], None, 42),
-    ],
-)
-def test_only_an_answer_that_counts_is_followed(tops, attempts, followed):
-    before = [{"top": top} for top in tops]
-    right = [
-        top
-        for top in (90, 120, 150)
-        if mark(PARTS, {"slope": f"{top}/30"}, before, attempts)["slope"].verdict == "correct"
-    ]
-    assert right == ([] if followed == 42 else [followed])

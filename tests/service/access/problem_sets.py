@@ -1,6 +1,13 @@
 from tests.service.access import ANYONE, INSTRUCTOR, MEMBERS, SIGNED_IN, STAFF, STUDENT
 
+STUDENTS = MEMBERS - STAFF
+
 PAGES = {
+    "POST questions/{question}/draft/": STUDENT,
+    "POST questions/{question}/retry/": STUDENT,
+    "POST problem-sets/{set}/start/": STUDENTS,
+    "POST problem-sets/{set}/hand-in/": STUDENTS,
+    "POST problem-sets/{set}/late-days/{hint}/": STUDENTS,
     "GET ": SIGNED_IN,
     "GET catalogue/": STAFF | {"outsider"},
     "GET courses/{course}/": MEMBERS,
@@ -20,6 +27,18 @@ PAGES = {
     "POST questions/{question}/another/": STUDENT,
 }
 CALLS = {
+    "PUT questions/{question}/draft": STUDENT,
+    "POST questions/{question}/retry": STUDENT,
+    "GET problem-sets/{set}/me": MEMBERS,
+    "POST problem-sets/{set}/start": STUDENTS,
+    "POST problem-sets/{set}/hand-in": STUDENTS,
+    "POST problem-sets/{set}/late-days/{hint}": STUDENTS,
+    "PATCH problem-sets/{set}": INSTRUCTOR,
+    "DELETE problem-sets/{set}": INSTRUCTOR,
+    "POST problem-sets/{set}/release": INSTRUCTOR,
+    "GET problem-sets/{set}/items": STAFF,
+    "POST problem-sets/{set}/items": INSTRUCTOR,
+    "DELETE problem-sets/{set}/items/{hint}": INSTRUCTOR,
     "GET openapi.json": ANYONE,
     "GET ": set(),
     "GET families": SIGNED_IN,
@@ -39,3 +58,7 @@ CALLS = {
     "POST questions/{question}/another": STUDENT,
     "GET submissions/{submission}": STUDENT | STAFF,
 }
+
+
+def bodies(ids):
+    return {"POST problem-sets/{set}/items": {"family": "best-slope"}}

@@ -1,0 +1,16 @@
+from exercises.answers import Reading
+from exercises.questions.kinds.kind import Kind, Marking
+from exercises.questions.model import PartKey
+
+
+class Written(Kind):
+    """Prose, which only a person can mark."""
+
+    def reading(self) -> Reading:
+        return Reading()
+
+    def matches(self, answer: str) -> bool:
+        return False
+
+    def judge(self, key: PartKey) -> Marking:
+        return Marking("unmarked")

@@ -1,0 +1,52 @@
+"""A student's own deadlines and clock."""
+
+from datetime import datetime
+from typing import Any
+
+from ninja import Router, Schema
+
+from lossquiz.accounts.request import Request
+from lossquiz.grading import submitting
+from lossquiz.grading.totals import grades
+from lossquiz.problemsets import sitting
+from lossquiz.problemsets.access import assignment_of, problem_set_for
+
+router = Router(tags=["sitting"])
+
+
+class OwnTermsOut(Schema):
+    due_at: datetime | None
+    closes_at: datetime | None
+    attempts: int | None
+    started_at: datetime | None
+    handed_in_at: datetime | None
+    excused: bool
+    late_days: int
+    late_days_left: int
+    points: float | None  # none until something is graded, and while verdicts are withheld
+
+
+@router.get("/problem-sets/{id:id}/me", response=OwnTermsOut)
+def get_own_terms(request: Request, id: int) -> dict[str, Any]:
+    problem_set, member = problem_set_for(request.user, id)
+    grade = grades([problem_set], [member])[member.user_id, id]
+    own = {"points": None if grade.withheld else grade.points, "late_days_left": sitting.late_days_left(member)}
+    return vars(assignment_of(problem_set, member)) | vars(grade.terms) | own
+
+
+@router.post("/problem-sets/{id:id}/start", response=OwnTermsOut)
+def start_exam(request: Request, id: int) -> dict[str, Any]:
+    sitting.start(request.user, id)
+    return get_own_terms(request, id)
+
+
+@router.post("/problem-sets/{id:id}/hand-in", response=OwnTermsOut)
+def hand_in(request: Request, id: int) -> dict[str, Any]:
+    submitting.hand_in(request.user, id)
+    return get_own_terms(request, id)
+
+
+@router.post("/problem-sets/{id:id}/late-days/{id:number}", response=OwnTermsOut)
+def take_late_day(request: Request, id: int, number: int) -> dict[str, Any]:
+    sitting.spend_late_day(request.user, id, number)
+    return get_own_terms(request, id)

@@ -1,0 +1,45 @@
+"""Extensions, extra attempts and excusal, for one student on one problem set."""
+
+from typing import Any
+
+from lossquiz.accounts.models import User
+from lossquiz.corrections.access import stated, students_assignment
+from lossquiz.courses.models import INSTRUCTORS
+from lossquiz.problemsets import changes
+from lossquiz.problemsets.access import lock
+from lossquiz.problemsets.models import Assignment
+from lossquiz.problemsets.policy import require_likely
+from lossquiz.problemsets.services import editing
+from lossquiz.refusal import Refusal
+
+MOST = {"extra_attempts": 100, "extra_minutes": 10_000, "late_days": 365}
+
+
+def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool = False, **fields: Any) -> Assignment:
+    """What is not named stays. To `restart` lets the student start an exam's clock again, with their answers kept."""
+    assignment_id = students_assignment(user, id, student_id, INSTRUCTORS).pk
+    reason = stated(reason, required=False)
+    with editing(user, id) as problem_set:
+        lock([assignment_id])
+        assignment = Assignment.objects.select_related("member").get(pk=assignment_id)
+        assignment.problem_set, before = problem_set, dict(vars(assignment))
+        fields |= {"started_at": None, "handed_in_at": None} if restart else {}
+        vars(assignment).update(fields)
+        _validate(assignment)
+        if said := changes.differences(before, fields, problem_set.course.time_zone):
+            assignment.save(update_fields=list(fields))
+            changes.record(problem_set, user, f"Changed {'; '.join(said)}. {reason}".strip(), student_id)
+            changes.announce(problem_set, assignment)
+    return assignment
+
+
+def _validate(assignment: Assignment) -> None:
+    problem_set = assignment.problem_set
+    require_likely(assignment.due_at)
+    if assignment.due_at and problem_set.opens_at and assignment.due_at <= problem_set.opens_at:
+        raise Refusal("The due date must come after the opening date.")
+    if assignment.extra_minutes and not problem_set.is_exam:
+        raise Refusal("Extra minutes are for an exam. Give another due date instead.")
+    for name, most in MOST.items():
+        if not 0 <= getattr(assignment, name) <= most:
+            raise Refusal(f"The {name.replace('_', ' ')} must be from 0 to {most:,}.")

@@ -1,0 +1,81 @@
+"""Marking written answers from a queue."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from exercises.questions.marking import Marking
+from lossquiz.accounts.models import User
+from lossquiz.corrections.access import stated, students_question
+from lossquiz.corrections.models import Comment
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import STAFF
+from lossquiz.grading import records
+from lossquiz.grading.access import in_full
+from lossquiz.grading.attempts import Answer
+from lossquiz.grading.models import Submission, Verdict
+from lossquiz.grading.scoring import score
+from lossquiz.problemsets import changes
+from lossquiz.problemsets.access import lock
+from lossquiz.problemsets.models import Purpose, Question, Retired
+from lossquiz.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Waiting:
+    question: Question
+    answer: Answer
+
+    @property
+    def prompt(self) -> str:
+        return str(next(part["prompt"] for part in self.question.parts if part["id"] == self.answer.part))
+
+
+def queue(user: User, course_id: int) -> QuerySet[Question]:
+    """Question by question, so that a marker reads like answers together."""
+    membership(user, course_id, STAFF)
+    found = Question.objects.filter(cached_score__to_mark=True, item__problem_set__course_id=course_id)
+    counted = found.filter(purpose=Purpose.GRADED, item__dropped=False, assignment__member__dropped_at=None)
+    return in_full(counted.exclude(retired=Retired.VOIDED)).order_by("item_id", "pk")
+
+
+def waiting_in(questions: Sequence[Question]) -> list[Waiting]:
+    works = zip(questions, records.work_on(questions), strict=True)
+    return [Waiting(question, answer) for question, work in works for answer in score(work).to_mark]
+
+
+def mark(user: User, submission_id: int, part: str, percent: int, comment: str = "", *, keep: bool = False) -> None:
+    """A second mark takes the place of the first. To `keep` it adds it to the course's reusable comments."""
+    submission = get_object_or_404(Submission, pk=submission_id)
+    question = students_question(user, submission.question_id)
+    comment, problem_set = stated(comment, "comment", required=False), question.item.problem_set
+    if part not in submission.answers or not any(e["id"] == part and e["kind"] == "written" for e in question.parts):
+        raise Refusal("This submission has no written answer to that part.")
+    if not 0 <= percent <= 100:
+        raise Refusal("The mark must be from 0 to 100 per cent.")
+    marking = Marking("correct" if percent else "incorrect", comment, percent=percent)
+    with transaction.atomic():
+        lock([question.assignment_id])
+        if not submission.verdicts.exists():  # or its first grading would come after this mark, and replace it
+            raise Refusal("This submission is still being graded. Try again in a moment.", 409)
+        Verdict.objects.create(submission=submission, key=question.keys.latest(), parts={part: vars(marking)}, by=user)
+        records.cache_scores(question.assignment.questions.filter(item=question.item, purpose=Purpose.GRADED))
+        said = f"Marked the written answer in “{question.item.title}” at {percent}%."
+        changes.record(problem_set, user, said, question.student_id)
+        if keep and comment:
+            Comment.objects.get_or_create(course=problem_set.course, percent=percent, text=comment)
+
+
+def comments(user: User, course_id: int) -> QuerySet[Comment]:
+    return membership(user, course_id, STAFF).course.comments.all()
+
+
+def forget(user: User, comment_id: int) -> int:
+    """Marks that were given with the comment keep it. Gives the course's id."""
+    comment = get_object_or_404(Comment, pk=comment_id)
+    membership(user, comment.course_id, STAFF)
+    comment.delete()
+    return comment.course_id

@@ -1,0 +1,40 @@
+"""One student's work on a problem set, with the keys, for staff."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from lossquiz.grading.access import in_full
+from lossquiz.grading.attempts import PartScore
+from lossquiz.grading.records import work_on
+from lossquiz.grading.scoring import Score, score
+from lossquiz.grading.services import points_earned
+from lossquiz.problemsets.issuing import fill
+from lossquiz.problemsets.models import Assignment, Key, Purpose, Question
+
+
+@dataclass(frozen=True)
+class Inspected:
+    question: Question
+    key: Key
+    score: Score
+
+    @property
+    def points(self) -> Fraction:
+        return points_earned(self.question, self.score)
+
+    @property
+    def parts(self) -> list[tuple[dict[str, Any], PartScore]]:
+        return [(part | self.key.parts[part["id"]], self.score.parts[part["id"]]) for part in self.question.parts]
+
+
+def inspect(assignment: Assignment) -> list[Inspected]:
+    """Each current question, followed by the versions that it replaced."""
+    if assignment.problem_set.published_at:
+        fill(assignment, Purpose.GRADED)
+    found = in_full(assignment.questions.filter(purpose=Purpose.GRADED)).prefetch_related("keys", "reviews__replied_by")
+    questions = list(found.order_by("item__position", "-number"))
+    return [
+        Inspected(question, max(question.keys.all(), key=lambda key: key.pk), score(work))
+        for question, work in zip(questions, work_on(questions), strict=True)
+    ]

@@ -1,0 +1,61 @@
+"""A student asks for a second look, and the staff reply."""
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from lossquiz.accounts.models import User
+from lossquiz.corrections.access import stated
+from lossquiz.corrections.models import Review
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import STAFF
+from lossquiz.grading.access import own_question
+from lossquiz.problemsets.models import Assignment, Event, Purpose, Question
+from lossquiz.refusal import Refusal
+
+MOST_REVIEWS = 10
+
+
+def reviewable(user: User, question_id: int) -> Question:
+    """The user's own question, once its score and history may be shown to them."""
+    question = own_question(user, question_id)
+    if question.purpose != Purpose.GRADED:
+        raise Refusal("This question is not for a grade.", 409)
+    if question.terms.withholds_verdicts:
+        raise Refusal("The results are not released yet.", 409)
+    return question
+
+
+def ask(user: User, question_id: int, message: str) -> Review:
+    question = reviewable(user, question_id)
+    if question.reviews.count() >= MOST_REVIEWS:
+        raise Refusal(f"A question takes at most {MOST_REVIEWS} requests. Write to your instructor.", 429)
+    try:
+        with transaction.atomic():
+            return question.reviews.create(message=stated(message, "message"))
+    except IntegrityError:
+        raise Refusal("Your earlier request is still waiting for a reply.", 409) from None
+
+
+def reply(user: User, id: int, text: str) -> Review:
+    review = get_object_or_404(Review.objects.select_related("question__item__problem_set"), pk=id)
+    membership(user, review.question.item.problem_set.course_id, STAFF)
+    given = {"reply": stated(text, "reply"), "replied_by": user, "replied_at": timezone.now()}
+    if not Review.objects.filter(pk=id, replied_at=None).update(**given):
+        raise Refusal("Somebody has already replied to this request.", 409)
+    review.refresh_from_db()
+    return review
+
+
+def open_reviews(user: User, course_id: int) -> QuerySet[Review]:
+    membership(user, course_id, STAFF)
+    found = Review.objects.filter(question__item__problem_set__course_id=course_id, replied_at=None)
+    enrolled = found.filter(question__assignment__member__dropped_at=None)
+    return enrolled.select_related("question__student", "question__item__problem_set")
+
+
+def history(assignment: Assignment) -> QuerySet[Event]:
+    """What was changed for everybody, and for this student."""
+    events = Event.objects.filter(Q(student=None) | Q(student=assignment.member.user_id))
+    return events.filter(problem_set=assignment.problem_set_id).select_related("by").order_by("pk")

@@ -1,0 +1,90 @@
+"""What waits for a person: written answers, and requests for a review."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lossquiz.accounts.request import Request
+from lossquiz.corrections import hand_marking, reviews
+from lossquiz.corrections.access import students_question
+from lossquiz.corrections.forms import MarkForm
+from lossquiz.corrections.models import Review
+from lossquiz.corrections.views.student_work import back_to
+from lossquiz.courses.access import membership
+from lossquiz.grading.models import Submission
+from lossquiz.grading.records import shown_score
+from lossquiz.grading.services import points_earned
+from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refusal_as_message, refused
+
+ANSWERS_A_PAGE, REVIEWS_SHOWN = 5, 50
+
+
+def desk(request: Request, id: int) -> HttpResponse:
+    page = Paginator(hand_marking.queue(request.user, id), ANSWERS_A_PAGE).get_page(request.GET.get("page"))
+    asked = reviews.open_reviews(request.user, id)
+    context = {
+        "member": membership(request.user, id),
+        "tab": "marking",
+        "page": page,
+        "waiting": hand_marking.waiting_in(list(page)),
+        "comments": hand_marking.comments(request.user, id),
+        "reviews": asked[:REVIEWS_SHOWN],
+        "review_count": asked.count(),
+    }
+    return render(request, "corrections/desk.html", context)
+
+
+@require_POST
+def mark(request: Request, id: int) -> HttpResponse:
+    question = students_question(request.user, get_object_or_404(Submission, pk=id).question_id)
+    course_id, form = question.item.problem_set.course_id, MarkForm(request.POST)
+    with refusal_as_message(request):
+        given = form.cleaned_data if form.is_valid() else {}
+        if given.get("reuse"):
+            comment = get_object_or_404(hand_marking.comments(request.user, course_id), pk=given["reuse"])
+            hand_marking.mark(request.user, id, given["part"], comment.percent, comment.text)
+        elif given.get("percent") is None:
+            raise Refusal("Give a mark from 0 to 100 per cent.")
+        else:
+            hand_marking.mark(request.user, id, given["part"], given["percent"], given["comment"], keep=given["keep"])
+    return redirect("desk", course_id) if "queue" in request.POST else back_to(question)
+
+
+@require_POST
+def forget(request: Request, id: int) -> HttpResponse:
+    return redirect("desk", hand_marking.forget(request.user, id))
+
+
+@require_POST
+def reply(request: Request, id: int) -> HttpResponse:
+    question = students_question(request.user, get_object_or_404(Review, pk=id).question_id)
+    with refusal_as_message(request):
+        reviews.reply(request.user, id, request.POST.get("reply", ""))
+        messages.success(request, "Your reply is with the student.")
+    return redirect("desk", question.item.problem_set.course_id)
+
+
+def own_history(request: Request, id: int) -> HttpResponse:
+    try:
+        question = reviews.reviewable(request.user, id)
+    except Refusal as refusal:
+        return refused(request, refusal)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            reviews.ask(request.user, id, request.POST.get("message", ""))
+            return redirect("review", id)
+    score, asked = shown_score(question), list(question.reviews.select_related("replied_by"))
+    context = {
+        "question": question,
+        "set": question.item.problem_set,
+        "score": score,
+        "parts": [(part, score.parts[part["id"]]) for part in question.parts],
+        "earned": points_earned(question, score),
+        "events": reviews.history(question.assignment),
+        "reviews": asked,
+        "may_ask": all(each.replied_at for each in asked),
+    }
+    return render(request, "corrections/own_history.html", context)

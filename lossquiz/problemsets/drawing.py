@@ -1,0 +1,148 @@
+"""From an item and a student to a question and its key, and back to that key after a correction."""
+
+import hmac
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import TypedDict
+
+from exercises.answers import Spec
+from exercises.answers.evaluation import Values, evaluate
+from exercises.questions.model import Content, Part, key_of, without_key
+from exercises.questions.model import Question as Generated
+from exercises.questions.notation import NOTATIONS
+from exercises.questions.printing import typeset
+from lossquiz.problemsets import library
+from lossquiz.problemsets.models import Assignment, Dataset, Item, Key, Question
+from lossquiz.refusal import Refusal
+
+JUSTIFICATION = "justification"
+KEYED = "number", "expression", "equation", "set"
+SAMPLES, MOST_PLACES = 10, 10
+
+
+class Correction(TypedDict, total=False):
+    """An instructor's change to one part, for every student."""
+
+    places: int
+    key: str  # for a number, a formula in the question's data
+
+
+def seed_for(item: Item, *place: object) -> int:
+    text = "/".join(map(str, (item.pk, *place)))
+    return int.from_bytes(hmac.digest(item.problem_set.secret.encode(), text.encode(), "sha256"))
+
+
+def generate(
+    item: Item, seed: int, notation: str | None = None, corrections: Mapping[str, Correction] | None = None
+) -> Generated:
+    """The item's question for a seed, with its written part and the instructor's corrections."""
+    notation = notation or item.problem_set.course.notation
+    made = library.family(item.family).generate(seed, item.level, item.options, notation)
+    for letter, part in zip(ascii_lowercase, made["parts"], strict=False):
+        correction = (item.corrections if corrections is None else corrections).get(part["id"], {})
+        if "places" in correction:
+            part["places"] = correction["places"]
+        if "key" in correction:
+            with suppress(ValueError):  # a rare version that it does not fit keeps its own key
+                part["key"] = _own_key(correction["key"], part, made)
+                made["solution"] += f"\n\nThe key to ({letter}) was corrected to ${typeset(part, part['key'])}$."
+    if item.justification:
+        made["parts"].append(Part(id=JUSTIFICATION, kind="written", prompt=item.justification, key="", mistakes=[]))
+    return made
+
+
+def draw(item: Item, assignment: Assignment, purpose: str, number: int) -> Key:
+    """An unsaved key, with its question and dataset."""
+    made = generate(item, seed_for(item, assignment.pk, purpose, number))
+    question = Question(
+        item=item,
+        student_id=assignment.member.user_id,
+        assignment=assignment,
+        purpose=purpose,
+        number=number,
+        dataset=Dataset(series=made["data"], headings=made["headings"]),
+        text=made["text"],
+        given=made["given"],
+        figures=made["figures"],
+        parts=[without_key(part) for part in made["parts"]],
+        hint_count=len(made["hints"]),
+    )
+    return _key(question, made)
+
+
+def key_again(question: Question, corrections: Mapping[str, Correction] | None) -> Key | None:
+    """The unsaved key that the family gives today, or none if it no longer makes this question from its seed."""
+    item = question.item
+    seed = seed_for(item, question.assignment_id, question.purpose, question.number)
+    found = None
+    # The course's notation may have changed since, and so may the wording.
+    for notation in dict.fromkeys([item.problem_set.course.notation, *NOTATIONS]):
+        made = generate(item, seed, notation, corrections)
+        if (made["data"], made["given"]) == (question.dataset.series, question.given) and _asks(made, question):
+            if made["text"] == question.text:
+                return _key(question, made)
+            found = found or _key(question, made)
+    return found
+
+
+def _asks(made: Content, question: Question) -> bool:
+    """Prompts may have been reworded. What a key is written in terms of must be the same."""
+    now, then = (
+        [(part["id"], part["kind"], part.get("symbols"), part.get("choices")) for part in parts]
+        for parts in (made["parts"], question.parts)
+    )
+    return now == then
+
+
+def _key(question: Question, made: Content) -> Key:
+    keys = {}
+    for part, asked in zip(made["parts"], question.parts, strict=True):
+        tolerance = {"places": part.get("places")} if part.get("places") != asked.get("places") else {}
+        keys[part["id"]] = {**key_of(part), **tolerance}
+    hints, solution, figures = made["hints"], made["solution"], made["solution_figures"]
+    return Key(question=question, parts=keys, hints=hints, solution=solution, figures=figures)
+
+
+def samples(item: Item) -> list[Generated]:
+    """Versions that no student has, without the corrections."""
+    return [generate(item, seed_for(item, "sample", number), corrections={}) for number in range(SAMPLES)]
+
+
+def require_sound(item: Item, corrections: Mapping[str, Correction]) -> None:
+    versions = samples(item)
+    for id, correction in corrections.items():
+        found = [(part, made) for made in versions for part in made["parts"] if part["id"] == id]
+        if not found:
+            raise Refusal(f"This question has no part {id[:40]!r}.")
+        for part, made in found:
+            if "places" in correction and not ("places" in part and 0 <= correction["places"] <= MOST_PLACES):
+                raise Refusal(f"The decimal places are for a numeric part, and from 0 to {MOST_PLACES}.")
+            try:
+                if "key" in correction:
+                    _own_key(correction["key"], part, made)
+            except ValueError as error:
+                raise Refusal(f"The key for {id} cannot be used. {error}") from None
+
+
+def _own_key(formula: str, part: Part, made: Content) -> str:
+    """Raises `ValueError` if the formula is no key to this version of the part."""
+    if part["kind"] not in KEYED:
+        raise ValueError("Only a number, a formula or a set takes one.")
+    if part["kind"] != "number":
+        return Spec.of({**part, "key": formula}).key
+    value = evaluate(formula, numbers_in(made["data"], made["given"]))
+    if value is None:
+        raise ValueError("It has no value on some of the data.")
+    return str(value)
+
+
+def numbers_in(series: Mapping[str, list[str]], given: Mapping[str, str]) -> Values:
+    """What a corrected key may name."""
+    found: dict[str, Fraction | list[Fraction]] = {}
+    for name, value in {**given, **series}.items():
+        with suppress(ValueError):
+            if name.isalnum():
+                found[name] = Fraction(value) if isinstance(value, str) else list(map(Fraction, value))
+    return found

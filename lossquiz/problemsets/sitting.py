@@ -1,0 +1,82 @@
+"""What a student does to their own clock: starting and handing in an exam, and spending late days."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.models import Membership, Role
+from lossquiz.problemsets import changes
+from lossquiz.problemsets.access import assignment_of, lock, problem_set_for, require_open
+from lossquiz.problemsets.models import Assignment, ProblemSet
+from lossquiz.problemsets.policy import Kind
+from lossquiz.refusal import Refusal
+
+
+def start(user: User, id: int) -> Assignment:
+    """Starting again changes nothing."""
+    with _own(user, id) as assignment:
+        problem_set = assignment.problem_set
+        if not problem_set.is_exam:
+            raise Refusal("Only an exam needs starting.", 409)
+        if assignment.started_at is None:
+            if assignment.terms_for().is_closed:
+                raise Refusal("This exam has closed.", 409)
+            assignment.started_at = timezone.now()
+            _save_clock(assignment)
+        return assignment
+
+
+def finish(user: User, id: int) -> Assignment:
+    with _own(user, id) as assignment:
+        if assignment.started_at is None:
+            raise Refusal("There is no exam under way to hand in.", 409)
+        if not assignment.terms_for().is_closed:
+            assignment.handed_in_at = timezone.now()
+            _save_clock(assignment)
+        return assignment
+
+
+def spend_late_day(user: User, id: int, number: int) -> Assignment:
+    """Takes the `number`th late day on this set, so that a repeated request takes no second one."""
+    with _own(user, id, whole_set=True) as assignment:
+        if number == assignment.late_days + 1:
+            if not may_spend_late_day(assignment):
+                raise Refusal("A late day is for homework that has not closed, while you have one left.", 409)
+            assignment.late_days = number
+            assignment.save(update_fields=["late_days"])
+            changes.record(assignment.problem_set, user, f"Took late day {number}.", user.pk)
+            changes.announce(assignment.problem_set, assignment)
+        return assignment
+
+
+def may_spend_late_day(assignment: Assignment) -> bool:
+    terms = assignment.terms_for()
+    is_due = assignment.problem_set.kind == Kind.HOMEWORK and terms.due_at is not None and not terms.is_closed
+    return is_due and late_days_left(assignment.member) > 0
+
+
+def late_days_left(member: Membership) -> int:
+    allowed = member.course.late_days
+    return allowed and max(allowed - member.assignments.aggregate(spent=Sum("late_days", default=0))["spent"], 0)
+
+
+def _save_clock(assignment: Assignment) -> None:
+    assignment.save(update_fields=["started_at", "handed_in_at"])
+    changes.terms_changed.send(ProblemSet, problem_set=assignment.problem_set, assignment=assignment, credit=True)
+
+
+@contextmanager
+def _own(user: User, id: int, *, whole_set: bool = False) -> Iterator[Assignment]:
+    problem_set, member = problem_set_for(user, id, [Role.STUDENT])
+    require_open(problem_set, member)
+    assignment_id = assignment_of(problem_set, member).pk
+    with transaction.atomic():
+        if whole_set:  # its last closing time may move, and two sets must not spend the same day
+            problem_set = ProblemSet.objects.select_for_update(no_key=True).get(pk=id)
+            Membership.objects.select_for_update(no_key=True).get(pk=member.pk)
+        lock([assignment_id])
+        yield assignment_of(problem_set, member)

@@ -1,0 +1,127 @@
+"""What a policy comes to for one person, with their exceptions and their clock."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from lossquiz.problemsets.policy import Counts, Hints, Policy, Solutions, Verdicts
+
+ALWAYS, NEVER = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Circumstances(NamedTuple):
+    time_factor: Decimal = Decimal(1)
+    due_at: datetime | None = None
+    late_days: int = 0
+    extra_minutes: int = 0
+    extra_attempts: int = 0
+    started_at: datetime | None = None
+    handed_in_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The defaults are those of practice: no limits, and nothing hidden."""
+
+    attempts: int | None = None
+    penalty: int = 0
+    last_counts: bool = False
+    due_at: datetime | None = None  # the last moment that is on time
+    closes_at: datetime | None = None  # the last that earns anything
+    late_credit: int = 100
+    verdicts_at: datetime = ALWAYS
+    solutions_at: datetime = ALWAYS
+    hints: str = Hints.ALWAYS
+
+    @property
+    def is_late(self) -> bool:
+        return self.due_at is not None and self.due_at < timezone.now()
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closes_at is not None and self.closes_at < timezone.now()
+
+    @property
+    def withholds_verdicts(self) -> bool:
+        return timezone.now() <= self.verdicts_at
+
+    @property
+    def withholds_solutions(self) -> bool:
+        return timezone.now() <= self.solutions_at
+
+    @property
+    def shown_at(self) -> datetime | None:
+        """When withheld verdicts will show, unless that waits for somebody."""
+        return self.verdicts_at if self.withholds_verdicts and self.verdicts_at != NEVER else None
+
+    @property
+    def seconds_left(self) -> int | None:
+        return max(int((self.closes_at - timezone.now()).total_seconds()), 0) if self.closes_at else None
+
+    def deadline_after(self, moment: datetime) -> datetime:
+        return next((end for end in (self.due_at, self.closes_at) if end and moment <= end), NEVER)
+
+
+def terms_under(
+    policy: Policy, own: Circumstances, zone: str, last_closes_at: datetime | None, released_at: datetime | None
+) -> Terms:
+    due_at, closes_at = deadlines(policy, own, zone)
+    finished, released = closes_at or NEVER, released_at or NEVER
+    all_finished = max(finished, last_closes_at or ALWAYS)
+    verdicts_at = {
+        Verdicts.AT_ONCE: ALWAYS,
+        Verdicts.AFTER_CLOSE: max(finished, min(all_finished, released)),
+        Verdicts.ON_RELEASE: max(finished, released),
+    }[Verdicts(policy.verdicts)]
+    solutions_at = {
+        Solutions.WHEN_DONE: ALWAYS,
+        Solutions.AFTER_CLOSE: all_finished,
+        Solutions.ON_RELEASE: max(last_closes_at or ALWAYS, closes_at or ALWAYS, released),
+        Solutions.NEVER: NEVER,
+    }[Solutions(policy.solutions)]
+    return Terms(
+        attempts=policy.attempts and policy.attempts + own.extra_attempts,
+        penalty=policy.penalty,
+        last_counts=policy.counts == Counts.LAST,
+        due_at=due_at,
+        closes_at=closes_at,
+        late_credit=policy.late_credit,
+        verdicts_at=verdicts_at,
+        solutions_at=max(solutions_at, verdicts_at),
+        hints=policy.hints,
+    )
+
+
+def deadlines(policy: Policy, own: Circumstances, zone: str) -> tuple[datetime | None, datetime | None]:
+    """When the work is due, and when it closes."""
+    due_at = own.due_at or policy.due_at
+    if not policy.is_exam:
+        due_at = due_at and days_later(due_at, own.late_days, zone)
+        return due_at, due_at and days_later(due_at, policy.late_window, zone)
+    # Extra time lengthens the window too, or a short window would take it away again.
+    extra = extra_time(policy, own)
+    ends = [due_at and due_at + extra, own.handed_in_at]
+    if policy.minutes and own.started_at:
+        ends.append(own.started_at + timedelta(minutes=policy.minutes) + extra)
+    end = min(filter(None, ends), default=None)
+    return end, end
+
+
+def extra_time(policy: Policy, own: Circumstances) -> timedelta:
+    window = policy.due_at - policy.opens_at if policy.due_at and policy.opens_at else timedelta()
+    usual = timedelta(minutes=policy.minutes) if policy.minutes else window
+    return usual * float(own.time_factor - 1) + timedelta(minutes=own.extra_minutes)
+
+
+def time_allowed(policy: Policy, own: Circumstances) -> Decimal | None:
+    """In minutes."""
+    return policy.minutes * own.time_factor + own.extra_minutes if policy.minutes else None
+
+
+def days_later(moment: datetime, days: int, zone: str) -> datetime:
+    """By the wall clock, so 23:59 stays 23:59 across a change of daylight saving."""
+    return (moment.astimezone(ZoneInfo(zone)) + timedelta(days=days)).astimezone(UTC) if days else moment

@@ -1,0 +1,19 @@
+// Counts down from the server's figure. It only informs: the server's own clock decides what counts.
+
+const clock = document.getElementById("clock");
+let endsAt = Date.now() + 1000 * clock.dataset.seconds;
+
+function tick() {
+  const left = Math.max(Math.ceil((endsAt - Date.now()) / 1000), 0);
+  const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
+  const two = (number) => String(number).padStart(2, "0");
+  clock.textContent = `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)} left`;
+  clock.classList.toggle("ending", left <= 15);
+  const warning = !left ? "Time is up. What was saved is handed in." : left <= 60 ? "The last minute." : left <= 300 ? "Under five minutes." : "";
+  const box = document.getElementById("time-warning");
+  if (box.textContent !== warning) box.textContent = warning;
+}
+
+document.addEventListener("seconds-left", ({ detail }) => (endsAt = Date.now() + 1000 * detail));
+setInterval(tick, 250);
+tick();
