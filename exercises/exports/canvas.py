@@ -49,7 +49,7 @@ def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
         "imsmanifest.xml": to_xml(_manifest(id, images)),
         f"{id}/{id}.xml": questions,
         f"{id}/assessment_meta.xml": to_xml(_settings(quiz, id)),
-        "README.txt": f"{said}\n".encode(),
+        "README.txt": f"{said}\n".encode(errors="replace"),
     }
     package = BytesIO()
     with ZipFile(package, "w") as archive:
