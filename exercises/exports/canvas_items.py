@@ -11,7 +11,7 @@ from exercises.exports.lms import LmsWriter, add
 from exercises.exports.quiz import plain
 from exercises.exports.tasks import Essay, Numbers, Option, Options, Order, Task, task_for
 from exercises.exports.wording import key_in_words
-from exercises.questions.model import Question
+from exercises.questions.model import Content
 
 RESPONSE = "response1"
 
@@ -29,7 +29,7 @@ class CanvasWriter(LmsWriter):
 
 
 def add_item(
-    item: Element, writer: CanvasWriter, version: Question, place: int, points: Decimal, solution: str
+    item: Element, writer: CanvasWriter, version: Content, place: int, points: Decimal, solution: str
 ) -> None:
     part = version["parts"][place]
     task = task_for(part, many_boxes=False)

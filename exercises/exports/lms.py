@@ -13,7 +13,7 @@ from exercises.exports.tasks import Task
 from exercises.exports.writer import TABLE, Writer, bullets
 from exercises.figures import Figure, to_svg
 from exercises.figures.svg import WIDTH
-from exercises.questions.model import Part, Question
+from exercises.questions.model import Content, Part
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -54,7 +54,7 @@ class LmsWriter(Writer):
         listed = self.lettered(part) if part["kind"] == "order" else []
         return asked + self.handle(part) + "".join(f"<p>{each}</p>" for each in listed)
 
-    def alone(self, question: Question, place: int, task: Task) -> str:
+    def alone(self, question: Content, place: int, task: Task) -> str:
         """One part with all that it needs. It may build on what the prompts before it say."""
         earlier = bullets(
             f"{letter(before)} {self.inline(part['prompt'])}{bullets(self.lettered(part)) if 'choices' in part else ''}"

@@ -15,7 +15,7 @@ from exercises.exports.quiz import Entry, Quiz, in_points, letter, plain, shares
 from exercises.exports.tasks import Box, Essay, Numbers, Option, Options, Order, Task, task_for
 from exercises.exports.wording import key_in_words
 from exercises.exports.writer import bullets
-from exercises.questions.model import Part, Question
+from exercises.questions.model import Content, Part
 
 GENERAL = [
     "Each question is a category of versions. Add one random question from each category to your quiz, and give it"
@@ -95,14 +95,14 @@ def _question(root: Element, type: str, name: str, points: Decimal) -> Element:
     return question
 
 
-def _fill_essay(question: Element, writer: _Writer, version: Question, place: int) -> None:
+def _fill_essay(question: Element, writer: _Writer, version: Content, place: int) -> None:
     writer.add_html(question, "questiontext", writer.alone(version, place, Essay()))
     writer.add_html(question, "generalfeedback", writer.solution(version))
     writer.add_html(question, "graderinfo", writer.block(key_in_words(version["parts"][place])))
     add(question, "responseformat", "editor")
 
 
-def _fill_cloze(question: Element, writer: _Writer, version: Question, tasks: dict[int, Task], points: Decimal) -> None:
+def _fill_cloze(question: Element, writer: _Writer, version: Content, tasks: dict[int, Task], points: Decimal) -> None:
     gaps = {place: _gaps(writer, task) for place, task in tasks.items()}
     # Weights are whole numbers. Parts weigh the same, and add up to the points where whole numbers can.
     weight = lcm(*map(len, gaps.values()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from exercises.exports.quiz import Entry, digest
-from exercises.questions.model import Question
+from exercises.questions.model import Content
 
 MOST_PRINTED = 20_000  # questions at one time, counting every paper
 CODE_LENGTH = 8
@@ -17,7 +17,7 @@ ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # without the letters that look l
 class Asked(TypedDict):
     title: str
     points: str
-    question: Question
+    question: Content
 
 
 @dataclass(frozen=True)

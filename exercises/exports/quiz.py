@@ -9,7 +9,7 @@ from itertools import islice
 from string import ascii_lowercase
 
 from exercises.figures import Figure
-from exercises.questions.model import OpenPart, Question, without_key
+from exercises.questions.model import Content, OpenPart, without_key
 
 TRIES = 20  # at a version unlike the others, since some questions have only a few
 
@@ -19,7 +19,7 @@ class Entry:
     number: int
     title: str
     points: Decimal
-    versions: Sequence[Question]
+    versions: Sequence[Content]
 
     @property
     def name(self) -> str:
@@ -38,7 +38,7 @@ def fingerprint(text: str, data: Mapping[str, list[str]], figures: list[Figure],
     return digest([text, data, figures, parts]).hex()
 
 
-def fingerprint_of(question: Question) -> str:
+def fingerprint_of(question: Content) -> str:
     parts = [without_key(part) for part in question["parts"]]
     return fingerprint(question["text"], question["data"], question["figures"], parts)
 
@@ -48,8 +48,8 @@ def digest(value: object) -> bytes:
 
 
 def different_versions(
-    make: Callable[[int], Question], seeds: Iterator[int], count: int, unlike: Collection[str] = ()
-) -> list[Question]:
+    make: Callable[[int], Content], seeds: Iterator[int], count: int, unlike: Collection[str] = ()
+) -> list[Content]:
     """A version repeats another, or one of the fingerprints `unlike`, only if nothing new turns up."""
     versions, seen = [], set(unlike)
     for _ in range(count):

@@ -6,7 +6,7 @@ from html import escape
 
 from exercises.exports.wording import mistake_in_words
 from exercises.figures import Figure
-from exercises.questions.model import Mistake, Part, Question
+from exercises.questions.model import Content, Mistake, Part
 
 TABLE = '<table border="1" cellpadding="6" cellspacing="0">'
 ROW_CHARACTERS, CELL_PADDING = 66, 3
@@ -25,11 +25,11 @@ class Writer(ABC):
     def cell(self, number: str) -> str:
         return escape(number)
 
-    def statement(self, question: Question) -> str:
+    def statement(self, question: Content) -> str:
         tables = self._tables(question["data"], question["headings"])
         return f"<div>{self.block(question['text'])}{tables}</div>{self.figures(question['figures'])}"
 
-    def solution(self, question: Question) -> str:
+    def solution(self, question: Content) -> str:
         return self.block(question["solution"]) + self.figures(question["solution_figures"])
 
     def figures(self, figures: Sequence[Figure]) -> str:
