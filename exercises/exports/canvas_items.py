@@ -28,9 +28,7 @@ class CanvasWriter(LmsWriter):
         )
 
 
-def add_item(
-    item: Element, writer: CanvasWriter, version: Content, place: int, points: Decimal, solution: str
-) -> None:
+def add_item(item: Element, writer: CanvasWriter, version: Content, place: int, points: Decimal, solution: str) -> None:
     part = version["parts"][place]
     task = task_for(part, many_boxes=False)
     fields = add(item, "itemmetadata/qtimetadata")

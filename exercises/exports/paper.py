@@ -27,13 +27,8 @@ class Paper:
     name: str = ""  # empty for a line to write it on
 
 
-def dealt(entries: Sequence[Entry]) -> list[list[Asked]]:
-    """The questions of each paper: the first has every entry's first version, and so on."""
-    columns = [
-        [Asked(title=entry.title, points=str(entry.points), question=version) for version in entry.versions]
-        for entry in entries
-    ]
-    return [list(questions) for questions in zip(*columns, strict=True)]
+def as_asked(entry: Entry) -> list[Asked]:
+    return [Asked(title=entry.title, points=str(entry.points), question=version) for version in entry.versions]
 
 
 def code_for(questions: Sequence[Asked]) -> str:

@@ -1,6 +1,5 @@
 """A problem set as a file for Canvas or Moodle."""
 
-import hmac
 import itertools
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from lossquiz.accounts.models import User
 from lossquiz.courses.models import STAFF
 from lossquiz.exports.versions import items_of, require_room, versions_of
 from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.drawing import seed_for
 from lossquiz.problemsets.models import Item
 
 USUAL_VERSIONS, MOST_VERSIONS = 20, 500
@@ -31,13 +31,15 @@ def export(user: User, id: int, format: str, count: int) -> Export:
     problem_set, _ = problem_set_for(user, id, STAFF)
     items, notes = items_of(problem_set)
     require_room(len(items), count, MOST_QUESTIONS)
+    if problem_set.draw and problem_set.draw < len(items):
+        notes.append(
+            f"Each student draws {problem_set.draw} of these {len(items)} questions. The file cannot say that, so it"
+            " holds them all. Remove those that you do not want."
+        )
     quiz = Quiz(problem_set.title, [_entry(item, count) for item in items], notes)
     return Export(quiz, FORMATS[format], FORMATS[format].notes(quiz))
 
 
 def _entry(item: Item, count: int) -> Entry:
-    seeds = (
-        int.from_bytes(hmac.digest(item.problem_set.secret.encode(), f"{item.pk}/export/{number}".encode(), "sha256"))
-        for number in itertools.count()
-    )
+    seeds = (seed_for(item, "export", number) for number in itertools.count())
     return Entry(item.position, item.title, item.points, versions_of(item, seeds, count))

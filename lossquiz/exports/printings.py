@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 
-from exercises.exports.paper import MOST_PRINTED, Asked, dealt, tidy_code
+from exercises.exports.paper import MOST_PRINTED, Asked, as_asked, tidy_code
 from exercises.exports.quiz import Entry, fingerprint, fingerprint_of
+from exercises.questions.model import Content
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Membership, Role
@@ -21,7 +22,6 @@ from lossquiz.problemsets.models import Item, ProblemSet, Question
 from lossquiz.refusal import Refusal
 
 MOST_VERSIONS = 500
-REPEATED = "Too few different versions were found, so some papers repeat another or a question that was given online:"
 
 
 def make_printing(user: User, id: int, versions: int | None) -> Printing:
@@ -29,18 +29,19 @@ def make_printing(user: User, id: int, versions: int | None) -> Printing:
     problem_set, _ = problem_set_for(user, id, STAFF)
     items, notes = items_of(problem_set)
     students = [] if versions else _students(problem_set)
-    require_room(len(items), versions or len(students), MOST_PRINTED)
-    entries, repeated = [], []
+    count, size = versions or len(students), min(problem_set.draw or len(items), len(items))
+    require_room(size, count, MOST_PRINTED)
+    picks = [set(secrets.SystemRandom().sample(items, size)) for _ in range(count)]
+    hands: list[list[Asked]] = [[] for _ in picks]
     for item in items:
-        online = _given_online(item)
-        # A named paper must differ from what its student saw. Any other may be handed to anybody.
-        draws = [(1, online[each.user_id]) for each in students] or [(versions or 0, set().union(*online.values()))]
-        drawn = [(versions_of(item, _seeds(), count, unlike), unlike) for count, unlike in draws]
-        entries.append(Entry(item.position, item.title, item.points, [each for made, _ in drawn for each in made]))
-        if any(len(set(map(fingerprint_of, made)) - unlike) < len(made) for made, unlike in drawn):
-            repeated.append(entries[-1].name)
-    notes += [f"{REPEATED} {'; '.join(repeated)}."] if repeated else []
-    return _store(problem_set, dealt(entries), students, notes)
+        takers = [place for place, picked in enumerate(picks) if item in picked]
+        made, repeats = _unseen(item, len(takers), [students[place].user_id for place in takers] if students else [])
+        asked = as_asked(Entry(item.position, item.title, item.points, made))
+        for place, question in zip(takers, asked, strict=True):
+            hands[place].append(question)
+        if repeats:
+            notes.append(f"{item.title} has few versions, so some papers repeat another or what was given online.")
+    return _store(problem_set, hands, students, notes)
 
 
 def printings_of(user: User, course_id: int) -> QuerySet[Printing]:
@@ -72,6 +73,15 @@ def _students(problem_set: ProblemSet) -> list[Membership]:
     if students := list(found.select_related("user").order_by("section", Lower("user__name"), "pk")):
         return students
     raise Refusal("This course has no students yet. Make a number of versions instead.")
+
+
+def _unseen(item: Item, count: int, student_ids: Sequence[int]) -> tuple[list[Content], bool]:
+    """Versions, and whether any is a repeat after all. A paper with no name may be handed to any student."""
+    online = _given_online(item)
+    draws = [(1, online[id]) for id in student_ids] or [(count, set().union(*online.values()))]
+    drawn = [(versions_of(item, _seeds(), wanted, unlike), unlike) for wanted, unlike in draws]
+    repeats = any(len(set(map(fingerprint_of, made)) - unlike) < len(made) for made, unlike in drawn)
+    return [version for made, _ in drawn for version in made], repeats
 
 
 def _given_online(item: Item) -> dict[int, set[str]]:

@@ -1,12 +1,13 @@
 """Versions of a problem set's questions, made apart from any that a student is given."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from exercises.exports.formats import check_size
 from exercises.exports.quiz import different_versions
-from exercises.questions.model import Question
-from lossquiz.problemsets import library
+from exercises.questions.kinds import KINDS
+from exercises.questions.model import Content
+from lossquiz.problemsets.drawing import generate
 from lossquiz.problemsets.models import Item, ProblemSet
 from lossquiz.refusal import Refusal
 
@@ -14,9 +15,10 @@ from lossquiz.refusal import Refusal
 def items_of(problem_set: ProblemSet) -> tuple[list[Item], list[str]]:
     """The items to export, and a note on each that is left out."""
     items = list(problem_set.items.all())
-    if not items:
+    kept = [item for item in items if not item.dropped]
+    if not kept:
         raise Refusal("This problem set has no questions to export.")
-    return items, []
+    return kept, [f"{_named(item)} was dropped, so it is left out." for item in items if item.dropped]
 
 
 def require_room(questions: int, versions: int, most: int) -> None:
@@ -26,14 +28,22 @@ def require_room(questions: int, versions: int, most: int) -> None:
         raise Refusal(str(error)) from None
 
 
-def versions_of(item: Item, seeds: Iterator[int], count: int, unlike: Collection[str] = ()) -> Sequence[Question]:
+def versions_of(item: Item, seeds: Iterator[int], count: int, unlike: Collection[str] = ()) -> list[Content]:
     try:
-        make = partial(
-            library.family(item.family).generate,
-            level=item.level,
-            options=item.options,
-            notation=item.problem_set.course.notation,
-        )
-        return different_versions(make, seeds, count, unlike)
+        return different_versions(partial(_version, item), seeds, count, unlike)
     except (ValueError, RuntimeError) as error:
-        raise Refusal(f"Question {item.position}, {item.title}, could not be made. {error}") from None
+        raise Refusal(f"{_named(item)} could not be made. {error}") from None
+
+
+def _version(item: Item, seed: int) -> Content:
+    """A correction may have made a named mistake right, and then it must not be offered as a wrong option."""
+    made = generate(item, seed)
+    for part in made["parts"]:
+        if part["id"] in item.corrections:
+            response = partial(KINDS[part["kind"]], part)
+            part["mistakes"] = [each for each in part["mistakes"] if not response(each["answer"]).matches(part["key"])]
+    return made
+
+
+def _named(item: Item) -> str:
+    return f"Question {item.position}, {item.title},"

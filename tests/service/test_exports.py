@@ -80,6 +80,13 @@ def test_a_corrected_key_is_the_one_exported(teacher, homework):
     assert asked.parts["c"][0].accepts(sum(map(float, asked.data["x"])) + 0.04)
 
 
+def test_a_mistake_that_a_correction_made_right_is_no_longer_a_wrong_answer(teacher, homework):
+    homework.items.filter(position=1).update(corrections={"slope": {"key": "sum(y_i)/sum(x_i)"}})
+    asked = read_moodle(teacher.api(f"/problem-sets/{homework.pk}/export?format=moodle&count=1").content)[0]
+    ranges = [within for within, *_ in asked.parts["c"][0].answers]
+    assert len(set(ranges)) == len(ranges) > 1
+
+
 def test_each_paper_draws_its_own_questions_and_a_file_says_that_it_cannot(teacher, course):
     items = [Wanted(family, Decimal(5)) for family in ("best-slope", "loss-at-w", "fit-line")]
     problem_set = create_problem_set(teacher.user, course.pk, items, title="Pool", draw=2)
@@ -156,7 +163,7 @@ def test_a_paper_avoids_what_was_given_online_or_says_that_it_cannot(teacher, ho
         assert papers_of(teacher, homework, versions)[0]["questions"][0]["question"]["data"] != online
     fixed[:] = [question for question in fixed if question["data"] == online]
     (note,) = make(teacher, homework, versions).json()["notes"]
-    assert note.endswith("given online: 1. Mine.")
+    assert note.startswith("Mine has few versions")
 
 
 def test_what_cannot_be_made_is_refused_with_its_cause(teacher, course, homework, student, own_family):
