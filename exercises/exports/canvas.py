@@ -1,12 +1,14 @@
 """QTI 1.2 as Canvas reads it: a quiz in which each part of a question is a group that draws one of its versions."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from io import BytesIO
 from xml.etree.ElementTree import Element
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from exercises.exports.canvas_items import CanvasWriter, add_item
-from exercises.exports.lms import add, to_xml
+from exercises.exports.lms import add, write_xml
 from exercises.exports.notes import Note, notes_on_parts, notes_on_quiz
 from exercises.exports.quiz import Quiz, digest, letter, plain, shares
 from exercises.exports.tasks import Numbers, task_for
@@ -22,19 +24,16 @@ GENERAL = [
 ]
 LISTED = "Canvas cannot tell these mistakes apart, so the comment on a wrong answer lists them all."
 TOO_FINE = "The key needs more than four decimal places, and Canvas may round what a student types to four."
-FINEST = 4
+FINEST = Fraction(1, 10**4)
 
 
 def notes(quiz: Quiz) -> list[Note]:
     def changes(part: Part) -> Iterator[str]:
         task = task_for(part, many_boxes=False)
+        right = task.boxes[0].right if isinstance(task, Numbers) else []
         yield task.change
-        if task.loose or (isinstance(task, Numbers) and part["mistakes"]):
-            yield LISTED
-        if isinstance(task, Numbers) and any(
-            band.margin * 2 * 10**FINEST < 1 and 10**FINEST % band.centre.denominator for band in task.boxes[0].right
-        ):
-            yield TOO_FINE
+        yield TOO_FINE if any(math.ceil(band.low / FINEST) * FINEST > band.high for band in right) else ""
+        yield LISTED if task.loose or (right and part["mistakes"]) else ""
 
     return [*notes_on_quiz(quiz), *map(Note, GENERAL), *notes_on_parts(quiz, changes)]
 
@@ -42,19 +41,21 @@ def notes(quiz: Quiz) -> list[Note]:
 def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
     # Canvas overwrites whatever it imported before under the same identifier.
     id = "q" + digest([quiz.title, [entry.versions for entry in quiz.entries]]).hex()[:24]
-    writer, said = CanvasWriter(), "\n".join(map(str, notes))
-    questions = to_xml(_assessment(quiz, id, writer), said)
+    writer, said, package = CanvasWriter(), "\n".join(map(str, notes)), BytesIO()
+    questions = _assessment(quiz, id, writer)
     images = {f"images/{name}": image for name, image in writer.images.items()}
-    files = {
-        "imsmanifest.xml": to_xml(_manifest(id, images)),
-        f"{id}/{id}.xml": questions,
-        f"{id}/assessment_meta.xml": to_xml(_settings(quiz, id)),
-        "README.txt": f"{said}\n".encode(errors="replace"),
-    }
-    package = BytesIO()
-    with ZipFile(package, "w") as archive:
-        for name, content in (files | images).items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)  # undated, so that one quiz is always one file
+    # An entry that is opened by name is undated, so one quiz is always one file.
+    with ZipFile(package, "w", ZIP_DEFLATED) as archive:
+        for name, root, comment in [
+            ("imsmanifest.xml", _manifest(id, images), ""),
+            (f"{id}/{id}.xml", questions, said),
+            (f"{id}/assessment_meta.xml", _settings(quiz, id), ""),
+        ]:
+            with archive.open(name, "w") as file:
+                write_xml(file, root, comment)
+        for name, content in {"README.txt": f"{said}\n".encode(errors="replace"), **images}.items():
+            with archive.open(name, "w") as file:
+                file.write(content)
     return package.getvalue()
 
 

@@ -40,7 +40,7 @@ FORMATS = {
 }
 
 
-def check_size(questions: int, versions: int, most: int = MOST_QUESTIONS) -> None:
+def check_size(questions: int, versions: int, most: int) -> None:
     if questions * versions > most:
         raise ValueError(
             f"{versions:,} versions of {questions:,} question{'' if questions == 1 else 's'} are too many."

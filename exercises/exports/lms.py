@@ -2,8 +2,10 @@
 
 import re
 from abc import abstractmethod
+from functools import lru_cache
 from html import escape
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from typing import IO
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -30,16 +32,17 @@ class LmsWriter(Writer):
             "math_block", lambda _, tokens, at, *__: f"<p>{self.maths(tokens[at].content, True)}</p>"
         )
         parser.add_render_rule("table_open", lambda *_: TABLE)
-        self._parser = parser
+        # Most of the wording is the same from one version to the next.
+        self._block, self._inline = lru_cache(4096)(parser.render), lru_cache(4096)(parser.renderInline)
 
     @abstractmethod
     def maths(self, latex: str, is_displayed: bool) -> str: ...
 
     def block(self, markdown: str) -> str:
-        return str(self._parser.render(markdown))
+        return str(self._block(markdown))
 
     def inline(self, markdown: str) -> str:
-        return str(self._parser.renderInline(markdown))
+        return str(self._inline(markdown))
 
     def picture(self, figure: Figure) -> str:
         name = f"figure-{digest(figure).hex()[:16]}.svg"
@@ -74,8 +77,15 @@ def add(parent: Element, path: str, text: str | None = None, /, **attributes: st
     return parent
 
 
-def to_xml(root: Element, comment: str = "") -> bytes:
+def write_xml(file: IO[bytes], root: Element, comment: str = "") -> None:
+    for element in root.iter():
+        element.text = element.text and _allowed(element.text)
+        element.attrib = {name: _allowed(value) for name, value in element.attrib.items()}
     indent(root, " ")
-    head = f"<!--\n{re.sub('-(?=-)', '- ', comment)}\n-->\n" if comment else ""
-    document = f'<?xml version="1.0" encoding="UTF-8"?>\n{head}{tostring(root, encoding="unicode")}\n'
-    return _NOT_IN_XML.sub(" ", document).encode()
+    head = f"<!--\n{re.sub('-(?=-)', '- ', _allowed(comment))}\n-->\n" if comment else ""
+    file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{head}'.encode())
+    ElementTree(root).write(file, "utf-8")
+
+
+def _allowed(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", text)

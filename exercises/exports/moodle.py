@@ -5,11 +5,12 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from html import escape
+from io import BytesIO
 from math import lcm
 from xml.etree.ElementTree import Element
 
 from exercises.exports.bands import Band
-from exercises.exports.lms import LmsWriter, add, to_xml
+from exercises.exports.lms import LmsWriter, add, write_xml
 from exercises.exports.notes import Note, notes_on_parts, notes_on_quiz
 from exercises.exports.quiz import Entry, Quiz, in_points, letter, plain, shares
 from exercises.exports.tasks import Box, Essay, Numbers, Option, Options, Order, Task, task_for
@@ -41,7 +42,9 @@ def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
     add(add(_category(root, quiz.title), "info", format="html"), "text", said)
     for entry in quiz.entries:
         _add_entry(root, writer, quiz.title, entry)
-    return to_xml(root, "\n".join(map(str, notes)))
+    file = BytesIO()
+    write_xml(file, root, "\n".join(map(str, notes)))
+    return file.getvalue()
 
 
 class _Writer(LmsWriter):

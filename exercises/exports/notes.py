@@ -20,14 +20,16 @@ class Note:
 
 
 def notes_on_parts(quiz: Quiz, changes: Callable[[Part], Iterable[str]]) -> list[Note]:
-    places: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    """`changes` gives the gravest kind first, and an empty text for each kind that does not apply."""
+    places: dict[tuple[int, str], dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for entry in quiz.entries:
         for place, part in (each for version in entry.versions for each in enumerate(version["parts"])):
-            for change in filter(None, [*changes(part), NO_FOLLOW_THROUGH if part.get("follows") else ""]):
-                places[change][entry.name].add(place)
+            for rank, change in enumerate([*changes(part), NO_FOLLOW_THROUGH if part.get("follows") else ""]):
+                places[rank, change][entry.name].add(place)
     return [
         Note(change, tuple(f"{name} {', '.join(map(letter, sorted(its)))}" for name, its in by_entry.items()))
-        for change, by_entry in places.items()
+        for (_, change), by_entry in sorted(places.items())
+        if change
     ]
 
 

@@ -31,7 +31,14 @@ def key_in_words(part: Part) -> str:
 
 
 def mistake_in_words(part: Part, mistake: Mistake) -> str:
-    return f"{_answer(part, mistake['answer'])}: {mistake['feedback']}"
+    made = _slips(part, mistake["answer"]) if part["kind"] == "multi" else _answer(part, mistake["answer"])
+    return f"{made}: {mistake['feedback']}"
+
+
+def _slips(part: Part, answer: str) -> str:
+    right, ticked = set(letters_in(part["key"])), set(letters_in(answer))
+    slips = [choice for choice in part["choices"] if choice["id"] in right ^ ticked]
+    return "; ".join(f"{'Leaving out' if each['id'] in right else 'Ticking'} “{each['text']}”" for each in slips)
 
 
 def _answer(part: Part, answer: str) -> str:

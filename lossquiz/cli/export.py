@@ -58,7 +58,7 @@ def export(
             entries.append(Entry(number, family.title, Decimal(points), versions))
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
-    quiz = Quiz(title, entries, [OPEN_SEED] if seed < GUESSABLE else [])
+    quiz = Quiz(title, entries)
     if format is Target.HTML:
         notes = list(notes_on_quiz(quiz))
         _write_papers(quiz, output, solutions, double_sided)
@@ -66,7 +66,7 @@ def export(
         notes = FORMATS[format].notes(quiz)
         _write(output, [FORMATS[format].write(quiz, notes)])
         typer.echo(f"Wrote {output}. {FORMATS[format].how_to_import}")
-    for note in notes:
+    for note in [*notes, OPEN_SEED] if seed < GUESSABLE else notes:
         typer.echo(f"Note: {note}", err=True)
 
 

@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import dataclass
 
-from exercises.exports.formats import FORMATS, MOST_QUESTIONS, Format
+from exercises.exports.formats import FORMATS, Format
 from exercises.exports.notes import Note
 from exercises.exports.quiz import Entry, Quiz
 from lossquiz.accounts.models import User
@@ -14,6 +14,7 @@ from lossquiz.problemsets.drawing import seed_for
 from lossquiz.problemsets.models import Item
 
 USUAL_VERSIONS, MOST_VERSIONS = 20, 500
+MOST_QUESTIONS = 2000  # counting every version; fewer than the command takes, since a request waits for them
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,11 @@ def test_long_data_goes_on_in_further_tables(format):
     assert max(row.count("<td>") for row in read.html.split("<tr>")) <= 12
 
 
+def test_canvas_warns_of_a_key_that_four_places_cannot_reach():
+    _, notes = exported("qti", question(part("number", "1/3", places=4), part("number", "1/3", places=6)))
+    assert [note.applies_to for note in notes if "four decimal places" in note.text] == [("1. Quiz (b)",)]
+
+
 def test_moodles_weights_add_up_to_the_points_where_they_can():
     quiz = Quiz("Quiz", [Entry(1, "Best slope", Decimal(12), [catalogue()["best-slope"].generate(1)])])
     (read,) = READERS["moodle"](FORMATS["moodle"].write(quiz, []))
