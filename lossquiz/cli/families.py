@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from lossquiz.cli import jsonl
+from lossquiz.cli.choosing import family_named, notation_named, options_in
 
 
 def families(
@@ -35,22 +36,15 @@ def generate(
     as_jsonl: Annotated[bool, typer.Option("--jsonl", help="One JSON object a line.")] = False,
 ) -> None:
     """Print questions with their keys."""
-    from exercises.families import catalogue
-    from exercises.questions.notation import NOTATIONS
     from exercises.questions.printing import to_markdown
 
-    if family not in catalogue():
-        raise typer.BadParameter(f"There is no family {family!r}. The families are {', '.join(catalogue())}.")
-    notation = ", ".join(letter.strip() for letter in notation.split(","))
-    if notation not in NOTATIONS:
-        raise typer.BadParameter(f"The notation must be {' or '.join(NOTATIONS)}.")
-    options = {name: value for name, _, value in (each.partition("=") for each in option or [])}
+    chosen, options, notation = family_named(family), options_in(option), notation_named(notation)
     try:
-        catalogue()[family].check(level, options)
+        chosen.check(level, options)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
     for each_seed in range(seed, seed + count):
-        question = catalogue()[family].generate(each_seed, level, options, notation)
+        question = chosen.generate(each_seed, level, options, notation)
         if as_jsonl:
             jsonl.write(question)
         else:

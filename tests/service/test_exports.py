@@ -2,6 +2,7 @@ import json
 import re
 from dataclasses import replace
 from decimal import Decimal
+from statistics import median
 from types import SimpleNamespace
 
 import pytest
@@ -48,7 +49,7 @@ def test_a_file_follows_each_items_settings_and_the_courses_notation(teacher, co
     course.notation = "J, m, c"
     course.save()
     items = [
-        Wanted("best-constant", Decimal("2.5"), 3, {"loss": "max"}, justification="Why?"),
+        Wanted("best-constant", Decimal("2.5"), 3, {"loss": "absolute"}, justification="Why?"),
         Wanted("best-slope", Decimal(4)),
     ]
     problem_set = create_problem_set(teacher.user, course.pk, items, title="Übung 1")
@@ -63,12 +64,10 @@ def test_a_file_follows_each_items_settings_and_the_courses_notation(teacher, co
     assert sum(len(asked.parts) for asked in first) == len(catalogue()["best-constant"].generate(1, 3)["parts"]) + 1
     assert words(first[-1].html).endswith("Why?")
     assert "$c$" in first[0].html
+    assert not any("squared" in asked.html for asked in read)
     y = list(map(float, first[0].data["y"]))
     assert any(
-        boxes[0].accepts((min(y) + max(y)) / 2)
-        for asked in first
-        for boxes in asked.parts.values()
-        if boxes[0].kind == "number"
+        boxes[0].accepts(median(y)) for asked in first for boxes in asked.parts.values() if boxes[0].kind == "number"
     )
     notes = teacher.api(f"/problem-sets/{problem_set.pk}/export/notes?format={format}&count=3").json()["items"]
     assert "Question 2, Best slope, was dropped" in notes[0]["text"]
