@@ -1,13 +1,15 @@
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from ninja import Field, File, Form, Router, Schema, UploadedFile
 from ninja.pagination import paginate
 
 from lossquiz.accounts.request import Request
+from lossquiz.api.courses import CourseOut
 from lossquiz.api.paging import Paging
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS, Membership
-from lossquiz.rosters import invitations
+from lossquiz.rosters import invitations, new_term, privacy
 from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
 from lossquiz.rosters.links import link_for
 from lossquiz.rosters.reading.people import read_people
@@ -58,6 +60,11 @@ class MailingOut(Schema):
     failed: int
 
 
+class CopyIn(Schema):
+    title: str
+    days: int = 0
+
+
 @router.post("/courses/{id:id}/roster", response=PlanOut)
 def post_roster(
     request: Request,
@@ -90,3 +97,33 @@ def mail_invitations(request: Request, id: int) -> invitations.Progress:
 @router.get("/courses/{id:id}/invitations/mail", response=MailingOut)
 def get_mailing(request: Request, id: int) -> invitations.Progress:
     return invitations.progress(request.user, id)
+
+
+@router.post("/courses/{id:id}/copy", response=CourseOut)
+def copy_course(request: Request, id: int, body: CopyIn) -> Membership:
+    return membership(request.user, new_term.copy_course(request.user, id, body.title, body.days).pk)
+
+
+@router.get("/me/data")
+def export_own_data(request: Request) -> HttpResponse:
+    return privacy.export_own(request.user)
+
+
+@router.get("/courses/{id:id}/members/{id:member_id}/data")
+def export_member_data(request: Request, id: int, member_id: int) -> HttpResponse:
+    return privacy.export_member(request.user, id, member_id)
+
+
+@router.delete("/courses/{id:id}/members/{id:member_id}/data", response={204: None})
+def erase_member_data(request: Request, id: int, member_id: int, confirm: str = "") -> None:
+    privacy.erase_member(request.user, id, member_id, confirm)
+
+
+@router.get("/accounts/{id:id}/data")
+def export_account_data(request: Request, id: int) -> HttpResponse:
+    return privacy.export_account(request.user, id)
+
+
+@router.delete("/accounts/{id:id}/data", response={204: None})
+def erase_account_data(request: Request, id: int, confirm: str = "") -> None:
+    privacy.erase_account(request.user, id, confirm)

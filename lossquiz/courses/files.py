@@ -1,5 +1,7 @@
 """A course's tables, on their way in from an upload and out as a download."""
 
+from typing import TypeAlias
+
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -10,9 +12,10 @@ from lossquiz.tables import Sheet, read_sheets
 
 MOST_BYTES = 10 * 2**20
 CSV = "text/csv; charset=utf-8"
+Upload: TypeAlias = "UploadedFile[bytes] | None"
 
 
-def uploaded_sheets(file: "UploadedFile[bytes] | None") -> list[Sheet]:
+def uploaded_sheets(file: Upload) -> list[Sheet]:
     if file is None:
         raise Refusal("Send the table in the multipart field `file`.")
     if len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:

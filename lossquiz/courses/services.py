@@ -39,7 +39,7 @@ def locked_course(user: User, course_id: int) -> Course:
 
 @transaction.atomic
 def update_course(user: User, course_id: int, **changes: Any) -> None:
-    if _apply(locked_course(user, course_id), checked(CourseForm, changes)) & {"time_zone", "late_days"}:
+    if "time_zone" in _apply(locked_course(user, course_id), checked(CourseForm, changes)):
         timing_changed.send(Course, course_id=course_id)
 
 
@@ -86,8 +86,10 @@ def update_member(
         raise Refusal(f"{member.user.name} must accept their invitation before they can be staff.")
     if not course.memberships.filter(role=Role.INSTRUCTOR).exists():
         raise Refusal("A course needs an instructor. Give somebody else that role first.")
-    if changed - {"section"}:
-        timing_changed.send(Course, course_id=course_id)
+    if "time_factor" in changed:
+        timing_changed.send(Course, course_id=course_id, member=member)
+    if changed & {"role", "dropped_at"}:
+        timing_changed.send(Course, course_id=course_id, rescore=False)
     return member
 
 

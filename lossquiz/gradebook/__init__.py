@@ -1,1 +1,1 @@
-"""What staff see of the class's work."""
+"""The class's grades: the table, its weights and its exports."""

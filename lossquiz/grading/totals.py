@@ -108,7 +108,3 @@ def _exceptions(set_ids: Sequence[int], student_ids: Sequence[int] | None) -> di
     del usual["time_factor"]
     found = Assignment.objects.filter(_among("member__user_id", student_ids), problem_set__in=set_ids).exclude(**usual)
     return {(student, id): own for student, id, *own in found.values_list("member__user_id", "problem_set_id", *usual)}
-
-
-def totals(problem_sets: Iterable[ProblemSet]) -> dict[Place, Fraction]:
-    return _earned(problem_sets, None)[0]

@@ -9,7 +9,7 @@ from django.db import models, transaction
 from django.db.models import ProtectedError, QuerySet, RestrictedError
 
 from lossquiz.accounts.models import User
-from lossquiz.courses.models import Course
+from lossquiz.courses.models import Course, Membership
 
 Model = type[models.Model]
 
@@ -36,7 +36,7 @@ def move(user: User, course_id: int, *, to: User) -> None:
 @transaction.atomic
 def erase(user: User, course_id: int | None = None) -> None:
     found = list(branches(user, course_id))
-    attached = [(rows.model, list(rows.values_list("pk", flat=True))) for each in found for rows in attachments(each)]
+    attached = [(rows.model, list(rows.values_list("pk", flat=True))) for each in found for rows in _attachments(each)]
     for branch in found:
         if not branch.above or branch.key.remote_field.on_delete is not models.CASCADE:
             branch.rows.delete()
@@ -56,7 +56,12 @@ def erase_account(user: User) -> None:
         shell.save()
 
 
-def attachments(branch: Branch) -> Iterator[QuerySet[Any]]:
+def erase_if_unused(invited: User) -> None:
+    if not Membership.including_dropped.filter(user=invited).exists():
+        erase_account(invited)
+
+
+def _attachments(branch: Branch) -> Iterator[QuerySet[Any]]:
     """What the rows point to and share with nobody, such as a question's dataset."""
     for key in _keys_of(branch.rows.model):
         if key.one_to_one and (model := key.related_model) is not User and not _keys_of(model):

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -53,6 +54,24 @@ class AcceptForm(SignUpForm):
         self.fields["username"].disabled = True
         self.fields["username"].help_text = "You will sign in with this."
         self.fields["email"].help_text = "Optional. It can reset your password, so check that it is yours."
+
+
+class CopyForm(forms.Form):
+    title = forms.CharField(max_length=200)
+
+    def __init__(self, first_day: date | None, data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.first_day = first_day
+        if first_day:
+            self.fields["first_day"] = forms.DateField(
+                label=f"Move {first_day:%A} {first_day.day} {first_day:%B %Y} to",
+                widget=forms.DateInput({"type": "date"}),
+                help_text="That is the course's first date. The others move as far, and keep their time of day.",
+            )
+
+    @property
+    def days(self) -> int:
+        return (self.cleaned_data["first_day"] - self.first_day).days if self.first_day else 0
 
 
 def packed(table: Table) -> str:

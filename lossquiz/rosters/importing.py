@@ -87,7 +87,7 @@ def import_roster(user: User, course_id: int, roster: Roster, *, drop_missing: b
             _save(plan)
             if drop_missing and plan.missing:
                 Membership.objects.filter(pk__in=[each.pk for each in plan.missing]).update(dropped_at=timezone.now())
-                timing_changed.send(Course, course_id=course_id)
+                timing_changed.send(Course, course_id=course_id, rescore=False)
     except IntegrityError:
         raise Refusal("Somebody signed up or joined during the import. Send the roster again.", 409) from None
     return plan

@@ -96,9 +96,7 @@ def accept_as(user: User, member: Membership) -> None:
         _merge(member, own)
     else:
         belongings.move(spare, member.course_id, to=user)
-        if not Membership.including_dropped.filter(user=spare).exists():
-            belongings.erase_account(spare)
-    timing_changed.send(Course, course_id=member.course_id)
+        belongings.erase_if_unused(spare)
 
 
 def _merge(listed: Membership, own: Membership) -> None:
@@ -109,3 +107,4 @@ def _merge(listed: Membership, own: Membership) -> None:
     own.time_factor, listed.dropped_at = max(own.time_factor, listed.time_factor), timezone.now()
     own.save()
     listed.save()
+    timing_changed.send(Course, course_id=own.course_id, member=own)

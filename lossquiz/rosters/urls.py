@@ -1,10 +1,14 @@
 from django.urls import path
 
-from lossquiz.rosters.views import invitations, roster
+from lossquiz.rosters.views import invitations, new_term, privacy, roster
 
 urlpatterns = [
     path("courses/<id:id>/roster/", roster.roster, name="roster"),
     path("courses/<id:id>/invitations/", invitations.invitations, name="invitations"),
     path("courses/<id:id>/invitations.csv", invitations.download_links, name="invitations_csv"),
     path("invitations/<str:token>/", invitations.accept, name="invitation"),
+    path("courses/<id:id>/copy/", new_term.copy, name="copy_course"),
+    path("courses/<id:id>/people/<id:member_id>/data/", privacy.member_data, name="member_data"),
+    path("accounts/<id:id>/data/", privacy.account_data, name="account_data"),
+    path("accounts/me/data.json", privacy.own_data, name="own_data"),
 ]

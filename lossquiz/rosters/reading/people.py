@@ -22,6 +22,7 @@ _FOOTER = re.compile(
 )
 _STAFF = re.compile(r"teach|instruct|lectur|prof|tutor|assistant|grader|designer|builder|observer|manager|\bta\b", re.I)
 _LAST_FIRST = re.compile(r"([^,=()<>]+), ?(?!(?:Jr|Sr|II|III|IV)\.?$)([^,=<>]+)")
+_WRAPPING = re.compile(r"""^="(.*)"$|^<(.*)>$|^(\d+)\.0+$|^(?:[#']|mailto:)""")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
 Values = dict[Meaning, str]
@@ -77,14 +78,14 @@ def read_people(table: Table) -> Roster:
 
 
 def _cleaned(meaning: Meaning, cell: str) -> str:
-    """Without the marks that keep a spreadsheet from changing a cell: '007, ="007" and Brightspace's #007."""
+    """Without what programs add to an identifier: '007, ="007", 7.0, and Brightspace's #007."""
     if not cell.isprintable():
         cell = "".join(each for each in cell if each.isspace() or unicodedata.category(each) != "Cc")
     if (cell := " ".join(cell.split())).casefold() in _NOTHING:
         return ""
     if meaning in IDENTIFYING:
         cell = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", cell)))
-        return re.sub(r"""^="(.*)"$|^(?:[#']|mailto:)|^<(.*)>$""", r"\1\2", cell)
+        return _WRAPPING.sub(r"\1\2\3", cell)
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
 
 

@@ -1,4 +1,4 @@
-from tests.service.access import INSTRUCTOR
+from tests.service.access import ADMIN, INSTRUCTOR, SIGNED_IN
 
 PAGES = {
     "GET courses/{course}/roster/": INSTRUCTOR,
@@ -6,10 +6,20 @@ PAGES = {
     "POST courses/{course}/invitations/": INSTRUCTOR,
     "GET courses/{course}/invitations.csv": INSTRUCTOR,
     "GET invitations/{text}/": set(),
+    "GET courses/{course}/copy/": INSTRUCTOR,
+    "GET courses/{course}/people/{member}/data/": INSTRUCTOR,
+    "GET accounts/{user}/data/": ADMIN,
+    "GET accounts/me/data.json": SIGNED_IN,
 }
 CALLS = {
     "POST courses/{course}/roster": INSTRUCTOR,
     "GET courses/{course}/invitations": INSTRUCTOR,
     "GET courses/{course}/invitations/mail": INSTRUCTOR,
     "POST courses/{course}/invitations/mail": INSTRUCTOR,
+    "POST courses/{course}/copy": INSTRUCTOR,
+    "GET me/data": SIGNED_IN,
+    "GET courses/{course}/members/{member}/data": INSTRUCTOR,
+    "DELETE courses/{course}/members/{member}/data": INSTRUCTOR,
+    "GET accounts/{user}/data": ADMIN,
+    "DELETE accounts/{user}/data": ADMIN,
 }

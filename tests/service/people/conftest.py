@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from lossquiz.courses.services import create_course
+from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 
 
 @pytest.fixture
@@ -23,3 +24,16 @@ def rival(person):
     who = person("rival", can_teach=True)
     who.course = create_course(who.user, "Other", "UTC")
     return who
+
+
+@pytest.fixture
+def published(teacher, course):
+    """Makes a set of one question with four parts."""
+
+    def made(title, **settings):
+        problem_set = create_problem_set(teacher.user, course.pk, [Wanted("best-slope")], title=title, **settings)
+        publish(teacher.user, problem_set.pk)
+        problem_set.refresh_from_db()
+        return problem_set
+
+    return made

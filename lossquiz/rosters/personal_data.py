@@ -1,0 +1,107 @@
+"""What is held about one person, as they may see it now. Staff get the same, since they will pass it on."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.models import Membership
+from lossquiz.grading.access import in_full
+from lossquiz.grading.models import CachedScore, Draft, Submission, Verdict
+from lossquiz.grading.records import shown_score
+from lossquiz.grading.totals import Grade, grades
+from lossquiz.problemsets.models import Key, ProblemSet, Question
+from lossquiz.rosters.belongings import branches, path_between
+from lossquiz.work.jobs import Job
+
+# These hold keys, raw verdicts or questions not yet seen. What the student may know of them is under `work`.
+_TOLD_AS_WORK = (Question, Key, Submission, Verdict, CachedScore)
+_SECRET = re.compile("secret|token|digest|password|seed|key|solution|ticket|nonce")
+
+Record = dict[str, Any]
+
+
+def personal_data(person: User, course_id: int | None = None) -> Record:
+    """Of one course, or of the whole account."""
+    within = Q(course_id=course_id) if course_id else Q()
+    places = list(Membership.including_dropped.filter(within, user=person))
+    published = ProblemSet.objects.filter(course__in=[each.course_id for each in places]).exclude(published_at=None)
+    sets = {each.pk: each for each in published.select_related("course").prefetch_related("items")}
+    graded = {sets[id]: grade for (_, id), grade in grades(sets.values(), places).items()}
+    account = ["username", "name", "email"] + ([] if course_id else ["last_login", "can_teach", "is_admin"])
+    return {
+        "exported_at": timezone.now(),
+        "account": {name: getattr(person, name) for name in account},
+        "grades": [_grade(problem_set, grade) for problem_set, grade in graded.items()],
+        "work": [_work(question) for question in _worked_on(person, places)],
+        "records": _records(person, course_id, [each.pk for each, grade in graded.items() if grade.withheld]),
+    }
+
+
+def _grade(problem_set: ProblemSet, grade: Grade) -> Record:
+    return {
+        "course": problem_set.course.title,
+        "problem_set": problem_set.title,
+        "problem_set_id": problem_set.pk,
+        "points": None if grade.withheld or grade.points is None else float(grade.points),
+        "out_of": float(problem_set.points),
+        "excused": grade.excused,
+        "withheld": grade.withheld,
+    }
+
+
+def _worked_on(person: User, places: list[Membership]) -> QuerySet[Question]:
+    """Questions are made before a set opens, so only an answer or a draft shows that one has been seen."""
+    own = Question.objects.filter(student=person, assignment__member__in=places)
+    return in_full(own.exclude(submissions=None, draft=None)).order_by("pk")
+
+
+def _work(question: Question) -> Record:
+    return {
+        "question_id": question.pk,
+        "problem_set_id": question.item.problem_set_id,
+        "purpose": question.purpose,
+        "text": question.text,
+        "data": question.dataset.series,
+        "parts": {part["id"]: part["prompt"] for part in question.parts},
+        "draft": Draft.objects.filter(question=question).values_list("answers", flat=True).first(),
+        "answers": [
+            {
+                "part": entry.answer.part,
+                "text": entry.answer.text,
+                "arrived_at": entry.answer.arrived_at,
+                "verdict": entry.feedback and entry.feedback.verdict,
+                "message": entry.feedback and entry.feedback.message,
+                "note": entry.standing.value,
+            }
+            for entry in shown_score(question).entries
+        ],
+    }
+
+
+def _records(person: User, course_id: int | None, withheld: list[int]) -> dict[str, list[Record]]:
+    """Every other table's rows. Anything about a set whose grade is withheld could give it away."""
+    found: dict[str, dict[Any, Record]] = defaultdict(dict)
+    for branch in branches(person, course_id):
+        rows, model = branch.rows, branch.rows.model
+        if issubclass(model, (Job, *_TOLD_AS_WORK)):
+            continue
+        if path := path_between(model, ProblemSet):
+            rows = rows.exclude(**{f"{path}__in": withheld})
+        for record in rows.order_by("pk").values("pk", *_exported_fields(model)):
+            found[model._meta.label_lower][record.pop("pk")] = record
+    return {label: list(records.values()) for label, records in sorted(found.items())}
+
+
+def _exported_fields(model: type[models.Model]) -> list[str]:
+    """There is no telling what JSON or bytes hold, so a model must list those in `also_exported`."""
+    fields = (
+        each for each in model._meta.concrete_fields if not isinstance(each, models.JSONField | models.BinaryField)
+    )
+    hidden = getattr(model, "not_exported", ())
+    plain = [each.attname for each in fields if not _SECRET.search(each.name) and each.name not in hidden]
+    return [*plain, *getattr(model, "also_exported", ())]
