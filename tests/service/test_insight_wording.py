@@ -1,0 +1,70 @@
+from fractions import Fraction
+
+import pytest
+
+from lossquiz.insight.naming import name_of
+from lossquiz.insight.relations import relation
+from lossquiz.insight.statistics import correlation, distribution
+
+CHOICES = [{"id": id, "text": text} for id, text in zip("abc", ["mode", "mean", "median"], strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("feedback", "name"),
+    [
+        (r"You divided $\sum y_i$ by $\sum x_i$. That makes…", r"divided $\sum y_i$ by $\sum x_i$"),
+        ("You used 0.5 for $a. b$, as your first guess. No.", "used 0.5 for $a. b$, as their first guess"),
+        ("That is the total of the losses. Divide it.", "gave the total of the losses"),
+        ("That is the wrong way round.", "were told “That is the wrong way round.”"),
+        ("Mind the\nsign", "were told “Mind the sign”"),
+        ("", "made the mistake “slip”"),
+    ],
+)
+def test_a_mistake_is_named_from_its_feedback(feedback, name):
+    assert name_of("slip", feedback) == name
+
+
+@pytest.mark.parametrize(
+    ("key", "read_as", "name"),
+    [
+        ("29/14", r"-\frac{29}{14}", "gave the key with its sign changed"),
+        ("29/14", "4.14", "gave twice the key"),
+        ("29/14", "0.483", "gave the reciprocal of the key"),
+        ("sqrt(7)", r"\frac{\sqrt{7}}{2}", "gave half the key"),
+        ("7", r"\sqrt{7}", "gave the square root of the key"),
+        ("7", "35", "gave the key times $n$"),
+        ("0.37", "37", "gave the key times 100"),
+        ("7", "6", "gave 1 less than the key"),
+        ("1", "1.004", "came within 5% of the key"),
+        ("500", "1001", None),
+        ("0", "3", None),
+        ("[2, 3]", "5", None),
+        ("2", "10^{400}", None),
+    ],
+)
+def test_a_number_is_related_to_its_key(key, read_as, name):
+    assert relation({"kind": "number", "key": key}, "", read_as, 5) == name
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "text", "name"),
+    [
+        ("choice", "b", "(C)", "chose “median”"),
+        ("multi", "a, b", "b, c", "chose “median” and left out “mode”"),
+        ("order", "a, b, c", "a, c, b", "put “median” before “mean”"),
+        ("expression", "w", "w*w", "wrote $w w$"),
+    ],
+)
+def test_options_go_by_their_wording_and_formulas_by_their_reading(kind, key, text, name):
+    assert relation({"kind": kind, "key": key, "choices": CHOICES}, text, "w w", 5) == name
+
+
+def test_a_score_on_a_boundary_is_in_the_bin_above_but_for_full_marks():
+    assert distribution([Fraction(tenths, 10) for tenths in (0, 3, 7, 10)]).bins == [1, 0, 0, 1, 0, 0, 0, 1, 0, 1]
+    assert distribution([Fraction(1, 2)]).quartiles == [0.5] * 3
+
+
+def test_there_is_no_correlation_among_few_students_or_equal_scores():
+    assert correlation([(0, 0), (1, 1)] * 2) is None
+    assert correlation([(0, 0.1 + 0.2), (1, 0.3)] * 3) is None
+    assert correlation([(0, 1), (1, 0)] * 3) == pytest.approx(-1)
