@@ -75,8 +75,8 @@ def solve(
 def _read_columns(
     file: Path, wanted: dict[str, str | None], sheet: str | None, decimal: Literal["point", "comma"] | None
 ) -> dict[str, list[Fraction]]:
-    from lossquiz.explorer.readings import UndecidedError, find_readings, sheets_called
     from lossquiz.tables import read_sheets
+    from lossquiz.tables.readings import UndecidedError, find_readings, sheets_called
 
     content = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
     try:

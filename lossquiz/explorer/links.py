@@ -12,9 +12,9 @@ from exercises.exploring.examples import EXAMPLES, Example
 from exercises.risk.numbers import short_decimal
 from lossquiz.explorer.forms import DEFAULTS, MOST_CHARACTERS
 from lossquiz.explorer.intake import as_text
-from lossquiz.explorer.readings import Readings
 from lossquiz.refusal import Refusal
 from lossquiz.tables import heading
+from lossquiz.tables.readings import Readings
 
 LONGEST_QUERY = 4000  # the web server takes a request line of 4,094 bytes
 _FIRST_EXAMPLE = "outlier"

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from exercises.exploring.comparison import Comparison, compare
 from lossquiz.explorer.intake import file_as_text, read_text
 from lossquiz.explorer.links import query_for
-from lossquiz.explorer.readings import UndecidedError
 from lossquiz.refusal import Refusal
 from lossquiz.tables import DecimalMark
+from lossquiz.tables.readings import UndecidedError
 
 _LONGEST_HEADING = 40
 _MOST_NOTES = 6

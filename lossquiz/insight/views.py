@@ -12,7 +12,7 @@ from lossquiz.courses.models import STAFF
 from lossquiz.insight import pictures, services
 from lossquiz.problemsets.access import problem_set_for
 from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import notice
+from lossquiz.ui.errors import refused
 
 FOLLOWED_UP = 5
 
@@ -34,7 +34,7 @@ def follow_up(request: Request, id: int) -> HttpResponse:
     try:
         made = services.follow_up(request.user, id, chosen)
     except Refusal as refusal:
-        return notice(request, "No follow-up was made", str(refusal), refusal.status)
+        return refused(request, refusal)
     messages.success(request, "Here is the follow-up, as a draft. Students get new numbers once you publish it.")
     return redirect("edit_problem_set", made.pk)
 
@@ -46,7 +46,7 @@ def _page(
     try:
         report = make(request.user, id, section)
     except Refusal as refusal:
-        return notice(request, "No such section", str(refusal), refusal.status)
+        return refused(request, refusal)
     context |= {
         "report": report,
         "section": section,

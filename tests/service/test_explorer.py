@@ -151,6 +151,7 @@ def test_readings_too_long_for_a_link_are_still_fitted_on_a_light_page(fit):
         ({"readings": "1" * 100_001}, "100,000 characters"),
         ({"file": b"1,2\n" * 60_000}, "larger than 200 kB"),
         ({"file": b"1,2\n" * 6000}, "6,000 rows"),
+        ({"file": workbook(Wide=[[1]] * 400 + [{"ZZ": 1}])}, "100,000 cells"),
         ({"loss": []}, "at least one"),
         ({"loss": ["(y - h)^2"]}, "listed losses"),
         ({"loss": ["squared", "absolute", "max", "lp", "huber"]}, "at most 4"),

@@ -23,7 +23,8 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 class Deadline:
     def __init__(self) -> None:
-        self._seconds, self._end = _limit.get() or (SECONDS, time.monotonic() + SECONDS)
+        limit: tuple[float, float] = _limit.get() or (SECONDS, time.monotonic() + SECONDS)
+        self._seconds, self._end = limit
 
     def check(self) -> None:
         if time.monotonic() > self._end:

@@ -1,4 +1,4 @@
-"""Finding the readings in a file: which sheet, which rows and which columns. `lossquiz solve` uses it too."""
+"""Finding the readings in a file: which sheet, which rows and which columns."""
 
 import re
 from collections import Counter
@@ -6,15 +6,8 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from lossquiz.tables import (
-    AmbiguousNumberError,
-    DecimalMark,
-    Row,
-    Sheet,
-    heading,
-    looks_like_number,
-    read_numbers,
-)
+from lossquiz.tables.numbers import AmbiguousNumberError, DecimalMark, looks_like_number, read_numbers
+from lossquiz.tables.sheets import Row, Sheet, heading
 
 Wanted = Mapping[str, str | None]  # for each of x, y and weights that is needed, the column that was asked for
 
@@ -40,6 +33,12 @@ class Readings(NamedTuple):
     notes: list[str]  # whatever was chosen or left out, for the person to check
 
 
+class Table(NamedTuple):
+    header: Row | None
+    body: Sheet  # without units, totals and notes
+    notes: list[str]  # the rows left out
+
+
 class _Layout(NamedTuple):
     header: Row | None
     columns: dict[str, int]
@@ -47,15 +46,10 @@ class _Layout(NamedTuple):
 
 
 def find_readings(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None) -> Readings:
-    sheet, layout = _choose_sheet([_as_one_column(sheet) if len(wanted) == 1 else sheet for sheet in sheets], wanted)
-    rows = [row for row in sheet.rows if row.number >= layout.first_row and not row.cells[0].startswith("# ")]
-    body = _body(rows, layout)
-    if not body:
-        raise ValueError("The file has no readings below its header.")
-    if layout.header and sheet.separator == ",":
-        _check_widths(body, layout.header)
+    sheet, layout = _choose_sheet(sheets, wanted)
+    table = _table(sheet, layout)
     try:
-        columns = read_numbers(sheet._replace(rows=body), layout.columns, mark)
+        columns = read_numbers(table.body, layout.columns, mark)
     except AmbiguousNumberError as error:
         raise UndecidedError(f"{error} Is the decimal mark a point or a comma?", "decimal") from None
     notes = [
@@ -63,10 +57,13 @@ def find_readings(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None)
         for name, column in layout.columns.items()
         if not layout.header or heading(layout.header.cell(column)) != name
     ]
-    left_out = [row for row in rows if not body[0].number <= row.number <= body[-1].number]
-    notes += [f"Row {row.number} is left out: {', '.join(filter(None, row.cells)):.60}" for row in left_out]
     headings = {name: (layout.header and layout.header.cell(column)) or name for name, column in layout.columns.items()}
-    return Readings(columns, headings, [row.number for row in body], notes + _blank_rows(sheet, body, layout))
+    return Readings(columns, headings, [row.number for row in table.body.rows], notes + table.notes)
+
+
+def find_table(sheets: list[Sheet]) -> Table:
+    """All the columns of the one sheet that holds numbers."""
+    return _table(*_choose_sheet(sheets, {}))
 
 
 def sheets_called(name: str | None, sheets: list[Sheet]) -> list[Sheet]:
@@ -81,6 +78,18 @@ def several_sheets(sheets: Iterable[Sheet]) -> UndecidedError:
     return UndecidedError(f"Several sheets could hold the readings: {names:.300}.", "sheet")
 
 
+def _table(sheet: Sheet, layout: _Layout) -> Table:
+    rows = [row for row in sheet.rows if row.number >= layout.first_row and not row.cells[0].startswith("# ")]
+    body = _body(rows, layout)
+    if not body:
+        raise ValueError("The file has no readings below its header.")
+    if layout.header and sheet.separator == ",":
+        _check_widths(body, layout.header)
+    left_out = [row for row in rows if not body[0].number <= row.number <= body[-1].number]
+    notes = [f"Row {row.number} is left out: {', '.join(filter(None, row.cells)):.60}" for row in left_out]
+    return Table(layout.header, sheet._replace(rows=body), notes + _blank_rows(sheet, body, layout))
+
+
 def _blank_rows(sheet: Sheet, body: list[Row], layout: _Layout) -> list[str]:
     """In a single column, a missing reading cannot be told from a blank row."""
     first = layout.first_row if layout.header else body[0].number
@@ -92,7 +101,8 @@ def _blank_rows(sheet: Sheet, body: list[Row], layout: _Layout) -> list[str]:
 
 
 def _choose_sheet(sheets: list[Sheet], wanted: Wanted) -> tuple[Sheet, _Layout]:
-    for find in (_by_name, _by_position):
+    sheets = sheets if len(wanted) > 1 else list(map(_as_one_column, sheets))
+    for find in (_by_name, _by_position) if wanted else (_by_position,):
         found = [(sheet, layout) for sheet in sheets if (layout := find(sheet, wanted))]
         if len(found) > 1:
             raise several_sheets(sheet for sheet, _ in found)
