@@ -67,8 +67,9 @@ class FindingOut(Schema):
 
     @staticmethod
     def resolve_lesson(finding: Finding) -> str | None:
-        passage = finding.passage
-        return passage and settings.PUBLIC_URL + reverse("lesson", args=[passage.slug], fragment=passage.anchor or None)
+        if not (passage := finding.passage):
+            return None
+        return settings.PUBLIC_URL + reverse("lesson", args=[passage.slug], fragment=passage.anchor or None)
 
 
 class ReportOut(Schema):

@@ -8,10 +8,19 @@ from django.utils.text import Truncator
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
-from lossquiz.insight import scores
 from lossquiz.insight.efforts import efforts
 from lossquiz.insight.mistakes import Finding, Mistakes
 from lossquiz.insight.scope import Scope
+from lossquiz.insight.scores import (
+    FirstTries,
+    Group,
+    Mastery,
+    QuestionStats,
+    Totals,
+    credits_in,
+    mastery,
+    question_stats,
+)
 from lossquiz.insight.statistics import Distribution, distribution
 from lossquiz.insight.stuck import Stuck, StuckStudent
 from lossquiz.problemsets.access import problem_set_for, problem_sets_of
@@ -27,10 +36,10 @@ class Report:
     pending: int  # how many of them have answers that wait to be graded or marked
     sections: list[str]
     scores: Distribution
-    by_section: list[scores.Group]
-    by_problem_set: list[scores.Group]
-    questions: list[scores.QuestionStats]
-    topics: list[scores.Mastery]
+    by_section: list[Group]
+    by_problem_set: list[Group]
+    questions: list[QuestionStats]
+    topics: list[Mastery]
     mistakes: list[Finding]
     unexplained: list[Finding]
     stuck: list[StuckStudent]
@@ -63,12 +72,12 @@ def follow_up(user: User, course_id: int, item_ids: Sequence[int]) -> ProblemSet
 
 
 def _report(scope: Scope, totalled: list[ProblemSet]) -> Report:
-    mistakes, stuck, first_tries = Mistakes(scope), Stuck(scope), scores.FirstTries()
+    mistakes, stuck, first_tries = Mistakes(scope), Stuck(scope), FirstTries()
     for effort in efforts(scope):
         mistakes.add(effort)
         stuck.add(effort)
         first_tries.add(effort)
-    totals, credits = scores.Totals(scope), scores.credits_in(scope)
+    totals, credits = Totals(scope), credits_in(scope)
     shares = totals.shares(totalled)
     named, unexplained = mistakes.findings()
     return Report(
@@ -78,8 +87,8 @@ def _report(scope: Scope, totalled: list[ProblemSet]) -> Report:
         scores=distribution(list(shares.values())),
         by_section=totals.by_section(shares),
         by_problem_set=totals.by_problem_set(),
-        questions=scores.question_stats(scope, credits, first_tries),
-        topics=scores.mastery(scope, credits),
+        questions=question_stats(scope, credits, first_tries),
+        topics=mastery(scope, credits),
         mistakes=named,
         unexplained=unexplained,
         stuck=stuck.students(),

@@ -8,7 +8,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from pytest import approx
 
 from exercises.lessons import passage_for
 from lossquiz.courses.models import Membership
@@ -75,7 +74,7 @@ def test_a_mistake_counts_each_student_once_among_those_who_answered(learner, re
     di.says("((")
     (found,) = mistakes = report()["mistakes"]
     assert counts(mistakes) == [("added first and then multiplied", 2, 3, 1)]
-    assert (found["mistake"], found["part"], found["share"]) == ("product-of-sums", "sum-xy", approx(2 / 3))
+    assert (found["mistake"], found["part"], found["share"]) == ("product-of-sums", "sum-xy", pytest.approx(2 / 3))
     assert (found["example"]["answer"], found["example"]["key"]) == (f"${ada.product_of_sums}$", f"${ada.xy}$")
     assert f"/learn/{passage_for('best-slope', 'product-of-sums').slug}/" in found["lesson"]
     for path in f"/courses/{course.pk}/insight/", f"/problem-sets/{slopes.pk}/insight/":
@@ -163,20 +162,22 @@ def test_the_statistics_match_an_independent_calculation(person, teacher, course
     found = teacher.api(f"/courses/{course.pk}/insight").json()
     totals = (final @ weights / weights.sum()).round(9)
     assert (found["students"], found["scores"]["students"]) == (10, 9)
-    assert found["scores"]["mean"] == approx(totals.mean())
-    assert found["scores"]["quartiles"] == approx(np.percentile(totals, [25, 50, 75]).tolist())
+    assert found["scores"]["mean"] == pytest.approx(totals.mean())
+    assert found["scores"]["quartiles"] == pytest.approx(np.percentile(totals, [25, 50, 75]).tolist())
     assert found["scores"]["bins"] == np.histogram((100 * totals).round(6), range(0, 101, 10))[0].tolist()
-    assert found["by_problem_set"][0]["scores"]["mean"] == approx((final[:, :2] @ weights[:2]).mean() / 5)
+    assert found["by_problem_set"][0]["scores"]["mean"] == pytest.approx((final[:, :2] @ weights[:2]).mean() / 5)
     for column, question in enumerate(found["questions"]):
         rest = np.delete(final, column, axis=1).sum(axis=1)
-        assert question["difficulty"] == approx(1 - final[:, column].mean())
-        assert question["first_try"] == approx(first[column] / parts[column])
+        assert question["difficulty"] == pytest.approx(1 - final[:, column].mean())
+        assert question["first_try"] == pytest.approx(first[column] / parts[column])
         varies = final[:, column].std() > 0
-        assert question["discrimination"] == (approx(np.corrcoef(final[:, column], rest)[0, 1]) if varies else None)
+        assert question["discrimination"] == (
+            pytest.approx(np.corrcoef(final[:, column], rest)[0, 1]) if varies else None
+        )
     for topic, levels in zip(found["topics"], [final[:, ::2].mean(axis=1), final[:, 1]], strict=True):
         bands = Counter(np.digitize(levels, [0.5, 0.8]).tolist())
         assert [topic["weak"], topic["developing"], topic["secure"]] == [bands[0], bands[1], bands[2]]
-        assert topic["mean"] == approx(levels.mean())
+        assert topic["mean"] == pytest.approx(levels.mean())
 
 
 def test_the_queries_do_not_grow_with_the_class(learner, teacher, course, slopes):
