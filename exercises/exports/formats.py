@@ -13,7 +13,7 @@ MOST_QUESTIONS = 5000  # in one file, counting every version
 @dataclass(frozen=True)
 class Format:
     system: str
-    suffix: str
+    extension: str
     media_type: str
     how_to_import: str
     notes: Callable[[Quiz], list[Note]]
@@ -23,7 +23,7 @@ class Format:
 FORMATS = {
     "qti": Format(
         "Canvas",
-        ".zip",
+        "zip",
         "application/zip",
         "In Canvas, choose Settings, Import Course Content, QTI .zip file. The file is made for Classic Quizzes.",
         canvas.notes,
@@ -31,7 +31,7 @@ FORMATS = {
     ),
     "moodle": Format(
         "Moodle",
-        ".xml",
+        "xml",
         "application/xml",
         "In Moodle's question bank, choose Import, Moodle XML format, and leave “Get category from file” ticked.",
         moodle.notes,

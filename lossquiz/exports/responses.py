@@ -10,13 +10,14 @@ from django.utils.text import slugify
 
 from exercises.exports.paper import Paper
 from exercises.exports.sheets import keys_html, papers_html, stylesheet
+from lossquiz.courses.files import download
 from lossquiz.exports import models
 from lossquiz.exports.files import Export
 
 
 def export_file(export: Export) -> HttpResponse:
-    headers = _headers(f"{export.quiz.title} {export.format.system}", export.format.suffix, is_saved=True)
-    return HttpResponse(export.content(), export.format.media_type, headers=headers)
+    format = export.format
+    return download(export.content(), format.media_type, f"{export.quiz.title} {format.system}", format.extension)
 
 
 def papers_document(title: str, papers: list[models.Paper], double_sided: bool) -> StreamingHttpResponse:
@@ -35,9 +36,6 @@ def _document(name: str, html: Iterator[str]) -> StreamingHttpResponse:
     """It holds its own stylesheet and font, so that a saved copy prints the same. The policy admits only those."""
     style = b64encode(sha256(stylesheet().encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{style}'; font-src data:; base-uri 'none'; frame-ancestors 'none'"
-    return StreamingHttpResponse(html, headers={**_headers(name, ".html"), "Content-Security-Policy": policy})
-
-
-def _headers(name: str, suffix: str, is_saved: bool = False) -> dict[str, str]:
-    disposition = content_disposition_header(is_saved, slugify(name, allow_unicode=True) + suffix)
-    return {"Content-Disposition": disposition or "", "Cache-Control": "no-store"}
+    shown = content_disposition_header(False, f"{slugify(name, allow_unicode=True)}.html")
+    headers = {"Content-Security-Policy": policy, "Content-Disposition": shown, "Cache-Control": "no-store"}
+    return StreamingHttpResponse(html, headers=headers)

@@ -2,7 +2,6 @@ import json
 import re
 from dataclasses import replace
 from decimal import Decimal
-from statistics import median
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from exercises.families import catalogue
 from lossquiz.exports.models import Paper
 from lossquiz.problemsets import library
+from lossquiz.problemsets.drawing import seed_for
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.services import Wanted, create_problem_set
 from tests.oracles import worked_out
@@ -61,14 +61,13 @@ def test_a_file_follows_each_items_settings_and_the_courses_notation(teacher, co
     assert {asked.place for asked in read} == {(1, 1), (1, 2), (1, 3)}
     first = [asked for asked in read if asked.place == (1, 1)]
     assert sum(asked.points for asked in first) == 2.5
-    assert sum(len(asked.parts) for asked in first) == len(catalogue()["best-constant"].generate(1, 3)["parts"]) + 1
-    assert words(first[-1].html).endswith("Why?")
-    assert "$c$" in first[0].html
-    assert not any("squared" in asked.html for asked in read)
-    y = list(map(float, first[0].data["y"]))
-    assert any(
-        boxes[0].accepts(median(y)) for asked in first for boxes in asked.parts.values() if boxes[0].kind == "number"
-    )
+    seed = seed_for(problem_set.items.first(), "export", 0)
+    wanted = catalogue()["best-constant"].generate(seed, 3, {"loss": "absolute"}, "J, m, c")
+    shown = "".join(words(asked.html) for asked in first)
+    assert first[0].data == wanted["data"]
+    assert all(part["prompt"].replace("**", "") in shown for part in wanted["parts"])
+    assert "$c$" in shown
+    assert shown.endswith("Why?")
     notes = teacher.api(f"/problem-sets/{problem_set.pk}/export/notes?format={format}&count=3").json()["items"]
     assert "Question 2, Best slope, was dropped" in notes[0]["text"]
 
