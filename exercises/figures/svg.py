@@ -57,16 +57,16 @@ class _Drawing:
     def _axes(self) -> Iterator[str]:
         across, up, left, bottom = self.x_axis, self.y_axis, self.left, self.bottom
         edges = f"M{left} {bottom}H{RIGHT}" + "".join(f"M{across.place(tick)} {bottom}v5" for tick in across.ticks)
-        ticks = [_text(across.place(tick), bottom + 19, tick_label(tick)) for tick in across.ticks]
+        ticks = [text_at(across.place(tick), bottom + 19, tick_label(tick)) for tick in across.ticks]
         if up:
             rules = [f"M{left} {up.place(tick)}H{RIGHT}" for tick in up.ticks]
             rules += [f"M{across.place(tick)} {self.top}V{bottom}" for tick in across.ticks]
             edges += f"M{left} {up.place(0)}H{RIGHT}"
-            ticks += [_text(left - 8, up.place(tick) + 4, tick_label(tick), "end") for tick in up.ticks]
+            ticks += [text_at(left - 8, up.place(tick) + 4, tick_label(tick), "end") for tick in up.ticks]
             yield f'<path class="grid" d="{"".join(rules)}" stroke="#dfe2e8"/>'
-            yield f'<g transform="rotate(-90)">{_text(-(bottom + self.top) / 2, 13, self.figure["y_label"])}</g>'
+            yield f'<g transform="rotate(-90)">{text_at(-(bottom + self.top) / 2, 13, self.figure["y_label"])}</g>'
         yield f'<path class="axis" d="{edges}" stroke="#7a8291"/><g class="ticks">{"".join(ticks)}</g>'
-        yield _text((left + RIGHT) / 2, bottom + 39, self.figure["x_label"])
+        yield text_at((left + RIGHT) / 2, bottom + 39, self.figure["x_label"])
 
     def _lines(self) -> Iterator[str]:
         if self.columns:
@@ -78,7 +78,7 @@ class _Drawing:
         for pin in self.pins:
             x = self.x_axis.place(pin["x"])
             yield f'<path d="M{x} {self.top - 4}V{self.bottom}" stroke="currentColor" stroke-dasharray="3 3"/>'
-            yield _text(x, self.top - 9, pin["label"])
+            yield text_at(x, self.top - 9, pin["label"])
         lines = [(line["label"], self._path(line["points"])) for line in self.curves]
         lines += [(mark["label"], f"M{self.x_axis.place(mark['x'])} {self.top}V{self.bottom}") for mark in self.marks]
         # A curve without a label continues the one before it.
@@ -89,7 +89,7 @@ class _Drawing:
             if label:
                 row += ROW
                 path += f"M{self.left} {row}h26"
-                yield _text(self.left + 34, row + 4, label, "start")
+                yield text_at(self.left + 34, row + 4, label, "start")
             colour, dashes = STROKES[style]
             yield (
                 f'<path class="line-{style + 1}" d="{path}" fill="none" stroke="{colour}" stroke-width="2"'
@@ -105,9 +105,9 @@ class _Drawing:
             yield f'<g class="rings" fill="#fff" stroke="#b4530a" stroke-width="2">{circles(rings)}</g>'
         for note in self.figure.get("notes", []):
             x, y = self._place(note["at"])
-            yield _text(x, y - 9, note["text"])
+            yield text_at(x, y - 9, note["text"])
 
 
-def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
+def text_at(x: float, y: float, text: str, anchor: str = "middle") -> str:
     written = re.sub(r"\$(.+?)\$", r'<tspan font-style="italic">\1</tspan>', escape(text))
     return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}">{written}</text>'

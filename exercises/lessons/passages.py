@@ -1,6 +1,12 @@
-"""Which passage clears up which mistake."""
+"""Which passage clears up which mistake.
+
+Families reuse ids, so a lesson says how far each of its claims reaches: `family/id` is for that family, a bare `id`
+for the lesson's topic, and `*/id` for any question. The narrowest wins. Last come patterns, as in `family/*-for-*`.
+"""
 
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
 
 from exercises.families import catalogue
 from exercises.lessons.catalogue import lessons
@@ -15,7 +21,22 @@ class Passage:
 
 def passage_for(family_id: str, mistake_id: str = "") -> Passage | None:
     """The passage on that mistake, or else the lesson on the family's topic, or else nothing."""
-    family = catalogue().get(family_id)
-    return next(
-        (Passage(each.slug, "", each.title) for each in lessons() if family and each.topic == family.topic), None
-    )
+    family, claims = catalogue().get(family_id), _claims()
+    lesson = next((each for each in lessons() if family and each.topic == family.topic), None)
+    if lesson is None:
+        return claims.get(("*", mistake_id))
+    for reach in (family_id, lesson.topic, "*"):
+        if (reach, mistake_id) in claims:
+            return claims[reach, mistake_id]
+    matches = (found for (reach, id), found in claims.items() if reach == family_id and fnmatchcase(mistake_id, id))
+    return next(matches, Passage(lesson.slug, "", lesson.title))
+
+
+@cache
+def _claims() -> dict[tuple[str, str], Passage]:
+    claims = {}
+    for lesson in lessons():
+        for anchor, mistakes in lesson.clears.items():
+            for reach, _, id in (mistake.rpartition("/") for mistake in mistakes):
+                claims[reach or lesson.topic, id] = Passage(lesson.slug, anchor, lesson.headings[anchor])
+    return claims

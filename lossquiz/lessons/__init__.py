@@ -1,1 +1,1 @@
-"""The lessons' pages."""
+"""The lessons' pages, and each reader's progress through them."""
