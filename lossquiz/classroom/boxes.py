@@ -30,6 +30,8 @@ class Box:
     @classmethod
     def of(cls, part: OpenPart, score: PartScore, unsent: str | None, family: str) -> Self:
         entry = score.latest
+        if entry and part["kind"] == "written":  # its mark is on the first of the same
+            entry = score.new_entries[-1]
         sent = entry.answer.text if entry else ""
         if part["kind"] in ("choice", "multi"):  # as the form would send it, however the API was given it
             sent = ", ".join(each["id"] for each in part["choices"] if each["id"] in letters_in(sent))
@@ -83,4 +85,5 @@ def _note(score: PartScore) -> str:
     if entry.answer.from_draft and entry.standing is Standing.COUNTED:
         return "This was your draft when time ended."
     # The form sends every box again, and repeats matter only to somebody who is counting attempts.
-    return "" if entry.standing is Standing.REPEATED and score.attempts_left is None else entry.standing.value
+    is_free = score.attempts_left is None or entry.answer.is_written
+    return "" if entry.standing is Standing.REPEATED and is_free else entry.standing.value

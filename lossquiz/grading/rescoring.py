@@ -37,7 +37,7 @@ def in_batches(problem_set: ProblemSet, size: int) -> list[list[int]]:
     return [ids[start : start + max(size, 1)] for start in range(0, len(ids), max(size, 1))]
 
 
-@app.task(queue="background")  # type: ignore[untyped-decorator]
+@app.task  # type: ignore[untyped-decorator]
 def rescore_batches(job_ids: list[int]) -> None:
     for id in job_ids:
         RescoreJob.attempt(id, _rescore_batch)

@@ -54,9 +54,9 @@ def save_draft(question: Question, answers: Mapping[str, str]) -> Draft:
     """Takes the place of the earlier draft."""
     _require_answerable(question)
     now = timezone.now()
+    _hand_in_if_ended(question, now)
     draft = Draft(question=question, answers=_storable(question, answers), saved_at=now)
     draft.leased_until = question.terms.deadline_after(now)
-    _hand_in_if_ended(question, now)
     fields = ["answers", "saved_at", "leased_until", "tries"]
     Draft.objects.bulk_create([draft], update_conflicts=True, update_fields=fields, unique_fields=["question"])
     return draft
