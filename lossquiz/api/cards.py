@@ -3,26 +3,25 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.http import HttpResponse
-from fsrs import Rating
 from ninja import Field, Router, Schema
 from ninja.pagination import paginate
-from pydantic import StringConstraints
 
 from exercises.cards import Card
 from exercises.cards.formulas import as_written
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
+from lossquiz.api.text import Line, Text
 from lossquiz.cards import services
 from lossquiz.cards.access import open_deck
 from lossquiz.cards.models import CourseDeck
-from lossquiz.cards.reviewing import Progress, limit_reviews, rating_earned
+from lossquiz.cards.reviewing import Progress, assess, limit_reviews
 from lossquiz.cards.shelf import Listing, shelf
 from lossquiz.cards.views.browsing import download
 from lossquiz.refusal import Refusal
 
 router = Router(tags=["cards"])
 
-Title = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200, pattern=r"^[^\x00-\x1f]+$")]
+Title = Annotated[Line, Field(min_length=1, max_length=200)]
 
 
 class DeckIn(Schema):
@@ -49,10 +48,10 @@ class ListingOut(DeckOut):
 
 
 class CardIn(Schema):
-    front: str
-    back: str
-    formula: str = ""
-    letters: str = Field("", max_length=300)
+    front: Text
+    back: Text
+    formula: Line = ""
+    letters: Line = Field("", max_length=300)
 
 
 class CardOut(CardIn):
@@ -61,9 +60,9 @@ class CardOut(CardIn):
 
 
 class ImportIn(Schema):
-    text: str
-    between_sides: str = Field("", max_length=20)
-    between_cards: str = Field("", max_length=20)
+    text: Text
+    between_sides: Text = Field("", max_length=20)
+    between_cards: Text = Field("", max_length=20)
     typed: bool = True
     preview: bool = False
 
@@ -81,7 +80,7 @@ class ImportOut(Schema):
 
 class ReviewIn(Schema):
     rating: Literal["again", "hard", "good", "easy"] | None = None
-    answer: str | None = None
+    answer: Text | None = None
 
 
 class ReviewOut(Schema):
@@ -149,14 +148,10 @@ def review_card(request: Request, name: str, id: str, body: ReviewIn) -> dict[st
     deck = open_deck(request.user, name)
     card, progress = deck.card(id), Progress(request.user, deck)
     limit_reviews(request)
-    if not card.typed and body.rating:
-        return {"due_at": progress.review(card, Rating[body.rating.title()]).due_at}
-    if not card.typed or body.answer is None:
+    if (body.answer if card.typed else body.rating) is None:
         raise Refusal("This card is typed. Send `answer`." if card.typed else "This card is self-rated. Send `rating`.")
-    marking = card.mark(body.answer)
-    if marking.verdict == "invalid":
-        return asdict(marking)
-    return {**asdict(marking), "due_at": progress.review(card, rating_earned(marking)).due_at}
+    rating, marking = assess(card, body.rating, body.answer)
+    return {**(asdict(marking) if marking else {}), "due_at": rating and progress.review(card, rating).due_at}
 
 
 def _card(card: Card) -> dict[str, str]:

@@ -12,9 +12,8 @@ from django.shortcuts import get_object_or_404
 from exercises.cards import Card, Deck, built_in_decks
 from lossquiz.accounts.models import User
 from lossquiz.cards.models import CourseDeck
-from lossquiz.courses.access import membership
+from lossquiz.courses.access import membership, places_of
 from lossquiz.courses.models import EVERYONE, INSTRUCTORS, STAFF, Membership, Role
-from lossquiz.courses.services import memberships_of
 
 Reader = User | AnonymousUser
 
@@ -46,7 +45,7 @@ def editable_deck(user: User, name: str) -> CourseDeck:
 
 
 def course_decks(user: User) -> QuerySet[CourseDeck]:
-    places = memberships_of(user)
+    places = places_of(user)
     as_member = Q(course__in=places.values("course"), published=True)
     return CourseDeck.objects.filter(as_member | Q(course__in=places.filter(role__in=STAFF).values("course")))
 

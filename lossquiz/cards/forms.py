@@ -1,7 +1,7 @@
-import chardet
 from django import forms
 
 from exercises.cards.reading import LONGEST_TEXT
+from lossquiz.tables import text_of
 
 
 class DeckForm(forms.Form):
@@ -53,12 +53,10 @@ class ImportForm(forms.Form):
             return ""
         if file.size > 2 * LONGEST_TEXT:
             raise forms.ValidationError(f"The file is larger than {2 * LONGEST_TEXT // 10**6} MB. Split it up.")
-        content: bytes = file.read()
+        content = file.read()
         if content.startswith(b"PK\x03\x04"):
             raise forms.ValidationError("This is a package or a workbook. In Anki, export “Notes in Plain Text”.")
         try:
-            return content.decode(
-                chardet.detect(content, include_encodings=("utf-8", "utf-16", "cp1252"))["encoding"] or ""
-            )
-        except (LookupError, ValueError):
+            return text_of(content)
+        except ValueError:
             raise forms.ValidationError("The file is not text. Export it as plain text, in UTF-8.") from None

@@ -17,6 +17,8 @@ from lossquiz.cards.models import Memory
 from lossquiz.cards.schedule import Clock, after_review, is_due
 from lossquiz.courses.services import memberships_of
 
+_RATINGS = {rating.name.lower(): rating for rating in Rating}
+
 
 class Progress:
     def __init__(self, user: User, deck: OpenDeck) -> None:
@@ -79,12 +81,17 @@ class Progress:
 
 
 def limit_reviews(request: HttpRequest) -> None:
-    limit_rate(request, "reviews", person=120, address_of_visitors=3000)
+    limit_rate(request, "reviews", person=120, address_of_visitors=2400)
 
 
-def rating_earned(marking: Marking | None) -> Rating:
-    """By a typed answer, or by asking to be shown it."""
-    return Rating.Good if marking and marking.verdict == "correct" else Rating.Again
+def assess(card: Card, rating: str | None, answer: str | None) -> tuple[Rating | None, Marking | None]:
+    """A typed card is rated by its answer alone, and not at all by an unreadable one. No answer is a miss."""
+    if not card.typed:
+        return _RATINGS.get(rating or ""), None
+    if answer is None:
+        return Rating.Again, None
+    marking = card.mark(answer)
+    return {"correct": Rating.Good, "incorrect": Rating.Again}.get(marking.verdict), marking
 
 
 def _zone(user: User, deck: OpenDeck) -> ZoneInfo:

@@ -87,9 +87,9 @@ def import_cards(user: User, name: str, text: str, preview: bool, **options: Any
     return Imported(found.cards, found.notes, len(new), len(changed))
 
 
-def copy_decks(original: Course, copy: Course, **_: Any) -> None:
-    for deck in CourseDeck.objects.filter(course=original).prefetch_related("cards"):
-        twin = CourseDeck.objects.create(course=copy, title=deck.title, published=deck.published)
+def copy_decks(source: Course, course: Course, **_: Any) -> None:
+    for deck in CourseDeck.objects.filter(course=source).prefetch_related("cards"):
+        twin = CourseDeck.objects.create(course=course, title=deck.title, published=deck.published)
         _add(twin, [stored.card for stored in deck.cards.all()])
 
 

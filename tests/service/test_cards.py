@@ -11,6 +11,8 @@ from django.test.utils import CaptureQueriesContext
 
 from lossquiz.cards.links import linkable_decks
 from lossquiz.cards.models import CourseCard, Memory
+from lossquiz.courses.services import create_course
+from lossquiz.courses.signals import course_copied
 
 EVENING = datetime(2027, 3, 24, 22, 30, tzinfo=UTC)  # 23:30 in Berlin, four days before the clocks go forward
 
@@ -54,7 +56,7 @@ def test_a_visitor_goes_through_a_deck_and_the_database_is_not_touched(client):
     path, seen = "/cards/other-losses/study/", []
     while card := form_on(client.get(path)).get("card"):
         seen.append(card)
-        rating = "Again" if len(seen) == 1 else "Good"
+        rating = "again" if len(seen) == 1 else "good"
         reply = reply_to(client, path, rating=rating, answer="sum(y_i w_i)/sum(w_i)")
         path = reply.get("Location") or html.unescape(re.search(r'href="([^"]*left=.*?)"', reply.text)[1])
     assert len(seen) == len(set(seen)) + 1 == 8
@@ -74,7 +76,7 @@ def test_a_card_is_due_from_the_start_of_its_day_in_the_course(student, deck, cl
     ).days
     path = f"/cards/{deck}/study/"
     assert f"{days} days" in student.get(path).text
-    reply_to(student, path, rating="Easy")
+    reply_to(student, path, rating="easy")
     morning = datetime(2027, 3, 23, 22, tzinfo=UTC) + timedelta(days)  # midnight in summer time
     assert Memory.objects.get().due_at == morning
     for moment, due in (morning - timedelta(seconds=1), 0), (morning, 1):
@@ -96,7 +98,7 @@ def test_a_review_after_midnight_counts_as_a_day_later(student, deck, clock):
 
 def test_a_review_that_is_sent_twice_counts_once(student, deck):
     path = f"/cards/{deck}/study/"
-    form = form_on(student.get(path)) | {"rating": "Good"}
+    form = form_on(student.get(path)) | {"rating": "good"}
     student.post(path, form)
     student.post(path, form)
     assert Memory.objects.get().reviews == 1
@@ -106,14 +108,14 @@ def test_a_review_that_is_sent_twice_counts_once(student, deck):
     ("sent", "shown", "minutes"),
     [
         ({"answer": "x*3x"}, 'data-verdict="correct"', 10),
-        ({"answer": "x^2", "rating": "Easy"}, 'data-verdict="incorrect"', 1),
+        ({"answer": "x^2", "rating": "easy"}, 'data-verdict="incorrect"', 1),
         ({"show": ""}, "due in 1 min", 1),
         ({"answer": "3x^("}, 'value="3x^("', None),
     ],
 )
 def test_a_typed_answer_rates_itself_unless_it_is_unreadable(student, deck, clock, sent, shown, minutes):
     path = f"/cards/{deck}/study/"
-    reply_to(student, path, rating="Easy")
+    reply_to(student, path, rating="easy")
     assert 'class="side back"' not in student.get(path).text
     assert shown in reply_to(student, path, **sent).text
     due_at = cards_of(student, deck)[1]["due_at"]
@@ -210,3 +212,13 @@ def test_an_lms_is_offered_only_what_students_can_open(teacher, student, course,
     links = linkable_decks(course.pk)
     assert (len(links), links[-1]) == (10, (deck, "Week 1", f"/cards/{deck}/"))
     assert {student.get(link.path).status_code for link in links} == {200}
+
+
+def test_a_new_term_gets_the_decks_without_anybodys_progress(teacher, student, course, deck):
+    before = cards_of(teacher, deck)
+    student.api(f"/decks/{deck}/cards/{before[0]['id']}/reviews", {"rating": "good"})
+    new_term = create_course(teacher.user, "Next year", "UTC")
+    course_copied.send(None, source=course, course=new_term, problem_sets={})
+    copy = new_term.decks.get()
+    assert [card | {"id": ""} for card in cards_of(teacher, copy.name)] == [card | {"id": ""} for card in before]
+    assert (copy.title, Memory.objects.count()) == ("Week 1", 1)

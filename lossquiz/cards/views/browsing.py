@@ -6,8 +6,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from exercises.cards import built_in_decks
@@ -17,6 +15,7 @@ from lossquiz.accounts.visitors import View, limit_rate, open_to_visitors
 from lossquiz.cards.access import open_deck
 from lossquiz.cards.reviewing import Progress
 from lossquiz.cards.shelf import shelf
+from lossquiz.courses import files
 
 PAGE = 25
 
@@ -50,10 +49,9 @@ def deck(request: HttpRequest, name: str) -> HttpResponse:
 
 @open_if_built_in
 def download(request: HttpRequest, name: str) -> HttpResponse:
-    limit_rate(request, "downloads", person=30, address_of_visitors=300)
+    limit_rate(request, "downloads", person=30, address_of_visitors=600)
     opened = open_deck(request.user, name)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{slugify(opened.title) or 'deck'}.txt")}
-    return HttpResponse(anki_text(opened), content_type="text/plain; charset=utf-8", headers=headers)
+    return files.download(anki_text(opened), "text/plain; charset=utf-8", opened.title, "txt")
 
 
 @require_POST

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -27,7 +26,7 @@ def course_decks(request: Request, id: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     decks = [listing for listing in shelf(request.user) if listing.course == member.course]
-    return render(request, "cards/course.html", {"member": member, "decks": decks, "form": form, "tab": "cards"})
+    return render(request, "cards/course.html", {"member": member, "decks": decks, "form": form})
 
 
 def settings(request: Request, name: str) -> HttpResponse:
@@ -70,7 +69,7 @@ def edit_card(request: Request, name: str, id: str | None = None) -> HttpRespons
 
 def import_cards(request: Request, name: str) -> HttpResponse:
     deck, imported = editable_deck(request.user, name), None
-    form: Form = ImportForm(posted(request), request.FILES or None)
+    form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         fields = dict(form.cleaned_data)
         uploaded = fields.pop("file")

@@ -12,12 +12,11 @@ from exercises.cards import Card
 from exercises.questions.kinds import reading_of
 from lossquiz.accounts.visitors import limit_rate
 from lossquiz.cards.access import OpenDeck, open_deck
-from lossquiz.cards.reviewing import Progress, limit_reviews, rating_earned
+from lossquiz.cards.reviewing import Progress, assess, limit_reviews
 from lossquiz.cards.views.browsing import open_if_built_in
 from lossquiz.cards.visiting import Visit
+from lossquiz.classroom.boxes import Box
 from lossquiz.refusal import Refusal
-
-RATINGS = {rating.name: rating for rating in Rating}
 
 
 @open_if_built_in
@@ -31,14 +30,11 @@ def study(request: HttpRequest, name: str) -> HttpResponse:
         limit_reviews(request)
     except Refusal as refusal:
         return _show(request, deck, way, card, answer=answer, problem=str(refusal), status=refusal.status)
-    if not card.typed:
-        rating = RATINGS.get(request.POST.get("rating", ""))
-        return redirect(_record(request, way, card, rating)) if rating else _show(request, deck, way, card)
-    marking = None if "show" in request.POST else card.mark(answer)
-    if marking and marking.verdict == "invalid":
+    rating, marking = assess(card, request.POST.get("rating"), None if "show" in request.POST else answer)
+    if rating is None:
         return _show(request, deck, way, card, answer=answer, marking=marking)
-    onward = _record(request, way, card, rating_earned(marking))
-    return _show(request, deck, way, card, marking=marking, onward=onward)
+    onward = _record(request, way, card, rating)
+    return _show(request, deck, way, card, marking=marking, onward=onward) if card.typed else redirect(onward)
 
 
 @open_if_built_in
@@ -62,7 +58,7 @@ def _record(request: HttpRequest, way: Progress | Visit, card: Card, rating: Rat
 def _show(
     request: HttpRequest, deck: OpenDeck, way: Progress | Visit, card: Card | None, status: int = 200, **context: Any
 ) -> HttpResponse:
-    context |= {"deck": deck, "card": card}
+    context |= {"deck": deck, "card": card, "guidance": card and Box(card.part).guidance}
     if isinstance(way, Visit):
         context |= {"visit": way, "ratings": {Rating.Again: "comes back soon", Rating.Good: "done for now"}}
     elif card:
