@@ -1,0 +1,20 @@
+from django.db import models
+
+from lossquiz.accounts.models import User
+
+
+class Round(models.Model):
+    """A signed-in person's work on one practice question. No grade reads it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    nonce = models.CharField(max_length=32)
+    ticket = models.TextField()
+    family = models.CharField(max_length=64)
+    level = models.PositiveSmallIntegerField()
+    work = models.JSONField(default=dict)
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    also_exported = ("work",)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "nonce"], name="one_round_a_ticket")]
