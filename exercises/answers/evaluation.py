@@ -45,7 +45,7 @@ def value_within(budget: Budget, expression: Expr, values: Values) -> Fraction |
     size = max(map(len, series.values()), default=0)
     slot = Compiler(program, dict(symbols_in(values)), size).slot(expression)
     point = [series[name][place - 1] if place else values[name] for name, _, place in program.variables]
-    value = program.run(tuple(map(mpq, point)))[slot]
+    value = program.run(tuple(mpq(each.numerator, each.denominator) for each in point))[slot]
     if type(value) is Gap and value is not Gap.UNKNOWN:
         return None
     near = None if type(value) is Gap else rational_near(value)

@@ -6,13 +6,13 @@ from exercises.risk.problem import Problem
 
 def minimise(problem: Problem) -> Minimum:
     """The global minimum of the risk. Raises `NoMinimumError` or `UnsettledError`, both kinds of `ValueError`."""
-    _check_that_parameters_matter(problem)
+    check_that_parameters_matter(problem)
     if problem.named_loss is None:
         return formula.minimise(problem)
     return minimise_named(problem, problem.named_loss)
 
 
-def _check_that_parameters_matter(problem: Problem) -> None:
+def check_that_parameters_matter(problem: Problem) -> None:
     counted = [x for x, weight in zip(problem.feature, problem.weights, strict=True) if weight]
     among = "" if len(counted) == len(problem.y) else " with a positive weight"
     if not counted:

@@ -26,6 +26,11 @@ def minimise(problem: "Problem") -> Minimum:
     return cast(Minimum, _run("minimise", problem))
 
 
+def minima(problems: Sequence["Problem"], seconds: float) -> list[Minimum | ValueError]:
+    """Of as many of the problems as one process gets to in about half of these seconds, and at least of the first."""
+    return cast(list[Minimum | ValueError], _run("minima", problems, seconds / 2, seconds=seconds))
+
+
 def risk(problem: "Problem", parameters: Sequence[Number]) -> Fraction:
     return cast(Fraction, _run("risk", problem, parameters))
 
@@ -39,29 +44,33 @@ def losses(problem: "Problem", parameters: Sequence[Number]) -> list[Fraction]:
     return cast(list[Fraction], _run("losses", problem, parameters))
 
 
-def derive(model: str, loss: str, domain: str = "real", symbols: Mapping[str, str] | None = None) -> Derivation:
+def derive(
+    model: str, loss: str, domain: str = "real", symbols: Mapping[str, str] | None = None, seconds: float = 0
+) -> Derivation:
     """Minimise the risk of a formula for any data. `symbols` says whether x and y are `data` or `positive-data`."""
     check_model(model, domain)
     kinds = {name: (symbols or {}).get(name, "data") for name in ("x", "y")}
     for name, kind in kinds.items():
         if kind not in ("data", "positive-data"):
             raise ValueError(f"The symbol {name} must be data or positive-data.")
-    return cast(Derivation, _run("derive", model, loss, domain, {name for name in kinds if kinds[name] != "data"}))
+    positive = {name for name in kinds if kinds[name] != "data"}
+    return cast(Derivation, _run("derive", model, loss, domain, positive, seconds=seconds))
 
 
-def _run(task: str, *arguments: object) -> Any:
+def _run(task: str, *arguments: object, seconds: float = 0) -> Any:
+    seconds = seconds or SECONDS
     # Not multiprocessing: forking is unsafe in a threaded server, and a daemonic Celery child may not use it at all.
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", "exercises.risk.formula.tasks"],
             input=pickle.dumps((task, arguments)),
             capture_output=True,
-            timeout=SECONDS,
+            timeout=seconds,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             check=True,
         )
     except subprocess.TimeoutExpired:
-        raise UnsettledError(f"The work on this formula did not finish within {SECONDS} seconds.") from None
+        raise UnsettledError(f"The work on this formula did not finish within {seconds} seconds.") from None
     except subprocess.CalledProcessError as error:
         cause = error.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {error.returncode}"
         raise UnsettledError(f"The work on this formula failed ({cause:.200}).") from error

@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import time
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from exercises.risk.formula.general.derivation import derive
 from exercises.risk.formula.line.search import minimise_line
 from exercises.risk.formula.one_parameter.search import minimise_one_parameter
 from exercises.risk.formula.terms import losses_at, terms_of
+from exercises.risk.minimiser import check_that_parameters_matter
 from exercises.risk.minimum import Minimum, check_size
 from exercises.risk.numbers import Number
 from exercises.risk.problem import Problem
@@ -27,6 +29,20 @@ def minimise(problem: Problem) -> Minimum:
     if problem.model == "line":
         return minimise_line(terms)
     return minimise_one_parameter(terms, problem.parameter_names[0], problem.domain == "positive")
+
+
+def minima(problems: Sequence[Problem], seconds: float) -> list[Minimum | ValueError]:
+    found: list[Minimum | ValueError] = []
+    end = time.monotonic() + seconds
+    for problem in problems:
+        try:
+            check_that_parameters_matter(problem)
+            found.append(minimise(problem))
+        except ValueError as error:
+            found.append(error)
+        if time.monotonic() > end:
+            break
+    return found
 
 
 def risk(problem: Problem, parameters: Sequence[Number]) -> Fraction:
@@ -61,7 +77,7 @@ def _limit_resources() -> None:
 
 def _main() -> None:
     _limit_resources()
-    tasks: list[Callable[..., object]] = [minimise, risk, risks, losses, derive]
+    tasks: list[Callable[..., object]] = [minimise, minima, risk, risks, losses, derive]
     name, arguments = pickle.load(sys.stdin.buffer)
     try:
         result = next(task for task in tasks if task.__name__ == name)(*arguments)

@@ -1,0 +1,158 @@
+"""What an author writes. The same fields are in the editor, the API and the text format."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from exercises.authoring.faults import Fault, Faults, at
+from exercises.authoring.fields import (
+    NEEDED,
+    Formula,
+    Heading,
+    Label,
+    Prose,
+    Record,
+    Sentence,
+    Slug,
+    matching,
+    read_record,
+)
+from exercises.authoring.prose import renderable
+
+MOST_VALUES, MOST_CONDITIONS, MOST_PARTS, MOST_MISTAKES, MOST_HINTS = 30, 20, 12, 6, 6
+MOST_ROWS, LARGEST_READING = 5000, 10**7
+_TAKEN_IDS = ("justification", "csrfmiddlewaretoken")  # by other boxes on a question's page
+
+Asked = Literal["risk", "slope", "condition", "formula", "trial", "value", "least"]
+DataKind = Literal["positive", "signed", "decimals", "proportions", "binary"]
+Reading = Annotated[Decimal, Field(gt=-LARGEST_READING, lt=LARGEST_READING, max_digits=30)]
+
+
+class Titled(Record):
+    title: Annotated[Label, NEEDED]
+
+
+class Told(Titled):
+    """The wording that an author gives to a question which is otherwise made for them."""
+
+    setting: Prose = ""
+    x_heading: Heading = ""
+    y_heading: Heading = ""
+
+
+class FromLoss(Told):
+    kind: Literal["loss"]
+    loss: Annotated[Formula, NEEDED]
+    model: Literal["constant", "origin", "line"] = "constant"
+    positive: bool = False
+    data: DataKind = "positive"
+    readings: int = Field(5, ge=3, le=8)
+    asks: tuple[Asked, ...] = Field(("risk", "slope", "condition", "formula", "value", "least"), min_length=1)
+
+
+class OnData(Told):
+    kind: Literal["data"]
+    family: Literal["best-slope", "loss-at-w", "risk-parabola", "best-constant", "fit-line"]
+    readings: int = Field(5, ge=4, le=12)
+    decimals: int = Field(2, ge=0, le=4)
+    x: tuple[Reading, ...] = Field((), max_length=MOST_ROWS)
+    y: tuple[Reading, ...] = Field(max_length=MOST_ROWS)
+
+    @model_validator(mode="after")
+    def _enough_rows(self) -> Self:
+        if self.family != "best-constant" and len(self.x) != len(self.y):
+            raise Fault(f"This family needs an x for each y. There are {len(self.x)} and {len(self.y)}.", "x")
+        if len(self.y) <= self.readings:
+            raise Fault(f"A sample of {self.readings} needs more rows than that. There are {len(self.y)}.", "y")
+        return self
+
+
+class Value(Record):
+    name: Annotated[Label, NEEDED]
+    formula: Annotated[Formula, NEEDED]
+    heading: Heading = ""  # a dataset that has one is shown in the table
+
+
+class Mistake(Record):
+    answer: Annotated[Formula, NEEDED]
+    feedback: Annotated[Sentence, NEEDED]
+    id: Slug | None = None
+
+
+class Part(Record):
+    id: Annotated[str, matching(r"[a-z][a-z0-9]{0,19}", "Use up to 20 small letters and digits, as in `slope`.")]
+    kind: Literal["number", "expression", "equation", "set", "choice", "written"] = "number"
+    prompt: Annotated[Sentence, NEEDED]
+    label: Label = ""
+    key: Formula = ""
+    symbols: Label = ""
+    form: Literal["expanded", "completed-square", "no-sum", "plain-number"] | None = None
+    any_member: bool = False
+    off_data: bool = False
+    mistakes: tuple[Mistake, ...] = Field((), max_length=MOST_MISTAKES)
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        if self.kind == "written" and (self.key or self.mistakes):
+            raise Fault("Staff mark a written part, so it has no key and no mistakes.", "key")
+        if self.kind != "written" and not self.key:
+            raise Fault("This is needed.", "key")
+        if self.kind == "choice":
+            self._check_options()
+        with at("label"):
+            renderable(f"${self.label}$" if self.label else "")
+        if "$" in self.label:
+            raise Fault("A label is maths already, so leave out the dollar signs.", "label")
+        return self
+
+    def _check_options(self) -> None:
+        if not self.mistakes:
+            raise Fault("The mistakes are the other options, so a choice needs at least one.", "key")
+        with at("key"):
+            renderable(self.key)
+        for place, mistake in enumerate(self.mistakes):
+            with at("mistakes", place, "answer"):
+                renderable(mistake.answer)
+
+    @property
+    def mistake_ids(self) -> list[str]:
+        return [mistake.id or f"mistake-{number}" for number, mistake in enumerate(self.mistakes, start=1)]
+
+
+class Template(Titled):
+    kind: Literal["template"]
+    text: Annotated[Prose, NEEDED]
+    plot: bool = False
+    places: int = Field(2, ge=1, le=6)
+    conditions: tuple[Annotated[Formula, NEEDED], ...] = Field((), max_length=MOST_CONDITIONS)
+    hints: tuple[Annotated[Sentence, NEEDED], ...] = Field((), max_length=MOST_HINTS)
+    solution: Prose = ""
+    values: tuple[Value, ...] = Field((), max_length=MOST_VALUES)
+    parts: tuple[Part, ...] = Field(min_length=1, max_length=MOST_PARTS)
+
+    @model_validator(mode="after")
+    def _distinct_ids(self) -> Self:
+        for place, part in enumerate(self.parts):
+            if part.id in (*_TAKEN_IDS, *(earlier.id for earlier in self.parts[:place])):
+                raise Fault("This id is taken. Choose another.", "parts", place, "id")
+            if len(set(part.mistake_ids)) < len(part.mistakes):
+                raise Fault("Two of this part's mistakes have one id.", "parts", place)
+        return self
+
+
+Definition = FromLoss | OnData | Template
+KINDS: dict[str, type[Definition]] = {"loss": FromLoss, "template": Template, "data": OnData}
+
+
+def read_definition(fields: Mapping[str, Any]) -> Definition:
+    """Raises `Faults`. Formulas are not read until a version is made."""
+    if (kind := fields.get("kind")) not in list(KINDS):
+        raise Faults([Fault("This must be `loss`, `template` or `data`.", "kind")])
+    return read_record(KINDS[str(kind)], fields)
+
+
+def fields_of(definition: Definition) -> dict[str, Any]:
+    """As JSON."""
+    return definition.model_dump(mode="json", exclude_none=True)

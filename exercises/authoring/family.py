@@ -1,0 +1,62 @@
+"""An authored question as a family, like any in the catalogue."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from exercises.authoring import own_data
+from exercises.authoring.definitions import Definition, FromLoss, OnData
+from exercises.authoring.faults import Fault
+from exercises.authoring.loss import version as from_loss
+from exercises.authoring.loss.subject import Subject
+from exercises.authoring.loss.working import Working
+from exercises.authoring.streams import Streams
+from exercises.authoring.template import version as from_template
+from exercises.families import USUAL_LEVEL, Family
+from exercises.families.shared.draw import Draw, measured_readings
+from exercises.questions.model import Content, Question
+from exercises.questions.notation import USUAL
+
+TESTED_SEEDS = range(1, 201)
+TOPIC = "Your own questions"
+SUMMARIES = {"loss": "Derived from a loss.", "template": "Written as a template.", "data": "Asked of your own data."}
+_SAME = "The question is the same at every level."
+
+
+@dataclass(frozen=True)
+class Authored(Family):
+    keeps_letters: bool  # a template is in its author's own notation already
+
+    def generate(
+        self, seed: int, level: int = USUAL_LEVEL, options: Mapping[str, str] = {}, notation: str = USUAL
+    ) -> Question:
+        """A seed with a fault too rare for the self-test to have met gets one of the versions that passed it."""
+        self.check(level, options)
+        try:
+            made = self.version(seed, notation)
+        except Fault:
+            made = self.version(TESTED_SEEDS[seed % len(TESTED_SEEDS)], notation)
+        return {**made, "seed": seed, "level": level}
+
+    def version(self, seed: int, notation: str = USUAL) -> Question:
+        """Raises a `Fault`."""
+        return super().generate(seed, notation=USUAL if self.keeps_letters else notation)
+
+
+def family_of(id: str, definition: Definition, working: Working | None) -> Authored:
+    """A question from a loss needs its `working`."""
+    maker: Callable[[Streams], Content]
+    if isinstance(definition, FromLoss):
+        assert working is not None
+        maker = partial(from_loss.make, definition, Subject.of(definition), working)
+    elif isinstance(definition, OnData):
+        maker = partial(own_data.make, definition)
+    else:
+        maker = partial(from_template.make, definition)
+
+    def make(draw: Draw) -> Content:
+        with measured_readings():
+            return maker(Streams(draw))
+
+    summary, levels = SUMMARIES[definition.kind], (_SAME, _SAME, _SAME)
+    return Authored(id, definition.title, summary, TOPIC, levels, {}, make, definition.kind == "template")

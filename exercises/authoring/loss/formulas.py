@@ -1,0 +1,148 @@
+"""The parts that hold for any data: the risk, its slope, the condition and the closed form, with their mistakes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from exercises.answers import Spec, check
+from exercises.authoring.loss.subject import Subject
+from exercises.families.shared.mistakes import N_MINUS_ONE, SUM_FOR_MEAN
+from exercises.families.shared.parts import TextMistake, part
+from exercises.questions.model import Part
+from exercises.risk import Derivation
+
+PLAIN = "That belongs to plain squared loss. This loss is a different one."
+ONCE = "A term with no $i$ in it is in every one of the $n$ losses, so the sum holds it $n$ times."
+_PLAIN_SLOPES = {
+    "h": "2 (h - y_i)",
+    "w": "2 x_i (w x_i - y_i)",
+    "w0": "2 (w0 + w1 x_i - y_i)",
+    "w1": "2 x_i (w0 + w1 x_i - y_i)",
+}
+_PLAIN_BEST = {
+    "h": "mean(y)",
+    "w": "sum(x_i y_i)/sum(x_i^2)",
+    "w0": "mean(y) - mean(x) cov(x, y)/var(x)",
+    "w1": "cov(x, y)/var(x)",
+}
+_SIZE = re.compile(r"\bn\b")
+_SUM = re.compile(r"sum\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
+
+
+def symbol(parameter: str) -> str:
+    """In LaTeX."""
+    return re.sub(r"(\d)", r"_\1", parameter)
+
+
+def risk_name(subject: Subject, mark: str = "") -> str:
+    return f"R({', '.join(symbol(name) + mark for name in subject.parameters)})"
+
+
+def part_id(subject: Subject, asked: str, parameter: str) -> str:
+    return f"{asked}-{parameter}" if subject.model == "line" else asked
+
+
+def formula_parts(subject: Subject, derivation: Derivation, domain: str) -> Iterator[Part]:
+    if domain:
+        symbols = subject.series | dict.fromkeys(subject.parameters, domain)
+        slopes = {name: _slope_of(derivation, name) for name in subject.parameters}
+        yield _risk(subject, symbols)
+        if is_smooth(subject, derivation):
+            yield from (_slope(subject, name, slope, symbols) for name, slope in slopes.items())
+            yield from (_condition(subject, name, slopes[name], symbols, derivation) for name in slopes)
+        elif "h" in slopes and not _jumps(subject) and "sign(" not in slopes["h"].replace("sign(h - y_i)", ""):
+            # The checker can leave out kinks only where they lie at the readings.
+            yield _slope(subject, "h", slopes["h"], symbols, off_data=True)
+    for name, form in derivation.closed_form.items():
+        prompt = f"Write the best ${symbol(name)}$ as a formula for any readings."
+        prompt += "" if is_smooth(subject, derivation) else " Where several tie, take the one in the middle."
+        fields = {"label": f"{symbol(name)}^*", "symbols": subject.series}
+        yield _pruned(part_id(subject, "formula", name), "expression", prompt, form, wrong_forms(name, form), fields)
+
+
+def is_smooth(subject: Subject, derivation: Derivation) -> bool:
+    return not (_jumps(subject) or any("sign(" in _slope_of(derivation, name) for name in subject.parameters))
+
+
+def wrong_forms(parameter: str, form: str) -> list[TextMistake]:
+    """`form` may be empty."""
+    known = [("plain-loss", _PLAIN_BEST[parameter], PLAIN)]
+    if "sum(" in form:
+        inside = _SUM.sub(lambda found: "({})".format(re.sub(r"[xy]_i", r"(sum(\g<0>))", found[1])), form)
+        known += [
+            ("constant-once", _SIZE.sub("1", form), ONCE),
+            ("upside-down", f"1/({form})", "Your fraction is upside down. Check what you divided both sides by."),
+            ("sum-moved-inside", inside, "You added the readings up first. Work out each term, and then add."),
+        ]
+    return known
+
+
+def _slope_of(derivation: Derivation, parameter: str) -> str:
+    return next(step.formula for step in derivation.steps if step.name == f"dL/d{parameter}")
+
+
+def _jumps(subject: Subject) -> bool:
+    return any(node.kind == "relation" or (node.kind, node.text) == ("call", "sign") for node in subject.tree.walk())
+
+
+def _risk(subject: Subject, symbols: dict[str, str]) -> Part:
+    total = f"sum({subject.term()})"
+    at_means = subject.term(x="x_bar", y="y_bar")
+    known = [
+        ("sum-for-mean", total, SUM_FOR_MEAN),
+        ("n-minus-one", f"1/(n - 1) {total}", N_MINUS_ONE),
+        ("loss-of-mean", at_means, "That is the loss of the average reading. Take each reading's loss, then average."),
+    ]
+    prompt = "Write the average loss as a formula, with a sum over the readings."
+    return _pruned(
+        "risk", "expression", prompt, f"1/n {total}", known, {"label": risk_name(subject), "symbols": symbols}
+    )
+
+
+def _slope(subject: Subject, name: str, slope: str, symbols: dict[str, str], *, off_data: bool = False) -> Part:
+    known = [
+        ("sign", f"-1/n sum({slope})", "The sign is reversed. Check the derivative of what is inside each bracket."),
+        ("sum-for-mean", f"sum({slope})", "That is the slope of the total loss. The average keeps its factor $1/n$."),
+        ("plain-loss", f"1/n sum({_PLAIN_SLOPES[name]})", PLAIN),
+    ]
+    if any(node.kind == "power" and node.args[1].bare.text == "2" for node in subject.tree.walk()):
+        known.append(("two-lost", f"1/(2n) sum({slope})", "Differentiating a square brings down a factor of 2."))
+    if name in ("w", "w1"):
+        known.append(("chain-factor-lost", f"1/n sum(({slope})/x_i)", _chain_feedback(name)))
+    prompt = f"Differentiate the average loss with respect to ${symbol(name)}$"
+    prompt += ", at a point that is none of the readings." if off_data else "."
+    fields = {"label": _slope_name(subject, name), "symbols": symbols, "off_data": off_data}
+    return _pruned(part_id(subject, "slope", name), "expression", prompt, f"1/n sum({slope})", known, fields)
+
+
+def _condition(subject: Subject, name: str, slope: str, symbols: dict[str, str], derivation: Derivation) -> Part:
+    known = [("plain-loss", f"sum({_PLAIN_SLOPES[name]}) = 0", PLAIN)]
+    if name in ("w", "w1"):
+        known.append(("chain-factor-lost", f"sum(({slope})/x_i) = 0", _chain_feedback(name)))
+    if gathered := [step.formula for step in derivation.steps if step.formula.endswith(" = 0")]:
+        known.append(("constant-once", _SIZE.sub("1", gathered[subject.parameters.index(name)]), ONCE))
+    prompt = f"Write out the equation ${_slope_name(subject, name)} = 0$, which holds at the minimum."
+    made = _pruned(
+        part_id(subject, "condition", name), "equation", prompt, f"sum({slope}) = 0", known, {"symbols": symbols}
+    )
+    return {**made, "follows": [{"answer": f"<{part_id(subject, 'slope', name)}> = 0"}]}
+
+
+def _slope_name(subject: Subject, name: str) -> str:
+    return rf"\partial R/\partial {symbol(name)}" if subject.model == "line" else f"R'({name})"
+
+
+def _chain_feedback(name: str) -> str:
+    return f"The prediction changes $x_i$ times as fast as ${symbol(name)}$, so the chain rule brings a factor $x_i$."
+
+
+def _pruned(id: str, kind: str, prompt: str, key: str, known: Sequence[TextMistake], fields: dict[str, object]) -> Part:
+    """With only those mistakes that the checker tells apart from the key, and from each other, under this loss."""
+    specs, kept = [Spec.of({**fields, "kind": kind, "key": key})], []
+    for mistake in known:
+        with suppress(ValueError):
+            spec = Spec.of({**fields, "kind": kind, "key": mistake[1]})
+            if all(check(other, mistake[1]).verdict == "incorrect" for other in specs):
+                specs.append(spec)
+                kept.append(mistake)
+    return part(id, kind, prompt, key, kept, **fields)

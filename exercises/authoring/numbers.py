@@ -1,0 +1,61 @@
+"""Makes a part whose answers are numbers fit to be asked, however those numbers came out."""
+
+import re
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+
+from exercises.answers.evaluation import Near, evaluate
+from exercises.families.shared.writing import places_for
+from exercises.questions.model import Part
+
+LARGEST, SMALLEST = 10**12, Fraction(1, 10**8)
+SPARE_PLACES = 8
+_STRETCH = re.compile(r"\[([^][,]+),([^][,]+)\]")
+
+
+def as_key(value: Fraction) -> str:
+    """Exactly, or if it is irrational, to far more places than anybody is asked for."""
+    if not isinstance(value, Near):
+        return str(value)
+    places = places_for(value) + SPARE_PLACES
+    return f"{Decimal(f'{round(value * 10**places)}e-{places}'):f}"
+
+
+def fitted(part: Part, *, keeps_clashes: bool = False) -> Part:
+    """With places enough for its key, and without any mistake that could be taken for an earlier one.
+
+    One that could be taken for the key goes too, unless it is kept for the self-test to tell its author.
+    """
+    if "places" not in part or not (key := _stretches(part["key"])):
+        return part
+    ends = [end for stretch in key for end in stretch if end]
+    if any(not SMALLEST <= abs(end) <= LARGEST for end in ends):
+        raise ValueError("A key must be 0, or between 0.00000001 and a million million in size.")
+    places = max((places_for(end, part["places"]) for end in ends), default=part["places"])
+    gap, taken, mistakes = Fraction(1, 10**places), [] if keeps_clashes else key, []
+    for mistake in part["mistakes"]:
+        its = _stretches(mistake["answer"])
+        is_single = len(its) == 1 and its[0][0] == its[0][1]
+        if not (is_single and any(low - gap <= its[0][0] <= high + gap for low, high in taken)):
+            mistakes.append(mistake)
+            taken += its if is_single else []
+    return {**part, "places": places, "mistakes": mistakes}
+
+
+def _stretches(answer: str) -> list[tuple[Fraction, Fraction]]:
+    """Of a number, a closed interval or listed members. Any other set has none."""
+    with suppress(ValueError):
+        if found := _STRETCH.fullmatch(answer):
+            return [(_value(found[1]), _value(found[2]))]
+        members = answer[1:-1].split(",") if answer.startswith("{") else [answer]
+        return [(value, value) for value in map(_value, members)]
+    return []
+
+
+def _value(text: str) -> Fraction:
+    with suppress(ValueError):
+        return Fraction(text)
+    if (value := evaluate(text, {})) is None:
+        raise ValueError("This has no value.")
+    return value

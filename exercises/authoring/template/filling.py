@@ -1,0 +1,136 @@
+"""Puts a version's values into a formula that keeps some unknowns: a student's letters, or their earlier answers."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from fractions import Fraction
+from functools import reduce
+
+from exercises.answers.evaluation import Near
+from exercises.answers.read import LONGEST_ANSWER, Kind
+from exercises.answers.read.latex import latex
+from exercises.answers.read.syntax import NOTHING, Node
+from exercises.answers.read.vocabulary import OF_DATA
+from exercises.answers.wording import code
+from exercises.authoring.numbers import as_key
+from exercises.authoring.template.scope import Scope, names_in
+from exercises.families.shared.writing import typed
+
+_NO_VALUES = ("items", "relation", "between", "word", "nothing")
+_SETS_APART = ("items", "relation", "between", "bracket", "fraction")  # kinds in which a minus sign needs no bracket
+
+
+def with_values(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str] = {}) -> str:
+    """In the checker's notation. In an expression or an equation every number is exact."""
+    scope, tree = scope.read(formula, kind, letters)
+    return latex(_Filler(scope, kind, letters).filled(tree))
+
+
+def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str], parts: Collection[str]) -> str:
+    """The follow-through rule of a key that names earlier parts. Empty if it names none, or cannot be written."""
+    scope, tree = scope.read(formula, Kind.EXPRESSION if kind is Kind.NUMBER else kind, letters)
+    if not (named := sorted(names_in(tree) & set(parts) - set(letters))):
+        return ""
+    try:
+        written = latex(_Filler(scope, kind, letters, named).filled(tree))
+    except ValueError:
+        return ""
+    rule = re.sub(r"<(\d+)>", lambda place: f"<{named[int(place[1])]}>", written)
+    return rule if len(rule) + 40 * rule.count("<") <= LONGEST_ANSWER else ""
+
+
+def number_node(value: Fraction) -> Node:
+    size = as_key(Near(abs(value))) if isinstance(value, Near) else typed(abs(value))
+    digits = tuple(Node("number", each) for each in size.split("/"))
+    node = Node("fraction", "", digits) if len(digits) > 1 else digits[0]
+    return Node("signed", "-", (node,)) if value < 0 else node
+
+
+def bracketed(node: Node) -> Node:
+    return node if node.kind == "bracket" else Node("bracket", "()", (node,))
+
+
+def mapped(node: Node, change: Callable[[Node], Node]) -> Node:
+    """A leaf stays the same object, which is how a missing subscript is known."""
+    return node._replace(args=tuple(map(change, node.args))) if node.args else node
+
+
+class _Filler:
+    def __init__(self, scope: Scope, kind: Kind, letters: Collection[str], parts: Sequence[str] = ()) -> None:
+        self.scope, self.kind, self.parts = scope, kind, parts
+        self.known = {*scope.values, *(["n"] if scope.series else [])} - {*letters, *parts}
+
+    def filled(self, node: Node, parent: str = "items") -> Node:
+        names = names_in(node)
+        if node.kind == "symbol" and node.text in self.parts:
+            return Node("number", f"<{self.parts.index(node.text)}>")
+        if names and names <= self.known and self._is_value(node):
+            value = self.scope.value(node)
+            if not isinstance(value, Near) or self.kind in (Kind.NUMBER, Kind.SET):
+                number = number_node(value)
+                return bracketed(number) if value < 0 and parent not in _SETS_APART else number
+            if node.kind in ("symbol", "element"):
+                raise ValueError(
+                    f"{code(node.text)} has no exact value, and a formula is marked exactly. Write its formula here."
+                )
+        if _is_over_data(node) and self.scope.series and (names & {"n", *self.scope.series}):
+            return self.filled(self._written_out(node), parent)
+        if node.kind == "call" and node.text in ("min", "max") and len(node.arguments) > 2:
+            return self.filled(_in_pairs(node.text, node.arguments), parent)
+        return mapped(node, lambda arg: self.filled(arg, node.kind))
+
+    def _is_value(self, node: Node) -> bool:
+        if node.kind in _NO_VALUES or "±" in node.text:
+            return False
+        is_indicator = node.kind == "bracket" and node.bare.kind == "relation" and self.kind is not Kind.SET
+        return is_indicator or node.kind not in ("bracket", "signed") or all(map(self._is_value, node.args))
+
+    def _written_out(self, node: Node) -> Node:
+        """A sum or the like, reading by reading."""
+        name = node.text.split()[0]
+        if name == "sd":
+            return _call("sqrt", node._replace(text=node.text.replace("sd", "var", 1)))
+        indices = {each.text for each in node.walk() if each.kind == "index"}
+        if name not in ("sum", "count", "mean", "prod", "min", "max") or len(indices) > 1 or not _covers_all(node):
+            raise ValueError(
+                f"This {code(name)} cannot be written out exactly. Use `sum`, `mean`, `prod`, `count`, `min` or `max` "
+                "over all the readings, with one index."
+            )
+        terms = [bracketed(_at_reading(node.args[0], row)) for row in range(1, self.scope.size + 1)]
+        if name in ("min", "max") or len(terms) == 1:
+            return _in_pairs(name, terms)
+        kind, sign = ("product", "*") if name == "prod" else ("sum", "+")
+        whole = Node(kind, sign * (len(terms) - 1), tuple(terms))
+        return Node("fraction", "", (whole, Node("number", str(len(terms))))) if name == "mean" else bracketed(whole)
+
+
+def _is_over_data(node: Node) -> bool:
+    if node.kind == "call":
+        return node.text in OF_DATA and (node.text not in ("min", "max") or len(node.arguments) == 1)
+    return node.kind in ("sum_sign", "statistic")
+
+
+def _covers_all(node: Node) -> bool:
+    if node.kind == "statistic" or (node.kind == "call" and len(node.arguments) > 1):
+        return False
+    _, lower, upper = (arg.bare for arg in node.args)
+    from_one = (lower.kind, lower.text) == ("relation", "=") and [arg.text for arg in lower.args[1:]] == ["1"]
+    starts = lower.kind in ("nothing", "index") or (from_one and lower.args[0].kind == "index")
+    return starts and upper.kind in ("nothing", "size")
+
+
+def _at_reading(node: Node, row: int) -> Node:
+    place = Node("number", str(row))
+    if node.kind == "series":
+        return Node("element", node.text, (place,))
+    if node.kind == "index":
+        return place
+    return node if _is_over_data(node) else mapped(node, lambda arg: _at_reading(arg, row))
+
+
+def _call(name: str, operand: Node) -> Node:
+    return Node("call", name, (bracketed(operand), NOTHING, NOTHING))
+
+
+def _in_pairs(name: str, values: Sequence[Node]) -> Node:
+    """The checker takes the least of two numbers for arithmetic, and that of three for a statistic."""
+    return reduce(lambda first, second: _call(name, Node("items", ",", (first, second))), values)

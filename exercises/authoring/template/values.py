@@ -1,0 +1,141 @@
+"""Draws a template's values, again and again until its conditions hold."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from exercises.answers.evaluation import Near
+from exercises.answers.read.vocabulary import FUNCTIONS, name_parts
+from exercises.answers.wording import code
+from exercises.authoring.definitions import Template, Value
+from exercises.authoring.faults import Fault, at
+from exercises.authoring.streams import MOST_DRAWS, Streams
+from exercises.authoring.template.functions import SOLVERS, split_arguments
+from exercises.authoring.template.scope import Named, Scope
+from exercises.families.shared.draw import Draw
+
+MOST_READINGS, MOST_STEPS = 30, 10**9
+_RESERVED = {*FUNCTIONS, *SOLVERS, "round", "sorted", "frac", "and", "or", "i"}
+_DRAWN = re.compile(
+    r"(?:(?P<count>.+?) (?P<different>different )?numbers )?"
+    r"(?:from (?P<low>.+?) to (?P<high>.+?)(?: in steps of (?P<step>.+))?|(?:one of|among) (?P<listed>.+))",
+    re.IGNORECASE,
+)
+_SORTED = re.compile(r"sorted\( ?(\w+) ?\)")
+_HOW = "`from 2 to 9`, `one of 2, 5, 10` or `5 different numbers from 0 to 4 in steps of 0.5`"
+
+
+def drawn(template: Template, streams: Streams) -> Scope:
+    budget, unmet = Scope().budget, Counter[int]()
+    for attempt in range(MOST_DRAWS):
+        scope, fault = Scope(budget=budget), None
+        try:
+            for place, value in enumerate(template.values):
+                with at("values", place):
+                    _define(value, scope, partial(streams.named, "value", attempt))
+        except Fault as error:
+            fault = error
+        if (failing := _first_unmet(template, scope, is_complete=fault is None)) is not None:
+            unmet[failing] += 1
+        elif fault:
+            raise fault
+        else:
+            return scope
+    [(worst, times)] = unmet.most_common(1)
+    message = f"The conditions can hardly be met: none of {MOST_DRAWS} draws met them, and {times} failed on this one."
+    raise Fault(message, "conditions", worst)
+
+
+def is_free(name: str, scope: Scope) -> bool:
+    """Whether a value or a part may go by this name in formulas."""
+    taken = {name_parts(each) for each in [*scope.values, *(["n"] if scope.series else [])]}
+    return name.lower() not in _RESERVED and not name.startswith("result") and name_parts(name) not in taken
+
+
+def _first_unmet(template: Template, scope: Scope, *, is_complete: bool) -> int | None:
+    """A value that could not be worked out does no harm in a draw that a condition on earlier values rules out."""
+    for place, condition in enumerate(template.conditions):
+        try:
+            with at("conditions", place):
+                if not scope.holds(condition):
+                    return place
+        except Fault:
+            if is_complete:
+                raise
+    return None
+
+
+def _define(value: Value, scope: Scope, stream: Callable[[str], Draw]) -> None:
+    name = value.name.removesuffix("_i")
+    with at("name"):
+        if len(name) > 30 or not name_parts(name):
+            raise ValueError("Use letters, with digits or a subscript if needed, as in `a`, `tau` or `w0`.")
+        if not is_free(name, scope):
+            raise ValueError(f"{code(name)} is taken. Choose another name.")
+    with at("formula"):
+        found = _DRAWN.fullmatch(value.formula)
+        result = _draw(found, scope, stream(name)) if found else _computed(value, scope)
+        if isinstance(result, list):
+            size = scope.values.pop("n", scope.size)  # from here on the checker knows it as the number of readings
+            if size and size != len(result):
+                raise ValueError(f"This has {len(result)} readings, but `n` is {size}. Every dataset must have `n`.")
+    if value.heading:
+        _check_fit_to_show(result)
+    scope.values[name] = result
+
+
+def _check_fit_to_show(result: Named) -> None:
+    if not isinstance(result, list):
+        raise Fault("Only a dataset has a heading. To show one number, put its name in the text in `{{ }}`.", "heading")
+    if any(isinstance(reading, Near) for reading in result):
+        raise Fault("These readings cannot be shown exactly. Use `round`.", "formula")
+
+
+def _computed(value: Value, scope: Scope) -> Named:
+    if (found := _SORTED.fullmatch(value.formula)) and found[1] in scope.series:
+        return sorted(scope.series[found[1]])
+    if re.search(r"\b(?:from|to|among|numbers|between|random|of)\b", value.formula):
+        raise ValueError(f"To draw at random, write something like {_HOW}.")
+    if not value.name.endswith("_i"):
+        return scope.number(value.formula)
+    if not scope.series:
+        raise ValueError("A name that ends in `_i` is worked out for each reading, so draw a dataset first.")
+    rows = ({f"{name}_i": series[row] for name, series in scope.series.items()} for row in range(scope.size))
+    return [scope.extended(row).number(value.formula) for row in rows]
+
+
+def _draw(phrase: re.Match[str], scope: Scope, draw: Draw) -> Named:
+    size, option = _listed(phrase, scope) if phrase["listed"] else _stepped(phrase, scope)
+    if not phrase["count"]:
+        return option(draw.pick(range(size)))
+    count = scope.number(phrase["count"])
+    if count not in range(1, MOST_READINGS + 1):
+        raise ValueError(f"A dataset has from 1 to {MOST_READINGS} readings.")
+    if phrase["different"] and count > size:
+        raise ValueError(f"There are only {size} numbers to draw {count} different ones from.")
+    scope.spend(5 * int(count))
+    picks: list[int] = []
+    while len(picks) < count:
+        if (pick := draw.pick(range(size))) not in picks or not phrase["different"]:
+            picks.append(pick)
+    return list(map(option, picks))
+
+
+def _listed(phrase: re.Match[str], scope: Scope) -> tuple[int, Callable[[int], Fraction]]:
+    entries, _ = split_arguments(re.sub(r",? (?:or|and) ", ", ", phrase["listed"]) + ")", 0)
+    options = list(map(scope.number, entries))
+    options = list(dict.fromkeys(options)) if phrase["different"] else options
+    return len(options), options.__getitem__
+
+
+def _stepped(phrase: re.Match[str], scope: Scope) -> tuple[int, Callable[[int], Fraction]]:
+    low, high, step = (scope.number(phrase[name] or "1") for name in ("low", "high", "step"))
+    if Near in (type(low), type(step)):
+        raise ValueError("A range must start at, and go in steps of, whole numbers, decimals or fractions.")
+    if step <= 0 or not 0 <= (high - low) / step <= MOST_STEPS:
+        raise ValueError(f"A range must run upwards, in at most {MOST_STEPS:,} steps.")
+    if not phrase["step"] and (high - low).denominator > 1 and low.denominator > 1:
+        raise ValueError("Say how fine the numbers are, as in `from 0.1 to 0.9 in steps of 0.1`.")
+    return int((high - low) / step) + 1, lambda place: low + place * step

@@ -1,0 +1,48 @@
+from exercises.authoring.definitions import Template
+from exercises.authoring.faults import Fault, at
+from exercises.authoring.streams import Streams
+from exercises.authoring.template.parts import part_from
+from exercises.authoring.template.values import drawn, is_free
+from exercises.authoring.template.wording import Wording
+from exercises.families.shared.writing import series
+from exercises.figures import Figure, dot_plot, scatter
+from exercises.questions.model import Content
+
+
+def make(template: Template, streams: Streams) -> Content:
+    scope = drawn(template, streams)
+    wording = Wording(scope)
+    headings = {value.name.removesuffix("_i"): value.heading for value in template.values if value.heading}
+    data = series(**{name: scope.series[name] for name in headings})
+    with at("text"):
+        text = wording.stated(template.text)
+    parts, earlier, hints = [], [], []
+    for place, part in enumerate(template.parts):
+        with at("parts", place):
+            parts.append(part_from(part, wording, earlier, template.places, streams.named("options", part.id)))
+        if part.kind == "number" and len(part.id) > 1 and part.id != "pi" and is_free(part.id, scope):
+            scope.values[part.id] = scope.number(part.key)
+            earlier.append(part.id)
+    for place, hint in enumerate(template.hints):
+        with at("hints", place):
+            hints.append(wording.filled(hint))
+    with at("solution"):
+        solution = wording.filled(template.solution)
+    return {
+        "text": text,
+        "data": data,
+        "headings": headings,
+        "given": wording.given(data),
+        "figures": [_plot(headings, wording)] if template.plot else [],
+        "parts": parts,
+        "hints": hints,
+        "solution": solution,
+        "solution_figures": [],
+    }
+
+
+def _plot(headings: dict[str, str], wording: Wording) -> Figure:
+    if not headings:
+        raise Fault("There is nothing to plot. Give a dataset a heading.", "plot")
+    columns, labels = [wording.scope.series[name] for name in headings], list(headings.values())
+    return scatter(columns[0], columns[1], *labels[:2]) if len(columns) > 1 else dot_plot(columns[0], labels[0])

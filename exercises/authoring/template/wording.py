@@ -1,0 +1,67 @@
+"""Puts values where a text says `{{ formula }}`."""
+
+import re
+from fractions import Fraction
+
+from exercises.answers.evaluation import Near
+from exercises.answers.wording import code
+from exercises.authoring.prose import PLACEHOLDER
+from exercises.authoring.template.scope import Scope
+from exercises.families.shared.writing import places_for, plain, tex
+
+SHOWN_PLACES, LOOK_BACK = 4, 200
+_MATHS = re.compile(r"(?<!\\)\$\$.+?(?<!\\)\$\$|(?<!\\)\$.+?(?<!\\)\$", re.DOTALL)
+_OPENS = re.compile(r"(?:[$=(\[{,;:<>&|]|\\(?:leq?|geq?|neq?|approx|in|to|[lL]vert|[dt]?frac|q?quad))\s*$")
+
+
+class Wording:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._shown: dict[str, str] = {}
+
+    def filled(self, text: str) -> str:
+        maths = [found.span() for found in _MATHS.finditer(text)]
+
+        def written(found: re.Match[str]) -> str:
+            values = [_to_show(value) for value in self._values(found[1].strip())]
+            if not any(start < found.start() < end for start, end in maths):
+                return ", ".join(map(plain, values))
+            before, after = text[max(found.start() - LOOK_BACK, 0) : found.start()], text[found.end() :]
+            is_unclear = len(values) == 1 and _needs_brackets(values[0], before, after)
+            return ("{{({})}}" if is_unclear else "{{{}}}").format(", ".join(map(tex, values)))
+
+        return PLACEHOLDER.sub(written, text)
+
+    def stated(self, text: str) -> str:
+        """For wording that the student works from, whose numbers are then part of what they were given."""
+        for formula in map(str.strip, PLACEHOLDER.findall(text)):
+            self._shown[formula] = ", ".join(str(_to_show(value)) for value in self._values(formula))
+        return self.filled(text)
+
+    def given(self, in_table: dict[str, list[str]]) -> dict[str, str]:
+        """Named values by their names. The others are listed without their formulas, which may say too much."""
+        shown = {name: value for name, value in self._shown.items() if name not in in_table}
+        if in_table:
+            shown.pop("n", None)
+        named = {name: value for name, value in shown.items() if name in self.scope.values}
+        others = sorted({value for formula, value in shown.items() if formula not in named})
+        return named | ({"also shown": "; ".join(others)} if others else {})
+
+    def _values(self, formula: str) -> list[Fraction]:
+        try:
+            return self.scope.series.get(formula) or [self.scope.number(formula)]
+        except ValueError as error:
+            raise ValueError(f"In {code('{{' + formula + '}}')}: {error}") from None
+
+
+def _to_show(value: Fraction) -> Fraction:
+    return round(value, places_for(value, SHOWN_PLACES)) if isinstance(value, Near) else value
+
+
+def _needs_brackets(value: Fraction, before: str, after: str) -> bool:
+    """So that neither `w - -3`, `-3^2` nor, for twice 3, `23` is ever shown."""
+    if after.lstrip().startswith("^") and (value < 0 or "frac" in tex(value)):
+        return True
+    if re.search(r"\\[dt]?frac\s*(?:\{\{[^{}]*\}\})?$|[_^]$", before):
+        return False
+    return bool(re.search(r"(?:\d|\}\})\s*$", before)) or (value < 0 and not _OPENS.search(before))

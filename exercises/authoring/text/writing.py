@@ -1,0 +1,62 @@
+"""Writes one field a line, in a fixed order, so that a small edit is a small difference."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from textwrap import fill
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import InvalidStringError
+
+from exercises.authoring.definitions import Definition
+from exercises.authoring.text import VERSION
+
+WIDTH = 100
+
+
+def write_document(questions: Mapping[str, Definition], problem_sets: Sequence[Mapping[str, Any]] = ()) -> str:
+    named = [
+        {"name": name, "kind": definition.kind, **definition.model_dump()} for name, definition in questions.items()
+    ]
+    fields = {"version": VERSION, "questions": named, "problem_sets": problem_sets}
+    return "\n".join(["# Questions and problem sets for LossQuiz.", *_table(fields, ()), ""])
+
+
+def _table(fields: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
+    """What is empty or off is left out."""
+    filled = {name: value for name, value in fields.items() if value or type(value) in (int, Decimal)}
+    nested = {
+        name: value for name, value in filled.items() if isinstance(value, Sequence) and isinstance(value[0], Mapping)
+    }
+    yield from (f"{name} = {_value(value)}" for name, value in filled.items() if name not in nested)
+    for name, tables in nested.items():
+        for table in tables:
+            yield f"\n[[{'.'.join([*path, name])}]]"
+            yield from _table(table, (*path, name))
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, str):
+        return _string(value)
+    if isinstance(value, Decimal):
+        return f"{value:f}".rstrip("0").rstrip(".") if "." in f"{value:f}" else f"{value:f}"
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(f'{tomlkit.key(name).as_string()} = {_value(each)}' for name, each in value.items())} }}"
+    if not isinstance(value, Sequence):
+        return str(tomlkit.item(value).as_string())
+    entries = list(map(_value, value))
+    if len(joined := ", ".join(entries)) <= WIDTH:
+        return f"[{joined}]"
+    rows = entries if isinstance(value[0], str) else fill(joined, WIDTH, break_on_hyphens=False).split(",\n")
+    return "[\n{}]".format("".join(f"  {row},\n" for row in rows))
+
+
+def _string(text: str) -> str:
+    """Between single quotes where it can be, so that LaTeX keeps its single backslashes."""
+    if "\n" in text or "\\" in text or '"' in text:
+        try:
+            written = tomlkit.string(text, literal=True, multiline="\n" in text or "'" in text).as_string()
+            return f"'''\n{text}'''" if "\n" in text else str(written)
+        except InvalidStringError:
+            pass
+    return str(tomlkit.string(text).as_string())
