@@ -27,6 +27,7 @@ _TAKEN_IDS = ("justification", "csrfmiddlewaretoken")  # by other boxes on a que
 
 Asked = Literal["risk", "slope", "condition", "formula", "trial", "value", "least"]
 DataKind = Literal["positive", "signed", "decimals", "proportions", "binary"]
+FamilyOnData = Literal["best-slope", "loss-at-w", "risk-parabola", "best-constant", "fit-line"]
 Reading = Annotated[Decimal, Field(gt=-LARGEST_READING, lt=LARGEST_READING, max_digits=30)]
 
 
@@ -54,7 +55,7 @@ class FromLoss(Told):
 
 class OnData(Told):
     kind: Literal["data"]
-    family: Literal["best-slope", "loss-at-w", "risk-parabola", "best-constant", "fit-line"]
+    family: FamilyOnData
     readings: int = Field(5, ge=4, le=12)
     decimals: int = Field(2, ge=0, le=4)
     x: tuple[Reading, ...] = Field((), max_length=MOST_ROWS)

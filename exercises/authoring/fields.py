@@ -51,6 +51,7 @@ def matching(pattern: str, message: str) -> AfterValidator:
 
 
 NEEDED = StringConstraints(min_length=1)
+Line = Annotated[str, AfterValidator(_on_one_line)]
 Label = Annotated[str, StringConstraints(max_length=100), AfterValidator(_on_one_line)]
 Heading = Annotated[Label, AfterValidator(renderable)]
 Formula = Annotated[str, StringConstraints(max_length=500), AfterValidator(_on_one_line)]

@@ -9,7 +9,7 @@ from exercises.answers.evaluation import Near, evaluate
 from exercises.families.shared.writing import places_for
 from exercises.questions.model import Part
 
-LARGEST, SMALLEST = 10**12, Fraction(1, 10**8)
+LARGEST, SMALLEST = 10**16, Fraction(1, 10**8)
 SPARE_PLACES = 8
 _STRETCH = re.compile(r"\[([^][,]+),([^][,]+)\]")
 
@@ -31,7 +31,7 @@ def fitted(part: Part, *, keeps_clashes: bool = False) -> Part:
         return part
     ends = [end for stretch in key for end in stretch if end]
     if any(not SMALLEST <= abs(end) <= LARGEST for end in ends):
-        raise ValueError("A key must be 0, or between 0.00000001 and a million million in size.")
+        raise ValueError("A key must be 0, or between `1e-8` and `1e16` in size.")
     places = max((places_for(end, part["places"]) for end in ends), default=part["places"])
     gap, taken, mistakes = Fraction(1, 10**places), [] if keeps_clashes else key, []
     for mistake in part["mistakes"]:

@@ -21,6 +21,8 @@ from exercises.questions.rules import parts_named
 from exercises.questions.selftest import example_of, faults_in_part
 
 MOST_FAILED = 20  # versions, after which more would tell the author nothing
+SECONDS_A_VERSION, SECONDS_IN_ALL = 5, 600
+TOO_SLOW = "This takes too long to test. Ask for fewer parts or mistakes, or for simpler formulas."
 
 
 class Failure(TypedDict):
@@ -32,6 +34,7 @@ class Failure(TypedDict):
 class Report(TypedDict):
     working: Working | None
     tested: int
+    seconds: float
     failures: list[Failure]
     # Against the revision before:
     new_keys: list[str]  # the parts whose key changed while the student's question stayed the same
@@ -39,7 +42,7 @@ class Report(TypedDict):
 
 
 def new_report() -> Report:
-    return {"working": None, "tested": 0, "failures": [], "new_keys": [], "new_questions": 0}
+    return {"working": None, "tested": 0, "seconds": 0, "failures": [], "new_keys": [], "new_questions": 0}
 
 
 def is_finished(report: Report) -> bool:
@@ -49,6 +52,14 @@ def is_finished(report: Report) -> bool:
 
 def advance(report: Report, definition: Definition, before: Authored | None, seconds: float) -> None:
     """Takes the test further by one visit to the solver, or by about these seconds of versions."""
+    start = time.monotonic()
+    _advance(report, definition, before, start + seconds)
+    report["seconds"] += time.monotonic() - start
+    if report["seconds"] > SECONDS_IN_ALL and not is_finished(report):
+        report["failures"].append(_failure(None, Fault(TOO_SLOW)))
+
+
+def _advance(report: Report, definition: Definition, before: Authored | None, end: float) -> None:
     working = report["working"]
     if isinstance(definition, FromLoss) and not (working and workings.is_complete(working)):
         subject = Subject.of(definition)
@@ -57,7 +68,7 @@ def advance(report: Report, definition: Definition, before: Authored | None, sec
         except Fault as fault:
             report["failures"].append(_failure(None, fault))
         return
-    family, end = family_of("", definition, working), time.monotonic() + seconds
+    family = family_of("", definition, working)
     while not is_finished(report):
         seed = TESTED_SEEDS[report["tested"]]
         made, faults = tried(family, definition, seed)
@@ -77,7 +88,12 @@ def tried(family: Authored, definition: Definition, seed: int) -> tuple[Question
         return None, [fault]
     if not _renders(made):
         return None, [Fault("With these numbers the wording or the figure cannot be shown.")]
-    return made, [fault for place in range(len(made["parts"])) for fault in _faults(definition, made["parts"], place)]
+    faults, end = [], time.thread_time() + SECONDS_A_VERSION
+    for place in range(len(made["parts"])):
+        if time.thread_time() > end:
+            return made, [Fault(TOO_SLOW)]
+        faults += _faults(definition, made["parts"], place)
+    return made, faults
 
 
 def _failure(seed: int | None, fault: Fault) -> Failure:

@@ -114,8 +114,9 @@ class Subject:
         return Problem(self.model, latex(self.tree), dataset["y"], dataset.get("x"), domain=self.sought)
 
     def _has_value(self, x: Fraction, y: Fraction, h: str) -> bool:
+        loss = latex(self.tree)
         with suppress(ValueError):
-            return evaluate(latex(self.tree), {"x": x, "y": y, "h": Fraction(h)}) is not None
+            return evaluate(loss, {"x": x, "y": y, "h": Fraction(h)}) is not None
         return True  # only too large to work out
 
 

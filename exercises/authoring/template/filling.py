@@ -31,10 +31,12 @@ def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str],
     if not (named := sorted(names_in(tree) & set(parts) - set(letters))):
         return ""
     try:
-        written = latex(_Filler(scope, kind, letters, named).filled(tree))
+        filled = _Filler(scope, kind, letters, named).filled(tree)
     except ValueError:
         return ""
-    rule = re.sub(r"<(\d+)>", lambda place: f"<{named[int(place[1])]}>", written)
+    if any(node.kind == "relation" and node is not filled for node in filled.walk()):
+        return ""  # between plain numbers, the checker does not read a comparison as 1 or 0
+    rule = re.sub(r"<(\d+)>", lambda place: f"<{named[int(place[1])]}>", latex(filled))
     return rule if len(rule) + 40 * rule.count("<") <= LONGEST_ANSWER else ""
 
 

@@ -66,8 +66,8 @@ class Scope:
         value = self._evaluated(tree, is_condition=False)
         if value is None:
             raise ValueError("This has no value: it divides by zero, or takes a root or a logarithm that has none.")
-        if abs(value) > LARGEST**2:
-            raise ValueError("This comes out too large.")
+        if abs(value) > LARGEST:
+            raise ValueError("This comes out larger than `1e16`.")
         used = [self.values.get(name) for name in names_in(tree)]
         is_near = any(type(each) is Near for value in used for each in (value if isinstance(value, list) else [value]))
         if is_near or isinstance(value, Near) or value.denominator > FINEST:

@@ -1,0 +1,79 @@
+"""A few versions of a question that is still being written."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from exercises.authoring.definitions import Definition, FromLoss, Template
+from exercises.authoring.family import family_of
+from exercises.authoring.faults import Fault
+from exercises.authoring.loss.subject import Subject
+from exercises.authoring.loss.working import Working, begun
+from exercises.authoring.selftest import tried
+from exercises.authoring.streams import Streams
+from exercises.authoring.template.values import drawn
+from exercises.authoring.template.wording import Wording
+from exercises.families.shared.draw import USUAL_LEVEL, Draw
+from exercises.questions.model import Question
+
+VERSIONS = 5
+
+
+class Version(NamedTuple):
+    seed: int
+    question: Question | None
+    faults: list[Fault]
+
+
+class Preview(NamedTuple):
+    versions: list[Version]
+    values: dict[str, str]  # a template's, in the first version
+    notes: list[str]
+
+    @property
+    def varying(self) -> list[str]:
+        """The parts whose keys are not the same in all these versions."""
+        keys: dict[str, set[str]] = {}
+        for part in (part for version in self.versions if version.question for part in version.question["parts"]):
+            keys.setdefault(part["id"], set()).add(part["key"])
+        return [id for id in keys if len(keys[id]) > 1]
+
+
+def preview(definition: Definition, seed: int, notation: str) -> Preview:
+    """From this seed on. It stops at a first version that cannot be made, whose fault the others would repeat."""
+    working = _working(Subject.of(definition)) if isinstance(definition, FromLoss) else None
+    if isinstance(working, Fault):
+        return Preview([Version(seed, None, [working])], {}, [])
+    family, versions = family_of("", definition, working), []
+    for each in range(seed, seed + VERSIONS):
+        made, faults = tried(family, definition, each)
+        versions.append(Version(each, made and family.version(each, notation), faults))
+        if not versions[0].question:
+            break
+    notes = _notes(definition, working) if working and isinstance(definition, FromLoss) else []
+    return Preview(versions, _values(definition, seed) if isinstance(definition, Template) else {}, notes)
+
+
+@lru_cache(maxsize=64)  # so that only an edit of the loss, the model or the data waits for the solver
+def _working(subject: Subject) -> Working | Fault:
+    try:
+        return begun(subject)
+    except Fault as fault:
+        return fault
+
+
+def _notes(definition: FromLoss, working: Working) -> list[str]:
+    derived = {part["id"].partition("-")[0] for part in working["parts"]}
+    names = {"risk": "the risk", "slope": "its slope", "condition": "the condition for a minimum"}
+    notes = [f"{working['note']} The numeric parts are offered instead."] if working["note"] else []
+    if missing := [name for asked, name in names.items() if asked in definition.asks and asked not in derived]:
+        cause = "the loss has kinks or jumps" if working["domain"] else "where the loss has a value depends on the data"
+        notes.append(f"No formula is asked for {' or '.join(missing)}, because {cause}.")
+    return notes
+
+
+def _values(template: Template, seed: int) -> dict[str, str]:
+    with suppress(Fault):
+        scope = drawn(template, Streams(Draw(seed, USUAL_LEVEL, {}, {})))
+        return {name: Wording(scope).filled("{{" + name + "}}") for name in scope.values}
+    return {}

@@ -1,0 +1,94 @@
+"""Between a draft and the editor's nested forms."""
+
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from django.forms import ChoiceField
+from django.http import QueryDict
+
+from exercises.authoring.faults import Path
+from lossquiz.authoring.drafts import Draft
+from lossquiz.authoring.forms import FORMS, Rows
+from lossquiz.authoring.uploads import Column
+
+
+@dataclass
+class Section:
+    form: Rows
+    rows: dict[str, list["Section"]]
+    is_full: dict[str, bool]
+
+
+def posted_draft(kind: str, data: QueryDict) -> Draft:
+    return {"kind": kind, **_posted(FORMS[kind], data, "")}
+
+
+def sections(draft: Draft, columns: list[Column]) -> Section:
+    whole = _section(FORMS[draft["kind"]], draft, "")
+    for name in "x", "y":
+        if isinstance(field := whole.form.fields.get(name), ChoiceField):
+            field.choices = [("", "Choose"), *((column["heading"],) * 2 for column in columns)]
+    return whole
+
+
+def rearrange(draft: Draft, action: str) -> str:
+    """Adds, removes or raises a row, as in `remove parts-0-mistakes-1`. Gives the id of the place to go back to."""
+    verb, _, place = action.partition(" ")
+    steps, form, rows, most = place.split("-"), FORMS[draft["kind"]], list[Draft](), 0
+    try:
+        node: Any = draft
+        for step in steps:
+            if not step.isdecimal():
+                (form, most), rows = form.rows[step], node[step]
+            node = node[int(step) if step.isdecimal() else step]
+    except (LookupError, TypeError, ValueError):
+        return ""
+    if node is rows:
+        if verb == "add" and len(rows) < most:
+            rows.append(_new_part(rows) if place == "parts" else {})
+        return anchor((*steps, len(rows) - 1))
+    number = int(steps.pop())
+    if verb in ("remove", "raise"):
+        del rows[number]
+    if verb == "raise":
+        rows.insert(max(number - 1, 0), node)
+    return anchor((*steps, max(number - 1, 0)) if rows else tuple(steps))
+
+
+def anchor(path: Path) -> str:
+    """The id of a field's box, or of a row. An entry of a list that has one box is found at that box."""
+    if len(path) == 2 and path[0] not in ("values", "parts"):
+        path = path[:1]
+    return f"id_{'-'.join(map(str, path)) or 'title'}"
+
+
+def _new_part(parts: list[Draft]) -> Draft:
+    taken = {part.get("id") for part in parts}
+    id = next(id for number in count(len(parts) + 1) if (id := f"part{number}") not in taken)
+    return {"id": id, "kind": "number", "mistakes": []}
+
+
+def _posted(kind: type[Rows], data: QueryDict, prefix: str) -> Draft:
+    form = kind(data, prefix=prefix)
+    draft = {field.name: _storable(field.data) for field in form}
+    for name, (row, most) in kind.rows.items():
+        prefixes = [f"{form.add_prefix(name)}-{place}" for place in range(most)]
+        draft[name] = [_posted(row, data, each) for each in prefixes if f"{each}-{next(iter(row.base_fields))}" in data]
+    return draft
+
+
+def _storable(value: Any) -> Any:
+    """PostgreSQL keeps no null character."""
+    if isinstance(value, list):
+        return list(map(_storable, value))
+    return value if isinstance(value, bool) else (value or "").replace("\0", "").replace("\r\n", "\n")
+
+
+def _section(kind: type[Rows], draft: Draft, prefix: str) -> Section:
+    form = kind(initial=draft, prefix=prefix)
+    rows = {
+        name: [_section(row, each, f"{form.add_prefix(name)}-{place}") for place, each in enumerate(draft[name])]
+        for name, (row, _) in kind.rows.items()
+    }
+    return Section(form, rows, {name: len(rows[name]) >= most for name, (_, most) in kind.rows.items()})

@@ -1,0 +1,56 @@
+"""A course's questions and problem sets, written in the text format."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from exercises.authoring.definitions import read_definition
+from exercises.authoring.text.writing import write_document
+from lossquiz.accounts.models import User
+from lossquiz.authoring import problem_sets, records
+from lossquiz.authoring.access import question_for
+from lossquiz.authoring.models import FAMILY_PREFIX, Revision
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS
+from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.models import ProblemSet
+
+
+class File(NamedTuple):
+    title: str
+    text: str
+
+
+def of_course(user: User, id: int) -> File:
+    course = membership(user, id, INSTRUCTORS).course
+    sets = list(course.problem_sets.prefetch_related("items"))
+    return File(course.title, _text(records.in_force(id), sets))
+
+
+def of_problem_set(user: User, id: int) -> File:
+    """With the own questions that it uses."""
+    problem_set, _ = problem_set_for(user, id, INSTRUCTORS)
+    used = problem_set.items.filter(family__startswith=FAMILY_PREFIX).values_list("family", flat=True)
+    ids = [family.removeprefix(FAMILY_PREFIX) for family in used]
+    return File(problem_set.title, _text(records.in_force(problem_set.course_id).filter(question_id__in=ids), [problem_set]))
+
+
+def of_revision(user: User, id: int, number: int) -> File:
+    question, _ = question_for(user, id)
+    definition = read_definition(get_object_or_404(question.revisions, number=number).definition)
+    return File(question.name, write_document({question.name: definition}))
+
+
+def _text(revisions: QuerySet[Revision], sets: Sequence[ProblemSet]) -> str:
+    rows = revisions.values_list("question_id", "question__name", "definition")
+    names = {f"{FAMILY_PREFIX}{id}": name for id, name, _ in rows}
+    written = [problem_sets.fields_of(problem_set, names) for problem_set in sets]
+    warnings = [
+        f"# Not in this file: the corrections to question {item.position} of problem set {number}.\n"
+        for number, problem_set in enumerate(sets, start=1)
+        for item in problem_set.items.all()
+        if item.corrections or item.dropped
+    ]
+    return "".join(warnings) + write_document({name: read_definition(fields) for _, name, fields in rows}, written)

@@ -1,0 +1,152 @@
+"""The editor's boxes. They check nothing, so that whatever is typed can be kept; a definition does the checking."""
+
+from typing import Any, get_args
+
+from django import forms
+
+from exercises.authoring import definitions
+from exercises.families import catalogue
+
+
+def _box(label: str, help_text: str = "", rows: int = 0, *, is_formula: bool = False, **attrs: str) -> forms.Field:
+    if is_formula:
+        attrs |= {"class": "formula", "spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}
+    widget = forms.Textarea({**attrs, "rows": rows}) if rows else forms.TextInput(attrs)
+    return forms.CharField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+def _select(label: str, choices: Any, help_text: str = "") -> forms.Field:
+    return forms.ChoiceField(label=label, choices=choices, help_text=help_text, required=False)
+
+
+def _numbers(label: str, least: int, most: int) -> forms.Field:
+    return _select(label, {number: number for number in range(least, most + 1)})
+
+
+def _tick(label: str) -> forms.Field:
+    return forms.BooleanField(label=label, required=False)
+
+
+class Rows(forms.Form):
+    """`rows` gives, for each list of smaller forms, their class and how many there may be."""
+
+    rows: dict[str, tuple[type["Rows"], int]] = {}
+
+
+class LossForm(Rows):
+    title = _box("Title")
+    loss = _box("Loss", "A formula in the reading y and the prediction h. It may also use the input x.", is_formula=True)
+    model = _select(
+        "Model", {"constant": "A constant, h", "origin": "A line through the origin, w x", "line": "A line, w₀ + w₁ x"}
+    )
+    positive = _tick("Seek only a positive constant or slope")
+    data = _select(
+        "Kind of data",
+        {
+            "positive": "Whole numbers from 1 to 12",
+            "signed": "Whole numbers of both signs",
+            "decimals": "Positive decimals",
+            "proportions": "Proportions, between 0 and 1",
+            "binary": "Labels, 0 or 1",
+        },
+    )
+    readings = _numbers("Readings for each student", 3, 8)
+    asks = forms.MultipleChoiceField(
+        label="Ask for",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        choices={
+            "risk": "The risk, as a formula",
+            "slope": "Its slope",
+            "condition": "The condition for a minimum",
+            "formula": "The closed form",
+            "trial": "The risk at a given value, on the student's data",
+            "value": "The best value on the student's data",
+            "least": "The least risk on the student's data",
+        },
+    )
+    setting = _box("Setting", "A sentence or two on where the readings come from. Optional.", 3)
+    y_heading = _box("What y measures", "With its unit, as in: delivery time (days)")
+    x_heading = _box("What x measures", "If there is an x.")
+
+
+class DataForm(Rows):
+    title = _box("Title")
+    family = _select(
+        "Question", lambda: {id: catalogue()[id].title for id in get_args(definitions.FamilyOnData)}
+    )
+    y = _select("Column to predict, y", {})
+    y_heading = _box("What y measures", "With its unit. Empty for the column's own heading.")
+    x = _select("Column of inputs, x", {})
+    x_heading = _box("What x measures", "With its unit. Empty for the column's own heading.")
+    readings = _numbers("Rows for each student", 4, 12)
+    decimals = _numbers("Decimal places to round readings to", 0, 4)
+    setting = _box("Setting", "A sentence or two on where the data come from. Empty for one made from the headings.", 3)
+
+
+class ValueForm(Rows):
+    name = _box("Name", is_formula=True)
+    formula = _box("Drawn or worked out as", is_formula=True, placeholder="from 2 to 9")
+    heading = _box("Heading in the table")
+
+
+class MistakeForm(Rows):
+    answer = _box("Wrong answer", is_formula=True)
+    id = _box("Id for reports", is_formula=True)
+    feedback = _box("Feedback", rows=2)
+
+
+class PartForm(Rows):
+    kind = _select(
+        "Kind of answer",
+        {
+            "number": "Number",
+            "expression": "Formula",
+            "equation": "Equation",
+            "set": "Set or interval",
+            "choice": "Choice",
+            "written": "Written, marked by staff",
+        },
+    )
+    id = _box("Id", "A later key may use it, and then follows the student's own answer.", is_formula=True)
+    prompt = _box("Prompt", rows=2)
+    key = _box("Key", "A formula in your values. For a choice it is the right option, and mistakes are the others.", is_formula=True)
+    symbols = _box("Letters that the student may use", "As in: w, h positive, y data", is_formula=True)
+    label = _box("Label before the box", "In LaTeX, as in: h^*", is_formula=True)
+    form = _select(
+        "Required form",
+        {
+            "": "Any",
+            "expanded": "Expanded",
+            "completed-square": "A completed square",
+            "no-sum": "No sum left",
+            "plain-number": "A plain number",
+        },
+    )
+    any_member = _tick("Any one member of the set is right")
+    off_data = _tick("Ignore points where a letter equals a reading")
+    rows = {"mistakes": (MistakeForm, definitions.MOST_MISTAKES)}
+
+
+class TemplateForm(Rows):
+    title = _box("Title")
+    text = _box("Statement", "Markdown, with maths between dollar signs. {{a}} puts in the value of a.", 5)
+    plot = _tick("Plot the data in the table")
+    conditions = _box("Conditions", "One a line, as in: mean(y) != median(y)", 2, is_formula=True)
+    places = _numbers("Decimal places to ask for", 1, 6)
+    hints = _box("Hints", "One a line.", 3)
+    solution = _box("Worked solution", "Like the statement. It may also put in the key of a part, by its id.", 5)
+    rows = {"values": (ValueForm, definitions.MOST_VALUES), "parts": (PartForm, definitions.MOST_PARTS)}
+
+
+FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": TemplateForm}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label="Table", help_text="CSV or XLSX, with a heading above each column.")
+    sheet = forms.CharField(required=False, help_text="Only if several sheets hold numbers.")
+    decimal = _select("Decimal mark", {"": "As the file shows", "point": "Point, as in 1.5", "comma": "Comma, as in 1,5"})
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(help_text="Questions and problem sets in the text format.")

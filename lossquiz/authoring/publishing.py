@@ -1,0 +1,111 @@
+"""Starts the self-test of a draft or of a file, and says how it is going."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from exercises.authoring.definitions import read_definition
+from exercises.authoring.family import TESTED_SEEDS
+from exercises.authoring.faults import Path, place_of
+from exercises.authoring.selftest import Failure, new_report
+from exercises.authoring.text.reading import MOST_CHARACTERS, BadFile, read_document
+from exercises.authoring.text.writing import write_document
+from lossquiz.accounts.models import User
+from lossquiz.authoring import records
+from lossquiz.authoring.access import question_for
+from lossquiz.authoring.drafts import definition_of
+from lossquiz.authoring.editing import anchor
+from lossquiz.authoring.models import SelfTest, SelfTestJob, State
+from lossquiz.authoring.results import check_problem_sets
+from lossquiz.authoring.tasks import queue
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS
+from lossquiz.refusal import Refusal
+from lossquiz.tables import text_of
+
+MOST_RUNNING = 10  # self-tests at once in a course
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One fault, with the versions that have it."""
+
+    question: str
+    place: str
+    anchor: str
+    message: str
+    seeds: list[int]
+
+
+@dataclass(frozen=True)
+class Progress:
+    id: int
+    state: str
+    tested: int
+    versions: int
+    findings: list[Finding]
+    outcome: list[str]
+
+
+@transaction.atomic
+def publish_draft(user: User, id: int) -> SelfTest:
+    """Raises `Faults` if the draft is no definition. It takes the place of any earlier test of the question."""
+    question, _ = question_for(user, id)
+    definition = definition_of(question.draft, question.columns)
+    if not question.is_edited:
+        raise Refusal("Nothing has changed since the last revision.", 409)
+    records.lock(question.course_id)
+    SelfTest.objects.filter(question=question).delete()
+    text = write_document({question.name: definition})
+    return _start(SelfTest(question=question, saves=question.saves), user, question.course_id, text, [question.name])
+
+
+def import_file(user: User, course_id: int, file: "UploadedFile[bytes]") -> SelfTest:
+    """Raises `BadFile`. Nothing is added or changed until every new or changed question has passed."""
+    course = membership(user, course_id, INSTRUCTORS).course
+    if (file.size or 0) > 4 * MOST_CHARACTERS:
+        raise BadFile(f"A file may have {MOST_CHARACTERS:,} characters at most.")
+    try:
+        text = text_of(file.read())
+    except ValueError:
+        raise BadFile("This is not a text file. Save it as UTF-8.") from None
+    document = read_document(text)
+    check_problem_sets(user, course, document)
+    known = dict(records.in_force(course_id).values_list("question__name", "definition"))
+    changed = [name for name, new in document.questions.items() if name not in known or read_definition(known[name]) != new]
+    with transaction.atomic():
+        SelfTest.objects.filter(course=course, question=None, author=user).exclude(state=State.RUNNING).delete()
+        return _start(SelfTest(), user, course_id, document.text, changed)
+
+
+def progress(test: SelfTest) -> Progress:
+    state, outcome = test.state, test.outcome
+    if state == State.RUNNING and SelfTestJob.failed().filter(test=test).exists():
+        state, outcome = State.FAILED, ["The self-test could not be finished. The fault is ours, and is in the log."]
+    tested = sum(report["tested"] for report in test.reports.values())
+    findings = [each for name, report in test.reports.items() for each in _findings(name, report["failures"])]
+    return Progress(test.pk, state, tested, len(TESTED_SEEDS) * len(test.reports), findings, outcome)
+
+
+def _start(test: SelfTest, user: User, course_id: int, text: str, names: list[str]) -> SelfTest:
+    running = SelfTestJob.objects.filter(test__course_id=course_id).exclude(pk__in=SelfTestJob.failed())
+    if running.count() >= MOST_RUNNING:
+        raise Refusal(f"{MOST_RUNNING} self-tests are running in this course. Try again when one has finished.", 429)
+    test.course_id, test.author_id, test.text = course_id, user.pk, text
+    test.reports = {name: new_report() for name in names}
+    test.save()
+    queue(test)
+    return test
+
+
+def _findings(name: str, failures: list[Failure]) -> list[Finding]:
+    """Messages about one field differ only in their numbers, so the first stands for them all."""
+    by_field: defaultdict[Path, list[Failure]] = defaultdict(list)
+    for failure in failures:
+        by_field[tuple(failure["path"])].append(failure)
+    return [
+        Finding(name, place_of(path), anchor(path), alike[0]["message"], sorted({seed for each in alike if (seed := each["seed"])}))
+        for path, alike in by_field.items()
+    ]

@@ -1,0 +1,114 @@
+"""Writing a course's own questions."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import F, Max, Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from exercises.authoring.definitions import read_definition
+from exercises.authoring.examples import examples
+from lossquiz.accounts.models import User
+from lossquiz.authoring import records
+from lossquiz.authoring.access import question_for
+from lossquiz.authoring.drafts import Draft, definition_of, draft_of
+from lossquiz.authoring.models import OwnQuestion
+from lossquiz.authoring.uploads import read_upload
+from lossquiz.courses.access import membership
+from lossquiz.courses.files import uploaded_sheets
+from lossquiz.courses.models import INSTRUCTORS
+from lossquiz.problemsets.models import Item, ProblemSet, Purpose
+from lossquiz.refusal import Refusal
+from lossquiz.tables import DecimalMark
+
+
+@dataclass(frozen=True)
+class Use:
+    problem_set: ProblemSet
+    to_regrade: list[Item]  # where students hold keys from before a revision that changed one
+
+
+def questions_of(user: User, course_id: int) -> QuerySet[OwnQuestion]:
+    membership(user, course_id, INSTRUCTORS)
+    found = OwnQuestion.objects.filter(course_id=course_id).defer("columns")
+    return found.annotate(revision=Max("revisions__number")).order_by("pk")
+
+
+@transaction.atomic
+def start_from_example(user: User, course_id: int, example: str) -> OwnQuestion:
+    membership(user, course_id, INSTRUCTORS)
+    if example not in examples():
+        raise Http404
+    return records.add_question(course_id, *draft_of(examples()[example]))
+
+
+def start_from_table(
+    user: User, course_id: int, file: "UploadedFile[bytes]", sheet: str = "", mark: DecimalMark | None = None
+) -> tuple[OwnQuestion, list[str]]:
+    """A draft on the table's last two columns, and notes on what was left out of it."""
+    membership(user, course_id, INSTRUCTORS)
+    try:
+        columns, notes = read_upload(uploaded_sheets(file), sheet, mark)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    *others, y = (column["heading"] for column in columns)
+    draft = {"kind": "data", "title": f"Predicting {y}", "y": y, "readings": 5, "decimals": 2}
+    draft |= {"family": "fit-line", "x": others[-1]} if others else {"family": "best-constant"}
+    with transaction.atomic():
+        return records.add_question(course_id, draft, columns), notes
+
+
+def save_draft(user: User, id: int, draft: Draft, editor: str, saves: int) -> OwnQuestion:
+    """`editor` names the page, and `saves` is the count when it was opened. Another's work is never written over."""
+    question, _ = question_for(user, id)
+    is_edited = not _is_published(question, draft)
+    unmoved = OwnQuestion.objects.filter(Q(saves=saves) | Q(editor=editor) & ~Q(editor=""), pk=id)
+    if not unmoved.update(draft=draft, is_edited=is_edited, editor=editor, saves=F("saves") + 1):
+        raise Refusal("This question was changed in another tab or by somebody else, so yours is not saved.", 409)
+    question.refresh_from_db(fields=["draft", "is_edited", "saves"])
+    return question
+
+
+@transaction.atomic
+def restore(user: User, id: int, number: int) -> None:
+    """Puts a revision in the draft, from where it can be published again."""
+    question, _ = question_for(user, id)
+    revision = get_object_or_404(question.revisions, number=number)
+    is_edited = question.revisions.filter(number__gt=number).exists()
+    records.replace_draft(question, read_definition(revision.definition), is_edited=is_edited)
+
+
+@transaction.atomic
+def duplicate(user: User, id: int) -> OwnQuestion:
+    question, _ = question_for(user, id)
+    draft = {**question.draft, "title": f"{question.title[:93]} (copy)"}
+    return records.add_question(question.course_id, draft, question.columns)
+
+
+@transaction.atomic
+def delete_question(user: User, id: int) -> None:
+    question, _ = question_for(user, id)
+    if item := Item.objects.filter(family=question.family).first():
+        raise Refusal(f"“{item.problem_set.title}” uses this question, so it cannot be deleted.", 409)
+    question.delete()
+
+
+def uses_of(user: User, id: int) -> list[Use]:
+    question, _ = question_for(user, id)
+    changed_at = question.revisions.exclude(new_keys=[]).values_list("published_at", flat=True).first()
+    items = Item.objects.filter(problem_set__course_id=question.course_id, family=question.family)
+    issued = items.filter(questions__purpose=Purpose.GRADED, problem_set__published_at__lt=changed_at) if changed_at else items.none()
+    stale = set(issued.values_list("pk", flat=True).order_by().distinct())
+    by_set = groupby(items.select_related("problem_set").order_by("problem_set", "position"), lambda item: item.problem_set)
+    return [Use(problem_set, [item for item in its if item.pk in stale]) for problem_set, its in by_set]
+
+
+def _is_published(question: OwnQuestion, draft: Draft) -> bool:
+    latest = question.revisions.values_list("definition", flat=True).first()
+    try:
+        return latest is not None and definition_of(draft, question.columns) == read_definition(latest)
+    except ValueError:
+        return False

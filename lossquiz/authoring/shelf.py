@@ -1,0 +1,82 @@
+"""Offers each course's published questions to its problem sets, and takes them along when those are copied."""
+
+import re
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+from django.dispatch import receiver
+
+from exercises.authoring.definitions import read_definition
+from exercises.authoring.family import Authored, family_of
+from exercises.families import Family
+from lossquiz.authoring import records
+from lossquiz.authoring.drafts import draft_of
+from lossquiz.authoring.models import FAMILY_PREFIX, OwnQuestion, Revision
+from lossquiz.courses.models import Course
+from lossquiz.courses.signals import course_copied
+from lossquiz.problemsets import library
+
+_FAMILY = re.compile(rf"{FAMILY_PREFIX}([1-9][0-9]{{0,17}})")
+
+
+class Shelf:
+    def family(self, id: str) -> Authored | None:
+        """One small query, so that every process sees a new revision at once."""
+        latest = _revisions(id).values_list("pk", "stamp").first()
+        return _family(*latest) if latest else None
+
+    def families(self, course_id: int) -> list[Family]:
+        return [_family(*revision) for revision in records.in_force(course_id).values_list("pk", "stamp")]
+
+    def carried(self, id: str, course_id: int) -> str | None:
+        """Each course has its own copy, so that an edit in one never reaches the other's students."""
+        if (revision := _revisions(id).first()) is None:
+            return None
+        source = revision.question
+        if source.course_id == course_id:
+            return id
+        return (_twin(source, course_id) or _copied(source, course_id)).family
+
+
+def _revisions(id: str) -> Any:
+    found = _FAMILY.fullmatch(id)
+    return Revision.objects.filter(question_id=int(found[1])) if found else Revision.objects.none()
+
+
+@lru_cache(maxsize=2 * records.MOST_QUESTIONS)
+def _family(id: int, _stamp: UUID) -> Authored:
+    revision = Revision.objects.get(pk=id)
+    return family_of(f"{FAMILY_PREFIX}{revision.question_id}", read_definition(revision.definition), revision.working)
+
+
+def _twin(source: OwnQuestion, course_id: int) -> OwnQuestion | None:
+    """An earlier copy that is still the same."""
+    ours = source.revisions.first()
+    theirs = records.in_force(course_id).filter(question__name__startswith=source.name[:50])
+    return next((each.question for each in theirs if ours and each.definition == ours.definition), None)
+
+
+def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
+    revision = source.revisions.first()
+    draft = draft_of(read_definition(revision.definition)) if revision else (source.draft, source.columns)
+    copy = records.add_question(course_id, *draft, source.name)
+    if revision:
+        copy.revisions.create(
+            number=1, definition=revision.definition, working=revision.working, author_id=revision.author_id
+        )
+        OwnQuestion.objects.filter(pk=copy.pk).update(is_edited=False)
+    return copy
+
+
+@receiver(course_copied)
+def _copy_the_rest(source: Course, course: Course, **_: Any) -> None:
+    """Those that problem sets use are there already. Drafts come too."""
+    for question in source.own_questions.iterator():
+        copy = course.own_questions.filter(name=question.name).first() or _copied(question, course.pk)
+        copy.draft, copy.columns, copy.is_edited = question.draft, question.columns, question.is_edited
+        copy.save()
+
+
+shelf = Shelf()
+library.add_source(shelf)

@@ -1,0 +1,47 @@
+// The form saves itself with each preview. This says so, marks the boxes at fault, and guards what is not saved yet.
+
+const form = document.getElementById("editor");
+const saving = document.getElementById("saving");
+const seed = document.getElementById("seed");
+const RETRY_MS = 5000;
+let typed = 0, sent = 0, saved = 0;
+
+function markFaults() {
+  for (const box of form.querySelectorAll("[aria-invalid]")) box.removeAttribute("aria-invalid");
+  for (const note of form.querySelectorAll(".errorlist")) note.remove();
+  for (const link of form.querySelectorAll(".faults a")) {
+    const box = document.getElementById(link.hash.slice(1));
+    if (!box?.matches("input, select, textarea")) continue;
+    box.setAttribute("aria-invalid", "true");
+    const note = link.nextElementSibling.cloneNode(true);
+    note.className = "errorlist";
+    box.after(note);
+  }
+}
+
+form.addEventListener("input", () => {
+  typed += 1;
+  saving.textContent = "Saving…";
+});
+form.addEventListener("htmx:beforeRequest", () => (sent = typed));
+form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) {
+    const isSignedOut = [401, 403].includes(detail.xhr.status);
+    saving.textContent = isSignedOut ? "Not saved. Copy your edits, and sign in again." : "Not saved. Trying again…";
+    if (!isSignedOut) setTimeout(() => htmx.trigger(form, "again"), RETRY_MS);
+    return;
+  }
+  markFaults();
+  const isRefused = form.querySelector("[data-unsaved]");
+  if (!isRefused) saved = sent;
+  if (sent === typed) saving.textContent = isRefused ? "Not saved" : "Draft saved";
+});
+form.addEventListener("submit", () => (saved = typed));
+addEventListener("beforeunload", (event) => saved < typed && event.preventDefault());
+
+document.getElementById("next").addEventListener("click", (event) => {
+  event.preventDefault();
+  seed.stepUp();
+  htmx.trigger(form, "again");
+});
+markFaults();

@@ -1,0 +1,42 @@
+from django.db import transaction
+
+from exercises.authoring.selftest import advance, is_finished
+from exercises.authoring.text.reading import read_document
+from lossquiz.authoring.models import OwnQuestion, SelfTest, SelfTestJob
+from lossquiz.authoring.results import conclude
+from lossquiz.authoring.shelf import shelf
+from lossquiz.celery import app
+from lossquiz.work import dispatch, sweeper
+
+SECONDS_A_JOB = 2  # so that a long test holds up no other work, and outlasts no lease
+
+
+@app.task  # type: ignore[untyped-decorator]
+def run_self_tests(job_ids: list[int]) -> None:
+    for id in job_ids:
+        SelfTestJob.attempt(id, _advance)
+
+
+def queue(test: SelfTest) -> None:
+    job = test.jobs.create()
+    transaction.on_commit(lambda: dispatch.in_background(run_self_tests, [job.pk]))
+
+
+def _advance(job_id: int) -> None:
+    # A newer test of the question may have replaced this one since it was claimed.
+    if (test := SelfTest.objects.filter(jobs=job_id).first()) is None:
+        return
+    document = read_document(test.text)
+    if name := next((name for name, report in test.reports.items() if not is_finished(report)), None):
+        question = OwnQuestion.objects.filter(course_id=test.course_id, name=name).only("pk").first()
+        advance(test.reports[name], document.questions[name], question and shelf.family(question.family), SECONDS_A_JOB)
+    with transaction.atomic():
+        if SelfTestJob.finish(job_id):
+            if all(map(is_finished, test.reports.values())):
+                conclude(test, document)
+            else:
+                queue(test)
+            test.save(update_fields=["reports", "state", "outcome"])
+
+
+sweeper.watch(SelfTestJob, run_self_tests)

@@ -1,0 +1,79 @@
+"""The editor. Every post saves the draft, right or wrong, before anything else is done with it."""
+
+import secrets
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from exercises.authoring.faults import Fault, Faults, place_of
+from exercises.authoring.preview import preview
+from lossquiz.accounts.request import Request
+from lossquiz.authoring import editing, publishing, services
+from lossquiz.authoring.access import question_for
+from lossquiz.authoring.drafts import definition_of
+from lossquiz.authoring.models import OwnQuestion
+from lossquiz.refusal import Refusal
+
+
+def edit(request: Request, id: int) -> HttpResponse:
+    question, member = question_for(request.user, id)
+    seed, conflict = max(_number(request.POST or request.GET, "seed"), 1), ""
+    if request.method == "POST":
+        action, kind = request.POST.get("action", ""), request.POST.get("kind", "")
+        draft = editing.posted_draft(kind if kind in editing.FORMS else question.draft["kind"], request.POST)
+        place, editor = editing.rearrange(draft, action[:60]), request.POST.get("editor", "")
+        try:
+            editor = editor if editor.isalnum() and len(editor) <= 32 else ""
+            question = services.save_draft(request.user, id, draft, editor, _number(request.POST, "saves"))
+        except Refusal as refusal:
+            question.draft, conflict = draft, str(refusal)
+        if not conflict and "HX-Request" not in request.headers:
+            return _onward(request, question, action, seed + (action == "next"), place)
+    context = {"member": member, "question": question, "seed": seed, "conflict": conflict}
+    context |= _preview(question, seed, member.course.notation)
+    if "HX-Request" in request.headers:
+        return render(request, "authoring/preview.html", context)
+    context |= {"whole": editing.sections(question.draft, question.columns), "editor": secrets.token_hex(8)}
+    return render(request, "authoring/editor.html", context, status=409 if conflict else 200)
+
+
+def _onward(request: Request, question: OwnQuestion, action: str, seed: int, place: str) -> HttpResponse:
+    if action == "publish":
+        try:
+            publishing.publish_draft(request.user, question.pk)
+            return redirect("own_question", question.pk)
+        except Faults as faults:
+            places = "; ".join(dict.fromkeys(place_of(fault.path) for fault in faults.found[:3]))
+            messages.error(request, f"The draft is saved, but cannot be tested yet. Check: {places}.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    elif action == "save":
+        messages.success(request, "The draft is saved.")
+    place = "preview" if action in ("preview", "next") else place
+    return redirect(f"{reverse('edit_own_question', args=[question.pk])}?seed={seed}{place and '#'}{place}")
+
+
+def _preview(question: OwnQuestion, seed: int, notation: str) -> dict[str, Any]:
+    try:
+        shown = preview(definition_of(question.draft, question.columns), seed, notation)
+    except Faults as faults:
+        return {"faults": _listed([(None, fault) for fault in faults.found])}
+    faults_found = [(version.seed, fault) for version in shown.versions for fault in version.faults]
+    return {"preview": shown, "sample": shown.versions[0].question, "faults": _listed([*faults_found])}
+
+
+def _listed(faults: list[tuple[int | None, Fault]]) -> list[dict[str, Any]]:
+    """The first for each box."""
+    listed: dict[str, dict[str, Any]] = {}
+    for seed, fault in faults:
+        anchor = editing.anchor(fault.path)
+        listed.setdefault(anchor, {"anchor": anchor, "place": place_of(fault.path), "message": str(fault), "seed": seed})
+    return list(listed.values())
+
+
+def _number(data: QueryDict, name: str) -> int:
+    text = data.get(name, "")[:9]
+    return int(text) if text.isdecimal() else 0
