@@ -34,7 +34,9 @@ def of_problem_set(user: User, id: int) -> File:
     problem_set, _ = problem_set_for(user, id, INSTRUCTORS)
     used = problem_set.items.filter(family__startswith=FAMILY_PREFIX).values_list("family", flat=True)
     ids = [family.removeprefix(FAMILY_PREFIX) for family in used]
-    return File(problem_set.title, _text(records.in_force(problem_set.course_id).filter(question_id__in=ids), [problem_set]))
+    return File(
+        problem_set.title, _text(records.in_force(problem_set.course_id).filter(question_id__in=ids), [problem_set])
+    )
 
 
 def of_revision(user: User, id: int, number: int) -> File:

@@ -35,7 +35,9 @@ class Rows(forms.Form):
 
 class LossForm(Rows):
     title = _box("Title")
-    loss = _box("Loss", "A formula in the reading y and the prediction h. It may also use the input x.", is_formula=True)
+    loss = _box(
+        "Loss", "A formula in the reading y and the prediction h. It may also use the input x.", is_formula=True
+    )
     model = _select(
         "Model", {"constant": "A constant, h", "origin": "A line through the origin, w x", "line": "A line, w₀ + w₁ x"}
     )
@@ -72,9 +74,7 @@ class LossForm(Rows):
 
 class DataForm(Rows):
     title = _box("Title")
-    family = _select(
-        "Question", lambda: {id: catalogue()[id].title for id in get_args(definitions.FamilyOnData)}
-    )
+    family = _select("Question", lambda: {id: catalogue()[id].title for id in get_args(definitions.FamilyOnData)})
     y = _select("Column to predict, y", {})
     y_heading = _box("What y measures", "With its unit. Empty for the column's own heading.")
     x = _select("Column of inputs, x", {})
@@ -110,7 +110,11 @@ class PartForm(Rows):
     )
     id = _box("Id", "A later key may use it, and then follows the student's own answer.", is_formula=True)
     prompt = _box("Prompt", rows=2)
-    key = _box("Key", "A formula in your values. For a choice it is the right option, and mistakes are the others.", is_formula=True)
+    key = _box(
+        "Key",
+        "A formula in your values. For a choice it is the right option, and mistakes are the others.",
+        is_formula=True,
+    )
     symbols = _box("Letters that the student may use", "As in: w, h positive, y data", is_formula=True)
     label = _box("Label before the box", "In LaTeX, as in: h^*", is_formula=True)
     form = _select(
@@ -145,7 +149,9 @@ FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": 
 class UploadForm(forms.Form):
     file = forms.FileField(label="Table", help_text="CSV or XLSX, with a heading above each column.")
     sheet = forms.CharField(required=False, help_text="Only if several sheets hold numbers.")
-    decimal = _select("Decimal mark", {"": "As the file shows", "point": "Point, as in 1.5", "comma": "Comma, as in 1,5"})
+    decimal = _select(
+        "Decimal mark", {"": "As the file shows", "point": "Point, as in 1.5", "comma": "Comma, as in 1,5"}
+    )
 
 
 class ImportForm(forms.Form):

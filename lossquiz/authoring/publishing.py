@@ -74,7 +74,9 @@ def import_file(user: User, course_id: int, file: "UploadedFile[bytes]") -> Self
     document = read_document(text)
     check_problem_sets(user, course, document)
     known = dict(records.in_force(course_id).values_list("question__name", "definition"))
-    changed = [name for name, new in document.questions.items() if name not in known or read_definition(known[name]) != new]
+    changed = [
+        name for name, new in document.questions.items() if name not in known or read_definition(known[name]) != new
+    ]
     with transaction.atomic():
         SelfTest.objects.filter(course=course, question=None, author=user).exclude(state=State.RUNNING).delete()
         return _start(SelfTest(), user, course_id, document.text, changed)
@@ -106,6 +108,12 @@ def _findings(name: str, failures: list[Failure]) -> list[Finding]:
     for failure in failures:
         by_field[tuple(failure["path"])].append(failure)
     return [
-        Finding(name, place_of(path), anchor(path), alike[0]["message"], sorted({seed for each in alike if (seed := each["seed"])}))
+        Finding(
+            name,
+            place_of(path),
+            anchor(path),
+            alike[0]["message"],
+            sorted({seed for each in alike if (seed := each["seed"])}),
+        )
         for path, alike in by_field.items()
     ]

@@ -70,7 +70,9 @@ def _publish(test: SelfTest, document: Document) -> list[str]:
         if fields["title"].strip() in titles:
             outcome.append(f"The course has a problem set {code(fields['title'])} already, and it is left as it is.")
         else:
-            outcome.append(f"{code(problem_sets.create(user, course, fields, families).title)} is a new problem set, in draft.")
+            outcome.append(
+                f"{code(problem_sets.create(user, course, fields, families).title)} is a new problem set, in draft."
+            )
     return outcome
 
 
@@ -85,7 +87,9 @@ def _revise(test: SelfTest, name: str, definition: Definition) -> str:
     if test.question_id:
         question.is_edited = question.saves != test.saves
         if revision.number == 1:  # no file knows it yet, so it can still be named for its title
-            question.name = records.free_name(definition.title, set(questions.exclude(pk=question.pk).values_list("name", flat=True)))
+            question.name = records.free_name(
+                definition.title, set(questions.exclude(pk=question.pk).values_list("name", flat=True))
+            )
         question.save(update_fields=["is_edited", "name"])
     elif question.is_edited:
         said += " Its draft had edits of its own, which are kept."

@@ -100,9 +100,15 @@ def uses_of(user: User, id: int) -> list[Use]:
     question, _ = question_for(user, id)
     changed_at = question.revisions.exclude(new_keys=[]).values_list("published_at", flat=True).first()
     items = Item.objects.filter(problem_set__course_id=question.course_id, family=question.family)
-    issued = items.filter(questions__purpose=Purpose.GRADED, problem_set__published_at__lt=changed_at) if changed_at else items.none()
+    issued = (
+        items.filter(questions__purpose=Purpose.GRADED, problem_set__published_at__lt=changed_at)
+        if changed_at
+        else items.none()
+    )
     stale = set(issued.values_list("pk", flat=True).order_by().distinct())
-    by_set = groupby(items.select_related("problem_set").order_by("problem_set", "position"), lambda item: item.problem_set)
+    by_set = groupby(
+        items.select_related("problem_set").order_by("problem_set", "position"), lambda item: item.problem_set
+    )
     return [Use(problem_set, [item for item in its if item.pk in stale]) for problem_set, its in by_set]
 
 

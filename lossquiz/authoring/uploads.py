@@ -80,7 +80,9 @@ def _read(body: Sheet, cells: dict[str, list[str]], mark: DecimalMark | None) ->
     return [
         {
             "heading": heading,
-            "values": [cell and short_decimal(value, DIGITS) for cell, value in zip(column, numbers[heading], strict=True)],
+            "values": [
+                cell and short_decimal(value, DIGITS) for cell, value in zip(column, numbers[heading], strict=True)
+            ],
         }
         for heading, column in cells.items()
     ]

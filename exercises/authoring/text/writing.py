@@ -1,7 +1,7 @@
 """Writes one field a line, in a fixed order, so that a small edit is a small difference."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
 from textwrap import fill
 from typing import Any
 
@@ -39,7 +39,7 @@ def _value(value: Any) -> str:
     if isinstance(value, str):
         return _string(value)
     if isinstance(value, Decimal):
-        return f"{value:f}".rstrip("0").rstrip(".") if "." in f"{value:f}" else f"{value:f}"
+        return f"{value.normalize(Context(MAX_PREC)):f}" if value else "0"
     if isinstance(value, Mapping):
         return f"{{ {', '.join(f'{tomlkit.key(name).as_string()} = {_value(each)}' for name, each in value.items())} }}"
     if not isinstance(value, Sequence):

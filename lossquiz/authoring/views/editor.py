@@ -70,7 +70,9 @@ def _listed(faults: list[tuple[int | None, Fault]]) -> list[dict[str, Any]]:
     listed: dict[str, dict[str, Any]] = {}
     for seed, fault in faults:
         anchor = editing.anchor(fault.path)
-        listed.setdefault(anchor, {"anchor": anchor, "place": place_of(fault.path), "message": str(fault), "seed": seed})
+        listed.setdefault(
+            anchor, {"anchor": anchor, "place": place_of(fault.path), "message": str(fault), "seed": seed}
+        )
     return list(listed.values())
 
 
