@@ -44,7 +44,8 @@ def value_within(budget: Budget, expression: Expr, values: Values) -> Fraction |
     program = Program(budget)
     size = max(map(len, series.values()), default=0)
     slot = Compiler(program, dict(symbols_in(values)), size).slot(expression)
-    point = [series[name][place - 1] if place else values[name] for name, _, place in program.variables]
+    numbers = {name: value for name, value in values.items() if not isinstance(value, Sequence)}
+    point = [series[name][place - 1] if place else numbers[name] for name, _, place in program.variables]
     value = program.run(tuple(mpq(each.numerator, each.denominator) for each in point))[slot]
     if type(value) is Gap and value is not Gap.UNKNOWN:
         return None

@@ -88,7 +88,7 @@ def tried(family: Authored, definition: Definition, seed: int) -> tuple[Question
         return None, [fault]
     if not _renders(made):
         return None, [Fault("With these numbers the wording or the figure cannot be shown.")]
-    faults, end = [], time.thread_time() + SECONDS_A_VERSION
+    faults, end = list[Fault](), time.thread_time() + SECONDS_A_VERSION
     for place in range(len(made["parts"])):
         if time.thread_time() > end:
             return made, [Fault(TOO_SLOW)]

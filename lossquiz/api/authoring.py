@@ -1,9 +1,8 @@
 """Own questions come in and go out in the text format."""
 
-from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from ninja import File, Router, Schema, Status
+from ninja import File, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
 
 from exercises.authoring.text.reading import BadFile
@@ -13,8 +12,6 @@ from lossquiz.authoring import exporting, publishing, services
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.views.files import as_download
-from lossquiz.courses.access import membership
-from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.refusal import Refusal
 
 router = Router(tags=["authoring"])
@@ -52,10 +49,7 @@ def list_own_questions(request: Request, id: int) -> QuerySet[OwnQuestion]:
 
 
 @router.post("/courses/{id:id}/text", response={202: SelfTestOut})
-def import_text(request: Request, id: int, file: File[UploadedFile | None] = None) -> Status[publishing.Progress]:
-    membership(request.user, id, INSTRUCTORS)
-    if file is None:
-        raise Refusal("Send the text in the multipart field `file`.")
+def import_text(request: Request, id: int, file: File[UploadedFile]) -> Status[publishing.Progress]:
     try:
         return Status(202, publishing.progress(publishing.import_file(request.user, id, file)))
     except BadFile as error:

@@ -33,7 +33,7 @@ def of_problem_set(user: User, id: int) -> File:
     """With the own questions that it uses."""
     problem_set, _ = problem_set_for(user, id, INSTRUCTORS)
     used = problem_set.items.filter(family__startswith=FAMILY_PREFIX).values_list("family", flat=True)
-    ids = [family.removeprefix(FAMILY_PREFIX) for family in used]
+    ids = [int(family.removeprefix(FAMILY_PREFIX)) for family in used]
     return File(
         problem_set.title, _text(records.in_force(problem_set.course_id).filter(question_id__in=ids), [problem_set])
     )

@@ -42,7 +42,7 @@ class LossForm(Rows):
         "Model", {"constant": "A constant, h", "origin": "A line through the origin, w x", "line": "A line, w₀ + w₁ x"}
     )
     positive = _tick("Seek only a positive constant or slope")
-    data = _select(
+    data = _select(  # type: ignore[assignment]  # a declared field leaves the class, so it hides nothing
         "Kind of data",
         {
             "positive": "Whole numbers from 1 to 12",

@@ -74,3 +74,5 @@ class SelfTestJob(Job):
     """The next few seconds of a self-test."""
 
     test = models.ForeignKey(SelfTest, models.CASCADE, related_name="jobs")
+
+    AT_A_TIME = 1

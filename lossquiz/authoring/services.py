@@ -1,11 +1,12 @@
 """Writing a course's own questions."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -17,10 +18,11 @@ from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import Draft, definition_of, draft_of
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.uploads import read_upload
+from lossquiz.corrections.models import Regrade
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.problemsets.models import Item, ProblemSet, Purpose
+from lossquiz.problemsets.models import Item, ProblemSet, Purpose, Question
 from lossquiz.refusal import Refusal
 from lossquiz.tables import DecimalMark
 
@@ -98,18 +100,21 @@ def delete_question(user: User, id: int) -> None:
 
 def uses_of(user: User, id: int) -> list[Use]:
     question, _ = question_for(user, id)
-    changed_at = question.revisions.exclude(new_keys=[]).values_list("published_at", flat=True).first()
     items = Item.objects.filter(problem_set__course_id=question.course_id, family=question.family)
-    issued = (
-        items.filter(questions__purpose=Purpose.GRADED, problem_set__published_at__lt=changed_at)
-        if changed_at
-        else items.none()
-    )
-    stale = set(issued.values_list("pk", flat=True).order_by().distinct())
-    by_set = groupby(
-        items.select_related("problem_set").order_by("problem_set", "position"), lambda item: item.problem_set
-    )
-    return [Use(problem_set, [item for item in its if item.pk in stale]) for problem_set, its in by_set]
+    changed_at = question.revisions.exclude(new_keys=[]).values_list("published_at", flat=True).first()
+    stale = set(_not_regraded_since(changed_at, items).values_list("pk", flat=True)) if changed_at else set()
+    ordered = items.select_related("problem_set").order_by("problem_set", "position")
+    return [
+        Use(problem_set, [item for item in its if item.pk in stale])
+        for problem_set, its in groupby(ordered, lambda item: item.problem_set)
+    ]
+
+
+def _not_regraded_since(moment: datetime, items: QuerySet[Item]) -> QuerySet[Item]:
+    regrades = Regrade.objects.filter(problem_set=OuterRef("problem_set"), applied_at__gt=moment)
+    issued = Question.objects.filter(item=OuterRef("pk"), purpose=Purpose.GRADED)
+    is_regraded = Exists(regrades.filter(Q(item=None) | Q(item=OuterRef("pk"))))
+    return items.filter(Exists(issued), ~is_regraded, problem_set__published_at__lt=moment)
 
 
 def _is_published(question: OwnQuestion, draft: Draft) -> bool:

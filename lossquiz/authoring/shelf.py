@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from exercises.authoring.definitions import read_definition
@@ -39,7 +40,7 @@ class Shelf:
         return (_twin(source, course_id) or _copied(source, course_id)).family
 
 
-def _revisions(id: str) -> Any:
+def _revisions(id: str) -> QuerySet[Revision]:
     found = _FAMILY.fullmatch(id)
     return Revision.objects.filter(question_id=int(found[1])) if found else Revision.objects.none()
 
@@ -59,13 +60,14 @@ def _twin(source: OwnQuestion, course_id: int) -> OwnQuestion | None:
 
 def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
     revision = source.revisions.first()
-    draft = draft_of(read_definition(revision.definition)) if revision else (source.draft, source.columns)
-    copy = records.add_question(course_id, *draft, source.name)
+    draft, columns = draft_of(read_definition(revision.definition)) if revision else (source.draft, source.columns)
+    copy = records.add_question(course_id, draft, columns, source.name)
     if revision:
         copy.revisions.create(
             number=1, definition=revision.definition, working=revision.working, author_id=revision.author_id
         )
-        OwnQuestion.objects.filter(pk=copy.pk).update(is_edited=False)
+        copy.is_edited = False
+        copy.save(update_fields=["is_edited"])
     return copy
 
 
@@ -73,9 +75,10 @@ def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
 def _copy_the_rest(source: Course, course: Course, **_: Any) -> None:
     """Those that problem sets use are there already. Drafts come too."""
     for question in source.own_questions.iterator():
-        copy = course.own_questions.filter(name=question.name).first() or _copied(question, course.pk)
-        copy.draft, copy.columns, copy.is_edited = question.draft, question.columns, question.is_edited
-        copy.save()
+        copy = _twin(question, course.pk) or _copied(question, course.pk)
+        if not copy.is_edited:
+            copy.draft, copy.columns, copy.is_edited = question.draft, question.columns, question.is_edited
+            copy.save()
 
 
 shelf = Shelf()

@@ -29,7 +29,8 @@ def _advance(job_id: int) -> None:
     document = read_document(test.text)
     if name := next((name for name, report in test.reports.items() if not is_finished(report)), None):
         question = OwnQuestion.objects.filter(course_id=test.course_id, name=name).only("pk").first()
-        advance(test.reports[name], document.questions[name], question and shelf.family(question.family), SECONDS_A_JOB)
+        before = shelf.family(question.family) if question else None
+        advance(test.reports[name], document.questions[name], before, SECONDS_A_JOB)
     with transaction.atomic():
         if SelfTestJob.finish(job_id):
             if all(map(is_finished, test.reports.values())):

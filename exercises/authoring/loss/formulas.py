@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 from exercises.answers import Spec, check
 from exercises.authoring.loss.subject import Subject
@@ -136,7 +137,7 @@ def _chain_feedback(name: str) -> str:
     return f"The prediction changes $x_i$ times as fast as ${symbol(name)}$, so the chain rule brings a factor $x_i$."
 
 
-def _pruned(id: str, kind: str, prompt: str, key: str, known: Sequence[TextMistake], fields: dict[str, object]) -> Part:
+def _pruned(id: str, kind: str, prompt: str, key: str, known: Sequence[TextMistake], fields: dict[str, Any]) -> Part:
     """With only those mistakes that the checker tells apart from the key, and from each other, under this loss."""
     specs, kept = [Spec.of({**fields, "kind": kind, "key": key})], []
     for mistake in known:

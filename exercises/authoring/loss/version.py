@@ -179,8 +179,8 @@ def _on_the_data(
         return equals(value, 4)
 
     if tried:
-        label = f"R({', '.join(map(tex, tried.values()))})"
-        yield f"**At the given value,** the losses average to ${label} {shown(_risk_at(subject, scope, [*tried.values()]))}$."
+        label, risk = f"R({', '.join(map(tex, tried.values()))})", _risk_at(subject, scope, [*tried.values()])
+        yield f"**At the given value,** the losses average to ${label} {shown(risk)}$."
     fits = [
         " and ".join(f"${symbol(name)}^* {shown(value)}$" for name, value in zip(subject.parameters, best, strict=True))
         for best in lowest.best

@@ -16,7 +16,7 @@ def make(template: Template, streams: Streams) -> Content:
     data = series(**{name: scope.series[name] for name in headings})
     with at("text"):
         text = wording.stated(template.text)
-    parts, earlier, hints = [], [], []
+    parts, hints, earlier = [], [], list[str]()
     for place, part in enumerate(template.parts):
         with at("parts", place):
             parts.append(part_from(part, wording, earlier, template.places, streams.named("options", part.id)))

@@ -14,6 +14,7 @@ from lossquiz.accounts.request import Request
 from lossquiz.authoring import editing, publishing, services
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import definition_of
+from lossquiz.authoring.forms import FORMS
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.refusal import Refusal
 
@@ -23,7 +24,7 @@ def edit(request: Request, id: int) -> HttpResponse:
     seed, conflict = max(_number(request.POST or request.GET, "seed"), 1), ""
     if request.method == "POST":
         action, kind = request.POST.get("action", ""), request.POST.get("kind", "")
-        draft = editing.posted_draft(kind if kind in editing.FORMS else question.draft["kind"], request.POST)
+        draft = editing.posted_draft(kind if kind in FORMS else question.draft["kind"], request.POST)
         place, editor = editing.rearrange(draft, action[:60]), request.POST.get("editor", "")
         try:
             editor = editor if editor.isalnum() and len(editor) <= 32 else ""

@@ -11,17 +11,15 @@ from lossquiz.authoring.access import question_for
 from lossquiz.authoring.models import OwnQuestion, SelfTest
 from lossquiz.courses.access import membership
 from lossquiz.problemsets.services import Wanted, add_item
-from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refusal_as_message
 
 
 def index(request: Request, id: int) -> HttpResponse:
     questions = services.questions_of(request.user, id)
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             question = services.start_from_example(request.user, id, request.POST.get("example", ""))
             return redirect("edit_own_question", question.pk)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     context = {"member": membership(request.user, id), "questions": questions, "examples": examples().items()}
     return render(request, "authoring/index.html", context)
 
@@ -29,11 +27,9 @@ def index(request: Request, id: int) -> HttpResponse:
 def overview(request: Request, id: int) -> HttpResponse:
     question, member = question_for(request.user, id)
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             return _act(request, question)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-            return redirect("own_question", id)
+        return redirect("own_question", id)
     test = SelfTest.objects.defer("text").filter(question=question).first()
     context = {
         "member": member,

@@ -1,11 +1,14 @@
 from fractions import Fraction
+from types import MappingProxyType
 
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import family_of
 from exercises.questions.marking import mark
 
+NONE = MappingProxyType({})
 
-def template(values={}, key="1", part={}, **fields):
+
+def template(values=NONE, key="1", part=NONE, **fields):
     """With one part, `answer`, unless `parts` are given. Datasets named x and y are shown."""
     listed = [
         {"name": name, "formula": formula, "heading": name if name in ("x", "y", "y_i") else ""}

@@ -1,0 +1,55 @@
+from tests.service.authoring.conftest import Editor
+
+
+def test_whatever_is_typed_is_kept_and_its_fault_names_the_box(editor, teacher):
+    preview = editor.type(parts__0__key="(y - q)^2", text="<b>Half\r\ntyped\0 $x", values__0__heading="  ")
+    assert '<a href="#id_parts-0-key">Part 1, key</a>' in preview
+    again = Editor(teacher, editor.path)
+    assert (again.boxes["parts-0-key"], again.boxes["text"]) == ("(y - q)^2", "<b>Half\ntyped $x")
+    assert "<b>" not in again.text
+
+
+def test_the_preview_shows_keys_and_mistakes_across_versions(editor):
+    preview = editor.type(values__0__formula="one of 12, 22", values__1__formula="1")
+    assert "<mn>121</mn>" in preview
+    assert "<mn>441</mn>" in preview
+    assert "That is the absolute loss." in preview
+
+
+def test_rows_are_added_moved_and_removed_without_losing_text(editor):
+    editor.boxes["title"] = "Not yet saved"
+    editor.press("add parts").boxes |= {"parts-1-prompt": "Second", "parts-1-key": "y"}
+    editor.press("add parts-1-mistakes").press("raise parts-1").press("remove parts-1-mistakes-0")
+    for nonsense in "remove parts-9", "add title", "remove parts-0-0", "raise 0", "add ", "remove parts-0-key":
+        editor.press(nonsense)
+    parts = editor.question.draft["parts"]
+    assert [(part["id"], len(part["mistakes"])) for part in parts] == [("part2", 1), ("loss", 0)]
+    assert editor.boxes["title"] == "Not yet saved"
+    assert "faults" not in editor.type()  # the mistake that is still blank counts for nothing
+
+
+def test_two_tabs_never_write_over_each_other_unasked(editor, teacher):
+    other = Editor(teacher, editor.path)
+    editor.type(title="First")
+    editor.type(title="First, again")
+    assert "changed in another tab" in other.type(title="Second")
+    other.press("publish")
+    assert (other.status, other.boxes["title"], other.question.title) == (409, "Second", "First, again")
+    assert other.press("save").question.title == "Second"
+
+
+def test_a_draft_that_is_no_definition_is_saved_and_not_tested(editor):
+    editor.boxes["title"] = ""
+    assert "cannot be tested yet. Check: Title." in editor.press("publish").text
+    assert not hasattr(editor.question, "self_test")
+
+
+def test_a_failure_is_shown_with_seeds_that_open_in_the_editor(editor, teacher):
+    page = editor.publish(parts__0__key="1/(y - 20)", parts__0__mistakes__0__answer="99")
+    assert "nothing was published" in page
+    assert not editor.question.revisions.exists()
+    seed = editor.question.self_test.reports[editor.question.name]["failures"][0]["seed"]
+    assert f'?seed={seed}#preview">{seed}</a>' in page
+    opened = teacher.get(editor.path, {"seed": seed}).content.decode()
+    assert "<code>y</code> = 20" in opened
+    assert "divides by zero" in opened
