@@ -49,7 +49,7 @@ def list_own_questions(request: Request, id: int) -> QuerySet[OwnQuestion]:
 
 
 @router.post("/courses/{id:id}/text", response={202: SelfTestOut})
-def import_text(request: Request, id: int, file: File[UploadedFile]) -> Status[publishing.Progress]:
+def import_text(request: Request, id: int, file: File[UploadedFile | None] = None) -> Status[publishing.Progress]:
     try:
         return Status(202, publishing.progress(publishing.import_file(request.user, id, file)))
     except BadFile as error:

@@ -62,9 +62,11 @@ def publish_draft(user: User, id: int) -> SelfTest:
     return _start(SelfTest(question=question, saves=question.saves), user, question.course_id, text, [question.name])
 
 
-def import_file(user: User, course_id: int, file: "UploadedFile[bytes]") -> SelfTest:
+def import_file(user: User, course_id: int, file: "UploadedFile[bytes] | None") -> SelfTest:
     """Raises `BadFile`. Nothing is added or changed until every new or changed question has passed."""
     course = membership(user, course_id, INSTRUCTORS).course
+    if file is None:
+        raise Refusal("Send the text in the multipart field `file`.")
     if (file.size or 0) > 4 * MOST_CHARACTERS:
         raise BadFile(f"A file may have {MOST_CHARACTERS:,} characters at most.")
     try:

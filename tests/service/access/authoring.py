@@ -22,6 +22,7 @@ CALLS = dict.fromkeys(
     [
         "GET courses/{course}/own-questions",
         "GET courses/{course}/text",
+        "POST courses/{course}/text",
         "GET problem-sets/{set}/text",
         "GET self-tests/{test}",
     ],

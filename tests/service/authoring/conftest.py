@@ -67,6 +67,13 @@ def work():
         pass
 
 
+@pytest.fixture(autouse=True)
+def few_versions(monkeypatch):
+    """The browser's test and the self-test's own run all 200."""
+    for module in "exercises.authoring.selftest", "exercises.authoring.family", "lossquiz.authoring.publishing":
+        monkeypatch.setattr(f"{module}.TESTED_SEEDS", range(1, 11))
+
+
 @pytest.fixture
 def editor(teacher, course):
     """On the simplest template: a prediction h, a reading y, and the part `loss`."""

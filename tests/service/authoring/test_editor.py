@@ -45,7 +45,9 @@ def test_a_draft_that_is_no_definition_is_saved_and_not_tested(editor):
 
 
 def test_a_failure_is_shown_with_seeds_that_open_in_the_editor(editor, teacher):
-    page = editor.publish(parts__0__key="1/(y - 20)", parts__0__mistakes__0__answer="99")
+    page = editor.publish(
+        values__0__formula="one of 20, 30", parts__0__key="1/(y - 20)", parts__0__mistakes__0__answer="99"
+    )
     assert "nothing was published" in page
     assert not editor.question.revisions.exists()
     seed = editor.question.self_test.reports[editor.question.name]["failures"][0]["seed"]

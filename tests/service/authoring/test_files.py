@@ -46,7 +46,7 @@ def imported(person, course, text):
 
 def test_version_1_imports_whole_and_a_course_survives_the_round_trip(teacher, course):
     test = imported(teacher, course, VERSION_1)
-    assert (test["state"], test["tested"], test["versions"]) == ("published", 600, 600)
+    assert (test["state"], test["tested"], test["versions"]) == ("published", 30, 30)
     week, midterm = course.problem_sets.all()
     assert week.opens_at == datetime(2027, 3, 1, 8, tzinfo=UTC)
     assert week.due_at == datetime(2027, 3, 8, 22, 59, 59, 999_999, tzinfo=UTC)
@@ -91,7 +91,7 @@ def test_a_changed_question_gets_a_revision_and_keeps_an_edited_draft(teacher, c
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('key = "a^2"', 'key = "a^2/(a - 7)"', "divides by zero"),
+        ('key = "a^2"', 'key = "a^2/max(a - 20, 0)"', "divides by zero"),
         ('key = "a^2"', 'key = "b^2"', "not a name"),
         ("attempts = 3", "attempts = 0", "greater than or equal to 1"),
         ("attempts = 3", "attempts = 2.5", "integer"),

@@ -1,0 +1,111 @@
+"""From an instructor's first visit to a student's score, using only what the pages show."""
+
+import re
+import statistics
+from fractions import Fraction
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.test_whole_path import follow, press
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+
+
+def start(page, example):
+    page.goto("/")
+    follow(page, "Foundations")
+    follow(page, "Own questions")
+    assert_accessible(page)
+    press(page, example)
+
+
+def publish_into_the_set(page):
+    press(page, "Test and publish")
+    expect(page.get_by_text("Revision 1 is published")).to_be_visible(timeout=90_000)
+    assert_accessible(page)
+    page.get_by_label("Problem set").select_option(label="Ours")
+    press(page, "Add to it")
+
+
+def answer(page, **answers):
+    for part, text in answers.items():
+        page.locator(f"[name={part}]").fill(str(text))
+    press(page, "Submit")
+
+
+def readings_on(page):
+    return [int(cell) for cell in page.get_by_role("table", name="The data").locator("td").all_inner_texts()]
+
+
+def test_questions_from_a_loss_and_from_a_template_are_published_and_graded(demo, visit):
+    teacher = visit(demo, demo.instructor)
+    follow(teacher, "Foundations")
+    follow(teacher, "New problem set")
+    teacher.get_by_label("Title").fill("Ours")
+    press(teacher, "Choose questions")
+
+    start(teacher, "Relative squared loss")
+    teacher.get_by_label("Title").fill("Weighted by size")
+    loss = teacher.get_by_label("Loss", exact=True)
+    loss.fill("y (y - z)^2")
+    expect(loss).to_have_attribute("aria-invalid", "true")
+    expect(teacher.locator("#preview")).to_contain_text("z is not a name")
+    loss.fill("y (y - h)^2")
+    expect(teacher.get_by_role("heading", name="Keys across versions")).to_be_visible()
+    publish_into_the_set(teacher)
+
+    start(teacher, "One miss")
+    teacher.get_by_label("Title").fill("Largest miss")
+    value = teacher.get_by_role("group", name="Value 1")
+    value.get_by_label("Drawn or worked out as").fill("4 different numbers from 1 to 30")
+    value.get_by_label("Heading").fill("wait (min)")
+    teacher.get_by_label("Conditions").fill("min(y) < h < max(y)\nmax(y) - h != h - min(y)")
+    teacher.get_by_label("Statement").fill("Every wait is predicted to be {{h}} minutes.")
+    teacher.get_by_label("Worked solution").fill("It is {{loss}}.")
+    teacher.get_by_label("Prompt").fill("What is the largest miss?")
+    teacher.get_by_label("Key", exact=True).fill("max(abs(y_i - h))")
+    teacher.get_by_label("Wrong answer").fill("min(max(y) - h, h - min(y))")
+    teacher.get_by_label("Feedback").fill("Look at the other end too.")
+    press(teacher, "Add a part")
+    second = teacher.get_by_role("group", name="Part 2")
+    second.get_by_label("Prompt").fill("How much smaller can it be made?")
+    second.get_by_label("Key", exact=True).fill("loss - least_risk_h(max, y)")
+    expect(teacher.get_by_text("Draft saved")).to_be_visible()
+    teacher.reload()
+    expect(teacher.locator("#preview")).to_contain_text("How much smaller")
+    assert_accessible(teacher)
+    publish_into_the_set(teacher)
+    press(teacher, "Publish")
+
+    student = visit(demo, demo.students[0])
+    follow(student, "Ours")
+    follow(student, "Weighted by size")
+    expect(student.get_by_role("table", name="The data")).to_be_visible()
+    y = readings_on(student)
+    best = Fraction(sum(value**2 for value in y), sum(y))
+    answer(student, formula="ybar")
+    expect(student.locator("#feedback-formula")).to_contain_text("That belongs to plain squared loss")
+    answer(
+        student,
+        risk="mean(y_i^3) - 2h mean(y_i^2) + h^2 ybar",
+        slope="-2/n sum(y_i^2 - h y_i)",
+        condition="h sum(y_i) = sum(y_i^2)",
+        formula="ybar + var(y)/ybar",
+        value=best,
+        least=f"{float(statistics.mean(value * (value - best) ** 2 for value in y)):.4f}",
+    )
+    expect(student.get_by_text("10 of 10 points")).to_be_visible()
+
+    follow(student, "Ours")
+    follow(student, "Largest miss")
+    h = int(re.search(r"\d+", student.get_by_text("Every wait is predicted").inner_text())[0])
+    y = readings_on(student)
+    nearer, further = sorted([max(y) - h, h - min(y)])
+    answer(student, loss=nearer)
+    expect(student.locator("#feedback-loss")).to_contain_text("Look at the other end too.")
+    answer(student, loss=further, part2=further - (max(y) - min(y)) / 2)
+    expect(student.get_by_text("10 of 10 points")).to_be_visible()
