@@ -73,6 +73,7 @@ class Readout:
 class LiveFigure:
     title: str
     caption: str
+    invitation: str  # what to try, which a still picture leaves out
     description: str
     controls: Sequence[Control]
     panels: Sequence[Panel]

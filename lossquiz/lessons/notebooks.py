@@ -58,4 +58,14 @@ Notebook = AccountNotebook | VisitorNotebook
 
 
 def notebook_of(request: HttpRequest) -> Notebook:
-    return AccountNotebook(request.user) if isinstance(request.user, User) else VisitorNotebook(request.session)
+    """What somebody answered just before signing in goes with them, unless they had solved that question already."""
+    visitors = VisitorNotebook(request.session)
+    if not isinstance(request.user, User):
+        return visitors
+    own = AccountNotebook(request.user)
+    for slug, notes in visitors.read().items():
+        solved = {question for question, note in own.read().get(slug, {}).items() if note.solved}
+        for question in notes.keys() - solved:
+            own.write(slug, question, notes[question])
+        visitors.erase(slug)
+    return own

@@ -52,7 +52,8 @@ def make() -> LiveFigure:
     )
     return LiveFigure(
         "One constant, two losses",
-        "Drag the constant to the bottom of each curve. Then drag the outlier: which bottom follows it?",
+        "Dashes mark the mean and the median.",
+        "Drag the constant to each of them. Then drag the outlier, and see which one follows it.",
         f"The top panel has the readings {listing(FIXED)} and an outlier, which starts at {OUTLIER}. A bar joins each "
         "to the constant. Below it, the average squared loss is a parabola. With the outlier where it starts, this "
         f"is lowest at the mean, {stated(mean(Y))}, where it is {stated(risk('squared', mean(Y), OUTLIER))}. The "

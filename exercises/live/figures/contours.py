@@ -44,7 +44,8 @@ def make() -> LiveFigure:
 
     return LiveFigure(
         "A line is a point on a map",
-        "Drag the line by its rings, or its point across the map. Lines on one contour have equal losses.",
+        "Lines on one contour have equal losses, and the best line is at the centre.",
+        "Drag the line by its rings, or drag its point across the map.",
         f"The upper panel has readings at {pairs(X, Y)}, and a line with a bar to each. The lower panel is a map of "
         "all lines, with the intercept across and the slope upwards. Contours join the lines whose average squared "
         f"loss is {listing(LEVELS)}. They are nested ellipses that lean from upper left to lower right, since a "

@@ -46,7 +46,8 @@ def make() -> LiveFigure:
 
     return LiveFigure(
         "The slope is a head count",
-        "Drag the constant past each reading in turn. The slope changes only when the counts do.",
+        "The slope changes only when the counts do.",
+        "Drag the constant past each reading in turn.",
         f"The top panel has the readings {listing(Y)}, each with a bar to the constant. The middle panel plots the "
         "average absolute loss: straight pieces, with a corner at each reading. It is lowest, at "
         f"{stated(least.risk)}, all the way from {stated(low)} to {stated(high)}. The bottom panel plots its slope, "

@@ -47,7 +47,8 @@ def make() -> LiveFigure:
     far = 3, miss.value
     return LiveFigure(
         "Many small misses, or one large one",
-        "Drag Bo’s one miss up and down. Find the stretch where the two losses disagree.",
+        "The lower average loss wins.",
+        "Drag Bo’s one miss up and down, and find where the two losses disagree.",
         f"The top panels show four days of residuals. Ann’s are {listing(STEADY)}. Bo’s are 0 but for one, which starts "
         f"at {START}. The bottom panels plot Bo’s average loss against that miss, with a level line for Ann’s. Under "
         f"squared loss, Bo’s curve bends upwards and passes Ann’s {stated(steady('squared'))} at a miss of "

@@ -44,7 +44,8 @@ def make() -> LiveFigure:
     )
     return LiveFigure(
         "A line and its loss",
-        "Each bar is one residual. Drag the line, or the ring on the curve, until the balance reads 0.",
+        "Each bar is one residual.",
+        "Drag the line, or the ring on the curve, until the balance reads 0.",
         f"The upper panel has {len(X)} readings, at {pairs(X, Y)}, and a line through the origin. A bar joins each "
         "reading to the line. The lower panel plots the average squared loss against the slope. It is a parabola, "
         f"which falls from {stated(PROBLEM.risk(0))} at a slope of 0 to its lowest point, {stated(least.risk)}, at "

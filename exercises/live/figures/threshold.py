@@ -64,8 +64,8 @@ def make() -> LiveFigure:
     zeros, ones = ([x for x, its in zip(X, CLASSES, strict=True) if its == wanted] for wanted in (0, 1))
     return LiveFigure(
         "A staircase and a valley",
-        "Examples to the right of the cut are called class 1, and mistakes are circled. Nudge the cut, and see which "
-        "loss notices.",
+        "Examples to the right of the cut are called class 1, and mistakes are circled.",
+        "Nudge the cut, and see which loss notices.",
         f"The top panel has examples of class 0 at {listing(zeros)}, and of class 1 at {listing(ones)}. An S-shaped "
         "curve gives the probability of class 1, and passes one half at the cut. Below on the left, the share wrong "
         f"is a staircase that jumps at each example. It is lowest, at {stated(fewest)}, for every cut between "
