@@ -73,7 +73,8 @@ def read_canvas(content):
     for text in root.iterfind(".//{*}mattext"):
         text.text = re.sub(r'<img class="equation_image"[^>]*>', _equation, text.text)
         for address in map(unquote, re.findall('<img src="(.*?)"', text.text)):
-            assert (path := address.removeprefix("$IMS-CC-FILEBASE$/")) in listed
+            path = address.removeprefix("$IMS-CC-FILEBASE$/")
+            assert path in listed
             ElementTree.fromstring(package.read(path))
     found = []
     for group in root.findall("{*}assessment/{*}section/{*}section"):
