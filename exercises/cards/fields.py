@@ -1,13 +1,9 @@
-"""One field of an Anki or Quizlet file, to and from a card's Markdown."""
+"""One field of an Anki or Quizlet file, as a card's Markdown."""
 
 import html
 import re
-from collections.abc import Sequence
 
 import nh3
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _TEX = r"((?:\\[^][()]|[^\\])+?)"  # stops at the next delimiter, so an unclosed one costs little
 _MATHS = re.compile(rf"\\\({_TEX}\\\)|\\\[{_TEX}\\\]|\$\$([^$]+)\$\$|(?<![\w$])\$(?!\s)([^$\n]+)(?<!\s)\$(?![\w$])")
@@ -53,14 +49,6 @@ def to_markdown(field: str, is_html: bool) -> str:
     return "\n".join(filter(None, map(str.strip, "".join(pieces).splitlines())))
 
 
-def to_anki(markdown: str) -> str:
-    """HTML on one line, with maths for Anki's own MathJax."""
-    rendered = str(_FOR_ANKI.render(markdown)).strip()
-    if rendered.count("<p>") == 1 and rendered.startswith("<p>") and rendered.endswith("</p>"):
-        rendered = rendered.removeprefix("<p>").removesuffix("</p>")
-    return re.sub(r"(</?(?:p|[ou]l|li|h\d|t\w+)\b[^>]*>)\n", r"\1", rendered).replace("\n", "<br>").replace("\t", " ")
-
-
 def _tightened(emphasis: re.Match[str]) -> str:
     tag, text = emphasis.groups()
     return text.replace(text.strip(), f"<{tag}>{text.strip()}</{tag}>") if text.strip() else text
@@ -81,14 +69,3 @@ def _text(text: str) -> str:
         pieces += [_SPECIAL.sub(r"\\\g<0>", text[end : maths.start()]), f"${tex}$" if tex else ""]
         end = maths.end()
     return "".join([*pieces, _SPECIAL.sub(r"\\\g<0>", text[end:])])
-
-
-def _tex(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    tex = html.escape(" ".join(tokens[index].content.split()), quote=False)
-    return rf"\[{tex}\]" if tokens[index].block else rf"\({tex}\)"
-
-
-_FOR_ANKI = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
-_FOR_ANKI.use(dollarmath_plugin, allow_labels=False)
-_FOR_ANKI.add_render_rule("math_inline", _tex)
-_FOR_ANKI.add_render_rule("math_block", _tex)

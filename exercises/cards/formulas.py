@@ -16,7 +16,11 @@ _NAME = re.compile(
     rf"\\?(?:{_WORDS})|(?:\\?(?P<greek>{_GREEK})|(?P<letter>[a-zA-Zα-ορ-ω]))"
     rf"(?P<subscript>_\{{?[a-z](?![a-z])|_?\{{?[0-9]+|[{INDICES}](?![a-z]))?|\\[a-zA-Z]+"
 )
-_LABEL = re.compile(r"^(?:(?!sum|prod)[^=+\-/Σ∑]){1,30}=")
+# As in `R'(h) =` or `\hat y =`.
+_LABEL = re.compile(
+    rf"^(?!\\?(?:{_WORDS})[(_])(\\(hat|bar) ?)?"
+    r"\{?\\?[^\W\d]\w*\}?(_\{[^=]*\})?(\^?\{?\*\}?|'+)?(\([\w, ]*\))? *="
+)
 _ALL_MATHS = re.compile(r"(\$\$?)([^$]+)\1\.?")
 _PROSE = re.compile(r"[^\W\d_]{3,}")
 _SURE_SIGN = re.compile(r"[+*^²³=]| [-−] ")
@@ -31,8 +35,9 @@ def typed_fields(formula: str, letters: str = "") -> dict[str, Any]:
         name, _, domain = map(str.strip, declared.partition("="))
         symbols = {other: kept for other, kept in symbols.items() if name_parts(other) != name_parts(name)}
         symbols[name] = domain or "real"
-    fields: dict[str, Any] = {"key": formula, "symbols": symbols} if symbols else {"kind": "number", "key": formula}
-    Spec.of({"kind": "expression", **fields})
+    kind = "equation" if _is_equation(formula) else "expression" if symbols else "number"
+    fields = {"kind": kind, "key": formula, "symbols": symbols}
+    Spec.of(fields)
     return fields
 
 
@@ -53,7 +58,7 @@ def formula_on(back: str) -> dict[str, Any] | None:
         formula = re.sub(r"\\(.)", r"\1", back)
         has_prose = _PROSE.search(re.sub(_WORDS, " ", formula))
         is_formula = bool(_SURE_SIGN.search(formula) and re.search("[a-z]", formula) and not has_prose)
-    if not is_formula or re.search(r"[=;\n]", re.sub(r"[{(][ijk] ?=", "", _LABEL.sub("", formula))):
+    if not is_formula or _is_equation(formula) or "\n" in formula:
         return None
     try:
         return typed_fields(formula)
@@ -61,18 +66,22 @@ def formula_on(back: str) -> dict[str, Any] | None:
         return None
 
 
+def _is_equation(formula: str) -> bool:
+    """The sign after a label, in a sum's limit or in a count makes none."""
+    return "=" in re.sub(r"[{(][ijk] ?=|(#|count)\([^()]*\)|[<>!]=", "", _LABEL.sub("", formula))
+
+
 def _symbols_in(formula: str) -> dict[str, str]:
     """A letter with an index inside a sum is a series, and any other is a real number."""
     formula = unicodedata.normalize("NFKC", re.sub("[²³]", " ", _LABEL.sub("", formula)))
-    has_sum = re.search(r"sum|prod|mean|[Σ∑]", formula)
+    has_sum = re.search(r"sum|prod|mean|count|[Σ∑#]", formula)
     names = _NAME.finditer(formula)
-    found = [(name["greek"] or name["letter"], (name["subscript"] or "").lstrip("_{")) for name in names]
-    series = {stem for stem, subscript in found if stem and has_sum and subscript in [*INDICES]}
-    known = {
-        None,
-        *series,
-        *([*INDICES, "n", "m"] if series else []),
-        *(["e"] if re.search(r"e\s*\^", formula) else []),
-    }
+    found = [
+        (stem, (name["subscript"] or "").lstrip("_{")) for name in names if (stem := name["greek"] or name["letter"])
+    ]
+    series = {stem for stem, subscript in found if has_sum and subscript in [*INDICES]}
+    known = {*series, *INDICES, "n", "m"} if series else set()
+    if re.search(r"e\s*\^", formula):
+        known.add("e")
     singles = (f"{stem}_{subscript}".rstrip("_") for stem, subscript in found if stem not in known)
     return dict.fromkeys(sorted(series), "data") | dict.fromkeys(singles, "real")

@@ -2,7 +2,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from exercises.cards.card import Card
-from exercises.cards.fields import to_anki, to_markdown
+from exercises.cards.fields import to_markdown
+from exercises.cards.writing import to_anki
 
 
 def merged(held: Iterable[Card], imported: Iterable[Card]) -> tuple[list[Card], list[Card]]:

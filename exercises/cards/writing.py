@@ -1,8 +1,16 @@
+"""A deck as the text that Anki imports."""
+
 import csv
+import html
 import io
+import re
+from collections.abc import Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from exercises.cards.card import Deck
-from exercises.cards.fields import to_anki
 
 
 def anki_text(deck: Deck) -> str:
@@ -13,3 +21,22 @@ def anki_text(deck: Deck) -> str:
     rows = csv.writer(text, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL)
     rows.writerows((to_anki(card.front), to_anki(card.back)) for card in deck.cards)
     return text.getvalue()
+
+
+def to_anki(markdown: str) -> str:
+    """HTML on one line, with maths for Anki's own MathJax."""
+    rendered = str(_FOR_ANKI.render(markdown)).strip()
+    if rendered.count("<p>") == 1 and rendered.startswith("<p>") and rendered.endswith("</p>"):
+        rendered = rendered.removeprefix("<p>").removesuffix("</p>")
+    return re.sub(r"(</?(?:p|[ou]l|li|h\d|t\w+)\b[^>]*>)\n", r"\1", rendered).replace("\n", "<br>").replace("\t", " ")
+
+
+def _tex(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    tex = html.escape(" ".join(tokens[index].content.split()), quote=False)
+    return rf"\[{tex}\]" if tokens[index].block else rf"\({tex}\)"
+
+
+_FOR_ANKI = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
+_FOR_ANKI.use(dollarmath_plugin, allow_labels=False)
+_FOR_ANKI.add_render_rule("math_inline", _tex)
+_FOR_ANKI.add_render_rule("math_block", _tex)

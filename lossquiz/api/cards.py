@@ -16,7 +16,7 @@ from lossquiz.cards.access import open_deck
 from lossquiz.cards.models import CourseDeck
 from lossquiz.cards.reviewing import Progress, assess, limit_reviews
 from lossquiz.cards.shelf import Listing, shelf
-from lossquiz.cards.views.browsing import download
+from lossquiz.cards.views.browsing import anki_file
 from lossquiz.refusal import Refusal
 
 router = Router(tags=["cards"])
@@ -112,7 +112,7 @@ def delete_deck(request: Request, name: str) -> None:
 
 @router.get("/decks/{slug:name}/anki.txt")
 def download_deck(request: Request, name: str) -> HttpResponse:
-    return download(request, name=name)
+    return anki_file(request, name)
 
 
 @router.post("/decks/{slug:name}/import", response=ImportOut)

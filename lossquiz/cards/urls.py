@@ -5,7 +5,7 @@ from lossquiz.cards.views import browsing, editing, studying
 urlpatterns = [
     path("cards/", browsing.cards, name="cards"),
     path("cards/<slug:name>/", browsing.deck, name="deck"),
-    path("cards/<slug:name>/anki.txt", browsing.download, name="anki"),
+    path("cards/<slug:name>/anki.txt", browsing.open_if_built_in(browsing.anki_file), name="anki"),
     path("cards/<slug:name>/forget/", browsing.forget, name="forget_deck"),
     path("cards/<slug:name>/study/", studying.study, name="study"),
     path("cards/<slug:name>/study/<slug:id>/preview/", studying.preview, name="card_preview"),

@@ -47,8 +47,7 @@ def deck(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "cards/deck.html", {"deck": opened, "page": page, "rows": rows, "progress": progress})
 
 
-@open_if_built_in
-def download(request: HttpRequest, name: str) -> HttpResponse:
+def anki_file(request: HttpRequest, name: str) -> HttpResponse:
     limit_rate(request, "downloads", person=30, address_of_visitors=600)
     opened = open_deck(request.user, name)
     return files.download(anki_text(opened), "text/plain; charset=utf-8", opened.title, "txt")

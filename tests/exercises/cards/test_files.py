@@ -137,6 +137,8 @@ def test_the_built_in_cards_come_back_from_their_export():
         (r"$\frac{1}{n}\sum_{i=1}^n (y_i-h)^2$", "var(y) + (h - ybar)^2", "sum((y_i - h)^2)"),
         (r"$$r \sigma_y/\sigma_x$$", "σy r/σx", "r σx/σy"),
         ("(yi - h)²", "(h - y_i)^2", "y_i - h"),
+        (r"$w^* = \frac{\sum x_i y_i}{\sum x_i^2}$", "mean(x_i y_i)/mean(x_i^2)", "ybar/xbar"),
+        (r"$\hat y = w_0 + w_1 x$", "w0 + w1 x", "w1 x"),
         ("$e^{-x}$", "1/exp(x)", "exp(x)"),
         (r"$\frac{7}{2}$", "3.5", "3"),
     ],
@@ -146,9 +148,18 @@ def test_a_back_that_is_one_formula_is_typed(back, right, wrong):
     assert (card.mark(right).verdict, card.mark(wrong).verdict) == ("correct", "incorrect")
 
 
-@pytest.mark.parametrize("back", ["km/h", "to-do", "1939 - 45", "$x$", "$a^2+b^2=c^2$", "mean + noise", "$x+1$ or so"])
+@pytest.mark.parametrize("back", ["km/h", "to-do", "1939 - 45", "$x$", "$x^2 = 4$", "mean + noise", "$x+1$ or so"])
 def test_any_other_back_is_self_rated(back):
     assert formula_on(back) is None
+
+
+@pytest.mark.parametrize(
+    ("formula", "right", "wrong"),
+    [("sum(y_i - h) = 0", "n h = sum(y_i)", "h = sum(y_i)"), ("#(y_i = h)/n", "1 - #(y_i != h)/n", "#(y_i = h)")],
+)
+def test_an_author_may_ask_for_an_equation_or_a_count(formula, right, wrong):
+    card = Card("?", "!", typed_fields(formula))
+    assert (card.mark(right).verdict, card.mark(wrong).verdict) == ("correct", "incorrect")
 
 
 def test_letters_can_be_added_and_restricted():
