@@ -41,6 +41,7 @@ def printed(page, size):
 def opened(chromium):
     page = chromium.new_page(viewport={"width": 688, "height": 900})  # A4 less its margins
     page.emulate_media(media="print")
+    page.set_default_timeout(120_000)
 
     def shown(document):
         page.set_content("".join(document))

@@ -6,11 +6,14 @@ from fractions import Fraction
 
 import pytest
 
+from exercises.authoring.examples import examples
+from exercises.authoring.family import family_of
 from exercises.exports.formats import FORMATS
 from exercises.exports.paper import tidy_code
 from exercises.exports.quiz import Entry, Quiz, different_versions, fingerprint_of
 from exercises.exports.wording import key_in_words
 from exercises.families import catalogue
+from exercises.questions.marking import mark
 from tests.support.lms_files import READERS, words
 
 every_format = pytest.mark.parametrize("format", FORMATS)
@@ -68,6 +71,20 @@ def test_a_change_is_noted_with_its_part(format, asked, said):
     read, notes = exported(format, question(part("number", "1"), asked))
     assert [note.applies_to for note in notes if said in note.text] == [("1. Quiz (b)",)]
     assert sorted(letter for each in read for letter in each.parts) == ["a", "b"]
+
+
+@every_format
+@pytest.mark.parametrize("name", [name for name, example in examples().items() if example.kind == "template"])
+def test_a_templates_right_answers_are_right_to_the_checker(format, name):
+    version = family_of(name, examples()[name], None).generate(1)
+    inputs = {letter: box for asked in exported(format, version)[0] for letter, (box,) in asked.parts.items()}
+    for box, asked in zip(inputs.values(), version["parts"], strict=True):
+        (right,) = box.right
+        if "choices" in asked:
+            typed = next(each["id"] for each in asked["choices"] if each["text"] == right)
+        else:
+            typed = str(sum(right) / 2) if box.kind == "number" else right.strip("$")
+        assert mark([asked], {asked["id"]: typed})[asked["id"]].verdict == "correct"
 
 
 @every_format
