@@ -11,8 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from lossquiz.cards.links import linkable_decks
 from lossquiz.cards.models import CourseCard, Memory
-from lossquiz.courses.services import create_course
-from lossquiz.courses.signals import course_copied
+from lossquiz.rosters.new_term import copy_course
 
 EVENING = datetime(2027, 3, 24, 22, 30, tzinfo=UTC)  # 23:30 in Berlin, four days before the clocks go forward
 
@@ -217,8 +216,6 @@ def test_an_lms_is_offered_only_what_students_can_open(teacher, student, course,
 def test_a_new_term_gets_the_decks_without_anybodys_progress(teacher, student, course, deck):
     before = cards_of(teacher, deck)
     student.api(f"/decks/{deck}/cards/{before[0]['id']}/reviews", {"rating": "good"})
-    new_term = create_course(teacher.user, "Next year", "UTC")
-    course_copied.send(None, source=course, course=new_term, problem_sets={})
-    copy = new_term.decks.get()
+    copy = copy_course(teacher.user, course.pk, "Next year", 364).decks.get()
     assert [card | {"id": ""} for card in cards_of(teacher, copy.name)] == [card | {"id": ""} for card in before]
     assert (copy.title, Memory.objects.count()) == ("Week 1", 1)
