@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "lossquiz.lti.middleware.VisitMiddleware",  # rewrites pages, so anything that compresses them goes above it
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -86,6 +87,8 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
+# Who may frame a launch. An LMS's pages often have another host than its issuer, so this cannot be worked out.
+FRAME_ANCESTORS = env.str("LOSSQUIZ_FRAME_ANCESTORS", "").replace(",", " ").split() or ["*"]
 
 DATABASE_URL = env.str("DATABASE_URL", "")
 if DATABASE_URL:

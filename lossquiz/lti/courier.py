@@ -1,0 +1,86 @@
+"""Does one site's errands, one call at a time, under a lease that keeps other couriers away."""
+
+import logging
+import time
+from datetime import timedelta
+from typing import Self
+
+from django.db.models import F
+from django.utils import timezone
+
+from lossquiz.lti import roster, sending
+from lossquiz.lti.models import RosterJob, ScoreJob, Site
+from lossquiz.lti.outbound import Fault
+from lossquiz.work.jobs import LEASE
+
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.02, 30
+LONGEST_SLEEP_SECONDS = 5  # after a longer pause, the sweeper sends a new courier
+GRADES_LAST_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+class Relieved(Exception):
+    """The lease ran out, or was given up for a long pause."""
+
+
+class Courier:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+    @classmethod
+    def claim(cls, site_id: int) -> Self | None:
+        site = Site.objects.filter(pk=site_id, busy_until__lte=timezone.now()).first()
+        courier = site and cls(site)
+        return courier if courier and courier._hold(LEASE) else None
+
+    def run(self) -> None:
+        try:
+            while self._send_batch() | self._read_roster():
+                self._pause(0)
+            self._hold(timedelta())
+        except Relieved:
+            pass
+        except Exception:
+            logger.exception("The errands for LMS %s failed, and wait for the lease to end", self.site.pk)
+
+    def _send_batch(self) -> bool:
+        cells, stale_at = sending.due_cells(self.site.pk), time.monotonic() + GRADES_LAST_SECONDS
+        sending.settle([cell for cell in cells if not cell.needs_call])
+        for cell in (cell for cell in cells if cell.needs_call):
+            self._pause(0)
+            try:
+                sending.send(cell)
+                self._count_failures(0)
+            except Fault as fault:
+                backoff = FIRST_PAUSE_SECONDS * 2 ** min(self.site.failures, 20)
+                self._count_failures(self.site.failures + 1)
+                self._pause(max(fault.wait, min(backoff, LONGEST_PAUSE_SECONDS)))
+            if time.monotonic() > stale_at:
+                break
+        return bool(cells)
+
+    def _read_roster(self) -> bool:
+        job = RosterJob.due(self.site.pk).select_related("context__roster_platform").first()
+        if job:
+            roster.sync(job, self._pause)
+        return job is not None
+
+    def _count_failures(self, count: int) -> None:
+        if count != self.site.failures:
+            self.site.failures = count
+            Site.objects.filter(pk=self.site.pk).update(failures=count)
+
+    def _pause(self, seconds: float) -> None:
+        """Afterwards enough of the lease is left for a token and a call, even if both time out."""
+        if seconds > LONGEST_SLEEP_SECONDS:
+            self._hold(timedelta(seconds=seconds))
+            raise Relieved
+        time.sleep(seconds)
+        if self.site.busy_until < timezone.now() + LEASE - timedelta(seconds=1) and not self._hold(LEASE):
+            raise Relieved
+
+    def _hold(self, length: timedelta) -> bool:
+        held = Site.objects.filter(pk=self.site.pk, busy_until=self.site.busy_until)
+        self.site.busy_until = timezone.now() + length
+        return bool(held.update(busy_until=self.site.busy_until))

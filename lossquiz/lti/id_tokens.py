@@ -1,0 +1,94 @@
+"""Checks that a launch's token comes from its platform, is meant for us, and is fresh."""
+
+import time
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+import jwt
+from django.core.cache import cache
+from django.utils import timezone
+
+from lossquiz.lti import outbound
+from lossquiz.lti.models import Platform
+from lossquiz.lti.reading import Id, Message
+from lossquiz.refusal import Refusal
+
+LEEWAY_SECONDS = 60
+KEYS_LAST = timedelta(hours=1)
+MOST_READS, READS_SECONDS = 5, 10  # so that made-up key ids cannot turn us against the LMS
+CAUSES: dict[type[Exception], str] = {
+    jwt.InvalidSignatureError: "The token's signature is wrong.",
+    jwt.ExpiredSignatureError: "The token has expired (exp). If that keeps happening, a server's clock is wrong.",
+    jwt.ImmatureSignatureError: "The token is dated in the future (iat). A server's clock is wrong.",
+    jwt.InvalidIssuerError: "The token's issuer (iss) is not the LMS that began this launch.",
+    jwt.InvalidAudienceError: "The token's audience (aud) does not include this tool's client id.",
+}
+
+
+class Key(Message):
+    kid: Id
+    n: str
+    e: Id
+
+
+def verified(platform: Platform, token: str) -> dict[str, Any]:
+    try:
+        header = jwt.get_unverified_header(token)
+    except (jwt.InvalidTokenError, RecursionError):
+        raise Refusal("The id_token is missing, or is not a JSON Web Token.", 400) from None
+    if header.get("alg") != "RS256":
+        raise Refusal("The token's algorithm (alg) is not RS256.", 400)
+    if not header.get("kid"):
+        raise Refusal("The token names no key (kid).", 400)
+    try:
+        claims = _decode_with_current_keys(platform, token, header["kid"])
+    except (jwt.PyJWTError, ValueError, TypeError, OverflowError) as error:
+        raise Refusal(CAUSES.get(type(error), f"The token is not valid: {error}."), 400) from None
+    is_shared = isinstance(claims["aud"], list) and len(claims["aud"]) > 1
+    if claims.get("azp", None if is_shared else platform.client_id) != platform.client_id:
+        raise Refusal("The token's authorised party (azp) is missing, or is not this tool's client id.", 400)
+    return claims
+
+
+def _decode_with_current_keys(platform: Platform, token: str, kid: str) -> dict[str, Any]:
+    if platform.keys_read_at > timezone.now() - KEYS_LAST:
+        with suppress(jwt.InvalidKeyError, jwt.InvalidSignatureError):
+            return _decode(platform, token, kid)
+    try:
+        _read_keys(platform)
+    except outbound.Fault as fault:
+        if not any(key["kid"] == kid for key in platform.keys):  # an old copy serves while the address is down
+            raise Refusal(f"The LMS's keys could not be read. {fault}", 400) from None
+    return _decode(platform, token, kid)
+
+
+def _decode(platform: Platform, token: str, kid: str) -> dict[str, Any]:
+    key = next((key for key in platform.keys if key["kid"] == kid), None)
+    if key is None:
+        raise jwt.InvalidKeyError("the LMS does not publish the key (kid) that it names")
+    return jwt.decode(
+        token,
+        jwt.PyJWK({"kty": "RSA", **key}, "RS256").key,
+        algorithms=["RS256"],
+        issuer=[platform.issuer],
+        audience=platform.client_id,
+        leeway=LEEWAY_SECONDS,
+        options={"require": ["iss", "aud", "exp", "iat", "nonce"], "verify_sub": False, "verify_jti": False},
+    )
+
+
+def _read_keys(platform: Platform) -> None:
+    counter = f"lti-key-reads-{platform.pk}"
+    recent = [moment for moment in cache.get(counter, []) if moment > time.time() - READS_SECONDS]
+    if len(recent) >= MOST_READS:
+        return
+    cache.set(counter, [*recent, time.time()], READS_SECONDS)
+    published = outbound.call("GET", platform.keys_url, platform.trusted, {}).json()
+    if not (isinstance(published, dict) and isinstance(published.get("keys"), list)):
+        raise outbound.Fault("Its keys address does not give a key set.")
+    platform.keys, platform.keys_read_at = [], timezone.now()
+    for key in published["keys"]:
+        with suppress(Refusal):  # a key of another kind
+            platform.keys.append(Key.read(key, "A key").model_dump())
+    platform.save(update_fields=["keys", "keys_read_at"])

@@ -1,0 +1,256 @@
+import secrets
+from datetime import timedelta
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.models import Course, Membership, Role
+from lossquiz.problemsets.models import ProblemSet
+from lossquiz.work.jobs import NEVER_LEASED, Job
+
+SPEC = "https://purl.imsglobal.org/spec"
+LONGEST_ID, LONGEST_URL = 255, 2000
+
+
+def new_code() -> str:
+    return secrets.token_hex(20)
+
+
+class Scope(models.TextChoices):
+    SCORES = f"{SPEC}/lti-ags/scope/score", "send scores"
+    COLUMNS = f"{SPEC}/lti-ags/scope/lineitem", "manage gradebook columns"
+    ROSTER = f"{SPEC}/lti-nrps/scope/contextmembership.readonly", "read the roster"
+
+
+class SigningKey(models.Model):
+    kid = models.CharField(max_length=40, default=new_code)
+    pem = models.TextField()
+    signs_from = models.DateTimeField()
+
+
+class Site(models.Model):
+    """One school's LMS. Its people and courses are its own, and it gets one background call at a time."""
+
+    name = models.CharField(max_length=200)
+    busy_until = models.DateTimeField(default=NEVER_LEASED)  # a courier's lease, or a pause after failures
+    failures = models.PositiveIntegerField(default=0)  # in a row
+
+
+class Platform(models.Model):
+    """One registration with an LMS. Most sites have one; Open edX may have one for each block."""
+
+    site = models.ForeignKey(Site, models.CASCADE, related_name="platforms")
+    issuer = models.CharField(max_length=LONGEST_ID)
+    client_id = models.CharField(max_length=LONGEST_ID)
+    auth_url = models.CharField(max_length=LONGEST_URL)
+    token_url = models.CharField(max_length=LONGEST_URL)
+    keys_url = models.CharField(max_length=LONGEST_URL)
+    audience = models.CharField(max_length=LONGEST_URL, blank=True)
+    trusted = models.JSONField(default=list)  # what an administrator typed, as `outbound.scheme_and_host` gives it
+    withheld_scopes = models.JSONField(default=list)
+    keys = models.JSONField(default=list)
+    keys_read_at = models.DateTimeField(default=NEVER_LEASED)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["issuer", "client_id"], name="registered_once")]
+
+
+class Deployment(models.Model):
+    platform = models.ForeignKey(Platform, models.CASCADE, related_name="deployments")
+    lms_id = models.CharField(max_length=LONGEST_ID)
+    is_approved = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["platform", "lms_id"], name="deployed_once")]
+
+
+class Invitation(models.Model):
+    """Lets one LMS register itself."""
+
+    code = models.CharField(max_length=40, unique=True, default=new_code)
+    name = models.CharField(max_length=200)
+    trusted = models.JSONField(default=list)
+    expires_at = models.DateTimeField()
+    is_taken = models.BooleanField(default=False)
+
+
+class Login(models.Model):
+    """A launch that has begun, and is deleted when it is granted."""
+
+    state = models.CharField(max_length=40, primary_key=True, default=new_code)
+    nonce = models.CharField(max_length=40, default=new_code)
+    platform = models.ForeignKey(Platform, models.CASCADE, related_name="+")
+    parameters = models.JSONField()
+    token = models.TextField(blank=True)  # kept while Platform Storage is asked whose browser this is
+    expires_at = models.DateTimeField(db_index=True)
+
+
+class Context(models.Model):
+    """A course in an LMS. Several, such as sections, may be tied to one course here."""
+
+    site = models.ForeignKey(Site, models.CASCADE, related_name="contexts")
+    deployment_id = models.CharField(max_length=LONGEST_ID)
+    lms_id = models.CharField(max_length=LONGEST_ID)
+    title = models.CharField(max_length=200)
+    course = models.ForeignKey(Course, models.CASCADE, related_name="lms_contexts")
+    roster_platform = models.ForeignKey(Platform, models.SET_NULL, null=True, related_name="+")
+    roster_url = models.CharField(max_length=LONGEST_URL, blank=True)
+    roster_asked_at = models.DateTimeField(default=NEVER_LEASED)
+    roster_read_at = models.DateTimeField(null=True)
+    roster_problem = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["site", "deployment_id", "lms_id"], name="one_course_a_context")]
+
+    @property
+    def has_roster(self) -> bool:
+        return self.roster_platform is not None and Scope.ROSTER not in self.roster_platform.withheld_scopes
+
+
+class Person(models.Model):
+    """Somebody in a context. A match with an account holds for that context alone, as its instructor made it."""
+
+    context = models.ForeignKey(Context, models.CASCADE, related_name="people")
+    sub = models.CharField(max_length=LONGEST_ID, db_index=True)
+    name = models.CharField(max_length=150, blank=True)
+    email = models.EmailField(blank=True)
+    # There is no member while an instructor has yet to say whether this is the lookalike.
+    member = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="lms_people")
+    lookalike = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    is_matched = models.BooleanField(default=False)  # with an account that was here before
+    role = models.CharField(max_length=16, choices=Role)  # as the LMS last gave it
+    is_learner = models.BooleanField(default=False)
+    is_test = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    launched_at = models.DateTimeField(default=NEVER_LEASED)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["context", "sub"], name="one_person_a_sub")]
+
+
+class Choice(models.Model):
+    """What the code in an LMS's link stands for, in the course where it was chosen and in each copy of that."""
+
+    code = models.CharField(max_length=40, default=new_code)
+    site = models.ForeignKey(Site, models.CASCADE, related_name="+")
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    problem_set = models.ForeignKey(ProblemSet, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["code", "course"], name="one_meaning_a_course")]
+
+
+class Link(models.Model):
+    """An activity in a context. It opens a problem set, another page, or nothing yet."""
+
+    context = models.ForeignKey(Context, models.CASCADE, related_name="links")
+    platform = models.ForeignKey(Platform, models.CASCADE, related_name="links")
+    lms_id = models.CharField(max_length=LONGEST_ID)
+    title = models.CharField(max_length=200, blank=True)
+    problem_set = models.ForeignKey(ProblemSet, models.SET_NULL, null=True, related_name="+")
+    page = models.CharField(max_length=200, blank=True)
+    named = models.CharField(max_length=200, blank=True)  # what the LMS's copy of the link last said that it opens
+    column_url = models.CharField(max_length=LONGEST_URL, blank=True)
+    columns_url = models.CharField(max_length=LONGEST_URL, blank=True)
+    made_column = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["context", "lms_id"], name="linked_once")]
+
+    @property
+    def is_chosen(self) -> bool:
+        return bool(self.problem_set_id or self.page)
+
+    @property
+    def lacks_column(self) -> bool:
+        return bool(self.problem_set and self.problem_set.is_graded and self.problem_set.points and not self.column_url)
+
+    @property
+    def can_add_column(self) -> bool:
+        return self.lacks_column and bool(self.columns_url) and Scope.COLUMNS not in self.platform.withheld_scopes
+
+
+class Visit(models.Model):
+    """What a launch grants: one course, for some hours, to whoever has the token in their address."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    context = models.ForeignKey(Context, models.CASCADE, related_name="visits")
+    deployment = models.ForeignKey(Deployment, models.CASCADE, related_name="+")
+    link = models.ForeignKey(Link, models.CASCADE, null=True, related_name="+")
+    picking = models.JSONField(null=True)  # a deep-linking request's settings
+    is_choosing = models.BooleanField(default=False)
+    window_secret = models.CharField(max_length=40, blank=True)  # none in a frame
+    cookies = models.JSONField(default=dict)
+    expires_at = models.DateTimeField(db_index=True)
+
+    not_exported = ("picking", "cookies")
+
+
+class State(models.TextChoices):
+    NOTHING = "nothing", "No score yet"
+    WAITING = "waiting"
+    SENT = "sent"
+    WITHHELD = "withheld", "Hidden until release"
+    EXCUSED = "excused"
+    LEFT = "left", "Not enrolled"
+    RETRYING = "retrying", "Trying again"
+    FAILED = "failed", "Not sent"
+
+    def shown(self, is_due: bool) -> "State":
+        return State.WAITING if is_due and self != State.RETRYING else self
+
+
+class Score(models.Model):
+    """One cell of an LMS's gradebook, as far as we know it."""
+
+    link = models.ForeignKey(Link, models.CASCADE, related_name="scores")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="scores")
+    state = models.CharField(max_length=16, choices=State, default=State.NOTHING)
+    cause = models.TextField(blank=True)
+    points = models.FloatField(null=True)
+    out_of = models.FloatField(null=True)
+    is_confirmed = models.BooleanField(default=False)  # a call that timed out may or may not have arrived
+    stamped_at = models.DateTimeField(null=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    is_due = False  # whether a courier has yet to look at a change; `oversight` fills it in
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["link", "person"], name="one_score_a_cell")]
+
+    @property
+    def status(self) -> State:
+        return State(self.state).shown(self.is_due)
+
+
+class Errand(Job):
+    """A job that calls an LMS. It is due at `leased_until`; the lease that guards it is its site's."""
+
+    site = models.ForeignKey(Site, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        abstract = True
+        indexes = [models.Index(fields=["site", "leased_until"])]
+
+    @classmethod
+    def waiting(cls) -> models.QuerySet[Self]:
+        return super().waiting().filter(site__in=Site.objects.filter(busy_until__lte=timezone.now()))
+
+    @classmethod
+    def due(cls, site_id: int, within: timedelta = timedelta()) -> models.QuerySet[Self]:
+        found = cls._default_manager.filter(site_id=site_id, leased_until__lte=timezone.now() + within)
+        return found.order_by("leased_until", "pk")
+
+
+class ScoreJob(Errand):
+    """The outbox. Each change adds a row, and a sender deletes only those that it saw before it read the grade."""
+
+    score = models.ForeignKey(Score, models.CASCADE, related_name="jobs")
+
+
+class RosterJob(Errand):
+    context = models.ForeignKey(Context, models.CASCADE, related_name="roster_jobs")

@@ -1,0 +1,47 @@
+"""Notes which scores an LMS may have to be told of, in the transaction that changed them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from lossquiz.celery import app
+from lossquiz.grading.signals import score_changed
+from lossquiz.lti.models import Errand, Link, Person, Score, ScoreJob
+from lossquiz.work import dispatch
+
+# Most answers have no LMS, and the ORM would take many times as long to find that out.
+IS_LINKED = f"SELECT 1 FROM {Link._meta.db_table} WHERE problem_set_id = %s LIMIT 1"
+
+
+@receiver(score_changed)
+def _score_changed(problem_set_id: int, student_ids: Collection[int] | None, **_: Any) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(IS_LINKED, [problem_set_id])
+        if cursor.fetchone() is None:
+            return
+    scores = Score.objects.filter(link__problem_set_id=problem_set_id)
+    queue(scores if student_ids is None else scores.filter(person__member__user_id__in=student_ids))
+
+
+def open_cells(links: Iterable[Link], people: Iterable[Person]) -> None:
+    """Makes sure that each learner has a score in each column, and has it looked at."""
+    graded = [link for link in links if link.column_url and link.problem_set_id]
+    if learners := graded and [person for person in people if person.is_learner and person.member_id]:
+        cells = (Score(link=link, person=person) for link in graded for person in learners)
+        Score.objects.bulk_create(cells, ignore_conflicts=True, batch_size=500)
+        queue(Score.objects.filter(link__in=graded, person__in=learners))
+
+
+def queue(scores: QuerySet[Score]) -> None:
+    cells = scores.values_list("pk", "link__context__site_id")
+    if jobs := ScoreJob.objects.bulk_create(ScoreJob(score_id=id, site_id=site_id) for id, site_id in cells):
+        announce(jobs, "send_scores")
+
+
+def announce(jobs: Iterable[Errand], task: str) -> None:
+    """One job for each site is enough, as a courier does all that its site has."""
+    ids = list({job.site_id: job.pk for job in jobs}.values())
+    transaction.on_commit(lambda: dispatch.in_background(app.tasks[f"lossquiz.lti.tasks.{task}"], ids))

@@ -1,0 +1,149 @@
+"""Gives the people of an LMS their places in a course. They are known by `sub`, and never by email alone."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS, Course, Membership, Role
+from lossquiz.courses.signals import timing_changed
+from lossquiz.lti import outbox
+from lossquiz.lti.claims import Somebody
+from lossquiz.lti.models import Context, Person
+from lossquiz.refusal import Refusal
+
+
+class Seating:
+    """One round of changes to a context's people."""
+
+    def __init__(self, context: Context) -> None:
+        self.context, self.seated, self.is_timing_changed = context, list[Person](), False
+
+    def admit(self, who: Somebody, person: Person | None) -> Person:
+        """The LMS's word is taken when it changes, so a role or a drop that an instructor set here holds till then."""
+        person = person or Person(context=self.context, sub=who.sub, is_active=False)
+        said = {"role": who.role, "is_learner": who.is_learner, "is_test": who.is_test, "is_active": True}
+        named = {"name": who.full_name or person.name, "email": who.email or person.email}
+        changed = {name for name, value in (said | named).items() if getattr(person, name) != value}
+        vars(person).update(said | named)
+        if person.member is None:
+            person.lookalike = person.lookalike if who.is_learner else None
+            if not person.pk and who.is_learner and not who.is_test and not self._account_is_enrolled(person):
+                person.lookalike = self._lookalike(who)
+            return self.seat(person, None) if person.lookalike is None else _saved(person)
+        if changed & set(named) and not person.is_matched:
+            User.objects.filter(pk=person.member.user_id).update(**{name: named[name] for name in named if named[name]})
+        if changed & set(said):
+            return self.seat(person, person.member)
+        return _saved(person) if changed else person
+
+    def seat(self, person: Person, member: Membership | None) -> Person:
+        member = member or self._own_member(person)
+        place = {"role": person.role, "is_test": person.is_test, "dropped_at": None}
+        if any(getattr(member, name) != value for name, value in place.items()):
+            self.is_timing_changed |= member.pk is not None
+            vars(member).update(place)
+            member.save(update_fields=place if member.pk else None)
+        person.member, person.lookalike = member, None
+        self.seated.append(person)
+        return _saved(person)
+
+    def drop(self, person: Person) -> None:
+        """Somebody who has only moved to another section stays, and so does the last instructor."""
+        member = person.member
+        instructors = Membership.objects.filter(course_id=self.context.course_id, role=Role.INSTRUCTOR)
+        if member and member.is_instructor and not instructors.exclude(pk=member.pk).exists():
+            return
+        person.is_active = False
+        person.save(update_fields=["is_active"])
+        if member and not member.lms_people.filter(is_active=True).exists():
+            self.is_timing_changed |= bool(Membership.objects.filter(pk=member.pk).update(dropped_at=timezone.now()))
+
+    def _accounts(self, person: Person) -> QuerySet[Person]:
+        same = Person.objects.filter(sub=person.sub, context__site_id=self.context.site_id).exclude(member=None)
+        return same.select_related("member__user")
+
+    def _account_is_enrolled(self, person: Person) -> bool:
+        return self._accounts(person).filter(context__course_id=self.context.course_id).exists()
+
+    def _own_member(self, person: Person) -> Membership:
+        course_id, known = self.context.course_id, list(self._accounts(person))
+        for other in known:
+            if other.member and other.member.course_id == course_id:  # in another section
+                person.is_matched = other.is_matched
+                return other.member
+        user = next((other.member.user for other in known if other.member and not other.is_matched), None)
+        if user is None:
+            return Membership(course_id=course_id, user=_new_account(person))
+        found = Membership.including_dropped.filter(course_id=course_id, user=user).first()
+        return found or Membership(course_id=course_id, user=user)
+
+    def _lookalike(self, who: Somebody) -> Membership | None:
+        signs = (sign.casefold() for sign in (who.student_number, who.email, who.full_name) if sign)
+        return next((self._unclaimed[sign] for sign in signs if sign in self._unclaimed), None)
+
+    @cached_property
+    def _unclaimed(self) -> dict[str, Membership]:
+        """The course's students who have not come from this LMS, by each sign that might give them away."""
+        students = Membership.including_dropped.filter(course_id=self.context.course_id, role=Role.STUDENT)
+        return {
+            sign.casefold(): each
+            for each in students.exclude(lms_people__context__site_id=self.context.site_id).select_related("user")
+            for sign in (each.user.name, each.login, each.user.email, each.listed_email, each.student_number)
+        }
+
+
+@contextmanager
+def seating(context_id: int) -> Iterator[Seating]:
+    with transaction.atomic():
+        round = Seating(Context.objects.select_for_update(no_key=True).get(pk=context_id))
+        yield round
+        if round.seated:
+            outbox.open_cells(round.context.links.all(), round.seated)
+        if round.is_timing_changed:
+            timing_changed.send(Course, course_id=round.context.course_id)
+
+
+def undecided(course_id: int) -> QuerySet[Person]:
+    found = Person.objects.filter(context__course_id=course_id, member=None, is_active=True)
+    return found.select_related("lookalike__user").order_by("name", "pk")
+
+
+@transaction.atomic
+def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bool) -> int:
+    """Whether each of these is the student whom they resemble. If so, that student's work and terms are theirs."""
+    membership(user, course_id, INSTRUCTORS)
+    waiting = undecided(course_id).filter(pk__in=person_ids)
+    context_ids = list(waiting.values_list("context_id", flat=True))
+    for context_id in sorted(set(context_ids)):
+        with seating(context_id) as round:
+            for person in waiting.filter(context_id=context_id):
+                person.is_matched = is_same
+                round.seat(person, _free_lookalike(person, round.context) if is_same else None)
+    return len(context_ids)
+
+
+def _free_lookalike(person: Person, context: Context) -> Membership:
+    member = person.lookalike
+    assert member is not None
+    if member.is_staff or member.lms_people.filter(context__site_id=context.site_id).exclude(sub=person.sub).exists():
+        raise Refusal(f"{member.user.name} is now staff, or is matched with somebody else. Nothing was changed.", 409)
+    return member
+
+
+def _new_account(person: Person) -> User:
+    username = f"lms-{secrets.token_hex(6)}"
+    name = person.name or f"LMS user {username[4:10]}"
+    return User.objects.create(username=username, name=name, email=person.email, password=make_password(None))
+
+
+def _saved(person: Person) -> Person:
+    person.save()
+    return person

@@ -1,0 +1,89 @@
+"""An instructor's choice of what to link to, and the Deep Linking reply that tells the LMS."""
+
+import math
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from exercises.ready_sets import ready_sets
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS, STAFF
+from lossquiz.lti import addresses, keys, links, pages
+from lossquiz.lti.claims import CLAIM, DEEP_LINKING
+from lossquiz.lti.models import Link, Visit
+from lossquiz.problemsets import services
+from lossquiz.problemsets.access import problem_sets_of
+from lossquiz.problemsets.models import ProblemSet
+from lossquiz.refusal import Refusal
+
+
+class Picked(NamedTuple):
+    title: str
+    problem_set: ProblemSet | None = None
+    page: str = ""
+
+
+@transaction.atomic
+def reply(visit: Visit, names: Sequence[str], *, publish: bool) -> str:
+    """The signed message that the browser takes back. With no names it says that nothing was chosen."""
+    asked, platform = visit.picking, visit.deployment.platform
+    if len(names) > 1 and not asked["accept_multiple"]:
+        raise Refusal("The LMS takes only one choice here.")
+    claims = {
+        "iss": platform.client_id,
+        "aud": platform.issuer,
+        "nonce": secrets.token_hex(16),
+        f"{CLAIM}/message_type": "LtiDeepLinkingResponse",
+        f"{CLAIM}/version": "1.3.0",
+        f"{CLAIM}/deployment_id": visit.deployment.lms_id,
+        f"{DEEP_LINKING}/content_items": [_item(visit, each) for each in _picked(visit, names, publish)],
+    }
+    return keys.sign(claims | ({} if asked["data"] is None else {f"{DEEP_LINKING}/data": asked["data"]}))
+
+
+@transaction.atomic
+def choose(visit: Visit, link: Link, name: str, *, publish: bool) -> None:
+    """For a link that the LMS made without asking us what it should open."""
+    membership(visit.user, visit.context.course_id, INSTRUCTORS)
+    (picked,) = _picked(visit, [name], publish)
+    links.point(link, picked.problem_set, picked.page)
+    Visit.objects.filter(link=link).update(is_choosing=False)
+
+
+def _picked(visit: Visit, names: Sequence[str], publish: bool) -> list[Picked]:
+    """A name is a problem set's id, a ready set's, or a page's path."""
+    user, course_id = visit.user, visit.context.course_id
+    member, titles, found = membership(user, course_id, STAFF), pages.titles(course_id), []
+    own = {str(each.pk): each for each in problem_sets_of(member)}
+    for name in dict.fromkeys(names):
+        if name in titles:
+            found.append(Picked(titles[name], page=name))
+        elif name in own or name in ready_sets():
+            problem_set = own.get(name) or services.adopt(user, course_id, name)
+            if publish and not problem_set.published_at:
+                services.publish(user, problem_set.pk)
+            found.append(Picked(problem_set.title, problem_set))
+        else:
+            raise Refusal("One of those is no longer here. Choose again.")
+    return found
+
+
+def _item(visit: Visit, picked: Picked) -> dict[str, Any]:
+    """With no nulls, which Open edX cannot take, and flat custom text, as Moodle stores it."""
+    problem_set = picked.problem_set
+    named = links.code_for(visit.context, problem_set) if problem_set else picked.page
+    item: dict[str, Any] = {"type": "ltiResourceLink", "title": picked.title, "url": addresses.of("lti_launch")}
+    item["custom"] = {"lossquiz": named}
+    if problem_set is None:
+        return item
+    if problem_set.is_graded and (points := problem_set.points) and visit.picking["accept_lineitem"]:
+        is_whole = points == int(points) or visit.picking["product"] == "openedx"
+        most = math.ceil(points) if is_whole else float(points)
+        item["lineItem"] = {"label": picked.title, "scoreMaximum": most, "resourceId": named}
+    if problem_set.opens_at:
+        item["available"] = {"startDateTime": problem_set.opens_at.isoformat()}
+    if problem_set.due_at:  # not the end of `available`, which would lock out whoever has an extension
+        item["submission"] = {"endDateTime": problem_set.due_at.isoformat()}
+    return item

@@ -1,0 +1,165 @@
+"""Brings cells of an LMS's gradebook up to date. Only the courier that holds a site's lease does this."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from lossquiz.grading.totals import Grade, grades
+from lossquiz.lti import addresses, advantage
+from lossquiz.lti.models import Scope, Link, Score, ScoreJob, State
+from lossquiz.lti.outbound import Fault
+from lossquiz.problemsets.models import ProblemSet
+
+BATCH = 50
+MOST_FAILURES, LONGEST_DELAY_SECONDS = 100, 3600  # together, about three and a half days
+APART = timedelta(seconds=1)  # Moodle compares timestamps in whole seconds
+MEDIA_TYPE = "application/vnd.ims.lis.v1.score+json"
+UNGRADABLE = "Check that the LMS can grade this student, that the assignment is published, and that the course is open."
+ADVICE = {
+    **dict.fromkeys([400, 403, 422], UNGRADABLE),
+    404: "The column may have been deleted, or the course ended, or the student removed.",
+    412: "The column belongs to another tool.",
+}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What a cell should hold, and when the passing of time could change that."""
+
+    state: State
+    points: float | None = None
+    out_of: float | None = None
+    until: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Cell:
+    score: Score
+    wanted: Wanted
+    job_ids: list[int]
+
+    @property
+    def needs_call(self) -> bool:
+        score, wanted = self.score, self.wanted
+        if wanted.points is None:  # a score that no longer stands is taken back
+            return score.points is not None and wanted.state != State.LEFT
+        return not score.is_confirmed or (score.points, score.out_of) != (wanted.points, wanted.out_of)
+
+    def record(self, **fields: Any) -> None:
+        Score.objects.filter(pk=self.score.pk).update(**fields)
+
+
+def due_cells(site_id: int) -> list[Cell]:
+    """The jobs are read before the grades. A later change therefore has a job that outlives this batch."""
+    job_ids: dict[int, list[int]] = {id: [] for id in ScoreJob.due(site_id).values_list("score", flat=True)[:BATCH]}
+    for id, score_id in ScoreJob.objects.filter(score__in=job_ids).values_list("pk", "score"):
+        job_ids[score_id].append(id)
+    scores = Score.objects.filter(pk__in=job_ids).select_related("link__platform", "person__member").order_by("link")
+    cells = {
+        score.pk: Cell(score, wanted, job_ids[score.pk])
+        for link, column in groupby(scores, lambda score: score.link)
+        for score, wanted in _wanted_in(link, list(column))
+    }
+    return [cells[id] for id in job_ids if id in cells]
+
+
+def _wanted_in(link: Link, scores: Sequence[Score]) -> Iterator[tuple[Score, Wanted]]:
+    published = ProblemSet.objects.filter(pk=link.problem_set_id or 0).exclude(published_at=None)
+    problem_set = published.select_related("course").prefetch_related("items").first()
+    members = {score.pk: score.person.member for score in scores if score.person.member}
+    found = grades([problem_set], members.values()) if problem_set else {}
+    for score in scores:
+        member, person = members.get(score.pk), score.person
+        is_enrolled = member and not (member.is_staff or member.dropped_at) and person.is_learner and person.is_active
+        if not (member and is_enrolled and link.column_url):
+            yield score, Wanted(State.LEFT)
+        elif problem_set and problem_set.is_graded and problem_set.points:
+            yield score, _wanted(found[member.user_id, problem_set.pk], problem_set)
+        else:
+            yield score, Wanted(State.NOTHING)
+
+
+def _wanted(grade: Grade, problem_set: ProblemSet) -> Wanted:
+    if grade.excused:
+        return Wanted(State.EXCUSED)
+    if grade.withheld:
+        return Wanted(State.WITHHELD, until=grade.shown_at or _later(grade.closes_at))
+    if grade.points is None and (grade.pending or not grade.closes_at or _later(grade.closes_at)):
+        return Wanted(State.NOTHING, until=timezone.now() + timedelta(minutes=1) if grade.pending else grade.closes_at)
+    scale = 1 if problem_set.points == int(problem_set.points) else 100  # Open edX takes only a whole maximum
+    return Wanted(State.SENT, round(float((grade.points or 0) * scale), 6), float(problem_set.points * scale))
+
+
+def _later(moment: datetime | None) -> datetime | None:
+    return moment if moment and moment >= timezone.now() else None
+
+
+def send(cell: Cell) -> None:
+    """A passing fault is recorded and then raised, as the whole site should wait after one."""
+    score, wanted, now = cell.score, cell.wanted, timezone.now()
+    if score.stamped_at and now < score.stamped_at + APART:
+        _replace_jobs([(cell, score.stamped_at + APART)])
+        return
+    trying = {} if wanted.points is None else {"points": wanted.points, "out_of": wanted.out_of}
+    cell.record(**trying, is_confirmed=False, stamped_at=now)
+    url = addresses.extended(score.link.column_url, "scores")
+    try:
+        advantage.call(score.link.platform, Scope.SCORES, url, MEDIA_TYPE, _message(score, wanted, now))
+    except Fault as fault:
+        _record_failure(cell, fault)
+        if fault.passing:
+            raise
+    else:
+        with transaction.atomic():
+            cell.record(points=wanted.points, out_of=wanted.out_of, is_confirmed=True)
+            settle([cell])
+
+
+def settle(cells: Sequence[Cell]) -> None:
+    """For cells that hold what they should."""
+    for state in {cell.wanted.state for cell in cells}:
+        alike = [cell for cell in cells if cell.wanted.state == state]
+        with transaction.atomic(savepoint=False):
+            Score.objects.filter(pk__in=[cell.score.pk for cell in alike]).update(state=state, cause="", failures=0)
+            _replace_jobs([(cell, cell.wanted.until) for cell in alike])
+
+
+@transaction.atomic
+def _record_failure(cell: Cell, fault: Fault) -> None:
+    score, cause = cell.score, f"{fault} {'' if fault.passing else ADVICE.get(fault.answer, '')}".strip()
+    if fault.passing and score.failures + 1 < MOST_FAILURES:
+        cell.record(state=State.RETRYING, cause=cause, failures=score.failures + 1)
+        delay = timedelta(seconds=min(1.5**score.failures, LONGEST_DELAY_SECONDS))
+        _replace_jobs([(cell, timezone.now() + delay)])
+        return
+    cell.record(state=State.FAILED, cause=cause, failures=0)
+    if not fault.passing:  # a plain refusal, so the LMS holds what it did
+        cell.record(points=score.points, out_of=score.out_of)
+    _replace_jobs([(cell, None)])
+
+
+@transaction.atomic(savepoint=False)
+def _replace_jobs(plans: Sequence[tuple[Cell, datetime | None]]) -> None:
+    ScoreJob.objects.filter(pk__in=[id for cell, _ in plans for id in cell.job_ids]).delete()
+    ScoreJob.objects.bulk_create(
+        ScoreJob(site_id=cell.score.link.platform.site_id, score=cell.score, leased_until=at) for cell, at in plans if at
+    )
+
+
+def _message(score: Score, wanted: Wanted, stamp: datetime) -> dict[str, Any]:
+    message = {
+        "userId": score.person.sub,
+        "timestamp": stamp.isoformat(timespec="milliseconds"),
+        # Or Canvas would count each update as one of the student's attempts, and perhaps as late.
+        "https://canvas.instructure.com/lti/submission": {"new_submission": False},
+    }
+    if wanted.points is None:
+        return message | {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+    numbers = {"scoreGiven": wanted.points, "scoreMaximum": int(wanted.out_of or 0)}
+    return message | numbers | {"activityProgress": "Completed", "gradingProgress": "FullyGraded"}

@@ -1,0 +1,41 @@
+// Platform Storage: where a frame has no cookies, the LMS's own window remembers which browser began the launch.
+
+const PATIENCE_MS = 1000; // Canvas's mobile apps never answer
+const { frame, origin, key } = JSON.parse(document.getElementById("storage").textContent);
+const lms = window.opener || window.parent;
+
+function ask(target, targetOrigin, message) {
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return new Promise((resolve, reject) => {
+    addEventListener("message", ({ data, origin: from }) => {
+      const isReply = data?.message_id === id && data.subject === `${message.subject}.response`;
+      if (isReply && (targetOrigin === "*" || from === targetOrigin)) (data.error ? reject : resolve)(data);
+    });
+    setTimeout(reject, PATIENCE_MS);
+    target.postMessage({ ...message, message_id: id }, targetOrigin);
+  });
+}
+
+async function store(action, fields) {
+  const subjects = (name) => [`lti.${name}`, `org.imsglobal.lti.${name}`]; // older platforms use the second
+  const capabilities = subjects("capabilities").map((subject) => ask(lms, "*", { subject }));
+  const { supported_messages: supported } = await Promise.any(capabilities).catch(() => ({}));
+  const offer = supported?.find(({ subject }) => subjects(action).includes(subject));
+  const message = { subject: offer?.subject ?? subjects(action)[0], key, ...fields };
+  const name = offer?.frame ?? frame;
+  try {
+    return await ask(name === "_parent" ? lms : lms.frames[name], origin, message);
+  } catch {
+    return ask(lms, origin, message); // Canvas's editor may lack the named frame
+  }
+}
+
+const put = document.getElementById("put");
+const get = document.getElementById("get");
+if (put) {
+  const { value, next } = put.dataset;
+  location.replace(await store("put_data", { value }).then(() => next, () => put.href));
+} else {
+  get.elements.value.value = (await store("get_data").catch(() => null))?.value ?? "";
+  get.submit();
+}

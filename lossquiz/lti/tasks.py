@@ -1,0 +1,37 @@
+"""Each task only starts a courier, on a thread of its own: a slow LMS must hold up no worker and no sweeper."""
+
+import threading
+
+from django.db import connection
+
+from lossquiz.celery import app
+from lossquiz.lti.courier import Courier
+from lossquiz.lti.models import Errand, RosterJob, ScoreJob
+from lossquiz.work import sweeper
+
+
+@app.task  # type: ignore[untyped-decorator]
+def send_scores(job_ids: list[int]) -> None:
+    _start_couriers(ScoreJob, job_ids)
+
+
+@app.task  # type: ignore[untyped-decorator]
+def read_rosters(job_ids: list[int]) -> None:
+    _start_couriers(RosterJob, job_ids)
+
+
+def _start_couriers(kind: type[Errand], job_ids: list[int]) -> None:
+    for site_id in set(kind.waiting().filter(pk__in=job_ids).values_list("site", flat=True)):
+        if courier := Courier.claim(site_id):
+            threading.Thread(target=_run, args=[courier], name=f"courier-{site_id}", daemon=True).start()
+
+
+def _run(courier: Courier) -> None:
+    try:
+        courier.run()
+    finally:
+        connection.close()
+
+
+sweeper.watch(ScoreJob, send_scores)
+sweeper.watch(RosterJob, read_rosters)

@@ -1,0 +1,61 @@
+"""A course's LMS tab: its links and their scores, its rosters, and the students to confirm."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from lossquiz.accounts.request import Request
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS
+from lossquiz.lti import contexts, links, oversight, people
+from lossquiz.refusal import Refusal
+
+PAGE_SIZE = 100
+
+
+def overview(request: Request, id: int) -> HttpResponse:
+    user = request.user
+    member = membership(user, id, INSTRUCTORS)
+    if request.method == "POST":
+        try:
+            if "same" in request.POST or "different" in request.POST:
+                is_same = "same" in request.POST
+                people.decide(user, id, _ids(request, "same" if is_same else "different"), is_same=is_same)
+                messages.success(request, "Saved. They can now open the link in the LMS.")
+            else:
+                oversight.sync_rosters(user, id)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect("lms", id)
+    context = {
+        "member": member,
+        "contexts": oversight.contexts(user, id),
+        "matches": oversight.matches(user, id),
+        "links": oversight.tallied_links(user, id),
+        "code": contexts.tie_code(user, id),
+    }
+    return render(request, "lti/course.html", context)
+
+
+def link(request: Request, id: int, link_id: int) -> HttpResponse:
+    user = request.user
+    found = links.managed_link(user, id, link_id)
+    if request.method == "POST":
+        try:
+            if "column" in request.POST:
+                links.add_column(user, id, link_id)
+            else:
+                score_id, only_failed = next(iter(_ids(request, "score")), None), "failed" in request.POST
+                count = oversight.resend(user, id, link_id, score_id, only_failed=only_failed)
+                messages.success(request, f"Scores that will be sent again, where there is one to send: {count}.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect("lms_link", id, link_id)
+    page = Paginator(oversight.scores(user, id, link_id), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"member": membership(user, id), "link": found, "set": found.problem_set, "page": page, "tab": "lms"}
+    return render(request, "lti/link.html", context)
+
+
+def _ids(request: Request, name: str) -> list[int]:
+    return [int(word) for word in request.POST.get(name, "").split() if word.isdecimal() and len(word) < 19]

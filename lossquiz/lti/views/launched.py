@@ -1,0 +1,96 @@
+"""The pages that exist only inside a visit from an LMS."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from exercises.ready_sets import ready_sets
+from lossquiz.accounts.request import Request
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS, STAFF
+from lossquiz.lti import contexts, pages, people, picking
+from lossquiz.lti.forms import TieForm
+from lossquiz.lti.models import Visit
+from lossquiz.problemsets.access import problem_sets_of
+from lossquiz.refusal import Refusal
+from lossquiz.ui.filters import when
+from lossquiz.ui.forms import form_page, posted
+
+
+def start(request: Request) -> HttpResponse:
+    visit = _visit(request)
+    member, link = membership(request.user, visit.context.course_id), visit.link
+    if member.is_instructor and (waiting := people.undecided(member.course_id).count()):
+        messages.info(request, f"Students who wait for you to confirm who they are: {waiting}. See the LMS tab.")
+    if link is None or (member.is_instructor and not link.is_chosen):
+        return redirect("lms_choose")
+    if link.page:
+        return redirect(link.page)
+    problem_set = link.problem_set
+    if problem_set is None:
+        messages.info(request, "Your instructor has not yet chosen what this link opens.")
+    elif member.is_instructor:
+        return redirect("lms_link", member.course_id, link.pk)
+    elif member.is_staff or problem_set.is_open:
+        return redirect("problem_set", problem_set.pk)
+    elif problem_set.published_at and problem_set.opens_at:
+        messages.info(request, f"“{problem_set.title}” opens {when(problem_set.opens_at, member.course.time_zone)}.")
+    else:
+        messages.info(request, "Your instructor has not published this problem set yet.")
+    return redirect("course", member.course_id)
+
+
+def choose(request: Request) -> HttpResponse:
+    visit = _visit(request)
+    member = membership(request.user, visit.context.course_id, INSTRUCTORS if visit.link else STAFF)
+    if request.method == "POST":
+        try:
+            return _answer(request, visit)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    context = {
+        "member": member,
+        "visit": visit,
+        "kind": "checkbox" if visit.picking and visit.picking["accept_multiple"] else "radio",
+        "problem_sets": problem_sets_of(member),
+        "ready_sets": ready_sets().values(),
+        "pages": pages.linkable(member.course_id),
+        "chosen": request.POST.getlist("choice"),
+    }
+    return render(request, "lti/choose.html", context)
+
+
+def _answer(request: Request, visit: Visit) -> HttpResponse:
+    is_cancelled, publish = "cancel" in request.POST, "publish" in request.POST
+    names = [] if is_cancelled else request.POST.getlist("choice")
+    if not names and (visit.link or not is_cancelled):
+        raise Refusal("Choose something first.")
+    if visit.link:
+        picking.choose(visit, visit.link, names[0], publish=publish)
+        messages.success(request, "This is what the link opens from now on.")
+        return redirect("lms_start")
+    context = {"token": picking.reply(visit, names, publish=publish), "url": visit.picking["deep_link_return_url"]}
+    response = render(request, "lti/return.html", context)
+    response._csp_replace = {"form-action": None}  # type: ignore[attr-defined]  # the LMS may redirect it anywhere
+    return response
+
+
+def tie(request: Request) -> HttpResponse:
+    visit, form = _visit(request), TieForm(posted(request))
+    membership(request.user, visit.context.course_id, INSTRUCTORS)
+    if form.is_valid():
+        try:
+            course = contexts.tie(visit, form.cleaned_data["code"])
+            messages.success(request, f"This LMS course now opens “{course.title}”.")
+            return redirect("lms_start")
+        except Refusal as refusal:
+            form.add_error("code", str(refusal))
+    intro = "Sign in to LossQuiz in another window, open your course's LMS tab, and copy the code from there."
+    return form_page(request, form, "Use a course that you already have", "Use that course", intro=intro)
+
+
+def _visit(request: Request) -> Visit:
+    visit: Visit | None = getattr(request, "visit", None)
+    if visit is None:
+        raise Http404
+    return visit
