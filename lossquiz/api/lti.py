@@ -14,7 +14,7 @@ router = Router(tags=["lti"])
 
 
 class InvitationIn(Schema):
-    name: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00]*$")
+    name: str
     private_address: str = Field("", max_length=200)
 
 

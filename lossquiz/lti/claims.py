@@ -71,10 +71,6 @@ class Roster(Message):
     context_memberships_url: Url = ""
 
 
-class Product(Message):
-    product_family_code: Text = ""
-
-
 class Picking(Message):
     deep_link_return_url: Url
     accept_types: list[Text] = ["ltiResourceLink"]
@@ -91,7 +87,6 @@ class Launch(Somebody):
     roles: list[str] = Field(alias=f"{CLAIM}/roles")
     context: Titled | None = Field(None, alias=f"{CLAIM}/context")
     custom: Custom = Field(default_factory=Custom, alias=f"{CLAIM}/custom")
-    product: Product = Field(default_factory=Product, alias=f"{CLAIM}/tool_platform")
     columns: Columns = Field(default_factory=Columns, alias=f"{SPEC}/lti-ags/claim/endpoint")
     roster: Roster = Field(default_factory=Roster, alias=f"{SPEC}/lti-nrps/claim/namesroleservice")
 

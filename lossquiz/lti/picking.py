@@ -1,6 +1,5 @@
 """An instructor's choice of what to link to, and the Deep Linking reply that tells the LMS."""
 
-import math
 import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -79,8 +78,7 @@ def _item(visit: Visit, picked: Picked) -> dict[str, Any]:
     if problem_set is None:
         return item
     if problem_set.is_graded and (points := problem_set.points) and visit.picking["accept_lineitem"]:
-        is_whole = points == int(points) or visit.picking["product"] == "openedx"
-        most = math.ceil(points) if is_whole else float(points)
+        most = int(points) if points == int(points) else float(points)
         item["lineItem"] = {"label": picked.title, "scoreMaximum": most, "resourceId": named}
     if problem_set.opens_at:
         item["available"] = {"startDateTime": problem_set.opens_at.isoformat()}

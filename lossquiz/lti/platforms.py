@@ -63,10 +63,10 @@ def change(platform: Platform, details: Details, deployment_ids: Iterable[str], 
     vars(platform).update(asdict(details))
     platform.save()
     if name:
-        platform.site.name = _checked("name", name, 200)
+        platform.site.name = one_line("name", name, 200)
         platform.site.save(update_fields=["name"])
     for id in deployment_ids:
-        platform.deployments.update_or_create(lms_id=_checked("deployment id", id), defaults={"is_approved": True})
+        platform.deployments.update_or_create(lms_id=one_line("deployment id", id), defaults={"is_approved": True})
 
 
 @transaction.atomic
@@ -95,15 +95,15 @@ def _site(issuer: str, same_as: int | None) -> Site:
 
 
 def _check(details: Details) -> None:
-    _checked("issuer", details.issuer)
-    _checked("client id", details.client_id)
-    _checked("token audience", details.audience or details.token_url, LONGEST_URL)
+    one_line("issuer", details.issuer)
+    one_line("client id", details.client_id)
+    one_line("token audience", details.audience or details.token_url, LONGEST_URL)
     for field, label in ADDRESSES.items():
-        if not scheme_and_host(_checked(label, getattr(details, field), LONGEST_URL)):
+        if not scheme_and_host(one_line(label, getattr(details, field), LONGEST_URL)):
             raise Refusal(f"The {label} must be a web address, such as https://lms.example.edu/path.")
 
 
-def _checked(label: str, value: str, longest: int = LONGEST_ID) -> str:
+def one_line(label: str, value: str, longest: int = LONGEST_ID) -> str:
     if not (0 < len(value) <= longest and value.isprintable()):
         raise Refusal(f"The {label} must be one line of 1 to {longest} characters.")
     return value

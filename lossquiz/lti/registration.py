@@ -11,8 +11,7 @@ from django.templatetags.static import static
 from django.utils import timezone
 from pydantic import Field
 
-from lossquiz.lti import addresses, outbound
-from lossquiz.lti.claims import Product
+from lossquiz.lti import addresses, outbound, platforms
 from lossquiz.lti.models import SPEC, Invitation, Platform, Scope, Site
 from lossquiz.lti.reading import Id, Message, Url
 from lossquiz.refusal import Refusal
@@ -20,6 +19,10 @@ from lossquiz.refusal import Refusal
 INVITATION_LASTS = timedelta(days=7)
 TOOL = f"{SPEC}/lti-tool-configuration"
 CUSTOM = {"context_history": "$Context.id.history", "time_zone": "$Person.address.timezone"}
+
+
+class Product(Message):
+    product_family_code: str = ""
 
 
 class Configuration(Message):
@@ -44,6 +47,7 @@ class Registered(Message):
 
 
 def invite(name: str, private_address: str = "") -> Invitation:
+    platforms.one_line("name", name, 200)
     trusted = [outbound.scheme_and_host(private_address)] if private_address else []
     if "" in trusted:
         raise Refusal("The private address must be a web address, such as http://moodle.internal.")

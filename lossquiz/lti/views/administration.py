@@ -24,7 +24,7 @@ def overview(request: Request) -> HttpResponse:
             registration.invite(**form.cleaned_data)
             return redirect("platforms")
         except Refusal as refusal:
-            form.add_error("private_address", str(refusal))
+            form.add_error(None, str(refusal))
     context = {
         "form": form,
         "platforms": platforms.registered(),
