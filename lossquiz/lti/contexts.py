@@ -62,5 +62,7 @@ def tie(visit: Visit, code: str) -> Course:
 
 def _maker_of(code: str) -> Membership:
     with suppress(signing.BadSignature, Membership.DoesNotExist):
-        return Membership.objects.get(pk=signing.loads(code.strip(), salt=_SALT, max_age=CODE_LASTS), role=Role.INSTRUCTOR)
+        return Membership.objects.get(
+            pk=signing.loads(code.strip(), salt=_SALT, max_age=CODE_LASTS), role=Role.INSTRUCTOR
+        )
     raise Refusal("That code is mistyped, or is more than an hour old.")

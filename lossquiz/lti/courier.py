@@ -5,11 +5,10 @@ import time
 from datetime import timedelta
 from typing import Self
 
-from django.db.models import F
 from django.utils import timezone
 
 from lossquiz.lti import roster, sending
-from lossquiz.lti.models import RosterJob, ScoreJob, Site
+from lossquiz.lti.models import RosterJob, Site
 from lossquiz.lti.outbound import Fault
 from lossquiz.work.jobs import LEASE
 

@@ -1,7 +1,6 @@
 """What each link in an LMS opens, and where its scores go."""
 
 import math
-from decimal import Decimal
 from urllib.parse import urlsplit
 
 from django.db.models import QuerySet
@@ -13,8 +12,9 @@ from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
 from lossquiz.lti import addresses, advantage, outbox, pages, people
 from lossquiz.lti.claims import LinkLaunch
-from lossquiz.lti.models import Scope, Choice, Context, Link, Platform
+from lossquiz.lti.models import Choice, Context, Link, Platform, Scope
 from lossquiz.lti.reading import Message, Url
+from lossquiz.problemsets import changes
 from lossquiz.problemsets.copying import copy_problem_set
 from lossquiz.problemsets.models import ProblemSet
 from lossquiz.refusal import Refusal
@@ -98,7 +98,9 @@ def _send_afresh(link: Link) -> None:
 def _chosen(context: Context, code: str, history: str) -> ProblemSet | None:
     """A code from another course means that the LMS copied that course, so this one gets its own problem set."""
     Course.objects.select_for_update(no_key=True).get(pk=context.course_id)  # two sections may ask at once
-    choices = {each.course_id: each for each in Choice.objects.filter(code=code, site_id=context.site_id).order_by("pk")}
+    choices = {
+        each.course_id: each for each in Choice.objects.filter(code=code, site_id=context.site_id).order_by("pk")
+    }
     if context.course_id in choices:
         return choices[context.course_id].problem_set
     # The history names the courses that this one was copied from, the latest first. It may arrive unexpanded.
@@ -113,5 +115,6 @@ def _chosen(context: Context, code: str, history: str) -> ProblemSet | None:
     if source.published_at and not (source.is_past_due or source.is_exam):
         copy.published_at = timezone.now()
         copy.save(update_fields=["published_at"])
+        changes.announce(copy, credit=False)
     Choice.objects.create(code=code, site_id=context.site_id, course=context.course, problem_set=copy)
     return copy

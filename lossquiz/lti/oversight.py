@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from django.db import transaction
-from django.db.models import Case, CharField, Count, Exists, F, OuterRef, QuerySet, Value, When
+from django.db.models import Case, Count, Exists, OuterRef, QuerySet, When
 from django.db.models.functions import Lower
 from django.utils import timezone
 

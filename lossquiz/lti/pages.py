@@ -9,7 +9,7 @@ from lossquiz.cards.links import linkable_decks
 def linkable(course_id: int) -> dict[str, dict[str, str]]:
     """Titles by path, under headings."""
     return {
-        "Lessons": {reverse("lesson", args=[each.slug]): each.title for each in lessons().values()},
+        "Lessons": {reverse("lesson", args=[each.slug]): each.title for each in lessons()},
         "Flashcards": {each.path: each.title for each in linkable_decks(course_id)},
         "Whole sections": {
             reverse("home"): "All problem sets",

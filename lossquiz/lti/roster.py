@@ -11,7 +11,7 @@ from pydantic import Field
 
 from lossquiz.lti import advantage, outbox, people
 from lossquiz.lti.claims import Somebody
-from lossquiz.lti.models import Scope, Context, Platform, RosterJob
+from lossquiz.lti.models import Context, Platform, RosterJob, Scope
 from lossquiz.lti.outbound import Fault
 from lossquiz.lti.reading import Id, Message
 from lossquiz.refusal import Refusal

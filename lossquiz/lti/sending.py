@@ -7,12 +7,11 @@ from itertools import groupby
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from lossquiz.grading.totals import Grade, grades
 from lossquiz.lti import addresses, advantage
-from lossquiz.lti.models import Scope, Link, Score, ScoreJob, State
+from lossquiz.lti.models import Link, Scope, Score, ScoreJob, State
 from lossquiz.lti.outbound import Fault
 from lossquiz.problemsets.models import ProblemSet
 
@@ -148,7 +147,9 @@ def _record_failure(cell: Cell, fault: Fault) -> None:
 def _replace_jobs(plans: Sequence[tuple[Cell, datetime | None]]) -> None:
     ScoreJob.objects.filter(pk__in=[id for cell, _ in plans for id in cell.job_ids]).delete()
     ScoreJob.objects.bulk_create(
-        ScoreJob(site_id=cell.score.link.platform.site_id, score=cell.score, leased_until=at) for cell, at in plans if at
+        ScoreJob(site_id=cell.score.link.platform.site_id, score=cell.score, leased_until=at)
+        for cell, at in plans
+        if at
     )
 
 

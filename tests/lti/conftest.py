@@ -77,7 +77,9 @@ class School(Lms):
         """A published `best-slope`, which has four parts, and the link that opens it."""
         self.open("teacher", INSTRUCTOR, link="first")
         self.teacher, self.course = self.member("teacher").user, self.member("teacher").course
-        made = create_problem_set(self.teacher, self.course.pk, [Wanted("best-slope", points)], title="Slopes", **policy)
+        made = create_problem_set(
+            self.teacher, self.course.pk, [Wanted("best-slope", points)], title="Slopes", **policy
+        )
         publish(self.teacher, made.pk)
         self.set, (self.item,) = ProblemSet.objects.get(pk=made.pk), self.pick(made.pk)
         return self

@@ -1,4 +1,4 @@
-"""A strict LMS on loopback. It shares no code with the product, and notes in `complaints` whatever a real one refuses."""
+"""A strict LMS on loopback. It shares no code with the product, and notes in `complaints` what a real one refuses."""
 
 import json
 import secrets
@@ -84,7 +84,10 @@ class Lms:
         claims = self.claims(sub, role, context=context)
         del claims[f"{CLAIM}resource_link"], claims[AGS]
         usual = {"deep_link_return_url": f"{self.url}/return", "accept_types": ["ltiResourceLink"], "data": "<opaque>"}
-        return claims | {f"{CLAIM}message_type": "LtiDeepLinkingRequest", f"{DL}deep_linking_settings": usual | settings}
+        return claims | {
+            f"{CLAIM}message_type": "LtiDeepLinkingRequest",
+            f"{DL}deep_linking_settings": usual | settings,
+        }
 
     def id_token(self, claims, nonce, key=None, algorithm="RS256", **header):
         """A claim of `...` is left out."""
@@ -134,7 +137,9 @@ class Lms:
     def page_url(self, claims, storage=None):
         """The LMS's own page, with the tool in a frame."""
         login = self.login(claims, **({"lti_storage_target": "storage"} if storage else {}))
-        return f"{self.url}/page?{urlencode({'tool': f'{self.tool_url}/lti/login?{urlencode(login)}', 'mode': storage})}"
+        return (
+            f"{self.url}/page?{urlencode({'tool': f'{self.tool_url}/lti/login?{urlencode(login)}', 'mode': storage})}"
+        )
 
     # Each address gives a status, a body and headers.
 
@@ -193,7 +198,11 @@ class Lms:
         ends = {"authorization_endpoint": "authorise", "token_endpoint": "token", "jwks_uri": "keys"}
         usual = {name: f"{self.url}/{end}" for name, end in (ends | {"registration_endpoint": "register"}).items()}
         self.configuration_bearer = request.headers["Authorization"]
-        return 200, usual | {"issuer": self.issuer, "scopes_supported": [SCORE, LINEITEM, MEMBERS]} | self.configured, {}
+        return (
+            200,
+            usual | {"issuer": self.issuer, "scopes_supported": [SCORE, LINEITEM, MEMBERS]} | self.configured,
+            {},
+        )
 
     def post_register(self, request):
         assert request.headers["Authorization"] == self.configuration_bearer
@@ -205,7 +214,9 @@ class Lms:
         return 200, page.replace("TOOL", escape(request.query["tool"])).replace("MODE", request.query["mode"]), {}
 
     def get_authorise(self, request):
-        fields = "".join(f'<input type="hidden" name="{k}" value="{v}">' for k, v in self.authorise(request.query).items())
+        fields = "".join(
+            f'<input type="hidden" name="{k}" value="{v}">' for k, v in self.authorise(request.query).items()
+        )
         form = f'<form method="post" action="{request.query["redirect_uri"]}">{fields}</form>'
         return 200, f"{form}<script>document.forms[0].submit()</script>", {}
 

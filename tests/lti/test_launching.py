@@ -54,7 +54,7 @@ def assert_refused(reply, cause):
     assert 400 <= reply.status_code < 500
     assert cause in text_of(reply)
     assert not [cookie for cookie in reply.cookies.values() if cookie.value]
-    assert not (Visit.objects.exists() or User.objects.exists() or Course.objects.exists())
+    assert not any(model.objects.exists() for model in (Visit, User, Course))
     assert "X-Frame-Options" not in reply
     assert "frame-ancestors *" in reply["Content-Security-Policy"]
 
@@ -260,7 +260,9 @@ def test_platform_storage_grants_nothing_until_our_own_page_reports_the_nonce(lm
     assert_refused(Client().post("/lti/launch", form), "used already")
     assert_refused(Client().post("/lti/confirm", report), "Origin")
     assert_refused(Client().post("/lti/confirm", report, headers={"Origin": lms.url}), "Origin")
-    assert_refused(Client().post("/lti/confirm", report | {"value": begun()[1]["value"]}, headers=ours), "another browser")
+    assert_refused(
+        Client().post("/lti/confirm", report | {"value": begun()[1]["value"]}, headers=ours), "another browser"
+    )
     assert Tab(Client().post("/lti/confirm", report, headers=ours)).landing.status_code == 200
     assert Client().post("/lti/confirm", report, headers=ours).status_code == 400
 

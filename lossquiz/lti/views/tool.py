@@ -113,7 +113,9 @@ def _grant(request: HttpRequest, begun: Login, verified: Launch) -> HttpResponse
         response = visits.begin(request, visit, reverse("lms_start"))
     else:
         text = "You seem to be in this course already. Ask your instructor to confirm that on the course's LMS page."
-        response = stop(request, "Your instructor needs to confirm who you are", f"{text} Then open the link again.", 200)
+        response = stop(
+            request, "Your instructor needs to confirm who you are", f"{text} Then open the link again.", 200
+        )
     _set_cookie(response, begun, 0)
     return response
 

@@ -1,0 +1,251 @@
+import time
+from datetime import timedelta
+from decimal import Decimal
+
+import pytest
+from django.utils import timezone
+
+from lossquiz.corrections import exceptions, overrides
+from lossquiz.grading.signals import score_changed
+from lossquiz.lti import keys, outbound
+from lossquiz.lti.courier import Courier
+from lossquiz.lti.models import Score, ScoreJob
+from lossquiz.problemsets import services
+from tests.lti.conftest import deliver, text_of
+from tests.lti.mock_lms import AGS, INSTRUCTOR, LOSE_REPLY
+
+
+def on_scores(reply):
+    return lambda request: reply if request.steps[-1] == "scores" else None
+
+
+def in_hours(hours):
+    return timezone.now() + timedelta(hours=hours)
+
+
+def override(lms, question, points):
+    overrides.override(lms.teacher, question.pk, Decimal(points), "Seen")
+
+
+def grant(lms, sub, **fields):
+    exceptions.grant(lms.teacher, lms.set.pk, lms.member(sub).user_id, **fields)
+
+
+def state():
+    deliver()
+    return Score.objects.get().state
+
+
+def test_facts_14_16_18_19_a_score_is_sent_whole_and_only_when_it_changes(lms, later):
+    lms.assign().open("ada", item=lms.item)
+    assert (lms.cell("ada"), lms.scores) == (None, [])
+    lms.answer("ada", 2)
+    assert lms.cell("ada") == (4, 8)
+    later(seconds=2)
+    lms.gradebook["maths.week-1", "ada"] = "edited by the teacher"
+    lms.answer("ada", 2)
+    other_host = {"lineitem": f"http://localhost:{lms.server.server_port}/columns/maths.week-1?type=1"}
+    lms.open("ada", item=lms.item, **{AGS: other_host})
+    assert lms.cell("ada") == "edited by the teacher"
+    tab = lms.open("teacher", INSTRUCTOR, item=lms.item)
+    tab.post(tab.path)
+    assert lms.cell("ada") == (4, 8)
+    assert (len(lms.scores), lms.calls["token"], ScoreJob.objects.count()) == (2, 1, 0)
+
+
+def test_fact_17_the_latest_score_wins_and_stamps_are_a_second_apart(lms, later):
+    question = lms.assign().answer("ada", 1)
+    lms.answer("ada", 4)
+    assert lms.cell("ada") == (8, 8)
+    override(lms, question, 5)
+    deliver()
+    override(lms, question, 3)
+    later(seconds=1)
+    assert lms.cell("ada") == (3, 8)
+    assert lms.calls["columns"] == len(lms.scores)
+
+
+def test_a_change_during_a_call_is_sent_after_it(lms, later, monkeypatch):
+    question, call = lms.assign().answer("ada", 4), outbound.call
+
+    def interrupted(method, url, *arguments, **options):
+        if "/scores" in url and not lms.scores:
+            override(lms, question, 1)
+            assert Courier.claim(lms.platform.site_id) is None
+        return call(method, url, *arguments, **options)
+
+    monkeypatch.setattr(outbound, "call", interrupted)
+    deliver()
+    later(seconds=1)
+    deliver()
+    assert [score["scoreGiven"] for score in lms.scores] == [8, 1]
+
+
+def test_a_call_whose_reply_was_lost_is_not_taken_to_have_failed(lms, later):
+    question = lms.assign().answer("ada", 1)
+    deliver()
+    later(seconds=2)
+    override(lms, question, 7)
+    lms.fault = on_scores(LOSE_REPLY)
+    assert lms.cell("ada") == (7, 8)
+    lms.fault = on_scores(None)
+    override(lms, question, 2)
+    later(seconds=2)
+    assert lms.cell("ada") == (2, 8)
+
+
+def test_a_change_of_points_reaches_everybody(lms, later):
+    lms.assign().answer("ada", 4), lms.answer("bob", 1)
+    deliver()
+    later(seconds=1)
+    services.update_problem_set(lms.teacher, lms.set.pk, {lms.set.items.get().pk: services.Wanted("best-slope", 20)})
+    assert (lms.cell("ada"), lms.cell("bob")) == ((20, 20), (5, 20))
+
+
+def test_a_zero_comes_with_each_students_own_deadline_and_goes_with_an_extension(lms, later):
+    lms.assign(due_at=in_hours(1)).open("ada", item=lms.item), lms.open("bob", link="first")
+    grant(lms, "bob", due_at=in_hours(3))
+    assert lms.cell("ada") is None
+    later(hours=2)
+    assert (lms.cell("ada"), lms.cell("bob")) == ((0, 8), None)
+    grant(lms, "ada", due_at=in_hours(5))
+    later(hours=2)
+    assert (lms.cell("ada"), lms.cell("bob")) == (None, (0, 8))
+    grant(lms, "bob", excused=True)
+    later(hours=4)
+    assert (lms.cell("ada"), lms.cell("bob")) == ((0, 8), None)
+
+
+@pytest.mark.parametrize("verdicts", ["after_close", "on_release"])
+def test_a_hidden_score_waits_for_its_release(lms, later, verdicts):
+    lms.assign(due_at=in_hours(1), verdicts=verdicts).answer("ada", 3)
+    assert (state(), lms.scores) == ("withheld", [])
+    later(hours=2)
+    if verdicts == "on_release":
+        assert (state(), lms.scores) == ("withheld", [])
+        services.release(lms.teacher, lms.set.pk)
+    assert lms.cell("ada") == (6, 8)
+
+
+def test_fact_20_staff_and_guests_get_no_score(lms, later):
+    lms.assign(due_at=in_hours(1))
+    for sub, role in ("teacher", INSTRUCTOR), ("parent", "Mentor"), ("promoted", "Learner"), ("promoted", INSTRUCTOR):
+        lms.open(sub, role, item=lms.item)
+    later(hours=2)
+    deliver()
+    assert not lms.calls["columns"]
+
+
+@pytest.mark.parametrize(
+    ("status", "advice"), [(400, "can grade"), (403, "can grade"), (422, "published"), (404, "deleted"), (412, "tool")]
+)
+def test_facts_9_20_21_a_refused_score_is_parked_with_its_cause_until_resent(lms, later, status, advice):
+    lms.assign().answer("ada", 4)
+    lms.fault = on_scores((status, {"errors": "Not a student & <i>so on"}, {}))
+    deliver()
+    later(hours=2)
+    assert (state(), lms.calls["columns"]) == ("failed", 1)
+    tab = lms.open("teacher", INSTRUCTOR, item=lms.item)
+    assert all(words in text_of(tab.landing) for words in (f"answered {status}", "Not a student &", advice))
+    assert "Not sent: 1" in tab.get(f"/courses/{lms.course.pk}/lms/").text
+    lms.fault = on_scores(None)
+    assert "Waiting" in tab.post(tab.path, {"failed": ""}, follow=True).text
+    assert (lms.cell("ada"), Score.objects.get().cause) == ((8, 8), "")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        (429, "", {}),
+        (403, "403 Forbidden (Rate Limit Exceeded)", {}),
+        (500, "<h1>Oops</h1>", {}),
+        (400, {"errors": "Provided timestamp is older than the last"}, {}),
+        (409, "", {}),
+    ],
+    ids=lambda fault: fault[0],
+)
+def test_fact_22_a_passing_fault_is_tried_again_after_a_wait(lms, later, fault):
+    lms.assign().answer("ada", 4)
+    lms.fault = on_scores(fault)
+    assert state() == "retrying"
+    lms.fault = on_scores(None)
+    later(seconds=2)
+    assert lms.cell("ada") == (8, 8)
+
+
+def test_fact_22_retry_after_stops_the_whole_site(lms, later):
+    lms.assign().answer("ada", 4), lms.answer("bob", 4)
+    lms.fault = on_scores((429, "", {"Retry-After": "120"}))
+    deliver()
+    later(seconds=100)
+    deliver()
+    assert (lms.calls["columns"], ScoreJob.waiting().count()) == (1, 0)
+    lms.fault = on_scores(None)
+    later(seconds=21)
+    assert lms.cell("ada") == lms.cell("bob") == (8, 8)
+
+
+def test_a_time_out_is_tried_again(lms, later, monkeypatch):
+    lms.assign().answer("ada", 4)
+    with monkeypatch.context() as patch:
+        patch.setattr(outbound, "REPLY_SECONDS", 0.05)
+        lms.fault = lambda request: time.sleep(0.2) or (500, "", {})
+        deliver()
+    assert "did not answer in time" in Score.objects.get().cause
+    lms.fault = on_scores(None)
+    later(seconds=2)
+    assert lms.cell("ada") == (8, 8)
+
+
+def test_waits_grow_and_trying_ends_after_days(lms, later, monkeypatch):
+    monkeypatch.setattr("lossquiz.lti.courier.LONGEST_SLEEP_SECONDS", 0)
+    lms.assign().answer("ada", 4)
+    lms.fault, waits = on_scores((503, "", {})), []
+    while state() == "retrying":
+        waits.append(round((ScoreJob.objects.get().leased_until - timezone.now()).total_seconds(), -1))
+        later(hours=1, seconds=1)
+    assert waits[0] == 0 < waits[10] < waits[15] < waits[-1] == 3600
+    assert 3 < sum(waits) / 86400 < 4
+    assert (state(), ScoreJob.objects.count()) == ("failed", 0)
+
+
+def test_fact_23_the_audience_can_be_set_and_a_withdrawn_token_is_replaced(unregistered, later):
+    lms = unregistered
+    lms.audience = "https://api.brightspace.com/auth/token"
+    lms.register()
+    lms.assign().answer("ada", 4)
+    deliver()
+    lms.tokens.clear()
+    lms.answer("bob", 4)
+    deliver()
+    later(seconds=2)
+    assert (lms.cell("bob"), lms.calls["token"]) == ((8, 8), 2)
+
+
+def test_our_key_is_rotated_with_no_failed_call(lms, later):
+    """The LMS reads our keys twice a day, and never because it has met an unknown one."""
+    (old,), seen = lms.published["keys"], []
+    question, new = lms.assign().answer("ada", 0), keys.rotate()
+    for points in range(1, 6):
+        later(hours=12)
+        override(lms, question, points)
+        assert lms.cell("ada") == (points, 8)
+        lms.read_keys()
+        seen.append([key["kid"] for key in lms.published["keys"]])
+    assert seen == [[old["kid"], new.kid]] * 3 + [[new.kid]] * 2
+    assert [keys.rotate(at_once=True)] == keys.published()
+
+
+def test_a_score_that_no_lms_wants_costs_one_query(lms, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        score_changed.send(None, problem_set_id=1, student_ids=[1])
+
+
+def test_the_instructors_pages_do_not_query_for_each_student(lms, django_assert_max_num_queries):
+    lms.assign()
+    for number in range(20):
+        lms.open(f"student-{number}", item=lms.item)
+    tab = lms.open("teacher", INSTRUCTOR, item=lms.item)
+    for path in tab.path, f"/courses/{lms.course.pk}/lms/":
+        with django_assert_max_num_queries(16):
+            assert "Waiting" in tab.get(path).text
