@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 demo: .venv/installed
 	$(BIN)/lossquiz demo --port $(PORT)
 
-test: .venv/installed-dev
+test: .venv/installed-dev .venv-edx/installed
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
@@ -32,4 +32,10 @@ catalogue: .venv/installed
 
 .venv/installed-dev: .venv/installed
 	$(INSTALL) --editable '.[dev]'
+	touch $@
+
+# Open edX's LTI platform, which the tests run as a process of its own. It is AGPL, and no part of the product.
+.venv-edx/installed: tests/lti/open_edx/requirements.txt
+	$(PYTHON) -m venv .venv-edx
+	.venv-edx/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
 	touch $@

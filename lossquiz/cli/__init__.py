@@ -2,7 +2,7 @@
 
 import typer
 
-from lossquiz.cli import check, export, families, service, solve
+from lossquiz.cli import check, export, families, lti, service, solve
 
 app = typer.Typer(
     help="Exercises and grading for loss functions and empirical risk minimisation.",
@@ -16,3 +16,4 @@ for command in service.serve, service.demo, service.worker, service.reset_link, 
 app.command(context_settings={"ignore_unknown_options": True})(check.check)
 app.command()(solve.solve)
 app.command()(export.export)
+app.add_typer(lti.app, name="lti")

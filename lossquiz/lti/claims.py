@@ -80,23 +80,25 @@ class Picking(Message):
 
 
 class Launch(Somebody):
-    version: Literal["1.3.0"] = Field(alias=f"{CLAIM}/version")
-    message_type: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"] = Field(alias=f"{CLAIM}/message_type")
-    deployment_id: Id = Field(alias=f"{CLAIM}/deployment_id")
-    target_link_uri: Url = Field(alias=f"{CLAIM}/target_link_uri")
-    roles: list[str] = Field(alias=f"{CLAIM}/roles")
-    context: Titled | None = Field(None, alias=f"{CLAIM}/context")
-    custom: Custom = Field(default_factory=Custom, alias=f"{CLAIM}/custom")
-    columns: Columns = Field(default_factory=Columns, alias=f"{SPEC}/lti-ags/claim/endpoint")
-    roster: Roster = Field(default_factory=Roster, alias=f"{SPEC}/lti-nrps/claim/namesroleservice")
+    version: Literal["1.3.0"] = Field(validation_alias=f"{CLAIM}/version")
+    message_type: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"] = Field(
+        validation_alias=f"{CLAIM}/message_type"
+    )
+    deployment_id: Id = Field(validation_alias=f"{CLAIM}/deployment_id")
+    target_link_uri: Url = Field(validation_alias=f"{CLAIM}/target_link_uri")
+    roles: list[str] = Field(validation_alias=f"{CLAIM}/roles")
+    context: Titled | None = Field(None, validation_alias=f"{CLAIM}/context")
+    custom: Custom = Field(default_factory=Custom, validation_alias=f"{CLAIM}/custom")
+    columns: Columns = Field(default_factory=Columns, validation_alias=f"{SPEC}/lti-ags/claim/endpoint")
+    roster: Roster = Field(default_factory=Roster, validation_alias=f"{SPEC}/lti-nrps/claim/namesroleservice")
 
 
 class LinkLaunch(Launch):
-    link: Titled = Field(alias=f"{CLAIM}/resource_link")
+    link: Titled = Field(validation_alias=f"{CLAIM}/resource_link")
 
 
 class PickerLaunch(Launch):
-    picking: Picking = Field(alias=f"{DEEP_LINKING}/deep_linking_settings")
+    picking: Picking = Field(validation_alias=f"{DEEP_LINKING}/deep_linking_settings")
 
 
 def read_launch(claims: dict[str, Any]) -> Launch:

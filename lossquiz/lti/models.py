@@ -181,7 +181,7 @@ class Visit(models.Model):
     context = models.ForeignKey(Context, models.CASCADE, related_name="visits")
     deployment = models.ForeignKey(Deployment, models.CASCADE, related_name="+")
     link = models.ForeignKey(Link, models.CASCADE, null=True, related_name="+")
-    picking = models.JSONField(null=True)  # a deep-linking request's settings
+    picking = models.JSONField(default=dict)  # a deep-linking request's settings
     is_choosing = models.BooleanField(default=False)
     window_secret = models.CharField(max_length=40, blank=True)  # none in a frame
     cookies = models.JSONField(default=dict)
@@ -200,9 +200,6 @@ class State(models.TextChoices):
     RETRYING = "retrying", "Trying again"
     FAILED = "failed", "Not sent"
 
-    def shown(self, is_due: bool) -> "State":
-        return State.WAITING if is_due and self != State.RETRYING else self
-
 
 class Score(models.Model):
     """One cell of an LMS's gradebook, as far as we know it."""
@@ -217,14 +214,8 @@ class Score(models.Model):
     stamped_at = models.DateTimeField(null=True)
     failures = models.PositiveSmallIntegerField(default=0)
 
-    is_due = False  # whether a courier has yet to look at a change; `oversight` fills it in
-
     class Meta:
         constraints = [models.UniqueConstraint(fields=["link", "person"], name="one_score_a_cell")]
-
-    @property
-    def status(self) -> State:
-        return State(self.state).shown(self.is_due)
 
 
 class Errand(Job):

@@ -29,7 +29,7 @@ def _score_changed(problem_set_id: int, student_ids: Collection[int] | None, **_
 def open_cells(links: Iterable[Link], people: Iterable[Person]) -> None:
     """Makes sure that each learner has a score in each column, and has it looked at."""
     graded = [link for link in links if link.column_url and link.problem_set_id]
-    if learners := graded and [person for person in people if person.is_learner and person.member_id]:
+    if graded and (learners := [person for person in people if person.is_learner and person.member_id]):
         cells = (Score(link=link, person=person) for link in graded for person in learners)
         Score.objects.bulk_create(cells, ignore_conflicts=True, batch_size=500)
         queue(Score.objects.filter(link__in=graded, person__in=learners))

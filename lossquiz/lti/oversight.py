@@ -1,9 +1,9 @@
 """What a course's instructor sees of its LMS, and can have done again."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from django.db import transaction
-from django.db.models import Case, Count, Exists, OuterRef, QuerySet, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Lower
 from django.utils import timezone
 
@@ -27,13 +27,13 @@ def matches(user: User, course_id: int) -> QuerySet[Person]:
     return people.undecided(course_id)
 
 
-def tallied_links(user: User, course_id: int) -> list[tuple[Link, dict[State, int]]]:
+def tallied_links(user: User, course_id: int) -> list[tuple[Link, dict[str, int]]]:
     membership(user, course_id, INSTRUCTORS)
-    tallies = defaultdict[int, Counter[State]](Counter)
+    tallies = defaultdict[int, dict[str, int]](dict)
     cells = _with_status(Score.objects.filter(link__context__course_id=course_id))
-    for link_id, state, is_due, count in cells.values_list("link", "state", "is_due").annotate(Count("pk")):
-        tallies[link_id][State(state).shown(is_due)] += count
-    return [(link, dict(sorted(tallies[link.pk].items()))) for link in links.links_of(course_id).order_by("pk")]
+    for link_id, status, count in cells.values_list("link", F("status")).annotate(Count("pk")).order_by(F("status")):
+        tallies[link_id][status] = count
+    return [(link, tallies[link.pk]) for link in links.links_of(course_id).order_by("pk")]
 
 
 def scores(user: User, course_id: int, link_id: int) -> QuerySet[Score]:
@@ -62,5 +62,7 @@ def sync_rosters(user: User, course_id: int) -> int:
 
 
 def _with_status(found: QuerySet[Score]) -> QuerySet[Score]:
-    due = ScoreJob.objects.filter(score=OuterRef("pk"), leased_until__lte=timezone.now())
-    return found.annotate(is_due=Exists(due))
+    """The state, or `waiting` where a courier has yet to look at a change."""
+    is_due = Exists(ScoreJob.objects.filter(score=OuterRef("pk"), leased_until__lte=timezone.now()))
+    waiting = When(is_due & ~Q(state=State.RETRYING), then=Value(State.WAITING.value))
+    return found.annotate(status=Case(waiting, default="state"))

@@ -108,7 +108,7 @@ def seating(context_id: int) -> Iterator[Seating]:
         if round.seated:
             outbox.open_cells(round.context.links.all(), round.seated)
         if round.is_timing_changed:
-            timing_changed.send(Course, course_id=round.context.course_id)
+            timing_changed.send(Course, course_id=round.context.course_id, rescore=False)
 
 
 def undecided(course_id: int) -> QuerySet[Person]:

@@ -33,7 +33,7 @@ class Configuration(Message):
     registration_endpoint: Url
     scopes_supported: list[str] = Scope.values
     authorization_server: Id = ""
-    product: Product = Field(default_factory=Product, alias=f"{SPEC}/lti-platform-configuration")
+    product: Product = Field(default_factory=Product, validation_alias=f"{SPEC}/lti-platform-configuration")
 
 
 class Tool(Message):
@@ -43,7 +43,7 @@ class Tool(Message):
 class Registered(Message):
     client_id: Id
     scope: str = " ".join(Scope.values)
-    tool: Tool = Field(default_factory=Tool, alias=TOOL)
+    tool: Tool = Field(default_factory=Tool, validation_alias=TOOL)
 
 
 def invite(name: str, private_address: str = "") -> Invitation:

@@ -9,9 +9,11 @@ from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.lti import contexts, links, oversight, people
+from lossquiz.lti.models import State
 from lossquiz.refusal import Refusal
 
 PAGE_SIZE = 100
+LABELS = dict(State.choices)
 
 
 def overview(request: Request, id: int) -> HttpResponse:
@@ -33,6 +35,7 @@ def overview(request: Request, id: int) -> HttpResponse:
         "contexts": oversight.contexts(user, id),
         "matches": oversight.matches(user, id),
         "links": oversight.tallied_links(user, id),
+        "labels": LABELS,
         "code": contexts.tie_code(user, id),
     }
     return render(request, "lti/course.html", context)
@@ -53,8 +56,8 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
             messages.error(request, str(refusal))
         return redirect("lms_link", id, link_id)
     page = Paginator(oversight.scores(user, id, link_id), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"member": membership(user, id), "link": found, "set": found.problem_set, "page": page, "tab": "lms"}
-    return render(request, "lti/link.html", context)
+    context = {"member": membership(user, id), "link": found, "set": found.problem_set, "page": page}
+    return render(request, "lti/link.html", {**context, "labels": LABELS, "tab": "lms"})
 
 
 def _ids(request: Request, name: str) -> list[int]:
