@@ -13,7 +13,6 @@ from exercises.questions.model import Content, Part, key_of, without_key
 from exercises.questions.model import Question as Generated
 from exercises.questions.notation import NOTATIONS
 from exercises.questions.printing import typeset
-from lossquiz.problemsets import library
 from lossquiz.problemsets.models import Assignment, Dataset, Item, Key, Question
 from lossquiz.refusal import Refusal
 
@@ -39,7 +38,7 @@ def generate(
 ) -> Generated:
     """The item's question for a seed, with its written part and the instructor's corrections."""
     notation = notation or item.problem_set.course.notation
-    made = library.family(item.family).generate(seed, item.level, item.options, notation)
+    made = item.source.generate(seed, item.level, item.options, notation)
     for letter, part in zip(ascii_lowercase, made["parts"], strict=False):
         correction = (item.corrections if corrections is None else corrections).get(part["id"], {})
         if "places" in correction:

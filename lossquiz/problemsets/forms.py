@@ -5,7 +5,6 @@ from django import forms
 from django.http import QueryDict
 
 from exercises.families import LEVELS, USUAL_LEVEL, Family
-from lossquiz.problemsets import library
 from lossquiz.problemsets.models import Item, ProblemSet
 from lossquiz.problemsets.policy import Kind
 from lossquiz.problemsets.policy_form import KINDS, PolicyForm
@@ -58,7 +57,7 @@ class ItemForm(VersionForm):
         prefix = f"item-{item.pk}"
         # The page may be older than a question that another tab added.
         posted = data if data and f"{prefix}-points" in data else None
-        super().__init__(library.family(item.family), posted, initial=initial, prefix=prefix)
+        super().__init__(item.source, posted, initial=initial, prefix=prefix)
         self.item = item
         self.version_fields = [self[name] for name in self.fields if name != "points"]
         for each in self.version_fields:

@@ -6,7 +6,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from exercises.families import USUAL_LEVEL
+from exercises.families import USUAL_LEVEL, Family
 from lossquiz.accounts.models import User
 from lossquiz.courses.models import Course, Membership
 from lossquiz.problemsets import library
@@ -72,9 +72,13 @@ class Item(models.Model):
     class Meta:
         ordering = ["position"]
 
+    @cached_property
+    def source(self) -> Family:
+        return library.family(self.family)
+
     @property
     def title(self) -> str:
-        return library.family(self.family).title
+        return self.source.title
 
     @property
     def is_given_away(self) -> bool:

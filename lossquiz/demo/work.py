@@ -1,0 +1,79 @@
+"""Made-up answers, marked by the real grader, so that the sample course has something to report."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from itertools import groupby
+from random import Random
+
+from exercises.questions.model import Part
+from lossquiz.courses.models import Membership
+from lossquiz.grading import records
+from lossquiz.grading.marking import marked
+from lossquiz.grading.models import Reveal, Submission, Verdict
+from lossquiz.grading.tasks import verdict_on
+from lossquiz.problemsets.access import assignment_of
+from lossquiz.problemsets.issuing import fill
+from lossquiz.problemsets.models import Key, ProblemSet, Purpose, Question
+
+JUSTIFICATIONS = [
+    "Moving it either way makes the average loss larger.",
+    "It is in the middle of the readings.",
+    "I tried a few values and this one gave the smallest loss.",
+]
+MOST_TRIES, WEAK = 3, 0.45
+
+
+def invent_work(problem_set: ProblemSet, ability: Mapping[Membership, float], until: datetime, chance: Random) -> None:
+    """`ability` is how likely a student is to get a part right."""
+    began = {}
+    for member in ability:
+        assignment = assignment_of(problem_set, member)
+        is_late = problem_set.late_window and chance.random() < 0.15
+        began[member.user_id] = until - timedelta(hours=chance.uniform(1, 20) - (30 if is_late else 0))
+        if problem_set.is_exam:
+            assignment.started_at = began[member.user_id]
+            assignment.save()
+        fill(assignment, Purpose.GRADED)
+    issued = Question.objects.filter(item__problem_set=problem_set)
+    questions = list(records.for_scoring(issued).order_by("pk"))
+    keys = {key.question_id: key for key in Key.objects.filter(question__in=issued)}
+    submissions = []
+    for question in questions:
+        skill, start = ability[question.assignment.member], began[question.student_id]
+        tries = 1 if problem_set.is_exam else chance.randint(1, MOST_TRIES) if skill > WEAK else MOST_TRIES
+        for number, answers in enumerate(_tries(question, keys[question.pk], skill, tries, chance)):
+            at = start + timedelta(minutes=5 * question.item.position + number)
+            submissions.append(
+                Submission(
+                    question=question, answers=answers, arrived_at=at, was_late=False, idempotency_key=f"{number}"
+                )
+            )
+        if skill < WEAK and not problem_set.is_exam and chance.random() < 0.2:
+            Reveal.objects.create(question=question, at=start + timedelta(minutes=30))
+    Submission.objects.bulk_create(submissions)
+    Verdict.objects.bulk_create(
+        verdict_on(list(answers), keys[question.pk])
+        for question, work in zip(questions, records.work_on(questions), strict=True)
+        for _, answers in groupby(marked(question, keys[question.pk], work, bool), lambda each: each.submission_id)
+    )
+    records.cache_scores(issued)
+
+
+def _tries(question: Question, key: Key, skill: float, tries: int, chance: Random) -> Iterator[dict[str, str]]:
+    left: list[Part] = [part | key.parts[part["id"]] for part in question.parts]
+    for _ in range(tries):
+        if left:
+            answers = {part["id"]: _answer(part, skill, chance) for part in left}
+            left = [part for part in left if part["kind"] != "written" and answers[part["id"]] != part["key"]]
+            yield answers
+
+
+def _answer(part: Part, skill: float, chance: Random) -> str:
+    if part["kind"] == "written":
+        return chance.choice(JUSTIFICATIONS)
+    wrong = [mistake["answer"] for mistake in part["mistakes"]]
+    if part["kind"] == "number":
+        wrong.insert(1, f"-({part['key']})")
+    if not wrong or chance.random() < skill:
+        return part["key"]
+    return chance.choices(wrong, [0.5**place for place in range(len(wrong))])[0]

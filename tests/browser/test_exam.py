@@ -1,0 +1,103 @@
+"""A timed exam, from the builder to the regrade."""
+
+from datetime import UTC, datetime, timedelta
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.oracles import right_answers
+from tests.support.servers import eventually
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def accessible(page):
+    assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page).response["violations"]], page.url
+
+
+def test_a_draft_outlives_its_browser_and_a_failed_save_shows(demo, visit, answering):
+    page, answers = answering("best-slope")
+    page.context.set_offline(True)
+    page.locator("[name=slope]").fill(answers["slope"])
+    expect(page.locator("#draft")).to_contain_text("Draft not saved")
+    page.context.set_offline(False)
+    expect(page.locator("#draft")).to_have_text("Draft saved")
+    elsewhere = visit(demo, demo.students[0])
+    elsewhere.goto(page.url)
+    expect(elsewhere.locator("[name=slope]")).to_have_value(answers["slope"])
+
+
+def test_enter_submits_and_a_hint_keeps_what_is_typed(answering):
+    for scripts in True, False:
+        page, answers = answering("best-slope", java_script_enabled=scripts)
+        box = page.locator("[name=slope]")
+        box.fill(answers["slope"])
+        press(page, "Show a hint")
+        expect(page.locator(".hint")).to_have_count(1)
+        expect(box).to_have_value(answers["slope"])
+        box.press("Enter")
+        expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "correct")
+        expect(page.locator(".hint")).to_have_count(1)
+
+
+def test_an_exam_is_sat_handed_in_by_the_clock_marked_and_regraded(demo, visit):
+    person, teacher = demo.students[1], visit(demo, demo.instructor)
+    teacher.goto(f"/courses/{demo.course}/problem-sets/new/")
+    teacher.get_by_label("Title").fill("Midterm")
+    teacher.get_by_label("Exam").check()
+    press(teacher, "Choose questions")
+    id = teacher.url.split("/")[-3]
+    item = {"family": "best-slope", "justification": "Why is it the best?"}
+    demo.api(demo.instructor, f"/problem-sets/{id}/items", item)
+    teacher.goto(f"/problem-sets/{id}/edit/")
+    press(teacher, "Publish")
+    expect(teacher.get_by_role("alert")).to_contain_text("needs a due date or a time limit")
+    teacher.get_by_label("Time limit").fill("20")
+    press(teacher, "Publish")
+    expect(teacher.get_by_text("Published to 3 students")).to_be_visible()
+
+    student = visit(demo, person)
+    student.get_by_role("link", name="Midterm").click()
+    accessible(student)
+    press(student, "Start the exam")
+    expect(student.get_by_role("timer")).to_contain_text("19:")
+    answers = right_answers(demo.questions(person, id)[0])
+    student.locator("[name=sum-xy]").fill(answers["sum-xy"])
+    press(student, "Submit")
+    expect(student.locator("[data-verdict]")).to_have_text("Saved.")
+    student.locator("[name=slope]").fill(answers["slope"])
+    student.get_by_label("Why is it the best?").fill("The risk is flat there.")
+    expect(student.locator("#draft")).to_have_text("Draft saved")
+    accessible(student)
+    page = student.url
+    student.close()
+
+    work = f"/problem-sets/{id}/students/{person['username']}"
+    demo.api(demo.instructor, work, {"due_at": (datetime.now(UTC) + timedelta(seconds=1)).isoformat()}, method="PATCH")
+    eventually(lambda: demo.api(demo.instructor, work)["points"] == 4)
+
+    teacher.goto(f"/courses/{demo.course}/marking/")
+    accessible(teacher)
+    answer = teacher.locator("section", has_text="The risk is flat there.")
+    answer.get_by_label("Per cent").fill("100")
+    answer.get_by_role("button", name="Mark").click()
+    teacher.goto(f"/problem-sets/{id}/students/")
+    accessible(teacher)
+    teacher.get_by_role("link", name="Put right question 1").click()
+    teacher.get_by_label("Points").fill("20")
+    teacher.get_by_label("Reason", exact=True).fill("It was the longest")
+    accessible(teacher)
+    press(teacher, "Preview the regrade")
+    expect(teacher.get_by_text("1 would gain")).to_be_visible()
+    accessible(teacher)
+    press(teacher, "Apply the regrade")
+    expect(teacher.get_by_text("Applied. 1 gained")).to_be_visible()
+
+    student = visit(demo, person)
+    student.goto(page)
+    expect(student.get_by_text("12 of 20 points")).to_be_visible()
+    student.get_by_role("link", name="History and review").click()
+    expect(student.get_by_text("It was the longest")).to_be_visible()
+    accessible(student)
