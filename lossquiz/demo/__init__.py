@@ -1,13 +1,10 @@
 """The sample course, and fresh sign-ins for it."""
 
-from datetime import timedelta
-from decimal import Decimal
 from itertools import cycle, islice
 from typing import TypedDict
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
 from lossquiz.accounts.models import SAMPLE_PREFIX, ApiToken, User
 from lossquiz.accounts.passwords import set_random_password
@@ -15,9 +12,9 @@ from lossquiz.accounts.tokens import new_token
 from lossquiz.courses.models import Course, Membership, Role
 from lossquiz.courses.services import create_course
 from lossquiz.demo.term import fill_term
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.models import ProblemSet, Purpose
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
+from lossquiz.problemsets.issuing import issue as issue
+from lossquiz.problemsets.models import ProblemSet as ProblemSet, Purpose as Purpose
+from lossquiz.problemsets.services import Wanted as Wanted, create_problem_set as create_problem_set, publish as publish
 
 FIRST_NAMES = ["Amara", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hiro", "Inés", "Jonas", "Kavya"]
 LAST_NAMES = ["Adeyemi", "Brandt", "Costa", "Dang", "Eriksen", "Farouk", "García", "Horvat", "Ito", "Joshi"]
