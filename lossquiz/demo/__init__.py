@@ -12,9 +12,6 @@ from lossquiz.accounts.tokens import new_token
 from lossquiz.courses.models import Course, Membership, Role
 from lossquiz.courses.services import create_course
 from lossquiz.demo.term import fill_term
-from lossquiz.problemsets.issuing import issue as issue
-from lossquiz.problemsets.models import ProblemSet as ProblemSet, Purpose as Purpose
-from lossquiz.problemsets.services import Wanted as Wanted, create_problem_set as create_problem_set, publish as publish
 
 FIRST_NAMES = ["Amara", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hiro", "Inés", "Jonas", "Kavya"]
 LAST_NAMES = ["Adeyemi", "Brandt", "Costa", "Dang", "Eriksen", "Farouk", "García", "Horvat", "Ito", "Joshi"]
