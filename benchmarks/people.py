@@ -1,16 +1,23 @@
 """How the import, the gradebook and its exports grow with the class, on SQLite: `python -m benchmarks.people`."""
 
+import gc
 import os
 import random
 import tempfile
+import time
+import timeit
+from collections.abc import Callable
 from functools import partial
 
 import django
 
-from benchmarks.pages import milliseconds
-
 SIZES = (500, 5000)
 SETS, QUESTIONS = 10, 4
+
+
+def milliseconds(action: Callable[[], None], repeats: int) -> float:
+    """Of CPU, which other programs disturb less than the clock."""
+    return 1000 * min(timeit.repeat(action, "gc.enable()", time.process_time, repeats, number=1, globals={"gc": gc}))
 
 
 def roster(size: int, section: str) -> bytes:
@@ -93,7 +100,7 @@ def main() -> None:
         call_command("migrate", verbosity=0)
         measure(10)  # loads the code and the templates
         small, large = map(measure, SIZES)
-    print(f"Milliseconds with {SIZES[0]} and {SIZES[1]} students and {SETS} sets, and their ratio:")
+    print(f"Milliseconds of CPU with {SIZES[0]} and {SIZES[1]} students and {SETS} sets, and their ratio:")
     for name in small:
         print(f"{name:26}{small[name]:8.0f}{large[name]:8.0f}{large[name] / small[name]:7.1f}")
 

@@ -7,6 +7,7 @@ from ninja.pagination import paginate
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
+from lossquiz.api.text import Text
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import Membership, Role
@@ -16,16 +17,16 @@ router = Router(tags=["courses"])
 
 
 class CourseIn(Schema):
-    title: str
-    time_zone: str = "UTC"
-    notation: str = USUAL
+    title: Text
+    time_zone: Text = "UTC"
+    notation: Text = USUAL
     late_days: int = 0
 
 
 class CourseChanges(Schema):
-    title: str | None = None
-    time_zone: str | None = None
-    notation: str | None = None
+    title: Text | None = None
+    time_zone: Text | None = None
+    notation: Text | None = None
     late_days: int | None = None
 
 
@@ -40,7 +41,7 @@ class CourseOut(Schema):
 
 class MemberChanges(Schema):
     role: Role | None = None
-    section: str | None = None
+    section: Text | None = None
     time_factor: Decimal | None = None
     dropped: bool | None = None
 

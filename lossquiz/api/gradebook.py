@@ -6,6 +6,7 @@ from ninja import Field, File, Query, Router, Schema, UploadedFile
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
+from lossquiz.api.text import Text
 from lossquiz.gradebook import services
 from lossquiz.gradebook.exporting import Export
 from lossquiz.gradebook.totals import Weighting
@@ -38,7 +39,7 @@ class RowsOut(Schema):
 
 
 class Category(Schema):
-    name: str
+    name: Text
     weight: float
     problem_sets: list[int] = []
     drop_lowest: int = 0

@@ -6,6 +6,7 @@ from ninja.pagination import paginate
 from lossquiz.accounts.request import Request
 from lossquiz.api.courses import CourseOut
 from lossquiz.api.paging import Paging
+from lossquiz.api.text import Text
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS, Membership
@@ -61,7 +62,7 @@ class MailingOut(Schema):
 
 
 class CopyIn(Schema):
-    title: str
+    title: Text
     days: int = 0
 
 

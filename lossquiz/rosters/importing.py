@@ -33,6 +33,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True)
 class Line:
     row: int
+    listed_name: str
     outcome: Outcome
     member: Membership  # as it will be, and not yet saved
 
@@ -74,7 +75,7 @@ def plan_import(user: User, course_id: int, roster: Roster) -> Plan:
             outcome = Outcome.KNOWN if found else Outcome.NEW
         if earlier := lines.get(username := member.user.username):
             raise Refusal(f"Rows {earlier.row} and {person.row} both match {username}. Correct or delete one.")
-        lines[username] = Line(person.row, outcome, member)
+        lines[username] = Line(person.row, person.name, outcome, member)
     students = (each for each in current.values() if not (each.is_staff or each.is_test or each.dropped_at))
     return Plan(list(lines.values()), roster.skipped, [each for each in students if each.user.username not in lines])
 

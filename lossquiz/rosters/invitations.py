@@ -80,8 +80,9 @@ def _mailable(waiting: QuerySet[Membership]) -> QuerySet[Membership]:
 
 
 def lock_invitee(member: Membership) -> None:
-    """In the transaction that accepts an invitation, so that only one person can."""
-    if not invited().select_for_update(of=["self", "user"]).filter(pk=member.pk, user=member.user):
+    """In the transaction that accepts an invitation, so that only one person can, and no import overlaps."""
+    Course.objects.select_for_update(no_key=True).get(pk=member.course_id)
+    if not invited().select_for_update(of=["user"]).filter(pk=member.pk, user=member.user):
         raise Refusal("This invitation has been used already.", 409)
 
 
@@ -90,7 +91,7 @@ def accept_as(user: User, member: Membership) -> None:
     """Gives the place to an account that exists already, in exchange for the one that the roster made."""
     lock_invitee(member)
     spare, own = member.user, Membership.including_dropped.filter(course=member.course, user=user).first()
-    if own and (own.is_staff or own.dropped_at):
+    if user.confined_to or (own and (own.is_staff or own.dropped_at)):
         raise Refusal("This account cannot take a student's place in the course. Sign out, and open the link again.")
     if own:
         _merge(member, own)

@@ -55,7 +55,9 @@ def read_sheets(content: bytes, most_bytes: int = MOST_BYTES, most_cells: int = 
 def heading(cell: str) -> str:
     """A column's name in the form to compare: without case, spacing, punctuation or a unit in brackets."""
     plain = unicodedata.normalize("NFKC", cell).casefold()
-    return re.sub(r"(?<=\S)\s*[(\[].*[)\]]$|[\W_]", "", plain)
+    if plain.endswith((")", "]")):
+        plain = re.split(r"(?<=\S)\s*[(\[]", plain, maxsplit=1)[0]
+    return re.sub(r"[\W_]", "", plain)
 
 
 def text_of(content: bytes) -> str:

@@ -44,7 +44,7 @@ _HEADINGS = {
     "apellido, apellidos, achternaam, cognome, sobrenome",
     Meaning.EMAIL: "email, email address, student email, mail, e-mail-adresse, courriel, adresse de courriel, "
     "correo, correo electrónico, dirección de correo, e-mailadres",
-    Meaning.LOGIN: "SIS login ID, login, login ID, username, net ID, user, benutzername, anmeldename, "
+    Meaning.LOGIN: "SIS login ID, login, login ID, username, net ID, benutzername, anmeldename, "
     "nom d'utilisateur, nombre de usuario, gebruikersnaam",
     Meaning.NUMBER: "SIS user ID, SIS ID, student ID, student number, student no, ID number, org defined ID, SID, "
     "matrikelnummer, ID-nummer, numéro d'identification, número de ID, studentnummer",

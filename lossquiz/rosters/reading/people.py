@@ -18,7 +18,7 @@ LONGEST_NAME = 150
 MOST_FAULTS_SHOWN = 5
 _NOTHING = {"-", "–", "—", "n/a", "#n/a"}
 _FOOTER = re.compile(
-    r"(grand )?totals?\b|(count|sum|exported|generated|printed|source|notes?|end of)\b|# |\d+ \w", re.I
+    r"((grand )?totals?|count|sum|exported|generated|printed|source|notes?|end of)(:| |$)|(#|\d+) ", re.I
 )
 _STAFF = re.compile(r"teach|instruct|lectur|prof|tutor|assistant|grader|designer|builder|observer|manager|\bta\b", re.I)
 _LAST_FIRST = re.compile(r"([^,=()<>]+), ?(?!(?:Jr|Sr|II|III|IV)\.?$)([^,=<>]+)")

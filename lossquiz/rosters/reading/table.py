@@ -58,9 +58,10 @@ def _headed(rows: list[Row]) -> Table | None:
 
 
 def _bare(rows: list[Row]) -> Table | None:
-    start = next((place for place, row in enumerate(rows[:MOST_TITLE_ROWS]) if any(map(_has_address, row.cells))), None)
-    if start is None:
-        return None
+    addressed = [place for place, row in enumerate(rows) if any(map(_has_address, row.cells))]
+    if 2 * len(addressed) < len(rows):
+        return None  # a letter or a log may mention an address too
+    start = addressed[0]
     first, people = rows[start], rows[start:]
     with_address = [cell for cell in first.cells if _has_address(cell)]
     if len(with_address) == len(first.cells) or any(_BETWEEN_ADDRESSES.search(cell) for cell in with_address):

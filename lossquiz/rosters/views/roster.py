@@ -45,7 +45,7 @@ def _preview(request: Request, member: Membership, carried: str) -> HttpResponse
     table = unpacked(carried)
     form = ColumnsForm(table, request.POST if "table" in request.POST else None)
     table = form.applied_to(table)
-    shown = str(sorted(table.columns.items()))
+    shown = " ".join(f"{meaning}:{column}" for meaning, column in sorted(table.columns.items()))
     context = {"member": member, "form": form, "table": carried, "shown": shown}
     try:
         people = read_people(table)

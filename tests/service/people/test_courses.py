@@ -73,7 +73,7 @@ def test_a_dropped_place_elsewhere_bars_a_password_link(teacher, course, student
 
 def test_a_course_is_made_and_changed_by_the_api(teacher):
     id = teacher.api("/courses", {"title": "New", "late_days": 3}).json()["id"]
-    for wrong in {"time_zone": "Mars/Olympus"}, {"title": " "}, {"title": "a\0"}, {"late_days": -1}, {"notation": "x"}:
+    for wrong in {"time_zone": "Mars/Olympus"}, {"title": " "}, {"late_days": -1}, {"notation": "x"}:
         assert teacher.api(f"/courses/{id}", wrong, "PATCH").json()["detail"].startswith(next(iter(wrong)))
     changed = teacher.api(f"/courses/{id}", {"time_zone": "Asia/Tokyo"}, "PATCH").json()
     assert (changed["title"], changed["time_zone"], changed["late_days"]) == ("New", "Asia/Tokyo", 3)

@@ -82,6 +82,7 @@ def test_a_bare_list_of_addresses(upload, course, text, names):
         ("x,y\n1,2\n2,3\n", "not look like a roster"),
         ("id,name,price\n1,Kettle,20\n", "not look like a roster"),
         ("order,buyer,total\n1,a@example.edu,20\n", "not look like a roster"),
+        ("Dear all\nWith any question write to me@example.edu\nI will be there for all of the week", "not look like"),
         ("Name,Email\n", "no students"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "neither text"),
         (PLAIN + "Bo,bo@,\n", "Row 4: “bo@” is not an email"),
@@ -100,6 +101,11 @@ def test_a_faulty_file_names_its_cause_and_changes_nothing(upload, content, caus
     assert 400 <= reply.status_code < 500
     assert cause in reply.json()["detail"]
     assert User.objects.count() == 1
+
+
+def test_a_username_is_not_taken_for_a_footer(upload, course):
+    upload("Username\nsum.wong\nnotes-1\nTotal: 2")
+    assert students(course, "login") == [("sum.wong",), ("notes-1",)]
 
 
 def test_two_systems_describe_one_person_and_zeros_are_not_lost(upload, course):
