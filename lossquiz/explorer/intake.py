@@ -6,8 +6,16 @@ from collections.abc import Iterable
 from math import lcm
 
 from lossquiz.explorer.forms import MOST_CHARACTERS
-from lossquiz.tables import DecimalMark, Sheet, looks_like_number, read_sheets
-from lossquiz.tables.readings import Readings, UndecidedError, Wanted, find_readings, several_sheets, sheets_called
+from lossquiz.tables import DecimalMark, Sheet, read_sheets
+from lossquiz.tables.readings import (
+    Readings,
+    UndecidedError,
+    Wanted,
+    find_readings,
+    holds_numbers,
+    several_sheets,
+    sheets_called,
+)
 
 MOST_READINGS = 500
 _MOST_ROWS = 2 * MOST_READINGS  # with titles and notes
@@ -19,7 +27,7 @@ _TOO_MANY = f"The explorer takes up to {MOST_READINGS} readings. For more, use t
 def file_as_text(content: bytes, sheet_name: str) -> str:
     """Each row stays on the line of its number, so a fault that is named by its row can be corrected in the box."""
     sheets = sheets_called(sheet_name, read_sheets(content, _MOST_UNPACKED, _MOST_CELLS))
-    numeric = [sheet for sheet in sheets if any(looks_like_number(c) for row in sheet.rows[:60] for c in row.cells)]
+    numeric = list(filter(holds_numbers, sheets))
     if len(numeric) > 1:
         raise several_sheets(numeric)
     sheet = (numeric or sheets)[0]

@@ -3,7 +3,7 @@
 import re
 
 _FIRST_SENTENCE = re.compile(r"(?:\$[^$]*\$|.)*?(?:[.?!](?=\s|$)|$)")
-_AS_DEED = [(r"You (?=[a-z])", ""), (r"(?:That is|Those are) (?=the (?!wrong|right)|an? |its )", "gave ")]
+_AS_DEED = [(r"You (?=[a-z])", ""), (r"(?:That is|Those are) (?=the (?!wrong|right)|an? |its |how |where )", "gave ")]
 
 
 def name_of(id: str, feedback: str) -> str:

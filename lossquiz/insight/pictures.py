@@ -1,9 +1,8 @@
 """The report's two charts. Its bars are drawn in the templates."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
-from exercises.figures import Figure
+from exercises.figures import Figure, Note, Point
 from lossquiz.insight.scores import QuestionStats
 from lossquiz.insight.statistics import BINS, Distribution
 
@@ -25,22 +24,31 @@ def histogram(scores: Distribution) -> Figure | None:
 
 
 def question_map(questions: Sequence[QuestionStats], numbered: bool) -> Figure | None:
-    """Flagged questions are hollow. Those at about the same place share a label."""
-    figure: Figure = {
+    """Flagged questions are hollow."""
+    places: list[tuple[QuestionStats, Point]] = [
+        (each, (100 * each.difficulty, each.discrimination))
+        for each in questions
+        if each.difficulty is not None and each.discrimination is not None
+    ]
+    if not places:
+        return None
+    return {
         "description": "Each question's discrimination against its difficulty. The table has the same values.",
         "x_label": "difficulty: marks lost (%)",
         "y_label": "discrimination",
-        "covers": [(0, 0), (100, 1)],
+        "covers": [(0, 0), (50, 1)],
+        "points": [place for question, place in places if not question.flags],
+        "rings": [place for question, place in places if question.flags],
+        "notes": _numbers(places) if numbered else [],
     }
-    near = defaultdict(list)
-    for question in questions:
-        if question.difficulty is not None and question.discrimination is not None:
-            x, y = 100 * question.difficulty, question.discrimination
-            (figure.setdefault("rings", []) if question.flags else figure.setdefault("points", [])).append((x, y))
-            near[round(x / 8), round(y / 0.15)].append((y, x, question.position))
-    if numbered:
-        figure["notes"] = [
-            {"text": ", ".join(str(position) for *_, position in group), "at": max(group)[1::-1]}
-            for group in near.values()
-        ]
-    return figure if near else None
+
+
+def _numbers(places: list[tuple[QuestionStats, Point]]) -> list[Note]:
+    """Points that are too close for a label each share the highest one's."""
+    notes: list[Note] = []
+    for question, (x, y) in sorted(places, key=lambda place: -place[1][1]):
+        if near := [note for note in notes if abs(note["at"][0] - x) < 6 and note["at"][1] - y < 0.14]:
+            near[0]["text"] += f", {question.position}"
+        else:
+            notes.append({"text": str(question.position), "at": (x, y)})
+    return notes

@@ -73,6 +73,10 @@ def sheets_called(name: str | None, sheets: list[Sheet]) -> list[Sheet]:
     return chosen
 
 
+def holds_numbers(sheet: Sheet) -> bool:
+    return any(looks_like_number(cell) for row in sheet.rows[:_TOP_ROWS] for cell in row.cells)
+
+
 def several_sheets(sheets: Iterable[Sheet]) -> UndecidedError:
     names = ", ".join(f"“{sheet.name}”" for sheet in sheets)
     return UndecidedError(f"Several sheets could hold the readings: {names:.300}.", "sheet")
@@ -108,10 +112,10 @@ def _choose_sheet(sheets: list[Sheet], wanted: Wanted) -> tuple[Sheet, _Layout]:
             raise several_sheets(sheet for sheet, _ in found)
         if found:
             return found[0]
-    top = max(sheets, key=lambda sheet: len(sheet.rows)).rows[:_TOP_ROWS]
-    if not any(looks_like_number(cell) for row in top for cell in row.cells):
+    longest = max(sheets, key=lambda sheet: len(sheet.rows))
+    if not holds_numbers(longest):
         raise ValueError(f"There are no numbers in the first {_TOP_ROWS} rows of the file.")
-    widest = max(top, key=lambda row: len(row.cells))
+    widest = max(longest.rows[:_TOP_ROWS], key=lambda row: len(row.cells))
     raise UndecidedError(
         f"Cannot tell which column is {' and which is '.join(f'“{asked or name}”' for name, asked in wanted.items())}: "
         f"row {widest.number} has {', '.join(widest.cells):.120}. A column goes by its heading or its number.",

@@ -9,10 +9,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from exercises.families import catalogue
 from exercises.lessons import passage_for
 from lossquiz.courses.models import Membership
 from lossquiz.courses.services import create_course
 from lossquiz.grading.models import Submission, Verdict
+from lossquiz.grading.services import retry
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.models import ProblemSet, Question
 from lossquiz.problemsets.services import Wanted, create_problem_set, publish
@@ -128,6 +130,38 @@ def test_who_is_stuck(learner, report):
         ("ada", 4, False),
         ("di", 1, True),
     ]
+
+
+def test_mistakes_on_earlier_numbers_count_but_the_question_counts_once(learner, report, slopes):
+    ProblemSet.objects.update(versions=2, attempts=1)
+    ada = learner("ada").slips()
+    assert [each["username"] for each in report()["stuck"]] == ["ada"]
+    again = Question.objects.get(pk=retry(Question.objects.get(pk=ada.question.pk)))
+    ada.answer(again, **{id: part["key"] for id, part in again.keys.get().parts.items()})
+    found = report()
+    assert counts(found["mistakes"]) == [("added first and then multiplied", 1, 1, 0)]
+    assert (found["stuck"], found["questions"][0]["students"], found["questions"][0]["mean"]) == ([], 1, 1)
+
+
+def test_where_the_last_answer_counts_a_right_one_can_be_spoilt(learner, report):
+    ProblemSet.objects.update(counts="last")
+    ada = learner("ada")
+    ada.says(ada.xy).slips()
+    assert counts(report()["mistakes"]) == [("added first and then multiplied", 1, 1, 1)]
+
+
+def test_every_family_and_kind_of_answer_can_be_reported(person, teacher, course, assign):
+    everything = assign(*(Wanted(family, justification="Why?") for family in catalogue()))
+    for name in "ada", "bo":
+        student = person(name, course)
+        for question in issue(everything, student.user.pk, "graded"):
+            keys = question.keys.get().parts
+            wrong = {id: key["mistakes"][0]["answer"] if key["mistakes"] else "0" for id, key in keys.items()}
+            student.answer(question, **(wrong if name == "ada" else dict.fromkeys(keys, "0")))
+    found = teacher.api(f"/courses/{course.pk}/insight").json()
+    assert {each["family"] for each in found["mistakes"]} == set(catalogue())
+    assert found["pending"] == 2
+    assert teacher.get(f"/problem-sets/{everything.pk}/insight/").status_code == 200
 
 
 def test_a_section_is_reported_by_itself(learner, report, teacher, slopes):
