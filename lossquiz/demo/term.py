@@ -9,15 +9,16 @@ from typing import Any
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.corrections import exceptions, reviews
+from lossquiz.corrections import exceptions, hand_marking, reviews
 from lossquiz.courses.models import Course, Membership
-from lossquiz.demo.work import invent_work
+from lossquiz.demo.work import JUSTIFICATIONS, invent_work
 from lossquiz.problemsets import changes
 from lossquiz.problemsets.models import ProblemSet
 from lossquiz.problemsets.services import Wanted, create_problem_set
 
 # The first students are left for the visitor to be, so they have not touched what is still open.
 VISITORS, WITH_HISTORY = 2, 24
+LEFT_TO_MARK = 3
 WHY = "In a sentence or two, why is that constant the best?"
 
 
@@ -40,6 +41,10 @@ def fill_term(instructor: User, course: Course) -> None:
     items = [*_wanted("risk-from-variance", "loss-at-w"), Wanted("best-constant", Decimal(12), justification=WHY)]
     exam = published("First quiz", items, kind="exam", minutes=30, opens_at=_day(-4), due_at=_day(-3))
     invent_work(exam, ability, _day(-3), chance)
+
+    for waiting in hand_marking.waiting_in(list(hand_marking.queue(instructor, course.pk)))[LEFT_TO_MARK:]:
+        answer = waiting.answer
+        hand_marking.mark(instructor, answer.submission_id, answer.part, *JUSTIFICATIONS[answer.text], keep=True)
 
     items = _wanted("loss-at-w", "best-slope", "risk-parabola", "best-constant")
     homework = published("How wrong is this line?", items, due_at=_day(14))

@@ -15,11 +15,11 @@ from lossquiz.problemsets.access import assignment_of
 from lossquiz.problemsets.issuing import fill
 from lossquiz.problemsets.models import Key, ProblemSet, Purpose, Question
 
-JUSTIFICATIONS = [
-    "Moving it either way makes the average loss larger.",
-    "It is in the middle of the readings.",
-    "I tried a few values and this one gave the smallest loss.",
-]
+JUSTIFICATIONS = {  # with the mark and comment for each
+    "Moving it either way makes the average loss larger.": (100, "Just so."),
+    "It is in the middle of the readings.": (50, "Say what that does to the loss."),
+    "I tried a few values and this one gave the smallest loss.": (25, "A few trials do not rule out the others."),
+}
 MOST_TRIES, WEAK = 3, 0.45
 
 
@@ -70,7 +70,7 @@ def _tries(question: Question, key: Key, skill: float, tries: int, chance: Rando
 
 def _answer(part: Part, skill: float, chance: Random) -> str:
     if part["kind"] == "written":
-        return chance.choice(JUSTIFICATIONS)
+        return chance.choice(list(JUSTIFICATIONS))
     wrong = [mistake["answer"] for mistake in part["mistakes"]]
     if part["kind"] == "number":
         wrong.insert(1, f"-({part['key']})")

@@ -142,14 +142,14 @@ class PartScore:
             return Fraction(0), ""
         terms = self._terms
         shares = {
-            f"it was marked at {answer.marking.percent}%": answer.marking.percent,
-            f"each wrong attempt costs {terms.penalty}%": max(100 - misses * terms.penalty, 0),
-            f"a late answer earns {terms.late_credit}%": terms.late_credit if self._is_late(answer) else 100,
+            "the mark that it was given": answer.marking.percent,
+            f"{misses} wrong attempt{'s' * (misses > 1)}": max(100 - misses * terms.penalty, 0),
+            "being late": terms.late_credit if self._is_late(answer) else 100,
         }
         credit, causes = Fraction(1), [cause for cause, share in shares.items() if share < 100]
         for cause in causes:
             credit *= Fraction(shares[cause], 100)
-        return credit, f"earns {percent(credit)}, as {' and '.join(causes)}." if causes else ""
+        return credit, f"{percent(credit)} of the credit, for {' and '.join(causes)}." if causes else ""
 
     def _may_be_followed(self, answer: Answer, standing: Standing) -> bool:
         """Any answer that is free while credit is at stake could be picked to make the later parts trivial."""

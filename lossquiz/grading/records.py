@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -11,7 +12,8 @@ from lossquiz.grading.attempts import Answer
 from lossquiz.grading.models import Adjustment, CachedScore, Submission
 from lossquiz.grading.scoring import Ruling, Score, Work, score
 from lossquiz.grading.signals import score_changed
-from lossquiz.problemsets.models import Purpose, Question, Retired
+from lossquiz.prepared import prepared
+from lossquiz.problemsets.models import Key, Purpose, Question, Retired
 
 
 def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
@@ -37,6 +39,10 @@ def work_on(questions: Sequence[Question]) -> list[Work]:
             carried = score(work(version, carried)).credit
         works.append(work(question, carried))
     return works
+
+
+def key_in_force(question: Question) -> Key:
+    return _latest_key(question.pk)[0]
 
 
 def score_of(question: Question) -> Score:
@@ -90,10 +96,9 @@ def _retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
 
 def _answers(questions: Sequence[Question]) -> dict[int, list[Answer]]:
     written = {(each.pk, part["id"]) for each in questions for part in each.parts if part["kind"] == "written"}
-    rows = Submission.objects.filter(question_id__in=[each.pk for each in questions]).order_by("verdicts")
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
-    for question_id, id, texts, arrived_at, was_late, from_draft, marked in rows.values_list(
-        "question_id", "pk", "answers", "arrived_at", "was_late", "from_draft", "verdicts__parts"
+    for question_id, id, texts, arrived_at, was_late, from_draft, marked in _submissions(
+        [each.pk for each in questions]
     ):
         for part in marked or texts:
             marking = Marking(**marked[part]) if marked else None
@@ -105,7 +110,23 @@ def _answers(questions: Sequence[Question]) -> dict[int, list[Answer]]:
 
 def _rulings(questions: Sequence[Question]) -> dict[int, list[Ruling]]:
     rulings = defaultdict(list)
-    rows = Adjustment.objects.filter(question_id__in=[each.pk for each in questions]).order_by("pk")
-    for question_id, credit, is_floor, reason in rows.values_list("question_id", "credit", "is_floor", "reason"):
+    for question_id, credit, is_floor, reason in _adjustments([each.pk for each in questions]):
         rulings[question_id].append(Ruling(Fraction(credit) if credit else None, is_floor, reason))
     return rulings
+
+
+@prepared
+def _submissions(question_ids: list[int]) -> QuerySet[Submission, Any]:
+    found = Submission.objects.filter(question_id__in=question_ids).order_by("verdicts")
+    return found.values_list("question_id", "pk", "answers", "arrived_at", "was_late", "from_draft", "verdicts__parts")
+
+
+@prepared
+def _adjustments(question_ids: list[int]) -> QuerySet[Adjustment, Any]:
+    found = Adjustment.objects.filter(question_id__in=question_ids).order_by("pk")
+    return found.values_list("question_id", "credit", "is_floor", "reason")
+
+
+@prepared
+def _latest_key(question_id: int) -> QuerySet[Key]:
+    return Key.objects.filter(question_id=question_id).order_by("-pk")[:1]

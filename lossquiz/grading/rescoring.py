@@ -1,6 +1,5 @@
 """Brings cached scores and the drafts' deadlines into line with new terms."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -50,7 +49,7 @@ def _rescore_batch(job_id: int) -> None:
         _rescore(job.assignment_ids)
 
 
-def _rescore(assignment_ids: Sequence[int]) -> None:
+def _rescore(assignment_ids: list[int]) -> None:
     lock(assignment_ids)
     found = Question.objects.filter(assignment__in=assignment_ids, retired="").exclude(purpose=Purpose.PRACTICE)
     questions = list(records.for_scoring(found).defer("text", "figures", "given"))

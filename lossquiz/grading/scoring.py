@@ -79,8 +79,10 @@ def score(work: Work) -> Score:
     parts = {id: PartScore(work.terms, work.revealed_at) for id in work.part_ids}
     for answer in in_order(work.answers):
         parts[answer.part].take(answer)
-    lettered = zip(ascii_lowercase, parts.values(), strict=False)
-    reasons = [f"({letter}) {part.reason}" for letter, part in lettered if part.reason]
+    letters: dict[str, list[str]] = {}
+    for letter, part in zip(ascii_lowercase, parts.values(), strict=False):
+        letters.setdefault(part.reason, []).append(f"({letter})")
+    reasons = [f"{', '.join(named)}: {reason}" for reason, named in letters.items() if reason]
     credit = sum((part.credit for part in parts.values() if part.credit), Fraction(0)) / len(parts)
     # Neither taking new numbers nor a late answer to them lowers a score.
     replaced = work.terms.last_counts and any(part.on_time for part in parts.values())

@@ -21,7 +21,7 @@ def points_earned(question: Question, score: Score) -> Fraction:
 
 def released_key(question: Question, score: Score) -> Key | None:
     """The only way that a key reaches a student."""
-    return question.keys.latest() if _shows_solution(question, score) else None
+    return records.key_in_force(question) if _shows_solution(question, score) else None
 
 
 def give_up(question: Question) -> None:
@@ -93,7 +93,7 @@ def take_hint(question: Question, number: int) -> None:
 
 def hints_taken(question: Question) -> list[str]:
     taken = getattr(question, "hints_taken", None)
-    return question.keys.values_list("hints", flat=True).latest()[: taken.count] if taken else []
+    return records.key_in_force(question).hints[: taken.count] if taken else []
 
 
 def _shows_solution(question: Question, score: Score) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
@@ -14,6 +15,7 @@ from lossquiz.grading.models import Draft, GradingJob, Submission
 from lossquiz.grading.scoring import in_order
 from lossquiz.grading.signals import score_changed
 from lossquiz.grading.tasks import grade_submissions
+from lossquiz.prepared import prepared
 from lossquiz.problemsets import sitting
 from lossquiz.problemsets.access import lock
 from lossquiz.problemsets.models import Question
@@ -41,7 +43,7 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
             submission.save()
             _require_answerable(question)  # after the save, so that a repeat of an earlier request gets its reply
             job = GradingJob.objects.create(submission=submission)
-            if question.submissions.count() > MOST_SUBMISSIONS:
+            if len(_submitted(question.pk)) > MOST_SUBMISSIONS:
                 raise Refusal(f"A question takes at most {MOST_SUBMISSIONS} submissions.", 429)
             _drop_if_superseded(question, submission)
     except IntegrityError:
@@ -130,6 +132,11 @@ def _drop_if_superseded(question: Question, submission: Submission) -> None:
     draft: Draft | None = getattr(question, "draft", None)
     if draft and all(part in submission.answers for part, text in draft.answers.items() if text.strip()):
         Draft.objects.filter(pk=question.pk, saved_at=draft.saved_at).delete()
+
+
+@prepared
+def _submitted(question_id: int) -> QuerySet[Submission, tuple[int]]:
+    return Submission.objects.filter(question_id=question_id).values_list("pk")
 
 
 def _require_answerable(question: Question) -> None:

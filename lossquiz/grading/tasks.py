@@ -1,12 +1,14 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from lossquiz.celery import app
 from lossquiz.grading import records
 from lossquiz.grading.attempts import Answer
 from lossquiz.grading.marking import marked
 from lossquiz.grading.models import GradingJob, Verdict
+from lossquiz.prepared import prepared
 from lossquiz.problemsets.access import lock
 from lossquiz.problemsets.models import Key, Question
 from lossquiz.work import sweeper
@@ -37,8 +39,13 @@ def _grade(submission_id: int) -> None:
 
 
 def _question_and_key(submission_id: int) -> tuple[Question, Key]:
-    question = records.for_scoring(Question.objects.filter(submissions=submission_id)).get()
-    return question, question.keys.only("question", "parts").latest()
+    (question,) = _question_answered_by(submission_id)
+    return question, records.key_in_force(question)
+
+
+@prepared
+def _question_answered_by(submission_id: int) -> QuerySet[Question]:
+    return records.for_scoring(Question.objects.filter(submissions=submission_id)).defer("text", "given", "figures")
 
 
 def verdict_on(answers: list[Answer], key: Key, by_id: int | None = None) -> Verdict:

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, Membership, Role
+from lossquiz.prepared import prepared
 from lossquiz.problemsets.models import Assignment, ProblemSet
 
 
@@ -46,8 +47,12 @@ def problem_sets_of(member: Membership) -> QuerySet[ProblemSet]:
     return found if member.is_staff else found.exclude(published_at=None)
 
 
-def lock(assignment_ids: Collection[int]) -> None:
+def lock(assignment_ids: list[int]) -> None:
     """Until the transaction ends. On SQLite a transaction already holds the only write lock."""
     if connection.features.has_select_for_update:
-        found = Assignment.objects.filter(pk__in=assignment_ids)
-        list(found.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        _locked(assignment_ids)
+
+
+@prepared
+def _locked(ids: list[int]) -> QuerySet[Assignment, tuple[int]]:
+    return Assignment.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values_list("pk")

@@ -41,8 +41,8 @@ def _progress(assignment: Assignment, terms: Terms) -> dict[str, Any]:
     items = {item.pk: item for item in assignment.problem_set.items.all()}
     withheld = terms.withholds_verdicts
     rows = [
-        (items[step.item_id], step, (step.credit or 0) * Fraction(items[step.item_id].worth))
-        for step in outline(assignment.pk, assignment.purpose, withheld=withheld)
+        (items[step.item_id], step, Fraction(step.credit) * Fraction(items[step.item_id].worth))
+        for step in outline(assignment, assignment.purpose, withheld=withheld)
     ]
     return {"rows": rows, "withheld": withheld, "earned": sum(points for *_, points in rows)}
 

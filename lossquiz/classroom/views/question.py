@@ -25,7 +25,6 @@ from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import refusal_as_message, refused
 
 FIRST_POLL_MS, SLOWEST_POLL_MS = 60, 3000
-NEIGHBOURS = 4
 
 logger = logging.getLogger(__name__)
 
@@ -130,8 +129,7 @@ def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal
 def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[str, Any]:
     item, terms, practice = asked.item, asked.terms, asked.purpose == Purpose.PRACTICE
     withheld = terms.withholds_verdicts
-    steps = [] if practice else outline(asked.assignment_id, asked.purpose, withheld=withheld)
-    place = next((index for index, step in enumerate(steps) if step.item_id == item.pk), 0)
+    steps = [] if practice else outline(asked.assignment, asked.purpose, withheld=withheld, around=item.position)
     return {
         "question": asked,
         "here": reverse("question", args=[asked.pk]),
@@ -147,8 +145,8 @@ def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[s
         "hints": services.hints_taken(asked),
         "offers_hints": services.offers_hints(asked, score),
         "versions_left": services.versions_left(asked, score),
-        "steps": steps[max(place - NEIGHBOURS, 0) : place + NEIGHBOURS + 1],
-        "next": next(iter(steps[place + 1 :]), None),
+        "steps": steps,
+        "next": next((step for step in steps if step.position > item.position), None),
         "page_key": secrets.token_hex(16),
         "wait": FIRST_POLL_MS,
     }

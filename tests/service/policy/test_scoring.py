@@ -90,7 +90,7 @@ def test_three_right_answers_sent_late_under_a_75_per_cent_rule_give_75_per_cent
         Work("abc", [Answer(i, part, "r", at(i + 1), VERDICTS["r"]) for i, part in enumerate("abc")], due(0, 9))
     )
     assert scored.credit == Fraction(3, 4)
-    assert scored.reasons[0] == "(a) earns 75%, as a late answer earns 75%."
+    assert scored.reasons == ["(a), (b), (c): 75% of the credit, for being late."]
 
 
 @pytest.mark.parametrize(
