@@ -99,6 +99,8 @@ def main() -> None:
         django.setup()
         call_command("migrate", verbosity=0)
         measure(10)  # loads the code and the templates
+        gc.freeze()  # as the web server does
+        gc.set_threshold(20_000)
         small, large = map(measure, SIZES)
     print(f"Milliseconds of CPU with {SIZES[0]} and {SIZES[1]} students and {SETS} sets, and their ratio:")
     for name in small:

@@ -13,6 +13,7 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.views.administration import link_page
 from lossquiz.accounts.views.signing_in import sign_in
+from lossquiz.accounts.visitors import limit_rate
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
 from lossquiz.courses.forms import CourseForm, MemberForm
@@ -20,7 +21,7 @@ from lossquiz.courses.models import INSTRUCTORS, Course, Role
 from lossquiz.courses.searching import matching, sections
 from lossquiz.courses.student_passwords import student_reset_link
 from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import notice
+from lossquiz.ui.errors import notice, refusal_as_message, refused
 from lossquiz.ui.forms import form_page, posted
 
 PAGE_SIZE = 100
@@ -69,7 +70,7 @@ def filters(request: HttpRequest) -> dict[str, str]:
 def person(request: Request, id: int, member_id: int) -> HttpResponse:
     other, action = services.managed_member(request.user, id, member_id), request.POST.get("action")
     form = MemberForm(None if action else posted(request), initial=vars(other))
-    try:
+    with refusal_as_message(request):
         if action == "reset":
             return link_page(request, *student_reset_link(request.user, id, member_id))
         if action in DONE or form.is_valid():
@@ -77,8 +78,6 @@ def person(request: Request, id: int, member_id: int) -> HttpResponse:
             other = services.update_member(request.user, id, member_id, **changes)
             messages.success(request, f"{other.user.name} is {DONE.get(action or '', 'saved')}.")
             return redirect("home") if other.user == request.user else redirect("people", id)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     context = {"member": membership(request.user, id), "other": other, "form": form}
     return render(request, "courses/person.html", context)
 
@@ -97,16 +96,17 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return notice(request, "This link no longer works", "Ask your instructor for the course's current link.", 404)
     user = request.user if isinstance(request.user, User) else None
     form = None if user else SignUpForm(posted(request))
-    if form and form.is_valid():
-        with transaction.atomic():
-            user = form.save()
+    try:
+        if form and form.is_valid():
+            limit_rate(request, "new accounts", person=60, address_of_visitors=1200)
+            with transaction.atomic():
+                user = form.save()
+                services.join(user, course)
+            sign_in(request, user)
+        elif user and request.method == "POST":
             services.join(user, course)
-        sign_in(request, user)
-    elif user and request.method == "POST":
-        try:
-            services.join(user, course)
-        except Refusal as refusal:
-            return notice(request, "You cannot join", str(refusal), refusal.status)
-    else:
-        return render(request, "courses/join.html", {"course": course, "form": form})
+        else:
+            return render(request, "courses/join.html", {"course": course, "form": form})
+    except Refusal as refusal:
+        return refused(request, refusal)
     return redirect("course", course.pk)

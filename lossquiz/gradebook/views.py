@@ -14,7 +14,7 @@ from lossquiz.gradebook.exporting import Export
 from lossquiz.gradebook.forms import ExportForm, category_rows
 from lossquiz.gradebook.totals import Weighting
 from lossquiz.gradebook.weights import set_weightings, weightings_of
-from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refusal_as_message
 from lossquiz.ui.forms import posted
 
 PAGE_SIZE = 100
@@ -37,14 +37,12 @@ def export(request: Request, id: int) -> HttpResponse:
     if form.is_valid():
         chosen = form.cleaned_data
         file, layout = Export(request.user, id, chosen.get("section", ""), chosen["problem_sets"]), chosen["layout"]
-        try:
+        with refusal_as_message(request):
             if layout == "blackboard" and chosen["download"]:
                 return file.into_blackboard(chosen["download"])
             return (
                 file.as_xlsx() if layout == "xlsx" else file.as_csv(layout, FOR_EXCEL if layout == "plain" else "utf-8")
             )
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     return _page(request, id, "export", form=form)
 
 
@@ -52,12 +50,10 @@ def weights(request: Request, id: int) -> HttpResponse:
     membership(request.user, id, INSTRUCTORS)
     rows = category_rows(weightings_of(id), services.graded_sets(request.user, id), posted(request))
     if all(row.is_valid() for row in rows):
-        try:
+        with refusal_as_message(request):
             set_weightings(request.user, id, [Weighting(**row.cleaned_data) for row in rows if row.cleaned_data])
             messages.success(request, "The weights are saved.")
             return redirect("weights" if "more" in request.POST else "gradebook", id)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     return _page(request, id, "weights", rows=rows)
 
 

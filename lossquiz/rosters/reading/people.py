@@ -90,19 +90,15 @@ def _cleaned(meaning: Meaning, cell: str) -> str:
 
 
 def _why_nobody(table: Table, row: Row, values: Values, *, is_first: bool) -> str:
-    name, login = values.get(Meaning.NAME, ""), values.get(Meaning.LOGIN, "")
     text = next(cell for cell in row.cells if cell)
     if row.cells == table.headings:
         return "The headings again"
     if Meaning.CANVAS_ID in table.columns:
         if is_first and not values.keys() & set(IDENTIFYING):
             return f"Canvas's “{text:.40}” row"
-        words = " ".join([name, values.get(Meaning.FIRST_NAME, ""), values.get(Meaning.LAST_NAME, "")])
-        is_so_named = set(words.replace(",", " ").split()) == {"Test", "Student"}
-        signs = [is_so_named, Meaning.NUMBER not in values, row is table.rows[-1]]
-        if (is_so_named or re.fullmatch(r"[0-9a-f]{40}", login)) and sum(signs) >= 2:
+        if _is_test_student(values, is_last=row is table.rows[-1]):
             return "Canvas's test student"
-    if login.endswith("_previewuser"):
+    if values.get(Meaning.LOGIN, "").endswith("_previewuser"):
         return "Blackboard's preview student"
     if _STAFF.search(role := values.get(Meaning.ROLE, "")):
         return f"Not a student: {role:.40}"
@@ -112,6 +108,15 @@ def _why_nobody(table: Table, row: Row, values: Values, *, is_first: bool) -> st
     if not values or ((is_remark or is_footer) and "@" not in "".join(row.cells)):
         return f"No person: {text:.40}"
     return ""
+
+
+def _is_test_student(values: Values, *, is_last: bool) -> bool:
+    """Canvas does not flag it. It comes last, has no student number, and has a known name or a hash for a login."""
+    name = " ".join(values.get(part, "") for part in (Meaning.NAME, Meaning.FIRST_NAME, Meaning.LAST_NAME))
+    has_no_number = Meaning.NUMBER not in values
+    if set(name.replace(",", " ").split()) == {"Test", "Student"}:
+        return is_last or has_no_number
+    return is_last and has_no_number and bool(re.fullmatch(r"[0-9a-f]{40}", values.get(Meaning.LOGIN, "")))
 
 
 def _person(row: Row, values: Values) -> Listed:

@@ -19,7 +19,7 @@ from lossquiz.refusal import Refusal
 from lossquiz.rosters import invitations as services
 from lossquiz.rosters.forms import AcceptForm
 from lossquiz.rosters.links import LIFETIME, invitee, link_for
-from lossquiz.ui.errors import notice
+from lossquiz.ui.errors import notice, refusal_as_message, refused
 from lossquiz.ui.forms import posted
 
 PAGE_SIZE = 50
@@ -29,11 +29,9 @@ PAGE_SIZE = 50
 def invitations(request: Request, id: int) -> HttpResponse:
     found = matching(services.invitees(request.user, id), **filters(request)).select_related("mailed_invitation")
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             count = services.mail(request.user, id)
             messages.success(request, f"Sending {count} invitation{pluralize(count)}.")
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
         return redirect("invitations", id)
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
@@ -72,5 +70,5 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
         else:
             return render(request, "rosters/accept.html", {"invitee": member, "form": form})
     except Refusal as refusal:
-        return notice(request, "You cannot join", str(refusal), refusal.status)
+        return refused(request, refusal)
     return redirect("course", member.course_id)

@@ -6,9 +6,9 @@ from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.courses.services import require_teacher
-from lossquiz.refusal import Refusal
 from lossquiz.rosters.forms import CopyForm
 from lossquiz.rosters.new_term import copy_course, first_day
+from lossquiz.ui.errors import refusal_as_message
 from lossquiz.ui.forms import form_page, posted
 
 INTRO = "The copy has the settings, weights and material, with each problem set as a draft. It has no students."
@@ -19,10 +19,8 @@ def copy(request: Request, id: int) -> HttpResponse:
     require_teacher(request.user)
     form = CopyForm(first_day(source), posted(request), initial={"title": source.title})
     if form.is_valid():
-        try:
+        with refusal_as_message(request):
             course = copy_course(request.user, id, form.cleaned_data["title"], form.days)
             messages.success(request, "This is the copy. Check each problem set's dates, and publish it.")
             return redirect("course", course.pk)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     return form_page(request, form, "Copy to a new term", "Copy the course", intro=INTRO)

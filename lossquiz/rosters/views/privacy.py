@@ -9,8 +9,8 @@ from django.urls import reverse
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.courses.services import managed_member
-from lossquiz.refusal import Refusal
 from lossquiz.rosters import privacy
+from lossquiz.ui.errors import refusal_as_message
 
 
 def own_data(request: Request) -> HttpResponse:
@@ -34,10 +34,8 @@ def account_data(request: Request, id: int) -> HttpResponse:
 
 def _page(request: Request, person: User, erase: Callable[[str], None], back: str, course: str = "") -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             erase(request.POST.get("confirm", ""))
             messages.success(request, "The data is erased.")
             return redirect(back)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     return render(request, "rosters/data.html", {"person": person, "back": back, "course": course})

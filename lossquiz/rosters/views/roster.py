@@ -14,6 +14,7 @@ from lossquiz.rosters.forms import ColumnsForm, SourceForm, packed, unpacked
 from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
 from lossquiz.rosters.reading.people import read_people
 from lossquiz.rosters.reading.table import find_table
+from lossquiz.ui.errors import refusal_as_message
 from lossquiz.ui.forms import posted
 
 SHOWN_LINES = 100
@@ -21,13 +22,11 @@ SHOWN_LINES = 100
 
 def roster(request: Request, id: int) -> HttpResponse:
     member, form = membership(request.user, id, INSTRUCTORS), SourceForm(posted(request), request.FILES or None)
-    try:
+    with refusal_as_message(request):
         if "table" in request.POST:
             return _preview(request, member, request.POST["table"])
         if form.is_valid():
             return _preview(request, member, _table_of(form))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return render(request, "rosters/source.html", {"member": member, "form": form})
 
 

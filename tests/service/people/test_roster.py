@@ -47,6 +47,7 @@ FILES = {
     "title and footer": (f"Class list\nSpring term,2027\n\n{PLAIN}\nTotal: 2 students\n", BY_EMAIL),
     "twice over": (PLAIN * 2, BY_EMAIL),
     "protected zeros": (PLAIN.replace("00731", '"=""00731"""'), BY_EMAIL),
+    "canvas, translated test student": (CANVAS.replace("Student, Test", "Testteilnehmer"), BY_LOGIN),
     "decimal ids": (CANVAS.replace("00731", "00731.0"), BY_LOGIN),
     "workbook": (workbook("Read me\nThe class is on the next sheet", PLAIN), BY_EMAIL),
     "no headings": ("Zoë\tNuñez\t00731\tzoe@example.edu\nJörg\tLind\t\tjl@example.edu", BY_EMAIL),
