@@ -7,14 +7,12 @@ from html import escape
 from typing import IO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-
 from exercises.exports.quiz import digest, letter
 from exercises.exports.tasks import Task
 from exercises.exports.writer import TABLE, Writer, bullets
 from exercises.figures import Figure, to_svg
 from exercises.figures.svg import WIDTH
+from exercises.markup import new_parser
 from exercises.questions.model import Content, Part
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -25,8 +23,7 @@ class LmsWriter(Writer):
 
     def __init__(self) -> None:
         self.images: dict[str, bytes] = {}
-        parser = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
-        parser.use(dollarmath_plugin, allow_labels=False)
+        parser = new_parser()
         parser.add_render_rule("math_inline", lambda _, tokens, at, *__: self.maths(tokens[at].content, False))
         parser.add_render_rule(
             "math_block", lambda _, tokens, at, *__: f"<p>{self.maths(tokens[at].content, True)}</p>"

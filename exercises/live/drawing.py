@@ -69,11 +69,11 @@ class Drawing:
             return "".join(self._shape(shape, frame, f"{id}-{k}") for k, shape in shapes)
 
         lines = self._clipped(layer(Line), f"{id}-lines", frame, LINE_OVERHANG)
-        dots = self._clipped(layer(Dot), f"{id}-dots", frame, DOT_OVERHANG)
+        dots = self._clipped(layer(Dot, Grip), f"{id}-dots", frame, DOT_OVERHANG)
         height = frame.bottom + (BELOW_LABELLED if panel.across.label else BELOW)
         return (
             f'<svg viewBox="0 0 {panel.width} {height}" class="panel-{panel.width}" aria-hidden="true">'
-            f"{''.join(frame.axes())}{lines}{dots}{layer(Label, Grip)}</svg>"
+            f"{''.join(frame.axes())}{lines}{dots}{layer(Label)}</svg>"
         )
 
     def _clipped(self, inside: str, id: str, frame: "_Frame", overhang: int, up_to: Value | None = None) -> str:

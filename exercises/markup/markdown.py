@@ -12,6 +12,12 @@ from exercises.markup.mathml import to_mathml
 PUNCTUATION = tuple(".,;:?)")
 
 
+def new_parser() -> MarkdownIt:
+    """For a writer that has its own rules for `math_inline` and `math_block`."""
+    parser = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
+    return parser.use(dollarmath_plugin, allow_labels=False)
+
+
 @lru_cache(256)  # few, since a solution is long and belongs to one student
 def to_html(markdown: str) -> str:
     return str(_MARKDOWN.render(markdown))
@@ -34,8 +40,7 @@ def _block_math(_renderer: object, tokens: Sequence[Token], index: int, *_: obje
     return f'<div class="scrolls">{to_mathml(tokens[index].content, "block")}</div>\n'
 
 
-_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
-_MARKDOWN.use(dollarmath_plugin, allow_labels=False)
+_MARKDOWN = new_parser()
 _MARKDOWN.add_render_rule("math_inline", _inline_math)
 _MARKDOWN.add_render_rule("math_block", _block_math)
 _MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls"><table>\n')

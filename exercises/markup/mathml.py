@@ -1,11 +1,17 @@
 """LaTeX as MathML that is well spaced and has a name in words."""
 
+import re
 from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
+# A macro can expand without limit, and the others would put the text's own attributes into the page.
+FORBIDDEN = re.compile(
+    r"\\(?:[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator|href|style|class)(?![a-zA-Z])"
+)
+FOREIGN_ATTRIBUTES = ("href", "style", "class", "id")
 BETTER_ACCENTS = {"¯": "―", "^": "ˆ"}  # the short bar is easily taken for a dot
 THIN = "0.15em"
 CLOSERS = {")", "]", "}", "|", "′", "!"}
@@ -21,10 +27,21 @@ ACCENTS = {"^": "hat", "¯": "bar", "―": "bar"}
 
 @lru_cache(4096)  # most formulas repeat from one student to the next
 def to_mathml(latex: str, display: str = "inline") -> str:
+    """Raises a `ValueError` that says what is wrong with the maths."""
+    if found := FORBIDDEN.search(latex):
+        raise ValueError(f"`{found[0]}` cannot be used. Maths may hold no macros, links or styles.")
+    try:
+        return _converted(latex, display)
+    except Exception:  # the converter has no one kind of error
+        raise ValueError("The maths between dollar signs is incomplete. Check its braces, `^` and `_`.") from None
+
+
+def _converted(latex: str, display: str) -> str:
     math = convert_to_element(latex, display=display)
     # The converter leaves character references in its text, and would write `\text{<b>}` unescaped.
     for element in math.iter():
         element.text = element.text and unescape(element.text)
+        element.attrib = {name: value for name, value in element.attrib.items() if name not in FOREIGN_ATTRIBUTES}
     if display == "inline":
         # Browsers leave MathML out when they name a control or a column after its text.
         math.set("aria-label", _spoken(math))

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from exercises.lessons import Ask, Lesson, content_of
-from exercises.questions.marking import Marking
+from lossquiz.classroom.boxes import Box
 from lossquiz.lessons.services import Progress
 
 _GAP = "<!-- the reader's own -->"
@@ -19,21 +19,21 @@ class Asked:
     """One question as this reader sees it."""
 
     ask: Ask
-    text: str
-    marking: Marking | None
-    passage: str  # the title of the one to read again
-    problem: str  # why the text was not taken
+    box: Box
+    passage: str  # the title of the one that clears up their mistake
+    problem: str  # why their text was not taken
 
     @property
     def picked(self) -> str:
-        return next((each["text"] for each in self.ask.part["choices"] if each["id"] == self.text), self.text)
+        return next(each["text"] for each in self.ask.part["choices"] if each["id"] in self.box.picked)
 
 
 def asked(progress: Progress, question: str, unsaved: str = "", problem: str = "") -> Asked:
-    lesson, marking = progress.lesson, None if problem else progress.marking(question)
-    text = progress.notes[question].text if marking else unsaved
-    passage = lesson.headings.get(marking.mistake, "") if marking else ""
-    return Asked(content_of(lesson).asks[question], text, marking, passage, problem)
+    ask, marking = content_of(progress.lesson).asks[question], None if problem else progress.marking(question)
+    if marking is None:
+        return Asked(ask, Box(ask.part, unsaved), "", problem)
+    box = Box(ask.part, progress.notes[question].text, feedback=marking)
+    return Asked(ask, box, progress.lesson.headings.get(marking.mistake, ""), "")
 
 
 def body(progress: Progress, refused: Asked | None = None) -> list[dict[str, Any]]:

@@ -37,10 +37,7 @@ def preview(request: HttpRequest, slug: str, question: str) -> HttpResponse:
     ask, text = content_of(_lesson(slug)).asks.get(question), request.POST.get(question, "")
     if ask is None:
         raise Http404
-    try:
-        limit_rate(request, "previews", person=300, address_of_visitors=3000)
-    except Refusal as refusal:
-        return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
+    limit_rate(request, "previews", person=600, address_of_visitors=12_000)
     return render(request, "classroom/reading.html", {"reading": reading_of(ask.part, text) if text.strip() else None})
 
 
@@ -64,11 +61,11 @@ def _answer(request: HttpRequest, read: Lesson) -> HttpResponse:
         raise Http404
     text, from_script = request.POST.get(question, ""), "HX-Request" in request.headers
     try:
-        limit_rate(request, "answers", person=60, address_of_visitors=1200)
+        limit_rate(request, "lesson answers", person=60, address_of_visitors=1200)
         progress = services.answer(notebook, read, question, text)
     except Refusal as refusal:
         if from_script:
-            return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
+            raise
         progress = services.progress_in(notebook, read)
         return _page(request, progress, pages.asked(progress, question, text, str(refusal)), refusal.status)
     if from_script:

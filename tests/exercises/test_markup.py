@@ -39,3 +39,27 @@ def test_whatever_the_checker_says_of_an_answer_renders():
         result = check(Spec.of(case), case["response"])
         shown = (to_mathml(result.read_as) if result.read_as else "") + to_html(result.message)
         assert ElementTree.fromstring(f"<div>{shown}</div>").find(".//merror") is None
+
+
+@pytest.mark.parametrize(
+    ("latex", "cause"),
+    [
+        (r"\href{page}{x}", "no macros, links or styles"),
+        (r"\style{color:red}{x}", "no macros, links or styles"),
+        (r"\newcommand{\a}{x}\a", "no macros, links or styles"),
+        (r"\def\a{x}\a", "no macros, links or styles"),
+        ("x^", "incomplete"),
+        (r"\frac{1}", "incomplete"),
+        (" ", "incomplete"),
+        pytest.param("{" * 5000, "incomplete", id="deep"),
+    ],
+)
+def test_bad_maths_raises_one_kind_of_error_that_names_the_cause(latex, cause):
+    with pytest.raises(ValueError, match=cause):
+        to_html(f"${latex}$")
+
+
+def test_a_box_brings_no_style_of_its_own():
+    assert not any(
+        "style" in element.attrib for element in ElementTree.fromstring(to_mathml(r"\fcolorbox{red}{blue}{x}")).iter()
+    )

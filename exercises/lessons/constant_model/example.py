@@ -10,7 +10,7 @@ gap = dot(gaps_below)
 moved = outlier + 100
 moved_mean = mean([*_figure.FIXED, moved])
 
-quiz = [7, 1, 16, 4]
+quiz = [6, 1, 17, 4]
 quiz_mean, quiz_median, quiz_midrange, quiz_total = mean(quiz), median(quiz), midrange(quiz), dot(quiz)
 quiz_variance = variance(quiz)
 

@@ -3,7 +3,9 @@ from fractions import Fraction
 from exercises.families.shared.writing import listing
 from exercises.figures import Figure, curve, scatter
 from exercises.live.figures import costs as _figure
+from exercises.live.quantities import evenly
 from exercises.risk import Problem, dot, mean, median, minimise
+from exercises.risk.losses import Huber, Squared
 
 readings, figure_mean, figure_median = _figure.Y, mean(_figure.Y), median(_figure.Y)
 ((figure_best,),) = _figure.least(Fraction(3, 4)).best
@@ -22,6 +24,20 @@ unweighted, over_three = mean(marks), dot(weights, marks) / len(marks)
 _huber = Problem("constant", "huber", [1, 2, 9], delta=2)
 huber_losses, huber_risk = _huber.losses(3), _huber.risk(3)
 ((huber_best,),) = minimise(_huber).best
+
+_misses = evenly(-4, 4, Fraction(1, 4))
+shapes: Figure = {
+    "title": "Three ways to price a large miss",
+    "description": "Loss against residual. Squared loss is a parabola. Huber loss has a rounded bottom, and straight "
+    "arms beyond a residual of 2. Clipped loss follows the parabola as far as a residual of 2, and is level after that.",
+    "x_label": "residual, $e$",
+    "y_label": "loss",
+    "curves": [
+        curve("squared", [(e, Squared()(e)) for e in _misses if abs(e) <= 3]),
+        curve("Huber, $δ$ = 2", [(e, Huber(Fraction(2))(e)) for e in _misses]),
+        curve("clipped, $k$ = 2", [(e, min(Squared()(e), 4)) for e in _misses]),
+    ],
+}
 
 signal = [4, 5, 5, 6, 18, 6, 7, 7, 8]
 _times = range(1, len(signal) + 1)

@@ -1,10 +1,8 @@
-from fractions import Fraction
-
 from exercises.families.shared.writing import root, table
 from exercises.figures import Figure, curve, scatter
 from exercises.risk import Problem, covariance, mean, minimise, variance
 
-quiz_x, quiz_y = [0, 2, 4], [1, 7, 7]
+quiz_x, quiz_y = [0, 2, 4], [2, 8, 8]
 ((quiz_intercept, quiz_slope),) = minimise(Problem("line", "squared", quiz_y, quiz_x)).best
 ((quiz_origin,),) = minimise(Problem("origin", "squared", quiz_y, quiz_x)).best
 ((_, quiz_swapped),) = minimise(Problem("line", "squared", quiz_x, quiz_y)).best
@@ -35,5 +33,18 @@ residuals, (at_six,) = (
     _problem.residuals(intercept, slope),
     Problem("line", "squared", [0], [6]).predictions(intercept, slope),
 )
-r_squared: Fraction = shared**2 / (x_variance * y_variance)
+r_squared = shared**2 / (x_variance * y_variance)
 r = root(r_squared)
+
+_sideways = Problem("line", "squared", x, y)
+both_ways: Figure = {
+    **scatter(x, y, "$x$", "$y$"),
+    "title": "Two best lines for the same points",
+    "curves": [
+        curve("predicts $y$ from $x$", zip(x, _problem.predictions(intercept, slope), strict=True)),
+        curve(
+            "predicts $x$ from $y$", sorted(zip(_sideways.predictions(*minimise(_sideways).best[0]), y, strict=True))
+        ),
+    ],
+}
+both_ways["description"] += " Two lines cross at the point of means. The one that predicts $x$ from $y$ is the steeper."

@@ -2,6 +2,7 @@
 
 const SNAP = 4; // how near a drag must come to a marked stop to settle on it, in the drawing's units
 const RING_FIRST = 12; // a ring is picked up rather than a line that is up to this much nearer
+const SLOP = 6; // pixels that a finger may wander without meaning to
 const CROSSING_MS = 3200; // for a sweep to cross a whole slider
 const PAUSE_MS = 350;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -10,6 +11,10 @@ function distanceToSegment({ x, y }, [x1, y1, x2, y2]) {
   const [dx, dy] = [x2 - x1, y2 - y1];
   const along = Math.min(1, Math.max(0, ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy) || 0));
   return Math.hypot(x - x1 - along * dx, y - y1 - along * dy);
+}
+
+function isSideways(from, to) {
+  return Math.abs(to.clientX - from.clientX) > Math.abs(to.clientY - from.clientY) + SLOP;
 }
 
 function leastBy(items, measure) {
@@ -104,16 +109,20 @@ class LiveFigure {
   allowDragging(panel) {
     const grips = [...panel.querySelectorAll("[data-grip]")].map(({ dataset }) => this.numbers.grips[dataset.grip]);
     const pointOf = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(panel.getScreenCTM().inverse());
-    let held = null;
+    let [held, mayScrollFrom] = [null, null];
     const follow = (event) => held && this.take(this.nearest(held, pointOf(event)));
 
     panel.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       held = leastBy(grips, (grip) => this.gap(grip, this.setting, pointOf(event)) - RING_FIRST * grip.isPoint);
+      mayScrollFrom = event.pointerType === "mouse" || event.target.dataset.grip ? null : event;
       panel.setPointerCapture(event.pointerId);
-      if (event.pointerType === "mouse") follow(event); // a finger may only be starting to scroll
+      if (event.pointerType === "mouse") follow(event);
     });
-    panel.addEventListener("pointermove", follow);
+    panel.addEventListener("pointermove", (event) => {
+      if (mayScrollFrom && isSideways(mayScrollFrom, event)) mayScrollFrom = null;
+      if (!mayScrollFrom) follow(event);
+    });
     panel.addEventListener("pointerup", follow);
     panel.addEventListener("lostpointercapture", () => (held = null));
     // A finger that lands on a grip drags it in any direction. Anywhere else it may still scroll the page.

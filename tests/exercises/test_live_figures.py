@@ -1,0 +1,103 @@
+"""Every readout at every setting, against plain NumPy."""
+
+import pkgutil
+from itertools import product
+
+import numpy as np
+import pytest
+
+from exercises.live import drawn, figures
+from exercises.live.figures import constant, contours, costs, counts, misses, powers, slope, threshold
+
+FINE = np.linspace(0, 20, 20_001)[:, None]
+
+
+def floats(values):
+    return np.array(values, dtype=float)
+
+
+def slope_shows(w):
+    x = floats(slope.X)
+    e = floats(slope.Y) - w * x
+    return [w, np.mean(e**2), x @ e]
+
+
+def constant_shows(h, outlier):
+    y = floats([*constant.FIXED, outlier])
+    return [h, np.mean((y - h) ** 2), np.mean(abs(y - h)), outlier, y.mean(), np.median(y)]
+
+
+def powers_shows(setting):
+    p = np.inf if setting == 1 else 1 / (1 - setting)
+    typical = np.linalg.norm(floats(powers.Y) - FINE, p, axis=1) / len(powers.Y) ** (1 / p)
+    return ["∞" if setting == 1 else p, FINE[typical.argmin(), 0], typical.min()]
+
+
+def threshold_shows(cut):
+    x, y = floats(threshold.X), floats(threshold.CLASSES)
+    return [cut, np.mean((x > cut) != y), np.mean(np.logaddexp(0, (1 - 2 * y) * (x - cut)))]
+
+
+def contours_shows(w0, w1):
+    x = floats(contours.X)
+    e = floats(contours.Y) - w0 - w1 * x
+    return [w0, w1, np.mean(e**2), e.sum(), x @ e]
+
+
+def misses_shows(miss):
+    gaps = (miss**p / 4 - np.mean(abs(floats(misses.STEADY)) ** p) for p in (2, 1))
+    return [miss, *(["A tie", "Ann", "Bo"][int(np.sign(gap))] for gap in gaps)]
+
+
+def counts_shows(h):
+    y = floats(counts.Y)
+    rise = (np.mean(abs(y - h - 0.01)) - np.mean(abs(y - h))) / 0.01
+    return [h, np.mean(abs(y - h)), "undefined" if h in y else rise, sum(y < h), sum(y > h)]
+
+
+def costs_shows(tau):
+    e = floats(costs.Y) - FINE
+    risk = np.maximum(tau * e, (tau - 1) * e).mean(axis=1)
+    best = FINE[risk < risk.min() + 1e-9, 0]
+    return [tau, 1 - tau, " to ".join(dict.fromkeys(f"{end:g}" for end in best[[0, -1]]))]
+
+
+@pytest.mark.parametrize("name", [found.name for found in pkgutil.iter_modules(figures.__path__)])
+def test_every_readout_is_right_and_is_marked_if_it_is_rounded(name):
+    numbers, controls = drawn(name).numbers(), drawn(name).figure.controls
+    for setting in product(*map(range, numbers["counts"])):
+        wanted = globals()[f"{name}_shows"](
+            *(float(c.low + k * c.step) for c, k in zip(controls, setting, strict=True))
+        )
+        for table, value in zip((numbers["tables"][k] for k in numbers["readouts"]), wanted, strict=True):
+            by = table["by"]
+            shown = table["values"][np.ravel_multi_index([setting[k] for k in by], [numbers["counts"][k] for k in by])]
+            if isinstance(value, str):
+                assert shown == value
+            else:
+                top, _, bottom = shown.removeprefix("≈ ").replace("−", "-").partition("/")
+                leeway = 0.0056 if shown.startswith("≈") else 1e-9
+                assert float(top) / float(bottom or 1) == pytest.approx(value, abs=leeway), (setting, shown)
+
+
+@pytest.mark.parametrize("level", contours.LEVELS)
+def test_a_contour_joins_lines_of_one_risk(level):
+    assert [contours_shows(*line)[2] for line in contours.contour(level)] == pytest.approx([level] * 97)
+
+
+def test_the_best_slope_hits_no_reading_and_a_worse_one_hits_most():
+    ratios = list(floats(slope.Y) / floats(slope.X))
+    assert slope_shows(1.3)[2] == pytest.approx(0)
+    assert not np.isclose(ratios, 1.3).any()
+    assert (max(ratios, key=ratios.count), ratios.count(1)) == (1, 4)
+
+
+def test_the_two_losses_for_classes_are_lowest_in_different_places():
+    shown = np.array([threshold_shows(cut) for cut in np.arange(0, 10, 0.1)])
+    assert shown[shown[:, 2].argmin(), 1] > shown[:, 1].min()
+
+
+def test_a_description_follows_the_data(monkeypatch):
+    monkeypatch.setattr(costs, "Y", [1, 2, 7, 9, 19])
+    assert "1, 2, 7, 9, 19" in costs.make().description
+    assert "the median, 7," in costs.make().description
