@@ -29,13 +29,13 @@ _misses = evenly(-4, 4, Fraction(1, 4))
 shapes: Figure = {
     "title": "Three ways to price a large miss",
     "description": "Loss against residual. Squared loss is a parabola. Huber loss has a rounded bottom, and straight "
-    "arms beyond a residual of 2. Clipped loss follows the parabola as far as a residual of 2, and is level after that.",
+    "arms beyond a residual of 2. Clipped loss follows the parabola as far as a residual of 2, and is then level.",
     "x_label": "residual, $e$",
     "y_label": "loss",
     "curves": [
         curve("squared", [(e, Squared()(e)) for e in _misses if abs(e) <= 3]),
         curve("Huber, $δ$ = 2", [(e, Huber(Fraction(2))(e)) for e in _misses]),
-        curve("clipped, $k$ = 2", [(e, min(Squared()(e), 4)) for e in _misses]),
+        curve("clipped, $k$ = 2", [(e, min(Squared()(e), Fraction(4))) for e in _misses]),
     ],
 }
 

@@ -50,10 +50,10 @@ def make() -> LiveFigure:
         "The lower average loss wins.",
         "Drag Bo’s one miss up and down, and find where the two losses disagree.",
         f"The top panels show four days of residuals. Ann’s are {listing(STEADY)}. Bo’s are 0 but for one, which starts "
-        f"at {START}. The bottom panels plot Bo’s average loss against that miss, with a level line for Ann’s. Under "
-        f"squared loss, Bo’s curve bends upwards and passes Ann’s {stated(steady('squared'))} at a miss of "
-        f"{stated(ties['squared'])}. Under absolute loss it is straight, and passes Ann’s {stated(steady('absolute'))} "
-        f"only at {stated(ties['absolute'])}.",
+        f"at {START}. The bottom panels plot Bo’s average loss against that miss, with a level line for Ann’s. "
+        f"Under squared loss, Bo’s curve bends upwards and passes Ann’s {stated(steady('squared'))} at a miss of "
+        f"{stated(ties['squared'])}. Under absolute loss it is straight, and passes Ann’s "
+        f"{stated(steady('absolute'))} only at {stated(ties['absolute'])}.",
         [miss],
         [
             residuals("Ann", *on_bars(DAYS, STEADY, lambda _: 0)),

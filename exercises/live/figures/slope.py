@@ -64,4 +64,4 @@ def make() -> LiveFigure:
 
 def _ring_at(w: Fraction) -> float:
     """Near the end of the line, where it leaves the panel by the side or by the top."""
-    return min(6.6, 9.4 / max(w, 1))
+    return min(6.6, 9.4 / max(float(w), 1))
