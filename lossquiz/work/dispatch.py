@@ -4,12 +4,13 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from celery import Task
 from django.conf import settings
 
 from lossquiz.work import sweeper
-from lossquiz.work.jobs import Job
+from lossquiz.work.jobs import OUTAGE, Job
 
 JOBS_A_MESSAGE = 10
 LINGER_SECONDS = (0.02, 0.02, 0.04)
@@ -20,11 +21,12 @@ _lingering = threading.Lock()  # one thread at a time, so that busy workers cann
 
 def at_once(task: Task, job: Job) -> None:
     """For a short job that somebody is waiting on. Embedded, it runs in the request."""
-    if settings.REDIS_URL:
-        _publish(task, [job.pk])
-        _linger(job)
-    else:
-        task.run([job.pk])
+    with suppress(*OUTAGE):  # the job is stored, and the sweep will find it
+        if settings.REDIS_URL:
+            _publish(task, [job.pk])
+            _linger(job)
+        else:
+            task.run([job.pk])
 
 
 def in_background(task: Task, ids: Sequence[int]) -> None:

@@ -1,16 +1,19 @@
 import logging
+from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Self
 
-from django.db import models
+from django.db import InterfaceError, OperationalError, models
 from django.utils import timezone
 
 LEASE = timedelta(seconds=30)
 MOST_TRIES = 5
 NEVER_LEASED = datetime(2000, 1, 1, tzinfo=UTC)
+OUTAGE = InterfaceError, OperationalError  # the database is down, busy or full, which is no fault of a job
 
 logger = logging.getLogger(__name__)
+_interrupted: deque[tuple[type["Job"], int]] = deque()
 
 
 class Job(models.Model):
@@ -38,13 +41,24 @@ class Job(models.Model):
     @classmethod
     def attempt(cls, id: int, work: Callable[[int], None]) -> None:
         """Do the work, unless it is done or somebody holds its lease. A failure is tried again when the lease ends."""
-        try:
-            if cls.waiting().filter(pk=id).update(leased_until=timezone.now() + LEASE, tries=models.F("tries") + 1):
+        if cls.waiting().filter(pk=id).update(leased_until=timezone.now() + LEASE, tries=models.F("tries") + 1):
+            try:
                 work(id)
-        except Exception:
-            logger.exception("%s %s failed", cls.__name__, id)
+            except OUTAGE:
+                _interrupted.append((cls, id))
+                raise
+            except Exception:
+                logger.exception("%s %s failed", cls.__name__, id)
 
     @classmethod
     def finish(cls, id: int) -> bool:
         """True for exactly one caller, which goes on to write the result in the same transaction."""
         return cls._default_manager.filter(pk=id).delete()[0] == 1
+
+
+def give_back_tries() -> None:
+    """Those that an outage cut short. They wait in memory, as the database could not be told at the time."""
+    while _interrupted:
+        job, id = _interrupted[0]
+        job._default_manager.filter(pk=id, tries__gt=0).update(tries=models.F("tries") - 1)
+        _interrupted.popleft()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections
 
-from lossquiz.work.jobs import Job
+from lossquiz.work.jobs import Job, give_back_tries
 
 Task = Callable[[list[int]], None]
 
@@ -23,6 +23,7 @@ def watch(job: type[Job], task: Task) -> None:
 
 def sweep() -> bool:
     """Run a batch of each kind of job, so that no kind starves another. Says whether there were any."""
+    give_back_tries()
     found = False
     for job, task in _tasks.items():
         if ids := list(job.waiting().order_by("pk").values_list("pk", flat=True)[: job.AT_A_TIME]):

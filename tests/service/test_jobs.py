@@ -1,9 +1,11 @@
 """Work that goes wrong: lost, repeated, slow or failing."""
 
+import csv
 from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import OperationalError
 from django.utils import timezone
 
 from lossquiz.grading import tasks
@@ -33,6 +35,11 @@ def broken(*_):
     raise RuntimeError
 
 
+def exported_points(teacher, book):
+    (row,) = csv.DictReader(teacher.api(f"{book}.csv").text.splitlines())
+    return row["Homework"]
+
+
 def test_the_page_says_saved_until_the_sweep_has_graded(student, question, pending):
     assert "Saved" in student.get(f"/questions/{question.pk}/").text
     sweep()
@@ -59,6 +66,22 @@ def test_a_slow_workers_job_is_taken_over_and_still_graded_once(pending, clock):
     assert Verdict.objects.count() == 1
 
 
+def test_an_outage_after_the_claim_costs_no_try(student, question, keys, clock):
+    def full(*_):
+        raise OperationalError("database or disk is full")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Verdict, "save", full)
+        assert student.answer(question, slope=keys["slope"])["status"] == "pending"
+        for _ in range(2 * MOST_TRIES):
+            clock.shift(LEASE)
+            with pytest.raises(OperationalError):
+                sweep()
+    clock.shift(LEASE)
+    sweep()
+    assert student.points(question) == 2
+
+
 def test_lateness_is_by_arrival_not_by_grading(student, homework, question, pending, clock):
     homework.due_at = timezone.now()
     homework.save()
@@ -76,10 +99,10 @@ def test_grading_that_keeps_failing_is_shown_to_staff_and_is_no_zero(teacher, co
             clock.shift(LEASE)
         assert not sweep()
     assert "Grading failed for 1 submission" in teacher.get(f"{book}/").text
-    assert teacher.api(f"{book}.csv").text.split()[-1] == "Ada,ada,,"
+    assert exported_points(teacher, book) == ""
     teacher.post(f"{book}/retry/")
     sweep()
-    assert teacher.api(f"{book}.csv").text.split()[-1] == "Ada,ada,,2"
+    assert exported_points(teacher, book) == "2"
 
 
 def test_generation_that_keeps_failing_is_shown_to_the_instructor(teacher, homework, clock, monkeypatch):
