@@ -1,5 +1,6 @@
 """Django's settings, from the environment. docs/administration.md lists the variables."""
 
+import secrets
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -7,15 +8,14 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from lossquiz.server.secret_key import secret_key_in
-
 env = environ.Env()
 
 DATA_FOLDER = Path(env.str("LOSSQUIZ_DATA", "") or "lossquiz-data").expanduser().resolve()
 DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = False
-SECRET_KEY = env.str("LOSSQUIZ_SECRET_KEY", "") or secret_key_in(DATA_FOLDER)
+GIVEN_KEY = env.str("LOSSQUIZ_SECRET_KEY", "")
+SECRET_KEY = GIVEN_KEY or secrets.token_urlsafe(50)  # `server.startup` stores the first one made, and goes back to it
 
 # Every link that leaves the site is built on this address, never on a request's Host header.
 PUBLIC_URL = env.str("LOSSQUIZ_URL", "").rstrip("/") or "http://127.0.0.1:8000"
@@ -30,6 +30,7 @@ if BEHIND_PROXY:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = _public.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 OPEN_TO_VISITORS = env.bool("LOSSQUIZ_VISITORS", default=True)
 
@@ -65,8 +66,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "lossquiz.server.health.healthz",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "lossquiz.server.static_files.serve",
+    "lossquiz.server.logs.log_requests",
+    "lossquiz.server.compression.compress",
     "csp.middleware.CSPMiddleware",
+    "lossquiz.server.limits.refuse_unfit",
     "lossquiz.lti.middleware.VisitMiddleware",  # rewrites pages, so anything that compresses them goes above it
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -76,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "lossquiz.server.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "lossquiz.urls"
 CONTENT_SECURITY_POLICY = {
@@ -137,6 +142,8 @@ AXES_COOLOFF_TIME = "lossquiz.accounts.throttle.pause"
 AXES_USERNAME_CALLABLE = "lossquiz.accounts.throttle.username"
 AXES_CLIENT_IP_CALLABLE = "lossquiz.accounts.throttle.address"
 AXES_LOCKOUT_CALLABLE = "lossquiz.accounts.throttle.locked_out"
+# It stores each failed form, less these fields.
+AXES_SENSITIVE_PARAMETERS = ["current_password", "old_password", "new_password1", "new_password2"]
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 
@@ -160,6 +167,9 @@ TEMPLATES = [
         },
     }
 ]
+# The counts behind the limits on rates. The default of 300 entries would forget some in a large class.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000  # the longest problem set's form
 FORM_RENDERER = "lossquiz.ui.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -170,14 +180,21 @@ STATIC_URL = "/static/"
 _font_package = find_spec("ziamath")
 assert _font_package is not None
 STATICFILES_DIRS = [("fonts", Path(str(_font_package.origin)).parent / "fonts")]
-WHITENOISE_USE_FINDERS = True  # served from where they are installed, so there is nothing to collect
-WHITENOISE_MAX_AGE = 600
+STORAGES = {"staticfiles": {"BACKEND": "lossquiz.server.static_files.Storage"}}
 
+_log_level = env.str("LOSSQUIZ_LOG", "").lower() or "warning"
+if _log_level not in ("info", "warning", "error"):
+    raise ImproperlyConfigured(f"LOSSQUIZ_LOG must be info, warning or error: not {_log_level}")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "formatters": {"json": {"()": "lossquiz.server.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _log_level == "error" else "WARNING"},
+    "loggers": {
+        "lossquiz": {"level": _log_level.upper()},
+        "django": {"level": "NOTSET"},
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},  # it would log the username, where people also type their passwords
+    },
 }

@@ -33,4 +33,4 @@ urlpatterns = [
 handler400 = "lossquiz.ui.errors.bad_request"
 handler403 = "lossquiz.ui.errors.forbidden"
 handler404 = "lossquiz.ui.errors.not_found"
-handler500 = "lossquiz.ui.errors.server_error"
+handler500 = "lossquiz.operations.outage.server_error"

@@ -3,11 +3,14 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.db.models import Q
 from django.utils import timezone
 
 from lossquiz.accounts.models import SAMPLE_PREFIX, User
+from lossquiz.accounts.request import Request
+from lossquiz.ui.forms import posted
 
 PASSWORD_HELP = "At least 10 characters, not a common password, and not like your name."
 BETWEEN_RESET_MAILS = timedelta(minutes=5)
@@ -39,17 +42,28 @@ class SignUpForm(auth_forms.BaseUserCreationForm, PersonForm):
         self.fields["password2"].help_text = ""
 
 
-class ProfileForm(forms.ModelForm):
-    # Whoever sets the email address can reset the password.
-    current_password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+class OwnPasswordField(forms.CharField):
+    """Checked as a sign-in is, so that somebody at an unattended browser gets no more guesses than anybody."""
 
+    def __init__(self, request: Request) -> None:
+        super().__init__(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+        self.request = request
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if not authenticate(self.request, username=self.request.user.username, password=value):
+            raise forms.ValidationError("That is not your password.")
+
+
+class ProfileForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["name", "email"]
 
-    def clean_current_password(self) -> None:
-        if not self.instance.check_password(self.cleaned_data["current_password"]):
-            raise forms.ValidationError("That is not your password.")
+    def __init__(self, request: Request) -> None:
+        super().__init__(posted(request), instance=User.objects.get(pk=request.user.pk))
+        # Whoever sets the email address can reset the password.
+        self.fields["current_password"] = OwnPasswordField(request)
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):
@@ -58,9 +72,16 @@ class NewPasswordForm(auth_forms.SetPasswordForm):
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
 
+    def save(self, commit: bool = True) -> Any:
+        # A new password takes the account back from whoever else had it.
+        self.user.tokens.all().delete()
+        return super().save(commit)
 
-class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
-    pass
+
+class ChangePasswordForm(NewPasswordForm):
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.user, posted(request))
+        self.fields = {"old_password": OwnPasswordField(request), **self.fields}
 
 
 class ResetByEmailForm(auth_forms.PasswordResetForm):

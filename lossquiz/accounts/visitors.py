@@ -11,7 +11,6 @@ from django_ratelimit.core import is_ratelimited
 
 from lossquiz.accounts.throttle import address
 from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import refused
 
 View = Callable[..., HttpResponse]
 
@@ -22,10 +21,7 @@ def open_to_visitors(view: View) -> View:
     @login_not_required
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        try:
-            return (view if settings.OPEN_TO_VISITORS else login_required(view))(request, **arguments)
-        except Refusal as refusal:
-            return refused(request, refusal)
+        return (view if settings.OPEN_TO_VISITORS else login_required(view))(request, **arguments)
 
     return guarded
 

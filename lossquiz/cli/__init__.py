@@ -2,7 +2,7 @@
 
 import typer
 
-from lossquiz.cli import check, export, families, lti, service, solve
+from lossquiz.cli import backup, check, export, families, lti, service, solve
 
 app = typer.Typer(
     help="Exercises and grading for loss functions and empirical risk minimisation.",
@@ -12,6 +12,8 @@ app = typer.Typer(
 )
 for command in service.serve, service.demo, service.worker, service.reset_link, families.families, families.generate:
     app.command()(command)
+app.command()(backup.backup)
+app.command()(backup.restore)
 # A formula may start with a minus sign, which is not an option.
 app.command(context_settings={"ignore_unknown_options": True})(check.check)
 app.command()(solve.solve)

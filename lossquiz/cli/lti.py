@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lossquiz.cli.service import _fail, _start_django
+from lossquiz.cli.service import fail, start_django
 from lossquiz.refusal import Refusal
 
 app = typer.Typer(help="Connect an LMS by LTI 1.3.", no_args_is_help=True)
@@ -74,8 +74,8 @@ def rotate(
 
 @contextmanager
 def _service() -> Iterator[None]:
-    _start_django()
+    start_django()
     try:
         yield
     except Refusal as refusal:
-        _fail(str(refusal))
+        fail(str(refusal))

@@ -24,7 +24,7 @@ def demo(
     host: Host = "127.0.0.1",
     port: Port = 8000,
     processes: Processes = 2,
-    students: Annotated[int, typer.Option(min=0, max=20_000)] = 8,
+    students: Annotated[int, typer.Option(min=0, max=20_000)] = 20,
     as_json: Annotated[bool, typer.Option("--json", help="Print the sign-ins and API tokens as one line.")] = False,
 ) -> None:
     """Serve the site with a sample course, and print fresh sign-ins for it."""
@@ -36,7 +36,7 @@ def demo(
     def announce() -> None:
         _announce()
         print("\nSign in to the sample course. These passwords change at each start.\n")
-        for person in sample["instructor"], *sample["students"]:
+        for person in sample["instructor"], *sample["students"][:3]:
             print(f"  {person['username']:20} {person['password']}")
         print(flush=True)
 
@@ -46,8 +46,8 @@ def demo(
 def worker(processes: Processes = 2) -> None:
     """Generate and grade, for a site that has REDIS_URL set."""
     if not os.environ.get("REDIS_URL"):
-        _fail("REDIS_URL is not set. Without Redis, `lossquiz serve` does the work itself.")
-    _start_django()
+        fail("REDIS_URL is not set. Without Redis, `lossquiz serve` does the work itself.")
+    start_django()
     from lossquiz.server.worker import run
 
     print("The worker is running.", flush=True)
@@ -56,14 +56,14 @@ def worker(processes: Processes = 2) -> None:
 
 def reset_link(username: str) -> None:
     """Print a link that sets a new password, for an administrator who is locked out."""
-    _start_django()
+    start_django()
     from lossquiz.accounts import passwords
     from lossquiz.accounts.models import User
 
     try:
         print(passwords.reset_link(User.objects.get_by_natural_key(username)))
     except User.DoesNotExist:
-        _fail(f"Nobody has the username {username!r}.")
+        fail(f"Nobody has the username {username!r}.")
 
 
 def _prepare(host: str, port: int) -> None:
@@ -72,15 +72,15 @@ def _prepare(host: str, port: int) -> None:
         os.environ["LOSSQUIZ_URL"] = f"http://{_address(socket.gethostname() if everywhere else host, port)}"
         if everywhere:
             os.environ.setdefault("LOSSQUIZ_HOSTS", "*")
-    _start_django()
+    start_django()
     # Before the demo changes any password, in case this very site is what holds the port.
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:
-        _fail(f"Cannot listen on {_address(host, port)}: {error.strerror}. Choose another --port or --host.")
+        fail(f"Cannot listen on {_address(host, port)}: {error.strerror}. Choose another --port or --host.")
 
 
-def _start_django() -> None:
+def start_django() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.db import OperationalError
 
@@ -89,7 +89,7 @@ def _start_django() -> None:
     try:
         prepare()
     except (ImproperlyConfigured, OperationalError, OSError, ValueError) as error:
-        _fail(f"Cannot start: {error}")
+        fail(f"Cannot start: {error}")
 
 
 def _serve(host: str, port: int, processes: int, when_ready: Callable[[], None]) -> None:
@@ -112,6 +112,6 @@ def _address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def _fail(message: str) -> NoReturn:
+def fail(message: str) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(1)

@@ -1,9 +1,7 @@
-from collections.abc import Callable
-
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from lossquiz.server.handler import Handler
 
 
 def healthz(get_response: Handler) -> Handler:

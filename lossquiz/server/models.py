@@ -2,6 +2,6 @@ from django.db import models
 
 
 class Installation(models.Model):
-    """One row, through which web servers that share only PostgreSQL agree on a secret key."""
+    """One row. The secret key lies with the data, so that servers agree on it and a backup carries it."""
 
     secret_key = models.CharField(max_length=200)

@@ -13,21 +13,29 @@ from django.db import connection
 MIGRATION_LOCK = 0x1055  # any number that this database uses for no other advisory lock
 
 
-def prepare() -> None:
+def set_up() -> None:
+    """Leaves the database as it is."""
+    os.umask(0o077)  # the data folder may have been made by somebody else, and be open to all
     os.environ["DJANGO_SETTINGS_MODULE"] = "lossquiz.settings"
     django.setup()
+
+
+def prepare() -> None:
+    set_up()
+    from lossquiz.operations.queues import grant_one_more_try
     from lossquiz.server.models import Installation
 
-    with _one_at_a_time():
+    with one_at_a_time():
         call_command("migrate", verbosity=0, skip_checks=True)
         call_command("clearsessions", skip_checks=True)
-        if settings.DATABASE_URL and not os.environ.get("LOSSQUIZ_SECRET_KEY"):
+        grant_one_more_try()
+        if not settings.GIVEN_KEY:
             shared, _ = Installation.objects.get_or_create(pk=1, defaults={"secret_key": settings.SECRET_KEY})
             settings.SECRET_KEY = shared.secret_key
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def one_at_a_time() -> Iterator[None]:
     """Servers and workers may all start at the same moment."""
     if settings.DATABASE_URL:
         with connection.cursor() as cursor:

@@ -1,6 +1,7 @@
 """The production web server: gunicorn, with everything loaded before it forks."""
 
 import gc
+import logging
 import os
 import threading
 from collections.abc import Callable
@@ -30,6 +31,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "preload_app": True,
             "control_socket_disable": True,
             "loglevel": "warning",
+            "on_starting": lambda _: _share_our_log(),
             "when_ready": lambda _: when_ready(),
             "pre_fork": lambda _server, _worker: connections.close_all(),
             "post_fork": lambda _server, _worker: _exit_with_parent(*lifeline),
@@ -48,6 +50,11 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
+
+
+def _share_our_log() -> None:
+    logger = logging.getLogger("gunicorn.error")
+    logger.handlers, logger.propagate = [], True
 
 
 def _exit_with_parent(reading_end: int, writing_end: int) -> None:

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from axes.models import AccessAttempt
 from django.test import Client
 from django.utils import timezone
 
@@ -141,3 +142,24 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(student, teacher
 def test_a_blocked_account_has_no_session_and_no_token(student):
     User.objects.filter(pk=student.user.pk).update(is_active=False)
     assert (student.get("/").status_code, student.api("/courses").status_code) == (302, 401)
+
+
+@pytest.mark.parametrize(
+    ("page", "field"), [("/accounts/password_change/", "old_password"), ("/accounts/me/details/", "current_password")]
+)
+def test_guesses_at_the_own_password_are_throttled_and_not_stored(student, page, field):
+    student.with_password()
+    form = {"name": "Mallory", "new_password1": "another long secret", "new_password2": "another long secret"}
+    statuses = [student.post(page, {**form, field: f"secret guess {i}"}).status_code for i in range(5)]
+    assert statuses == [200] * 4 + [429]
+    assert student.post(page, {**form, field: student.password}).status_code == 429
+    student.user.refresh_from_db()
+    assert (student.user.name, student.user.check_password(student.password)) == ("Ada", True)
+    assert "secret" not in str(list(AccessAttempt.objects.values()))
+
+
+def test_changing_the_password_revokes_tokens_and_keeps_this_browser_signed_in(student):
+    new = {"new_password1": "another long secret", "new_password2": "another long secret"}
+    student.with_password().post("/accounts/password_change/", {"old_password": student.password, **new})
+    assert student.api("/courses").status_code == 401
+    assert student.get("/accounts/me/").status_code == 200

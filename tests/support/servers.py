@@ -5,14 +5,16 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
+import psycopg
 import requests
 
 LOSSQUIZ = str(Path(sys.executable).with_name("lossquiz"))
@@ -43,6 +45,21 @@ def clean_environment(**settings):
     return {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)} | settings
 
 
+def run(environment, *words, **options):
+    return subprocess.run([LOSSQUIZ, *map(str, words)], env=environment, capture_output=True, text=True, **options)
+
+
+def sql(environment, statement):
+    """On the installation's database, and past the product."""
+    if url := environment.get("DATABASE_URL"):
+        database = psycopg.connect(url, autocommit=True)
+    else:
+        database = sqlite3.connect(f"{environment['LOSSQUIZ_DATA']}/lossquiz.sqlite3", 20, isolation_level=None)
+    with closing(database):
+        cursor = database.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
 class Server:
     """A command in a process group of its own."""
 
@@ -55,14 +72,31 @@ class Server:
     def start(self):
         self.process = psutil.Popen(self.command, start_new_session=True, **self.options)
 
+    def processes(self):
+        with suppress(psutil.NoSuchProcess):
+            return [self.process, *self.process.children(recursive=True)]
+        return []
+
     def cpu_seconds(self):
         total = 0
-        for process in [self.process, *self.process.children(recursive=True)]:
+        for process in self.processes():
             with suppress(psutil.NoSuchProcess):
                 total += sum(process.cpu_times()[:4])
         return total
 
+    def send(self, signal):
+        for process in self.processes():  # PostgreSQL's leave the group
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal)
+
+    def limit_files(self, size):
+        """At 0 every write to a file fails, as on a full disk, for these processes alone."""
+        for process in self.processes():
+            # As the server's own user, who needs no privilege for it.
+            subprocess.run(["prlimit", f"--pid={process.pid}", f"--fsize={size}:"], user=self.options.get("user"))
+
     def kill(self):
+        self.send(signal.SIGKILL)
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
@@ -107,9 +141,12 @@ class Postgres(Server):
             shutil.chown(self.folder, "nobody")
         initdb = [programs / "initdb", "-U", "lossquiz", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync", "."]
         subprocess.run(initdb, check=True, **options)
+        self.is_ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
         super().__init__([programs / "postgres", "-D", ".", "-h", "127.0.0.1", "-p", port, "-k", ""], **options)
-        ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
-        eventually(lambda: subprocess.run(ready).returncode == 0)
+
+    def start(self):
+        super().start()
+        eventually(lambda: subprocess.run(self.is_ready).returncode == 0)
 
     def __exit__(self, *_):
         super().__exit__()
@@ -119,9 +156,9 @@ class Postgres(Server):
 class Site(Server):
     """`lossquiz demo`, with the sign-ins that it printed."""
 
-    def __init__(self, folder, students=3, **settings):
-        self.environment = clean_environment(LOSSQUIZ_DATA=str(folder), **settings)
-        command = [LOSSQUIZ, "demo", "--json", "--port", free_port(), "--students", students]
+    def __init__(self, folder, students=3, program=(LOSSQUIZ,), **settings):
+        self.program, self.environment = program, clean_environment(LOSSQUIZ_DATA=str(folder), **settings)
+        command = [*program, "demo", "--json", "--port", free_port(), "--students", students]
         super().__init__(command, env=self.environment, stdout=subprocess.PIPE, cwd=Path(folder).parent)
 
     def start(self):
@@ -132,11 +169,14 @@ class Site(Server):
         requests.get(f"{self.url}/healthz", timeout=30).raise_for_status()
 
     def worker(self):
-        return Server([LOSSQUIZ, "worker"], env=self.environment, stdout=subprocess.DEVNULL)
+        return Server([*self.program, "worker"], env=self.environment, stdout=subprocess.DEVNULL)
 
-    def api(self, person, path, body=None, **headers):
+    def sql(self, statement):
+        return sql(self.environment, statement)
+
+    def api(self, person, path, body=None, method=None, **headers):
         headers["Authorization"] = f"Bearer {person['token']}"
-        method = "GET" if body is None else "POST"
+        method = method or ("GET" if body is None else "POST")
         reply = requests.request(method, f"{self.url}/api/v1{path}", json=body, headers=headers, timeout=60)
         assert reply.ok, reply.text
         return reply.json() if "json" in reply.headers["Content-Type"] else reply.text

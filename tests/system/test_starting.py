@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from tests.support.servers import LOSSQUIZ, Server, Site, clean_environment, free_port
+from tests.support.servers import LOSSQUIZ, Server, Site, clean_environment, free_port, run
 
 ROOT = Path(__file__).parents[2]
 
@@ -32,7 +32,7 @@ def test_a_first_run_is_safe_and_prints_the_administrators_link(tmp_path):
         second = subprocess.run(server.command, env=server.options["env"], capture_output=True, text=True)
         assert second.returncode == 1
         assert "Choose another --port" in second.stderr
-    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, folder / "secret-key")} == {0}
+    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, folder / "lossquiz.sqlite3")} == {0}
 
 
 def test_behind_https_cookies_are_secure_and_plain_http_is_redirected(tmp_path):
@@ -49,6 +49,13 @@ def test_behind_https_cookies_are_secure_and_plain_http_is_redirected(tmp_path):
         )
 
 
+def test_djangos_own_deployment_check_is_clean_behind_https(tmp_path):
+    environment = clean_environment(LOSSQUIZ_DATA=str(tmp_path), LOSSQUIZ_URL="https://quiz.example.edu")
+    check = [sys.executable, "manage.py", "check", "--deploy"]
+    done = subprocess.run(check, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert "no issues (0 silenced)" in done.stdout, done.stderr
+
+
 @pytest.mark.parametrize(
     ("words", "settings", "cause"),
     [
@@ -61,7 +68,7 @@ def test_behind_https_cookies_are_secure_and_plain_http_is_redirected(tmp_path):
 )
 def test_a_bad_start_names_its_cause(tmp_path, words, settings, cause):
     environment = clean_environment(LOSSQUIZ_DATA=str(tmp_path), **settings)
-    done = subprocess.run([LOSSQUIZ, *words], env=environment, capture_output=True, text=True)
+    done = run(environment, *words)
     assert done.returncode == 1
     assert cause in done.stderr
     assert "Traceback" not in done.stderr

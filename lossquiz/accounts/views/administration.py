@@ -1,7 +1,6 @@
 """The administrator's pages: everybody's accounts."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_POST
 
+from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.forms import PersonForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.passwords import reset_link, set_random_password
@@ -27,7 +27,7 @@ def accounts(request: Request) -> HttpResponse:
 
 
 def new_account(request: Request) -> HttpResponse:
-    _everybody(request.user)
+    require_admin(request.user)
     form = PersonForm(posted(request))
     if form.is_valid():
         set_random_password(form.instance)
@@ -61,6 +61,5 @@ def link_page(request: HttpRequest, person: User, link: str) -> HttpResponse:
 
 
 def _everybody(user: User) -> QuerySet[User]:
-    if not user.is_admin:
-        raise PermissionDenied("Only administrators manage accounts.")
+    require_admin(user)
     return User.objects.order_by("name", "pk")

@@ -8,16 +8,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.forms import ChangePasswordForm, ProfileForm, TokenForm
-from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.tokens import new_token
+from lossquiz.refusal import Refusal
 from lossquiz.ui.forms import form_page, posted
+
+MOST_TOKENS = 100
 
 
 @never_cache
 def account(request: Request) -> HttpResponse:
     form, secret = TokenForm(posted(request)), None
     if form.is_valid():
+        if request.user.tokens.count() >= MOST_TOKENS:
+            raise Refusal(f"An account may have {MOST_TOKENS} API tokens. Revoke one first.", 429)
         token, secret = new_token(request.user, form.cleaned_data["name"])
         token.save()
         form = TokenForm()
@@ -34,7 +38,7 @@ def revoke_token(request: Request, id: int) -> HttpResponse:
 
 
 def profile(request: Request) -> HttpResponse:
-    form = ProfileForm(posted(request), instance=User.objects.get(pk=request.user.pk))
+    form = ProfileForm(request)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your details are saved.")
@@ -43,9 +47,10 @@ def profile(request: Request) -> HttpResponse:
 
 
 def change_password(request: Request) -> HttpResponse:
-    form = ChangePasswordForm(request.user, posted(request))
+    form = ChangePasswordForm(request)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")
         return redirect("account")
-    return form_page(request, form, "Change your password", "Change password")
+    intro = "This signs you out everywhere else, and revokes your API tokens."
+    return form_page(request, form, "Change your password", "Change password", intro=intro)

@@ -14,6 +14,7 @@ from django.urls import reverse_lazy
 from lossquiz.accounts import first_run
 from lossquiz.accounts.forms import NewPasswordForm, ResetByEmailForm, SignUpForm
 from lossquiz.accounts.models import User
+from lossquiz.accounts.visitors import limit_rate
 from lossquiz.ui.errors import notice
 from lossquiz.ui.forms import form_page, posted
 
@@ -43,6 +44,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
         return notice(request, title, "This site sends no email. Ask your instructor or an administrator for a link.")
     form = ResetByEmailForm(posted(request))
     if form.is_valid():
+        limit_rate(request, "requests for a link", person=20, address_of_visitors=300)
         form.save(
             request=request,
             subject_template_name="accounts/reset_subject.txt",
@@ -62,7 +64,5 @@ class SetPassword(auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("home")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        # A reset takes the account back from whoever else had it.
-        form.user.tokens.all().delete()
         lift_lockout(username=form.user.username.lower())
         return super().form_valid(form)

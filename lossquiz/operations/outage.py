@@ -1,0 +1,21 @@
+"""The page for a fault of ours. It needs no database, and gives back the answers that could not be stored."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from lossquiz.ui import errors
+
+HIDDEN = "csrfmiddlewaretoken", "_key"
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    response = errors.server_error(request)
+    # A script leaves the page as it is. Only a plain form loses what it held.
+    is_form = request.content_type == "application/x-www-form-urlencoded" and "HX-Request" not in request.headers
+    if is_form and all(name in request.POST for name in HIDDEN):
+        context = {
+            "hidden": [(name, request.POST[name]) for name in HIDDEN],
+            "answers": [(name, ", ".join(texts)) for name, texts in request.POST.lists() if name not in HIDDEN],
+        }
+        response.content = render_to_string("operations/not_saved.html", context)
+    return response

@@ -1,0 +1,17 @@
+"""`lossquiz` with a lease of two seconds in place of thirty, so that a test of a crash need not wait long."""
+
+import os
+import sys
+from datetime import timedelta
+
+from lossquiz.cli import app
+from lossquiz.server.startup import set_up
+
+if "--port" in sys.argv:
+    os.environ["LOSSQUIZ_URL"] = f"http://127.0.0.1:{sys.argv[sys.argv.index('--port') + 1]}"
+set_up()
+
+from lossquiz.work import jobs, sweeper  # noqa: E402
+
+jobs.LEASE, sweeper.PAUSE_SECONDS = timedelta(seconds=2), 0.3
+app()
