@@ -8,7 +8,6 @@ from exercises.questions.marking import Marking, mark
 from exercises.questions.model import Part
 
 LONGEST_SIDE, MOST_CARDS = 2000, 2000
-_NOT_MATHS = re.compile(r"\\(href|style|class|[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator)\b")
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,8 @@ def checked_side(text: str, side: str) -> str:
         raise ValueError(f"The {side} has more than {LONGEST_SIDE:,} characters.")
     if re.search(r"[\x00-\x08\ud800-\udfff]", text):
         raise ValueError(f"The {side} holds a character that is not text.")
-    if command := _NOT_MATHS.search(text):
-        raise ValueError(f"The {side} uses {command[0]}, which a card cannot hold.")
     try:
         to_html(text)
-    except Exception:  # the converter's errors share no other base
-        raise ValueError(f"The maths on the {side} cannot be read. Check its braces, ^ and _.") from None
+    except ValueError as error:
+        raise ValueError(f"The {side} cannot be shown. {error}".replace("`", "")) from None
     return text

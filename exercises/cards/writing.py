@@ -6,11 +6,10 @@ import io
 import re
 from collections.abc import Sequence
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from exercises.cards.card import Deck
+from exercises.markup import new_parser
 
 
 def anki_text(deck: Deck) -> str:
@@ -36,7 +35,6 @@ def _tex(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> 
     return rf"\[{tex}\]" if tokens[index].block else rf"\({tex}\)"
 
 
-_FOR_ANKI = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
-_FOR_ANKI.use(dollarmath_plugin, allow_labels=False)
+_FOR_ANKI = new_parser()
 _FOR_ANKI.add_render_rule("math_inline", _tex)
 _FOR_ANKI.add_render_rule("math_block", _tex)

@@ -144,7 +144,7 @@ def test_an_instructor_edits_and_deletes_by_hand(teacher, student, deck):
     student.api(f"/decks/{deck}/cards/{card}/reviews", {"rating": "good"})
     path = f"/cards/{deck}/edit/{card}/"
     for fault, cause in [
-        ({"back": "$x^$"}, "maths on the back"),
+        ({"back": "$x^$"}, "back cannot be shown"),
         ({"formula": "1 +"}, "cannot be read"),
         ({"formula": "x", "letters": "x=big"}, "must be one of"),
         ({"front": "Slope of $x^3$?"}, "same front"),

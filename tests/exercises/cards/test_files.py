@@ -69,7 +69,8 @@ def test_whatever_is_left_out_is_named_by_its_line():
         "Line 2: only its first two fields are used.",
         "Line 3 is left out. The back is empty.",
         "Line 3: its picture or sound is left out.",
-        "Line 4 is left out. The maths on the back cannot be read. Check its braces, ^ and _.",
+        "Line 4 is left out. The back cannot be shown. The maths between dollar signs is incomplete. "
+        "Check its braces, ^ and _.",
         "Line 5 is left out. It has no separator.",
     ]
 
@@ -83,7 +84,7 @@ def test_whatever_is_left_out_is_named_by_its_line():
         ("#separator:Tabs\na\tb", "separator is one character"),
         ("a\t" + "b" * 2001, "more than 2,000 characters"),
         ("a\tb\x00", "not text"),
-        ("a\t\\(\\href{javascript:go()}{x}\\)", r"uses \\href"),
+        ("a\t\\(\\href{javascript:go()}{x}\\)", "href cannot be used"),
         ("a\tb\n" * 2001, "at most 2,000 cards"),
         ("a" * 1_000_001, "Split it up"),
     ],
