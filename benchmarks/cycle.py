@@ -7,15 +7,15 @@ shows the feedback. The families take turns, and half the students answer wrongl
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import ExitStack
 from fractions import Fraction
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.deployment import deployment
 from tests.oracles import right_answers
-from tests.support.servers import Postgres, Redis, Site, clean_environment, eventually
+from tests.support.servers import Site, clean_environment, eventually
 
 FAMILIES = ["best-slope", "loss-at-w", "best-constant", "risk-parabola"]
 STUDENTS, WARM_UP, QUESTIONS = 8, 12, 60
@@ -56,12 +56,7 @@ def run_cycles(site: Site, browsers: list, questions: int) -> None:
 
 
 def measure(scaled: bool) -> float:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        servers = [stack.enter_context(server()) for server in (Postgres, Redis) if scaled]
-        settings = {"DATABASE_URL": servers[0].url, "REDIS_URL": servers[1].url} if scaled else {}
-        site = stack.enter_context(Site(folder / "data", STUDENTS, **settings))
-        servers += [site, stack.enter_context(site.worker())] if scaled else [site]
+    with deployment(STUDENTS, scaled) as (site, servers), ExitStack() as stack:
         browsers = [stack.enter_context(site.signed_in(student)) for student in site.students]
         run_cycles(site, browsers, WARM_UP)
         before = sum(server.cpu_seconds() for server in servers)
