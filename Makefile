@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint bench catalogue
+.PHONY: demo test lint bench rush catalogue
 
 demo: .venv/installed
 	$(BIN)/lossquiz demo --port $(PORT)
@@ -20,7 +20,11 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.cycle
 	$(BIN)/python -m benchmarks.families
-	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.deployment
+	$(BIN)/python -m benchmarks.course
+
+rush: .venv/installed-dev .venv-locust/installed
+	$(BIN)/python -m benchmarks.rush .venv-locust/bin/locust $(RUSH)
 
 catalogue: .venv/installed
 	$(BIN)/lossquiz families --markdown > docs/catalogue.md
@@ -38,4 +42,9 @@ catalogue: .venv/installed
 .venv-edx/installed: tests/lti/open_edx/requirements.txt
 	$(PYTHON) -m venv .venv-edx
 	.venv-edx/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
+.venv-locust/installed: benchmarks/rush/requirements.txt
+	$(PYTHON) -m venv .venv-locust
+	.venv-locust/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
 	touch $@

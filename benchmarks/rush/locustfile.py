@@ -1,4 +1,4 @@
-"""One student in an exam, as a browser would load the server. `benchmarks.rush` runs it, in Locust's own environment."""
+"""One student in an exam, as a browser would load the server. `benchmarks.rush` runs it with Locust."""
 
 import json
 import os

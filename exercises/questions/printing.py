@@ -11,14 +11,14 @@ def typeset(part: OpenPart, answer: str) -> str:
     """A key or a mistake in LaTeX, with a decimal where its size is not plain."""
     if part["kind"] == "drag":
         return re.sub(r"\d+/\d+", lambda fraction: _decimal(fraction[0]), answer)
-    read_as = reading_of(part, answer).read_as
+    read_as, places = reading_of(part, answer).read_as, part.get("places")
     if part["kind"] == "number" and "\\" in read_as:
-        return rf"{read_as} \approx {_decimal(answer)}"
+        return rf"{read_as} \approx {_decimal(answer, places + 1 if isinstance(places, int) else 3)}"
     return read_as
 
 
-def _decimal(number: str) -> str:
-    return f"{round(float(evaluate(number, {}) or 0), 3):g}"
+def _decimal(number: str, places: int = 3) -> str:
+    return f"{float(evaluate(number, {}) or 0):z.{places}f}".rstrip("0").rstrip(".")
 
 
 def to_markdown(question: Question) -> str:
