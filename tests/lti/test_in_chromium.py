@@ -1,0 +1,210 @@
+"""From an LMS's page to its gradebook, in Chromium with third-party cookies blocked."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+import requests
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.lti.mock_lms import INSTRUCTOR, LEARNER
+from tests.lti.real import lti, mock_for, register
+from tests.support.servers import Server, Site, clean_environment, eventually, free_port
+
+EDX_PYTHON = Path(__file__).parents[2] / ".venv-edx" / "bin" / "python"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def tool(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("tool") / "data", students=0) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def mock(tool):
+    with mock_for(tool) as lms:
+        register(tool, **lms.details, deployment_id="d1")
+        yield lms
+
+
+@pytest.fixture(scope="module")
+def browser(need, tmp_path_factory):
+    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    program, profile = need(next(filter(None, found), None), "Chromium"), tmp_path_factory.mktemp("profile")
+    (profile / "Default").mkdir()
+    (profile / "Default" / "Preferences").write_text(json.dumps({"profile": {"cookie_controls_mode": 1}}))
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch_persistent_context(profile, executable_path=program) as context,
+    ):
+        yield context
+
+
+@pytest.fixture
+def page(browser):
+    errors, opened = [], browser.new_page()
+    opened.on("pageerror", lambda error: errors.append(error))
+    opened.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
+    yield opened
+    opened.close()
+    assert not errors
+
+
+def framed(page, url):
+    page.goto(url)
+    return page.frame_locator("#tool")
+
+
+def in_new_window(page, url):
+    with page.context.expect_page() as opened:
+        framed(page, url).get_by_role("link", name="Open in a new window").click()
+    return opened.value
+
+
+def build_a_set(inside):
+    """From the picker, through the builder and back."""
+    inside.get_by_role("link", name="Build a problem set").click()
+    inside.get_by_label("Title").fill("Slopes")
+    inside.get_by_role("button", name="Choose questions").click()
+    inside.locator("details:has(a[href*='best-slope']) > summary").evaluate("summary => summary.parentNode.open = true")
+    inside.locator("a[href*='best-slope']").first.click()
+    inside.get_by_role("button", name="Add").first.click()
+    inside.get_by_role("link", name="Back to choosing").click()
+    inside.get_by_role("radio", name="Slopes").check()
+
+
+def answer_the_slope(inside):
+    """Gets one part in four right, from the readings on the page."""
+    inside.locator("ol.rows a").first.click()
+    expect(inside.locator("#answers")).to_be_visible()
+    x, y = (row.locator("td").all_inner_texts() for row in inside.locator("table.data tr:has(td)").all()[-2:])
+    products = " + ".join(f"({a})*({b})" for a, b in zip(x, y, strict=True))
+    inside.locator("#part-slope").fill(f"({products}) / ({' + '.join(f'({a})^2' for a in x)})")
+    expect(inside.locator("#reading-slope math")).to_be_visible()
+    inside.get_by_role("button", name="Submit").click()
+    expect(inside.locator("#feedback-slope [data-verdict=correct]")).to_be_visible()
+
+
+def assert_accessible(page):
+    for scheme, width in ("light", 1280), ("dark", 375):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 800})
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_fact_25_the_whole_way_in_a_frame_by_platform_storage(page, mock):
+    inside = framed(page, mock.page_url(mock.picker_claims(), "frame"))
+    build_a_set(inside)
+    can_keep_cookies = "() => { document.cookie = 'a=1; SameSite=None; Secure'; return document.cookie !== '' }"
+    assert not inside.locator("body").evaluate(can_keep_cookies)
+    inside.get_by_role("button", name="Add to the LMS").click()
+    expect(inside.get_by_text("Added: Slopes")).to_be_visible()
+
+    answer_the_slope(framed(page, mock.page_url(mock.claims("ada", LEARNER, item=mock.items[0]), "frame")))
+    assert eventually(lambda: mock.gradebook) == {("maths.week-1", "ada"): (2.5, 10)}
+    assert int(page.locator("#tool").get_attribute("height")) >= 600
+
+
+@pytest.mark.parametrize("storage", ["parent", "old"])
+def test_fact_25_other_kinds_of_platform_storage(page, mock, storage):
+    inside = framed(page, mock.page_url(mock.claims("ada", LEARNER, context="physics"), storage))
+    expect(inside.get_by_role("heading", name="Physics")).to_be_visible()
+
+
+@pytest.mark.parametrize("storage", [None, "silent"])
+def test_fact_25_without_storage_a_new_window_opens_with_the_hint_unspent(page, mock, storage):
+    window = in_new_window(page, mock.page_url(mock.claims("ada", LEARNER, context="physics"), storage))
+    expect(window.get_by_role("heading", name="Physics")).to_be_visible()
+    assert requests.get(window.url, timeout=30).status_code == 403
+    window.close()
+
+
+def test_storage_that_does_not_know_the_launch_grants_nothing(page, mock):
+    inside = framed(page, mock.page_url(mock.claims("ada", LEARNER), "forgetful"))
+    expect(inside.get_by_text("belongs to another browser")).to_be_visible()
+
+
+def test_the_instructors_pages_are_accessible(page, mock, tool):
+    mock.rosters["art"] = [{"user_id": "ada", "roles": [LEARNER], "name": "Ada King"}]
+    page.goto(f"{tool.url}/lti/login?{urlencode(mock.login(mock.claims('teacher', INSTRUCTOR, context='art')))}")
+    page.locator("input[value=through-the-origin]").check()
+    assert_accessible(page)
+    page.get_by_role("button", name="Use this").click()
+    expect(page.get_by_role("heading", name="Scores in the LMS")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="LMS", exact=True).click()
+    expect(page.get_by_role("heading", name="Roster")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_registration_in_a_frame_ends_with_the_message_that_closes_it(page, tool):
+    with mock_for(tool) as lms:
+        invitation = lti(tool, "invite", "Framed", "--private-address", lms.url).stdout.strip()
+        address = f"{invitation}&{urlencode({'openid_configuration': f'{lms.url}/configuration'})}"
+        inside = framed(page, f"{lms.url}/page?{urlencode({'tool': address, 'mode': 'silent'})}")
+        page.evaluate("addEventListener('message', ({data}) => document.title = data.subject)")
+        inside.get_by_role("button", name="Finish").click()
+        expect(page).to_have_title("org.imsglobal.lti.close")
+
+
+@pytest.fixture
+def edx(need, tool, tmp_path):
+    """Two blocks, each with its own client, registered as one site."""
+    need(EDX_PYTHON.exists(), "Open edX's platform, which `make test` sets up,")
+    port = free_port()
+    command, url = (
+        [EDX_PYTHON, Path(__file__).parent / "open_edx" / "host.py", port, tool.url, tmp_path],
+        f"http://localhost:{port}",
+    )
+    with Server(command, env=clean_environment(PYTHONPATH=""), stdout=subprocess.PIPE) as server:
+        assert server.process.stdout.readline() == b"Ready\n"
+        grouping = {}
+        for block in "declarative", "programmatic":
+            given = requests.get(f"{url}/details/{block}", timeout=30).json()
+            ends = {
+                "auth_url": given["oidc_callback"],
+                "token_url": given["token_url"],
+                "keys_url": given["keyset_url"],
+            }
+            ids = {"issuer": url, "client_id": given["client_id"], "deployment_id": given["deployment_id"]}
+            grouping = {"same_site_as": register(tool, **ids, **ends, **grouping).split()[3].rstrip(".")}
+        yield url
+
+
+def test_open_edx_from_deep_linking_to_its_gradebook(page, edx):
+    def gradebook_has(expected):
+        eventually(lambda: requests.get(f"{edx}/gradebook", timeout=30).json() == expected)
+
+    picker = in_new_window(page, f"{edx}/units/declarative/teacher?pick")
+    build_a_set(picker)
+    picker.get_by_role("button", name="Add to the LMS").click()
+    expect(picker.get_by_text("successfully saved")).to_be_visible()
+    answer_the_slope(in_new_window(page, f"{edx}/units/declarative/ada"))
+    gradebook_has({"declarative ada": 25})
+
+    # A second block, with no deep link and no column, in the same course.
+    teacher = in_new_window(page, f"{edx}/units/programmatic/teacher")
+    teacher.get_by_role("radio", name="Slopes").check()
+    teacher.get_by_role("button", name="Use this").click()
+    teacher.get_by_role("button", name="Add a column").click()
+    expect(teacher.get_by_role("button", name="Resend for")).to_have_count(3)  # two are known only from the roster
+    gradebook_has({"declarative ada": 25, "programmatic ada": 25})
+
+    # The deadline passes.
+    teacher.get_by_role("link", name="Edit", exact=True).click()
+    teacher.locator("[name=due_at]").fill("2020-01-01T12:00")
+    teacher.get_by_role("button", name="Save", exact=True).last.click()
+    people = {"ada": 0, "bob": 0, "cleo": 0}
+    gradebook_has({f"{block} {name}": n for block in ("declarative", "programmatic") for name, n in people.items()})
+
+    moderator = in_new_window(page, f"{edx}/units/declarative/bob?role=Community TA")
+    expect(moderator.get_by_role("heading", name="Slopes")).to_be_visible()
+    expect(moderator.get_by_text("trying this as a student")).to_have_count(0)
