@@ -78,6 +78,11 @@ class Picking(Message):
     accept_lineitem: bool = True
     data: Any = None
 
+    @property
+    def takes_several(self) -> bool:
+        """Open edX says that it does, and then gives them all one link and one column."""
+        return self.accept_multiple and "/lti_consumer/" not in self.deep_link_return_url
+
 
 class Launch(Somebody):
     version: Literal["1.3.0"] = Field(validation_alias=f"{CLAIM}/version")

@@ -43,5 +43,5 @@ def arrive(platform: Platform, launch: Launch) -> Visit | None:
     visit = Visit(user=user, context=context, deployment=deployment, link=link)
     visit.is_choosing = link is None or (person.member.is_instructor and not link.is_chosen)
     if isinstance(launch, PickerLaunch):
-        visit.picking = launch.picking.model_dump()
+        visit.picking = launch.picking.model_dump() | {"accept_multiple": launch.picking.takes_several}
     return visit

@@ -72,9 +72,9 @@ def build_a_set(inside):
     inside.get_by_role("link", name="Build a problem set").click()
     inside.get_by_label("Title").fill("Slopes")
     inside.get_by_role("button", name="Choose questions").click()
-    inside.locator("details:has(a[href*='best-slope']) > summary").evaluate("summary => summary.parentNode.open = true")
-    inside.locator("a[href*='best-slope']").first.click()
-    inside.get_by_role("button", name="Add").first.click()
+    inside.locator("details:has(button[value=best-slope])").evaluate("topic => topic.open = true")
+    inside.locator("button[value=best-slope]").click()
+    expect(inside.get_by_role("link", name="Continue with 1 question")).to_be_visible()
     inside.get_by_role("link", name="Back to choosing").click()
     inside.get_by_role("radio", name="Slopes").check()
 
