@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
+from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.lti import oversight, people, platforms, registration
@@ -77,13 +78,13 @@ class ResendIn(Schema):
 @router.get("/lti/platforms", response=list[PlatformOut])
 @paginate(Paging)
 def list_platforms(request: Request) -> QuerySet[Platform]:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     return platforms.registered()
 
 
 @router.post("/lti/invitations")
 def invite_platform(request: Request, body: InvitationIn) -> dict[str, str]:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     return {"url": registration.address_of(registration.invite(body.name, body.private_address))}
 
 

@@ -1,5 +1,6 @@
 """What a launch says, and what its roles come to here."""
 
+import json
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
@@ -76,7 +77,7 @@ class Picking(Message):
     accept_types: list[Text] = ["ltiResourceLink"]
     accept_multiple: bool = False
     accept_lineitem: bool = True
-    data: Any = None
+    data: Annotated[str, BeforeValidator(json.dumps)] = ""  # as JSON, so that any database gives it back whole
 
     @property
     def takes_several(self) -> bool:

@@ -3,11 +3,12 @@
 import time
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from typing import Annotated, Any
 
 import jwt
 from django.core.cache import cache
 from django.utils import timezone
+from pydantic import StringConstraints
 
 from lossquiz.lti import outbound
 from lossquiz.lti.models import Platform
@@ -15,7 +16,7 @@ from lossquiz.lti.reading import Id, Message
 from lossquiz.refusal import Refusal
 
 LEEWAY_SECONDS = 60
-KEYS_LAST = timedelta(hours=1)
+KEYS_LAST, TURN = timedelta(hours=1), timedelta(minutes=5)
 MOST_READS, READS_SECONDS = 5, 10  # so that made-up key ids cannot turn us against the LMS
 CAUSES: dict[type[Exception], str] = {
     jwt.InvalidSignatureError: "The token's signature is wrong.",
@@ -28,7 +29,7 @@ CAUSES: dict[type[Exception], str] = {
 
 class Key(Message):
     kid: Id
-    n: str
+    n: Annotated[str, StringConstraints(pattern=r"^[!-~]+$")]
     e: Id
 
 
@@ -52,7 +53,7 @@ def verified(platform: Platform, token: str) -> dict[str, Any]:
 
 
 def _decode_with_current_keys(platform: Platform, token: str, kid: str) -> dict[str, Any]:
-    if platform.keys_read_at > timezone.now() - KEYS_LAST:
+    if not _takes_turn_to_refresh(platform):
         with suppress(jwt.InvalidKeyError, jwt.InvalidSignatureError):
             return _decode(platform, token, kid)
     try:
@@ -61,6 +62,12 @@ def _decode_with_current_keys(platform: Platform, token: str, kid: str) -> dict[
         if not any(key["kid"] == kid for key in platform.keys):  # an old copy serves while the address is down
             raise Refusal(f"The LMS's keys could not be read. {fault}", 400) from None
     return _decode(platform, token, kid)
+
+
+def _takes_turn_to_refresh(platform: Platform) -> bool:
+    """One launch reads old keys again, and the rest do not wait for an address that may be down."""
+    stale = Platform.objects.filter(pk=platform.pk, keys_last_until__lt=timezone.now())
+    return platform.keys_last_until < timezone.now() and bool(stale.update(keys_last_until=timezone.now() + TURN))
 
 
 def _decode(platform: Platform, token: str, kid: str) -> dict[str, Any]:
@@ -87,8 +94,8 @@ def _read_keys(platform: Platform) -> None:
     published = outbound.call("GET", platform.keys_url, platform.trusted, {}).json()
     if not (isinstance(published, dict) and isinstance(published.get("keys"), list)):
         raise outbound.Fault("Its keys address does not give a key set.")
-    platform.keys, platform.keys_read_at = [], timezone.now()
+    platform.keys, platform.keys_last_until = [], timezone.now() + KEYS_LAST
     for key in published["keys"]:
         with suppress(Refusal):  # a key of another kind
             platform.keys.append(Key.read(key, "A key").model_dump())
-    platform.save(update_fields=["keys", "keys_read_at"])
+    platform.save(update_fields=["keys", "keys_last_until"])

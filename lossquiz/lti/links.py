@@ -49,10 +49,10 @@ def launched(context: Context, platform: Platform, launch: LinkLaunch) -> Link:
 
 
 def point(link: Link, problem_set: ProblemSet | None, page: str) -> None:
-    with people.seating(link.context_id):
-        link.problem_set, link.page = problem_set, page
-        link.save(update_fields=["problem_set", "page"])
-        _send_afresh(link)
+    """The context is locked."""
+    link.problem_set, link.page = problem_set, page
+    link.save(update_fields=["problem_set", "page"])
+    _send_afresh(link)
 
 
 def code_for(context: Context, problem_set: ProblemSet) -> str:

@@ -1,5 +1,4 @@
 import secrets
-from datetime import timedelta
 from typing import Self
 
 from django.db import models
@@ -51,7 +50,7 @@ class Platform(models.Model):
     trusted = models.JSONField(default=list)  # what an administrator typed, as `outbound.scheme_and_host` gives it
     withheld_scopes = models.JSONField(default=list)
     keys = models.JSONField(default=list)
-    keys_read_at = models.DateTimeField(default=NEVER_LEASED)
+    keys_last_until = models.DateTimeField(default=NEVER_LEASED)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["issuer", "client_id"], name="registered_once")]
@@ -232,9 +231,9 @@ class Errand(Job):
         return super().waiting().filter(site__in=Site.objects.filter(busy_until__lte=timezone.now()))
 
     @classmethod
-    def due(cls, site_id: int, within: timedelta = timedelta()) -> models.QuerySet[Self]:
-        found = cls._default_manager.filter(site_id=site_id, leased_until__lte=timezone.now() + within)
-        return found.order_by("leased_until", "pk")
+    def due(cls, site_id: int) -> models.QuerySet[Self]:
+        """For the courier, whose own lease hides the site's jobs from `waiting`."""
+        return super().waiting().filter(site_id=site_id).order_by("leased_until", "pk")
 
 
 class ScoreJob(Errand):

@@ -1,9 +1,9 @@
 """What a course's instructor sees of its LMS, and can have done again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.db import transaction
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Lower
 from django.utils import timezone
 
@@ -29,11 +29,11 @@ def matches(user: User, course_id: int) -> QuerySet[Person]:
 
 def tallied_links(user: User, course_id: int) -> list[tuple[Link, dict[str, int]]]:
     membership(user, course_id, INSTRUCTORS)
-    tallies = defaultdict[int, dict[str, int]](dict)
+    tallies = defaultdict[int, Counter[str]](Counter)
     cells = _with_status(Score.objects.filter(link__context__course_id=course_id))
-    for link_id, status, count in cells.values_list("link", F("status")).annotate(Count("pk")).order_by(F("status")):
-        tallies[link_id][status] = count
-    return [(link, tallies[link.pk]) for link in links.links_of(course_id).order_by("pk")]
+    for link_id, status in cells.values_list("link", F("status")):
+        tallies[link_id][status] += 1
+    return [(link, dict(sorted(tallies[link.pk].items()))) for link in links.links_of(course_id).order_by("pk")]
 
 
 def scores(user: User, course_id: int, link_id: int) -> QuerySet[Score]:

@@ -79,7 +79,7 @@ class Seating:
             if other.member and other.member.course_id == course_id:  # in another section
                 person.is_matched = other.is_matched
                 return other.member
-        user = next((other.member.user for other in known if other.member and not other.is_matched), None)
+        user = next((other.member.user for other in known if other.member and _is_still_theirs(other)), None)
         if user is None:
             return Membership(course_id=course_id, user=_new_account(person))
         found = Membership.including_dropped.filter(course_id=course_id, user=user).first()
@@ -136,6 +136,12 @@ def _free_lookalike(person: Person, context: Context) -> Membership:
     if member.is_staff or member.lms_people.filter(context__site_id=context.site_id).exclude(sub=person.sub).exists():
         raise Refusal(f"{member.user.name} is now staff, or is matched with somebody else. Nothing was changed.", 409)
     return member
+
+
+def _is_still_theirs(person: Person) -> bool:
+    """An instructor who made the match, or set the account's password, must gain nothing in another course."""
+    member = person.member
+    return member is not None and not person.is_matched and not member.user.has_usable_password()
 
 
 def _new_account(person: Person) -> User:

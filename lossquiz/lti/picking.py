@@ -1,5 +1,6 @@
 """An instructor's choice of what to link to, and the Deep Linking reply that tells the LMS."""
 
+import json
 import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from django.db import transaction
 from exercises.ready_sets import ready_sets
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
-from lossquiz.lti import addresses, keys, links, pages
+from lossquiz.lti import addresses, keys, links, pages, people
 from lossquiz.lti.claims import CLAIM, DEEP_LINKING
 from lossquiz.lti.models import Link, Visit
 from lossquiz.problemsets import services
@@ -39,16 +40,16 @@ def reply(visit: Visit, names: Sequence[str], *, publish: bool) -> str:
         f"{CLAIM}/deployment_id": visit.deployment.lms_id,
         f"{DEEP_LINKING}/content_items": [_item(visit, each) for each in _picked(visit, names, publish)],
     }
-    return keys.sign(claims | ({} if asked["data"] is None else {f"{DEEP_LINKING}/data": asked["data"]}))
+    return keys.sign(claims | ({f"{DEEP_LINKING}/data": json.loads(asked["data"])} if asked["data"] else {}))
 
 
-@transaction.atomic
 def choose(visit: Visit, link: Link, name: str, *, publish: bool) -> None:
     """For a link that the LMS made without asking us what it should open."""
     membership(visit.user, visit.context.course_id, INSTRUCTORS)
-    (picked,) = _picked(visit, [name], publish)
-    links.point(link, picked.problem_set, picked.page)
-    Visit.objects.filter(link=link).update(is_choosing=False)
+    with people.seating(link.context_id):
+        (picked,) = _picked(visit, [name], publish)
+        links.point(link, picked.problem_set, picked.page)
+        Visit.objects.filter(link=link).update(is_choosing=False)
 
 
 def _picked(visit: Visit, names: Sequence[str], publish: bool) -> list[Picked]:

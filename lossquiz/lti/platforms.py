@@ -1,18 +1,15 @@
-"""Registering platforms by hand, and looking after them. Pages check `require_administrator`; the CLI needs none."""
+"""Registering platforms by hand, and looking after them. Callers require an administrator, or are the CLI."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from urllib.parse import urlsplit
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from lossquiz.accounts.models import User
 from lossquiz.lti.models import LONGEST_ID, LONGEST_URL, Deployment, Platform, Site
 from lossquiz.lti.outbound import scheme_and_host
 from lossquiz.refusal import Refusal
-from lossquiz.work.jobs import NEVER_LEASED
 
 ADDRESSES = {"auth_url": "authorisation address", "token_url": "token address", "keys_url": "keys address"}
 MOST_HELD = 100
@@ -26,11 +23,6 @@ class Details:
     token_url: str
     keys_url: str
     audience: str = ""
-
-
-def require_administrator(user: User) -> None:
-    if not user.is_admin:
-        raise PermissionDenied("Only administrators connect an LMS.")
 
 
 def registered() -> QuerySet[Platform]:
@@ -59,7 +51,7 @@ def change(platform: Platform, details: Details, deployment_ids: Iterable[str], 
     typed = [value for field, value in asdict(details).items() if value != getattr(platform, field)]
     platform.trusted = sorted({*platform.trusted, *map(scheme_and_host, typed)} - {""})
     if details.keys_url != platform.keys_url:
-        platform.keys, platform.keys_read_at = [], NEVER_LEASED
+        platform.keys = []
     vars(platform).update(asdict(details))
     platform.save()
     if name:

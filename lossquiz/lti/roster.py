@@ -54,13 +54,14 @@ def ask(context: Context) -> None:
 def sync(job: RosterJob, pause: Callable[[float], None]) -> None:
     """`pause` waits that long, and renews the courier's lease."""
     context, same = job.context, RosterJob.objects.filter(pk=job.pk)
+    again = timezone.now() + timedelta(minutes=4**job.tries)
+    same.update(tries=job.tries + 1, leased_until=again)
     try:
         listed = _read(context, pause)
     except Refusal as refusal:
         Context.objects.filter(pk=context.pk).update(roster_problem=f"{refusal} Nobody was changed.")
         if isinstance(refusal, Fault) and refusal.passing and job.tries + 1 < MOST_TRIES:
-            delay = timedelta(seconds=max(refusal.wait, 60 * 4**job.tries))
-            same.update(tries=job.tries + 1, leased_until=timezone.now() + delay)
+            same.update(leased_until=max(again, timezone.now() + timedelta(seconds=refusal.wait)))
             return
     else:
         _apply(context, listed, pause)

@@ -170,7 +170,8 @@ def test_fact_5_keys_without_alg_are_read_again_when_they_change_but_not_without
     assert lms.calls["keys"] == 5
     later(hours=2)
     lms.fault = lambda request: (503, "Down", {})
-    lms.open("ada")
+    lms.open("ada"), lms.open("bob")
+    assert lms.calls["keys"] == 6
     assert "keys could not be read" in lms.launch(lms.claims("ada", LEARNER), kid="new").text
 
 
@@ -186,6 +187,9 @@ def test_fact_6_people_are_known_by_sub_alone(lms, person):
     assert users[0].name.startswith("LMS user")
     assert (users[1].name, users[1].email, users[1].has_usable_password()) == ("Ada King", "ada@x.test", False)
     assert lms.member("one", "physics").user == users[1]
+    User.objects.filter(pk=users[2].pk).update(password="set through an instructor's link")
+    lms.open("two", INSTRUCTOR, context="physics")
+    assert lms.member("two", "physics").user != users[2]
 
 
 @pytest.mark.parametrize(

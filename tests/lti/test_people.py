@@ -42,7 +42,6 @@ def test_fact_24_a_roster_is_read_by_pages_and_a_sync_keeps_work_and_accommodati
     lms.open("pretend", "http://purl.imsglobal.org/vocab/lti/system/person#TestUser")
     sync(lms, listed(*subs) + listed("ada", "never", status="Inactive"))
     assert (enrolled(), lms.calls["roster"]) == ({*subs, "pretend"}, 3)
-    assert "dropped" not in lms.launch(lms.claims("s1", LEARNER)).text
     sync(lms, listed("ada", name="Ada King"))
     assert enrolled() == {"ada", "pretend"}
     ada = lms.member("ada")

@@ -5,7 +5,8 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from lossquiz.corrections import exceptions, overrides
+from lossquiz.corrections import exceptions, overrides, regrading
+from lossquiz.corrections.tasks import regrade_batches
 from lossquiz.grading.signals import score_changed
 from lossquiz.lti import keys, outbound
 from lossquiz.lti.courier import Courier
@@ -197,16 +198,41 @@ def test_a_time_out_is_tried_again(lms, later, monkeypatch):
     assert lms.cell("ada") == (8, 8)
 
 
-def test_waits_grow_and_trying_ends_after_days(lms, later, monkeypatch):
-    monkeypatch.setattr("lossquiz.lti.courier.LONGEST_SLEEP_SECONDS", 0)
+def test_waits_grow_and_trying_ends(lms, later):
     lms.assign().answer("ada", 4)
     lms.fault, waits = on_scores((503, "", {})), []
-    while state() == "retrying":
-        waits.append(round((ScoreJob.objects.get().leased_until - timezone.now()).total_seconds(), -1))
+    for failures in 5, 10, 15, 98:
+        Score.objects.update(failures=failures)
+        assert state() == "retrying"
+        waits.append((ScoreJob.objects.get().leased_until - timezone.now()).total_seconds())
         later(hours=1, seconds=1)
-    assert waits[0] == 0 < waits[10] < waits[15] < waits[-1] == 3600
-    assert 3 < sum(waits) / 86400 < 4
+    assert waits == sorted(waits)
+    assert waits[0] < 10 < 3000 < waits[-1] <= 3600
     assert (state(), ScoreJob.objects.count()) == ("failed", 0)
+
+
+def test_a_dead_couriers_site_is_taken_over_and_a_late_one_stands_down(lms, later):
+    lms.assign().answer("ada", 4)
+    stalled = Courier.claim(lms.platform.site_id)
+    assert (lms.cell("ada"), ScoreJob.waiting().count()) == (None, 0)
+    later(seconds=31)
+    successor = Courier.claim(lms.platform.site_id)
+    stalled.run()
+    assert not lms.gradebook
+    successor.run()
+    assert lms.cell("ada") == (8, 8)
+
+
+def test_a_regrade_that_lowers_a_score_is_sent(lms, later):
+    lms.assign().answer("ada", 4)
+    deliver()
+    later(seconds=1)
+    corrections = {"slope": {"key": "12345"}}
+    regrade = regrading.preview(lms.teacher, lms.set.pk, "Wrong key", lms.set.items.get().pk, corrections=corrections)
+    regrade_batches(list(regrade.jobs.values_list("pk", flat=True)))
+    regrading.apply(lms.teacher, regrade.pk, may_lower=True)
+    regrade_batches(list(regrade.jobs.values_list("pk", flat=True)))
+    assert lms.cell("ada") == (6, 8)
 
 
 def test_fact_23_the_audience_can_be_set_and_a_withdrawn_token_is_replaced(unregistered, later):

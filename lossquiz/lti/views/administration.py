@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.request import Request
 from lossquiz.lti import addresses, keys, platforms, registration
 from lossquiz.lti.forms import InvitationForm, NewPlatformForm, PlatformForm
@@ -17,7 +18,7 @@ from lossquiz.ui.forms import posted
 
 
 def overview(request: Request) -> HttpResponse:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     form = InvitationForm(posted(request))
     if form.is_valid():
         try:
@@ -36,7 +37,7 @@ def overview(request: Request) -> HttpResponse:
 
 
 def new_platform(request: Request) -> HttpResponse:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     form = NewPlatformForm(posted(request))
     if form.is_valid():
         try:
@@ -48,7 +49,7 @@ def new_platform(request: Request) -> HttpResponse:
 
 
 def platform(request: Request, id: int) -> HttpResponse:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     found = get_object_or_404(Platform, pk=id)
     if "remove" in request.POST:
         platforms.remove(found)
@@ -70,7 +71,7 @@ def platform(request: Request, id: int) -> HttpResponse:
 
 @require_POST
 def deployment(request: Request, id: int) -> HttpResponse:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     found = get_object_or_404(Deployment, pk=id)
     if "approve" in request.POST:
         Deployment.objects.filter(pk=id).update(is_approved=True)
@@ -81,14 +82,14 @@ def deployment(request: Request, id: int) -> HttpResponse:
 
 @require_POST
 def withdraw_invitation(request: Request, id: int) -> HttpResponse:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     Invitation.objects.filter(pk=id).delete()
     return redirect("platforms")
 
 
 @require_POST
 def rotate_key(request: Request) -> HttpResponse:
-    platforms.require_administrator(request.user)
+    require_admin(request.user)
     keys.rotate()
     messages.success(request, "The new key is published, and will sign from this time tomorrow.")
     return redirect("platforms")
