@@ -1,7 +1,6 @@
 from decimal import Decimal
 
 import pytest
-from lossquiz.rosters.new_term import copy_course
 
 from lossquiz.authoring.models import SelfTest, SelfTestJob
 from lossquiz.authoring.tasks import run_self_tests
@@ -10,6 +9,7 @@ from lossquiz.courses.services import create_course
 from lossquiz.problemsets import library
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.services import Wanted, create_problem_set, publish
+from lossquiz.rosters.new_term import copy_course
 from tests.service.authoring.conftest import Editor, work
 
 
