@@ -1,5 +1,6 @@
 """An authored question as a family, like any in the catalogue."""
 
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -39,8 +40,14 @@ class Authored(Family):
         return {**made, "seed": seed, "level": level}
 
     def version(self, seed: int, notation: str = USUAL) -> Question:
-        """Raises a `Fault`."""
-        return super().generate(seed, notation=USUAL if self.keeps_letters else notation)
+        """Raises nothing but a `Fault`, so that even an error of ours leaves the editor and the student a way on."""
+        try:
+            return super().generate(seed, notation=USUAL if self.keeps_letters else notation)
+        except Fault:
+            raise
+        except Exception as error:
+            logging.getLogger(__name__).exception("An authored question failed on a seed")
+            raise Fault("This version could not be made. The fault is ours, and is in the log.") from error
 
 
 def family_of(id: str, definition: Definition, working: Working | None) -> Authored:

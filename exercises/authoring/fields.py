@@ -15,8 +15,7 @@ MOST_FAULTS = 20
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _MESSAGES = {
     "missing": "This is needed.",
-    "string_too_short": "This is needed.",
-    "too_short": "There must be at least {min_length}.",
+    "too_short": "This is needed.",
     "too_long": "There may be {max_length} at most.",
     "string_too_long": "This may have {max_length} characters at most.",
     "string_type": "This must be text, in quotes.",

@@ -10,7 +10,9 @@ from exercises.families.shared.writing import places_for
 from exercises.questions.model import Part
 
 LARGEST, SMALLEST = 10**16, Fraction(1, 10**8)
+NOISE = Fraction(1, 10**24)  # what is left of a zero that was worked out from rounded values
 SPARE_PLACES = 8
+_FENCE = re.compile(r"\\(?:left|right)\\?")
 _STRETCH = re.compile(r"\[([^][,]+),([^][,]+)\]")
 
 
@@ -18,6 +20,8 @@ def as_key(value: Fraction) -> str:
     """Exactly, or if it is irrational, to far more places than anybody is asked for."""
     if not isinstance(value, Near):
         return str(value)
+    if abs(value) < NOISE:
+        return "0"
     places = places_for(value) + SPARE_PLACES
     return f"{Decimal(f'{round(value * 10**places)}e-{places}'):f}"
 
@@ -45,6 +49,7 @@ def fitted(part: Part, *, keeps_clashes: bool = False) -> Part:
 
 def _stretches(answer: str) -> list[tuple[Fraction, Fraction]]:
     """Of a number, a closed interval or listed members. Any other set has none."""
+    answer = _FENCE.sub("", answer)
     with suppress(ValueError):
         if found := _STRETCH.fullmatch(answer):
             return [(_value(found[1]), _value(found[2]))]

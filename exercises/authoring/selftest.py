@@ -17,6 +17,7 @@ from exercises.figures import to_svg
 from exercises.markup import to_html
 from exercises.questions.kinds import KINDS
 from exercises.questions.model import Part, Question
+from exercises.questions.printing import typeset
 from exercises.questions.rules import parts_named
 from exercises.questions.selftest import example_of, faults_in_part
 
@@ -101,13 +102,17 @@ def _failure(seed: int | None, fault: Fault) -> Failure:
 
 
 def _renders(made: Question) -> bool:
-    texts = [made["text"], made["solution"], *made["hints"], *(part["prompt"] for part in made["parts"])]
     try:
+        texts = [made["text"], made["solution"], *made["hints"]]
+        for part in made["parts"]:
+            texts += [part["prompt"], *(choice["text"] for choice in part.get("choices", []))]
+            texts += [mistake["feedback"] for mistake in part["mistakes"]]
+            texts += [f"${maths}$" for maths in (part.get("label"), typeset(part, part["key"])) if maths]
         for text in texts:
             to_html(text)
         for figure in [*made["figures"], *made["solution_figures"]]:
             to_svg(figure)
-    except Exception:  # neither has one kind of error
+    except Exception:  # these have no one kind of error
         return False
     return True
 

@@ -42,6 +42,13 @@ def definition_of(draft: Draft, columns: list[Column]) -> Definition:
     return read_definition(_without_blanks(fields))
 
 
+def stands_for(draft: Draft, columns: list[Column], definition: Definition) -> bool:
+    try:
+        return definition_of(draft, columns) == definition
+    except Faults:
+        return False
+
+
 def _part(part: Draft) -> Draft:
     wanted = {"id", "kind", "prompt", *PART_FIELDS.get(part.get("kind", ""), ())}
     return {name: value for name, value in part.items() if name in wanted}

@@ -63,7 +63,6 @@ class SelfTest(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="+")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     question = models.OneToOneField(OwnQuestion, models.CASCADE, null=True, related_name="self_test")
-    saves = models.PositiveIntegerField(default=0)  # of that question, when its draft was taken
     text = models.TextField()  # in the text format
     reports = models.JSONField()  # for each question that is new or changed, by its name
     state = models.CharField(max_length=16, choices=State, default=State.RUNNING)

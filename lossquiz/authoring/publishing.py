@@ -59,7 +59,7 @@ def publish_draft(user: User, id: int) -> SelfTest:
     records.lock(question.course_id)
     SelfTest.objects.filter(question=question).delete()
     text = write_document({question.name: definition})
-    return _start(SelfTest(question=question, saves=question.saves), user, question.course_id, text, [question.name])
+    return _start(SelfTest(question=question), user, question.course_id, text, [question.name])
 
 
 def import_file(user: User, course_id: int, file: "UploadedFile[bytes] | None") -> SelfTest:

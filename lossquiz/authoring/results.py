@@ -10,7 +10,7 @@ from exercises.authoring.faults import Fault, Faults
 from exercises.authoring.text.reading import BadFile, Document
 from lossquiz.accounts.models import User
 from lossquiz.authoring import problem_sets, records
-from lossquiz.authoring.drafts import draft_of
+from lossquiz.authoring.drafts import draft_of, stands_for
 from lossquiz.authoring.models import OwnQuestion, SelfTest, State
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
@@ -85,7 +85,7 @@ def _revise(test: SelfTest, name: str, definition: Definition) -> str:
     revision = records.add_revision(question, definition, test.reports[name], test.author_id)
     said = f"{code(definition.title)} is published as revision {revision.number}."
     if test.question_id:
-        question.is_edited = question.saves != test.saves
+        question.is_edited = not stands_for(question.draft, question.columns, definition)
         if revision.number == 1:  # no file knows it yet, so it can still be named for its title
             question.name = records.free_name(
                 definition.title, set(questions.exclude(pk=question.pk).values_list("name", flat=True))

@@ -15,7 +15,7 @@ from exercises.authoring.examples import examples
 from lossquiz.accounts.models import User
 from lossquiz.authoring import records
 from lossquiz.authoring.access import question_for
-from lossquiz.authoring.drafts import Draft, definition_of, draft_of
+from lossquiz.authoring.drafts import Draft, draft_of, stands_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.uploads import read_upload
 from lossquiz.corrections.models import Regrade
@@ -66,7 +66,8 @@ def start_from_table(
 def save_draft(user: User, id: int, draft: Draft, editor: str, saves: int) -> OwnQuestion:
     """`editor` names the page, and `saves` is the count when it was opened. Another's work is never written over."""
     question, _ = question_for(user, id)
-    is_edited = not _is_published(question, draft)
+    latest = question.revisions.values_list("definition", flat=True).first()
+    is_edited = not (latest and stands_for(draft, question.columns, read_definition(latest)))
     unmoved = OwnQuestion.objects.filter(Q(saves=saves) | Q(editor=editor) & ~Q(editor=""), pk=id)
     if not unmoved.update(draft=draft, is_edited=is_edited, editor=editor, saves=F("saves") + 1):
         raise Refusal("This question was changed in another tab or by somebody else, so yours is not saved.", 409)
@@ -115,11 +116,3 @@ def _not_regraded_since(moment: datetime, items: QuerySet[Item]) -> QuerySet[Ite
     issued = Question.objects.filter(item=OuterRef("pk"), purpose=Purpose.GRADED)
     is_regraded = Exists(regrades.filter(Q(item=None) | Q(item=OuterRef("pk"))))
     return items.filter(Exists(issued), ~is_regraded, problem_set__published_at__lt=moment)
-
-
-def _is_published(question: OwnQuestion, draft: Draft) -> bool:
-    latest = question.revisions.values_list("definition", flat=True).first()
-    try:
-        return latest is not None and definition_of(draft, question.columns) == read_definition(latest)
-    except ValueError:
-        return False

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.db import transaction
 
 from exercises.authoring.selftest import advance, is_finished
@@ -9,6 +11,8 @@ from lossquiz.celery import app
 from lossquiz.work import dispatch, sweeper
 
 SECONDS_A_JOB = 2  # so that a long test holds up no other work, and outlasts no lease
+
+_read = lru_cache(maxsize=2)(read_document)  # a long file takes many jobs
 
 
 @app.task  # type: ignore[untyped-decorator]
@@ -26,7 +30,7 @@ def _advance(job_id: int) -> None:
     # A newer test of the question may have replaced this one since it was claimed.
     if (test := SelfTest.objects.filter(jobs=job_id).first()) is None:
         return
-    document = read_document(test.text)
+    document = _read(test.text)
     if name := next((name for name, report in test.reports.items() if not is_finished(report)), None):
         question = OwnQuestion.objects.filter(course_id=test.course_id, name=name).only("pk").first()
         before = shelf.family(question.family) if question else None

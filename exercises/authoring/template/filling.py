@@ -74,7 +74,7 @@ class _Filler:
                 raise ValueError(
                     f"{code(node.text)} has no exact value, and a formula is marked exactly. Write its formula here."
                 )
-        if _is_over_data(node) and self.scope.series and (names & {"n", *self.scope.series}):
+        if _is_over_data(node) and self.scope.series and (_covers_all(node) or names & {"n", *self.scope.series}):
             return self.filled(self._written_out(node), parent)
         if node.kind == "call" and node.text in ("min", "max") and len(node.arguments) > 2:
             return self.filled(_in_pairs(node.text, node.arguments), parent)

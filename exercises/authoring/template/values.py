@@ -51,7 +51,9 @@ def drawn(template: Template, streams: Streams) -> Scope:
 def is_free(name: str, scope: Scope) -> bool:
     """Whether a value or a part may go by this name in formulas."""
     taken = {name_parts(each) for each in [*scope.values, *(["n"] if scope.series else [])]}
-    return name.lower() not in _RESERVED and not name.startswith("result") and name_parts(name) not in taken
+    stem, subscript = name_parts(name)
+    is_reading = stem in scope.series and (subscript.isdigit() or subscript in ("i", "j", "k", "n"))
+    return not (name.lower() in _RESERVED or stem == "result" or is_reading or (stem, subscript) in taken)
 
 
 def _first_unmet(template: Template, scope: Scope, *, is_complete: bool) -> int | None:

@@ -57,7 +57,7 @@ class Document:
 
 def read_document(text: str) -> Document:
     """Raises `BadFile`."""
-    text = text.replace("\r\n", "\n")
+    text = re.sub("\r\n?", "\n", text)
     fields, document = _parsed(text), Document(text, {}, ())
     if fields.get("version") != VERSION:
         message = f"This LossQuiz reads files that start with `version = {VERSION}`."
@@ -91,7 +91,7 @@ def _parsed(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         found = _WHERE.fullmatch(str(error))
         cause, line = found.groups() if found else (str(error), None)
-        advice = " Put text with LaTeX between single quotes." if "\\" in cause or "hex" in cause else ""
+        advice = " Put text with LaTeX between single quotes." if "Unescaped" in cause or "hex" in cause else ""
         line = line or text.rstrip("\n").count("\n") + 1
         raise BadFile(f"Line {line}: This is not TOML: {code(cause)}.{advice}") from None
     except (RecursionError, ValueError, ArithmeticError):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from exercises.families.regression._lines import Line, centred
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.writing import Number, bracketed, equals, quotient, tex
+from exercises.families.shared.writing import Number, bracketed, equals, legible, quotient, tex
 from exercises.questions.model import Part
 from exercises.risk import covariance, dot, variance
 
@@ -65,12 +65,12 @@ def slope_step(x: Sequence[Number], y: Sequence[Number]) -> str:
 
 
 def intercept_step(line: Line, mean_x: Number) -> str:
-    working = rf"{tex(line.at(mean_x))} - {bracketed(line.w1)} \cdot {tex(mean_x)}"
+    working = rf"{legible(line.at(mean_x))} - {bracketed(line.w1)} \cdot {bracketed(mean_x)}"
     return f"**The intercept.** The line passes through the means, so $w_0^* = {working} {equals(line.w0)}$."
 
 
 def prediction_step(line: Line, x: Number) -> str:
-    working = rf"{tex(line.w0)} + {bracketed(line.w1)} \cdot {tex(x)}"
+    working = rf"{legible(line.w0)} + {bracketed(line.w1)} \cdot {bracketed(x)}"
     return rf"**The prediction.** $\hat y = {working} {equals(line.at(x))}$."
 
 

@@ -18,7 +18,7 @@ from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.parts import NumberMistake, drag, number
 from exercises.families.shared.stories import LineStory
-from exercises.families.shared.writing import Number, bracketed, ends_within, paragraphs, quotient, series, tex
+from exercises.families.shared.writing import Number, bracketed, ends_within, legible, paragraphs, quotient, series
 from exercises.figures import Figure, scatter
 from exercises.questions.model import Content, Part
 from exercises.risk import Problem, covariance, dot, mean, variance
@@ -106,8 +106,8 @@ def fit(level: int, story: LineStory, x: Sequence[Number], y: Sequence[Number], 
             fitting.slope_step(x, y),
             fitting.intercept_step(line, mean_x),
             fitting.prediction_step(line, new),
-            rf"**The loss.** A level line at $\bar y$ leaves squares that add up to $\sum q_i^2 = {tex(yy)}$. "
-            rf"Tilting it removes $w_1^* \sum p_i q_i = {tex(line.w1)} \cdot {bracketed(xy)}$ of that, so",
+            rf"**The loss.** A level line at $\bar y$ leaves squares that add up to $\sum q_i^2 = {legible(yy)}$. "
+            rf"Tilting it removes $w_1^* \sum p_i q_i = {legible(line.w1)} \cdot {bracketed(xy)}$ of that, so",
             f"$$R(w_0^*, w_1^*) = {quotient(n * risk, n)}.$$",
         ),
         "solution_figures": [lines_figure(story, x, y, {"the best line": line})],

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from math import isqrt, sqrt
 
@@ -54,9 +54,16 @@ def tex(value: Number) -> str:
     return rf"{'-' if value < 0 else ''}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
 
 
+def legible(value: Number) -> str:
+    """For working, never for a key: a long fraction that comes of measured readings is cut short as a decimal."""
+    if not ARE_MEASURED.get() or _is_short(value) or value.denominator < 100:
+        return tex(value)
+    return rf"{_decimal(value).quantize(Decimal(10) ** -(places_for(value) + 3), ROUND_DOWN):f}\ldots"
+
+
 def bracketed(value: Number) -> str:
     """As a factor or after a sign, where a negative number needs brackets."""
-    return f"({tex(value)})" if value < 0 else tex(value)
+    return f"({legible(value)})" if value < 0 else legible(value)
 
 
 def equals(value: Real, places: int = PLACES) -> str:
@@ -72,7 +79,7 @@ def caption(name: str, value: Real) -> str:
 
 
 def quotient(top: Number, bottom: Number) -> str:
-    return rf"\frac{{{tex(top)}}}{{{tex(bottom)}}} {equals(Fraction(top, bottom))}"
+    return rf"\frac{{{legible(top)}}}{{{legible(bottom)}}} {equals(Fraction(top, bottom))}"
 
 
 def terms(*pairs: tuple[Number, str]) -> str:

@@ -1,4 +1,5 @@
 import random
+import re
 import statistics
 from fractions import Fraction
 
@@ -68,6 +69,12 @@ def test_the_wording_is_made_from_the_headings():
     made = version(on_data("fit-line", TABLES["houses"], x_heading="cost ($)", y_heading="price ($)"))
     assert made["text"].startswith(r"Here are 5 readings of price (\$) against cost (\$), drawn from 40.")
     assert made["headings"] == {"x": "cost ($)", "y": "price ($)"}
+
+
+def test_the_working_on_measured_readings_has_no_long_fractions():
+    solution = version(on_data("fit-line", TABLES["houses"]))["solution"]
+    assert r"\ldots" in solution
+    assert not re.search(r"\\frac\{\d{7,}\}\{\d{3,}\}", solution)
 
 
 def test_a_low_outlier_is_said_to_pull_the_mean_down():

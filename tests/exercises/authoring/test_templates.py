@@ -85,6 +85,7 @@ def test_where_several_are_best_a_set_takes_any_and_a_number_is_refused():
             lambda x, y: "(" + "+".join(f"({b} - {a} w)^2" for a, b in zip(x, y, strict=True)) + ")/4",
         ),
         ("Σ_{i=1}^n |y_i - w| - n", lambda x, y: "+".join(f"abs({b} - w)" for b in y) + " - 4"),
+        ("sum(w) + sum(2)", lambda x, y: "4w + 8"),
         ("max(x_i w)", lambda x, y: f"max({min(x)} w, {max(x)} w)"),
         ("count(x_i < w)", lambda x, y: "+".join(f"({a} < w)" for a in x)),
         ("w^(-x_1) - a^2 - a", lambda x, y: f"1/w^{x[0]} - 6"),
@@ -117,6 +118,12 @@ def test_a_small_key_is_asked_to_enough_places():
     made = version(template(key="sqrt(2)/1000"))
     assert "to 4 decimal places" in made["text"]
     assert verdicts(made, answer="0") + verdicts(made, answer="0.0014") == ["incorrect", "correct"]
+    stretch = version(template({"a": "0.001"}, "[a, 2a]", {"kind": "set", "any_member": True}))
+    assert verdicts(stretch, answer="0") + verdicts(stretch, answer="0.0015") == ["incorrect", "correct"]
+
+
+def test_a_zero_that_is_worked_out_from_rounded_values_is_zero():
+    assert key_of(template({"s": "sqrt(3)"}, "s^2 - 3")) == "0"
 
 
 def test_a_key_that_names_an_earlier_part_follows_the_students_answer():
@@ -216,6 +223,7 @@ def test_a_template_keeps_its_authors_letters_in_any_notation():
             "written out",
         ),
         ({"part": {"kind": "expression", "symbols": "w h"}}, ("parts", 0, "symbols"), "commas"),
+        ({"values": {**XY, "y1": "1"}}, ("values", 2, "name"), "taken"),
         ({"values": {"mean": "1"}}, ("values", 0, "name"), "taken"),
         ({"values": {"a": "random between 1 and 5"}}, ("values", 0, "formula"), "To draw at random"),
         ({"values": {"a": "from 0.1 to 0.9"}}, ("values", 0, "formula"), "how fine"),
