@@ -8,8 +8,10 @@ from exercises.risk.numbers import short_decimal
 from lossquiz.tables import AmbiguousNumberError, DecimalMark, Row, Sheet, looks_like_number, read_numbers
 from lossquiz.tables.readings import find_table, sheets_called
 
-MOST_COLUMNS = 100
+MOST_COLUMNS, MOST_CELLS = 200, 100_000
 DIGITS = 15
+
+Cells = dict[str, list[str]]  # by heading, with an empty one wherever there is no number
 
 
 class Column(TypedDict):
@@ -25,27 +27,21 @@ class Upload(NamedTuple):
 def read_upload(sheets: list[Sheet], sheet_name: str = "", mark: DecimalMark | None = None) -> Upload:
     """Raises a `ValueError` that names the cause."""
     header, body, notes = find_table(sheets_called(sheet_name, sheets))
-    width = max(len(row.cells) for row in body.rows)
-    if len(body.rows) > MOST_ROWS or width > MOST_COLUMNS:
-        raise ValueError(f"A table may have {MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most. Keep a part of it.")
-    cells: dict[str, list[str]] = {}
+    height, width = len(body.rows), max(len(row.cells) for row in body.rows)
+    if height > MOST_ROWS or width > MOST_COLUMNS or height * width > MOST_CELLS:
+        limits = f"{MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells"
+        raise ValueError(f"A table may have {limits} at most. Keep only the part that you need.")
+    cells: Cells = {}
     for place, heading in enumerate(_headings(header, width)):
-        column = [row.cell(place) if looks_like_number(row.cell(place)) else "" for row in body.rows]
-        if not any(column):
-            continue
-        if fault := _fault(body, heading, column):
-            notes.append(f"“{heading}” is left out. {fault}")
-            continue
-        cells[heading] = column
-        if gaps := [row.number for row, cell in zip(body.rows, column, strict=True) if not cell]:
-            others = f" and {len(gaps) - 1:,} more" if len(gaps) > 1 else ""
-            notes.append(f"“{heading}” has no number in row {gaps[0]}{others}. Such rows are never drawn with it.")
-    if not cells:
-        raise ValueError(" ".join(["No column of numbers could be read.", *notes[-3:]]))
+        if any(column := [cell if looks_like_number(cell := row.cell(place)) else "" for row in body.rows]):
+            cells[heading] = column
     try:
-        return Upload(_read(body, cells, mark), notes)
+        columns, unread = _readable(body, cells, mark)
     except AmbiguousNumberError as error:
         raise ValueError(f"{error} Choose the decimal mark.") from None
+    if not columns:
+        raise ValueError(" ".join(["No column of numbers could be read.", *unread[:3]]))
+    return Upload(columns, [*notes, *unread, *_gaps(body, columns)])
 
 
 def _headings(header: Row | None, width: int) -> Iterator[str]:
@@ -57,19 +53,25 @@ def _headings(header: Row | None, width: int) -> Iterator[str]:
         seen.add(heading)
 
 
-def _fault(body: Sheet, heading: str, column: list[str]) -> str:
-    """Why a column, of codes or dates perhaps, cannot be read with either decimal mark."""
-    marks: list[DecimalMark] = ["comma", "point"]
-    for mark in marks:
-        try:
-            _read(body, {heading: column}, mark)
-            return ""
-        except ValueError as error:
-            fault = str(error)
-    return fault
+def _readable(body: Sheet, cells: Cells, mark: DecimalMark | None) -> tuple[list[Column], list[str]]:
+    """A column of codes or dates must not spoil the others, so it is left out with a note."""
+    try:
+        return _read(body, cells, mark), []
+    except ValueError:
+        faults = {heading: fault for heading in cells if (fault := _fault(body, {heading: cells[heading]}))}
+    others = {heading: column for heading, column in cells.items() if heading not in faults}
+    return _read(body, others, mark), [f"“{heading}” is left out. {fault}" for heading, fault in faults.items()]
 
 
-def _read(body: Sheet, cells: dict[str, list[str]], mark: DecimalMark | None) -> list[Column]:
+def _fault(body: Sheet, column: Cells) -> str:
+    try:
+        _read(body, column, None)
+    except ValueError as error:
+        return "" if isinstance(error, AmbiguousNumberError) else str(error)
+    return ""
+
+
+def _read(body: Sheet, cells: Cells, mark: DecimalMark | None) -> list[Column]:
     """All at once, so that one cell can settle the decimal mark. Meanwhile a column's first number fills its gaps."""
     firsts = [next(filter(None, column)) for column in cells.values()]
     rows = [
@@ -77,12 +79,15 @@ def _read(body: Sheet, cells: dict[str, list[str]], mark: DecimalMark | None) ->
         for row, *across in zip(body.rows, *cells.values(), strict=True)
     ]
     numbers = read_numbers(body._replace(rows=rows), {heading: place for place, heading in enumerate(cells)}, mark)
+    pairs = {heading: zip(column, numbers[heading], strict=True) for heading, column in cells.items()}
     return [
-        {
-            "heading": heading,
-            "values": [
-                cell and short_decimal(value, DIGITS) for cell, value in zip(column, numbers[heading], strict=True)
-            ],
-        }
-        for heading, column in cells.items()
+        {"heading": heading, "values": [cell and short_decimal(value, DIGITS) for cell, value in its]}
+        for heading, its in pairs.items()
     ]
+
+
+def _gaps(body: Sheet, columns: list[Column]) -> Iterator[str]:
+    for column in columns:
+        if gaps := [row.number for row, value in zip(body.rows, column["values"], strict=True) if not value]:
+            others = f" and {len(gaps) - 1:,} more" if len(gaps) > 1 else ""
+            yield f"“{column['heading']}” has no number in row {gaps[0]}{others}. Such rows are never drawn with it."

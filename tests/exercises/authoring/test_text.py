@@ -56,7 +56,7 @@ def test_what_is_written_reads_back_the_same():
     assert read_document(text).questions == questions
     assert write_document(read_document(text.replace("\n", "\r\n")).questions) == text
     assert r"\frac{1}{n}" in text
-    assert max(map(len, text.splitlines())) <= 130
+    assert max(len(line) for line in text[text.index("houses") :].splitlines()) <= 110
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)

@@ -156,6 +156,13 @@ def test_students_are_asked_about_whole_rows_of_an_uploaded_table(teacher, cours
     assert "drawn from 8." in editor.type(family="best-constant")
 
 
+def test_a_column_of_codes_is_left_out_and_a_doubtful_decimal_mark_can_be_chosen(teacher, course):
+    rows = [f"{number}{'AB'[number % 2]};{number}.500" for number in range(1, 8)]
+    editor = Editor(teacher, uploaded(teacher, course, "\n".join(["Seat;Price", *rows]), decimal="comma").url)
+    assert "“Seat” is left out." in editor.text
+    assert editor.question.columns == [{"heading": "Price", "values": [f"{number}500" for number in range(1, 8)]}]
+
+
 def test_only_the_chosen_columns_are_published(teacher, course):
     editor = Editor(
         teacher, uploaded(teacher, course, csv([("Id", *HEADED[0]), *((90210, *row) for row in TREES)])).url
@@ -178,3 +185,9 @@ def test_only_the_chosen_columns_are_published(teacher, course):
 def test_a_table_that_cannot_be_used_says_why(teacher, course, content, cause):
     assert cause in uploaded(teacher, course, content).content.decode()
     assert not course.own_questions.exists()
+
+
+def test_the_manuals_example_imports(teacher, course):
+    manual = (Path(__file__).parents[3] / "docs/text-format.md").read_text("utf-8")
+    assert imported(teacher, course, manual.split("```toml\n")[1].split("```")[0])["state"] == "published"
+    assert all(f"`{name}`" in manual for name in SETTINGS)
