@@ -102,10 +102,10 @@ class Part(Record):
             raise Fault("This is needed.", "key")
         if self.kind == "choice":
             self._check_options()
-        with at("label"):
-            renderable(f"${self.label}$" if self.label else "")
         if "$" in self.label:
             raise Fault("A label is maths already, so leave out the dollar signs.", "label")
+        with at("label"):
+            renderable(f"${self.label}$" if self.label else "")
         return self
 
     def _check_options(self) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
@@ -55,7 +56,12 @@ Label = Annotated[str, StringConstraints(max_length=100), AfterValidator(_on_one
 Heading = Annotated[Label, AfterValidator(renderable)]
 Formula = Annotated[str, StringConstraints(max_length=500), AfterValidator(_on_one_line)]
 Sentence = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_on_one_line), AfterValidator(renderable)]
-Prose = Annotated[str, StringConstraints(max_length=8000), AfterValidator(_tidied), AfterValidator(renderable)]
+Prose = Annotated[
+    str,
+    StringConstraints(max_length=8000),
+    AfterValidator(_tidied),
+    AfterValidator(partial(renderable, has_paragraphs=True)),
+]
 Slug = Annotated[
     str, matching(r"[a-z0-9][a-z0-9-]{0,59}", "Use up to 60 small letters, digits and hyphens, as in `relative-error`.")
 ]

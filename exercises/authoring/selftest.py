@@ -14,7 +14,7 @@ from exercises.authoring.loss import working as workings
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.working import Working
 from exercises.figures import to_svg
-from exercises.markup import to_html
+from exercises.markup import to_html, to_inline_html
 from exercises.questions.kinds import KINDS
 from exercises.questions.model import Part, Question
 from exercises.questions.printing import typeset
@@ -103,16 +103,18 @@ def _failure(seed: int | None, fault: Fault) -> Failure:
 
 def _renders(made: Question) -> bool:
     try:
-        texts = [made["text"], made["solution"], *made["hints"]]
+        to_html(made["text"])
+        to_html(made["solution"])
+        texts = [*made["hints"]]
         for part in made["parts"]:
             texts += [part["prompt"], *(choice["text"] for choice in part.get("choices", []))]
             texts += [mistake["feedback"] for mistake in part["mistakes"]]
             texts += [f"${maths}$" for maths in (part.get("label"), typeset(part, part["key"])) if maths]
         for text in texts:
-            to_html(text)
+            to_inline_html(text)
         for figure in [*made["figures"], *made["solution_figures"]]:
             to_svg(figure)
-    except Exception:  # these have no one kind of error
+    except (ValueError, ArithmeticError):
         return False
     return True
 

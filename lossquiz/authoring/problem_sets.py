@@ -109,8 +109,10 @@ def _check_item(item: _Item, own_names: Collection[str]) -> None:
     if item.family and item.family not in catalogue():
         raise Fault(f"The catalogue has no family {code(item.family)}.", "family")
     if item.family:
-        with at("options"):
+        try:
             catalogue()[item.family].check(item.level, item.options)
+        except ValueError as error:  # it quotes the file, so it must not be taken for Markdown
+            raise Fault(code(str(error)), "options") from None
 
 
 def _check_fields(model: type[models.Model], values: Mapping[str, Any]) -> None:

@@ -116,6 +116,8 @@ def test_a_bad_file_names_its_line_and_changes_nothing(teacher, course, old, new
 def test_the_page_shows_why_a_file_was_refused(teacher, course):
     page = teacher.post(f"/courses/{course.pk}/own-questions/import/", {"file": SimpleUploadedFile("a", b"\n<b> = 1")})
     assert "Line 2: This is not TOML" in page.content.decode()
+    file = SimpleUploadedFile("a", SHORT.replace("{ readings", '{ "$x^$"').encode())
+    assert "has no option" in teacher.post(page.request["PATH_INFO"], {"file": file}).content.decode()
 
 
 def workbook(rows):
