@@ -22,12 +22,12 @@ class Drawing:
         self._tables: dict[Table, int] = {}
         self._moves: list[dict[str, list[Any]]] = []
         self._grips: list[dict[str, Any]] = []
+        self._readouts = [self._number(each.table) for each in figure.readouts]
         self.panels = [self._svg(panel, f"{name}-{number}") for number, panel in enumerate(figure.panels)]
 
     def numbers(self) -> dict[str, Any]:
         """For the script. A control is named by its place in the list, and a setting by its place among the stops."""
         controls = self.figure.controls
-        readouts = [self._number(each.table) for each in self.figure.readouts]
         return {
             "counts": [len(each.stops) for each in controls],
             "snaps": [None if each.snap is None else each.stops.index(Fraction(each.snap)) for each in controls],
@@ -38,7 +38,7 @@ class Drawing:
             "tables": [
                 {"by": list(map(controls.index, each.controls)), "values": each.values} for each in self._tables
             ],
-            "readouts": readouts,
+            "readouts": self._readouts,
             "moves": self._moves,
             "grips": self._grips,
         }

@@ -25,7 +25,7 @@ class Asked:
 
     @property
     def picked(self) -> str:
-        return next(each["text"] for each in self.ask.part["choices"] if each["id"] in self.box.picked)
+        return "".join(each["text"] for each in self.ask.part["choices"] if each["id"] in self.box.picked)
 
 
 def asked(progress: Progress, question: str, unsaved: str = "", problem: str = "") -> Asked:

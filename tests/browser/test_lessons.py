@@ -1,3 +1,4 @@
+import re
 from itertools import cycle
 
 import pytest
@@ -9,6 +10,10 @@ from tests.support.lesson_answers import ANSWERS
 SLOPE = "/learn/through-the-origin/"
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+
+RECEIVED = (
+    "performance.getEntries().filter(each => !each.name.includes('/fonts/')).map(each => each.encodedBodySize ?? 0)"
+)
 
 
 @pytest.fixture
@@ -45,6 +50,11 @@ def swipe(page, start, end):
     ]
     for kind, points in [("Start", places[:1]), *(("Move", [place]) for place in places[1:]), ("End", [])]:
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def coordinates(html):
+    moving = re.findall(r'data-move="\d+"([^>]*)', html)
+    return [float(number) for number in re.findall(r"-?[\d.]+", "".join(moving))]
 
 
 def on_best_line(page):
@@ -148,9 +158,13 @@ def test_an_answer_that_does_not_arrive_says_so_and_stays_in_its_box(reading):
 
 # The lessons share their styles, so they take the two schemes in turn.
 @pytest.mark.parametrize(("slug", "scheme"), list(zip(ANSWERS, cycle(["light", "dark"]))))
-def test_a_lesson_fits_a_phone_and_is_accessible(reading, slug, scheme):
+def test_a_lesson_is_light_fits_a_phone_is_accessible_and_starts_as_its_still(reading, slug, scheme):
     page = reading(f"/learn/{slug}/", color_scheme=scheme, **PHONE)
+    assert 30_000 < sum(page.evaluate(RECEIVED)) < 100_000
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    still = coordinates(page.request.get(page.url).text())
+    assert still
+    assert coordinates(page.content()) == pytest.approx(still, abs=0.21)
     assert Axe().run(page, options=WCAG).response["violations"] == []
 
 

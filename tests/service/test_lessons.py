@@ -1,9 +1,6 @@
-import gzip
 import re
-from pathlib import Path
 
 import pytest
-from django.contrib.staticfiles.finders import find
 from django.core.cache import cache
 from django.test import Client
 from time_machine import travel
@@ -31,10 +28,8 @@ def test_the_index_links_to_the_eight_lessons_and_nothing_else_below_it(client):
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
-def test_a_lesson_is_light_and_all_of_its_links_lead_somewhere(client, lesson):
+def test_a_lesson_names_no_other_host_and_its_links_lead_somewhere(client, lesson):
     page = client.get(f"/learn/{lesson.slug}/").text
-    assets = [Path(find(path)).read_bytes() for path in set(re.findall(r'"/static/([^"?]+)', page))]
-    assert sum(len(gzip.compress(each, 6)) for each in [page.encode(), *assets]) < 100_000
     assert not re.search(r'(?:src|href)="(?:https?:)?//', page)
     ids = re.findall(r' id="([^"]+)"', page)
     assert len(set(ids)) == len(ids)

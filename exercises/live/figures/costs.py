@@ -59,7 +59,7 @@ def make() -> LiveFigure:
     return LiveFigure(
         "Tilting the loss",
         "The dearer a shortfall is, the higher the best prediction climbs.",
-        "Drag either arm of the V.",
+        "Drag either ring to tilt the V.",
         "The upper panel plots the loss against the residual. It is a V, whose right arm rises by the cost of a "
         f"shortfall and whose left arm by the cost of an excess. The lower panel has the readings {listing(Y)}, under "
         f"the average loss of each constant. The best constant is {best(low)} when a shortfall costs {stated(low)}, "

@@ -48,8 +48,8 @@ def make() -> LiveFigure:
     return LiveFigure(
         "Many small misses, or one large one",
         "The lower average loss wins.",
-        "Drag Bo’s one miss up and down, and find where the two losses disagree.",
-        f"The top panels show four days of residuals. Ann’s are {listing(STEADY)}. Bo’s are 0 but for one, which starts "
+        "Drag Bo’s one miss, and find where the two losses disagree.",
+        f"The top panels show the residuals. Ann’s are {listing(STEADY)}. Bo’s are 0 but for one, which starts "
         f"at {START}. The bottom panels plot Bo’s average loss against that miss, with a level line for Ann’s. "
         f"Under squared loss, Bo’s curve bends upwards and passes Ann’s {stated(steady('squared'))} at a miss of "
         f"{stated(ties['squared'])}. Under absolute loss it is straight, and passes Ann’s "

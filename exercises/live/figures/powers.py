@@ -62,7 +62,7 @@ def make() -> LiveFigure:
     return LiveFigure(
         "From median to midrange",
         "The upright line is the best constant.",
-        "Change the power with the slider, or drag the ring along its track.",
+        "Change the power, or drag the ring along its track.",
         f"The top panel has the readings {listing(Y)}, each with a bar to the best constant for the chosen power. The "
         "middle panel plots the typical miss against the constant, and is lowest at that best constant. The bottom "
         f"panel tracks the best constant as the power grows. It is the median, {stated(median(Y))}, for a power of 1, "
