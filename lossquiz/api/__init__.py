@@ -26,6 +26,7 @@ ROUTERS = [
     "cards",
     "authoring",
     "exports",
+    "operations",
 ]
 
 

@@ -1,4 +1,4 @@
 from tests.service.access import ADMIN
 
 PAGES = {"GET status/": ADMIN, "POST status/jobs/{text}/retry/": ADMIN, "POST status/scores/resend/": ADMIN}
-CALLS = {}
+CALLS = {"GET status": ADMIN, "POST status/jobs/{text}/retry": ADMIN, "POST status/scores/resend": ADMIN}
