@@ -5,11 +5,9 @@ from io import BufferedReader
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import BinaryField, DateField, DecimalField, DurationField, Field, Model, TimeField, UUIDField
 
@@ -32,9 +30,9 @@ def restore(file: BufferedReader) -> archive.Header:
     # SQLite changes a schema only with its checks off, and cannot turn them off inside a transaction.
     with one_at_a_time(), connection.constraint_checks_disabled(), transaction.atomic():
         _drop_empty_installation()
-        _migrate_to(header.migrations)
+        _migrate(only=header.migrations)
         _fill(models, tables)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        _migrate()
         if header.secret_key:
             Installation.objects.update_or_create(pk=1, defaults={"secret_key": header.secret_key})
     connection.cursor().execute("ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
@@ -53,11 +51,16 @@ def _drop_empty_installation() -> None:
     recorder.flush()
 
 
-def _migrate_to(migrations: schema.Migrations) -> None:
-    executor = MigrationExecutor(connection)
-    executor.loader = MigrationLoader(connection, replace_migrations=False)
-    whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    executor.migrate(None, [step for step in whole if (step[0].app_label, step[0].name) in migrations])
+def _migrate(only: schema.Migrations | None = None) -> None:
+    executor = MigrationExecutor(connection, lambda *_: _settle_checks())
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate(None, [step for step in plan if only is None or (step[0].app_label, step[0].name) in only])
+
+
+def _settle_checks() -> None:
+    """What a commit between migrations would do: make the checks that are due, and defer the next ones again."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
 
 
 def _fill(models: dict[str, type[Model]], tables: Iterator[archive.Table]) -> None:

@@ -18,7 +18,7 @@ def applied_migrations() -> Migrations:
 
 def models_after(migrations: Migrations) -> dict[str, type[Model]]:
     """By table name."""
-    loader = MigrationLoader(None, replace_migrations=False)
+    loader = MigrationLoader(None)
     if unknown := migrations - loader.graph.nodes.keys():
         raise Refusal(f"The data is from a later release, with the migration {'.'.join(min(unknown))}. Upgrade first.")
     found = loader.graph.make_state(sorted(migrations)).apps.get_models(include_auto_created=True)
