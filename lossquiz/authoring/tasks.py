@@ -10,7 +10,7 @@ from lossquiz.authoring.shelf import shelf
 from lossquiz.celery import app
 from lossquiz.work import dispatch, sweeper
 
-SECONDS_A_JOB = 2  # so that a long test holds up no other work, and outlasts no lease
+SECONDS_A_JOB = 2  # so that a long test holds up no other work
 
 _read = lru_cache(maxsize=2)(read_document)  # a long file takes many jobs
 

@@ -15,7 +15,7 @@ from exercises.questions.model import Part
 from exercises.risk import Derivation, Minimum, Rounded, Step, derive, write_number
 from exercises.risk.formula import minima
 
-SECONDS = 10  # for one visit to the solver
+SECONDS_A_BATCH = 4
 POOL, CROSS_CHECKS, FIRST_BATCH = 200, 6, 6
 
 
@@ -39,7 +39,7 @@ def begun(subject: Subject) -> Working:
     """Enough to preview. Raises a `Fault` if the loss makes no question."""
     domain = subject.domain()
     with at("loss"):
-        derivation = derive(subject.model, subject.loss, subject.sought, subject.series, SECONDS)
+        derivation = derive(subject.model, subject.loss, subject.sought, subject.series)
         working: Working = {
             "parts": list(formula_parts(subject, derivation, domain)),
             "solution": _solution(subject, derivation),
@@ -61,7 +61,7 @@ def continued(subject: Subject, working: Working, most: int = POOL) -> Working:
     places = range(len(working["solved"]), CROSS_CHECKS if working["closed_form"] else POOL)[:most]
     datasets = [pooled(subject, place) for place in places]
     with at("loss"):
-        found = minima(list(map(subject.problem, datasets)), SECONDS)
+        found = minima(list(map(subject.problem, datasets)), SECONDS_A_BATCH)
     solved = [*working["solved"], *(_stored(subject, lowest) for lowest in found)]
     if working["closed_form"]:
         for dataset, lowest in zip(datasets, found, strict=False):

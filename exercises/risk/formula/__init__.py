@@ -27,8 +27,8 @@ def minimise(problem: "Problem") -> Minimum:
 
 
 def minima(problems: Sequence["Problem"], seconds: float) -> list[Minimum | ValueError]:
-    """Of as many of the problems as one process gets to in about half of these seconds, and at least of the first."""
-    return cast(list[Minimum | ValueError], _run("minima", problems, seconds / 2, seconds=seconds))
+    """Of as many of the problems as one process starts on within these seconds, and at least of the first."""
+    return cast(list[Minimum | ValueError], _run("minima", problems, seconds))
 
 
 def risk(problem: "Problem", parameters: Sequence[Number]) -> Fraction:
@@ -44,33 +44,29 @@ def losses(problem: "Problem", parameters: Sequence[Number]) -> list[Fraction]:
     return cast(list[Fraction], _run("losses", problem, parameters))
 
 
-def derive(
-    model: str, loss: str, domain: str = "real", symbols: Mapping[str, str] | None = None, seconds: float = 0
-) -> Derivation:
+def derive(model: str, loss: str, domain: str = "real", symbols: Mapping[str, str] | None = None) -> Derivation:
     """Minimise the risk of a formula for any data. `symbols` says whether x and y are `data` or `positive-data`."""
     check_model(model, domain)
     kinds = {name: (symbols or {}).get(name, "data") for name in ("x", "y")}
     for name, kind in kinds.items():
         if kind not in ("data", "positive-data"):
             raise ValueError(f"The symbol {name} must be data or positive-data.")
-    positive = {name for name in kinds if kinds[name] != "data"}
-    return cast(Derivation, _run("derive", model, loss, domain, positive, seconds=seconds))
+    return cast(Derivation, _run("derive", model, loss, domain, {name for name in kinds if kinds[name] != "data"}))
 
 
-def _run(task: str, *arguments: object, seconds: float = 0) -> Any:
-    seconds = seconds or SECONDS
+def _run(task: str, *arguments: object) -> Any:
     # Not multiprocessing: forking is unsafe in a threaded server, and a daemonic Celery child may not use it at all.
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", "exercises.risk.formula.tasks"],
             input=pickle.dumps((task, arguments)),
             capture_output=True,
-            timeout=seconds,
+            timeout=SECONDS,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             check=True,
         )
     except subprocess.TimeoutExpired:
-        raise UnsettledError(f"The work on this formula did not finish within {seconds} seconds.") from None
+        raise UnsettledError(f"The work on this formula did not finish within {SECONDS} seconds.") from None
     except subprocess.CalledProcessError as error:
         cause = error.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {error.returncode}"
         raise UnsettledError(f"The work on this formula failed ({cause:.200}).") from error
