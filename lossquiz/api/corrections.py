@@ -122,10 +122,10 @@ def void_question(request: Request, id: int, body: Reason) -> dict[str, int]:
     return {"id": overrides.void(request.user, id, body.reason).pk}
 
 
-@router.post("/items/{id:id}/void", response={204: None})
-def void_for_everybody(request: Request, id: int, body: Reason) -> Status[None]:
-    overrides.void_for_all(request.user, id, body.reason)
-    return Status(204, None)
+@router.post("/items/{id:id}/void", response=dict[str, int])
+def void_for_everybody(request: Request, id: int, body: Reason) -> dict[str, int]:
+    """`kept` is how many students keep the old question, because their time has ended."""
+    return {"kept": overrides.void_for_all(request.user, id, body.reason)}
 
 
 @router.post("/items/{id:id}/drop", response={204: None})

@@ -1,5 +1,6 @@
 """Extensions, extra attempts and excusal, for one student on one problem set."""
 
+from datetime import datetime
 from typing import Any
 
 from lossquiz.accounts.models import User
@@ -25,7 +26,9 @@ def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool 
         assignment.problem_set, before = problem_set, dict(vars(assignment))
         fields |= {"started_at": None, "handed_in_at": None} if restart else {}
         vars(assignment).update(fields)
-        _validate(assignment)
+        _validate(assignment, fields.get("due_at"))
+        if restart and assignment.terms_for().is_closed:
+            raise Refusal("The exam has closed, so they could not start it. Give them a due date too.", 409)
         if said := changes.differences(before, fields, problem_set.course.time_zone):
             assignment.save(update_fields=list(fields))
             changes.record(problem_set, user, f"Changed {'; '.join(said)}. {reason}".strip(), student_id)
@@ -33,10 +36,12 @@ def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool 
     return assignment
 
 
-def _validate(assignment: Assignment) -> None:
+def _validate(assignment: Assignment, due_at: datetime | None) -> None:
     problem_set = assignment.problem_set
-    require_likely(assignment.due_at)
-    if assignment.due_at and problem_set.opens_at and assignment.due_at <= problem_set.opens_at:
+    require_likely(due_at)
+    if due_at and problem_set.due_at and due_at < problem_set.due_at:
+        raise Refusal("An extension cannot end before the class is due.")
+    if due_at and problem_set.opens_at and due_at <= problem_set.opens_at:
         raise Refusal("The due date must come after the opening date.")
     if assignment.extra_minutes and not problem_set.is_exam:
         raise Refusal("Extra minutes are for an exam. Give another due date instead.")

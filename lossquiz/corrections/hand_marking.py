@@ -62,7 +62,7 @@ def mark(user: User, submission_id: int, part: str, percent: int, comment: str =
         if not submission.verdicts.exists():  # or its first grading would come after this mark, and replace it
             raise Refusal("This submission is still being graded. Try again in a moment.", 409)
         Verdict.objects.create(submission=submission, key=question.keys.latest(), parts={part: vars(marking)}, by=user)
-        records.cache_scores(question.assignment.questions.filter(item=question.item, purpose=Purpose.GRADED))
+        records.cache_versions(question)
         said = f"Marked the written answer in “{question.item.title}” at {percent}%."
         changes.record(problem_set, user, said, question.student_id)
         if keep and comment:

@@ -47,23 +47,34 @@ def void(user: User, question_id: int, reason: str) -> Question:
         lock([assignment.pk])
         if not Question.objects.filter(pk=question_id, retired="").exists():
             raise Refusal("This question has already been replaced.", 409)
-        assignment.questions.filter(item=item, purpose=Purpose.GRADED).update(retired=Retired.VOIDED)
         assignment.problem_set = problem_set
+        if assignment.terms_for().is_late:
+            raise Refusal("Their time has ended, so a new question would cost them points. Give them more first.", 409)
+        assignment.questions.filter(item=item, purpose=Purpose.GRADED).update(retired=Retired.VOIDED)
         new = fill(assignment, Purpose.GRADED).get(item=item)
         changes.record(problem_set, user, f"Voided and replaced {_named(item)}: {reason}", question.student_id)
         changes.announce(problem_set, assignment)
     return new
 
 
-def void_for_all(user: User, item_id: int, reason: str) -> None:
+def void_for_all(user: User, item_id: int, reason: str) -> int:
+    """Those whose time has ended keep the old question, or they would lose its points. Says how many they are."""
     item, reason = item_for(user, item_id), stated(reason)
     with editing(user, item.problem_set_id) as problem_set:
         if item.dropped:
             raise Refusal("This question is dropped. Bring it back first.", 409)
-        item.questions.exclude(purpose=Purpose.PRACTICE).update(retired=Retired.VOIDED)
+        lock(list(problem_set.assignments.values_list("pk", flat=True)))
+        current = item.questions.filter(purpose=Purpose.GRADED, retired="")
+        holders = problem_set.assignments.filter(questions__in=current).select_related("member")
+        ended = [each.pk for each in holders if each.terms_for().is_late]
+        if ended and len(ended) == len(holders):
+            raise Refusal("Everybody's time has ended. Move the due date first, or drop the question.", 409)
+        item.questions.exclude(purpose=Purpose.PRACTICE).exclude(assignment__in=ended).update(retired=Retired.VOIDED)
         start_generating(problem_set)
-        changes.record(problem_set, user, f"Voided and replaced {_named(item)} for everybody: {reason}")
+        whom = "everybody who still had time" if ended else "everybody"
+        changes.record(problem_set, user, f"Voided and replaced {_named(item)} for {whom}: {reason}")
         changes.announce(problem_set, credit=False)
+    return len(ended)
 
 
 def drop(user: User, item_id: int, reason: str, *, dropped: bool = True) -> None:

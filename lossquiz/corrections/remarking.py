@@ -40,16 +40,16 @@ def remark(regrade: Regrade, question: Question, work: Work, stored: Key) -> Rem
 
 
 def points_before_and_after(regrade: Regrade, versions: Sequence[Remarking]) -> tuple[Fraction, Fraction]:
-    """For one student's versions of one question, oldest first."""
-    credit = None
+    """For one student's versions of one question, oldest first. A dropped one is taken as if it were brought back."""
+    before = after = Fraction(0)
     for version in versions:
-        credit = score(replace(version.work, answers=version.answers, carried=credit)).credit
-    current = versions[-1]
-    before = score(current.work).credit * worth(current.question, regrade.points_before)
-    return before, (credit or 0) * worth(current.question, regrade.points)
+        work = replace(version.work, given_away=False)
+        before = score(replace(work, carried=before)).credit
+        after = score(replace(work, answers=version.answers, carried=after)).credit
+    question = versions[-1].question
+    return before * worth(question, regrade.points_before), after * worth(question, regrade.points)
 
 
 def worth(question: Question, points: Decimal | None) -> Fraction:
     """What the question is worth at these points, or else at its own."""
-    item = question.item
-    return Fraction(item.worth if points is None or item.dropped else points)
+    return Fraction(question.item.points if points is None else points)

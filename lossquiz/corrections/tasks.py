@@ -77,6 +77,8 @@ def _outcomes(regrade: Regrade, remarkings: Sequence[Remarking]) -> tuple[list[O
         if after < before and not regrade.may_lower:
             credit, after = before / worth(question, regrade.points), before
             floors.append(Adjustment(question=question, credit=str(credit), is_floor=True, reason=regrade.reason))
+        if question.item.dropped:
+            before = after = Fraction(question.item.worth)
         total = sums[question.assignment.member_id]
         total[:] = total[0] + before, total[1] + after, total[2] + sum(each.is_stale for each in versions)
     outcomes = [

@@ -63,6 +63,7 @@ class PartScore:
         self.credit, self.reason = Fraction(0), ""
         self.right = self.on_time = False
         self.standing: Answer | None = None  # the answer that later parts may follow from
+        self.unmarked: list[Answer] = []  # written ones that the staff must read
         self._terms, self._revealed_at = terms, revealed_at
         self._misses: dict[str, int] = {}  # for each text that took an attempt, the wrong attempts before it
         self._missed = self._ungraded = 0
@@ -70,6 +71,11 @@ class PartScore:
     @property
     def latest(self) -> Entry | None:
         return self.entries[-1] if self.entries else None
+
+    @property
+    def is_answered(self) -> bool:
+        """It is shown while verdicts are withheld, so right and wrong answers must be alike here."""
+        return any(entry.standing not in (Standing.WAITING, Standing.UNREADABLE) for entry in self.entries)
 
     @property
     def new_entries(self) -> list[Entry]:
@@ -82,6 +88,8 @@ class PartScore:
         self._ungraded += answer.marking is None
         if standing is Standing.COUNTED:
             self._count(answer, text)
+            if answer.is_written:
+                self._queue(answer)
         if self._may_be_followed(answer, standing):
             self.standing = answer
 
@@ -136,6 +144,13 @@ class PartScore:
         is_right = answer.marking is not None and answer.verdict == "correct" and answer.marking.percent == 100
         if self._replaces(answer) or credit > self.credit or (is_right and credit == self.credit):
             self.credit, self.reason, self.right = credit, reason, is_right
+
+    def _queue(self, answer: Answer) -> None:
+        """A new text takes the place of an unmarked one, unless as a draft or by being late it could earn less."""
+        if not answer.from_draft:
+            self.unmarked = [each for each in self.unmarked if self._is_late(each) != self._is_late(answer)]
+        if answer.verdict == "unmarked":
+            self.unmarked.append(answer)
 
     def _worth(self, answer: Answer, misses: int) -> tuple[Fraction, str]:
         if answer.marking is None or answer.verdict != "correct":

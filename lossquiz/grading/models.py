@@ -8,10 +8,10 @@ from lossquiz.problemsets.models import Key, ProblemSet, Purpose, Question
 from lossquiz.work.jobs import Job
 
 
-def protect_students_answers(collector: Any, field: Any, submissions: Any, using: str) -> None:
+def protect_students_answers(collector: Any, field: Any, answers: Any, using: str) -> None:
     """Only answers that were never for a grade may be deleted with their question."""
-    rule = models.PROTECT if submissions.filter(question__purpose=Purpose.GRADED).exists() else models.CASCADE
-    rule(collector, field, submissions, using)
+    rule = models.PROTECT if answers.filter(question__purpose=Purpose.GRADED).exists() else models.CASCADE
+    rule(collector, field, answers, using)
 
 
 class Submission(models.Model):
@@ -31,11 +31,9 @@ class Submission(models.Model):
 class Draft(Job):
     """What is typed and not yet submitted. As a job it lies leased until time ends, and is then handed in."""
 
-    question = models.OneToOneField(Question, models.CASCADE, primary_key=True)
+    question = models.OneToOneField(Question, protect_students_answers, primary_key=True)
     answers = models.JSONField()
     saved_at = models.DateTimeField()
-
-    also_exported = ("answers",)
 
     class Meta:
         indexes = [models.Index(fields=["leased_until"], name="drafts_by_deadline")]

@@ -61,6 +61,10 @@ def cache_scores(questions: QuerySet[Question]) -> None:
     store_scores(found, work_on(found))
 
 
+def cache_versions(question: Question) -> None:
+    cache_scores(question.assignment.questions.filter(item=question.item_id, purpose=question.purpose))
+
+
 def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
     """Of questions from one problem set."""
     cached, untouched = [], []

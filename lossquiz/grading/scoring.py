@@ -33,6 +33,10 @@ class Work:
     carried: Fraction | None = None  # the credit of the version that this one replaced
     given_away: bool = False
 
+    @property
+    def is_overridden(self) -> bool:
+        return next((each.credit is not None for each in reversed(self.rulings) if not each.is_floor), False)
+
     def without_verdicts(self) -> "Work":
         """All that a student may know while verdicts are withheld, so no score made from it can leak one."""
         return Work(self.part_ids, [_without_verdict(answer) for answer in self.answers], self.terms, self.revealed_at)
@@ -43,6 +47,7 @@ class Score:
     parts: dict[str, PartScore]
     credit: Fraction
     reasons: list[str]  # why the credit is not simply the share of parts that are right
+    is_overridden: bool = False
 
     @property
     def right(self) -> int:
@@ -54,7 +59,7 @@ class Score:
 
     @property
     def answered(self) -> int:
-        return sum(part.standing is not None for part in self.parts.values())
+        return sum(part.is_answered for part in self.parts.values())
 
     @property
     def entries(self) -> list[Entry]:
@@ -66,8 +71,7 @@ class Score:
 
     @property
     def to_mark(self) -> list[Answer]:
-        latest = (part.standing for part in self.parts.values())
-        return [answer for answer in latest if answer and answer.verdict == "unmarked"]
+        return [answer for part in self.parts.values() for answer in part.unmarked]
 
     @property
     def out_of_attempts(self) -> bool:
@@ -91,7 +95,7 @@ def score(work: Work) -> Score:
         reasons = [f"An earlier version of this question earned {percent(credit)}, which counts."]
     if work.given_away:
         return Score(parts, Fraction(1), ["This question was dropped, so it earns full marks."])
-    return Score(parts, *_after_rulings(credit, reasons, work.rulings))
+    return Score(parts, *_after_rulings(credit, reasons, work.rulings), work.is_overridden)
 
 
 def in_order(answers: Iterable[Answer]) -> list[Answer]:

@@ -21,12 +21,14 @@ def points_earned(question: Question, score: Score) -> Fraction:
 
 def released_key(question: Question, score: Score) -> Key | None:
     """The only way that a key reaches a student."""
-    return records.key_in_force(question) if _shows_solution(question, score) else None
+    return records.key_in_force(question) if shows_solution(question, score) else None
 
 
 def give_up(question: Question) -> None:
     if question.terms.withholds_solutions:
         raise Refusal("The solutions to this problem set are not released.", 409)
+    if question.retired == Retired.VOIDED and not question.terms.is_closed:
+        raise Refusal("This question has been replaced, and its solution would give the new one away.", 409)
     with transaction.atomic():
         lock([question.assignment_id])
         question.reveal, _ = Reveal.objects.get_or_create(question=question, defaults={"at": timezone.now()})
@@ -41,7 +43,7 @@ def practise(question: Question) -> int:
     if graded.terms.withholds_solutions:
         raise Refusal("Practice shows solutions, so it opens when those of this problem set are released.", 409)
     score = records.score_of(graded)
-    if graded.terms.is_closed or _shows_solution(graded, score) or score.out_of_attempts:
+    if graded.terms.is_closed or shows_solution(graded, score) or score.out_of_attempts:
         return another_like(question)
     return another_like(question, unlike=graded.keys.latest())
 
@@ -51,7 +53,8 @@ def versions_left(question: Question, score: Score) -> int:
     allowed = question.item.problem_set.versions
     if allowed == 1 or question.retired or question.purpose == Purpose.PRACTICE or question.terms.is_closed:
         return 0
-    if score.credit >= 1 or score.waiting or score.to_mark or not (score.answered or hasattr(question, "reveal")):
+    is_tried = score.answered or hasattr(question, "reveal")
+    if score.credit >= 1 or score.waiting or score.to_mark or score.is_overridden or not is_tried:
         return 0
     same_place = question.assignment.questions.filter(item=question.item, purpose=question.purpose)
     return max(allowed - 1 - same_place.filter(retired=Retired.RETRIED).count(), 0)
@@ -96,5 +99,5 @@ def hints_taken(question: Question) -> list[str]:
     return records.key_in_force(question).hints[: taken.count] if taken else []
 
 
-def _shows_solution(question: Question, score: Score) -> bool:
+def shows_solution(question: Question, score: Score) -> bool:
     return hasattr(question, "reveal") or (score.all_right and not question.terms.withholds_solutions)

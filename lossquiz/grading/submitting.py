@@ -13,6 +13,7 @@ from lossquiz.accounts.models import User
 from lossquiz.grading import records
 from lossquiz.grading.models import Draft, GradingJob, Submission
 from lossquiz.grading.scoring import in_order
+from lossquiz.grading.services import shows_solution
 from lossquiz.grading.signals import score_changed
 from lossquiz.grading.tasks import grade_submissions
 from lossquiz.prepared import prepared
@@ -142,8 +143,14 @@ def _submitted(question_id: int) -> QuerySet[Submission, tuple[int]]:
 def _require_answerable(question: Question) -> None:
     if question.retired:
         raise Refusal("This question has been replaced, so this was not saved. Open the problem set again.", 409)
-    if hasattr(question, "reveal"):
+    if hasattr(question, "reveal") or _could_undo_solving(question):
         raise Refusal("The solution has been shown, so this question takes no more answers.", 409)
+
+
+def _could_undo_solving(question: Question) -> bool:
+    """Where the best answer counts, one more after the last right part is harmless, and is kept."""
+    terms = question.terms
+    return terms.last_counts and not terms.withholds_solutions and shows_solution(question, records.score_of(question))
 
 
 def _storable(question: Question, answers: Mapping[str, str]) -> dict[str, str]:

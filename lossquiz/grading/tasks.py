@@ -35,6 +35,8 @@ def _grade(submission_id: int) -> None:
                 if GradingJob.finish(submission_id):
                     verdict_on([each for each in answers if each.submission_id == submission_id], key).save()
                     records.store_scores([question], records.work_on([question]))
+                    if question.retired:  # meanwhile, and the version after it carries its credit
+                        records.cache_versions(question)
                 return
 
 

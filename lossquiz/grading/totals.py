@@ -54,11 +54,10 @@ def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) ->
         for member in members:
             if member.course_id == problem_set.course_id:
                 place = member.user_id, id
-                excused, *own = exceptions.get(place, (False,))
+                excused, factor, *rest = exceptions.get(place, (False, 1))
+                own = Circumstances(max(member.time_factor, factor), *rest)
                 pending = place in waiting or place in to_mark or (id in rescoring and place in earned)
-                found[place] = Grade(
-                    earned.get(place), excused, pending, terms(Circumstances(member.time_factor, *own))
-                )
+                found[place] = Grade(earned.get(place), excused, pending, terms(own))
     return found
 
 
@@ -105,6 +104,5 @@ def _earned(
 
 def _exceptions(set_ids: Sequence[int], student_ids: Sequence[int] | None) -> dict[Place, list[Any]]:
     usual = {"excused": False, **Circumstances._field_defaults}
-    del usual["time_factor"]
     found = Assignment.objects.filter(_among("member__user_id", student_ids), problem_set__in=set_ids).exclude(**usual)
     return {(student, id): own for student, id, *own in found.values_list("member__user_id", "problem_set_id", *usual)}

@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from django.db.models.functions import Greatest
 from django.dispatch import Signal
 
 from lossquiz.accounts.models import User
@@ -47,7 +48,7 @@ def _last_close(problem_set: ProblemSet) -> datetime | None:
     students = Membership.objects.filter(course_id=problem_set.course_id, role=Role.STUDENT, is_test=False)
     assigned = problem_set.assignments.filter(member__in=students)
     unassigned = students.exclude(assignments__problem_set=problem_set).values_list("time_factor")
-    fields = "member__time_factor", "due_at", "late_days", "extra_minutes"
+    fields = Greatest("member__time_factor", "time_factor"), "due_at", "late_days", "extra_minutes"
     cases: Iterable[Any] = [(), *unassigned.distinct(), *assigned.filter(excused=False).values_list(*fields).distinct()]
     ends = (deadlines(problem_set, Circumstances(*case), problem_set.course.time_zone)[1] for case in cases)
     return max(filter(None, ends))

@@ -101,6 +101,8 @@ class Assignment(models.Model):
 
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="assignments", db_index=False)
     member = models.ForeignKey(Membership, models.CASCADE, related_name="assignments")
+    # That with which an exam was sat, so that lowering the member's own later takes no time back.
+    time_factor = models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(1))
     due_at = models.DateTimeField(null=True, blank=True)
     late_days = models.PositiveSmallIntegerField(default=0)
     extra_minutes = models.PositiveSmallIntegerField(default=0)
@@ -114,7 +116,8 @@ class Assignment(models.Model):
 
     @property
     def circumstances(self) -> Circumstances:
-        return Circumstances(self.member.time_factor, *(getattr(self, name) for name in Circumstances._fields[1:]))
+        factor, *rest = (getattr(self, name) for name in Circumstances._fields)
+        return Circumstances(max(self.member.time_factor, factor), *rest)
 
     @property
     def purpose(self) -> Purpose:

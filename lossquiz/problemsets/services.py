@@ -18,9 +18,10 @@ from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Membership, Role
 from lossquiz.problemsets import changes, library
-from lossquiz.problemsets.access import assignment_of, problem_set_for
+from lossquiz.problemsets.access import problem_set_for
 from lossquiz.problemsets.models import Dataset, GenerationJob, Item, ProblemSet
 from lossquiz.problemsets.policy import SETTINGS, Counts, Kind, usual_for
+from lossquiz.problemsets.sitting import follow_time_factor
 from lossquiz.problemsets.tasks import generate_problem_sets
 from lossquiz.refusal import Refusal
 from lossquiz.work import dispatch
@@ -149,7 +150,7 @@ def reconsider(course_id: int, member: Membership | None = None, *, rescore: boo
     """After a change to the course's time zone, to who is in it, or to one `member`'s time factor."""
     published = ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None)
     for problem_set in (published.filter(kind=Kind.EXAM) if member else published).select_for_update(no_key=True):
-        changes.announce(problem_set, assignment_of(problem_set, member) if member else None, credit=rescore)
+        changes.announce(problem_set, follow_time_factor(problem_set, member) if member else None, credit=rescore)
 
 
 def progress(user: User, id: int) -> Progress:
@@ -188,12 +189,13 @@ def _save(problem_set: ProblemSet) -> None:
 
 def require_complete(problem_set: ProblemSet) -> None:
     """What a draft may lack, and a published set may not."""
-    points = list(problem_set.items.values_list("points", flat=True))
-    if not points:
+    items = list(problem_set.items.values_list("points", "dropped"))
+    kept = sum(not dropped for _, dropped in items)
+    if not kept:
         raise Refusal("A published problem set needs at least one question.")
-    if problem_set.draw and problem_set.draw > len(points):
-        raise Refusal(f"Each student is to draw {problem_set.draw} questions, and there are only {len(points)}.")
-    if problem_set.draw and len(set(points)) > 1:
+    if problem_set.draw and problem_set.draw > kept:
+        raise Refusal(f"Each student is to draw {problem_set.draw} questions, and there are only {kept}.")
+    if problem_set.draw and len({points for points, _ in items}) > 1:
         raise Refusal("Questions that are drawn must all be worth the same, so that every student's total is.")
     if problem_set.withholds and not (problem_set.due_at or problem_set.minutes):
         raise Refusal("Verdicts are withheld until the work ends, so it needs a due date or a time limit.")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Sum
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
@@ -25,7 +26,7 @@ def start(user: User, id: int) -> Assignment:
         if assignment.started_at is None:
             if assignment.terms_for().is_closed:
                 raise Refusal("This exam has closed.", 409)
-            assignment.started_at = timezone.now()
+            assignment.started_at, assignment.time_factor = timezone.now(), assignment.member.time_factor
             _save_clock(assignment)
         return assignment
 
@@ -38,6 +39,16 @@ def finish(user: User, id: int) -> Assignment:
             assignment.handed_in_at = timezone.now()
             _save_clock(assignment)
         return assignment
+
+
+def follow_time_factor(problem_set: ProblemSet, member: Membership) -> Assignment:
+    """An exam under way takes the member's new factor. One that has ended takes only a higher one."""
+    lock([assignment_of(problem_set, member).pk])
+    assignment = assignment_of(problem_set, member)
+    if assignment.started_at and (member.time_factor > assignment.time_factor or not assignment.terms_for().is_closed):
+        assignment.time_factor = member.time_factor
+        assignment.save(update_fields=["time_factor"])
+    return assignment
 
 
 def spend_late_day(user: User, id: int, number: int) -> Assignment:
@@ -65,7 +76,7 @@ def late_days_left(member: Membership) -> int:
 
 
 def _save_clock(assignment: Assignment) -> None:
-    assignment.save(update_fields=["started_at", "handed_in_at"])
+    assignment.save(update_fields=["started_at", "handed_in_at", "time_factor"])
     changes.terms_changed.send(ProblemSet, problem_set=assignment.problem_set, assignment=assignment, credit=True)
 
 
@@ -75,8 +86,9 @@ def _own(user: User, id: int, *, whole_set: bool = False) -> Iterator[Assignment
     require_open(problem_set, member)
     assignment_id = assignment_of(problem_set, member).pk
     with transaction.atomic():
-        if whole_set:  # its last closing time may move, and two sets must not spend the same day
-            problem_set = ProblemSet.objects.select_for_update(no_key=True).get(pk=id)
-            Membership.objects.select_for_update(no_key=True).get(pk=member.pk)
+        if whole_set:  # two sets must not spend the same day, and this one's last closing time may move
+            # In the order in which a change to the member takes them, or the two would deadlock.
+            get_object_or_404(Membership.objects.select_for_update(no_key=True), pk=member.pk)
+            problem_set = get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
         lock([assignment_id])
         yield assignment_of(problem_set, member)

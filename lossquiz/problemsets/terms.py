@@ -98,7 +98,7 @@ def terms_under(
 
 def deadlines(policy: Policy, own: Circumstances, zone: str) -> tuple[datetime | None, datetime | None]:
     """When the work is due, and when it closes."""
-    due_at = own.due_at or policy.due_at
+    due_at = max(filter(None, (own.due_at, policy.due_at)), default=None)  # the class's may have moved past theirs
     if not policy.is_exam:
         due_at = due_at and days_later(due_at, own.late_days, zone)
         return due_at, due_at and days_later(due_at, policy.late_window, zone)

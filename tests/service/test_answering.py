@@ -1,3 +1,4 @@
+import csv
 import re
 from datetime import timedelta
 from html import escape
@@ -23,6 +24,11 @@ def page(question):
 
 def verdicts(response):
     return re.findall(r'data-verdict="(\w+)"', response.text)
+
+
+def in_gradebook(teacher, homework):
+    (row,) = csv.DictReader(teacher.api(f"/courses/{homework.course_id}/gradebook.csv").text.splitlines())
+    return row[homework.title]
 
 
 def test_a_known_mistake_is_named_and_each_right_part_earns_its_share(student, question, keys):
@@ -65,7 +71,7 @@ def test_a_late_answer_is_checked_and_counts_only_if_the_date_is_moved(teacher, 
         part = student.answer(question, slope=keys["slope"])["parts"]["slope"]
     assert (part["verdict"], part["counted"], student.points(question)) == ("correct", False, 0)
     update_problem_set(teacher.user, homework.pk, {}, due_at=due_at + timedelta(days=1))
-    assert teacher.api(f"/courses/{homework.course_id}/gradebook.csv").text.split()[-1] == "Ada,ada,,2"
+    assert in_gradebook(teacher, homework) == "2"
 
 
 def test_no_key_reaches_the_student_before_the_solution(student, homework, page, question, keys):
@@ -107,7 +113,7 @@ def test_another_like_this_has_new_numbers_and_no_effect_on_the_grade(teacher, s
     assert practice.dataset.series != question.dataset.series
     answers = {id: part["key"] for id, part in practice.keys.latest().parts.items()}
     assert SOLUTION in student.post(f"/questions/{practice.pk}/", answers).text
-    assert teacher.api(f"/courses/{homework.course_id}/gradebook.csv").text.split()[-1] == "Ada,ada,,0"
+    assert in_gradebook(teacher, homework) == "0"
     assert student.api(f"/problem-sets/{homework.pk}/questions").json()["count"] == 2
     assert SOLUTION not in student.get(page).text
 

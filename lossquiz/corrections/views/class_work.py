@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
@@ -50,9 +51,10 @@ def release(request: Request, id: int) -> HttpResponse:
 def withdraw(request: Request, id: int) -> HttpResponse:
     item, action, reason = item_for(request.user, id), request.POST.get("action"), request.POST.get("reason", "")
     with refusal_as_message(request):
-        if action == "void":
-            overrides.void_for_all(request.user, id, reason)
-        else:
+        said = "That is done, and is in the history below."
+        if action != "void":
             overrides.drop(request.user, id, reason, dropped=action != "restore")
-        messages.success(request, "That is done, and is in the history below.")
+        elif kept := overrides.void_for_all(request.user, id, reason):
+            said += f" Time had ended for {kept} student{pluralize(kept)}, so they keep the old question."
+        messages.success(request, said)
     return redirect("class_work", item.problem_set_id)

@@ -27,7 +27,6 @@ def desk(request: Request, id: int) -> HttpResponse:
     asked = reviews.open_reviews(request.user, id)
     context = {
         "member": membership(request.user, id),
-        "tab": "marking",
         "page": page,
         "waiting": hand_marking.waiting_in(list(page)),
         "comments": hand_marking.comments(request.user, id),

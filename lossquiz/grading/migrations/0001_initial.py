@@ -122,7 +122,7 @@ class Migration(migrations.Migration):
                 (
                     "question",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=lossquiz.grading.models.protect_students_answers,
                         primary_key=True,
                         serialize=False,
                         to="problemsets.question",
