@@ -54,7 +54,7 @@ def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) ->
         for member in members:
             if member.course_id == problem_set.course_id:
                 place = member.user_id, id
-                excused, factor, *rest = exceptions.get(place, (False, 1))
+                excused, factor, *rest = exceptions.get(place, (False, member.time_factor))
                 own = Circumstances(max(member.time_factor, factor), *rest)
                 pending = place in waiting or place in to_mark or (id in rescoring and place in earned)
                 found[place] = Grade(earned.get(place), excused, pending, terms(own))
