@@ -84,12 +84,12 @@ def apply(user: User, id: int, *, may_lower: bool) -> None:
     """Applying it again only takes up whatever failed."""
     with editing(user, regrade_for(user, id).problem_set_id) as problem_set:
         regrade = Regrade.objects.get(pk=id)
+        others = problem_set.regrades.exclude(applied_at=None).exclude(pk=id)
+        if RegradeJob.objects.filter(regrade__in=others).exclude(pk__in=RegradeJob.failed()).exists():
+            raise Refusal("Another regrade of this problem set is being applied. Wait for it to end.", 409)
         if regrade.applied_at:
             RegradeJob.failed().filter(regrade=regrade).update(tries=0)
             return
-        applied = problem_set.regrades.exclude(applied_at=None)
-        if applied.filter(jobs__isnull=False).exists():
-            raise Refusal("Another regrade of this problem set is being applied. Wait for it to end.", 409)
         if problem_set.events.filter(student=None, at__gt=regrade.made_at).exists():
             raise Refusal("The problem set has changed since this preview. Make a new one.", 409)
         if regrade.points == 0 and not may_lower:

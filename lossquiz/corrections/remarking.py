@@ -31,7 +31,8 @@ class Remarking:
 
 def remark(regrade: Regrade, question: Question, work: Work, stored: Key) -> Remarking:
     """Marks given by a person stay, and so do answers that still wait for their first grading."""
-    new = key_again(question, regrade.corrections)
+    # Once it is applied its corrections are the item's, unless a later regrade has replaced them.
+    new = key_again(question, None if regrade.applied_at else regrade.corrections)
     key = new if new and any(getattr(new, name) != getattr(stored, name) for name in KEY_FIELDS) else stored
     answers = marked(question, key, work, lambda answer: not answer.is_written)
     waiting = {(answer.submission_id, answer.part) for answer in work.answers if answer.marking is None}

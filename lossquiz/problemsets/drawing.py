@@ -7,7 +7,7 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import TypedDict
 
-from exercises.answers import Spec
+from exercises.answers import Spec, matches
 from exercises.answers.evaluation import Values, evaluate
 from exercises.questions.model import Content, Part, key_of, without_key
 from exercises.questions.model import Question as Generated
@@ -129,12 +129,13 @@ def _own_key(formula: str, part: Part, made: Content) -> str:
     """Raises `ValueError` if the formula is no key to this version of the part."""
     if part["kind"] not in KEYED:
         raise ValueError("Only a number, a formula or a set takes one.")
-    if part["kind"] != "number":
-        return Spec.of({**part, "key": formula}).key
-    value = evaluate(formula, numbers_in(made["data"], made["given"]))
-    if value is None:
+    key = evaluate(formula, numbers_in(made["data"], made["given"])) if part["kind"] == "number" else formula
+    if key is None:
         raise ValueError("It has no value on some of the data.")
-    return str(value)
+    spec = Spec.of({**part, "key": str(key)})
+    if part["kind"] != "set" and not matches(spec, spec.key):  # a set may ask for just one of its members
+        raise ValueError("No answer could be checked against it.")
+    return spec.key
 
 
 def numbers_in(series: Mapping[str, list[str]], given: Mapping[str, str]) -> Values:

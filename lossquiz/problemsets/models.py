@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 
@@ -29,6 +30,10 @@ class ProblemSet(Policy):
 
     class Meta:
         ordering = ["pk"]
+
+    @property
+    def opening(self) -> datetime | None:
+        return self.opens_at or self.published_at
 
     @property
     def is_open(self) -> bool:

@@ -65,6 +65,10 @@ class Policy(models.Model):
         abstract = True
 
     @property
+    def opening(self) -> datetime | None:
+        return self.opens_at
+
+    @property
     def is_exam(self) -> bool:
         return self.kind == Kind.EXAM
 

@@ -112,10 +112,14 @@ def move_item(user: User, id: int, item_id: int, places: int) -> None:
 
 def remove_item(user: User, id: int, item_id: int) -> None:
     with editing(user, id) as problem_set:
+        removed = problem_set.items.filter(pk=item_id).first()
+        if removed is None:  # a double click
+            return
         _delete(problem_set.items.filter(pk=item_id), "this question. To stop it counting, drop it")
         _renumber(list(problem_set.items.all()))
         if problem_set.published_at:
             require_complete(problem_set)
+            changes.record(problem_set, user, f"Removed question {removed.position}, {removed.title}.")
             changes.announce(problem_set, credit=False)
 
 

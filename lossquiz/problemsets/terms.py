@@ -112,7 +112,7 @@ def deadlines(policy: Policy, own: Circumstances, zone: str) -> tuple[datetime |
 
 
 def extra_time(policy: Policy, own: Circumstances) -> timedelta:
-    window = policy.due_at - policy.opens_at if policy.due_at and policy.opens_at else timedelta()
+    window = max(policy.due_at - policy.opening, timedelta()) if policy.due_at and policy.opening else timedelta()
     usual = timedelta(minutes=policy.minutes) if policy.minutes else window
     return usual * float(own.time_factor - 1) + timedelta(minutes=own.extra_minutes)
 

@@ -180,3 +180,15 @@ def test_a_question_that_is_brought_back_keeps_what_a_regrade_promised(sheet, te
     homework.regrade(may_lower=False, item=item, corrections={"sum-xy": {"key": "-7777"}})
     ok(teacher.api(f"/items/{item}/drop", {"reason": "Mended", "dropped": False}))
     assert homework.points(student) == 2
+
+
+def test_a_time_factor_lengthens_an_exam_that_opens_on_publishing(sheet, teacher, student):
+    exam = sheet(kind="exam", due_at="2027-03-01T09:20:30Z")
+    set_factor(teacher, student, 1.5)
+    assert exam.own(student)["closes_at"][11:16] == "09:30"
+
+
+def test_removing_a_question_is_on_record(sheet, teacher, student):
+    homework = sheet([{}, {}])
+    ok(teacher.api(f"{homework.path}/items/{homework.items[1]}", {}, method="DELETE"))
+    assert homework.work(student)["history"][-1]["text"].startswith("Removed question 2")

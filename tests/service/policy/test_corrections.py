@@ -7,8 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from exercises.families import catalogue
 from lossquiz.corrections import tasks
+from lossquiz.corrections.models import RegradeJob
 from lossquiz.grading.models import Adjustment, Verdict
 from lossquiz.problemsets.models import Key
+from lossquiz.work.jobs import MOST_TRIES
 from tests.service.policy.conftest import ok
 
 
@@ -105,6 +107,7 @@ def test_a_tolerance_a_key_and_the_points_can_be_changed(sheet, person, course, 
     [
         ({"nope": {"places": 1}}, "no part"),
         ({"slope": {"key": "q + 1"}}, "cannot be used"),
+        ({"slope": {"key": "10^400"}}, "cannot be used"),
         ({"slope": {"places": 99}}, "0 to 10"),
     ],
 )
@@ -112,6 +115,26 @@ def test_a_bad_correction_names_its_cause(sheet, teacher, corrections, cause):
     homework = sheet()
     body = {"reason": "Why", "item": homework.items[0], "corrections": corrections}
     assert cause in teacher.api(f"{homework.path}/regrades", body).json()["detail"]
+
+
+def test_a_formula_with_no_value_is_no_key(sheet, teacher):
+    homework = sheet([{"family": "risk-parabola"}])
+    body = {"reason": "Why", "item": homework.items[0], "corrections": {"formula": {"key": "1/0"}}}
+    assert "cannot be used" in teacher.api(f"{homework.path}/regrades", body).json()["detail"]
+
+
+def test_a_failed_regrade_neither_blocks_nor_undoes_a_later_one(sheet, teacher, student, clock):
+    homework = sheet()
+    (asked,), item = homework.questions(student), homework.items[0]
+    asked.answer(asked.some(1))
+    first = f"/regrades/{homework.preview(item=item, corrections={'sum-xy': {'key': '-7777'}})['id']}"
+    ok(teacher.api(f"{first}/apply", {"may_lower": True}))
+    RegradeJob.objects.update(tries=MOST_TRIES)
+    assert homework.regrade(item=item, corrections={})["status"] == "applied"
+    assert ok(teacher.api(first))["status"] == "failed"
+    ok(teacher.api(f"{first}/apply", {}))
+    clock.work()
+    assert (ok(teacher.api(first))["status"], homework.points(student)) == ("applied", 2)
 
 
 def test_a_preview_is_not_applied_after_the_set_has_changed(sheet, teacher):
