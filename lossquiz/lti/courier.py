@@ -12,7 +12,7 @@ from lossquiz.lti.models import RosterJob, Site
 from lossquiz.lti.outbound import Fault
 from lossquiz.work.jobs import LEASE
 
-FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.02, 30
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.01, 30
 LONGEST_SLEEP_SECONDS = 5  # after a longer pause, the sweeper sends a new courier
 GRADES_LAST_SECONDS = 2
 

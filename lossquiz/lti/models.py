@@ -48,7 +48,7 @@ class Platform(models.Model):
     keys_url = models.CharField(max_length=LONGEST_URL)
     audience = models.CharField(max_length=LONGEST_URL, blank=True)
     trusted = models.JSONField(default=list)  # what an administrator typed, as `outbound.scheme_and_host` gives it
-    withheld_scopes = models.JSONField(default=list)
+    withheld_scopes = models.JSONField(default=list)  # only to warn of: an LMS may grant them later
     keys = models.JSONField(default=list)
     keys_last_until = models.DateTimeField(default=NEVER_LEASED)
 
@@ -106,7 +106,7 @@ class Context(models.Model):
 
     @property
     def has_roster(self) -> bool:
-        return self.roster_platform is not None and Scope.ROSTER not in self.roster_platform.withheld_scopes
+        return self.roster_platform_id is not None
 
 
 class Person(models.Model):
@@ -169,7 +169,7 @@ class Link(models.Model):
 
     @property
     def can_add_column(self) -> bool:
-        return self.lacks_column and bool(self.columns_url) and Scope.COLUMNS not in self.platform.withheld_scopes
+        return self.lacks_column and bool(self.columns_url)
 
 
 class Visit(models.Model):

@@ -2,12 +2,14 @@
 
 import ipaddress
 import json
+import re
 import socket
 import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,6 +24,7 @@ from lossquiz.refusal import Refusal
 CONNECT_SECONDS, REPLY_SECONDS = 4, 10
 MOST_BYTES = 20_000_000
 LONGEST_WAIT_SECONDS = 3600
+MESSAGE = re.compile(r'"(?:message|errorMessage|error_description|reason)":\s*"((?:[^"\\]|\\.)*)"')
 
 
 class Fault(Refusal):
@@ -87,19 +90,16 @@ def call(method: str, url: str, trusted: Collection[str], headers: dict[str, str
     address = vet(url, trusted)
     # Canvas refuses a request that has no User-Agent.
     headers = {"User-Agent": f"LossQuiz ({settings.PUBLIC_URL})", "Accept": "application/json", **headers}
+    if address:
+        headers["Host"] = urlsplit(url).netloc
+    session, deadline = requests.Session(), time.monotonic() + REPLY_SECONDS
+    session.auth = lambda request: request  # or a .netrc file would replace our token
+    for scheme in "http://", "https://":
+        session.mount(scheme, _connections_to(address))
+    options = {"timeout": (CONNECT_SECONDS, REPLY_SECONDS), "allow_redirects": False, "stream": True, **content}
     try:
-        with requests.Session() as session:
-            session.auth = lambda request: request  # or a .netrc file would replace our token
-            if address:
-                session.mount("https://", _Pinned(address))
-                headers["Host"] = urlsplit(url).netloc
-            deadline = time.monotonic() + REPLY_SECONDS
-            timeout = CONNECT_SECONDS, REPLY_SECONDS
-            reply = session.request(
-                method, url, headers=headers, timeout=timeout, allow_redirects=False, stream=True, **content
-            )
-            with reply:
-                body = _read(reply, deadline)
+        with session.request(method, url, headers=headers, **options) as reply:
+            body = _read(reply, deadline)
     except (requests.Timeout, urllib3.exceptions.ReadTimeoutError, TimeoutError):
         raise Fault(f"{scheme_and_host(url)} did not answer in time.", passing=True) from None
     except requests.exceptions.SSLError:
@@ -109,6 +109,12 @@ def call(method: str, url: str, trusted: Collection[str], headers: dict[str, str
     if reply.status_code >= 300:
         raise _fault(reply, body)
     return Reply(body, reply.links.get("next", {}).get("url", ""))
+
+
+@lru_cache(32)
+def _connections_to(address: str | None) -> HTTPAdapter:
+    """Kept, since a TLS handshake costs more than all the rest of sending a score."""
+    return _Pinned(address) if address else HTTPAdapter()
 
 
 class _Pinned(HTTPAdapter):
@@ -139,11 +145,12 @@ def _read(reply: requests.Response, deadline: float) -> bytes:
 
 def _fault(reply: requests.Response, body: bytes) -> Fault:
     status = reply.status_code
-    said = " ".join(strip_tags(body[:2000].decode(errors="replace").replace("\0", "")).split())[:300]
+    text = body[:2000].decode(errors="replace").replace("\0", "")
+    said = " ".join(strip_tags(" ".join(MESSAGE.findall(text)) or text).split())[:300]
     # Canvas has throttled with 403. A timestamp that is not later than the last is 400 or, in Moodle, 409.
-    passing = status >= 500 or status in (401, 408, 409, 429) or "rate limit" in said.lower()
-    passing |= status == 400 and "timestamp" in said.lower()
-    message = f"The LMS answered {status}{f': {said}' if said else '.'}"
+    passing = status >= 500 or status in (401, 408, 409, 429) or "rate limit" in text.lower()
+    passing |= status == 400 and "timestamp" in text.lower()
+    message = f"The LMS answered {status}{f', “{said}”' if said else ''}."
     return Fault(message, passing=passing, answer=status, wait=_seconds(reply.headers.get("Retry-After", "")))
 
 

@@ -195,7 +195,7 @@ def test_open_edx_from_deep_linking_to_its_gradebook(page, edx):
     teacher.get_by_role("radio", name="Slopes").check()
     teacher.get_by_role("button", name="Use this").click()
     teacher.get_by_role("button", name="Add a column").click()
-    expect(teacher.get_by_role("button", name="Resend for")).to_have_count(3)  # two are known only from the roster
+    expect(teacher.locator("form .rows .name")).to_have_count(3)  # two are known only from the roster
     gradebook_has({"declarative ada": 25, "programmatic ada": 25})
 
     # The deadline passes.

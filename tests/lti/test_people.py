@@ -106,7 +106,7 @@ def test_a_lookalike_waits_for_the_instructor_and_then_has_their_work(lms, perso
         reply = lms.launch(lms.claims(sub, LEARNER, item=item, email="ADA@x.test"))
         assert "needs to confirm" in reply.text
     assert not Visit.objects.exclude(user=teacher.user).exists()
-    assert "confirm who they are: 2" in lms.open("teacher", INSTRUCTOR, item=item).landing.text
+    assert "Confirm who 2 students are" in lms.open("teacher", INSTRUCTOR, item=item).landing.text
     matches = f"/courses/{course.pk}/lms/matches"
     real, impostor = teacher.api(matches).json()["items"]
     assert real["lookalike"] == "ada"
@@ -134,7 +134,7 @@ def test_a_roster_brings_up_every_lookalike_at_once(lms, person, teacher, course
     Membership.objects.filter(user__username="bob").update(student_number="B7")
     tie(lms, teacher, course)
     page = sync(lms, listed("a", name="ada king") + listed("b", lis_person_sourcedid="B7") + listed("c", name="New"))
-    assert "All 2 are the same people" in page
+    assert "Confirm all 2" in page
     assert "needs to confirm" in lms.launch(lms.claims("d", LEARNER) | {f"{CLAIM}lis": {"person_sourcedid": "B7"}}).text
 
 

@@ -142,12 +142,12 @@ def test_fact_20_staff_and_guests_get_no_score(lms, later):
 )
 def test_facts_9_20_21_a_refused_score_is_parked_with_its_cause_until_resent(lms, later, status, advice):
     lms.assign().answer("ada", 4)
-    lms.fault = on_scores((status, {"errors": "Not a student & <i>so on"}, {}))
+    lms.fault = on_scores((status, {"errors": {"message": "Not a student & <i>so on"}}, {}))
     deliver()
     later(hours=2)
     assert (state(), lms.calls["columns"]) == ("failed", 1)
     tab = lms.open("teacher", INSTRUCTOR, item=lms.item)
-    assert all(words in text_of(tab.landing) for words in (f"answered {status}", "Not a student &", advice))
+    assert all(words in text_of(tab.landing) for words in (f"answered {status}", "“Not a student &", advice))
     assert "Not sent: 1" in tab.get(f"/courses/{lms.course.pk}/lms/").text
     lms.fault = on_scores(None)
     assert "Waiting" in tab.post(tab.path, {"failed": ""}, follow=True).text

@@ -51,7 +51,7 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
             else:
                 score_id, only_failed = next(iter(_ids(request, "score")), None), "failed" in request.POST
                 count = oversight.resend(user, id, link_id, score_id, only_failed=only_failed)
-                messages.success(request, f"Scores that will be sent again, where there is one to send: {count}.")
+                messages.success(request, "They will be sent in a moment." if count else "There is nothing to send.")
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect("lms_link", id, link_id)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
@@ -21,7 +22,7 @@ def start(request: Request) -> HttpResponse:
     visit = _visit(request)
     member, link = membership(request.user, visit.context.course_id), visit.link
     if member.is_instructor and (waiting := people.undecided(member.course_id).count()):
-        messages.info(request, f"Students who wait for you to confirm who they are: {waiting}. See the LMS tab.")
+        messages.info(request, f"Confirm who {waiting} student{pluralize(waiting, ' is,s are')}, on the LMS tab.")
     if link is None or (member.is_instructor and not link.is_chosen):
         return redirect("lms_choose")
     if link.page:
