@@ -7,7 +7,7 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import TypedDict
 
-from exercises.answers import Spec, matches
+from exercises.answers import Spec, check
 from exercises.answers.evaluation import Values, evaluate
 from exercises.questions.model import Content, Part, key_of, without_key
 from exercises.questions.model import Question as Generated
@@ -133,7 +133,8 @@ def _own_key(formula: str, part: Part, made: Content) -> str:
     if key is None:
         raise ValueError("It has no value on some of the data.")
     spec = Spec.of({**part, "key": str(key)})
-    if part["kind"] != "set" and not matches(spec, spec.key):  # a set may ask for just one of its members
+    # The old key is a readable answer, except to a part that asks for one member of a set.
+    if part["kind"] != "set" and check(spec, part["key"]).verdict == "invalid":
         raise ValueError("No answer could be checked against it.")
     return spec.key
 
