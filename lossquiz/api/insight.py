@@ -72,8 +72,15 @@ class FindingOut(Schema):
         return settings.PUBLIC_URL + reverse("lesson", args=[passage.slug], fragment=passage.anchor or None)
 
 
+class UnreadOut(Schema):
+    id: int
+    title: str
+
+
 class ReportOut(Schema):
     students: int
+    sampled: int
+    unread: list[UnreadOut]
     pending: int
     sections: list[str]
     scores: DistributionOut

@@ -1,7 +1,7 @@
 """The wrong answers that a class shares: named mistakes, and patterns among the rest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ class Mistakes:
         self.answered: dict[Place, set[int]] = defaultdict(set)
         self.unresolved: set[tuple[int, int, str]] = set()
         self.named: dict[tuple[Place, str], list[Wrong]] = defaultdict(list)
-        self.unnamed: list[Wrong] = []
+        self.unnamed: dict[int, list[Wrong]] = defaultdict(list)  # by key
 
     def add(self, effort: Effort) -> None:
         for id, part in effort.parts.items():
@@ -72,25 +72,26 @@ class Mistakes:
             if not part.right:
                 self.unresolved.add((effort.student_id, effort.item.pk, id))
             for wrong in part.wrong:
-                (self.named[place, wrong.mistake] if wrong.mistake else self.unnamed).append(wrong)
+                (self.named[place, wrong.mistake] if wrong.mistake else self.unnamed[wrong.key_id]).append(wrong)
 
     def findings(self) -> tuple[list[Finding], list[Finding]]:
         """The named mistakes and the patterns, each with the most widespread first."""
-        examples = {group: _typical(answers) for group, answers in self.named.items()}
-        asked = _asked({wrong.key_id for wrong in [*examples.values(), *self.unnamed]})
-        named = [
-            self._finding(name_of(example.mistake, example.feedback), self.named[group], example, asked)
-            for group, example in examples.items()
-        ]
-        patterns = [self._finding(name, answers, _typical(answers), asked) for name, answers in self._patterns(asked)]
-        return _ranked(named), _ranked(patterns)
+        groups = [(name, answers, _typical(answers)) for name, answers in [*self._named(), *self._patterns()]]
+        asked = dict(_asked({example.key_id for *_, example in groups}))
+        found = [self._finding(*group, asked) for group in groups]
+        found.sort(key=lambda each: (-each.students, -each.share, each.item, each.part, each.name))
+        return [each for each in found if each.mistake], [each for each in found if not each.mistake]
 
-    def _patterns(self, asked: Mapping[int, Asked]) -> Iterable[tuple[str, list[Wrong]]]:
+    def _named(self) -> Iterator[tuple[str, list[Wrong]]]:
+        for ((family, _), id), answers in self.named.items():
+            yield name_of(self.scope.families[family], id, _typical(answers).feedback), answers
+
+    def _patterns(self) -> list[tuple[str, list[Wrong]]]:
         groups = defaultdict(list)
-        for wrong in self.unnamed:
-            parts, readings = asked[wrong.key_id]
-            if name := relation(parts[wrong.part], wrong.text, wrong.read_as, readings):
-                groups[wrong.item.family, wrong.part, name].append(wrong)
+        for key_id, (parts, readings) in _asked(self.unnamed):
+            for wrong in self.unnamed[key_id]:
+                if name := relation(parts[wrong.part], wrong.text, wrong.read_as, readings):
+                    groups[wrong.item.family, wrong.part, name].append(wrong)
         return [(name, each) for (*_, name), each in groups.items() if len(_students(each)) >= FEWEST_FOR_A_PATTERN]
 
     def _finding(self, name: str, answers: list[Wrong], example: Wrong, asked: Mapping[int, Asked]) -> Finding:
@@ -125,17 +126,13 @@ def _typical(answers: Sequence[Wrong]) -> Wrong:
     return next(wrong for wrong in there if wrong.feedback == feedback)
 
 
-def _ranked(findings: list[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda each: (-each.students, -each.share, each.item, each.part, each.name))
-
-
-def _asked(key_ids: set[int]) -> dict[int, Asked]:
-    keys = Key.objects.filter(pk__in=any_of(key_ids))
-    found = {}
-    for id, parts, keyed, series in keys.values_list("pk", "question__parts", "parts", "question__dataset__series"):
+def _asked(key_ids: Collection[int]) -> Iterator[tuple[int, Asked]]:
+    """One at a time, since each is large."""
+    keys = Key.objects.filter(pk__in=any_of(key_ids)).order_by("pk")
+    rows = keys.values_list("pk", "question__parts", "parts", "question__dataset__series")
+    for id, parts, keyed, series in rows.iterator(100):
         whole = {part["id"]: part | {"key": keyed[part["id"]]["key"]} for part in parts}
-        found[id] = Asked(whole, max(map(len, series.values()), default=0))
-    return found
+        yield id, Asked(whole, max(map(len, series.values()), default=0))
 
 
 def _shown(part: Part, answer: str, read_as: str = "") -> str:

@@ -1,7 +1,7 @@
 """Whose work a report covers, and on what."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q
@@ -34,6 +34,11 @@ class Scope:
         families = {id: library.family(id) for id in {item.family for item in items.values()}}
         students = {member.user_id: member for member in members if section in ("", member.section)}
         return cls(problem_sets, items, families, students, sections)
+
+    def without(self, problem_sets: Collection[ProblemSet]) -> "Scope":
+        kept = [each for each in self.problem_sets if each not in problem_sets]
+        items = {id: item for id, item in self.items.items() if item.problem_set not in problem_sets}
+        return replace(self, problem_sets=kept, items=items)
 
     def questions(self, path: str) -> Q:
         """For a query in which `path` leads to a question."""

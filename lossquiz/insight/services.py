@@ -1,17 +1,19 @@
 """The report on a course or a problem set, and the follow-up set that comes of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.text import Truncator
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
+from lossquiz.insight import budget
 from lossquiz.insight.efforts import efforts
 from lossquiz.insight.mistakes import Finding, Mistakes
 from lossquiz.insight.scope import Scope
 from lossquiz.insight.scores import (
+    Credits,
     FirstTries,
     Group,
     Mastery,
@@ -33,7 +35,9 @@ from lossquiz.refusal import Refusal
 @dataclass(frozen=True)
 class Report:
     students: int
-    pending: int  # how many of them have answers that wait to be graded or marked
+    sampled: int  # how many of them everything else is about: all, unless the course is large
+    unread: list[ProblemSet]  # their scores count, but not their mistakes, first tries or stuck students
+    pending: int  # how many students have answers that wait to be graded or marked
     sections: list[str]
     scores: Distribution
     by_section: list[Group]
@@ -47,13 +51,18 @@ class Report:
 
 def course_report(user: User, course_id: int, section: str = "") -> Report:
     published = list(problem_sets_of(membership(user, course_id, STAFF)).exclude(published_at=None))
-    return _report(Scope.of(course_id, published, section), [each for each in published if each.is_graded])
+    whole = Scope.of(course_id, published, section)
+    scope = budget.sampled(whole)
+    credits = credits_in(scope)
+    report = _report(scope, credits, [each for each in published if each.is_graded], budget.left_unread(scope, credits))
+    return replace(report, students=len(whole.students))
 
 
 def problem_set_report(user: User, id: int, section: str = "") -> Report:
     _, member = problem_set_for(user, id, STAFF)
     alone = list(problem_sets_of(member).filter(pk=id))
-    return _report(Scope.of(member.course_id, alone, section), alone)
+    scope = Scope.of(member.course_id, alone, section)
+    return _report(scope, credits_in(scope), alone, [])
 
 
 def follow_up(user: User, course_id: int, item_ids: Sequence[int]) -> ProblemSet:
@@ -71,17 +80,20 @@ def follow_up(user: User, course_id: int, item_ids: Sequence[int]) -> ProblemSet
     return create_problem_set(user, course_id, wanted, title=title, kind=Kind.PRACTICE)
 
 
-def _report(scope: Scope, totalled: list[ProblemSet]) -> Report:
-    mistakes, stuck, first_tries = Mistakes(scope), Stuck(scope), FirstTries()
-    for effort in efforts(scope):
+def _report(scope: Scope, credits: Credits, totalled: list[ProblemSet], unread: list[ProblemSet]) -> Report:
+    read = scope.without(unread)
+    mistakes, stuck, first_tries = Mistakes(read), Stuck(read), FirstTries()
+    for effort in efforts(read):
         mistakes.add(effort)
         stuck.add(effort)
         first_tries.add(effort)
-    totals, credits = Totals(scope), credits_in(scope)
+    totals = Totals(scope)
     shares = totals.shares(totalled)
     named, unexplained = mistakes.findings()
     return Report(
         students=len(scope.students),
+        sampled=len(scope.students),
+        unread=unread,
         pending=totals.pending,
         sections=scope.sections,
         scores=distribution(list(shares.values())),

@@ -15,6 +15,7 @@ from lossquiz.courses.models import Membership
 from lossquiz.courses.services import create_course
 from lossquiz.grading.models import Submission, Verdict
 from lossquiz.grading.services import retry
+from lossquiz.insight import budget
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.models import ProblemSet, Question
 from lossquiz.problemsets.services import Wanted, create_problem_set, publish
@@ -226,6 +227,38 @@ def test_the_queries_do_not_grow_with_the_class(learner, teacher, course, slopes
 
     queries()  # a token's first use is recorded
     assert queries("a", "b") == queries("c", "d", "e", "f", "g")
+
+
+def test_a_large_course_reads_the_answers_to_its_latest_work(learner, teacher, course, slopes, assign, monkeypatch):
+    later, _untouched = assign(Wanted("best-constant")), assign(Wanted("fit-line"))
+    for each in map(learner, ["ada", "bo"]):
+        (question,) = issue(later, each.slips().user.pk, "graded")
+        each.answer(question, constant=question.keys.get().parts["constant"]["mistakes"][0]["answer"])
+    path = f"/courses/{course.pk}/insight"
+    whole = teacher.api(path).json()
+    assert (whole["unread"], {each["family"] for each in whole["mistakes"]}) == ([], {"best-slope", "best-constant"})
+    assert "own report" not in teacher.get(f"{path}/").text
+
+    monkeypatch.setattr(budget, "MOST_READ", 3)
+    found = teacher.api(path).json()
+    assert (found["unread"], found["sampled"]) == ([{"id": slopes.pk, "title": "Set"}], 2)
+    assert {each["family"] for each in found["mistakes"]} == {"best-constant"}
+    assert [each["first_try"] for each in found["questions"]] == [None, 0, None]
+    assert (found["by_problem_set"], found["topics"]) == (whole["by_problem_set"], whole["topics"])
+    assert f'own reports: <a href="/problem-sets/{slopes.pk}/insight/">' in teacher.get(f"{path}/").text
+
+
+@pytest.mark.parametrize("limit", ["MOST_STUDENTS", "MOST_SCORES", "MOST_READ"])
+def test_a_large_course_is_sampled_and_a_problem_set_is_not(learner, teacher, course, report, monkeypatch, limit):
+    for name in "ada", "bo", "cy":
+        learner(name).slips()
+    monkeypatch.setattr(budget, limit, 2)
+    path = f"/courses/{course.pk}/insight"
+    found = teacher.api(path).json()
+    assert (found["students"], found["sampled"], found["scores"]["students"]) == (3, 2, 2)
+    assert counts(found["mistakes"]) == [("added first and then multiplied", 2, 2, 2)]
+    assert "a random 2 of the 3 students" in teacher.get(f"{path}/").text
+    assert (report()["sampled"], report()["mistakes"][0]["students"]) == (3, 3)
 
 
 def test_a_course_without_work_has_an_empty_report(teacher, course):

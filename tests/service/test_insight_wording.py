@@ -1,8 +1,13 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from lossquiz.insight.naming import name_of
+from exercises.authoring.family import SUMMARIES
+from exercises.families import catalogue
+from exercises.families.shared.draw import LEVELS
+from exercises.markup import to_inline_html
+from lossquiz.insight.naming import listed_name, name_of
 from lossquiz.insight.relations import relation
 from lossquiz.insight.statistics import correlation, distribution
 
@@ -20,8 +25,30 @@ CHOICES = [{"id": id, "text": text} for id, text in zip("abc", ["mode", "mean", 
         ("", "made the mistake “slip”"),
     ],
 )
-def test_a_mistake_is_named_from_its_feedback(feedback, name):
-    assert name_of("slip", feedback) == name
+def test_a_mistake_with_no_name_gets_one_from_its_feedback(feedback, name):
+    assert name_of(catalogue()["best-slope"], "slip", feedback) == name
+
+
+def test_every_mistake_of_the_catalogue_has_a_name():
+    names = {
+        (id, mistake["id"]): listed_name(id, mistake["id"])
+        for id, family in catalogue().items()
+        for level in LEVELS
+        for seed in range(25)
+        for part in family.generate(seed, level)["parts"]
+        for mistake in part["mistakes"] + part.get("conditions", [])
+    }
+    assert [place for place, name in names.items() if not name] == []
+    assert [name for name in set(names.values()) if "$" in to_inline_html(name)] == []
+    assert names["best-slope", "ratio-of-sums"] == r"divided $\sum y_i$ by $\sum x_i$"
+    assert names["best-constant", "losses-swapped"] == "swapped the mean and the median"
+    assert names["mode-zero-one", "mean-for-mode"] == "confused the mean with the mode"
+
+
+@pytest.mark.parametrize(("kind", "name"), [("data", "made a slip of sign"), ("template", "misread the road sign")])
+def test_only_a_template_gives_the_catalogues_ids_meanings_of_its_own(kind, name):
+    family = replace(catalogue()["best-slope"], id="own", summary=SUMMARIES[kind])
+    assert name_of(family, "sign", "You misread the road sign.") == name
 
 
 @pytest.mark.parametrize(
