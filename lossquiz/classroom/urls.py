@@ -16,6 +16,7 @@ urlpatterns = [
     path("problem-sets/<id:id>/", problem_set.problem_set, name="problem_set"),
     path("problem-sets/<id:id>/restart/", problem_set.restart_trial, name="restart_trial"),
     path("problem-sets/<id:id>/start/", problem_set.start, name="start_exam"),
+    path("problem-sets/<id:id>/clock/", problem_set.seconds_left),
     path("problem-sets/<id:id>/hand-in/", problem_set.hand_in, name="hand_in"),
     path("problem-sets/<id:id>/late-days/<id:number>/", problem_set.late_day, name="late_day"),
 ]

@@ -54,11 +54,12 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
 
 
 def save_draft(question: Question, answers: Mapping[str, str]) -> Draft:
-    """Takes the place of the earlier draft."""
+    """The parts that are not named keep their draft."""
     _require_answerable(question)
     now = timezone.now()
     _hand_in_if_ended(question, now)
-    draft = Draft(question=question, answers=_storable(question, answers), saved_at=now)
+    merged = unsent(question) | _storable(question, answers)
+    draft = Draft(question=question, answers=merged, saved_at=now)
     draft.leased_until = question.terms.deadline_after(now)
     fields = ["answers", "saved_at", "leased_until", "tries"]
     Draft.objects.bulk_create([draft], update_conflicts=True, update_fields=fields, unique_fields=["question"])
@@ -70,8 +71,7 @@ def unsent(question: Question) -> dict[str, str]:
     draft: Draft | None = getattr(question, "draft", None)
     if draft is None:
         return {}
-    since = question.submissions.filter(arrived_at__gte=draft.saved_at).values_list("answers", flat=True)
-    sent = {part for answers in since for part in answers}
+    sent = {part for at, answers in _sent(question.pk) if at >= draft.saved_at for part in answers}
     return {part: text for part, text in draft.answers.items() if part not in sent}
 
 
@@ -138,6 +138,11 @@ def _drop_if_superseded(question: Question, submission: Submission) -> None:
 @prepared
 def _submitted(question_id: int) -> QuerySet[Submission, tuple[int]]:
     return Submission.objects.filter(question_id=question_id).values_list("pk")
+
+
+@prepared
+def _sent(question_id: int) -> QuerySet[Submission, tuple[datetime, dict[str, str]]]:
+    return Submission.objects.filter(question_id=question_id).values_list("arrived_at", "answers")
 
 
 def _require_answerable(question: Question) -> None:

@@ -29,6 +29,21 @@ def test_a_draft_outlives_its_browser_and_a_failed_save_shows(demo, visit, answe
     expect(elsewhere.locator("[name=slope]")).to_have_value(answers["slope"])
 
 
+def test_neither_back_nor_an_old_tab_wipes_out_a_draft(answering):
+    page, _ = answering("best-slope")
+    old = page.context.new_page()
+    old.goto(page.url)
+    page.on("dialog", lambda dialog: dialog.accept())
+    for tab, part in (page, "slope"), (old, "risk"):
+        tab.locator(f"[name={part}]").fill("12")
+        expect(tab.locator("#draft")).to_have_text("Draft saved")
+    page.locator(".crumbs a").first.click()
+    page.wait_for_url("**/courses/**")
+    page.go_back()
+    for part in "slope", "risk":
+        expect(page.locator(f"[name={part}]")).to_have_value("12")
+
+
 def test_enter_submits_and_a_hint_keeps_what_is_typed(answering):
     for scripts in True, False:
         page, answers = answering("best-slope", java_script_enabled=scripts)

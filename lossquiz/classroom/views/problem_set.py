@@ -47,6 +47,11 @@ def _progress(assignment: Assignment, terms: Terms) -> dict[str, Any]:
     return {"rows": rows, "withheld": withheld, "earned": sum(points for *_, points in rows)}
 
 
+def seconds_left(request: Request, id: int) -> HttpResponse:
+    left = assignment_of(*problem_set_for(request.user, id)).terms_for().seconds_left
+    return HttpResponse(status=409) if left is None else HttpResponse(left, content_type="text/plain")
+
+
 @require_POST
 def start(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):

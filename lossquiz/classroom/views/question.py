@@ -52,13 +52,13 @@ def question(request: Request, id: int) -> HttpResponse:
 
 @require_POST
 def draft(request: Request, id: int) -> HttpResponse:
-    """Answers with the seconds that are left, so that the page's clock follows an extension."""
     asked = own_question(request.user, id)
-    try:
-        submitting.save_draft(asked, _entered(request, asked))
-    except Refusal as refusal:
-        return refused(request, refusal)
-    return HttpResponse(asked.terms.seconds_left or "", content_type="text/plain")
+    submitting.save_draft(
+        asked, {part: text for part, text in _entered(request, asked).items() if part in request.POST}
+    )
+    return HttpResponse(
+        "Saved, too late to count" if asked.terms.is_closed else "Draft saved", content_type="text/plain"
+    )
 
 
 def feedback(request: Request, id: int) -> HttpResponse:

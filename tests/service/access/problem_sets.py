@@ -5,6 +5,7 @@ STUDENTS = MEMBERS - STAFF
 PAGES = {
     "POST questions/{question}/draft/": STUDENT,
     "POST questions/{question}/retry/": STUDENT,
+    "GET problem-sets/{set}/clock/": MEMBERS,
     "POST problem-sets/{set}/start/": STUDENTS,
     "POST problem-sets/{set}/hand-in/": STUDENTS,
     "POST problem-sets/{set}/late-days/{hint}/": STUDENTS,

@@ -108,6 +108,7 @@ def test_extra_minutes_move_the_moment_at_which_the_draft_is_handed_in(exam, stu
     (asked,) = exam.start(student)
     asked.draft(asked.right)
     exam.grant(student, extra_minutes=10)
+    assert 29 * 60 < int(student.get(f"{exam.path}/clock/").text) <= 30 * 60
     clock.at("2027-03-01T10:29Z")
     assert exam.points(student) is None
     clock.at("2027-03-01T10:31Z")

@@ -14,6 +14,12 @@ function tick() {
   if (box.textContent !== warning) box.textContent = warning;
 }
 
-document.addEventListener("seconds-left", ({ detail }) => (endsAt = Date.now() + 1000 * detail));
+// The staff may give more time while the page is open.
+async function ask() {
+  const reply = await fetch(clock.dataset.url, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (reply?.ok) endsAt = Date.now() + 1000 * (await reply.text());
+}
+
+setInterval(ask, 60_000);
 setInterval(tick, 250);
 tick();

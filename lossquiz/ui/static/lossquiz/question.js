@@ -8,7 +8,7 @@ const parts = [...form.querySelectorAll(".parts > li")].map((item) => ({ item, n
 const tabKey = (name) => `${location.pathname}${name}`;
 // Not `form.elements[name]`, which a part named `length` or `item` would break.
 const typed = (name) => new FormData(form).getAll(name).join(", ");
-const everything = () => JSON.stringify(parts.map(({ name }) => typed(name)));
+const everything = () => Object.fromEntries(parts.map(({ name }) => [name, typed(name)]));
 let awaitingVerdict = false, saving = false, timer;
 let onServer = everything();
 
@@ -18,7 +18,7 @@ function markEdited() {
     const edited = typed(name) !== (item.querySelector("[data-answer]")?.dataset.answer ?? "");
     item.classList.toggle("edited", edited);
     // The tab keeps only what the server lacks, so it cannot bring back something older.
-    if (edited && everything() !== onServer) sessionStorage.setItem(tabKey(name), typed(name));
+    if (edited && typed(name) !== onServer[name]) sessionStorage.setItem(tabKey(name), typed(name));
     else sessionStorage.removeItem(tabKey(name));
   }
 }
@@ -44,11 +44,13 @@ async function saveDraft(leaving = false) {
   clearTimeout(timer);
   timer = undefined;
   const sent = everything();
-  if (!draft || sent === onServer || (saving && !leaving)) return;
+  // Only what changed here, so that an old tab does not wipe out what was typed in another.
+  const changed = Object.entries(sent).filter(([name, text]) => text !== onServer[name]);
+  if (!draft || !changed.length || (saving && !leaving)) return;
   saving = true;
   const reply = await fetch(draft.dataset.url, {
     method: "POST",
-    body: new URLSearchParams(new FormData(form)),
+    body: new URLSearchParams([...changed, ["csrfmiddlewaretoken", typed("csrfmiddlewaretoken")]]),
     headers: { "HX-Request": "true" },
     keepalive: leaving,
     signal: AbortSignal.timeout(15000),
@@ -59,8 +61,7 @@ async function saveDraft(leaving = false) {
   draft.role = reply?.ok ? null : "alert";
   if (reply?.ok) {
     onServer = sent;
-    draft.textContent = "Draft saved";
-    if (said) document.dispatchEvent(new CustomEvent("seconds-left", { detail: Number(said) }));
+    draft.textContent = said;
     markEdited();
     saveSoon(SAVE_AFTER_MS);
   } else {

@@ -1,5 +1,8 @@
 // Small comforts. Every page works without them.
 
+// Back shows a stored copy of the page, in which a draft or a clock would be old.
+if (document.querySelector("#draft, #clock") && performance.getEntriesByType("navigation")[0]?.type === "back_forward") location.reload();
+
 for (const button of document.querySelectorAll("[data-copy]")) {
   const field = button.previousElementSibling;
   button.hidden = !navigator.clipboard;
