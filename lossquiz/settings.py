@@ -101,7 +101,8 @@ if DATABASE_URL:
     if _database.get("ENGINE") != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
     # Planning a query costs PostgreSQL more than running it, so those that repeat are prepared.
-    _database["OPTIONS"] = {"server_side_binding": True, "prepare_threshold": 2, **_database.get("OPTIONS", {})}
+    _options = {"server_side_binding": True, "prepare_threshold": 2, "connect_timeout": 5}
+    _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -121,6 +122,7 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socke
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+SESSION_ENGINE = "lossquiz.accounts.sessions"
 PASSWORD_HASHERS = ["lossquiz.accounts.passwords.Hasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {

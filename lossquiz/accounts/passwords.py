@@ -1,6 +1,9 @@
 """Hashing passwords, and the links that set a new one."""
 
+import os
 import secrets
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
@@ -17,6 +20,18 @@ class Hasher(Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        return _hashing_thread(os.getpid()).submit(super().encode, password, salt).result()
+
+    def verify(self, password: str, encoded: str) -> bool:
+        return _hashing_thread(os.getpid()).submit(super().verify, password, encoded).result()
+
+
+@cache
+def _hashing_thread(process: int) -> ThreadPoolExecutor:
+    """One for each process, because every thread that has hashed keeps the 19 MiB for good."""
+    return ThreadPoolExecutor(1, "hashing")
 
 
 def set_random_password(user: User) -> str:

@@ -3,7 +3,10 @@
 import secrets
 from hashlib import sha256
 
+from django.db.models import QuerySet
+
 from lossquiz.accounts.models import ApiToken, User
+from lossquiz.prepared import prepared
 
 
 def new_token(user: User, name: str) -> tuple[ApiToken, str]:
@@ -13,7 +16,12 @@ def new_token(user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def owner_of(secret: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+    return next(iter(_owners(_digest(secret))), None)
+
+
+@prepared
+def _owners(digest: str) -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=digest, is_active=True)
 
 
 def _digest(secret: str) -> str:

@@ -2,10 +2,13 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Self
 
 from django.db import InterfaceError, OperationalError, models
 from django.utils import timezone
+
+from lossquiz.prepared import prepared
 
 LEASE = timedelta(seconds=30)
 MOST_TRIES = 5
@@ -36,7 +39,7 @@ class Job(models.Model):
         return cls._default_manager.filter(leased_until__lte=timezone.now(), tries__gte=MOST_TRIES)
 
     def is_finished(self) -> bool:
-        return not type(self)._default_manager.filter(pk=self.pk).exists()
+        return not _finder(type(self))(self.pk)
 
     @classmethod
     def attempt(cls, id: int, work: Callable[[int], None]) -> None:
@@ -54,6 +57,11 @@ class Job(models.Model):
     def finish(cls, id: int) -> bool:
         """True for exactly one caller, which goes on to write the result in the same transaction."""
         return cls._default_manager.filter(pk=id).delete()[0] == 1
+
+
+@cache
+def _finder(job: type[Job]) -> prepared[tuple[int]]:
+    return prepared(lambda id: job._default_manager.filter(pk=id).values_list("pk"))
 
 
 def give_back_tries() -> None:
