@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 
 from django.db import close_old_connections
@@ -11,6 +12,7 @@ from lossquiz.work.jobs import Job, give_back_tries
 Task = Callable[[list[int]], None]
 
 PAUSE_SECONDS = 3
+TURN_SECONDS = 2  # or a mail server that never answers would hold up grading for a whole batch of timeouts
 
 logger = logging.getLogger(__name__)
 _tasks: dict[type[Job], Task] = {}
@@ -26,9 +28,12 @@ def sweep() -> bool:
     give_back_tries()
     found = False
     for job, task in _tasks.items():
-        if ids := list(job.waiting().order_by("pk").values_list("pk", flat=True)[: job.AT_A_TIME]):
-            task(ids)
+        turn_ends = time.monotonic() + TURN_SECONDS
+        for id in job.waiting().order_by("pk").values_list("pk", flat=True)[: job.AT_A_TIME]:
+            task([id])
             found = True
+            if time.monotonic() > turn_ends:
+                break
     return found
 
 

@@ -11,7 +11,8 @@ from django.utils import timezone
 from lossquiz.grading import tasks
 from lossquiz.grading.models import GradingJob, Verdict
 from lossquiz.problemsets import tasks as generation
-from lossquiz.work import dispatch
+from lossquiz.rosters.models import InvitationJob
+from lossquiz.work import dispatch, sweeper
 from lossquiz.work.jobs import LEASE, MOST_TRIES
 from lossquiz.work.sweeper import sweep
 
@@ -80,6 +81,14 @@ def test_an_outage_after_the_claim_costs_no_try(student, question, keys, clock):
     clock.shift(LEASE)
     sweep()
     assert student.points(question) == 2
+
+
+def test_a_slow_kind_of_job_gives_way_to_the_others(person, course, teacher, pending, monkeypatch):
+    for name in "ben", "chloe":
+        InvitationJob.objects.create(member=person(name, course).member, sender=teacher.user)
+    monkeypatch.setattr(sweeper, "TURN_SECONDS", 0)
+    sweep()
+    assert (InvitationJob.objects.count(), GradingJob.objects.count()) == (1, 0)
 
 
 def test_lateness_is_by_arrival_not_by_grading(student, homework, question, pending, clock):
