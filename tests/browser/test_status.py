@@ -1,0 +1,17 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.servers import eventually
+
+
+def test_an_administrator_sees_a_failed_job_and_retries_it(demo, visit):
+    demo.sql(f"UPDATE accounts_user SET is_admin = true WHERE username = '{demo.instructor['username']}'")
+    demo.sql("INSERT INTO grading_gradingjob (submission_id, tries, leased_until) VALUES (1, 5, '2001-01-01 00:00:00')")
+    page = visit(demo, demo.instructor, viewport={"width": 375, "height": 700})
+    page.get_by_role("link", name="Status").click()
+    expect(page.get_by_text("1 job failed")).to_be_visible()
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.get_by_role("button", name="Try again").click()
+    eventually(lambda: not demo.sql("SELECT * FROM grading_gradingjob"))
