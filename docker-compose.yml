@@ -10,6 +10,11 @@ x-lossquiz: &lossquiz
     LOSSQUIZ_URL: ${LOSSQUIZ_URL:-http://localhost:8000}
     EMAIL_URL: ${EMAIL_URL:-}
     LOSSQUIZ_EMAIL_FROM: ${LOSSQUIZ_EMAIL_FROM:-}
+    LOSSQUIZ_VISITORS: ${LOSSQUIZ_VISITORS:-true}
+    LOSSQUIZ_FRAME_ANCESTORS: ${LOSSQUIZ_FRAME_ANCESTORS:-}
+    LOSSQUIZ_LOG: ${LOSSQUIZ_LOG:-}
+  logging:
+    driver: local # which rotates, so that the log cannot fill the disk
   depends_on:
     postgres:
       condition: service_healthy

@@ -27,6 +27,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "worker_class": "gthread",
             "threads": THREADS,
             "keepalive": 75,  # longer than a proxy's, which would otherwise send into a closing connection
+            "limit_request_line": 8190,  # an LMS sends long hints in the address
             "graceful_timeout": 5,
             "preload_app": True,
             "control_socket_disable": True,

@@ -1,18 +1,19 @@
 """The backup file: lines of JSON, gzipped.
 
 A header comes first. Each table then has a heading, an array for each row, and a line that counts the rows.
+Times are in ISO 8601, bytes are in hexadecimal, and decimals and JSON columns are text.
 """
 
-import base64
 import gzip
 import json
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from io import BufferedIOBase, BufferedReader
+from io import BufferedIOBase, BufferedReader, BufferedWriter
 from typing import IO, Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from lossquiz.refusal import Refusal
 
@@ -37,18 +38,22 @@ class Table(NamedTuple):
 
 def write(file: IO[bytes], header: Header, tables: Iterable[Table]) -> int:
     """Gives the number of rows."""
-    encode, total = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode, 0
-    with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as lines:
-        print(encode({"format": FORMAT, "version": VERSION, **header.model_dump(mode="json")}), file=lines)
+    total = 0
+    with BufferedWriter(gzip.GzipFile("", "wb", compresslevel=1, fileobj=file), 2**20) as lines:
+
+        def put(value: object) -> None:
+            lines.write(to_json(value, bytes_mode="hex") + b"\n")
+
+        put({"format": FORMAT, "version": VERSION, **dict(header)})
         for table in tables:
-            print(encode({"table": table.name, "columns": table.columns}), file=lines)
+            put({"table": table.name, "columns": table.columns})
             count = 0
             for row in table.rows:
-                lines.write(f"{encode(row)}\n")
+                put(row)
                 count += 1
-            print(encode({"rows": count}), file=lines)
+            put({"rows": count})
             total += count
-        print(encode(THE_END), file=lines)
+        put(THE_END)
     return total
 
 
@@ -64,10 +69,6 @@ def read(file: BufferedReader) -> tuple[Header, Iterator[Table]]:
         return Header.model_validate(first), _tables(values)
     except ValidationError:
         raise Refusal(DAMAGED) from None
-
-
-def _as_text(value: object) -> str:
-    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def _values(file: BufferedIOBase) -> Iterator[Any]:

@@ -6,7 +6,15 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DataError,
+    IntegrityError,
+    ProgrammingError,
+    connection,
+    connections,
+    transaction,
+)
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import BinaryField, DateField, DecimalField, DurationField, Field, Model, TimeField, UUIDField
@@ -97,7 +105,10 @@ def _insert(table: archive.Table, fields: dict[str, "Field[Any, Any]"]) -> None:
 def _as_stored(table: archive.Table, fields: dict[str, "Field[Any, Any]"]) -> Iterator[list[Any]]:
     in_order = enumerate(fields[column] for column in table.columns)
     as_text = [(index, field) for index, field in in_order if isinstance(field, WRITTEN_AS_TEXT)]
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look it up again for each value
     for row in table.rows:
         for index, field in as_text:
-            row[index] = field.get_db_prep_save(field.to_python(row[index]), connection)
+            if (text := row[index]) is not None:
+                value = bytes.fromhex(text) if isinstance(field, BinaryField) else field.to_python(text)
+                row[index] = field.get_db_prep_save(value, database)
         yield row
