@@ -121,7 +121,7 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socke
     raise ImproperlyConfigured("REDIS_URL must start with redis://. Leave it unset to do without workers.")
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "lossquiz.accounts.sessions.Backend"]
 SESSION_ENGINE = "lossquiz.accounts.sessions"
 PASSWORD_HASHERS = ["lossquiz.accounts.passwords.Hasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [

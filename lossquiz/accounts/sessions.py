@@ -1,10 +1,12 @@
-"""Django's sessions, with a prepared query, as every page loads one."""
+"""Django's sessions and sign-in, with prepared queries for the two rows that every page loads."""
 
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from lossquiz.accounts.models import User
 from lossquiz.prepared import prepared
 
 
@@ -17,6 +19,16 @@ class SessionStore(db.SessionStore):
         return None
 
 
+class Backend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:  # type: ignore[override]
+        return next(iter(_active_users(user_id)), None)
+
+
 @prepared
 def _sessions(key: str) -> QuerySet[Session]:
     return Session.objects.filter(session_key=key)
+
+
+@prepared
+def _active_users(id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=id, is_active=True)

@@ -24,7 +24,7 @@ class Person:
         self.sign_in()
 
     def sign_in(self):
-        self.browser.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        self.browser.force_login(self.user)
 
     def with_password(self):
         self.user.set_password(self.password)

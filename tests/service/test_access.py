@@ -1,8 +1,6 @@
 """Every route, tried by everybody who should not get in. A route that is not listed in `access/` fails the test."""
 
-import pkgutil
 import re
-from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -10,10 +8,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from lossquiz.courses.services import create_course
-from tests.service import access
-
-RULES = [import_module(f"{access.__name__}.{found.name}") for found in pkgutil.iter_modules(access.__path__)]
-BODY = {"title": "T", "items": [], "answers": {"slope": "1"}}
+from tests.support.routes import RULES, routes_of
 
 
 def routes(patterns, prefix=""):
@@ -42,36 +37,15 @@ def test_each_route_admits_exactly_whom_it_should(rules, person, teacher, course
     }
     people["stranger"].browser, people["stranger"].secret = Client(), "lq_guess"
     create_course(people["outsider"].user, "Other", "UTC")
-    ids = {
-        "course": course.pk,
-        "code": course.join_code,
-        "set": homework.pk,
-        "user": student.user.pk,
-        "member": student.member.pk,
-        "token": student.user.tokens.get().pk,
-        "question": question.pk,
-        "submission": student.answer(question, slope="1")["id"],
-        "part": "slope",
-        "hint": 1,
-        "ready": "through-the-origin",
-        "text": "x",
-    }
     world = SimpleNamespace(people=people, course=course, homework=homework, question=question)
-    ids |= rules.ids(world) if hasattr(rules, "ids") else {}
-    bodies = rules.bodies(ids) if hasattr(rules, "bodies") else {}
-    for table in rules.CALLS, rules.PAGES:
-        for rule, allowed in table.items():
-            method, path = rule.format(**ids).split(" ")
-            admitted = set()
-            for name, who in people.items():
-                if table is rules.CALLS:
-                    reply = who.api(f"/{path}", bodies.get(rule, BODY if method != "GET" else None), method=method)
-                else:
-                    reply = (who.post if method == "POST" else who.get)(f"/{path}", bodies.get(rule))
-                if reply.status_code not in (401, 403, 404) and "?next=" not in reply.get("Location", ""):
-                    assert reply.status_code < 500, rule
-                    admitted.add(name)
-            assert admitted == allowed, rule
+    for route in routes_of(rules, world):
+        admitted = set()
+        for name, who in people.items():
+            reply = route.ask(who)
+            if reply.status_code not in (401, 403, 404) and "?next=" not in reply.get("Location", ""):
+                assert reply.status_code < 500, route.rule
+                admitted.add(name)
+        assert admitted == route.allowed, route.rule
 
 
 def test_a_session_is_no_token_and_a_form_needs_its_csrf_token(student, question):

@@ -163,3 +163,12 @@ def test_changing_the_password_revokes_tokens_and_keeps_this_browser_signed_in(s
     student.with_password().post("/accounts/password_change/", {"old_password": student.password, **new})
     assert student.api("/courses").status_code == 401
     assert student.get("/accounts/me/").status_code == 200
+
+
+def test_an_expired_session_and_a_blocked_account_are_signed_out(person):
+    expired, blocked = person("ben"), person("chloe")
+    with time_machine.travel(timezone.now() + timedelta(days=15)):
+        assert expired.get("/accounts/me/").status_code == 302
+    assert blocked.get("/accounts/me/").status_code == 200
+    User.objects.filter(username="chloe").update(is_active=False)
+    assert (blocked.get("/accounts/me/").status_code, blocked.api("/courses").status_code) == (302, 401)

@@ -18,7 +18,7 @@ from lossquiz.accounts.visitors import limit_rate
 from lossquiz.ui.errors import notice
 from lossquiz.ui.forms import form_page, posted
 
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+PASSWORD_BACKEND = "lossquiz.accounts.sessions.Backend"
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
