@@ -19,7 +19,7 @@ def folded(text: str) -> str:
 def matching(members: QuerySet[Membership], search: str = "", section: str = "") -> QuerySet[Membership]:
     """Compared here, since SQLite knows the case of ASCII letters only, and neither database ignores accents."""
     if section:
-        members = members.filter(section=section.replace("\0", ""))
+        members = members.filter(section=section)
     if words := folded(search).replace(",", " ").split()[:MOST_WORDS]:
         texts = {id: folded(" ".join(fields)) for id, *fields in members.values_list("pk", *SEARCHED)}
         members = members.filter(pk__in=[id for id, text in texts.items() if all(word in text for word in words)])

@@ -8,7 +8,7 @@ from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import CSV, Upload, download, uploaded_sheets
 from lossquiz.gradebook.blackboard import filled_in
-from lossquiz.gradebook.layouts import LMS_LAYOUTS, Grid, plain
+from lossquiz.gradebook.layouts import LMS_LAYOUTS, Grid, login, plain, require_distinct
 from lossquiz.gradebook.services import Gradebook, Row, gradebook
 from lossquiz.refusal import Refusal
 from lossquiz.tables.writing import to_csv, to_xlsx
@@ -58,7 +58,9 @@ class Export:
         return LMS_LAYOUTS[layout](book.problem_sets, self._real_rows())
 
     def _real_rows(self) -> list[Row]:
-        return self._book.rows(self._book.students.filter(is_test=False))
+        rows = self._book.rows(self._book.students.filter(is_test=False))
+        require_distinct(rows, login)
+        return rows
 
     def _file(self, content: bytes, content_type: str, extension: str, layout: str = "") -> HttpResponse:
         title = membership(self.user, self.course_id).course.title

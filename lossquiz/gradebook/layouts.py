@@ -9,6 +9,7 @@ from functools import lru_cache
 from lossquiz.courses.models import Membership
 from lossquiz.gradebook.services import Cell, Row
 from lossquiz.problemsets.models import ProblemSet
+from lossquiz.refusal import Refusal
 from lossquiz.tables.writing import Value
 from lossquiz.ui.filters import points
 
@@ -50,9 +51,10 @@ def canvas(problem_sets: Sequence[ProblemSet], rows: Sequence[Row]) -> Grid:
 def moodle(problem_sets: Sequence[ProblemSet], rows: Sequence[Row]) -> Grid:
     identity = ["First name", "Last name", "ID number", "Username", "Email address"]
     grid: Grid = [[*identity, *_apart((each.title for each in problem_sets), identity)]]
+    require_distinct(rows, _email)
     for row in rows:
         member = row.member
-        keys = [member.student_number, login(member), member.listed_email or member.user.email]
+        keys = [member.student_number, login(member), _email(member)]
         grid.append([*_names(member), *keys, *map(upload, row.cells)])
     return grid
 
@@ -72,7 +74,9 @@ def brightspace(problem_sets: Sequence[ProblemSet], rows: Sequence[Row]) -> Grid
     headings = [f"{title} Points Grade <Numeric MaxPoints:{points(each.points)}>" for title, each in titles]
     grid: Grid = [["OrgDefinedId", "Username", *headings, "End-of-Line Indicator"]]
     for row in rows:
-        keys = [key and f"#{key}" for key in (row.member.student_number, login(row.member))]
+        member = row.member
+        is_number_only = not member.login and member.user.username == member.student_number
+        keys = [key and f"#{key}" for key in (member.student_number, "" if is_number_only else login(member))]
         grid.append([*keys, *map(upload, row.cells), "#"])
     return grid
 
@@ -82,6 +86,18 @@ LMS_LAYOUTS: dict[str, Layout] = {each.__name__: each for each in (canvas, moodl
 
 def login(member: Membership) -> str:
     return member.login or member.user.username
+
+
+def require_distinct(rows: Sequence[Row], key: Callable[[Membership], str]) -> None:
+    """Somebody who is on the roster and also joined by the link has two rows, and the empty one could win."""
+    seen: dict[str, Membership] = {}
+    for member in (row.member for row in rows):
+        if (value := key(member).casefold()) and (other := seen.setdefault(value, member)) is not member:
+            raise Refusal(
+                f"The accounts {other.user.username} and {member.user.username} are both “{value}” to the LMS, so "
+                "one's grades would replace the other's. If they are one person, have them open their invitation, or "
+                "drop the account that has no work. Otherwise correct the roster."
+            )
 
 
 def upload(cell: Cell, scale: Fraction | None = None) -> Value:
@@ -98,6 +114,10 @@ def blackboard_titles(problem_sets: Sequence[ProblemSet]) -> list[str]:
 @lru_cache(maxsize=4096)
 def number(value: Fraction | Decimal | None) -> Value:
     return "" if value is None else Decimal(points(value, PLACES))
+
+
+def _email(member: Membership) -> str:
+    return member.listed_email or member.user.email
 
 
 def _names(member: Membership) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from itertools import chain, count
 from lossquiz.accounts.models import SAMPLE_PREFIX, User
 from lossquiz.courses.models import Membership
 from lossquiz.courses.searching import folded
-from lossquiz.rosters.reading.columns import Meaning
+from lossquiz.rosters.reading.columns import IDENTIFYING, Meaning
 from lossquiz.rosters.reading.people import Listed
 
 LONGEST_STEM = 140  # leaves room for a number
@@ -22,11 +22,14 @@ class Directory:
     def __init__(self, members: Iterable[Membership], *, by_account_email: bool) -> None:
         """People can change their account's address, so it counts only among those who are in the course already."""
         self._listed: dict[tuple[str, str], Membership] = {}
+        self._unpadded: dict[str, Membership] = {}  # a spreadsheet may have dropped a number's leading zeros
         self._accounts: dict[str, Membership] = {}
         for member in members:
             for meaning in Meaning.LOGIN, Meaning.EMAIL, Meaning.NUMBER, Meaning.CANVAS_ID:
                 if value := getattr(member, meaning):
-                    self._listed.setdefault(_key(meaning, value), member)
+                    self._listed.setdefault((meaning, value.casefold()), member)
+            if number := member.student_number.lstrip("0"):
+                self._unpadded.setdefault(number.casefold(), member)
             if by_account_email and not member.listed_email:
                 self._accounts.setdefault(member.user.email.casefold(), member)
             self._accounts[member.user.username.casefold()] = member
@@ -37,23 +40,25 @@ class Directory:
     def _candidates(self, person: Listed) -> Iterator[Membership | None]:
         names = [person.values[meaning] for meaning in (Meaning.LOGIN, Meaning.EMAIL) if meaning in person.values]
         for name in names:  # one system's login is often another's address
-            yield from (self._listed.get(_key(meaning, name)) for meaning in (Meaning.LOGIN, Meaning.EMAIL))
-        for meaning in Meaning.CANVAS_ID, Meaning.NUMBER:
-            if (member := self._listed.get(_key(meaning, person.values.get(meaning, "")))) and _agree(person, member):
+            yield from (self._listed.get((meaning, name.casefold())) for meaning in (Meaning.LOGIN, Meaning.EMAIL))
+        canvas_id, number = (person.values.get(each, "").casefold() for each in (Meaning.CANVAS_ID, Meaning.NUMBER))
+        by_number = self._listed.get((Meaning.NUMBER, number)) or self._unpadded.get(number.lstrip("0"))
+        for member in self._listed.get((Meaning.CANVAS_ID, canvas_id)), by_number:
+            if member and _agree(person, member):
                 yield member
         yield from (self._accounts.get(name.casefold()) for name in names)
-
-
-def _key(meaning: Meaning, value: str) -> tuple[str, str]:
-    """A spreadsheet may have dropped a number's leading zeros."""
-    return meaning, (value.lstrip("0") or value if meaning == Meaning.NUMBER else value).casefold()
 
 
 def _agree(person: Listed, member: Membership) -> bool:
     """A column of numbers may only count the rows, so a number is not believed against everything else."""
     pairs = [(person.values.get(meaning, ""), getattr(member, meaning)) for meaning in (Meaning.LOGIN, Meaning.EMAIL)]
-    differs = any(new and old and new.casefold() != old.casefold() for new, old in pairs)
-    return not differs or folded(person.name) == folded(member.user.name)
+    listed, known = folded(person.name), folded(member.user.name)
+    if any(new and old and new.casefold() != old.casefold() for new, old in pairs):
+        return listed == known
+    is_unnamed = member.user.name in (getattr(member, meaning) for meaning in IDENTIFYING)
+    words = f"{known} {folded(member.first_name)} {folded(member.last_name)}".split()
+    is_renamed = listed and not is_unnamed and set(listed.split()).isdisjoint(words)
+    return not (is_renamed and any(new and not old for new, old in pairs))
 
 
 class Usernames:

@@ -72,9 +72,25 @@ def text_of(content: bytes) -> str:
 def _delimited(text: str) -> Sheet:
     try:
         separator = max(_SEPARATORS, key=lambda separator: _evenness(text, separator))
-        return Sheet("", _rows(_records(text, separator)), separator)
+        rows = _rows(_records(text, separator))
     except csv.Error as error:
         raise ValueError(f"The file cannot be read as CSV ({error}). Save it as XLSX, or as CSV in UTF-8.") from None
+    _check_quotes(rows, separator)
+    return Sheet("", rows, separator)
+
+
+def _check_quotes(rows: list[Row], separator: str) -> None:
+    """A quotation mark that is left open takes the rows below it into its cell, and they would be lost unseen."""
+    width = max((len(row.cells) for row in rows), default=0)
+    for row in rows:
+        for cell in row.cells:
+            if separator in cell and cell.count(separator) >= width - 1:
+                first, *below = cell.splitlines()
+                if separator in "".join(below):
+                    raise ValueError(
+                        f"The quotation mark in row {row.number - len(below)}, before “{first:.40}”, seems not to be "
+                        "closed. Close or delete it, or take the line breaks out of that cell."
+                    )
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

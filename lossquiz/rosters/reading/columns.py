@@ -68,6 +68,8 @@ def columns_of(headings: Sequence[str]) -> Columns:
     if "id" in places and is_about_people:  # a list of products has an ID and a name too
         is_canvas = "sisloginid" in places or {"student", "section"} <= places.keys()
         columns.setdefault(Meaning.CANVAS_ID if is_canvas else Meaning.NUMBER, places["id"])
+    if "userid" in places and Meaning.EMAIL not in columns and columns.keys() & {Meaning.NAME, Meaning.LAST_NAME}:
+        columns.setdefault(Meaning.LOGIN, places["userid"])  # beside an address, it may be only a database's number
     return columns
 
 

@@ -20,7 +20,9 @@ _NOTHING = {"-", "–", "—", "n/a", "#n/a"}
 _FOOTER = re.compile(
     r"((grand )?totals?|count|sum|exported|generated|printed|source|notes?|end of)(:| |$)|(#|\d+) ", re.I
 )
-_STAFF = re.compile(r"teach|instruct|lectur|prof|tutor|assistant|grader|designer|builder|observer|manager|\bta\b", re.I)
+_STAFF = re.compile(
+    r"teach|instruct|lectur|prof|tutor|assistant|grader|designer|builder|observer|manager|admin|staff|\bta\b", re.I
+)
 _LAST_FIRST = re.compile(r"([^,=()<>]+), ?(?!(?:Jr|Sr|II|III|IV)\.?$)([^,=<>]+)")
 _WRAPPING = re.compile(r"""^="(.*)"$|^<(.*)>$|^(\d+)\.0+$|^(?:[#']|mailto:)""")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")

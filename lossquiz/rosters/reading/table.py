@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lossquiz.refusal import Refusal
-from lossquiz.rosters.reading.columns import Columns, Meaning, columns_of, identifies
+from lossquiz.rosters.reading.columns import IDENTIFYING, Columns, Meaning, columns_of, identifies
 from lossquiz.tables import Row, Sheet
 
 MOST_PEOPLE = 20_000
@@ -25,7 +25,7 @@ def find_table(sheets: Sequence[Sheet]) -> Table:
     """Where nothing is recognised, the first sheet, for the instructor to say what its columns mean."""
     if any(len(row.cells) > MOST_COLUMNS for sheet in sheets for row in sheet.rows[:MOST_TITLE_ROWS]):
         raise Refusal(f"A roster can have at most {MOST_COLUMNS:,} columns.")
-    found = {sheet.name: table for sheet in sheets if (table := _headed(sheet.rows) or _bare(sheet.rows))}
+    found = {sheet.name: table for sheet in sheets if (table := _headed(sheet) or _bare(sheet.rows))}
     if len(found) > 1:
         raise Refusal(f"More than one sheet lists people: {', '.join(found)}. Import each as a file of its own.")
     table = next(iter(found.values())) if found else _unknown(sheets[0].rows)
@@ -50,11 +50,26 @@ def with_columns(table: Table, choices: Sequence[str]) -> Table:
     return Table(table.headings, table.rows, columns)
 
 
-def _headed(rows: list[Row]) -> Table | None:
+def _headed(sheet: Sheet) -> Table | None:
+    rows = sheet.rows
     candidates = [(columns_of(row.cells), place) for place, row in enumerate(rows[:MOST_TITLE_ROWS])]
     above_people = [each for each in candidates if not any(map(_has_address, rows[each[1]].cells))]
     columns, place = max(above_people, key=lambda each: len(each[0]), default=({}, 0))
-    return Table(rows[place].cells, rows[place + 1 :], columns) if identifies(columns) else None
+    if not identifies(columns):
+        return None
+    table = Table(rows[place].cells, rows[place + 1 :], columns)
+    if sheet.separator == ",":
+        _check_widths(table)
+    return table
+
+
+def _check_widths(table: Table) -> None:
+    """In `Lind, Jörg,jlind` the first name would become the username. An address further on would show the slip."""
+    name = table.columns.get(Meaning.NAME, MOST_COLUMNS)
+    moved = {meaning for meaning in IDENTIFYING if table.columns.get(meaning, 0) > name}
+    for row in table.rows if moved and Meaning.EMAIL not in moved else ():
+        if len(row.cells) > len(table.headings) and "," not in row.cell(name) and row.cell(name + 1)[:1].isalpha():
+            raise Refusal(f"Row {row.number} has more cells than headings. Put quotes around a name with a comma.")
 
 
 def _bare(rows: list[Row]) -> Table | None:

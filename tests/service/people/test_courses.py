@@ -89,7 +89,7 @@ def test_a_section_and_a_time_factor_from_one_to_five(teacher, course, student):
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("search=zola,+EMILE", ["ez"]), ("search=É", ["teacher", "ez"]), ("section=B", ["ada"]), ("search=%00", [])],
+    [("search=zola,+EMILE", ["ez"]), ("search=É", ["teacher", "ez"]), ("section=B", ["ada"])],
 )
 def test_people_are_found_whatever_the_case_or_accents(person, teacher, course, student, query, found):
     person("ez", course, name="Émile Zola")

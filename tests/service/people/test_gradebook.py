@@ -183,6 +183,24 @@ def test_an_export_is_a_roster_of_the_same_people(person, zoe, teacher, course, 
     assert (reply["added"], reply["missing"]) == (0, [])
 
 
+@pytest.mark.parametrize(("roster", "layouts"), [("Login\nBo", LAYOUTS), ("Login,Email\nb,Bo@example.edu", ["moodle"])])
+def test_no_lms_gets_two_rows_for_one_student(person, teacher, course, upload, exported, roster, layouts):
+    bo = person("bo", email="bo@example.edu")
+    listed = upload(roster).json()["people"][0]["username"]
+    own = course.memberships.create(user=bo.user, role="student")
+    for layout in layouts:
+        reply = teacher.api(f"/courses/{course.pk}/gradebook.csv?layout={layout}")
+        assert (reply.status_code, listed in reply.json()["detail"]) == (422, True)
+    assert len(exported()) == 3
+    teacher.api(f"/courses/{course.pk}/members/{own.pk}", {"dropped": True}, "PATCH")
+    assert len(exported("layout=moodle")) == 2
+
+
+def test_brightspace_is_not_given_a_student_number_as_a_username(upload, exported):
+    upload("OrgDefinedId\n#00731")
+    assert exported("layout=brightspace")[1] == ["#00731", "", "#"]
+
+
 def test_a_test_student_is_marked_and_kept_from_the_lms(teacher, course, homework, own_row, exported):
     course.memberships.update(is_test=True)
     assert own_row()["notes"] == "test student"

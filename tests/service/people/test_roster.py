@@ -45,6 +45,9 @@ FILES = {
     "blackboard, commas": (BLACKBOARD.replace("\t", ",") + "Okafor_PreviewUser,M,m_previewuser\n", BY_LOGIN),
     "brightspace": (BRIGHTSPACE, BY_LOGIN),
     "title and footer": (f"Class list\nSpring term,2027\n\n{PLAIN}\nTotal: 2 students\n", BY_EMAIL),
+    "user id": ("User ID,Name,Student No\nznunez,Zoë Nuñez,00731\njlind,Jörg Lind,", BY_LOGIN),
+    "wrapped notes": ('Name,Login,SID,Notes\nZoë Nuñez,znunez,00731,"Late,\nbut keen, too"\nJörg Lind,jlind', BY_LOGIN),
+    "staff": ("Name,Login,SID,Role\nZoë Nuñez,znunez,00731,\nJörg Lind,jlind,,\nA,a,,Admin\nB,b,,Staff", BY_LOGIN),
     "twice over": (PLAIN * 2, BY_EMAIL),
     "protected zeros": (PLAIN.replace("00731", '"=""00731"""'), BY_EMAIL),
     "canvas, translated test student": (CANVAS.replace("Student, Test", "Testteilnehmer"), BY_LOGIN),
@@ -91,6 +94,9 @@ def test_a_bare_list_of_addresses(upload, course, text, names):
         (PLAIN + "Bo,bo@example.edu,00731\n", "somebody else in row 2"),
         (PLAIN + "Bo,bo@example.edu,1.23457E+11\n", "rounded"),
         (PLAIN + "B" * 151 + ",bo@example.edu,\n", "more than 150"),
+        ('Username,Name\nann,"Ann\nbo,Bo\ncy,Cy\n', "quotation mark in row 2"),
+        ('Username;Name;Note\nal;Al;\nann;Ann;"x\nbo;Bo;y"\ncy;Cy;\n', "quotation mark in row 3"),
+        ("Name,Username\nBo Berg,bo\nLind, Jörg,jlind\n", "Row 3 has more cells than"),
         (workbook(PLAIN, PLAIN), "More than one sheet"),
         ("Username\n" + "a\n" * 20_001, "at most 20,000"),
         (b"a" * (10 * 2**20 + 1), "10 MB"),
@@ -120,6 +126,22 @@ def test_a_column_that_only_counts_rows_confuses_nobody(upload, course):
     upload("ID,Name,Email\n1,Ann,ann@example.edu")
     upload("ID,Name,Email\n1,Bo,bo@example.edu")
     assert students(course, "user__name") == [("Ann",), ("Bo",)]
+
+
+def test_a_number_joins_two_kinds_of_roster_only_where_the_names_agree(upload, course):
+    upload("ID,Name,Username\n1,Ann Lee,ann\n2,Cy Day,cy\n3,,di")
+    upload("ID,Name,Email\n1,Bo Berg,bo@example.edu\n2,Cyril Day,cy@example.edu\n3,Di Fox,di@example.edu")
+    assert students(course, "user__username", "user__name") == [
+        ("ann", "Ann Lee"),
+        ("cy", "Cyril Day"),
+        ("di", "Di Fox"),
+        ("bo@example.edu", "Bo Berg"),
+    ]
+
+
+def test_numbers_that_differ_only_in_their_zeros_stay_two_people(upload, course):
+    assert [upload("OrgDefinedId\n#007\n#07").json()["added"] for _ in range(2)] == [2, 0]
+    assert students(course, "student_number") == [("007",), ("07",)]
 
 
 def test_a_roster_changes_no_role_and_no_account_in_use(upload, teacher, course, student):
