@@ -82,7 +82,7 @@ def test_the_keyboard_steps_the_line_to_its_best_slope(reading):
     expect(readout(page, "Balance")).to_have_text("≈ 1.62")
     page.keyboard.press("ArrowRight")
     expect(readout(page, "Balance")).to_have_text("0")
-    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Slope 1.30, Loss ≈ 0.648, Balance 0")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Slope 1.30, Average loss ≈ 0.648, Balance 0")
 
 
 def test_a_finger_drags_the_line_and_elsewhere_scrolls_the_page(reading):

@@ -42,11 +42,7 @@ def make() -> LiveFigure:
         Scale("", TICKS),
         *(Line(f"{loss} dashed", [(at, 0), (at, len(Y) + 1)]) for loss, at in centres.items()),
         handle(far, "other"),
-        Label(
-            "other",
-            far,
-            "outlier",
-        ),
+        Label("other", far, "outlier"),
         Grip([outlier], far),
         dragged=h,
     )
@@ -55,7 +51,7 @@ def make() -> LiveFigure:
         "Dashes mark the mean and the median.",
         "Drag the constant to each of them. Then drag the outlier, and see which one follows it.",
         f"The top panel has the readings {listing(FIXED)} and an outlier, which starts at {OUTLIER}. A bar joins each "
-        "to the constant. Below it, the average squared loss is a parabola. With the outlier where it starts, this "
+        "to the constant. The parabola in the middle is the average squared loss. With the outlier at its start, this "
         f"is lowest at the mean, {stated(mean(Y))}, where it is {stated(risk('squared', mean(Y), OUTLIER))}. The "
         f"average absolute loss is a bent line, lowest at the median, {stated(median(Y))}, where it is "
         f"{stated(risk('absolute', median(Y), OUTLIER))}. As the outlier moves from 0 to {END}, the mean moves from "

@@ -39,24 +39,25 @@ def make() -> LiveFigure:
     shapes = [Line("squared contour", ring) for ring in rings.values()]
     shapes += [Label("squared", _above(ring, 3), str(level), (0, 4)) for level, ring in rings.items()]
     shapes += [handle(here), Dot("squared", (best_w0, best_w1), 4), Grip([w0, w1], here)]
-    up = Scale("Slope, $w$₁, and contours of the loss", evenly(w1.low, w1.high, Fraction(1, 2)))
+    up = Scale("Slope, $w$₁, and contours of the average loss", evenly(w1.low, w1.high, Fraction(1, 2)))
     bowl = Panel(Scale("Intercept, $w$₀", range(-2, 7)), up, 170, shapes)
 
     return LiveFigure(
         "A line is a point on a map",
-        "Lines on one contour have equal losses, and the best line is at the centre.",
+        "Lines on one contour have the same average loss, and the best line is at the centre.",
         "Drag the line by its rings, or drag its point across the map.",
         f"The upper panel has readings at {pairs(X, Y)}, and a line with a bar to each. The lower panel is a map of "
         "all lines, with the intercept across and the slope upwards. Contours join the lines whose average squared "
         f"loss is {listing(LEVELS)}. They are nested ellipses that lean from upper left to lower right, since a "
         f"smaller slope makes up for a larger intercept. At their centre is the best line, with intercept "
-        f"{stated(best_w0)}, slope {stated(best_w1)} and a loss of {stated(least.risk)}. Both balances are 0 there.",
+        f"{stated(best_w0)}, slope {stated(best_w1)} and an average loss of {stated(least.risk)}. Both balances are "
+        "0 there.",
         [w0, w1],
         [readings, bowl],
         [
             readout("Intercept", "w_0", Fraction, w0),
             readout("Slope", "w_1", Fraction, w1, places=1),
-            readout("Loss", "R", PROBLEM.risk, w0, w1),
+            readout("Average loss", "R", PROBLEM.risk, w0, w1),
             readout("Plain", r"\sum e_i", lambda *line: dot(PROBLEM.residuals(*line)), w0, w1),
             readout("Weighted", r"\sum x_i e_i", lambda *line: dot(X, PROBLEM.residuals(*line)), w0, w1),
         ],

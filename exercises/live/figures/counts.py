@@ -48,15 +48,15 @@ def make() -> LiveFigure:
         "The slope is a head count",
         "The slope changes only when the counts do.",
         "Drag the constant past each reading in turn.",
-        f"The top panel has the readings {listing(Y)}, each with a bar to the constant. The middle panel plots the "
-        "average absolute loss: straight pieces, with a corner at each reading. It is lowest, at "
+        f"The top panel has the readings {listing(Y)}, and bars show how far the constant misses them. The middle "
+        "panel plots the average absolute loss: straight pieces, with a corner at each reading. It is lowest, at "
         f"{stated(least.risk)}, all the way from {stated(low)} to {stated(high)}. The bottom panel plots its slope, "
         f"a staircase whose steps are at heights {listing(at for *_, at in treads)}. At a reading it has no value.",
         [h],
         [in_rows(Y, h.value, across, dragged=h), curve, steps],
         [
             readout("Constant", "h", Fraction, h),
-            readout("Loss", r"R_\text{abs}", PROBLEM.risk, h),
+            readout("Average loss", r"R_\text{abs}", PROBLEM.risk, h),
             readout("Slope", r"R_\text{abs}'", lambda at: "undefined" if at in Y else listing([slope(at)]), h),
             readout("Below", "h", below, h, places=0),
             readout("Above", "h", above, h, places=0),

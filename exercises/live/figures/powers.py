@@ -53,10 +53,7 @@ def make() -> LiveFigure:
     shapes += [handle((h, p.value)), Grip([p], (h, p.value))]
     for (name, style, centre), setting in zip(CENTRES, [0, 0.5, 1], strict=True):
         at = centre, setting
-        shapes += [
-            Dot(style, at, 4),
-            Label(style, at, f"{name}, {stated(centre)}", *BESIDE[name]),
-        ]
+        shapes += [Dot(style, at, 4), Label(style, at, f"{name}, {stated(centre)}", *BESIDE[name])]
     route = Panel(Scale("Constant, $h$", across.ticks), up, 120, shapes)
 
     return LiveFigure(

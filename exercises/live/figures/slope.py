@@ -43,11 +43,11 @@ def make() -> LiveFigure:
         ],
     )
     return LiveFigure(
-        "A line and its loss",
+        "A line and its average loss",
         "Each bar is one residual.",
         "Drag the line, or the ring on the curve, until the balance reads 0.",
-        f"The upper panel has {len(X)} readings, at {pairs(X, Y)}, and a line through the origin. A bar joins each "
-        "reading to the line. The lower panel plots the average squared loss against the slope. It is a parabola, "
+        f"The upper panel has a line that turns about the origin, among {len(X)} readings at {pairs(X, Y)}. Upright "
+        "bars show how far it misses them. The lower panel gives each slope its average squared loss: a parabola, "
         f"which falls from {stated(PROBLEM.risk(0))} at a slope of 0 to its lowest point, {stated(least.risk)}, at "
         f"{stated(best)}. It rises again to {stated(PROBLEM.risk(steepest))} at {stated(steepest)}. The balance is "
         "positive while the line is too shallow, 0 at the lowest point, and negative beyond it.",
@@ -55,7 +55,7 @@ def make() -> LiveFigure:
         [readings, risk],
         [
             readout("Slope", "w", Fraction, w),
-            readout("Loss", "R(w)", PROBLEM.risk, w, places=3),
+            readout("Average loss", "R(w)", PROBLEM.risk, w, places=3),
             readout("Balance", r"\sum x_i e_i", lambda at: dot(X, PROBLEM.residuals(at)), w),
         ],
         [[0], [steepest], [best]],
