@@ -18,6 +18,7 @@ class Card:
     back: str
     typed: dict[str, Any] | None = None  # the checker's fields, for a card whose answer is typed
     id: str = ""
+    passage: str = ""  # for a built-in card, where the lessons explain it, as `slug#anchor`
 
     @property
     def part(self) -> Part:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exercises.exploring.pictures import fit_figure, label, risk_figure
-from exercises.exploring.wording import describe_best
+from exercises.exploring.wording import brief, describe_best
 from exercises.figures import Figure
 from exercises.risk import Minimum, Problem, Step, describe_number, minimise, time_limit, working
 from exercises.risk.losses import SETTINGS, Power
@@ -130,6 +130,6 @@ def _table(solved: _Solved) -> list[Row]:
     rows = []
     for title, (own, found) in solved.items():
         risks = [(problem.risk(*found.best[0]), minimum.risk) for problem, minimum in solved.values()]
-        scores = [Score(short_decimal(risk, 5), risk == least) for risk, least in risks]
+        scores = [Score(brief(risk, 5), risk == least) for risk, least in risks]
         rows.append(Row(title, label(own, found.best[0], 4), scores))
     return rows

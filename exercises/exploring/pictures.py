@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from exercises.exploring.wording import equals
 from exercises.figures import Figure, curve, dot_plot, scatter
 from exercises.risk import Minimum, Problem, formula, mean
 from exercises.risk.minimum import Parameters
@@ -18,7 +19,7 @@ _FORMULA_COST = 100  # evaluations of a named loss
 
 def label(problem: Problem, parameters: Parameters, digits: int = 6) -> str:
     pairs = zip(problem.parameter_names, parameters, strict=True)
-    return ", ".join(f"{name} = {float(value):.{digits}g}" for name, value in pairs)
+    return ", ".join(f"{name} {equals(value, digits)}" for name, value in pairs)
 
 
 def fit_figure(
@@ -75,13 +76,13 @@ def risk_figure(problem: Problem, minimum: Minimum, evaluations: int, reach: Seq
     fits = [(*(w0 + (slope - value) * pivot for w0 in intercept), value) for value in values]
     risks = [problem.risk(*fit) for fit in fits] if problem.named_loss else formula.risks(problem, fits)
     points = [(value, risk) for value, risk in zip(values, risks, strict=True) if risk is not None]
-    name, least = problem.parameter_names[-1], f"{float(minimum.risk):.6g}"
+    name, least = problem.parameter_names[-1], equals(minimum.risk)
     shown = _spikes(points) if problem.loss == "zero-one" else _without_poles(points, minimum.risk)
     return {
-        "description": f"The risk against {name}. It is least, {least}, at {float(slope):.6g}.",
-        "x_label": f"{name}, turning the line about x = {float(pivot):.6g}" if intercept else name,
+        "description": f"The risk against {name}. Its lowest point has {name} {equals(slope)} and a risk {least}.",
+        "x_label": f"{name}, turning the line about x {equals(pivot)}" if intercept else name,
         "y_label": "risk",
-        "curves": [curve(f"risk, least {least}", shown)],
+        "curves": [curve(f"least risk {least}", shown)],
         "points": [(float(best[-1]), float(minimum.risk)) for best in minimum.best[:_FEW] if best in fits],
     }
 

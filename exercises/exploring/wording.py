@@ -4,6 +4,20 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from exercises.risk import Minimum, Problem, describe_number
+from exercises.risk.numbers import Rounded, short_decimal
+
+_MOST_DIGITS = 12
+
+
+def brief(value: Fraction, digits: int) -> str:
+    """To so many figures, or to more if that saves a power of ten."""
+    return short_decimal(value, min(max(digits, len(str(int(abs(value)))) + 1), _MOST_DIGITS))
+
+
+def equals(value: Fraction, digits: int = 6) -> str:
+    """As in `= 1.4` or `≈ 2.07`."""
+    shown = brief(value, digits)
+    return f"{'=' if Fraction(shown) == value and not isinstance(value, Rounded) else '≈'} {shown}"
 
 
 def describe_fit(problem: Problem, parameters: Sequence[Fraction]) -> str:

@@ -2,6 +2,6 @@
 
 from exercises.lessons.catalogue import Lesson, lessons
 from exercises.lessons.content import PREDICTION, Ask, Content, content_of
-from exercises.lessons.passages import Passage, passage_for
+from exercises.lessons.passages import Passage, passage_at, passage_for
 
-__all__ = ["PREDICTION", "Ask", "Content", "Lesson", "Passage", "content_of", "lessons", "passage_for"]
+__all__ = ["PREDICTION", "Ask", "Content", "Lesson", "Passage", "content_of", "lessons", "passage_at", "passage_for"]

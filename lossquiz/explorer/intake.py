@@ -70,6 +70,8 @@ def _find(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None) -> Read
     try:
         return find_readings(sheets, wanted, mark)
     except UndecidedError as undecided:
+        if "x" in wanted and all(len(row.cells) < 2 for sheet in sheets for row in sheet.rows):
+            raise ValueError("A line needs two columns, x and y. For one column, choose “A constant”.") from None
         try:
             readings = find_readings(sheets, {"x": None, **wanted}, mark)
         except UndecidedError:

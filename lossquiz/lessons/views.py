@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from exercises.lessons import Lesson, content_of, lessons
-from exercises.questions.kinds import reading_of
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
+from lossquiz.classroom.previews import show_reading
 from lossquiz.lessons import pages, services
 from lossquiz.lessons.notebooks import notebook_of
 from lossquiz.lessons.services import Progress
@@ -34,11 +34,10 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
 @open_to_visitors
 @require_POST
 def preview(request: HttpRequest, slug: str, question: str) -> HttpResponse:
-    ask, text = content_of(_lesson(slug)).asks.get(question), request.POST.get(question, "")
+    ask = content_of(_lesson(slug)).asks.get(question)
     if ask is None:
         raise Http404
-    limit_rate(request, "previews", person=600, address_of_visitors=12_000)
-    return render(request, "classroom/reading.html", {"reading": reading_of(ask.part, text) if text.strip() else None})
+    return show_reading(request, ask.part)
 
 
 @open_to_visitors

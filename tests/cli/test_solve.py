@@ -159,7 +159,7 @@ def test_one_of_several_sheets_must_be_chosen():
         ("constant", "zero-one", "best: h = 5", 5),
         ("origin", "absolute", "best: w = 1.5", 6),
         ("line", "squared", "best: w0 = 0, w1 = 1.4", 5),
-        ("origin", "(h - y log(h)) / x", "best: w = 1.35417", 5),
+        ("origin", "(h - y log(h)) / x", "best: w ≈ 1.35417", 5),
     ],
 )
 def test_the_plot_shows_the_readings_and_the_lowest_points(tmp_path, model, loss, label, dots):

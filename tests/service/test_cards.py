@@ -51,6 +51,13 @@ def cards_of(person, deck):
     return person.api(f"/decks/{deck}/cards").json()["items"]
 
 
+def test_a_missed_card_is_one_click_from_its_passage(client):
+    path, link = "/cards/absolute-loss/study/", 'href="/learn/absolute-loss/#counting">Learn: The slope is a count'
+    assert link not in client.get(path).text
+    assert link in reply_to(client, path, answer="sum(y_i - h)/n").text
+    assert "/learn/absolute-loss/#one-reading" in client.get(f"{path}?left=1").text
+
+
 def test_a_visitor_goes_through_a_deck_and_the_database_is_not_touched(client):
     path, seen = "/cards/other-losses/study/", []
     while card := form_on(client.get(path)).get("card"):

@@ -124,6 +124,17 @@ def test_a_link_shows_the_same_view_to_anybody_and_leaves_other_columns_out(clie
     assert not re.search("Ada|90210", shared.text)
 
 
+@pytest.mark.parametrize("readings", ["3\n1\n4\n", "mark\n3\n1\n4\n"])
+def test_one_column_under_a_line_points_to_the_constant(fit, readings):
+    assert "choose “A constant”" in error(fit(readings, "line"))
+
+
+def test_a_rounded_fit_says_so_and_large_values_are_written_out(fit):
+    page = fit("pay\n31000\n45000\n90000\n", "constant", ["squared", "absolute"])
+    assert found(r'scope="row">\w+<span>(.*?)<', page) == ["h ≈ 55333.3", "h = 45000"]
+    assert found(r"<td>(?:<strong>)?(.*?)<", page) == ["633555555.6", "23111.1", "740333333.3", "19666.7"]
+
+
 def test_a_link_that_was_cut_short_says_so(client, fit):
     assert "damaged" in error(client.get(link(fit())[:-5]))
 

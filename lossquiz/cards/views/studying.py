@@ -9,13 +9,13 @@ from django.views.decorators.http import require_POST
 from fsrs import Rating
 
 from exercises.cards import Card
-from exercises.questions.kinds import reading_of
-from lossquiz.accounts.visitors import limit_rate
+from exercises.lessons import passage_at
 from lossquiz.cards.access import OpenDeck, open_deck
 from lossquiz.cards.reviewing import Progress, assess, limit_reviews
 from lossquiz.cards.views.browsing import open_if_built_in
 from lossquiz.cards.visiting import Visit
 from lossquiz.classroom.boxes import Box
+from lossquiz.classroom.previews import show_reading
 from lossquiz.refusal import Refusal
 
 
@@ -40,10 +40,7 @@ def study(request: HttpRequest, name: str) -> HttpResponse:
 @open_if_built_in
 @require_POST
 def preview(request: HttpRequest, name: str, id: str) -> HttpResponse:
-    limit_rate(request, "previews", person=600, address_of_visitors=12_000)
-    card, answer = open_deck(request.user, name).card(id), request.POST.get("answer", "")
-    reading = reading_of(card.part, answer) if answer.strip() else None
-    return render(request, "classroom/reading.html", {"reading": reading})
+    return show_reading(request, open_deck(request.user, name).card(id).part)
 
 
 def _record(request: HttpRequest, way: Progress | Visit, card: Card, rating: Rating) -> str:
@@ -58,7 +55,9 @@ def _record(request: HttpRequest, way: Progress | Visit, card: Card, rating: Rat
 def _show(
     request: HttpRequest, deck: OpenDeck, way: Progress | Visit, card: Card | None, status: int = 200, **context: Any
 ) -> HttpResponse:
-    context |= {"deck": deck, "card": card, "guidance": card and Box(card.part).guidance}
+    context |= {"deck": deck, "card": card}
+    if card:
+        context |= {"guidance": Box(card.part).guidance, "passage": passage_at(card.passage)}
     if isinstance(way, Visit):
         context |= {"visit": way, "ratings": {Rating.Again: "comes back soon", Rating.Good: "done for now"}}
     elif card:

@@ -23,10 +23,9 @@ MISTAKES_SHOWN = 5
 def practice(request: HttpRequest) -> HttpResponse:
     tries = tries_of(request.user)
     rows = [(topic, mastery(tries, topic.families), passage_for(topic.families[0].id)) for topic in topics().values()]
-    mistakes = [
-        (catalogue()[each.family], each.mistake, each.mistake.replace("-", " "), passage_for(each.family, each.mistake))
-        for each in open_mistakes(tries)[:MISTAKES_SHOWN]
-    ]
+    # Mistakes that one passage clears up would make rows that look the same.
+    alike = {(each.family, passage_for(each.family, each.mistake)): each.mistake for each in open_mistakes(tries)}
+    mistakes = [(catalogue()[id], passage, mistake) for (id, passage), mistake in alike.items()][:MISTAKES_SHOWN]
     context = {"topics": rows, "mistakes": mistakes, "recent": RECENT, "unfinished": unfinished(request)}
     return render(request, "practice/practice.html", context)
 

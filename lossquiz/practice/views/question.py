@@ -9,16 +9,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from exercises.families import LEVELS, catalogue
-from exercises.questions.kinds import reading_of
 from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.classroom.boxes import Box
+from lossquiz.classroom.previews import show_reading
 from lossquiz.practice.keeping import keep_work, kept_work
 from lossquiz.practice.tickets import Ticket
 from lossquiz.practice.work import Work
 from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import refused
 
 
 @open_to_visitors
@@ -33,7 +32,7 @@ def question(request: HttpRequest, signed: str) -> HttpResponse:
         markings = work.answer(ticket.question, _typed(request, ticket))
     except Refusal as refusal:
         if _from_script(request):
-            return refused(request, refusal)
+            raise
         return _show(request, ticket, work, {}, refusal.status, problem=str(refusal))
     return keep_work(request, _show(request, ticket, work, markings), ticket, work)
 
@@ -63,12 +62,10 @@ def give_up(request: HttpRequest, signed: str) -> HttpResponse:
 @open_to_visitors
 @require_POST
 def preview(request: HttpRequest, signed: str, part_id: str) -> HttpResponse:
-    limit_rate(request, "previews", person=600, address_of_visitors=12_000)
     part = next((part for part in Ticket.read(signed).question["parts"] if part["id"] == part_id), None)
     if part is None:
         raise Http404
-    text = request.POST.get(part_id, "")
-    return render(request, "classroom/reading.html", {"reading": reading_of(part, text) if text.strip() else None})
+    return show_reading(request, part)
 
 
 def _limit_answers(request: HttpRequest) -> None:

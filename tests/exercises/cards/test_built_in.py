@@ -13,6 +13,7 @@ from exercises.answers.evaluation import evaluate
 from exercises.cards import built_in_decks
 from exercises.cards.card import checked_side
 from exercises.families import catalogue
+from exercises.lessons import passage_at
 
 WHOLE, *TOPICS = built_in_decks().values()
 CARDS = {card.id: card for card in WHOLE.cards}
@@ -128,6 +129,10 @@ def test_no_card_is_there_twice_and_each_can_be_shown():
         assert re.fullmatch(r"[a-z][a-z-]{,63}", card.id)  # a number would be a course's card
         assert checked_side(card.front, "front") == card.front
         assert checked_side(card.back, "back") == card.back.strip()
+
+
+def test_each_card_leads_to_a_passage_of_the_lessons():
+    assert [card.id for card in WHOLE.cards if passage_at(card.passage) is None] == []
 
 
 def test_each_topic_has_a_deck():
