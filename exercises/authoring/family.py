@@ -15,8 +15,12 @@ from exercises.authoring.streams import Streams
 from exercises.authoring.template import version as from_template
 from exercises.families import USUAL_LEVEL, Family
 from exercises.families.shared.draw import Draw, measured_readings
+from exercises.figures import to_svg
+from exercises.markup import to_html, to_inline_html
 from exercises.questions.model import Content, Question
 from exercises.questions.notation import USUAL
+from exercises.questions.printing import typeset
+from exercises.questions.selftest import figures_of, sentences_of
 
 TESTED_SEEDS = range(1, 201)
 TOPIC = "Your own questions"
@@ -42,12 +46,26 @@ class Authored(Family):
     def version(self, seed: int, notation: str = USUAL) -> Question:
         """Raises nothing but a `Fault`, so that even an error of ours leaves the editor and the student a way on."""
         try:
-            return super().generate(seed, notation=USUAL if self.keeps_letters else notation)
+            return _fit_to_show(super().generate(seed, notation=USUAL if self.keeps_letters else notation))
         except Fault:
             raise
         except Exception as error:
             logging.getLogger(__name__).exception("An authored question failed on a seed")
             raise Fault("This version could not be made. The fault is ours, and is in the log.") from error
+
+
+def _fit_to_show(made: Question) -> Question:
+    try:
+        for text in made["text"], made["solution"]:
+            to_html(text)
+        keys = [f"${key}$" for part in made["parts"] if (key := typeset(part, part["key"]))]
+        for text in *sentences_of(made), *keys:
+            to_inline_html(text)
+        for figure in figures_of(made):
+            to_svg(figure)
+    except (ValueError, ArithmeticError):
+        raise Fault("With these numbers the wording or the figure cannot be shown.") from None
+    return made
 
 
 def family_of(id: str, definition: Definition, working: Working | None) -> Authored:

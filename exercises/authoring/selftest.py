@@ -13,11 +13,8 @@ from exercises.authoring.faults import Fault, Path
 from exercises.authoring.loss import working as workings
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.working import Working
-from exercises.figures import to_svg
-from exercises.markup import to_html, to_inline_html
 from exercises.questions.kinds import KINDS
 from exercises.questions.model import Part, Question
-from exercises.questions.printing import typeset
 from exercises.questions.rules import parts_named
 from exercises.questions.selftest import example_of, faults_in_part
 
@@ -87,8 +84,6 @@ def tried(family: Authored, definition: Definition, seed: int) -> tuple[Question
         made = family.version(seed)
     except Fault as fault:
         return None, [fault]
-    if not _renders(made):
-        return None, [Fault("With these numbers the wording or the figure cannot be shown.")]
     faults, end = list[Fault](), time.thread_time() + SECONDS_A_VERSION
     for place in range(len(made["parts"])):
         if time.thread_time() > end:
@@ -99,24 +94,6 @@ def tried(family: Authored, definition: Definition, seed: int) -> tuple[Question
 
 def _failure(seed: int | None, fault: Fault) -> Failure:
     return {"seed": seed, "path": list(fault.path), "message": str(fault)}
-
-
-def _renders(made: Question) -> bool:
-    try:
-        to_html(made["text"])
-        to_html(made["solution"])
-        texts = [*made["hints"]]
-        for part in made["parts"]:
-            texts += [part["prompt"], *(choice["text"] for choice in part.get("choices", []))]
-            texts += [mistake["feedback"] for mistake in part["mistakes"]]
-            texts += [f"${maths}$" for maths in (part.get("label"), typeset(part, part["key"])) if maths]
-        for text in texts:
-            to_inline_html(text)
-        for figure in [*made["figures"], *made["solution_figures"]]:
-            to_svg(figure)
-    except (ValueError, ArithmeticError):
-        return False
-    return True
 
 
 def _faults(definition: Definition, parts: list[Part], place: int) -> Iterator[Fault]:

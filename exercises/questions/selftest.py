@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from xml.etree import ElementTree
 
+from exercises.answers import Spec
 from exercises.answers.evaluation import evaluate
-from exercises.figures import to_svg
+from exercises.answers.keys import key_fault
+from exercises.answers.read import Kind
+from exercises.figures import Figure, to_svg
 from exercises.markup import to_html
 from exercises.questions.following import follows
 from exercises.questions.kinds import KINDS, reading_of
@@ -57,6 +60,8 @@ def _marked(part: Part, response: str) -> Marking:
 
 
 def _faults_in_key(part: Part) -> Iterator[str]:
+    if part["kind"] in list(Kind) and (fault := key_fault(Spec.of(part))):
+        yield f"its key {fault}."
     for response in _as_entered(part, part["key"]):
         marking = _marked(part, response)
         if marking.verdict != "correct":
@@ -87,21 +92,29 @@ def _faults_in_rules(part: Part, earlier: list[Part]) -> Iterator[str]:
             yield f"from the earlier keys, its rules are wrong about option {option['id']}."
 
 
-def _faults_in_text(question: Question) -> Iterator[str]:
-    texts = [question["text"], question["solution"], *question["hints"]]
-    figures = [*question["figures"], *question["solution_figures"]]
+def sentences_of(question: Question) -> Iterator[str]:
+    """All the wording that is shown within a line, which leaves out the statement and the solution."""
+    yield from question["hints"]
     for part in question["parts"]:
-        texts += [part["prompt"], *(choice["text"] for choice in part.get("choices", []))]
-        texts += [mistake["feedback"] for mistake in part["mistakes"]]
-        texts += [condition["feedback"] for condition in part.get("conditions", [])]
-        texts += [f"${part['label']}$"] if part.get("label") else []
-        figures += [part["handle"]["figure"]] if "handle" in part else []
-    for text in texts:
+        yield part["prompt"]
+        yield from (choice["text"] for choice in part.get("choices", []))
+        yield from (mistake["feedback"] for mistake in part["mistakes"])
+        yield from (condition["feedback"] for condition in part.get("conditions", []))
+        yield from [f"${part['label']}$"] if part.get("label") else []
+
+
+def figures_of(question: Question) -> list[Figure]:
+    dragged = [part["handle"]["figure"] for part in question["parts"] if "handle" in part]
+    return [*question["figures"], *question["solution_figures"], *dragged]
+
+
+def _faults_in_text(question: Question) -> Iterator[str]:
+    for text in question["text"], question["solution"], *sentences_of(question):
         if found := UNSIGHTLY.search(text):
             yield f"“{found[0]}” stands in: {text}"
         if re.search(r"[$\\&]|\*\*", _shown(f"<div>{to_html(text)}</div>")):
             yield f"This does not render: {text}"
-    for figure in figures:
+    for figure in figures_of(question):
         if re.search(r"[$\\]", _shown(to_svg(figure))) or not figure["description"]:
             yield f"This figure does not render: {figure['description']}"
 

@@ -25,7 +25,7 @@ def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
             continue
         kinks = Kinks(pair.program)
         settled: dict[Pattern | None, bool] = {}
-        for sample in _samples(pair, kinks, trial.draws):
+        for sample in samples_of(pair, kinks, trial.draws):
             if off_data and is_on_data(sample):
                 continue
             if refutes(sample, trial.draws):
@@ -61,7 +61,7 @@ def _gaps(sample: Sample) -> list[Gap]:
     return [value for value in (sample.key, sample.response, sample.difference) if type(value) is Gap]
 
 
-def _samples(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
+def samples_of(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
     for sample in generic_samples(pair, draws):
         yield sample
     if kinks.slots:

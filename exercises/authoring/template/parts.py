@@ -18,6 +18,7 @@ from exercises.families.shared.draw import Draw
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import part
 from exercises.questions.model import Part
+from exercises.questions.selftest import faults_in_part
 from exercises.risk import Minimum
 
 
@@ -57,7 +58,11 @@ def part_from(written: definitions.Part, wording: Wording, earlier: Collection[s
         mistakes.setdefault(wrong, (id, wrong, _feedback(written, place, wording)))
     with at("key"):
         made = part(written.id, kind.value, prompt, key, mistakes.values(), [str(rule)] if rule else [], **fields)
-        return fitted(made, keeps_clashes=True)
+        made = fitted(made, keeps_clashes=True)
+        # Here, and not only in the self-test, so that no seed can give a student a part that has no right answer.
+        if rejections := faults_in_part({**made, "mistakes": [], "follows": []}, []):
+            raise Fault(f"This part cannot be marked, since {rejections[0]}")
+        return made
 
 
 def minimisers_as_key(lowest: Minimum) -> str:

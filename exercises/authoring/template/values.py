@@ -126,6 +126,8 @@ def _draw(phrase: re.Match[str], scope: Scope, draw: Draw) -> Named:
 
 
 def _listed(phrase: re.Match[str], scope: Scope) -> tuple[int, Callable[[int], Fraction]]:
+    if re.search(r"\d,\d", phrase["listed"]) and re.search(r", |,0\d| or | and ", phrase["listed"]):
+        raise ValueError("Put a space after each comma, and no comma inside a number, as in `one of 1.5, 2000`.")
     entries, _ = split_arguments(re.sub(r",? (?:or|and) ", ", ", phrase["listed"]) + ")", 0)
     options = list(map(scope.number, entries))
     options = list(dict.fromkeys(options)) if phrase["different"] else options

@@ -35,7 +35,13 @@ class Wording:
     def stated(self, text: str) -> str:
         """For wording that the student works from, whose numbers are then part of what they were given."""
         for formula in map(str.strip, PLACEHOLDER.findall(text)):
-            self._shown[formula] = ", ".join(str(_to_show(value)) for value in self._values(formula))
+            values = self._values(formula)
+            if Near in map(type, values):
+                raise ValueError(
+                    f"{_quoted(formula)} cannot be shown exactly, so a student would work from another number than "
+                    f"the key does. Make a value of {code(f'round({formula}, 2)')}, and use that in both."
+                )
+            self._shown[formula] = ", ".join(map(str, values))
         return self.filled(text)
 
     def given(self, in_table: dict[str, list[str]]) -> dict[str, str]:
@@ -51,7 +57,11 @@ class Wording:
         try:
             return self.scope.series.get(formula) or [self.scope.number(formula)]
         except ValueError as error:
-            raise ValueError(f"In {code('{{' + formula + '}}')}: {error}") from None
+            raise ValueError(f"In {_quoted(formula)}: {error}") from None
+
+
+def _quoted(formula: str) -> str:
+    return code("{{" + formula + "}}")
 
 
 def _to_show(value: Fraction) -> Fraction:

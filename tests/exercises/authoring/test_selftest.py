@@ -38,6 +38,45 @@ def test_a_rare_division_by_zero_is_found_with_exactly_its_seeds():
 
 
 @pytest.mark.parametrize(
+    ("key", "part", "cause"),
+    [
+        ("w/a", {"kind": "expression", "symbols": "w"}, "divides by zero"),
+        ("mean(y_i)/(a w)", {"kind": "expression", "symbols": "w, y data"}, "divides by zero"),
+        ("ln(a w)", {"kind": "expression", "symbols": "w"}, "no value"),
+        ("w/a = 1", {"kind": "equation", "symbols": "w"}, "divides by zero"),
+        ("a w = 3", {"kind": "equation", "symbols": "w"}, "always false"),
+        ("a w = a", {"kind": "equation", "symbols": "w"}, "always true"),
+        ("(0, a)", {"kind": "set"}, "nothing in it"),
+    ],
+)
+def test_a_key_that_nobody_could_answer_is_a_fault_and_reaches_no_student(key, part, cause):
+    definition = template({"a": "from 0 to 3"}, key, part, text="{{a}}")
+    zeros = [seed for seed in range(20) if version(template({"a": "from 0 to 3"}, "a"), seed)["parts"][0]["key"] == "0"]
+    assert zeros
+    for seed in set(range(20)) - set(zeros):
+        assert version(definition, seed)["given"] != {"a": "0"}
+    with pytest.raises(Fault, match=cause):
+        version(definition, zeros[0])
+    # A seed's stand-in is the next one, which is sound in a question that has passed.
+    seed = next(seed for seed in zeros if seed + 1 not in zeros)
+    assert family_of("own", definition, None).generate(seed)["given"] != {"a": "0"}
+
+
+@pytest.mark.parametrize(
+    ("key", "part"),
+    [
+        ("sqrt(w - 5000)", {"kind": "expression", "symbols": "w"}),
+        ("ln(1 - w) + ln(w - 0.99)", {"kind": "expression", "symbols": "w"}),
+        ("0 w", {"kind": "expression", "symbols": "w"}),
+        ("sum(sign(w - y_i)) = 0", {"kind": "equation", "symbols": "w, y data"}),
+        ("max(w - 900, 0) = 1", {"kind": "equation", "symbols": "w"}),
+    ],
+)
+def test_a_key_with_a_narrow_domain_or_a_flat_stretch_is_sound(key, part):
+    assert version(template(key=key, part=part))["parts"]
+
+
+@pytest.mark.parametrize(
     ("fields", "path", "cause"),
     [
         (

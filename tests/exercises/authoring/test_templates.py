@@ -142,7 +142,7 @@ def test_a_key_that_names_an_earlier_part_follows_the_students_answer():
 @pytest.mark.parametrize(
     ("text", "shown"),
     [
-        ("{{a}} and {{ 1/3 }} and {{sqrt(2)}}", "−3 and 1/3 and 1.4142"),
+        ("{{a}} and {{ 1/3 }} and {{round(sqrt(2), 3)}}", "−3 and 1/3 and 1.414"),
         ("$w - {{a}} = {{a}}$", "$w - {(-3)} = {-3}$"),
         ("${{a}}^2 + 2{{b}}$", "${(-3)}^2 + 2{(5)}$"),
         (r"$\frac{{a}}{{b}} x^{{a}}$", r"$\frac{-3}{5} x^{-3}$"),
@@ -151,6 +151,10 @@ def test_a_key_that_names_an_earlier_part_follows_the_students_answer():
 )
 def test_values_are_put_into_wording_as_a_person_would_write_them(text, shown):
     assert version(template({"a": "-3", "b": "5"}, text=text))["text"].startswith(f"{shown}\n")
+
+
+def test_an_irrational_value_is_rounded_in_a_solution():
+    assert version(template(solution="{{sqrt(2)}}"))["solution"] == "1.4142"
 
 
 def test_only_what_the_student_is_shown_is_given():
@@ -234,6 +238,9 @@ def test_a_template_keeps_its_authors_letters_in_any_notation():
         ({"values": XY, "conditions": ["x_1 > 0", "x_1 = 10"]}, ("conditions", 1), "hardly be met"),
         ({"values": XY, "conditions": ["x_1 + 1"]}, ("conditions", 0), "comparison"),
         ({"text": "{{q}}"}, ("text",), "`{{q}}`"),
+        ({"values": {"a": "sqrt(2)"}, "text": "{{a}}", "key": "1000 a"}, ("text",), "cannot be shown exactly"),
+        ({"values": {"a": "one of 1,000, 2,500"}}, ("values", 0, "formula"), "no comma inside a number"),
+        ({"values": {"a": "one of 0,5 or 1,5"}}, ("values", 0, "formula"), "no comma inside a number"),
         ({"plot": True}, ("plot",), "nothing to plot"),
     ],
 )
