@@ -1,14 +1,16 @@
 """A few versions of a question that is still being written."""
 
+import math
+import time
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from exercises.authoring.definitions import Definition, FromLoss, Template
 from exercises.authoring.family import family_of
 from exercises.authoring.faults import Fault
 from exercises.authoring.loss.subject import Subject
-from exercises.authoring.loss.working import Working, begun
+from exercises.authoring.loss.waiting import working_within
+from exercises.authoring.loss.working import Working
 from exercises.authoring.selftest import tried
 from exercises.authoring.streams import Streams
 from exercises.authoring.template.values import drawn
@@ -39,27 +41,24 @@ class Preview(NamedTuple):
         return [id for id in keys if len(keys[id]) > 1]
 
 
-def preview(definition: Definition, seed: int, notation: str) -> Preview:
-    """From this seed on. It stops at a first version that cannot be made, whose fault the others would repeat."""
-    working = _working(Subject.of(definition)) if isinstance(definition, FromLoss) else None
-    if isinstance(working, Fault):
-        return Preview([Version(seed, None, [working])], {}, [])
-    family, versions = family_of("", definition, working), []
+def preview(definition: Definition, seed: int, notation: str, seconds: float | None = None) -> Preview | None:
+    """From this seed on, for about these seconds. `None` while a loss is still being derived."""
+    working, notes = None, []
+    if isinstance(definition, FromLoss):
+        try:
+            if (working := working_within(Subject.of(definition), seconds)) is None:
+                return None
+        except Fault as fault:
+            return Preview([Version(seed, None, [fault])], {}, [])
+        notes = _notes(definition, working)
+    family, versions, end = family_of("", definition, working), [], time.thread_time() + (seconds or math.inf)
     for each in range(seed, seed + VERSIONS):
         made, faults = tried(family, definition, each)
         versions.append(Version(each, made and family.version(each, notation), faults))
-        if not versions[0].question:
+        # The others would repeat the fault of a first version that cannot be made.
+        if not versions[0].question or time.thread_time() > end:
             break
-    notes = _notes(definition, working) if working and isinstance(definition, FromLoss) else []
     return Preview(versions, _values(definition, seed) if isinstance(definition, Template) else {}, notes)
-
-
-@lru_cache(maxsize=64)  # so that only an edit of the loss, the model or the data waits for the solver
-def _working(subject: Subject) -> Working | Fault:
-    try:
-        return begun(subject)
-    except Fault as fault:
-        return fault
 
 
 def _notes(definition: FromLoss, working: Working) -> list[str]:
@@ -67,7 +66,7 @@ def _notes(definition: FromLoss, working: Working) -> list[str]:
     names = {"risk": "the risk", "slope": "its slope", "condition": "the condition for a minimum"}
     notes = [f"{working['note']} The numeric parts are offered instead."] if working["note"] else []
     if missing := [name for asked, name in names.items() if asked in definition.asks and asked not in derived]:
-        cause = "the loss has kinks or jumps" if working["domain"] else "where the loss has a value depends on the data"
+        cause = "the loss is in pieces" if working["domain"] else "where the loss has a value depends on the data"
         notes.append(f"No formula is asked for {' or '.join(missing)}, because {cause}.")
     return notes
 

@@ -36,7 +36,10 @@ class Rows(forms.Form):
 class LossForm(Rows):
     title = _box("Title")
     loss = _box(
-        "Loss", "A formula in the reading y and the prediction h. It may also use the input x.", is_formula=True
+        "Loss",
+        "A formula in the reading y and the prediction h. It may also use the input x. "
+        "A comparison in brackets, such as (y != h), counts as 1 or 0.",
+        is_formula=True,
     )
     model = _select(
         "Model", {"constant": "A constant, h", "origin": "A line through the origin, w x", "line": "A line, w₀ + w₁ x"}

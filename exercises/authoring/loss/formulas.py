@@ -14,6 +14,7 @@ from exercises.risk import Derivation
 
 PLAIN = "That belongs to plain squared loss. This loss is a different one."
 ONCE = "A term with no $i$ in it is in every one of the $n$ losses, so the sum holds it $n$ times."
+UPSIDE_DOWN = "Your fraction is upside down. Check what you divided both sides by."
 _PLAIN_SLOPES = {
     "h": "2 (h - y_i)",
     "w": "2 x_i (w x_i - y_i)",
@@ -70,11 +71,10 @@ def wrong_forms(parameter: str, form: str) -> list[TextMistake]:
     known = [("plain-loss", _PLAIN_BEST[parameter], PLAIN)]
     if "sum(" in form:
         inside = _SUM.sub(lambda found: "({})".format(re.sub(r"[xy]_i", r"(sum(\g<0>))", found[1])), form)
-        known += [
-            ("constant-once", _SIZE.sub("1", form), ONCE),
-            ("upside-down", f"1/({form})", "Your fraction is upside down. Check what you divided both sides by."),
-            ("sum-moved-inside", inside, "You added the readings up first. Work out each term, and then add."),
-        ]
+        known.append(("constant-once", _SIZE.sub("1", form), ONCE))
+        if not form.startswith(("log(", "exp(")):
+            known.append(("upside-down", f"1/({form})", UPSIDE_DOWN))
+        known.append(("sum-moved-inside", inside, "You added the readings up first. Work out each term, and then add."))
     return known
 
 

@@ -55,7 +55,7 @@ def make(definition: FromLoss, subject: Subject, working: Working, streams: Stre
             "of those slopes.",
             "Set the slope to 0 and split the sum. A term with no $i$ in it is added $n$ times."
             if working["closed_form"]
-            else "Find a value where the average loss is still falling and one where it rises, and close in.",
+            else "List the places where the slope is 0 or has no value, and compare the average loss at each.",
         ],
         "solution": paragraphs(working["solution"], *_on_the_data(subject, working, scope, tried, lowest)),
         "solution_figures": [],
@@ -162,11 +162,14 @@ def _statement(definition: FromLoss, subject: Subject, working: Working, parts: 
     if (domain := working["domain"] or subject.sought) in DOMAINS:
         facts.append(f"The parameter ${subject.parameters[0]}$ {DOMAINS[domain]}.")
     if any("symbols" in each for each in parts):
-        facts.append(r"A formula must hold for any readings $y_1, \dots, y_n$, not only for those in the table.")
+        that = " that give a minimum" if working["provided"] else ""
+        those = "0s and 1s" if subject.data == "binary" else "those in the table"
+        facts.append(rf"A formula must hold for any readings $y_1, \dots, y_n${that}, not only for {those}.")
     if working["note"] and "value" in definition.asks:
         facts.append("You are not asked for a closed form: find the minimum from the numbers.")
+    reading = "a reading $y$ with input $x$" if "x" in subject.series else "a reading $y$"
     return paragraphs(
-        f"{definition.setting} {MODELS[subject.model]} The loss of a prediction $h$ for a reading $y$ is".strip(),
+        f"{definition.setting} {MODELS[subject.model]} The loss of a prediction $h$ for {reading} is".strip(),
         f"$$L(y, h) = {latex(subject.tree)}.$$",
         " ".join(filter(None, [f"The average of the $n$ losses is ${risk_name(subject)}$.", *facts])),
     )
@@ -189,7 +192,7 @@ def _on_the_data(
     how = (
         "Putting the readings into the closed form"
         if working["closed_form"]
-        else "Comparing every kink and level point"
+        else "Comparing all the places where the slope is 0 or has no value"
     )
     yield (
         f"**On the data.** {how} shows that the average loss is least {found}. "

@@ -5,6 +5,9 @@ from fractions import Fraction
 from typing import TypedDict
 
 from exercises.answers import preview
+from exercises.answers.read import Kind, read_tree
+from exercises.answers.read.latex import latex
+from exercises.answers.read.vocabulary import symbols_of
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.loss.formulas import formula_parts, is_smooth, symbol
 from exercises.authoring.loss.subject import Dataset, Subject
@@ -68,7 +71,9 @@ def continued(subject: Subject, working: Working, most: int = POOL) -> Working:
             _cross_check(working, dataset, lowest)
     elif len(solved) >= FIRST_BATCH and solved.count(None) > 0.8 * len(solved):
         causes = [str(each) for each in found if isinstance(each, ValueError)] or ["Several lines are best."]
-        raise Fault(f"On most datasets this loss makes no question. {causes[0]}", "loss")
+        may_be_positive = subject.model != "line" and not subject.positive and subject.series["y"] == "positive-data"
+        advice = " If the prediction must be positive, seek only a positive value." if may_be_positive else ""
+        raise Fault(f"On most datasets this loss makes no question. {causes[0]}{advice}", "loss")
     return {**working, "solved": solved}
 
 
@@ -112,7 +117,13 @@ def _stored(subject: Subject, lowest: Minimum | ValueError) -> Solved | None:
 def _solution(subject: Subject, derivation: Derivation) -> str:
     first, *others = derivation.steps if derivation.closed_form else derivation.steps[:-1]
     steps = [first._replace(formula=f"1/n sum({subject.term()})"), *others]
-    return paragraphs(*(_written(subject, step) for step in steps))
+    needs = [f"${_as_latex(subject, each)}$" for each in derivation.provided.split(" and ") if each]
+    proviso = f"All this needs {' and '.join(needs)}, which your readings meet." if needs else ""
+    return paragraphs(*(_written(subject, step) for step in steps), proviso)
+
+
+def _as_latex(subject: Subject, condition: str) -> str:
+    return latex(read_tree(condition, Kind.EQUATION, symbols_of(subject.series)))
 
 
 def _written(subject: Subject, step: Step) -> str:

@@ -1,4 +1,4 @@
-"""The editor. Every post saves the draft, right or wrong, before anything else is done with it."""
+"""The editor. Whatever was typed is saved, right or wrong, before anything else is done with it."""
 
 import secrets
 from typing import Any
@@ -18,11 +18,13 @@ from lossquiz.authoring.forms import FORMS
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.refusal import Refusal
 
+PREVIEW_SECONDS = 1  # a page holds one of few threads, and the next save waits for it
+
 
 def edit(request: Request, id: int) -> HttpResponse:
     question, member = question_for(request.user, id)
     seed, conflict = max(_number(request.POST or request.GET, "seed"), 1), ""
-    if request.method == "POST":
+    if request.method == "POST" and "untouched" not in request.POST:
         action, kind = request.POST.get("action", ""), request.POST.get("kind", "")
         draft = editing.posted_draft(kind if kind in FORMS else question.draft["kind"], request.POST)
         place, editor = editing.rearrange(draft, action[:60]), request.POST.get("editor", "")
@@ -59,9 +61,11 @@ def _onward(request: Request, question: OwnQuestion, action: str, seed: int, pla
 
 def _preview(question: OwnQuestion, seed: int, notation: str) -> dict[str, Any]:
     try:
-        shown = preview(definition_of(question.draft, question.columns), seed, notation)
+        shown = preview(definition_of(question.draft, question.columns), seed, notation, PREVIEW_SECONDS)
     except Faults as faults:
         return {"faults": _listed([(None, fault) for fault in faults.found])}
+    if shown is None:
+        return {"is_deriving": True}
     faults_found = [(version.seed, fault) for version in shown.versions for fault in version.faults]
     return {"preview": shown, "sample": shown.versions[0].question, "faults": _listed([*faults_found])}
 

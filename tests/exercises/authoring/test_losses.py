@@ -3,6 +3,7 @@
 import json
 import math
 import statistics
+import threading
 from functools import cache
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import family_of
 from exercises.authoring.faults import Fault
+from exercises.authoring.loss import waiting
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.working import begun, continued
 from exercises.authoring.preview import preview
@@ -103,8 +105,41 @@ def test_a_line_is_asked_for_both_its_parameters():
 def test_without_a_closed_form_it_says_so_and_asks_for_numbers():
     shown = preview(from_loss("abs(y - h)/y", model="origin"), 1, "R, n, h")
     assert "No closed form was found" in shown.notes[0]
-    assert "kinks" in shown.notes[1]
+    assert "in pieces" in shown.notes[1]
     assert [part["id"] for part in shown.versions[0].question["parts"]] == ["risk", "value", "least"]
+
+
+def test_a_slope_of_pieces_is_short_and_says_where_it_holds():
+    made = family("max(y - h, 0)^2 + 2 max(h - y, 0)^2").generate(1)
+    slope = made["parts"][1]["key"]
+    assert slope.count("sign") == 1
+    assert verdicts(made, slope="mean(4 max(h - y_i, 0) - 2 max(y_i - h, 0))") == ["correct"]
+    assert "away from the points where its pieces meet" in made["solution"]
+
+
+def test_a_closed_form_that_needs_something_of_the_data_says_so():
+    made = family("(y - h)^2", data="signed", positive=True).generate(1)
+    assert "that give a minimum" in made["text"]
+    assert r"All this needs $\frac{\sum y_{i}}{n} > 0$" in made["solution"]
+
+
+def test_a_preview_does_not_wait_for_the_solver_and_starts_one_at_a_time(monkeypatch):
+    may_end, started = threading.Event(), []
+
+    def held(subject):
+        started.append(subject)
+        may_end.wait()
+        return begun(subject)
+
+    monkeypatch.setattr(waiting, "begun", held)
+    first, second = from_loss("5 (y - h)^2"), from_loss("6 (y - h)^2")
+    try:
+        assert [preview(each, 1, "R, n, h", 0.01) for each in (first, second, first)] == [None] * 3
+        assert "`z` is not a name" in str(preview(from_loss("z h"), 1, "R, n, h", 0.01).versions[0].faults[0])
+    finally:
+        may_end.set()
+    assert preview(first, 1, "R, n, h").varying
+    assert started == [Subject.of(first)]
 
 
 def test_a_closed_form_that_the_solver_contradicts_is_not_used():
@@ -120,6 +155,7 @@ def test_a_closed_form_that_the_solver_contradicts_is_not_used():
         ("(y - z)^2", {}, "loss", "`z` is not a name"),
         ("y^2", {}, "loss", "must depend on the prediction"),
         ("(y - h)^3", {}, "loss", "no minimum"),
+        ("(y - h)^2 / h", {}, "loss", "seek only a positive value"),
         ("(ln(y) - h)^2", {"data": "signed"}, "data", "no value for a reading of -9"),
         ("(y - h)^2", {"model": "line", "positive": True}, "positive", "one-parameter"),
     ],

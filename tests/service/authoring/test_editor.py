@@ -38,6 +38,11 @@ def test_two_tabs_never_write_over_each_other_unasked(editor, teacher):
     assert other.press("save").question.title == "Second"
 
 
+def test_looking_at_other_versions_locks_nobody_out(editor, teacher):
+    assert "A model predicts" in Editor(teacher, editor.path).type(untouched="yes", seed="2")
+    assert "changed in another tab" not in editor.type(title="Mine")
+
+
 def test_a_draft_that_is_no_definition_is_saved_and_not_tested(editor):
     editor.boxes["title"] = ""
     assert "cannot be tested yet. Check: Title." in editor.press("publish").text

@@ -12,6 +12,9 @@ from exercises.risk.formula.terms import H, X, Y, read_loss, substitute
 from exercises.risk.models import PARAMETERS
 from exercises.risk.steps import Derivation, Step
 
+_PIECEWISE = sympy.Abs, sympy.sign, sympy.Max, sympy.Min
+_MOST_TO_EXPAND = 60  # operations
+
 
 def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -> Derivation:
     setting = _setting(model, read_loss(text), domain, positive_data)
@@ -20,9 +23,11 @@ def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -
     labels = [f"R'({names[0]})"] if len(names) == 1 else [f"∂R/∂{name}" for name in names]
     slopes = [_slope(setting.term, parameter) for parameter in setting.parameters]
     steps = [Step("The risk is the average loss.", risk, _averaged(setting.term))]
+    is_in_pieces = any(node.has(*setting.parameters) for node in setting.term.atoms(*_PIECEWISE))
+    where = ", away from the points where its pieces meet" if is_in_pieces else ""
     for name, label, slope in zip(names, labels, slopes, strict=True):
         steps += [
-            Step(f"Differentiate one reading's loss by {name}.", f"dL/d{name}", written(slope)),
+            Step(f"Differentiate one reading's loss by {name}{where}.", f"dL/d{name}", written(slope)),
             Step("The slope of an average is the average of the slopes.", label, _averaged(slope)),
         ]
     if not setting.term.has(*setting.parameters):
@@ -31,8 +36,8 @@ def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -
         words = "The slope stops being negative where half the readings lie on each side. For even n, others tie."
         return Derivation((*steps, Step(words, names[0], median)), {names[0]: median})
     conditions = [summed(slope, setting.data) for slope in slopes]
-    if any(kink.has(*setting.parameters) for kink in setting.term.atoms(sympy.Abs, sympy.sign, sympy.Max, sympy.Min)):
-        return _none(steps, "the loss has kinks, so the minimiser depends on how the readings are ordered")
+    if is_in_pieces:
+        return _none(steps, "the loss is in pieces, and the data decide between which kinks or joins the minimum lies")
     if any(condition is None for condition in conditions):
         return _none(steps, f"{' and '.join(names)} cannot be taken outside the sums")
     for label, condition in zip(labels, conditions, strict=True):
@@ -51,7 +56,19 @@ def _slope(term: Expr, parameter: Symbol) -> Expr:
 
     plain = term.rewrite([sympy.Max, sympy.Min], sympy.Abs).replace(sympy.sign, constant_sign)
     slope = plain.replace(sympy.Abs, lambda argument: constant_sign(argument) * argument).diff(parameter)
-    return sympy.factor_terms(slope.xreplace(signs))
+    ways = [sympy.factor_terms(slope), *_without_squares(slope, signs)]
+    return sympy.factor_terms(min(ways, key=sympy.count_ops).xreplace(signs))
+
+
+def _without_squares(slope: Expr, signs: Collection[Symbol]) -> list[Expr]:
+    """A sign's square is 1, which shortens the slope of a loss such as max(y - h, 0)^2."""
+    is_small = slope.count_ops() <= _MOST_TO_EXPAND and all(power.exp in (2, 3) for power in slope.atoms(sympy.Pow))
+    if not (signs and is_small):
+        return []
+    plain = slope.expand().replace(
+        lambda node: node.is_Pow and node.base in signs, lambda node: node.base ** (node.exp % 2)
+    )
+    return [sympy.factor(plain)]
 
 
 def _solved(setting: Setting, conditions: list[Expr], steps: list[Step]) -> Derivation:

@@ -13,6 +13,12 @@ class _Notation(StrPrinter):  # type: ignore[misc]
             return f"({power.base.name})^{self.parenthesize(power.exp, PRECEDENCE['Pow'])}"
         return str(super()._print_Pow(power, rational))
 
+    def _as_ordered_terms(self, total: Expr, order: str | None = None) -> list[Expr]:
+        # y - h, as people write it, and not -h + y.
+        terms = super()._as_ordered_terms(total, order)
+        first = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
+        return [first, *(term for term in terms if term is not first)]
+
     def _print_Exp1(self, _: Expr) -> str:
         return "e"
 

@@ -3,8 +3,17 @@
 const form = document.getElementById("editor");
 const saving = document.getElementById("saving");
 const seed = document.getElementById("seed");
-const RETRY_MS = 5000;
-let typed = 0, sent = 0, saved = 0;
+const RETRY_MS = 5000, DERIVING_MS = 700;
+let typed = 0, sent = 0, saved = 0, timer;
+
+function askAgainIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(() => htmx.trigger(form, "again"), milliseconds);
+}
+
+function awaitDerivation() {
+  if (form.querySelector("[data-deriving]")) askAgainIn(DERIVING_MS);
+}
 
 function markFaults() {
   for (const box of form.querySelectorAll("[aria-invalid]")) box.removeAttribute("aria-invalid");
@@ -23,18 +32,23 @@ form.addEventListener("input", () => {
   typed += 1;
   saving.textContent = "Saving…";
 });
+// Only looking must not count as an edit, which would lock out somebody else who is typing.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!typed) detail.parameters.untouched = "yes";
+});
 form.addEventListener("htmx:beforeRequest", () => (sent = typed));
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.successful) {
     const isSignedOut = [401, 403].includes(detail.xhr.status);
     saving.textContent = isSignedOut ? "Not saved. Copy your edits, and sign in again." : "Not saved. Trying again…";
-    if (!isSignedOut) setTimeout(() => htmx.trigger(form, "again"), RETRY_MS);
+    if (!isSignedOut) askAgainIn(RETRY_MS);
     return;
   }
   markFaults();
+  awaitDerivation();
   const isRefused = form.querySelector("[data-unsaved]");
   if (!isRefused) saved = sent;
-  if (sent === typed) saving.textContent = isRefused ? "Not saved" : "Draft saved";
+  if (typed && sent === typed) saving.textContent = isRefused ? "Not saved" : "Draft saved";
 });
 form.addEventListener("submit", () => (saved = typed));
 addEventListener("beforeunload", (event) => saved < typed && event.preventDefault());
@@ -45,3 +59,4 @@ document.getElementById("next").addEventListener("click", (event) => {
   htmx.trigger(form, "again");
 });
 markFaults();
+awaitDerivation();
