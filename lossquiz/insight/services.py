@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.db import transaction
 from django.utils.text import Truncator
 
 from lossquiz.accounts.models import User
@@ -65,19 +66,22 @@ def problem_set_report(user: User, id: int, section: str = "") -> Report:
     return _report(scope, credits_in(scope), alone, [])
 
 
+@transaction.atomic
 def follow_up(user: User, course_id: int, item_ids: Sequence[int]) -> ProblemSet:
-    """A draft practice set that asks each of these questions again, with new numbers."""
+    """A draft practice set that asks each of these questions again, with new numbers and its corrected keys."""
     membership(user, course_id, INSTRUCTORS)
     items = Item.objects.filter(problem_set__course_id=course_id).in_bulk()
     if not item_ids or not set(item_ids) <= items.keys():
         raise Refusal("Choose one or more of this course's questions to follow up.")
-    wanted: list[Wanted] = []
-    for item in (items[id] for id in item_ids):
-        if (again := Wanted(item.family, level=item.level, options=item.options)) not in wanted:
-            wanted.append(again)
-    titles = ", ".join(dict.fromkeys(items[id].title for id in item_ids))
-    title = Truncator(f"Follow-up: {titles}").chars(80)
-    return create_problem_set(user, course_id, wanted, title=title, kind=Kind.PRACTICE)
+    chosen = (items[id] for id in item_ids)
+    sources = list({repr((each.family, each.level, each.options, each.corrections)): each for each in chosen}.values())
+    title = Truncator(f"Follow-up: {', '.join(dict.fromkeys(each.title for each in sources))}").chars(80)
+    wanted = [Wanted(each.family, level=each.level, options=each.options) for each in sources]
+    made = create_problem_set(user, course_id, wanted, title=title, kind=Kind.PRACTICE)
+    for item, source in zip(made.items.all(), sources, strict=True):
+        item.corrections = source.corrections
+        item.save(update_fields=["corrections"])
+    return made
 
 
 def _report(scope: Scope, credits: Credits, totalled: list[ProblemSet], unread: list[ProblemSet]) -> Report:

@@ -266,6 +266,15 @@ def test_a_course_without_work_has_an_empty_report(teacher, course):
     assert teacher.api(f"/courses/{course.pk}/insight").json()["scores"]["mean"] is None
 
 
+def test_a_follow_up_keeps_a_corrected_key(teacher, course, student, slopes):
+    slopes.items.update(corrections={"sum-xy": {"key": "sum(x_i)"}})
+    id = teacher.api(f"/courses/{course.pk}/insight/follow-up", {"items": [slopes.items.get().pk]}).json()["id"]
+    publish(teacher.user, id)
+    (question,) = issue(ProblemSet.objects.get(pk=id), student.user.pk, "graded")
+    total = sum(map(Fraction, question.dataset.series["x"]))
+    assert student.answer(question, **{"sum-xy": str(total)})["parts"]["sum-xy"]["verdict"] == "correct"
+
+
 def test_a_follow_up_is_a_draft_practice_set_of_the_same_questions(teacher, course, assign):
     source = assign(Wanted("best-slope", level=3, options={"readings": "5"}), Wanted("best-constant"), attempts=1)
     first, second = source.items.values_list("pk", flat=True)
