@@ -197,6 +197,7 @@ LOGGING = {
         "lossquiz": {"level": _log_level.upper()},
         "django": {"level": "NOTSET"},
         "django.request": {"level": "ERROR"},
+        "gunicorn.http.wsgi": {"level": "ERROR"},  # it warns of every HEAD request
         "axes": {"level": "ERROR"},  # it would log the username, where people also type their passwords
     },
 }

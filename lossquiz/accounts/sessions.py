@@ -20,7 +20,7 @@ class SessionStore(db.SessionStore):
 
 
 class Backend(ModelBackend):
-    def get_user(self, user_id: int) -> User | None:  # type: ignore[override]
+    def get_user(self, user_id: int) -> User | None:
         return next(iter(_active_users(user_id)), None)
 
 

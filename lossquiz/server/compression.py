@@ -1,4 +1,4 @@
-"""Compresses pages. Django's own middleware takes three times the CPU, and only blurs what BREACH measures."""
+"""Compresses pages. Django's own middleware takes twice the CPU, and only blurs what BREACH measures."""
 
 import re
 import zlib

@@ -1,4 +1,4 @@
-"""Refuses, before anything reads it, a request that no page or call could take."""
+"""Refuses, before anything parses it, a request that no page or call could take."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -25,6 +25,9 @@ def _refusal(request: HttpRequest) -> Refusal | None:
     most = LARGEST_UPLOAD if request.content_type == "multipart/form-data" else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     length = request.META.get("CONTENT_LENGTH", "")
     if length.isdecimal() and int(length) > most:
+        # A proxy that is cut off while it sends shows its own error in place of ours.
+        while int(length) <= 2 * LARGEST_UPLOAD and request.read(2**16):
+            pass
         return Refusal(f"That is larger than {most / 2**20:g} MB, so nothing was saved.", 413)
     if not length and "HTTP_TRANSFER_ENCODING" in request.META:  # Django would take the body for an empty one
         return Refusal("The request must state its Content-Length.", 411)

@@ -76,7 +76,7 @@ def test_a_public_page_is_compressed_and_one_with_a_secret_is_not(client, studen
     assert "lq_" in student.post("/accounts/me/", {"name": "T"}, headers=GZIP).text
 
 
-def test_a_request_that_is_too_large_is_refused_unread(teacher, course, student, question):
+def test_a_request_that_is_too_large_is_refused(teacher, course, student, question):
     upload = SimpleUploadedFile("roster.csv", b"a" * 13 * 2**20)
     page = teacher.post(f"/courses/{course.pk}/roster/", {"file": upload})
     assert (page.status_code, "larger than 12 MB" in page.text) == (413, True)

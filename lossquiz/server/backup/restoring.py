@@ -43,7 +43,9 @@ def restore(file: BufferedReader) -> archive.Header:
         _migrate()
         if header.secret_key:
             Installation.objects.update_or_create(pk=1, defaults={"secret_key": header.secret_key})
-    connection.cursor().execute("ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
+        if connection.vendor == "postgresql":  # or it would plan the first queries for empty tables
+            connection.cursor().execute("ANALYZE")
+    connection.close()  # which frees SQLite's log, now as large as the data
     return header
 
 
