@@ -44,8 +44,8 @@ def tie(visit: Visit, code: str) -> Course:
     own, there = membership(visit.user, visit.context.course_id, INSTRUCTORS), _maker_of(code)
     if there.course_id == own.course_id:
         raise Refusal("That code is from this very course. Take it from the course that you want to use instead.")
-    with people.seating(visit.context_id) as round:
-        context, work = round.context, Submission.objects.filter(question__purpose=Purpose.GRADED)
+    with people.seating(visit.context_id) as seats:
+        context, work = seats.context, Submission.objects.filter(question__purpose=Purpose.GRADED)
         learners = context.people.filter(is_learner=True, is_test=False).exclude(member=None).values("member")
         if work.filter(question__assignment__member__in=learners).exists():
             raise Refusal("Students have already answered questions here, and their work would be left behind.", 409)

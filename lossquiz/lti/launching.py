@@ -23,10 +23,10 @@ def allowed_deployment(platform: Platform, launch: Launch) -> Deployment:
 def arrive(platform: Platform, launch: Launch) -> Visit | None:
     """An unsaved visit, or none for somebody who waits for their instructor to confirm who they are."""
     deployment = allowed_deployment(platform, launch)
-    with people.seating(contexts.context_of(platform, launch).pk) as round:
-        context = round.context
+    with people.seating(contexts.context_of(platform, launch).pk) as seats:
+        context = seats.context
         roster.note_address(context, platform, launch.roster.context_memberships_url)
-        person = round.admit(launch, context.people.select_related("member__user").filter(sub=launch.sub).first())
+        person = seats.admit(launch, context.people.select_related("member__user").filter(sub=launch.sub).first())
         context.people.filter(pk=person.pk).update(launched_at=timezone.now())
         link = links.launched(context, platform, launch) if isinstance(launch, LinkLaunch) else None
         if link:

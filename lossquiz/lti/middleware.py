@@ -16,9 +16,9 @@ from django.utils.cache import patch_cache_control
 from lossquiz.lti import visits
 from lossquiz.lti.models import Visit
 
-# Where a path on this site starts. A field's value is what somebody typed, and stays as it is.
+# Where a path on this site starts. A value or an answer is what somebody typed, and stays as it is.
 OWN_PATH = r"(?=/(?![/\\]|static/))"
-IN_ATTRIBUTE, AT_START = re.compile(rf'="(?<!value="){OWN_PATH}'.encode()), re.compile(f"^{OWN_PATH}")
+IN_ATTRIBUTE, AT_START = re.compile(rf'="(?<!value=")(?<!answer="){OWN_PATH}'.encode()), re.compile(f"^{OWN_PATH}")
 ADDRESS_HEADERS = "Location", "HX-Redirect", "HX-Push-Url", "HX-Replace-Url"
 OUT_OF_BOUNDS = ("/accounts/", "/api/", "/join/", "/reset/", "/invitations/", "/lti/")
 KEPT_COOKIES = "messages", settings.SESSION_COOKIE_NAME
@@ -54,8 +54,8 @@ class VisitMiddleware:
         request.path = request.path_info = f"/{rest}"
         visit = visits.find(request, token)
         if visit and visits.is_in_window(request) and not visit.window_secret:
-            if request.method == "GET" and request.headers.get("Sec-Fetch-Site") == "same-origin":
-                return visits.begin(request, visit, request.get_full_path())  # a link opened in a new tab
+            if request.headers.get("Sec-Fetch-Site") == "same-origin":
+                return visits.begin(request, visit, request.get_full_path(), 307)  # opened in a new tab
             visit = None
         if visit is None:
             text = "It is too old, or was opened in another browser. Open the link in your LMS again."

@@ -103,12 +103,12 @@ class Seating:
 @contextmanager
 def seating(context_id: int) -> Iterator[Seating]:
     with transaction.atomic():
-        round = Seating(Context.objects.select_for_update(no_key=True).get(pk=context_id))
-        yield round
-        if round.seated:
-            outbox.open_cells(round.context.links.all(), round.seated)
-        if round.is_timing_changed:
-            timing_changed.send(Course, course_id=round.context.course_id, rescore=False)
+        seats = Seating(Context.objects.select_for_update(no_key=True).get(pk=context_id))
+        yield seats
+        if seats.seated:
+            outbox.open_cells(seats.context.links.all(), seats.seated)
+        if seats.is_timing_changed:
+            timing_changed.send(Course, course_id=seats.context.course_id, rescore=False)
 
 
 def undecided(course_id: int) -> QuerySet[Person]:
@@ -123,10 +123,10 @@ def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bo
     waiting = undecided(course_id).filter(pk__in=person_ids)
     context_ids = list(waiting.values_list("context_id", flat=True))
     for context_id in sorted(set(context_ids)):
-        with seating(context_id) as round:
+        with seating(context_id) as seats:
             for person in waiting.filter(context_id=context_id):
                 person.is_matched = is_same
-                round.seat(person, _free_lookalike(person, round.context) if is_same else None)
+                seats.seat(person, _free_lookalike(person, seats.context) if is_same else None)
     return len(context_ids)
 
 

@@ -102,7 +102,7 @@ def _apply(context: Context, listed: dict[str, Member], pause: Callable[[float],
     subs = list(dict.fromkeys([*listed, *context.people.filter(is_active=True).values_list("sub", flat=True)]))
     for start in range(0, len(subs), AT_A_TIME):
         pause(0.02)
-        with people.seating(context.pk) as round:
+        with people.seating(context.pk) as seats:
             some = subs[start : start + AT_A_TIME]
             known = {each.sub: each for each in context.people.filter(sub__in=some).select_related("member")}
             for sub in some:
@@ -110,6 +110,6 @@ def _apply(context: Context, listed: dict[str, Member], pause: Callable[[float],
                 if person and person.launched_at >= context.roster_asked_at:
                     continue
                 if sub in listed:
-                    round.admit(listed[sub], person)
+                    seats.admit(listed[sub], person)
                 elif person and not person.is_test:  # rosters leave out pretend students and guests
-                    round.drop(person)
+                    seats.drop(person)

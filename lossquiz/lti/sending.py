@@ -87,16 +87,15 @@ def _wanted_in(link: Link, scores: Sequence[Score]) -> Iterator[tuple[Score, Wan
 def _wanted(grade: Grade, problem_set: ProblemSet) -> Wanted:
     if grade.excused:
         return Wanted(State.EXCUSED)
+    shown_at, now = grade.shown_at, timezone.now()  # first, as it is gone once that moment passes
     if grade.withheld:
-        return Wanted(State.WITHHELD, until=grade.shown_at or _later(grade.closes_at))
-    if grade.points is None and (grade.pending or not grade.closes_at or _later(grade.closes_at)):
-        return Wanted(State.NOTHING, until=timezone.now() + timedelta(minutes=1) if grade.pending else grade.closes_at)
+        return Wanted(State.WITHHELD, until=shown_at)
+    if grade.points is None and grade.pending:
+        return Wanted(State.NOTHING, until=now + timedelta(minutes=1))
+    if grade.points is None and not (grade.closes_at and grade.closes_at < now):
+        return Wanted(State.NOTHING, until=grade.closes_at)
     scale = 1 if problem_set.points == int(problem_set.points) else 100  # Open edX takes only a whole maximum
     return Wanted(State.SENT, round(float((grade.points or 0) * scale), 6), float(problem_set.points * scale))
-
-
-def _later(moment: datetime | None) -> datetime | None:
-    return moment if moment and moment >= timezone.now() else None
 
 
 def send(cell: Cell) -> None:

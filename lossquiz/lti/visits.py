@@ -16,14 +16,14 @@ LASTS = timedelta(hours=12)
 WINDOW_COOKIE = "lti-window"
 
 
-def begin(request: HttpRequest, visit: Visit, path: str) -> HttpResponse:
+def begin(request: HttpRequest, visit: Visit, path: str, status: int = 303) -> HttpResponse:
     """In a window the address is on show, so there it also takes a cookie, and is of no use to an onlooker."""
     token, now = secrets.token_urlsafe(24), timezone.now()
     Visit.objects.filter(expires_at__lt=now).delete()
     visit.pk, visit.digest, visit.expires_at = None, _digest(token), visit.expires_at or now + LASTS
     visit.window_secret = new_code() if is_in_window(request) else ""
     visit.save()
-    response = HttpResponseRedirect(f"{PREFIX}{token}{path}", status=303)
+    response = HttpResponseRedirect(f"{PREFIX}{token}{path}", status=status)
     if visit.window_secret:
         own, secure = f"{PREFIX}{token}/", settings.BEHIND_PROXY
         response.set_cookie(

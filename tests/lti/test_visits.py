@@ -44,6 +44,7 @@ def test_a_script_gets_its_verdict_and_typed_text_stays_as_typed(lms):
     assert 'data-verdict="invalid"' in tab.post(path, {"slope": "/2"}, headers=script).text
     page = tab.get(path)
     assert 'value="/2"' in page.text
+    assert 'data-answer="/2"' in page.text
     assert int(page["Content-Length"]) == len(page.content)
 
 

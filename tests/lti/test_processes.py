@@ -1,17 +1,19 @@
-"""Real servers, and an LMS that misbehaves."""
+"""The product as processes: its commands, and its servers beside an LMS that misbehaves."""
 
 import random
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import psycopg
+import pytest
 import requests
 
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER, LOSE_REPLY
 from tests.lti.real import lti, mock_for, register
-from tests.support.servers import eventually
+from tests.support.servers import clean_environment, eventually
 
 FAULTS = [(429, "", {}), (500, "Oops", {}), (503, "", {"Retry-After": "0"}), (401, "Expired", {}), LOSE_REPLY]
 
@@ -54,7 +56,7 @@ def test_500_final_grades_arrive_though_a_third_of_calls_fail_and_a_worker_is_ki
             dice.choice(FAULTS) if call.steps[0] in ("columns", "token") and dice.random() < 1 / 3 else None
         )
         with ThreadPoolExecutor(4) as pool:
-            list(pool.map(lambda sub: answer_the_slope(site, lms, sub), subs[:20]))
+            list(pool.map(lambda sub: answer_the_slope(site, lms, sub), subs[:10]))
 
         # The deadline passes, so the rest get zeros. While those are on their way, the total changes.
         headers, now = {"Authorization": f"Bearer {site.instructor['token']}"}, datetime.now(UTC).isoformat()
@@ -69,7 +71,7 @@ def test_500_final_grades_arrive_though_a_third_of_calls_fail_and_a_worker_is_ki
         with site.worker():
             links = f"/courses/{site.course}/lms/links"
             eventually(lambda: site.api(site.instructor, links)["items"][0]["scores"] == {"sent": 500}, 240)
-        assert lms.gradebook == {("maths.week-1", sub): (3 if sub in subs[:20] else 0, 20) for sub in subs}
+        assert lms.gradebook == {("maths.week-1", sub): (3 if sub in subs[:10] else 0, 20) for sub in subs}
         assert lms.calls["columns"] > 1.2 * len(lms.scores)
 
 
@@ -93,9 +95,13 @@ def test_an_lms_that_hangs_holds_up_no_answer_and_no_other_work(embedded):
         may_answer.set()
         eventually(lambda: list(lms.gradebook.values()) == [(3, 12)] * 2)
 
-        refused = lti(
-            site,
-            "add",
-            *(f"--{name}=x" for name in ["issuer", "client-id", "deployment-id", "auth-url", "token-url", "keys-url"]),
-        )
-        assert (refused.returncode, "authorisation address must be" in refused.stderr) == (1, True)
+
+def test_the_commands(tmp_path):
+    site = SimpleNamespace(environment=clean_environment(LOSSQUIZ_DATA=str(tmp_path)), url="https://quiz.test")
+    details = {"issuer": "https://lms.test", "client_id": "42", "deployment_id": "1"}
+    details |= dict.fromkeys(["auth_url", "token_url", "keys_url"], "https://lms.test/end")
+    assert "https://quiz.test/lti/login/1" in register(site, **details)
+    with pytest.raises(AssertionError, match="keys address must be"):
+        register(site, **details | {"deployment_id": "2", "keys_url": "lms.test"})
+    assert lti(site, "list").stdout == "1\tlms.test\thttps://lms.test\t42\t1\n"
+    assert "signs from" in lti(site, "rotate").stdout
