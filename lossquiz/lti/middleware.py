@@ -21,7 +21,6 @@ OWN_PATH = r"(?=/(?![/\\]|static/))"
 IN_ATTRIBUTE, AT_START = re.compile(rf'="(?<!value=")(?<!answer="){OWN_PATH}'.encode()), re.compile(f"^{OWN_PATH}")
 ADDRESS_HEADERS = "Location", "HX-Redirect", "HX-Push-Url", "HX-Replace-Url"
 OUT_OF_BOUNDS = ("/accounts/", "/api/", "/join/", "/reset/", "/invitations/", "/lti/")
-KEPT_COOKIES = "messages", settings.SESSION_COOKIE_NAME
 
 
 class VisitRequest(HttpRequest):
@@ -76,7 +75,7 @@ def stop(request: HttpRequest, title: str, text: str, status: int, **context: An
 
 def _keep_cookies(visit: Visit, response: HttpResponseBase) -> None:
     """On the server, where they also stay apart from those of whoever is signed in to this browser."""
-    given = {name: response.cookies[name].value for name in KEPT_COOKIES if name in response.cookies}
+    given = {name: cookie.value for name, cookie in response.cookies.items() if name != settings.CSRF_COOKIE_NAME}
     response.cookies.clear()
     kept = {name: value for name, value in (visit.cookies | given).items() if value}
     if kept != visit.cookies:

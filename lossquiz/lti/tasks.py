@@ -1,13 +1,19 @@
 """Each task only starts a courier, on a thread of its own: a slow LMS must hold up no worker and no sweeper."""
 
 import threading
+import time
+from datetime import timedelta
 
 from django.db import connection
+from django.db.models import Min
+from django.utils import timezone
 
 from lossquiz.celery import app
 from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Errand, RosterJob, ScoreJob
 from lossquiz.work import sweeper
+
+SOON = timedelta(seconds=sweeper.PAUSE_SECONDS)
 
 
 @app.task  # type: ignore[untyped-decorator]
@@ -29,8 +35,14 @@ def _start_couriers(kind: type[Errand], job_ids: list[int]) -> None:
 def _run(courier: Courier) -> None:
     try:
         courier.run()
+        now = timezone.now()
+        soon = ScoreJob.objects.filter(site=courier.site, leased_until__range=(now, now + SOON))
+        due_at = soon.aggregate(first=Min("leased_until"))["first"]
     finally:
         connection.close()
+    if due_at:  # so that a short wait is not rounded up to the sweeper's pause
+        time.sleep((due_at - now).total_seconds())
+        sweeper.wake()
 
 
 sweeper.watch(ScoreJob, send_scores)
