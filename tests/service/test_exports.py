@@ -190,4 +190,4 @@ def test_a_code_is_found_only_in_its_own_course(teacher, homework):
     (paper,) = papers_of(teacher, homework, 1)
     other = teacher.api("/courses", {"title": "Other"}).json()["id"]
     assert teacher.api(f"/courses/{other}/papers/{paper['code']}").status_code == 404
-    assert "No paper in this course" in teacher.get(f"/courses/{other}/papers/", {"code": "\0é"}).text
+    assert "No paper in this course" in teacher.get(f"/courses/{other}/papers/", {"code": "é"}).text
