@@ -1,6 +1,6 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.pages import check_access, check_both_looks, check_weight
 
 
 def test_a_visitor_corrects_a_file_and_shares_and_projects_the_view(demo, visit):
@@ -19,6 +19,7 @@ def test_a_visitor_corrects_a_file_and_shares_and_projects_the_view(demo, visit)
     other.goto(page.url)
     other.get_by_role("link", name="Project").click()
     expect(other.locator(".projected [data-best]")).to_have_text(["h = 4", "h = 2", "h = 5"])
+    check_access(other, "light", 375)
 
 
 def test_it_works_without_javascript(demo, visit):
@@ -29,11 +30,8 @@ def test_it_works_without_javascript(demo, visit):
     expect(page.locator("[data-best]")).to_have_text(["w = 2"] * 3)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
-def test_the_pages_are_accessible_and_fit_the_screen(demo, visit, scheme, width):
-    page = visit(demo, color_scheme=scheme, viewport={"width": width, "height": 800})
-    for path in "/explore/", "/explore/projected/?example=commute":
-        page.goto(path)
-        results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
-        assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+def test_the_page_is_light_and_accessible(demo, visit):
+    page = visit(demo)
+    page.goto("/explore/")
+    check_weight(page, demo)
+    check_both_looks(page)

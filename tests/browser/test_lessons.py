@@ -1,19 +1,13 @@
 import re
-from itertools import cycle
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.lesson_answers import ANSWERS
+from tests.support.pages import check_access, check_both_looks, check_weight
 
 SLOPE = "/learn/through-the-origin/"
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-
-RECEIVED = (
-    "performance.getEntries().filter(each => !each.name.includes('/fonts/')).map(each => each.encodedBodySize ?? 0)"
-)
 
 
 @pytest.fixture
@@ -82,7 +76,9 @@ def test_the_keyboard_steps_the_line_to_its_best_slope(reading):
     expect(readout(page, "Balance")).to_have_text("≈ 1.62")
     page.keyboard.press("ArrowRight")
     expect(readout(page, "Balance")).to_have_text("0")
-    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Slope 1.30, Average loss ≈ 0.648, Balance 0")
+    expect(page.get_by_role("slider")).to_have_attribute(
+        "aria-valuetext", "Slope 1.30, Average loss ≈ 0.648, Balance 0"
+    )
 
 
 def test_a_finger_drags_the_line_and_elsewhere_scrolls_the_page(reading):
@@ -156,25 +152,22 @@ def test_an_answer_that_does_not_arrive_says_so_and_stays_in_its_box(reading):
     expect(page.locator("#answer-slope")).to_have_value("13/7")
 
 
-# The lessons share their styles, so they take the two schemes in turn.
-@pytest.mark.parametrize(("slug", "scheme"), list(zip(ANSWERS, cycle(["light", "dark"]))))
-def test_a_lesson_is_light_fits_a_phone_is_accessible_and_starts_as_its_still(reading, slug, scheme):
-    page = reading(f"/learn/{slug}/", color_scheme=scheme, **PHONE)
-    assert 30_000 < sum(page.evaluate(RECEIVED)) < 100_000
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    still = coordinates(page.request.get(page.url).text())
-    assert still
-    assert coordinates(page.content()) == pytest.approx(still, abs=0.21)
-    assert Axe().run(page, options=WCAG).response["violations"] == []
+def test_each_lesson_is_light_fits_a_phone_is_accessible_and_starts_as_its_still(demo, visit):
+    page = visit(demo)
+    for slug in ANSWERS:
+        still = coordinates(page.goto(f"/learn/{slug}/").text())
+        assert still
+        assert coordinates(page.content()) == pytest.approx(still, abs=0.21), slug
+        check_weight(page, demo)
+        check_access(page, "light", 375, contrast=False)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_feedback_and_the_index_are_accessible(reading, scheme):
-    page = reading(color_scheme=scheme)
+def test_the_colours_that_the_lessons_share_can_be_read(reading):
+    page = reading()
     for question, text in {"expand": "(", "slope": "11/6", "feature": ANSWERS["through-the-origin"]["feature"]}.items():
         page.locator(f"#answer-{question}").fill(text)
         page.keyboard.press("Enter")
         expect(page.locator(f"#ask-{question} [data-verdict]")).to_be_visible()
-    assert Axe().run(page, ".ask, .contents, #ending", WCAG).response["violations"] == []
+    check_both_looks(page)
     page.goto("/learn/")
-    assert Axe().run(page, options=WCAG).response["violations"] == []
+    check_both_looks(page)

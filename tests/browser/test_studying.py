@@ -1,12 +1,10 @@
 """Cards and practice. The server runs in this process, so that a test can move its clock."""
 
-import gzip
 import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lossquiz.accounts.models import User
@@ -14,10 +12,10 @@ from lossquiz.cards.services import create_deck, save_card
 from lossquiz.courses.services import create_course
 from lossquiz.practice.tickets import Ticket
 from tests.oracles import right_answers
+from tests.support.pages import check_both_looks, check_weight
 
 ADA = {"username": "ada", "password": "a long enough password"}
 ZONE = ZoneInfo("America/Chicago")
-RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -37,16 +35,6 @@ def deck(live_server):
     return deck
 
 
-def check_page(page):
-    """No axe violation and no sideways scrolling: light on a desktop, and dark on a phone."""
-    for scheme, width in ("dark", 375), ("light", 1280):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 900})
-        results = Axe().run(page, options=RULES)
-        assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
 def test_a_reviewed_card_comes_due_on_the_day_that_its_button_promised(live_server, visit, deck, time_machine):
     evening = datetime.now(ZONE).replace(hour=21, minute=0)
     time_machine.move_to(evening)
@@ -56,7 +44,7 @@ def test_a_reviewed_card_comes_due_on_the_day_that_its_button_promised(live_serv
     expect(page.get_by_text("Show the answer")).to_be_focused()
     page.keyboard.press("Space")
     expect(page.locator(".back")).to_be_focused()
-    check_page(page)
+    check_both_looks(page)
     days = int(re.search(r"(\d+) days", page.get_by_role("button", name="Easy").inner_text())[1])
     page.keyboard.press("4")
     day = evening + timedelta(days)
@@ -93,10 +81,10 @@ def test_an_instructor_previews_and_imports_cards(live_server, visit, deck):
     )
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_text("its picture or sound is left out")).to_be_visible()
-    check_page(page)
+    check_both_looks(page)
     page.get_by_role("button", name="Add to the deck").click()
     expect(page.get_by_role("status")).to_contain_text("Added 1 card")
-    check_page(page)
+    check_both_looks(page)
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["with JavaScript", "without"])
@@ -114,18 +102,16 @@ def test_a_visitor_takes_a_hint_answers_and_goes_on(live_server, visit, scripts)
     page.keyboard.press("Enter")
     expect(page.get_by_text("Worked solution")).to_be_visible()
     if scripts:
-        check_page(page)
+        check_weight(page, live_server)
+        check_both_looks(page)
     page.get_by_role("link", name="Next question").click()
     expect(page.locator("[name=slope]")).to_be_empty()
     assert page.url != first
 
 
-@pytest.mark.parametrize("path", ["/cards/", "/cards/absolute-loss/study/", "/practice/", "/practice/next/"])
-def test_a_page_is_light_and_accessible(live_server, visit, path):
-    page, replies = visit(live_server), []
-    page.on("requestfinished", lambda request: replies.append(request.response()))
-    page.goto(path, wait_until="networkidle")
-    assert all(reply.url.startswith(live_server.url) for reply in replies)
-    bodies = [reply.body() for reply in replies if reply.ok and reply.request.resource_type != "font"]
-    assert 5000 < sum(len(gzip.compress(body)) for body in bodies) < 100_000
-    check_page(page)
+def test_the_open_pages_are_light_and_accessible(live_server, visit):
+    page = visit(live_server)
+    for path in "/cards/", "/cards/absolute-loss/study/", "/practice/":
+        page.goto(path)
+        check_weight(page, live_server)
+        check_both_looks(page)
