@@ -15,7 +15,7 @@ from lossquiz.grading.models import CachedScore, Draft, GradingJob, RescoreJob
 from lossquiz.problemsets.models import Assignment, ProblemSet, Purpose
 from lossquiz.problemsets.terms import Circumstances, Terms
 
-FEW = 200  # more members than this are not worth naming to the database
+FEW = 1000  # more members than this are not worth naming to the database
 Place = tuple[int, int]  # a student's id and a problem set's
 
 
