@@ -14,7 +14,7 @@ from lossquiz.api.text import Line, Text
 from lossquiz.cards import services
 from lossquiz.cards.access import open_deck
 from lossquiz.cards.models import CourseDeck
-from lossquiz.cards.reviewing import Progress, assess, limit_reviews
+from lossquiz.cards.reviewing import Progress, assess
 from lossquiz.cards.shelf import Listing, shelf
 from lossquiz.cards.views.browsing import anki_file
 from lossquiz.refusal import Refusal
@@ -147,10 +147,9 @@ def delete_card(request: Request, name: str, id: str) -> None:
 def review_card(request: Request, name: str, id: str, body: ReviewIn) -> dict[str, Any]:
     deck = open_deck(request.user, name)
     card, progress = deck.card(id), Progress(request.user, deck)
-    limit_reviews(request)
     if (body.answer if card.typed else body.rating) is None:
         raise Refusal("This card is typed. Send `answer`." if card.typed else "This card is self-rated. Send `rating`.")
-    rating, marking = assess(card, body.rating, body.answer)
+    rating, marking = assess(request, card, body.rating, body.answer)
     return {**(asdict(marking) if marking else {}), "due_at": rating and progress.review(card, rating).due_at}
 
 

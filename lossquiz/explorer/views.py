@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from exercises.exploring.examples import EXAMPLES
+from lossquiz.accounts.effort import metered
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.explorer import services
 from lossquiz.explorer.forms import DEFAULTS, MODELS, ViewForm
@@ -39,11 +40,12 @@ def _outcome(request: HttpRequest) -> tuple[dict[str, Any], int]:
             form = ViewForm(fields)
         limit_rate(request, "views of the explorer", person=90, address_of_visitors=600)
         chosen = form.chosen()
-        if chosen["file"]:
-            text = services.text_of(chosen["file"], chosen["sheet"])
-            form = ViewForm(chosen | {"readings": text})
-            chosen, context["uploaded"] = form.chosen(), True
-        view = services.explore(chosen)
+        with metered(request):
+            if chosen["file"]:
+                text = services.text_of(chosen["file"], chosen["sheet"])
+                form = ViewForm(chosen | {"readings": text})
+                chosen, context["uploaded"] = form.chosen(), True
+            view = services.explore(chosen)
     except Refusal as refusal:
         return context | {"form": form, "error": str(refusal)}, refusal.status
     link = view.query and f"{settings.PUBLIC_URL}{reverse('explore')}?{view.query}"

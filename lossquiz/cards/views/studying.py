@@ -11,7 +11,7 @@ from fsrs import Rating
 from exercises.cards import Card
 from exercises.lessons import passage_at
 from lossquiz.cards.access import OpenDeck, open_deck
-from lossquiz.cards.reviewing import Progress, assess, limit_reviews
+from lossquiz.cards.reviewing import Progress, assess
 from lossquiz.cards.views.browsing import open_if_built_in
 from lossquiz.cards.visiting import Visit
 from lossquiz.classroom.boxes import Box
@@ -27,10 +27,9 @@ def study(request: HttpRequest, name: str) -> HttpResponse:
         return _show(request, deck, way, way.next_card())
     card, answer = deck.card(request.POST.get("card", "")), request.POST.get("answer", "")
     try:
-        limit_reviews(request)
+        rating, marking = assess(request, card, request.POST.get("rating"), None if "show" in request.POST else answer)
     except Refusal as refusal:
         return _show(request, deck, way, card, answer=answer, problem=str(refusal), status=refusal.status)
-    rating, marking = assess(card, request.POST.get("rating"), None if "show" in request.POST else answer)
     if rating is None:
         return _show(request, deck, way, card, answer=answer, marking=marking)
     onward = _record(request, way, card, rating)

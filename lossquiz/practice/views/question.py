@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from exercises.families import LEVELS, catalogue
 from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
+from lossquiz.accounts.effort import metered
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.classroom.boxes import Box
 from lossquiz.classroom.previews import show_reading
@@ -26,10 +27,11 @@ def question(request: HttpRequest, signed: str) -> HttpResponse:
     work = kept_work(request, ticket)
     if request.method != "POST":
         limit_rate(request, "practice pages", person=240, address_of_visitors=4800)
-        return _show(request, ticket, work, work.markings(ticket.question))
+        return _show(request, ticket, work, _markings(request, ticket, work))
     try:
         _limit_answers(request)
-        markings = work.answer(ticket.question, _typed(request, ticket))
+        with metered(request):
+            markings = work.answer(ticket.question, _typed(request, ticket))
     except Refusal as refusal:
         if _from_script(request):
             raise
@@ -44,7 +46,7 @@ def hint(request: HttpRequest, signed: str, number: int) -> HttpResponse:
     ticket = Ticket.read(signed)
     work = kept_work(request, ticket)
     work.take_hint(ticket.question, number)
-    markings = {} if _from_script(request) else work.markings(ticket.question)
+    markings = {} if _from_script(request) else _markings(request, ticket, work)
     shown = _show(request, ticket, work, markings, fragment="classroom/hints.html", just_taken=True)
     return keep_work(request, shown, ticket, work)
 
@@ -70,6 +72,11 @@ def preview(request: HttpRequest, signed: str, part_id: str) -> HttpResponse:
 
 def _limit_answers(request: HttpRequest) -> None:
     limit_rate(request, "practice answers", person=120, address_of_visitors=2400)
+
+
+def _markings(request: HttpRequest, ticket: Ticket, work: Work) -> dict[str, Marking]:
+    with metered(request):
+        return work.markings(ticket.question)
 
 
 def _from_script(request: HttpRequest) -> bool:
