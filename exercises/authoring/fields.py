@@ -33,7 +33,7 @@ class Record(BaseModel):
 def _tidied(text: str) -> str:
     text = unicodedata.normalize("NFC", text.replace("\r\n", "\n"))
     if found := _CONTROL.search(text):
-        raise ValueError(f"This holds the invisible character {code(found[0])}. Delete it.")
+        raise ValueError(f"This holds the invisible character U+{ord(found[0]):04X}. Delete it.")
     return text
 
 

@@ -46,8 +46,8 @@ def _asked(definition: OnData, draw: Draw, rows: list[int]) -> Content:
 
     x, y = definition.x_heading or "input", definition.y_heading or "reading"
     is_constant = definition.family not in _OF_PAIRS
-    measured = _literal(y if is_constant else f"{y} against {x}")
-    setting = definition.setting or f"Here are {len(rows)} readings of {measured}, drawn from {len(definition.y):,}."
+    measured = f" of {_literal(y if is_constant else f'{y} against {x}')}" if definition.y_heading else ""
+    setting = definition.setting or f"Here are {len(rows)} readings{measured}, drawn from {len(definition.y):,}."
     if is_constant:
         return best_constant.ask(draw, ConstantStory(setting, y), sample(definition.y))
     content: Content = _OF_PAIRS[definition.family].ask(

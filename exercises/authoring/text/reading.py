@@ -6,16 +6,17 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, StrictInt
 
 from exercises.answers.wording import code
 from exercises.authoring.definitions import Definition, read_definition
 from exercises.authoring.faults import Fault, Faults, Path, place_of
 from exercises.authoring.fields import MOST_FAULTS, Record, Slug, read_record
 from exercises.authoring.text import VERSION
-from exercises.authoring.text.lines import line_of, lines_of
+from exercises.authoring.text.lines import Statement, line_of, lost_latex, statements_of
 
 MOST_CHARACTERS, MOST_QUESTIONS, MOST_PROBLEM_SETS = 2_000_000, 200, 200
+_QUOTE_LATEX = "Put text with LaTeX between single quotes."
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
@@ -28,7 +29,7 @@ class BadFile(ValueError):
 
 
 class _Outline(Record):
-    version: int
+    version: StrictInt
     questions: tuple[dict[str, Any], ...] = Field((), max_length=MOST_QUESTIONS)
     problem_sets: tuple[dict[str, Any], ...] = Field((), max_length=MOST_PROBLEM_SETS)
 
@@ -44,12 +45,12 @@ class Document:
     problem_sets: tuple[dict[str, Any], ...]  # as they were written, since their fields are the service's
 
     @cached_property
-    def _lines(self) -> dict[Path, int]:
-        return lines_of(self.text)
+    def _statements(self) -> dict[Path, Statement]:
+        return statements_of(self.text)
 
     def located(self, fault: Fault, *within: str | int) -> str:
         path = (*within, *fault.path)
-        return f"Line {line_of(path, self._lines)} ({code(place_of(path).lower())}): {fault}"
+        return f"Line {line_of(path, self._statements)} ({code(place_of(path).lower())}): {fault}"
 
     def refusal(self, faults: Iterable[Fault], *within: str | int) -> BadFile:
         return BadFile(*(self.located(fault, *within) for fault in faults))
@@ -59,6 +60,8 @@ def read_document(text: str) -> Document:
     """Raises `BadFile`."""
     text = re.sub("\r\n?", "\n", text)
     fields, document = _parsed(text), Document(text, {}, ())
+    if lost := lost_latex(text):
+        raise BadFile(f"Line {lost[0]}: Between double quotes, {code(lost[1])} is not LaTeX. {_QUOTE_LATEX}")
     if fields.get("version") != VERSION:
         message = f"This LossQuiz reads files that start with `version = {VERSION}`."
         raise document.refusal([Fault(message, "version")])
@@ -91,7 +94,7 @@ def _parsed(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         found = _WHERE.fullmatch(str(error))
         cause, line = found.groups() if found else (str(error), None)
-        advice = " Put text with LaTeX between single quotes." if "Unescaped" in cause or "hex" in cause else ""
+        advice = f" {_QUOTE_LATEX}" if "Unescaped" in cause or "hex" in cause else ""
         line = line or text.rstrip("\n").count("\n") + 1
         raise BadFile(f"Line {line}: This is not TOML: {code(cause)}.{advice}") from None
     except (RecursionError, ValueError, ArithmeticError):

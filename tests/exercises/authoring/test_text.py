@@ -82,7 +82,7 @@ def test_any_wording_survives_as_toml(text):
         ('loss = "(y - h)^2"', 'loss = "y - h"\nmodle = "line"', 8, "no field `modle`"),
         ('kind = "loss"', "kind = [1]", 5, "`loss`, `template` or `data`"),
         ('name = "second"', 'name = "first"', 10, "earlier question"),
-        ('"Two"', r"'$\nonsense$'", 17, "not a LaTeX command"),
+        ('"Two"', r"'$\nonsense$'", 19, "not a LaTeX command"),
         ('id = "b"', 'id = "a"', 28, "taken"),
         ('key = "2"', "key = 2", 30, "in quotes"),
         (', feedback = "No"', "", 31, "needed"),
@@ -103,4 +103,34 @@ def test_a_bad_file_names_its_line(old, new, line, cause):
 )
 def test_a_file_with_nothing_to_read_is_refused(text):
     with pytest.raises(BadFile):
+        read_document(text)
+
+
+QUESTION = 'version = 1\n[[questions]]\nname = "a"\ntitle = "T"\n'
+
+
+@pytest.mark.parametrize("quotes", ['"', '"""'])
+@pytest.mark.parametrize("command", [r"\theta", r"\times", r"\neq", r"\frac", r"\beta", r"\rho"])
+def test_latex_between_double_quotes_is_refused_and_not_mangled(command, quotes):
+    def with_setting(setting):
+        return read_document(f'{QUESTION}kind = "loss"\nloss = "h" # "\\tau"\nsetting = {setting}')
+
+    with pytest.raises(BadFile, match=r"Line 7: .* single quotes"):
+        with_setting(f"{quotes}$2 {command} 3 4${quotes}")
+    for setting in f"'$2 {command} 3 4$'", f"{quotes}$2 \\{command} 3 4${quotes}":
+        assert with_setting(setting).questions["a"].setting == f"$2 {command} 3 4$"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f'{QUESTION}kind = "data"\nfamily = "best-constant"\ny = [\n1, 2, # three, four\n3,\n\nnan, 5, 6]', 11),
+        (
+            'version = 1\nquestions = [\n{ name = "a", kind = "loss", title = ",[", loss = "h" },\n{ name = "b" },\n]',
+            4,
+        ),
+    ],
+)
+def test_an_entry_of_a_long_list_has_its_own_line(text, line):
+    with pytest.raises(BadFile, match=f"^Line {line} "):
         read_document(text)

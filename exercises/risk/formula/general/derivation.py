@@ -37,7 +37,7 @@ def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -
         return Derivation((*steps, Step(words, names[0], median)), {names[0]: median})
     conditions = [summed(slope, setting.data) for slope in slopes]
     if is_in_pieces:
-        return _none(steps, "the loss is in pieces, and the data decide between which kinks or joins the minimum lies")
+        return _none(steps, "the loss is in pieces, with kinks, jumps or joins between them")
     if any(condition is None for condition in conditions):
         return _none(steps, f"{' and '.join(names)} cannot be taken outside the sums")
     for label, condition in zip(labels, conditions, strict=True):
