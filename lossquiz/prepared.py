@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import ModelIterable, get_related_populators
 
 Row = TypeVar("Row")
 FIRST_STAND_IN = 31_991  # fits every integer column, and is no constant in any query
@@ -49,7 +49,8 @@ class prepared(Generic[Row]):
 def _model_maker(compiler: Any) -> Callable[[list[Any]], Model]:
     model, columns = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     names = [compiler.select[index][0].target.attname for index in columns]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    # The stubs describe a later Django.
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def make(row: list[Any]) -> Model:
         instance: Model = model.from_db(DEFAULT_DB_ALIAS, names, [row[index] for index in columns])
