@@ -1,6 +1,7 @@
 """A question with its keys, for a person to read."""
 
 import re
+from fractions import Fraction
 
 from exercises.answers.evaluation import evaluate
 from exercises.questions.kinds import reading_of
@@ -13,7 +14,9 @@ def typeset(part: OpenPart, answer: str) -> str:
         return re.sub(r"\d+/\d+", lambda fraction: _decimal(fraction[0]), answer)
     read_as, places = reading_of(part, answer).read_as, part.get("places")
     if part["kind"] == "number" and "\\" in read_as:
-        return rf"{read_as} \approx {_decimal(answer, places + 1 if isinstance(places, int) else 3)}"
+        decimal = _decimal(answer, places + 1 if isinstance(places, int) else 3)
+        sign = "=" if Fraction(decimal) == evaluate(answer, {}) else r"\approx"
+        return f"{read_as} {sign} {decimal}"
     return read_as
 
 
