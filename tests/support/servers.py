@@ -1,5 +1,6 @@
 """Real servers on loopback, each in a folder that is thrown away."""
 
+import csv
 import json
 import os
 import shutil
@@ -189,6 +190,11 @@ class Site(Server):
 
     def questions(self, student, problem_set):
         return self.api(student, f"/problem-sets/{problem_set}/questions?limit=1000")["items"]
+
+    def points(self, student, title):
+        """As the gradebook's file has them."""
+        book = csv.DictReader(self.api(self.instructor, f"/courses/{self.course}/gradebook.csv").splitlines())
+        return next(row[title] for row in book if row["username"] == student["username"])
 
     def signed_in(self, person):
         """A browser without JavaScript."""

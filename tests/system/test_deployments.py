@@ -41,8 +41,7 @@ def test_racing_requests_make_one_question_one_submission_and_one_attempt(site):
 
     for part in at_once(lambda pair: submit(site, student, third, dict([pair])), right_answers(third).items()):
         graded(site, student, part)
-    book = site.api(site.instructor, f"/courses/{site.course}/gradebook.csv")
-    assert f"{student['username']},,0,12" in book
+    assert site.points(student, "Set") == "12"
 
 
 def test_only_workers_grade_and_a_late_one_finds_what_redis_lost(scaled):

@@ -1,6 +1,5 @@
 """Real processes die, forget and run out of room while students answer. Nothing but a restart is done about it."""
 
-import csv
 import re
 import shutil
 import signal
@@ -167,16 +166,11 @@ def test_an_answer_that_always_fails_holds_up_no_other_and_is_no_zero(site):
     eventually(lambda: "1 job failed" in str(site.api(site.instructor, "/status")["problems"]))
     staff = site.signed_in(site.instructor)
     assert "Grading failed for 1 submission" in staff.get(f"{site.url}/courses/{site.course}/gradebook/").text
-    assert points(site, student, "Broken") == ""
+    assert site.points(student, "Broken") == ""
 
     mended = key.replace("'", "''")
     site.sql(f"UPDATE problemsets_key SET parts = '{mended}' WHERE question_id = {question['id']}")
     assert site.api(site.instructor, "/status/jobs/GradingJob/retry", {}) == {"count": 1}
     assert crowd.lost_nothing()
     assert site.api(student, f"/submissions/{sent['id']}")["status"] == "graded"
-    assert points(site, student, "Broken") == "12"
-
-
-def points(site, student, title):
-    book = csv.DictReader(site.api(site.instructor, f"/courses/{site.course}/gradebook.csv").splitlines())
-    return next(row[title] for row in book if row["username"] == student["username"])
+    assert site.points(student, "Broken") == "12"
