@@ -69,7 +69,8 @@ def stage(world, kind, slope):
     key.save()
     policy = usual_for(kind, {"kind": kind, "due_at": timezone.now() + timedelta(days=1)})
     ProblemSet.objects.filter(pk=world.homework.pk).update(**policy)
-    assert kind != "exam" or world.people["student"].api(f"/problem-sets/{world.homework.pk}/start", {}).json()
+    world.people["student"].api(f"/problem-sets/{world.homework.pk}/start", {})
+    assert world.people["student"].api(f"/questions/{world.question.pk}").status_code == 200
     Verdict.objects.all().delete()
     grade_submissions([GradingJob.objects.create(submission=each).pk for each in world.question.submissions.all()])
     assert Verdict.objects.last().parts["slope"]["verdict"] == ("correct" if slope == "1" else "incorrect")

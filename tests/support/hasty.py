@@ -1,4 +1,4 @@
-"""`lossquiz` with a lease of two seconds in place of thirty, so that a test of a crash need not wait long."""
+"""`lossquiz` with a lease of one second in place of thirty, so that a test of a crash need not wait long."""
 
 import os
 import sys
@@ -13,5 +13,5 @@ set_up()
 
 from lossquiz.work import jobs, sweeper  # noqa: E402
 
-jobs.LEASE, sweeper.PAUSE_SECONDS = timedelta(seconds=2), 0.3
+jobs.LEASE, sweeper.PAUSE_SECONDS = timedelta(seconds=1), 0.3
 app()

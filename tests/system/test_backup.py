@@ -79,25 +79,34 @@ def test_a_releases_data_opens_whole_and_moves_between_the_databases(fixture, po
         assert site.questions(site.students[0], site.publish(["best-slope"]))  # so the sequences have moved on
 
 
-def test_a_backup_made_under_load_is_one_moment_and_keeps_sessions_and_links(site, sqlite, tmp_path):
-    student, file = site.students[0], tmp_path / "backup"
-    browser = site.signed_in(student)
-    link = succeed(site.environment | {"LOSSQUIZ_URL": site.url}, "reset-link", student["username"]).strip()
+def copy_under_load(site, target, file):
+    """Each submission in the copy has its verdict or its job, as it had at every moment."""
     with Crowd(site) as crowd:
         before = set(crowd.acknowledged)
         succeed(site.environment, "backup", file)
     assert not crowd.refused
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
-    succeed(sqlite, "restore", file)
-    stored = {id for (id,) in sql(sqlite, "SELECT id FROM grading_submission")}
+    succeed(target, "restore", file)
+    stored = {id for (id,) in sql(target, "SELECT id FROM grading_submission")}
     settled = "SELECT submission_id FROM grading_verdict UNION ALL SELECT submission_id FROM grading_gradingjob"
-    assert sorted(id for (id,) in sql(sqlite, settled)) == sorted(stored)
+    assert sorted(id for (id,) in sql(target, settled)) == sorted(stored)
     assert before <= stored
 
+
+def test_a_backup_of_postgresql_under_load_is_one_moment(postgres, sqlite, tmp_path):
+    with Site(tmp_path / "postgres", DATABASE_URL=postgres["DATABASE_URL"]) as site:
+        copy_under_load(site, sqlite, tmp_path / "backup")
+
+
+def test_a_backup_under_load_keeps_sessions_links_tokens_and_passwords(embedded, sqlite, tmp_path):
+    student = embedded.students[0]
+    browser = embedded.signed_in(student)
+    link = succeed(embedded.environment | {"LOSSQUIZ_URL": embedded.url}, "reset-link", student["username"]).strip()
+    copy_under_load(embedded, sqlite, tmp_path / "backup")
     with Site(tmp_path / "sqlite", students=0) as restored:
         assert browser.get(restored.url, allow_redirects=False).status_code == 200
-        assert "Your username is" in requests.get(link.replace(site.url, restored.url)).text
-        assert restored.api(student, f"/courses/{site.course}/problem-sets")["count"]
+        assert "Your username is" in requests.get(link.replace(embedded.url, restored.url)).text
+        assert restored.api(student, f"/courses/{embedded.course}/problem-sets")["count"]
         assert restored.signed_in(student)
 
 
