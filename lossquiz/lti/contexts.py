@@ -22,8 +22,8 @@ _SALT = "lossquiz.lti.tie"
 
 
 def context_of(platform: Platform, launch: Launch) -> Context:
-    if launch.context is None:
-        raise Refusal("This link is not in a course, as the launch has no context. Open LossQuiz from a course.", 400)
+    if launch.context is None:  # a legal launch, so the page explains and reports no error
+        raise Refusal("This link is not in a course, as the launch has no context. Open LossQuiz from a course.", 200)
     identity = {"site_id": platform.site_id, "deployment_id": launch.deployment_id, "lms_id": launch.context.id}
     if context := Context.objects.filter(**identity).first():
         return context

@@ -45,7 +45,7 @@ def verified(platform: Platform, token: str) -> dict[str, Any]:
     try:
         claims = _decode_with_current_keys(platform, token, header["kid"])
     except (jwt.PyJWTError, ValueError, TypeError, OverflowError) as error:
-        raise Refusal(CAUSES.get(type(error), f"The token is not valid: {error}."), 400) from None
+        raise Refusal(CAUSES.get(type(error), f"The token is not valid: {str(error).rstrip('.')}."), 400) from None
     is_shared = isinstance(claims["aud"], list) and len(claims["aud"]) > 1
     if claims.get("azp", None if is_shared else platform.client_id) != platform.client_id:
         raise Refusal("The token's authorised party (azp) is missing, or is not this tool's client id.", 400)
@@ -57,7 +57,7 @@ def _decode_with_current_keys(platform: Platform, token: str, kid: str) -> dict[
         with suppress(jwt.InvalidKeyError, jwt.InvalidSignatureError):
             return _decode(platform, token, kid)
     try:
-        _read_keys(platform)
+        _refresh_keys(platform)
     except outbound.Fault as fault:
         if not any(key["kid"] == kid for key in platform.keys):  # an old copy serves while the address is down
             raise Refusal(f"The LMS's keys could not be read. {fault}", 400) from None
@@ -85,12 +85,19 @@ def _decode(platform: Platform, token: str, kid: str) -> dict[str, Any]:
     )
 
 
-def _read_keys(platform: Platform) -> None:
-    counter = f"lti-key-reads-{platform.pk}"
-    recent = [moment for moment in cache.get(counter, []) if moment > time.time() - READS_SECONDS]
-    if len(recent) >= MOST_READS:
+def _refresh_keys(platform: Platform) -> None:
+    """A read counts once it has ended, so that a class which arrives at once with a new key is not turned away."""
+    counter, since = f"lti-key-reads-{platform.pk}", time.time() - READS_SECONDS
+    if sum(moment > since for moment in cache.get(counter, [])) >= MOST_READS:
+        platform.refresh_from_db(fields=["keys"])
         return
-    cache.set(counter, [*recent, time.time()], READS_SECONDS)
+    try:
+        _read_keys(platform)
+    finally:
+        cache.set(counter, [time.time(), *cache.get(counter, [])][:MOST_READS], READS_SECONDS)
+
+
+def _read_keys(platform: Platform) -> None:
     published = outbound.call("GET", platform.keys_url, platform.trusted, {}).json()
     if not (isinstance(published, dict) and isinstance(published.get("keys"), list)):
         raise outbound.Fault("Its keys address does not give a key set.")

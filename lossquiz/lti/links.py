@@ -104,7 +104,7 @@ def _chosen(context: Context, code: str, history: str) -> ProblemSet | None:
     if context.course_id in choices:
         return choices[context.course_id].problem_set
     # The history names the courses that this one was copied from, the latest first. It may arrive unexpanded.
-    earlier = [id.strip() for id in history[:5000].replace("\0", "").split(",")]
+    earlier = [id.strip() for id in history[:5000].split(",") if id.isprintable()]
     courses = dict(Context.objects.filter(site_id=context.site_id, lms_id__in=earlier).values_list("lms_id", "course"))
     likeliest = [choices[courses[id]] for id in earlier if courses.get(id) in choices] + list(choices.values())
     source = next((each.problem_set for each in likeliest if each.problem_set), None)

@@ -69,6 +69,8 @@ def launch_in(login: Login, token: str) -> Launch:
     claims = id_tokens.verified(login.platform, token)
     if not constant_time_compare(ascii(claims["nonce"]), ascii(login.nonce)):
         raise Refusal(f"The token's nonce was used already, or belongs to another login. {AGAIN}", 400)
+    if int(claims["iat"]) < (timezone.now() - LASTS).timestamp() - id_tokens.LEEWAY_SECONDS:
+        raise Refusal("The token is dated before this launch began (iat). A server's clock is wrong.", 400)
     launch, ours = read_launch(claims), settings.PUBLIC_URL
     if origin_of(launch.target_link_uri) != origin_of(ours):
         raise Refusal(f"The launch's target_link_uri is not on this site, which is {ours}.", 400)

@@ -8,8 +8,8 @@ from django.test import Client
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.models import Course
-from lossquiz.lti import platforms
-from lossquiz.lti.models import Visit
+from lossquiz.lti import id_tokens, outbound, platforms
+from lossquiz.lti.models import Platform, Visit
 from tests.lti.conftest import TOOL, School, Tab, text_of
 from tests.lti.mock_lms import AGS, CLAIM, DL, INSTRUCTOR, LEARNER, NRPS, VOCABULARY, private_key
 
@@ -31,11 +31,11 @@ BAD_CLAIMS = {
     "no target": ({f"{CLAIM}target_link_uri": ...}, "no target_link_uri"),
     "foreign target": ({f"{CLAIM}target_link_uri": "http://127.0.0.1:8001/"}, "target_link_uri is not on this site"),
     "disguised target": ({f"{CLAIM}target_link_uri": f"{TOOL}@other.test/"}, "bad target_link_uri"),
-    "no context": ({f"{CLAIM}context": ...}, "not in a course"),
     **{f"no {name}": ({name: ...}, f'"{name}"') for name in ("iss", "aud", "exp", "iat", "nonce")},
     "expired": ({"exp": 1}, "expired"),
     "wordy expiry": ({"exp": "soon"}, "(exp)"),
     "from the future": ({"iat": 2**40}, "future"),
+    "from long ago": ({"iat": 11111}, "before this launch began (iat)"),
     "other issuer": ({"iss": "https://other.test"}, "issuer"),
     "other audience": ({"aud": "other"}, "audience"),
     "wrong azp": ({"azp": "other"}, "azp"),
@@ -109,10 +109,23 @@ def test_no_shape_of_a_claim_is_a_crash(lms):
     usual = lms.claims("ada", INSTRUCTOR, name="A", email="a@x.test") | {NRPS: {}, f"{CLAIM}lis": {}}
     for name in [*usual, "iss", "aud", "azp", "exp", "iat", "nonce"]:
         for shape in shapes:
-            assert lms.launch(usual | {name: shape}).status_code in (303, 400, 403), (name, shape)
+            assert lms.launch(usual | {name: shape}).status_code in (200, 303, 400, 403), (name, shape)
     for shape in shapes:
         assert lms.launch(lms.picker_claims() | {f"{DL}deep_linking_settings": shape}).status_code == 400
         assert lms.launch(lms.picker_claims(data=shape)).status_code in (303, 400)
+
+
+def test_a_history_of_any_shape_still_gives_a_copy(lms):
+    lms.assign()
+    for number, history in enumerate(["\0\ud800", ["maths"], 7, "x," * 50_000]):
+        item = {**lms.item, "custom": lms.item["custom"] | {"context_history": history}}
+        assert "Slopes" in lms.open("ada", context=f"copy-{number}", item=item).landing.text
+
+
+def test_a_launch_from_outside_a_course_is_legal_and_explained(lms):
+    reply = lms.launch(lms.claims("ada", LEARNER) | {f"{CLAIM}context": ...})
+    assert (reply.status_code, "not in a course" in reply.text) == (200, True)
+    assert not any(model.objects.exists() for model in (Visit, User, Course))
 
 
 def test_fact_1_schools_that_share_an_issuer_are_kept_apart(lms):
@@ -173,6 +186,20 @@ def test_fact_5_keys_without_alg_are_read_again_when_they_change_but_not_without
     lms.open("ada"), lms.open("bob")
     assert lms.calls["keys"] == 6
     assert "keys could not be read" in lms.launch(lms.claims("ada", LEARNER), kid="new").text
+
+
+def test_fact_5_a_class_that_arrives_at_once_with_a_new_key_all_gets_in(lms, monkeypatch):
+    call, arriving, slow = outbound.call, [f"s{number}" for number in range(8)], Platform.objects.get()
+
+    def overtaken(*arguments):
+        if arriving:
+            lms.open(arriving.pop())
+        return call(*arguments)
+
+    monkeypatch.setattr(outbound, "call", overtaken)
+    lms.open("ada")
+    assert Visit.objects.count() == 9
+    assert id_tokens.verified(slow, lms.id_token({"sub": "bob"}, "nonce"))["sub"] == "bob"
 
 
 def test_fact_6_people_are_known_by_sub_alone(lms, person):
