@@ -35,7 +35,7 @@ class Courier:
 
     def run(self) -> None:
         try:
-            while self._send_batch() | self._read_roster():
+            while self._read_roster() | self._send_batch():
                 self._pause(0)
             self._hold(timedelta())
         except Relieved:
@@ -54,7 +54,10 @@ class Courier:
             except Fault as fault:
                 backoff = FIRST_PAUSE_SECONDS * 2 ** min(self.site.failures, 20)
                 self._count_failures(self.site.failures + 1)
-                self._pause(max(fault.wait, min(backoff, LONGEST_PAUSE_SECONDS)))
+                seconds = max(fault.wait, min(backoff, LONGEST_PAUSE_SECONDS))
+                if seconds > LONGEST_SLEEP_SECONDS:
+                    sending.give_way(cell.score.link)
+                self._pause(seconds)
             if time.monotonic() > stale_at:
                 break
         return bool(cells)

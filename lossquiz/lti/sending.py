@@ -128,6 +128,11 @@ def settle(cells: Sequence[Cell]) -> None:
             _replace_jobs([(cell, cell.wanted.until) for cell in alike])
 
 
+def give_way(link: Link) -> None:
+    """Its scores go to the back of the queue, as the fault may be this column's and not the whole site's."""
+    ScoreJob.due(link.platform.site_id).filter(score__link=link).update(leased_until=timezone.now())
+
+
 @transaction.atomic
 def _record_failure(cell: Cell, fault: Fault) -> None:
     score, cause = cell.score, f"{fault} {'' if fault.passing else ADVICE.get(fault.answer, '')}".strip()
@@ -139,7 +144,7 @@ def _record_failure(cell: Cell, fault: Fault) -> None:
     cell.record(state=State.FAILED, cause=cause, failures=0)
     if not fault.passing:  # a plain refusal, so the LMS holds what it did
         cell.record(points=score.points, out_of=score.out_of)
-    _replace_jobs([(cell, None)])
+    _replace_jobs([(cell, cell.wanted.until)])
 
 
 @transaction.atomic(savepoint=False)

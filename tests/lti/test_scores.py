@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from lossquiz.corrections import exceptions, overrides, regrading
 from lossquiz.corrections.tasks import regrade_batches
+from lossquiz.courses.services import update_member
 from lossquiz.grading.signals import score_changed
 from lossquiz.lti import keys, outbound
 from lossquiz.lti.courier import Courier
-from lossquiz.lti.models import Score, ScoreJob
+from lossquiz.lti.models import Score, ScoreJob, Site
 from lossquiz.problemsets import services
 from tests.lti.conftest import deliver, text_of
 from tests.lti.mock_lms import AGS, INSTRUCTOR, LOSE_REPLY
@@ -128,6 +129,42 @@ def test_a_hidden_score_waits_for_its_release(lms, later, verdicts):
     assert lms.cell("ada") == (6, 8)
 
 
+def test_a_refusal_to_clear_a_score_does_not_lose_its_release(lms, later):
+    question = lms.assign(due_at=in_hours(1), verdicts="after_close").answer("ada", 3)
+    later(hours=2)
+    assert lms.cell("ada") == (6, 8)
+    later(seconds=2)
+    lms.fault = on_scores((400, "scoreGiven is required", {}))
+    grant(lms, "ada", due_at=in_hours(1))
+    override(lms, question, 7)
+    assert state() == "failed"
+    lms.fault = on_scores(None)
+    later(hours=2)
+    assert lms.cell("ada") == (7, 8)
+
+
+def test_a_voided_question_and_a_dropped_one_reach_the_lms(lms, later):
+    question = lms.assign().answer("ada", 4)
+    services.add_item(lms.teacher, lms.set.pk, services.Wanted("best-constant", 2))
+    assert lms.cell("ada") == (8, 10)
+    later(seconds=2)
+    overrides.void(lms.teacher, question.pk, "Leaked")
+    assert lms.cell("ada") is None
+    later(seconds=2)
+    lms.answer("ada", 2)
+    overrides.drop(lms.teacher, lms.set.items.last().pk, "Unclear")
+    assert lms.cell("ada") == (4, 8)
+
+
+def test_a_restored_student_gets_what_changed_while_they_were_dropped(lms, later):
+    lms.assign(due_at=in_hours(1)).open("ada", item=lms.item)
+    update_member(lms.teacher, lms.course.pk, lms.member("ada").pk, dropped=True)
+    later(hours=2)
+    assert (state(), lms.scores) == ("left", [])
+    update_member(lms.teacher, lms.course.pk, lms.member("ada").pk, dropped=False)
+    assert lms.cell("ada") == (0, 8)
+
+
 def test_fact_20_staff_and_guests_get_no_score(lms, later):
     lms.assign(due_at=in_hours(1))
     for sub, role in ("teacher", INSTRUCTOR), ("parent", "Mentor"), ("promoted", "Learner"), ("promoted", INSTRUCTOR):
@@ -184,6 +221,23 @@ def test_fact_22_retry_after_stops_the_whole_site(lms, later):
     lms.fault = on_scores(None)
     later(seconds=21)
     assert lms.cell("ada") == lms.cell("bob") == (8, 8)
+
+
+def test_a_column_that_keeps_failing_holds_up_no_other_and_no_roster(lms, later):
+    lms.assign(due_at=in_hours(1))
+    for number in range(8):
+        lms.open(f"s{number}", item=lms.item)
+    lms.open("teacher", INSTRUCTOR, item=lms.item, link="sound")
+    later(hours=2)
+    lms.rosters["physics"] = [{"user_id": "bob", "roles": ["Learner"]}]
+    lms.open("ada", context="physics")
+    lms.fault = lambda request: (500, "", {}) if "maths.week-1" in request.steps else None
+    Site.objects.update(failures=20)
+    deliver()
+    assert lms.calls["roster"] == 1
+    later(seconds=31)
+    lms.fault = lambda request: (429, "", {"Retry-After": "60"}) if "maths.week-1" in request.steps else None
+    assert lms.cell("s7", "maths.sound") == (0, 8)
 
 
 def test_a_time_out_is_tried_again(lms, later, monkeypatch):
