@@ -1,6 +1,7 @@
 """Gives the people of an LMS their places in a course. They are known by `sub`, and never by email alone."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -36,7 +37,7 @@ class Seating:
         if person.member is None:
             person.lookalike = person.lookalike if who.is_learner else None
             if not person.pk and who.is_learner and not who.is_test and not self._account_is_enrolled(person):
-                person.lookalike = self._lookalike(who)
+                person.lookalike = next(iter(self._lookalikes(who.student_number, who.email, who.full_name)), None)
             return self.seat(person, None) if person.lookalike is None else _saved(person)
         if changed & set(named) and not person.is_matched:
             User.objects.filter(pk=person.member.user_id).update(**{name: named[name] for name in named if named[name]})
@@ -54,6 +55,16 @@ class Seating:
         person.member, person.lookalike = member, None
         self.seated.append(person)
         return _saved(person)
+
+    def tell_apart(self, person: Person) -> None:
+        """They are not their lookalike. They may yet be a namesake further down the roster."""
+        alike = self._lookalikes(person.email, person.name)
+        others = alike[alike.index(person.lookalike) + 1 :] if person.lookalike in alike else alike
+        if others:
+            person.lookalike = others[0]
+            person.save(update_fields=["lookalike"])
+        else:
+            self.seat(person, None)
 
     def drop(self, person: Person) -> None:
         """Somebody who has only moved to another section stays, and so does the last instructor."""
@@ -85,19 +96,19 @@ class Seating:
         found = Membership.including_dropped.filter(course_id=course_id, user=user).first()
         return found or Membership(course_id=course_id, user=user)
 
-    def _lookalike(self, who: Somebody) -> Membership | None:
-        signs = (sign.casefold() for sign in (who.student_number, who.email, who.full_name) if sign)
-        return next((self._unclaimed[sign] for sign in signs if sign in self._unclaimed), None)
+    def _lookalikes(self, *signs: str) -> list[Membership]:
+        return list(dict.fromkeys(each for sign in signs if sign for each in self._unclaimed[sign.casefold()]))
 
     @cached_property
-    def _unclaimed(self) -> dict[str, Membership]:
+    def _unclaimed(self) -> dict[str, list[Membership]]:
         """The course's students who have not come from this LMS, by each sign that might give them away."""
         students = Membership.including_dropped.filter(course_id=self.context.course_id, role=Role.STUDENT)
-        return {
-            sign.casefold(): each
-            for each in students.exclude(lms_people__context__site_id=self.context.site_id).select_related("user")
-            for sign in (each.user.name, each.login, each.user.email, each.listed_email, each.student_number)
-        }
+        unclaimed = students.exclude(lms_people__context__site_id=self.context.site_id)
+        found = defaultdict(list)
+        for each in unclaimed.select_related("user").order_by("pk"):
+            for sign in each.user.name, each.login, each.user.email, each.listed_email, each.student_number:
+                found[sign.casefold()].append(each)
+        return found
 
 
 @contextmanager
@@ -125,8 +136,11 @@ def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bo
     for context_id in sorted(set(context_ids)):
         with seating(context_id) as seats:
             for person in waiting.filter(context_id=context_id):
-                person.is_matched = is_same
-                seats.seat(person, _free_lookalike(person, seats.context) if is_same else None)
+                if is_same:
+                    person.is_matched = True
+                    seats.seat(person, _free_lookalike(person, seats.context))
+                else:
+                    seats.tell_apart(person)
     return len(context_ids)
 
 

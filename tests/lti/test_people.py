@@ -10,7 +10,7 @@ from lossquiz.lti import oversight
 from lossquiz.lti.models import Context, RosterJob, Visit
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.services import Wanted, create_problem_set, publish
-from tests.lti.conftest import deliver, text_of
+from tests.lti.conftest import Tab, deliver, text_of
 from tests.lti.mock_lms import CLAIM, INSTRUCTOR, LEARNER
 
 
@@ -98,7 +98,7 @@ def test_a_lookalike_waits_for_the_instructor_and_then_has_their_work(lms, perso
     publish(teacher.user, homework.pk)
     question = issue(homework, ada.user.pk, "graded").get()
     ada.answer(question, slope=question.keys.latest().parts["slope"]["key"])
-    assert "now opens “Risk”" in tie(lms, teacher, course).text
+    assert "now opens “Risk”. Students who are here already" in tie(lms, teacher, course).text
     assert lms.member("teacher").user == teacher.user
     (item,) = lms.pick(homework.pk)
 
@@ -106,7 +106,8 @@ def test_a_lookalike_waits_for_the_instructor_and_then_has_their_work(lms, perso
         reply = lms.launch(lms.claims(sub, LEARNER, item=item, email="ADA@x.test"))
         assert "needs to confirm" in reply.text
     assert not Visit.objects.exclude(user=teacher.user).exists()
-    assert "Confirm who 2 students are" in lms.open("teacher", INSTRUCTOR, item=item).landing.text
+    for tab in lms.open("teacher", INSTRUCTOR, item=item), Tab(lms.launch(lms.picker_claims())):
+        assert f'/courses/{course.pk}/lms/">Confirm who 2 students are' in tab.landing.text
     matches = f"/courses/{course.pk}/lms/matches"
     real, impostor = teacher.api(matches).json()["items"]
     assert real["lookalike"] == "ada"
@@ -136,6 +137,23 @@ def test_a_roster_brings_up_every_lookalike_at_once(lms, person, teacher, course
     page = sync(lms, listed("a", name="ada king") + listed("b", lis_person_sourcedid="B7") + listed("c", name="New"))
     assert "Confirm all 2" in page
     assert "needs to confirm" in lms.launch(lms.claims("d", LEARNER) | {f"{CLAIM}lis": {"person_sourcedid": "B7"}}).text
+
+
+def test_each_namesake_is_offered_before_a_new_account_is_made(lms, person, teacher, course):
+    first, second = (person(each, course, name="Wei Zhang").user for each in ("wei1", "wei2"))
+    tie(lms, teacher, course)
+    sync(lms, listed("wei", "newcomer", name="Wei Zhang"))
+    matches = f"/courses/{course.pk}/lms/matches"
+
+    def answer(same):
+        match = teacher.api(matches).json()["items"][0]
+        teacher.api(f"{matches}/{match['id']}", {"same": same})
+        return match["lookalike"]
+
+    assert [answer(False), answer(True)] == [first.username, second.username]
+    assert lms.member("wei").user == second
+    assert answer(False) == first.username
+    assert lms.member("newcomer").user not in (first, second)
 
 
 def test_sections_share_a_course_and_a_move_between_them_drops_nobody(lms, teacher, course):

@@ -24,7 +24,7 @@ def overview(request: Request, id: int) -> HttpResponse:
             if "same" in request.POST or "different" in request.POST:
                 is_same = "same" in request.POST
                 people.decide(user, id, _ids(request, "same" if is_same else "different"), is_same=is_same)
-                messages.success(request, "Saved. They can now open the link in the LMS.")
+                messages.success(request, "Saved. Whoever is no longer listed can open the link in the LMS.")
             else:
                 oversight.sync_rosters(user, id)
         except Refusal as refusal:

@@ -3,13 +3,12 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
-from lossquiz.lti import contexts, pages, people, picking
+from lossquiz.lti import contexts, pages, picking
 from lossquiz.lti.forms import TieForm
 from lossquiz.lti.models import Visit
 from lossquiz.problemsets.access import problem_sets_of
@@ -21,8 +20,6 @@ from lossquiz.ui.forms import form_page, posted
 def start(request: Request) -> HttpResponse:
     visit = _visit(request)
     member, link = membership(request.user, visit.context.course_id), visit.link
-    if member.is_instructor and (waiting := people.undecided(member.course_id).count()):
-        messages.info(request, f"Confirm who {waiting} student{pluralize(waiting, ' is,s are')}, on the LMS tab.")
     if link is None or (member.is_instructor and not link.is_chosen):
         return redirect("lms_choose")
     if link.page:
@@ -82,7 +79,8 @@ def tie(request: Request) -> HttpResponse:
     if form.is_valid():
         try:
             course = contexts.tie(visit, form.cleaned_data["code"])
-            messages.success(request, f"This LMS course now opens “{course.title}”.")
+            confirm = "Students who are here already must be confirmed on the LMS tab before its links let them in."
+            messages.success(request, f"This LMS course now opens “{course.title}”. {confirm}")
             return redirect("lms_start")
         except Refusal as refusal:
             form.add_error("code", str(refusal))
