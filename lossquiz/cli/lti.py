@@ -1,5 +1,6 @@
 """Connecting an LMS from the command line. A running server sees each change at once."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -35,6 +36,7 @@ def add(
         print(f"Saved as registration {platform.pk}. Give the LMS these addresses:")
         for label, address in addresses.of_tool(platform.pk).items():
             print(f"  {label:7} {address}")
+    _warn_of_usual_address()
 
 
 @app.command()
@@ -47,6 +49,7 @@ def invite(
         from lossquiz.lti import registration
 
         print(registration.address_of(registration.invite(name, private_address)))
+    _warn_of_usual_address()
 
 
 @app.command("list")
@@ -70,6 +73,11 @@ def rotate(
 
         key = keys.rotate(at_once=at_once)
         print(f"Key {key.kid} signs from {key.signs_from:%Y-%m-%d %H:%M} UTC.")
+
+
+def _warn_of_usual_address() -> None:
+    if not os.environ.get("LOSSQUIZ_URL"):
+        typer.echo("LOSSQUIZ_URL is not set. If LossQuiz is served elsewhere, use that host and port.", err=True)
 
 
 @contextmanager
