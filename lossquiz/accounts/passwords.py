@@ -30,7 +30,7 @@ class Hasher(Argon2PasswordHasher):
 
 @cache
 def _hashing_thread(process: int) -> ThreadPoolExecutor:
-    """One for each process, because every thread that has hashed keeps the 19 MiB for good."""
+    """One for each process, so that a class which signs in at once takes 19 MiB there, and not that for each thread."""
     return ThreadPoolExecutor(1, "hashing")
 
 

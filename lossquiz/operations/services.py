@@ -12,7 +12,6 @@ from django.http import Http404
 from django.template.defaultfilters import filesizeformat, pluralize
 from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerError
-from redis import RedisError
 
 from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.models import User
@@ -110,6 +109,8 @@ def _failed_sends() -> list[FailedSends]:
 
 
 def _redis_answers() -> bool:
+    from redis import RedisError  # 7 MB that an embedded site does without
+
     try:
         with app.connection_for_write() as broker:
             return bool(broker.channel().client.ping())

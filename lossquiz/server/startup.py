@@ -1,6 +1,7 @@
 """Brings Django and the database up to date before anything serves or works."""
 
 import fcntl
+import multiprocessing
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,13 @@ def set_up() -> None:
 
 def prepare() -> None:
     set_up()
+    # Migrating leaves some 25 MB behind, which each web process would come to hold a copy of.
+    with multiprocessing.get_context("fork").Pool(1) as child:
+        settings.SECRET_KEY = child.apply(_update_database)
+
+
+def _update_database() -> str:
+    """Gives the secret key."""
     from lossquiz.operations.queues import grant_one_more_try
     from lossquiz.server.models import Installation
 
@@ -29,9 +37,10 @@ def prepare() -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
         call_command("clearsessions", skip_checks=True)
         grant_one_more_try()
-        if not settings.GIVEN_KEY:
-            shared, _ = Installation.objects.get_or_create(pk=1, defaults={"secret_key": settings.SECRET_KEY})
-            settings.SECRET_KEY = shared.secret_key
+        if settings.GIVEN_KEY:
+            return settings.SECRET_KEY
+        shared, _ = Installation.objects.get_or_create(pk=1, defaults={"secret_key": settings.SECRET_KEY})
+        return shared.secret_key
 
 
 @contextmanager

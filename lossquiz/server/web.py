@@ -1,5 +1,6 @@
 """The production web server: gunicorn, with everything loaded before it forks."""
 
+import ctypes
 import gc
 import logging
 import os
@@ -16,6 +17,7 @@ from gunicorn.app.base import BaseApplication
 from lossquiz.work import sweeper
 
 THREADS = 4
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, LARGE_BLOCK = -1, -3, 4 * 2**20
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
@@ -48,9 +50,17 @@ class WebServer(BaseApplication):  # type: ignore[misc]
     def load(self) -> WSGIHandler:
         import_module(settings.ROOT_URLCONF)
         handler = WSGIHandler()
+        _return_large_blocks()
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
+
+
+def _return_large_blocks() -> None:
+    """Once it has freed a block, glibc keeps all of that size for later: 19 MiB a process, after one sign-in."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        for option in M_TRIM_THRESHOLD, M_MMAP_THRESHOLD:
+            mallopt(option, LARGE_BLOCK)
 
 
 def _share_our_log() -> None:

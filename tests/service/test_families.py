@@ -1,5 +1,6 @@
 """Every family, through the real pages and the real API."""
 
+import csv
 import re
 
 import pytest
@@ -44,6 +45,7 @@ def test_the_key_earns_full_marks_on_the_page_and_through_the_api(teacher, stude
         assert set(answers) <= set(re.findall(r'<input [^>]*name="([^"]+)"', student.get(page).text))
         ticked = {part["id"]: answers[part["id"]].split(", ") for part in question.parts if part["kind"] == "multi"}
         assert student.post(page, answers | ticked).text.count('data-verdict="correct"') == len(answers)
-    assert teacher.api(f"/courses/{course.pk}/gradebook.csv").text.split()[-1] == "Ada,ada,,21"
+    (row,) = csv.DictReader(teacher.api(f"/courses/{course.pk}/gradebook.csv").text.splitlines())
+    assert row[course.problem_sets.get().title] == "21"
     assert teacher.get(f"/problem-sets/{id}/students/{student.user.pk}/").status_code == 200
     assert teacher.get(f"/catalogue/?family={family}").status_code == 200
