@@ -30,8 +30,9 @@ def demo(
     """Serve the site with a sample course, and print fresh sign-ins for it."""
     _prepare(host, port)
     from lossquiz.demo import prepare_demo
+    from lossquiz.server.startup import in_a_child
 
-    sample = prepare_demo(students)
+    sample = in_a_child(prepare_demo, students)
 
     def announce() -> None:
         _announce()

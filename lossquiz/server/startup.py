@@ -3,14 +3,16 @@
 import fcntl
 import multiprocessing
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+Result = TypeVar("Result")
 MIGRATION_LOCK = 0x1055  # any number that this database uses for no other advisory lock
 
 
@@ -23,9 +25,14 @@ def set_up() -> None:
 
 def prepare() -> None:
     set_up()
-    # Migrating leaves some 25 MB behind, which each web process would come to hold a copy of.
+    settings.SECRET_KEY = in_a_child(_update_database)
+
+
+def in_a_child(work: Callable[..., Result], *arguments: object) -> Result:
+    """For work before serving. Migrating alone leaves 25 MB behind, of which each web process would get a copy."""
+    connection.close()
     with multiprocessing.get_context("fork").Pool(1) as child:
-        settings.SECRET_KEY = child.apply(_update_database)
+        return child.apply(work, arguments)
 
 
 def _update_database() -> str:

@@ -6,14 +6,16 @@ import logging
 import os
 import threading
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
+from django.template.loader import get_template
+from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 
+from exercises.lessons import passage_for
 from lossquiz.work import sweeper
 
 THREADS = 4
@@ -48,12 +50,19 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIHandler:
-        import_module(settings.ROOT_URLCONF)
+        _load_what_every_process_needs()
         handler = WSGIHandler()
         _return_large_blocks()
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
+
+
+def _load_what_every_process_needs() -> None:
+    """Before the fork it is held once."""
+    reverse("home")
+    passage_for("best-slope")
+    get_template("classroom/question.html")
 
 
 def _return_large_blocks() -> None:
