@@ -28,7 +28,7 @@ def actions(course, folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     from lossquiz.accounts.tokens import new_token
     from lossquiz.grading.models import Submission
     from lossquiz.work.sweeper import sweep
-    from tests.service.test_access import RULES
+    from tests.support.routes import RULES
 
     def client(user) -> Client:
         token, secret = new_token(user, "benchmark")

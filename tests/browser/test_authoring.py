@@ -4,29 +4,23 @@ import re
 import statistics
 from fractions import Fraction
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_whole_path import follow, press
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
+from tests.support.pages import check_page, follow, press
 
 
 def start(page, example):
     page.goto("/")
     follow(page, "Foundations")
     follow(page, "Own questions")
-    assert_accessible(page)
+    check_page(page)
     press(page, example)
 
 
 def publish_into_the_set(page):
     press(page, "Test and publish")
     expect(page.get_by_text("Revision 1 is published")).to_be_visible(timeout=90_000)
-    assert_accessible(page)
+    check_page(page)
     page.get_by_label("Problem set").select_option(label="Ours")
     press(page, "Add to it")
 
@@ -77,7 +71,7 @@ def test_questions_from_a_loss_and_from_a_template_are_published_and_graded(demo
     expect(teacher.get_by_text("Draft saved")).to_be_visible()
     teacher.reload()
     expect(teacher.locator("#preview")).to_contain_text("How much smaller")
-    assert_accessible(teacher)
+    check_page(teacher)
     publish_into_the_set(teacher)
     press(teacher, "Publish")
 

@@ -2,19 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.oracles import right_answers
+from tests.support.pages import check_page, press
 from tests.support.servers import eventually
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def accessible(page):
-    assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page).response["violations"]], page.url
 
 
 def test_a_draft_outlives_its_browser_and_a_failed_save_shows(demo, visit, answering):
@@ -75,7 +67,7 @@ def test_an_exam_is_sat_handed_in_by_the_clock_marked_and_regraded(demo, visit):
 
     student = visit(demo, person)
     student.get_by_role("link", name="Midterm").click()
-    accessible(student)
+    check_page(student)
     press(student, "Start the exam")
     expect(student.get_by_role("timer")).to_contain_text("19:")
     answers = right_answers(demo.questions(person, id)[0])
@@ -85,7 +77,7 @@ def test_an_exam_is_sat_handed_in_by_the_clock_marked_and_regraded(demo, visit):
     student.locator("[name=slope]").fill(answers["slope"])
     student.get_by_label("Why is it the best?").fill("The risk is flat there.")
     expect(student.locator("#draft")).to_have_text("Draft saved")
-    accessible(student)
+    check_page(student)
     page = student.url
     student.close()
 
@@ -94,19 +86,19 @@ def test_an_exam_is_sat_handed_in_by_the_clock_marked_and_regraded(demo, visit):
     eventually(lambda: demo.api(demo.instructor, work)["points"] == 4)
 
     teacher.goto(f"/courses/{demo.course}/marking/")
-    accessible(teacher)
+    check_page(teacher)
     answer = teacher.locator("section", has_text="The risk is flat there.")
     answer.get_by_label("Per cent").fill("100")
     answer.get_by_role("button", name="Mark").click()
     teacher.goto(f"/problem-sets/{id}/students/")
-    accessible(teacher)
+    check_page(teacher)
     teacher.get_by_role("link", name="Put right question 1").click()
     teacher.get_by_label("Points").fill("20")
     teacher.get_by_label("Reason", exact=True).fill("It was the longest")
-    accessible(teacher)
+    check_page(teacher)
     press(teacher, "Preview the regrade")
     expect(teacher.get_by_text("1 would gain")).to_be_visible()
-    accessible(teacher)
+    check_page(teacher)
     press(teacher, "Apply the regrade")
     expect(teacher.get_by_text("Applied. 1 gained")).to_be_visible()
 
@@ -115,4 +107,4 @@ def test_an_exam_is_sat_handed_in_by_the_clock_marked_and_regraded(demo, visit):
     expect(student.get_by_text("12 of 20 points")).to_be_visible()
     student.get_by_role("link", name="History and review").click()
     expect(student.get_by_text("It was the longest")).to_be_visible()
-    accessible(student)
+    check_page(student)

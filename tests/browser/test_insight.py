@@ -1,7 +1,8 @@
 from fractions import Fraction
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.pages import check_page
 
 
 def test_an_instructor_sees_the_common_mistake_and_follows_it_up_in_one_click(demo, visit):
@@ -14,9 +15,7 @@ def test_an_instructor_sees_the_common_mistake_and_follows_it_up_in_one_click(de
     for scheme, path in ("dark", f"/courses/{demo.course}"), ("light", f"/problem-sets/{problem_set}"):
         page.emulate_media(color_scheme=scheme)
         page.goto(f"{path}/insight/")
-        results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
-        assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        check_page(page)
     expect(page.locator(".headline").first).to_contain_text("% added first and then multiplied")
     page.get_by_role("button", name="Follow up Best slope").first.click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Follow-up: Best slope")

@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.oracles import right_answers
+from tests.support.pages import check_page
 
 ALL_KINDS = ["loss-at-w", "risk-parabola", "derive-mean", "mean-balance", "construct-data", "read-scatter"]
 
@@ -72,39 +72,14 @@ def test_a_failed_submission_says_so_and_the_answer_outlives_a_new_sign_in(demo,
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (340, "dark")])
-def test_pages_pass_axe_fit_the_screen_and_load_nothing_from_elsewhere(demo, visit, width, scheme):
-    options = {"viewport": {"width": width, "height": 800}, "color_scheme": scheme}
-    faults, requested = [], []
-
-    def inspect(page, path=None):
-        if path:
-            assert page.goto(path).ok
-        page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
-        faults.extend(
-            (page.url, fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page).response["violations"]
-        )
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
-
-    problem_set, course = demo.publish(ALL_KINDS), f"/courses/{demo.course}"
-    inspect(visit(demo, **options), "/accounts/login/")
-    student = visit(demo, demo.students[1], **options)
-    student.on("request", lambda request: requested.append(request.url))
-    for path in "/", f"/problem-sets/{problem_set}/", "/accounts/me/":
-        inspect(student, path)
-    for question in demo.questions(demo.students[1], problem_set):
+def test_each_kind_of_part_passes_axe_with_its_feedback_and_solution(demo, visit, width, scheme):
+    person = demo.students[1]
+    page = visit(demo, person, viewport={"width": width, "height": 800}, color_scheme=scheme)
+    for question in demo.questions(person, demo.publish(ALL_KINDS)):
         first, *_, last = (part["id"] for part in question["parts"])
         answers = {"answers": right_answers(question) | {first: "12345", last: "(("}}
-        demo.api(demo.students[1], f"/questions/{question['id']}/submissions", answers)
-        demo.api(demo.students[1], f"/questions/{question['id']}/hints", {})
-        demo.api(demo.students[1], f"/questions/{question['id']}/give-up", {})
-        inspect(student, question["url"])
-    teacher = visit(demo, demo.instructor, **options)
-    for path in "/", "/settings/", "/people/", "/problem-sets/ready/", "/gradebook/":
-        inspect(teacher, course + path)
-    teacher.get_by_role("row", name="Ben Brandt").get_by_role("link").last.click()
-    teacher.wait_for_url("**/students/*/")
-    inspect(teacher)
-    for path in "edit", "add":
-        inspect(teacher, f"/problem-sets/{problem_set}/{path}/")
-    assert not faults
-    assert all(url.startswith(demo.url) for url in requested)
+        demo.api(person, f"/questions/{question['id']}/submissions", answers)
+        demo.api(person, f"/questions/{question['id']}/hints", {})
+        demo.api(person, f"/questions/{question['id']}/give-up", {})
+        page.goto(question["url"])
+        check_page(page)

@@ -5,13 +5,13 @@ from io import BytesIO
 
 import pdfplumber
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from exercises.exports.paper import Paper
 from exercises.exports.sheets import keys_html, papers_html
 from exercises.families import LEVELS, catalogue
 from tests.support.lms_files import read_moodle
+from tests.support.pages import check_page
 
 CODE, NAME = "7KQM-2XPD", "Maria del Carmen Fernández de Córdoba (mfernandez, Section 12)"
 LAST = {"id": "why", "kind": "written", "prompt": "Justify everything.", "key": "", "mistakes": []}
@@ -85,17 +85,14 @@ def test_each_paper_starts_a_sheet_and_a_question_too_long_for_a_page_loses_noth
 
 
 def test_an_instructor_prints_looks_up_a_code_and_downloads(demo, visit):
-    def accessible():
-        assert not Axe().run(page).response["violations"]
-
     id = demo.publish(["best-slope", "risk-parabola"], "Midterm")
     page = visit(demo, demo.instructor)
     page.goto(f"/problem-sets/{id}/export/")
-    accessible()
+    check_page(page)
     page.get_by_label("One for each student").check()
     page.get_by_role("button", name="Make the papers").click()
     page.wait_for_url("/printings/*/")
-    accessible()
+    check_page(page)
     page.get_by_role("button", name="Open the papers").click()
     page.wait_for_url(re.compile("papers.html"))
     pages = printed(page, "A4")
@@ -107,7 +104,7 @@ def test_an_instructor_prints_looks_up_a_code_and_downloads(demo, visit):
     page.get_by_label("Version code").fill(code.lower())
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Found in Midterm")).to_be_visible()
-    accessible()
+    check_page(page)
     page.get_by_role("link", name=f"Key {code}").click()
     expect(page.get_by_role("heading", name="Key: Midterm")).to_have_count(1)
 
@@ -115,7 +112,7 @@ def test_an_instructor_prints_looks_up_a_code_and_downloads(demo, visit):
     page.get_by_label("Moodle").check()
     page.get_by_role("button", name="See what changes").click()
     expect(page.get_by_text("students pick it from among the named mistakes")).to_be_visible()
-    accessible()
+    check_page(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download for Moodle").click()
     assert len(read_moodle(download.value.path().read_bytes())) == 40

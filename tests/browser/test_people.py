@@ -1,11 +1,11 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.pages import check_page
 
 
 def test_from_a_pasted_list_to_a_student_in_the_gradebook(demo, visit):
     def press(page, name, role="button"):
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()
+        check_page(page)
         page.get_by_role(role, name=name, exact=True).click()
         page.wait_for_load_state()
 

@@ -1,6 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.pages import check_page
 from tests.support.servers import eventually
 
 
@@ -10,8 +10,6 @@ def test_an_administrator_sees_a_failed_job_and_retries_it(demo, visit):
     page = visit(demo, demo.instructor, viewport={"width": 375, "height": 700})
     page.get_by_role("link", name="Status").click()
     expect(page.get_by_text("1 job failed")).to_be_visible()
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    check_page(page)
     page.get_by_role("button", name="Try again").click()
     eventually(lambda: not demo.sql("SELECT * FROM grading_gradingjob"))

@@ -6,14 +6,7 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from tests.oracles.through_the_origin import best_slope
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+from tests.support.pages import follow, press
 
 
 def open_question(page):

@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 
 import pytest
 import requests
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER
 from tests.lti.real import lti, mock_for, register
+from tests.support.pages import check_both_looks
 from tests.support.servers import Server, Site, clean_environment, eventually, free_port
 
 EDX_PYTHON = Path(__file__).parents[2] / ".venv-edx" / "bin" / "python"
@@ -91,15 +91,6 @@ def answer_the_slope(inside):
     expect(inside.locator("#feedback-slope [data-verdict=correct]")).to_be_visible()
 
 
-def assert_accessible(page):
-    for scheme, width in ("light", 1280), ("dark", 375):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 800})
-        found = Axe().run(page)
-        assert not found.violations_count, found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
 def test_fact_25_the_whole_way_in_a_frame_by_platform_storage(page, mock):
     inside = framed(page, mock.page_url(mock.picker_claims(), "frame"))
     build_a_set(inside)
@@ -136,13 +127,13 @@ def test_the_instructors_pages_are_accessible(page, mock, tool):
     mock.rosters["art"] = [{"user_id": "ada", "roles": [LEARNER], "name": "Ada King"}]
     page.goto(f"{tool.url}/lti/login?{urlencode(mock.login(mock.claims('teacher', INSTRUCTOR, context='art')))}")
     page.locator("input[value=through-the-origin]").check()
-    assert_accessible(page)
+    check_both_looks(page)
     page.get_by_role("button", name="Use this").click()
     expect(page.get_by_role("heading", name="Scores in the LMS")).to_be_visible()
-    assert_accessible(page)
+    check_both_looks(page)
     page.get_by_role("link", name="LMS", exact=True).click()
     expect(page.get_by_role("heading", name="Roster")).to_be_visible()
-    assert_accessible(page)
+    check_both_looks(page)
 
 
 def test_registration_in_a_frame_ends_with_the_message_that_closes_it(page, tool):

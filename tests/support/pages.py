@@ -1,4 +1,4 @@
-"""What every page that a visitor can open must satisfy."""
+"""Getting about in a browser, and what every page must satisfy."""
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -9,14 +9,20 @@ _RECEIVED = (
 )
 
 
+def check_page(page, **options):
+    """As it is now: no axe violation, and no sideways scrolling."""
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    rules = {"target-size": {"enabled": True}} | options.pop("rules", {})
+    results = Axe().run(page, options={"resultTypes": ["violations"], "rules": rules, **options})
+    assert not results.violations_count, (page.url, results.generate_report())
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
 def check_access(page, scheme, width, rules=WCAG, contrast=True):
-    """No axe violation and no sideways scrolling. Contrast is by far the slowest rule on a long page."""
+    """Contrast is by far the slowest rule on a long page."""
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 900})
-    options = {"runOnly": rules, "resultTypes": ["violations"], "rules": {"color-contrast": {"enabled": contrast}}}
-    results = Axe().run(page, options=options)
-    assert not results.violations_count, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+    check_page(page, runOnly=rules, rules={"color-contrast": {"enabled": contrast}})
 
 
 def check_both_looks(page):
@@ -29,3 +35,11 @@ def check_weight(page, site):
     sizes = dict(page.evaluate(_RECEIVED))
     assert all(address.startswith(site.url) for address in sizes)
     assert 4000 < sum(size for address, size in sizes.items() if "/fonts/" not in address) < 100_000, page.url
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
