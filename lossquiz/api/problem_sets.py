@@ -13,7 +13,7 @@ from lossquiz.api.paging import Paging
 from lossquiz.api.text import Line
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
-from lossquiz.problemsets import services
+from lossquiz.problemsets import generation, services
 from lossquiz.problemsets.access import problem_set_for, problem_sets_of
 from lossquiz.problemsets.models import Item, ProblemSet
 from lossquiz.problemsets.policy import Counts, Hints, Kind, Solutions, Verdicts
@@ -138,14 +138,14 @@ def get_problem_set(request: Request, id: int) -> ProblemSet:
 
 
 @router.post("/problem-sets/{id:id}/publish", response=ProgressOut)
-def publish(request: Request, id: int) -> services.Progress:
+def publish(request: Request, id: int) -> generation.Progress:
     services.publish(request.user, id)
-    return services.progress(request.user, id)
+    return generation.progress(request.user, id)
 
 
 @router.get("/problem-sets/{id:id}/progress", response=ProgressOut)
-def get_progress(request: Request, id: int) -> services.Progress:
-    return services.progress(request.user, id)
+def get_progress(request: Request, id: int) -> generation.Progress:
+    return generation.progress(request.user, id)
 
 
 @router.patch("/problem-sets/{id:id}", response=ProblemSetOut)

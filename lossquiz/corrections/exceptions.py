@@ -7,10 +7,9 @@ from lossquiz.accounts.models import User
 from lossquiz.corrections.access import stated, students_assignment
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.problemsets import changes
-from lossquiz.problemsets.access import lock
+from lossquiz.problemsets.access import editing, lock
 from lossquiz.problemsets.models import Assignment
 from lossquiz.problemsets.policy import require_likely
-from lossquiz.problemsets.services import editing
 from lossquiz.refusal import Refusal
 
 MOST = {"extra_attempts": 100, "extra_minutes": 10_000, "late_days": 365}

@@ -16,7 +16,7 @@ from lossquiz.courses.models import STAFF
 from lossquiz.grading import records
 from lossquiz.grading.access import in_full
 from lossquiz.grading.attempts import Answer
-from lossquiz.grading.models import Submission, Verdict
+from lossquiz.grading.models import CachedScore, Submission, Verdict
 from lossquiz.grading.scoring import score
 from lossquiz.problemsets import changes
 from lossquiz.problemsets.access import lock
@@ -37,7 +37,9 @@ class Waiting:
 def queue(user: User, course_id: int) -> QuerySet[Question]:
     """Question by question, so that a marker reads like answers together."""
     membership(user, course_id, STAFF)
-    found = Question.objects.filter(cached_score__to_mark=True, item__problem_set__course_id=course_id)
+    # As a join, SQLite would go through all of the course's questions to find these few.
+    unmarked = CachedScore.objects.filter(to_mark=True).values("question")
+    found = Question.objects.filter(pk__in=unmarked, item__problem_set__course_id=course_id)
     counted = found.filter(purpose=Purpose.GRADED, item__dropped=False, assignment__member__dropped_at=None)
     return in_full(counted.exclude(retired=Retired.VOIDED)).order_by("item_id", "pk")
 

@@ -11,10 +11,10 @@ from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.grading.records import cache_scores, score_of
 from lossquiz.grading.services import points_earned
 from lossquiz.problemsets import changes
-from lossquiz.problemsets.access import lock
+from lossquiz.problemsets.access import editing, lock
+from lossquiz.problemsets.generation import start_generating
 from lossquiz.problemsets.issuing import fill
 from lossquiz.problemsets.models import Item, Purpose, Question, Retired
-from lossquiz.problemsets.services import editing, start_generating
 from lossquiz.refusal import Refusal
 from lossquiz.ui import filters
 

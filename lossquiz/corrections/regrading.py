@@ -16,8 +16,9 @@ from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.grading.rescoring import in_batches
 from lossquiz.problemsets import changes
+from lossquiz.problemsets.access import editing
 from lossquiz.problemsets.drawing import Correction, require_sound
-from lossquiz.problemsets.services import editing, require_complete, validate
+from lossquiz.problemsets.validation import require_complete, validate
 from lossquiz.refusal import Refusal
 from lossquiz.ui import filters
 from lossquiz.work import dispatch

@@ -1,16 +1,17 @@
 """Who may see which problem set."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import EVERYONE, Membership, Role
+from lossquiz.courses.models import EVERYONE, INSTRUCTORS, Membership, Role
 from lossquiz.prepared import prepared
 from lossquiz.problemsets.models import Assignment, ProblemSet
 
@@ -56,3 +57,10 @@ def lock(assignment_ids: list[int]) -> None:
 @prepared
 def _locked(ids: list[int]) -> QuerySet[Assignment, tuple[int]]:
     return Assignment.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values_list("pk")
+
+
+@contextmanager
+def editing(user: User, id: int) -> Iterator[ProblemSet]:
+    problem_set_for(user, id, INSTRUCTORS)
+    with transaction.atomic():
+        yield get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)

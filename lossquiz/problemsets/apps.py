@@ -8,7 +8,7 @@ class ProblemSetsConfig(AppConfig):
 
     def ready(self) -> None:
         from lossquiz.courses.signals import timing_changed
-        from lossquiz.problemsets.services import reconsider
+        from lossquiz.problemsets.sitting import reconsider
 
         timing_changed.connect(reconsider)
         import_module(f"{self.name}.tasks")  # so that the sweeper knows them

@@ -1,12 +1,10 @@
 """Building and publishing problem sets."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -16,15 +14,14 @@ from exercises.families import USUAL_LEVEL
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import INSTRUCTORS, STAFF, Membership, Role
-from lossquiz.problemsets import changes, library
-from lossquiz.problemsets.access import problem_set_for
-from lossquiz.problemsets.models import Dataset, GenerationJob, Item, ProblemSet
+from lossquiz.courses.models import INSTRUCTORS
+from lossquiz.problemsets import changes
+from lossquiz.problemsets.access import editing
+from lossquiz.problemsets.generation import start_generating
+from lossquiz.problemsets.models import Dataset, Item, ProblemSet
 from lossquiz.problemsets.policy import SETTINGS, Counts, Kind, usual_for
-from lossquiz.problemsets.sitting import follow_time_factor
-from lossquiz.problemsets.tasks import generate_problem_sets
+from lossquiz.problemsets.validation import require_complete, validate, validate_item
 from lossquiz.refusal import Refusal
-from lossquiz.work import dispatch
 
 MOST_ITEMS = 500
 DEFAULT_POINTS = Decimal(10)
@@ -40,17 +37,6 @@ class Wanted:
     level: int = USUAL_LEVEL
     options: Mapping[str, str] = field(default_factory=dict)
     justification: str = ""
-
-
-@dataclass(frozen=True)
-class Progress:
-    students: int
-    ready: int
-    failed: int
-
-    @property
-    def running(self) -> bool:
-        return self.ready + self.failed < self.students
 
 
 @transaction.atomic
@@ -149,35 +135,6 @@ def release(user: User, id: int, *, released: bool = True) -> None:
             changes.announce(problem_set, credit=False)
 
 
-@transaction.atomic
-def reconsider(course_id: int, member: Membership | None = None, *, rescore: bool = True, **_: Any) -> None:
-    """After a change to the course's time zone, to who is in it, or to one `member`'s time factor."""
-    published = ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None)
-    for problem_set in (published.filter(kind=Kind.EXAM) if member else published).select_for_update(no_key=True):
-        changes.announce(problem_set, follow_time_factor(problem_set, member) if member else None, credit=rescore)
-
-
-def progress(user: User, id: int) -> Progress:
-    problem_set, member = problem_set_for(user, id, STAFF)
-    left = problem_set.generation_jobs.count()
-    students = max(member.course.memberships.filter(role=Role.STUDENT).count(), left)
-    return Progress(students, students - left, GenerationJob.failed().filter(problem_set=problem_set).count())
-
-
-@contextmanager
-def editing(user: User, id: int) -> Iterator[ProblemSet]:
-    problem_set_for(user, id, INSTRUCTORS)
-    with transaction.atomic():
-        yield get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
-
-
-def start_generating(problem_set: ProblemSet) -> None:
-    problem_set.generation_jobs.all().delete()
-    students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
-    jobs = GenerationJob.objects.bulk_create(GenerationJob(problem_set=problem_set, student_id=id) for id in students)
-    transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
-
-
 def _state(problem_set: ProblemSet) -> dict[str, Any]:
     points = {f"question {item.position}'s points": item.points for item in problem_set.items.all()}
     return {name: getattr(problem_set, name) for name in SETTINGS} | points
@@ -191,20 +148,6 @@ def _save(problem_set: ProblemSet) -> None:
     problem_set.save()
 
 
-def require_complete(problem_set: ProblemSet) -> None:
-    """What a draft may lack, and a published set may not."""
-    items = list(problem_set.items.values_list("points", "dropped"))
-    kept = sum(not dropped for _, dropped in items)
-    if not kept:
-        raise Refusal("A published problem set needs at least one question.")
-    if problem_set.draw and problem_set.draw > kept:
-        raise Refusal(f"Each student is to draw {problem_set.draw} questions, and there are only {kept}.")
-    if problem_set.draw and len({points for points, _ in items}) > 1:
-        raise Refusal("Questions that are drawn must all be worth the same, so that every student's total is.")
-    if problem_set.withholds and not (problem_set.due_at or problem_set.minutes):
-        raise Refusal("Verdicts are withheld until the work ends, so it needs a due date or a time limit.")
-
-
 def _append(problem_set: ProblemSet, wanted: Sequence[Wanted]) -> list[Item]:
     count = problem_set.items.count()
     if count + len(wanted) > MOST_ITEMS:
@@ -214,7 +157,7 @@ def _append(problem_set: ProblemSet, wanted: Sequence[Wanted]) -> list[Item]:
         for position, each in enumerate(wanted, start=count + 1)
     ]
     for item in items:
-        _validate_item(item)
+        validate_item(item)
     return Item.objects.bulk_create(items)
 
 
@@ -227,26 +170,8 @@ def _change(item: Item, wanted: Wanted) -> None:
         return
     item.points, item.level, item.options = wanted.points, wanted.level, wanted.options
     item.justification = wanted.justification
-    _validate_item(item)
+    validate_item(item)
     item.save()
-
-
-def _validate_item(item: Item) -> None:
-    families = library.families(item.problem_set.course_id)
-    if item.family not in families:
-        raise Refusal(f"There is no family {item.family!r}. The families are {', '.join(families)}.")
-    try:
-        families[item.family].check(item.level, item.options)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
-    validate(item, "points", "justification")
-
-
-def validate(record: models.Model, *names: str) -> None:
-    try:
-        record.clean_fields(exclude=[each.name for each in record._meta.fields if each.name not in names])
-    except ValidationError as error:
-        raise Refusal(" ".join(f"{name}: {' '.join(said)}" for name, said in error.message_dict.items())) from None
 
 
 def _renumber(items: list[Item]) -> None:

@@ -1,7 +1,8 @@
-"""What a student does to their own clock: starting and handing in an exam, and spending late days."""
+"""A student's own clock: starting and handing in an exam, late days, and their time factor."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Sum
@@ -41,7 +42,7 @@ def finish(user: User, id: int) -> Assignment:
         return assignment
 
 
-def follow_time_factor(problem_set: ProblemSet, member: Membership) -> Assignment:
+def _follow_time_factor(problem_set: ProblemSet, member: Membership) -> Assignment:
     """An exam under way takes the member's new factor. One that has ended takes only a higher one."""
     lock([assignment_of(problem_set, member).pk])
     assignment = assignment_of(problem_set, member)
@@ -92,3 +93,11 @@ def _own(user: User, id: int, *, whole_set: bool = False) -> Iterator[Assignment
             problem_set = get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
         lock([assignment_id])
         yield assignment_of(problem_set, member)
+
+
+@transaction.atomic
+def reconsider(course_id: int, member: Membership | None = None, *, rescore: bool = True, **_: Any) -> None:
+    """After a change to the course's time zone, to who is in it, or to one `member`'s time factor."""
+    published = ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None)
+    for problem_set in (published.filter(kind=Kind.EXAM) if member else published).select_for_update(no_key=True):
+        changes.announce(problem_set, _follow_time_factor(problem_set, member) if member else None, credit=rescore)

@@ -10,7 +10,7 @@ from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.problemsets import services
+from lossquiz.problemsets import generation, services
 from lossquiz.problemsets.access import problem_set_for
 from lossquiz.problemsets.forms import NewProblemSetForm, ProblemSetForm
 from lossquiz.problemsets.models import ProblemSet
@@ -44,7 +44,12 @@ def edit(request: Request, id: int) -> HttpResponse:
                 return redirect(_act(request, problem_set))
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
-        context = {"member": member, "set": problem_set, "form": form, "progress": services.progress(request.user, id)}
+        context = {
+            "member": member,
+            "set": problem_set,
+            "form": form,
+            "progress": generation.progress(request.user, id),
+        }
         return render(request, "problemsets/edit.html", context)
 
 
@@ -82,5 +87,5 @@ def delete(request: Request, id: int) -> HttpResponse:
 
 def progress(request: Request, id: int) -> HttpResponse:
     problem_set, _ = problem_set_for(request.user, id, INSTRUCTORS)
-    context = {"set": problem_set, "progress": services.progress(request.user, id)}
+    context = {"set": problem_set, "progress": generation.progress(request.user, id)}
     return render(request, "problemsets/progress.html", context)

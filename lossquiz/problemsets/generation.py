@@ -1,0 +1,37 @@
+"""Having the workers make a whole class's questions."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.models import STAFF, Role
+from lossquiz.problemsets.access import problem_set_for
+from lossquiz.problemsets.models import GenerationJob, ProblemSet
+from lossquiz.problemsets.tasks import generate_problem_sets
+from lossquiz.work import dispatch
+
+
+@dataclass(frozen=True)
+class Progress:
+    students: int
+    ready: int
+    failed: int
+
+    @property
+    def running(self) -> bool:
+        return self.ready + self.failed < self.students
+
+
+def start_generating(problem_set: ProblemSet) -> None:
+    problem_set.generation_jobs.all().delete()
+    students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
+    jobs = GenerationJob.objects.bulk_create(GenerationJob(problem_set=problem_set, student_id=id) for id in students)
+    transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
+
+
+def progress(user: User, id: int) -> Progress:
+    problem_set, member = problem_set_for(user, id, STAFF)
+    left = problem_set.generation_jobs.count()
+    students = max(member.course.memberships.filter(role=Role.STUDENT).count(), left)
+    return Progress(students, students - left, GenerationJob.failed().filter(problem_set=problem_set).count())
