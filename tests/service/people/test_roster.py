@@ -101,7 +101,7 @@ def test_a_bare_list_of_addresses(upload, course, text, names):
         ("Username\n" + "a\n" * 20_001, "at most 20,000"),
         (b"a" * (10 * 2**20 + 1), "10 MB"),
     ],
-    ids=lambda value: str(value[:20]),
+    ids=lambda value: "file" if isinstance(value, bytes) else value[:20],  # a workbook holds the time it was made
 )
 def test_a_faulty_file_names_its_cause_and_changes_nothing(upload, content, cause):
     reply = upload(content)
