@@ -71,7 +71,8 @@ def main() -> None:
                 print(
                     f"{row['Name']:16}{row['Request Count']:>9}{row['Failure Count']:>8}{row['50%']:>11}{row['95%']:>8}"
                 )
-        print(*(Path(folder, f"rush_{kind}.csv").read_text().partition("\n")[2] for kind in ("failures", "exceptions")))
+        for kind in "failures", "exceptions":
+            print(*Path(folder, f"rush_{kind}.csv").read_text().splitlines()[1:6], sep="\n")
         spent = sum(server.cpu_seconds() for server in servers) - cpu
         print(f"The servers spent {1000 * spent / options.students:.0f} ms of CPU a student.")
         print(f"The web server holds {megabytes(site):.0f} MB.")

@@ -4,6 +4,7 @@ import ctypes
 import gc
 import logging
 import os
+import resource
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +19,7 @@ from gunicorn.app.base import BaseApplication
 from exercises.lessons import passage_for
 from lossquiz.work import sweeper
 
-THREADS = 4
+THREADS, MOST_FILES, OTHER_FILES = 4, 10_000, 100
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, LARGE_BLOCK = -1, -3, 4 * 2**20
 
 
@@ -30,6 +31,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "workers": processes,
             "worker_class": "gthread",
             "threads": THREADS,
+            "worker_connections": _room_for_connections(),
             "keepalive": 75,  # longer than a proxy's, which would otherwise send into a closing connection
             "limit_request_line": 8190,  # an LMS sends long hints in the address
             "graceful_timeout": 5,
@@ -56,6 +58,15 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
+
+
+def _room_for_connections() -> int:
+    """Every browser keeps some open while idle, and at the limit gunicorn lets nobody else in."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+    if 0 <= soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files - OTHER_FILES
 
 
 def _load_what_every_process_needs() -> None:

@@ -1,8 +1,11 @@
 """Real processes, under requests that race and servers that die."""
 
+import resource
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import requests
 
@@ -91,3 +94,12 @@ def test_the_site_restarts_at_once_when_only_its_first_process_was_killed(embedd
         embedded.process.stdout.close()
         embedded.start()
     assert embedded.api(embedded.students[0], "/courses")["count"] == 1
+
+
+def test_idle_browsers_do_not_keep_a_newcomer_out(embedded):
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    with ExitStack() as stack:
+        for _ in range(2100):
+            idle = stack.enter_context(closing(HTTPConnection(embedded.url.removeprefix("http://"), timeout=10)))
+            idle.request("GET", "/healthz")
+            assert idle.getresponse().read()
