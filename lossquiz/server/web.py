@@ -61,7 +61,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
 
 def _room_for_connections() -> int:
-    """Every browser keeps some open while idle, and at the limit gunicorn lets nobody else in."""
+    """Every browser keeps some open, and a busy process that is at its limit lets nobody else in."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
     if 0 <= soft < files:

@@ -96,10 +96,11 @@ def test_the_site_restarts_at_once_when_only_its_first_process_was_killed(embedd
     assert embedded.api(embedded.students[0], "/courses")["count"] == 1
 
 
-def test_idle_browsers_do_not_keep_a_newcomer_out(embedded):
+def test_a_large_class_keeps_its_connections_open(embedded):
     resource.setrlimit(resource.RLIMIT_NOFILE, (4000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with ExitStack() as stack:
         for _ in range(2100):
             idle = stack.enter_context(closing(HTTPConnection(embedded.url.removeprefix("http://"), timeout=10)))
             idle.request("GET", "/healthz")
-            assert idle.getresponse().read()
+            reply = idle.getresponse()
+            assert (reply.read().strip(), reply.will_close) == (b"ok", False)
