@@ -8,14 +8,10 @@ import argparse
 import csv
 import json
 import os
-import sqlite3
 import subprocess
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
-
-import psycopg
 
 from benchmarks.cycle import FAMILIES
 from benchmarks.deployment import deployment, megabytes
@@ -34,13 +30,11 @@ QUESTIONS = """
 
 def answers_by_student(site: Site, exam: int) -> dict[str, list]:
     """From the database, as nobody may see a question before they start."""
-    url, folder = site.environment.get("DATABASE_URL"), site.environment["LOSSQUIZ_DATA"]
     found: dict[str, list] = {}
-    with closing(psycopg.connect(url) if url else sqlite3.connect(f"{folder}/lossquiz.sqlite3")) as database:
-        for username, id, family, text, *stored in database.execute(QUESTIONS.format(exam)):
-            data, given, parts = stored if url else map(json.loads, stored)
-            question = {"family": family, "text": text, "data": data, "given": given, "parts": parts, "figures": []}
-            found.setdefault(username, []).append((f"/questions/{id}/", right_answers(question)))
+    for username, id, family, text, *stored in site.sql(QUESTIONS.format(exam)):
+        data, given, parts = stored if "DATABASE_URL" in site.environment else map(json.loads, stored)
+        question = {"family": family, "text": text, "data": data, "given": given, "parts": parts, "figures": []}
+        found.setdefault(username, []).append((f"/questions/{id}/", right_answers(question)))
     return found
 
 

@@ -54,7 +54,7 @@ def _effort(student_id: int, item: Item, rows: Iterable[tuple[Any, ...]]) -> Eff
         for _, _, submission_id, key_id, texts, marked in rows
         for part, marking in marked.items()
     }
-    last_counts = item.problem_set.counts == Counts.LAST or item.problem_set.withholds
+    last_counts = item.problem_set.counts == Counts.LAST
     parts: dict[str, PartEffort] = {}
     for (_, id), (key_id, text, marking) in in_force.items():
         if marking["verdict"] not in ("correct", "incorrect"):

@@ -17,7 +17,7 @@ from lossquiz.grading.models import Submission
 from lossquiz.grading.records import shown_score
 from lossquiz.grading.services import points_earned
 from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import refusal_as_message, refused
+from lossquiz.ui.errors import refusal_as_message
 
 ANSWERS_A_PAGE, REVIEWS_SHOWN = 5, 50
 
@@ -67,10 +67,7 @@ def reply(request: Request, id: int) -> HttpResponse:
 
 
 def own_history(request: Request, id: int) -> HttpResponse:
-    try:
-        question = reviews.reviewable(request.user, id)
-    except Refusal as refusal:
-        return refused(request, refusal)
+    question = reviews.reviewable(request.user, id)
     if request.method == "POST":
         with refusal_as_message(request):
             reviews.ask(request.user, id, request.POST.get("message", ""))
