@@ -8,7 +8,7 @@ from ninja import Router, Schema
 from lossquiz.accounts.request import Request
 from lossquiz.grading import submitting
 from lossquiz.grading.totals import grades
-from lossquiz.problemsets import sitting
+from lossquiz.problemsets import late_days, sitting
 from lossquiz.problemsets.access import assignment_of, problem_set_for
 
 router = Router(tags=["sitting"])
@@ -30,7 +30,7 @@ class OwnTermsOut(Schema):
 def get_own_terms(request: Request, id: int) -> dict[str, Any]:
     problem_set, member = problem_set_for(request.user, id)
     grade = grades([problem_set], [member])[member.user_id, id]
-    own = {"points": None if grade.withheld else grade.points, "late_days_left": sitting.late_days_left(member)}
+    own = {"points": None if grade.withheld else grade.points, "late_days_left": late_days.late_days_left(member)}
     return vars(assignment_of(problem_set, member)) | vars(grade.terms) | own
 
 
@@ -48,5 +48,5 @@ def hand_in(request: Request, id: int) -> dict[str, Any]:
 
 @router.post("/problem-sets/{id:id}/late-days/{id:number}", response=OwnTermsOut)
 def take_late_day(request: Request, id: int, number: int) -> dict[str, Any]:
-    sitting.spend_late_day(request.user, id, number)
+    late_days.spend_late_day(request.user, id, number)
     return get_own_terms(request, id)

@@ -1,12 +1,10 @@
-"""A student's own clock: starting and handing in an exam, late days, and their time factor."""
+"""A student's own clock: starting and handing in an exam, and their time factor."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Sum
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
@@ -52,45 +50,17 @@ def _follow_time_factor(problem_set: ProblemSet, member: Membership) -> Assignme
     return assignment
 
 
-def spend_late_day(user: User, id: int, number: int) -> Assignment:
-    """Takes the `number`th late day on this set, so that a repeated request takes no second one."""
-    with _own(user, id, whole_set=True) as assignment:
-        if number == assignment.late_days + 1:
-            if not may_spend_late_day(assignment):
-                raise Refusal("A late day is for homework that has not closed, while you have one left.", 409)
-            assignment.late_days = number
-            assignment.save(update_fields=["late_days"])
-            changes.record(assignment.problem_set, user, f"Took late day {number}.", user.pk)
-            changes.announce(assignment.problem_set, assignment)
-        return assignment
-
-
-def may_spend_late_day(assignment: Assignment) -> bool:
-    terms = assignment.terms_for()
-    is_due = assignment.problem_set.kind == Kind.HOMEWORK and terms.due_at is not None and not terms.is_closed
-    return is_due and late_days_left(assignment.member) > 0
-
-
-def late_days_left(member: Membership) -> int:
-    allowed = member.course.late_days
-    return allowed and max(allowed - member.assignments.aggregate(spent=Sum("late_days", default=0))["spent"], 0)
-
-
 def _save_clock(assignment: Assignment) -> None:
     assignment.save(update_fields=["started_at", "handed_in_at", "time_factor"])
     changes.terms_changed.send(ProblemSet, problem_set=assignment.problem_set, assignment=assignment, credit=True)
 
 
 @contextmanager
-def _own(user: User, id: int, *, whole_set: bool = False) -> Iterator[Assignment]:
+def _own(user: User, id: int) -> Iterator[Assignment]:
     problem_set, member = problem_set_for(user, id, [Role.STUDENT])
     require_open(problem_set, member)
     assignment_id = assignment_of(problem_set, member).pk
     with transaction.atomic():
-        if whole_set:  # two sets must not spend the same day, and this one's last closing time may move
-            # In the order in which a change to the member takes them, or the two would deadlock.
-            get_object_or_404(Membership.objects.select_for_update(no_key=True), pk=member.pk)
-            problem_set = get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
         lock([assignment_id])
         yield assignment_of(problem_set, member)
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from lossquiz.accounts.request import Request
 from lossquiz.classroom.outline import outline
 from lossquiz.grading import submitting
-from lossquiz.problemsets import issuing, sitting
+from lossquiz.problemsets import issuing, late_days, sitting
 from lossquiz.problemsets.access import assignment_of, problem_set_for, require_open
 from lossquiz.problemsets.models import Assignment
 from lossquiz.problemsets.terms import Terms, time_allowed
@@ -29,7 +29,9 @@ def problem_set(request: Request, id: int) -> HttpResponse:
         "assignment": assignment,
         "terms": terms,
         "allowed": time_allowed(found, assignment.circumstances),
-        "late_days": not member.is_staff and sitting.may_spend_late_day(assignment) and sitting.late_days_left(member),
+        "late_days": not member.is_staff
+        and late_days.may_spend_late_day(assignment)
+        and late_days.late_days_left(member),
     }
     if assignment.awaits_start:
         return render(request, "classroom/start.html", context)
@@ -70,7 +72,7 @@ def hand_in(request: Request, id: int) -> HttpResponse:
 @require_POST
 def late_day(request: Request, id: int, number: int) -> HttpResponse:
     with refusal_as_message(request):
-        sitting.spend_late_day(request.user, id, number)
+        late_days.spend_late_day(request.user, id, number)
     return redirect("problem_set", id)
 
 
