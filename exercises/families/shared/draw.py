@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
 
-import numpy as np
+from exercises.families.shared.stream import Stream
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ def measured_readings() -> Iterator[None]:
 class Draw:
     def __init__(self, seed: int, level: int, offered: Mapping[str, Option], chosen: Mapping[str, str]) -> None:
         self.level, self._offered, self._chosen = level, offered, chosen
-        self._random = np.random.default_rng(seed)
+        self._stream = Stream(seed)
         self._settled: dict[str, int] = {}
 
     def by_level(self, *values: T) -> T:
@@ -68,7 +68,7 @@ class Draw:
         return int(self.option("readings", [str(count) for count in usual]))
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[int(self._random.random() * len(options))]
+        return options[int(self._stream.uniform() * len(options))]
 
     def settle(self, name: str, options: Sequence[T]) -> T:
         """A pick that survives redraws, so that an option which is often redrawn is no rarer than the others."""
@@ -84,13 +84,13 @@ class Draw:
         return [self.pick(options) for _ in range(count)]
 
     def distinct(self, options: Sequence[T], count: int) -> list[T]:
-        return [options[index] for index in self._random.permutation(len(options))[:count].tolist()]
+        return [options[index] for index in self._stream.permutation(len(options))[:count]]
 
     def shuffled(self, values: Sequence[T]) -> list[T]:
         return self.distinct(values, len(values))
 
     def normal(self, count: int) -> list[float]:
-        return list(self._random.standard_normal(count).tolist())
+        return [self._stream.normal() for _ in range(count)]
 
     def unsorted(self, values: Sequence[int]) -> list[int]:
         shuffled = self.shuffled(values)
