@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from lossquiz.refusal import Refusal
+from lossquiz.ui.double_clicks import judge_again
 
 
 class refusal_as_message:
@@ -21,6 +22,7 @@ class refusal_as_message:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         if isinstance(error, Refusal):
             messages.error(self.request, str(error))
+            judge_again(self.request)
         return isinstance(error, Refusal)
 
 

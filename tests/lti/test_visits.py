@@ -5,8 +5,9 @@ import re
 from django.test import Client
 
 from lossquiz.accounts.models import User
-from tests.lti.conftest import course_of, text_of
+from tests.lti.conftest import Tab, course_of, text_of
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER
+from tests.support.forms import form_with
 
 WINDOW, FRAME = {"Sec-Fetch-Dest": "document"}, {"Sec-Fetch-Dest": "iframe"}
 
@@ -35,6 +36,22 @@ def test_fact_25_every_page_that_can_be_reached_keeps_the_token(lms):
                 elif reply["Content-Type"].startswith("text/html") and "Content-Disposition" not in reply:
                     waiting |= addresses_in(reply)
         assert len(routes) >= least
+
+
+def test_a_double_click_acts_once_without_cookies(lms):
+    tab = lms.assign().open("teacher", INSTRUCTOR, item=lms.item)
+    path = f"/courses/{lms.course.pk}/decks/"
+    values = form_with("title", tab.get(path).text, path).values(title="Once")
+    first, second = tab.post(path, values), tab.post(path, values)
+    assert first["Location"] == second["Location"]
+    assert second["Location"].count(tab.prefix) == lms.course.decks.count() == 1
+    assert Client(enforce_csrf_checks=True).post(path, values).status_code == 403
+
+    tab = Tab(lms.launch(lms.picker_claims()))
+    values = form_with("choice", tab.get("/lms/choose/").text, "/").values(choice="through-the-origin")
+    first, second = tab.post("/lms/choose/", values), tab.post("/lms/choose/", values)
+    assert 'name="JWT"' in second.text
+    assert (first.text, first["Content-Security-Policy"]) == (second.text, second["Content-Security-Policy"])
 
 
 def test_a_script_gets_its_verdict_and_typed_text_stays_as_typed(lms):

@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 import requests
 
 from tests.oracles import right_answers
+from tests.support.forms import form_with
 from tests.support.servers import Site, eventually
 
 
@@ -45,6 +46,25 @@ def test_racing_requests_make_one_question_one_submission_and_one_attempt(site):
     for part in at_once(lambda pair: submit(site, student, third, dict([pair])), right_answers(third).items()):
         graded(site, student, part)
     assert site.points(student, "Set") == "12"
+
+
+def test_racing_clicks_act_once_and_all_get_the_outcome(site):
+    def click_at_once(browser, path, box, files=None, **typed):
+        values = form_with(box, browser.get(site.url + path).text, path).values(**typed)
+        options = {"files": files, "cookies": browser.cookies, "allow_redirects": False}
+        replies = at_once(lambda _: requests.post(site.url + path, values, **options), range(8))
+        ((status, _, _),) = {(each.status_code, each.headers["Location"], str(each.cookies)) for each in replies}
+        assert status == 302
+        browser.cookies.update(replies[-1].cookies)
+
+    browser = requests.Session()
+    click_at_once(browser, "/accounts/login/", "password", **site.instructor)
+    click_at_once(browser, f"/courses/{site.course}/copy/", "title", title="Next term", first_day="2030-01-01")
+    table = {"file": ("data.csv", "x,y\n1,2\n2,3\n3,5\n4,4\n5,7")}
+    click_at_once(browser, f"/courses/{site.course}/own-questions/upload/", "file", table)
+    assert site.sql("SELECT count(*) FROM django_session") == [(1,)]
+    assert site.sql("SELECT count(*) FROM courses_course WHERE title = 'Next term'") == [(1,)]
+    assert site.sql("SELECT count(*) FROM authoring_ownquestion WHERE draft ->> 'title' = 'Predicting y'") == [(1,)]
 
 
 def test_only_workers_grade_and_a_late_one_finds_what_redis_lost(scaled):

@@ -22,6 +22,7 @@ from lossquiz.grading.records import shown_score
 from lossquiz.grading.scoring import Score
 from lossquiz.problemsets.models import Purpose, Question
 from lossquiz.refusal import Refusal
+from lossquiz.ui.double_clicks import idempotent
 from lossquiz.ui.errors import refusal_as_message, refused
 
 FIRST_POLL_MS, SLOWEST_POLL_MS = 60, 3000
@@ -29,6 +30,7 @@ FIRST_POLL_MS, SLOWEST_POLL_MS = 60, 3000
 logger = logging.getLogger(__name__)
 
 
+@idempotent
 def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
@@ -50,6 +52,7 @@ def question(request: Request, id: int) -> HttpResponse:
     return render(request, page, _context(asked, score, {}))
 
 
+@idempotent
 @require_POST
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
