@@ -19,6 +19,7 @@ class OwnQuestion(models.Model):
     is_edited = models.BooleanField(default=True)  # whether the draft holds anything that is not published
     saves = models.PositiveIntegerField(default=0)
     editor = models.CharField(max_length=32, blank=True)  # the page that saved last
+    editor_left = models.BooleanField(default=False)  # by a button, so its autosaves still on their way are old
 
     class Meta:
         ordering = ["pk"]

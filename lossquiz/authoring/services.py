@@ -63,15 +63,17 @@ def start_from_table(
         return records.add_question(course_id, draft, columns), notes
 
 
-def save_draft(user: User, id: int, draft: Draft, editor: str, saves: int) -> OwnQuestion:
+def save_draft(user: User, id: int, draft: Draft, editor: str, saves: int, *, by_button: bool) -> OwnQuestion:
     """`editor` names the page, and `saves` is the count when it was opened. Another's work is never written over."""
     question, _ = question_for(user, id)
     latest = question.revisions.values_list("definition", flat=True).first()
     is_edited = not (latest and stands_for(draft, question.columns, read_definition(latest)))
-    unmoved = OwnQuestion.objects.filter(Q(saves=saves) | Q(editor=editor) & ~Q(editor=""), pk=id)
-    if not unmoved.update(draft=draft, is_edited=is_edited, editor=editor, saves=F("saves") + 1):
-        raise Refusal("This question was changed in another tab or by somebody else, so yours is not saved.", 409)
+    saved_last = Q(editor=editor) & ~Q(editor="") & (Q() if by_button else Q(editor_left=False))
+    unmoved = OwnQuestion.objects.filter(Q(saves=saves) | saved_last, pk=id)
+    saved = unmoved.update(draft=draft, is_edited=is_edited, editor=editor, editor_left=by_button, saves=F("saves") + 1)
     question.refresh_from_db(fields=["draft", "is_edited", "saves"])
+    if not saved and question.draft != draft:
+        raise Refusal("This question was changed in another tab or by somebody else, so yours is not saved.", 409)
     return question
 
 

@@ -103,3 +103,25 @@ def test_questions_from_a_loss_and_from_a_template_are_published_and_graded(demo
     expect(student.locator("#feedback-loss")).to_contain_text("Look at the other end too.")
     answer(student, loss=further, part2=further - (max(y) - min(y)) / 2)
     expect(student.get_by_text("10 of 10 points")).to_be_visible()
+
+
+def test_a_button_just_after_typing_and_back_leave_the_editor_working(demo, visit):
+    page = visit(demo, demo.instructor)
+    start(page, "One miss")
+    # On a slow line the page outlives the button for long enough to want to save itself.
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", slow)
+    title = page.get_by_label("Title")
+    title.fill("Just typed")
+    press(page, "Add a part")
+    expect(page.get_by_role("group", name="Part 2")).to_be_visible()
+    page.wait_for_load_state()
+    title.fill("Typed on")
+    expect(page.locator("#saving")).to_have_text("Draft saved")
+    page.go_back(wait_until="commit")
+    page.wait_for_function("() => performance.getEntriesByType('navigation')[0].type == 'reload'")
+    page.wait_for_load_state()
+    expect(title).to_have_value("Typed on")
+    title.fill("After Back")
+    expect(page.locator("#saving")).to_have_text("Draft saved")
+    expect(page.get_by_role("group", name="Part 2")).to_be_visible()

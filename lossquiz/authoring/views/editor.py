@@ -24,20 +24,22 @@ PREVIEW_SECONDS = 1  # a page holds one of few threads, and the next save waits 
 def edit(request: Request, id: int) -> HttpResponse:
     question, member = question_for(request.user, id)
     seed, conflict = max(_number(request.POST or request.GET, "seed"), 1), ""
+    from_script = "HX-Request" in request.headers
     if request.method == "POST" and "untouched" not in request.POST:
         action, kind = request.POST.get("action", ""), request.POST.get("kind", "")
         draft = editing.posted_draft(kind if kind in FORMS else question.draft["kind"], request.POST)
         place, editor = editing.rearrange(draft, action[:60]), request.POST.get("editor", "")
         try:
             editor = editor if editor.isalnum() and len(editor) <= 32 else ""
-            question = services.save_draft(request.user, id, draft, editor, _number(request.POST, "saves"))
+            saves = _number(request.POST, "saves")
+            question = services.save_draft(request.user, id, draft, editor, saves, by_button=not from_script)
         except Refusal as refusal:
             question.draft, conflict = draft, str(refusal)
-        if not conflict and "HX-Request" not in request.headers:
+        if not conflict and not from_script:
             return _onward(request, question, action, seed + (action == "next"), place)
     context = {"member": member, "question": question, "seed": seed, "conflict": conflict}
     context |= _preview(question, seed, member.course.notation)
-    if "HX-Request" in request.headers:
+    if from_script:
         return render(request, "authoring/preview.html", context)
     context |= {"whole": editing.sections(question.draft, question.columns), "editor": secrets.token_hex(8)}
     return render(request, "authoring/editor.html", context, status=409 if conflict else 200)

@@ -1,3 +1,7 @@
+from copy import copy
+
+import pytest
+
 from tests.service.authoring.conftest import Editor
 
 
@@ -36,6 +40,26 @@ def test_two_tabs_never_write_over_each_other_unasked(editor, teacher):
     other.press("publish")
     assert (other.status, other.boxes["title"], other.question.title) == (409, "Second", "First, again")
     assert other.press("save").question.title == "Second"
+
+
+@pytest.mark.parametrize("action", ["save", "add parts", "publish", "next"])
+@pytest.mark.parametrize("overtaken", ["Ty", "Typed"])
+def test_an_autosave_that_arrives_after_a_button_neither_undoes_it_nor_locks_the_next_page(editor, action, overtaken):
+    editor.type(title="T")
+    old_page = copy(editor)
+    editor.boxes = editor.boxes | {"title": "Typed"}
+    pressed = editor.press(action).question.draft
+    new_page = Editor(editor.person, editor.path)
+    old_page.type(title=overtaken)
+    assert Editor(editor.person, editor.path).question.draft == pressed
+    assert "another tab" not in new_page.type(title="Typed on")
+    assert new_page.press("save").status == 200
+
+
+def test_without_a_script_the_page_before_a_button_can_still_be_saved(editor):
+    copy(editor).press("add parts")
+    editor.boxes["title"] = "After Back"
+    assert (editor.press("save").status, editor.question.title) == (200, "After Back")
 
 
 def test_looking_at_other_versions_locks_nobody_out(editor, teacher):

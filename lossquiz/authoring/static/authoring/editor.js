@@ -4,7 +4,7 @@ const form = document.getElementById("editor");
 const saving = document.getElementById("saving");
 const seed = document.getElementById("seed");
 const RETRY_MS = 5000, DERIVING_MS = 700;
-let typed = 0, sent = 0, saved = 0, timer;
+let typed = 0, sent = 0, saved = 0, typedAtButton, timer;
 
 function askAgainIn(milliseconds) {
   clearTimeout(timer);
@@ -36,8 +36,12 @@ form.addEventListener("input", () => {
 form.addEventListener("htmx:configRequest", ({ detail }) => {
   if (!typed) detail.parameters.untouched = "yes";
 });
-form.addEventListener("htmx:beforeRequest", () => (sent = typed));
+form.addEventListener("htmx:beforeRequest", (event) => {
+  if (typed === typedAtButton) event.preventDefault(); // the button took it all along
+  else sent = typed;
+});
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (typed === typedAtButton) return;
   if (!detail.successful) {
     const isSignedOut = [401, 403].includes(detail.xhr.status);
     saving.textContent = isSignedOut ? "Not saved. Copy your edits, and sign in again." : "Not saved. Trying again…";
@@ -50,7 +54,11 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!isRefused) saved = sent;
   if (typed && sent === typed) saving.textContent = isRefused ? "Not saved" : "Draft saved";
 });
-form.addEventListener("submit", () => (saved = typed));
+form.addEventListener("submit", () => (saved = typedAtButton = typed));
+// Back shows a stored copy of the page, from before the draft last changed.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") location.reload();
+});
 addEventListener("beforeunload", (event) => saved < typed && event.preventDefault());
 
 document.getElementById("next").addEventListener("click", (event) => {
