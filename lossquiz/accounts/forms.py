@@ -42,6 +42,15 @@ class SignUpForm(auth_forms.BaseUserCreationForm, PersonForm):
         self.fields["password2"].help_text = ""
 
 
+class SignInForm(auth_forms.AuthenticationForm):
+    """Only somebody who knows its password learns that an account is blocked."""
+
+    error_messages = {
+        "invalid_login": "That username and password do not match.",
+        "inactive": "Your password is right, but an administrator has blocked this account. Ask them why.",
+    }
+
+
 class OwnPasswordField(forms.CharField):
     """Checked as a sign-in is, so that somebody at an unattended browser gets no more guesses than anybody."""
 

@@ -2,7 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+
+from lossquiz.accounts.models import User
+from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refused
+from lossquiz.work.jobs import OUTAGE
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
@@ -16,6 +22,17 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if "HX-Request" in request.headers:
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view_func)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """A request can fail anywhere if its rows are erased or merged under it, and that is no fault of the server."""
+        user = request.user
+        if isinstance(error, (Refusal, Http404, PermissionDenied, *OUTAGE)) or not isinstance(user, User):
+            return None
+        if User.objects.filter(pk=user.pk, removals=user.removals).exists():
+            return None
+        return refused(
+            request, Refusal("This account's work was merged or erased just now. Open the course again.", 409)
+        )
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Cache-Control", "private, no-cache")

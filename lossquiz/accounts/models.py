@@ -28,6 +28,7 @@ class User(AbstractBaseUser):
     can_teach = models.BooleanField("may create courses", default=False)
     is_admin = models.BooleanField("administrator", default=False)
     reset_mailed_at = models.DateTimeField(null=True, editable=False)
+    removals = models.PositiveIntegerField(default=0, editable=False)  # how often work was merged or erased
 
     confined_to: int | None = None  # the only course that this request may reach, after a launch from an LMS
 

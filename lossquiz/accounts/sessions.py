@@ -1,6 +1,6 @@
 """Django's sessions and sign-in, with prepared queries for the two rows that every page loads."""
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -19,7 +19,9 @@ class SessionStore(db.SessionStore):
         return None
 
 
-class Backend(ModelBackend):
+class Backend(AllowAllUsersModelBackend):
+    """A blocked account's password is checked, so that the form can say what is wrong. It never has a session."""
+
     def get_user(self, user_id: int) -> User | None:
         return next(iter(_active_users(user_id)), None)
 

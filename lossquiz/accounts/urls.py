@@ -1,10 +1,11 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
+from lossquiz.accounts.forms import SignInForm
 from lossquiz.accounts.views import administration, own_account, signing_in
 
 urlpatterns = [
-    path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("login/", LoginView.as_view(form_class=SignInForm, template_name="accounts/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("setup/<str:token>/", signing_in.setup, name="setup"),
     path("password_reset/", signing_in.forgot_password, name="password_reset"),

@@ -1,10 +1,12 @@
+from datetime import datetime
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from ninja import Field, File, Form, Router, Schema, UploadedFile
 from ninja.pagination import paginate
 
 from lossquiz.accounts.request import Request
-from lossquiz.api.courses import CourseOut
+from lossquiz.api.courses import CourseOut, MemberOut
 from lossquiz.api.paging import Paging
 from lossquiz.api.text import Text
 from lossquiz.courses.access import membership
@@ -13,6 +15,7 @@ from lossquiz.courses.models import INSTRUCTORS, Membership
 from lossquiz.rosters import invitations, new_term, privacy
 from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
 from lossquiz.rosters.links import link_for
+from lossquiz.rosters.merging import services as merging
 from lossquiz.rosters.reading.people import read_people
 from lossquiz.rosters.reading.table import find_table, with_columns
 
@@ -61,6 +64,37 @@ class MailingOut(Schema):
     failed: int
 
 
+class MergeIn(Schema):
+    counts: dict[int, int] = Field(
+        {}, description="For each problem set with `needs_choice`, the member whose work counts"
+    )
+
+
+class GradeOut(Schema):
+    points: float | None
+    excused: bool
+
+
+class SideOut(Schema):
+    has_work: bool
+    started_at: datetime | None = Field(None, alias="assignment.started_at")
+    before: GradeOut
+    after: GradeOut
+
+
+class MergeLineOut(Schema):
+    id: int = Field(alias="problem_set.pk")
+    title: str = Field(alias="problem_set.title")
+    needs_choice: bool
+    kept: SideOut
+    other: SideOut
+
+
+class MergePreviewOut(Schema):
+    closes_account: bool
+    problem_sets: list[MergeLineOut] = Field(alias="lines")
+
+
 class CopyIn(Schema):
     title: Text
     days: int = 0
@@ -103,6 +137,17 @@ def get_mailing(request: Request, id: int) -> invitations.Progress:
 @router.post("/courses/{id:id}/copy", response=CourseOut)
 def copy_course(request: Request, id: int, body: CopyIn) -> Membership:
     return membership(request.user, new_term.copy_course(request.user, id, body.title, body.days).pk)
+
+
+@router.get("/courses/{id:id}/members/{id:member_id}/merge/{id:other_id}", response=MergePreviewOut)
+def preview_merge(request: Request, id: int, member_id: int, other_id: int) -> merging.Preview:
+    return merging.preview(request.user, id, member_id, other_id)
+
+
+@router.post("/courses/{id:id}/members/{id:member_id}/merge/{id:other_id}", response=MemberOut)
+def merge_members(request: Request, id: int, member_id: int, other_id: int, body: MergeIn) -> Membership:
+    """Merges the other member into this one."""
+    return merging.merge_members(request.user, id, member_id, other_id, body.counts)
 
 
 @router.get("/me/data")

@@ -32,8 +32,10 @@ def inspect(assignment: Assignment) -> list[Inspected]:
     """Each current question, followed by the versions that it replaced."""
     if assignment.problem_set.published_at:
         fill(assignment, Purpose.GRADED)
-    found = in_full(assignment.questions.filter(purpose=Purpose.GRADED)).prefetch_related("keys", "reviews__replied_by")
-    questions = list(found.order_by("item__position", "-number"))
+    found = in_full(assignment.questions.filter(purpose__in=[Purpose.GRADED, Purpose.SET_ASIDE]))
+    questions = list(
+        found.prefetch_related("keys", "reviews__replied_by").order_by("item__position", "purpose", "-number")
+    )
     return [
         Inspected(question, max(question.keys.all(), key=lambda key: key.pk), score(work))
         for question, work in zip(questions, work_on(questions), strict=True)

@@ -10,7 +10,8 @@ from lossquiz.work.jobs import Job
 
 def protect_students_answers(collector: Any, field: Any, answers: Any, using: str) -> None:
     """Only answers that were never for a grade may be deleted with their question."""
-    rule = models.PROTECT if answers.filter(question__purpose=Purpose.GRADED).exists() else models.CASCADE
+    for_a_grade = answers.filter(question__purpose__in=[Purpose.GRADED, Purpose.SET_ASIDE])
+    rule = models.PROTECT if for_a_grade.exists() else models.CASCADE
     rule(collector, field, answers, using)
 
 

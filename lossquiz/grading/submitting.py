@@ -113,6 +113,14 @@ def _hand_in(question_id: int) -> None:
     dispatch.in_background(grade_submissions, [job.pk])
 
 
+def submit_draft(question_id: int) -> None:
+    """Before its time, so that nothing typed is lost with a question that is set aside. The caller holds the lock."""
+    question = records.for_scoring(Question.objects.filter(pk=question_id)).get()
+    if job := _as_submission(question, question.draft):
+        transaction.on_commit(lambda: dispatch.in_background(grade_submissions, [job.pk]))
+    question.draft.delete()
+
+
 def _as_submission(question: Question, draft: Draft) -> GradingJob | None:
     answers = {part: text for part, text in unsent(question).items() if text.strip()}
     latest = {answer.part: answer.text for answer in in_order(records.work_on([question])[0].answers)}

@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course, Membership, Role
-from lossquiz.courses.signals import timing_changed
+from lossquiz.courses.signals import members_merging, timing_changed
 from lossquiz.lti import outbox
 from lossquiz.lti.claims import Somebody
 from lossquiz.lti.models import Context, Person
@@ -142,6 +144,12 @@ def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bo
                 else:
                     seats.tell_apart(person)
     return len(context_ids)
+
+
+@receiver(members_merging)
+def _members_merging(other: Membership, **_: Any) -> None:
+    """They now come to an account that an instructor chose, which must open nothing in another course."""
+    other.lms_people.update(is_matched=True)
 
 
 def _free_lookalike(person: Person, context: Context) -> Membership:

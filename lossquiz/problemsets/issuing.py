@@ -82,6 +82,9 @@ def _gives_away(key: Key, other: Key) -> bool:
 def _store(keys: Sequence[Key]) -> None:
     if keys:
         with transaction.atomic():
+            assignment = keys[0].question.assignment
+            if not Assignment.objects.select_for_update(no_key=True).filter(pk=assignment.pk, member=assignment.member):
+                raise Refusal("This account's work was merged or erased just now. Open the course again.", 409)
             Dataset.objects.bulk_create(key.question.dataset for key in keys)
             Question.objects.bulk_create(key.question for key in keys)
             Key.objects.bulk_create(keys)

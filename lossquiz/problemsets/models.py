@@ -99,6 +99,7 @@ class Purpose(models.TextChoices):
     GRADED = "graded"
     PRACTICE = "practice"
     TRIAL = "trial"  # a member of staff trying the set as a student
+    SET_ASIDE = "set_aside"  # it was for a grade, under an account that was merged with one whose work counts
 
 
 class Assignment(models.Model):
@@ -137,7 +138,7 @@ class Assignment(models.Model):
         if purpose == Purpose.PRACTICE:
             return Terms()
         own = self.problem_set.terms(self.circumstances)
-        return own if purpose == Purpose.GRADED else Terms(own.attempts, own.penalty, own.last_counts)
+        return Terms(own.attempts, own.penalty, own.last_counts) if purpose == Purpose.TRIAL else own
 
 
 class Dataset(models.Model):

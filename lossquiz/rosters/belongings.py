@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from axes.utils import reset as forget_sign_in_attempts
 from django.db import models, transaction
 from django.db.models import ProtectedError, QuerySet, RestrictedError
 
 from lossquiz.accounts.models import User
-from lossquiz.courses.models import Course, Membership
+from lossquiz.courses.models import Course
 
 Model = type[models.Model]
 
@@ -28,11 +29,6 @@ def branches(user: User, course_id: int | None = None) -> Iterator[Branch]:
         yield from _with_children(root)
 
 
-def move(user: User, course_id: int, *, to: User) -> None:
-    for root in _roots(user, course_id):
-        root.rows.update(**{root.key.name: to})
-
-
 @transaction.atomic
 def erase(user: User, course_id: int | None = None) -> None:
     found = list(branches(user, course_id))
@@ -48,17 +44,13 @@ def erase(user: User, course_id: int | None = None) -> None:
 def erase_account(user: User) -> None:
     """Where other people's records name the account, as their marker, it stays as an empty shell."""
     erase(user)
+    forget_sign_in_attempts(username=user.username.lower())
     try:
         User.objects.filter(pk=user.pk).delete()
     except (ProtectedError, RestrictedError):
         shell = User(pk=user.pk, username=f"erased-{secrets.token_hex(8)}", name="Erased person", is_active=False)
         shell.set_unusable_password()
         shell.save()
-
-
-def erase_if_unused(invited: User) -> None:
-    if not Membership.including_dropped.filter(user=invited).exists():
-        erase_account(invited)
 
 
 def _attachments(branch: Branch) -> Iterator[QuerySet[Any]]:
@@ -86,7 +78,7 @@ def path_between(model: Model, target: Model) -> str | None:
 
 def _roots(user: User, course_id: int | None) -> Iterator[Branch]:
     """A key that neither cascades nor is called `student` only mentions the person, as an author or marker."""
-    for key in _keys_to(User):
+    for key in keys_to(User):
         if key.remote_field.on_delete is models.CASCADE or key.name == "student":
             rows = key.model._base_manager.filter(**{key.name: user})
             if course_id is None:
@@ -97,7 +89,7 @@ def _roots(user: User, course_id: int | None) -> Iterator[Branch]:
 
 def _with_children(branch: Branch) -> Iterator[Branch]:
     above = (*branch.above, branch.rows.model)
-    for key in _keys_to(branch.rows.model):
+    for key in keys_to(branch.rows.model):
         if key.model not in above and key.remote_field.on_delete not in (models.SET_NULL, models.RESTRICT):
             rows = key.model._base_manager.filter(**{f"{key.name}__in": branch.rows})
             yield from _with_children(Branch(rows, key, above))
@@ -108,6 +100,6 @@ def _keys_of(model: Model) -> list[Any]:
     return [field for field in model._meta.concrete_fields if field.is_relation]
 
 
-def _keys_to(model: Model) -> list[Any]:
+def keys_to(model: Model) -> list[Any]:
     fields = model._meta.get_fields(include_hidden=True)
     return [each.field for each in fields if isinstance(each, models.ManyToOneRel)]

@@ -10,12 +10,13 @@ from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import INSTRUCTORS, LISTED, Course, Membership
-from lossquiz.courses.signals import timing_changed
+from lossquiz.courses.models import INSTRUCTORS, Course, Membership
 from lossquiz.refusal import Refusal
-from lossquiz.rosters import belongings
+from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.links import invitable, invited, link_for
+from lossquiz.rosters.merging.services import merge
 from lossquiz.rosters.models import InvitationJob
+from lossquiz.rosters.reading.columns import IDENTIFYING
 from lossquiz.rosters.tasks import mail_invitations
 from lossquiz.tables.writing import to_csv
 from lossquiz.work import dispatch
@@ -86,26 +87,15 @@ def lock_invitee(member: Membership) -> None:
         raise Refusal("This invitation has been used already.", 409)
 
 
-@transaction.atomic
+@undisturbed
 def accept_as(user: User, member: Membership) -> None:
     """Gives the place to an account that exists already, in exchange for the one that the roster made."""
+    Course.objects.select_for_update(no_key=True).get(pk=member.course_id)
+    hold(member.user, member.course_id, along_with=user)
     lock_invitee(member)
-    spare, own = member.user, Membership.including_dropped.filter(course=member.course, user=user).first()
-    if user.confined_to or (own and (own.is_staff or own.dropped_at)):
-        raise Refusal("This account cannot take a student's place in the course. Sign out, and open the link again.")
-    if own:
-        _merge(member, own)
-    else:
-        belongings.move(spare, member.course_id, to=user)
-        belongings.erase_if_unused(spare)
-
-
-def _merge(listed: Membership, own: Membership) -> None:
-    """They had joined by the link too. The spare place is only dropped, as staff may have recorded things on it."""
-    for field in LISTED:
-        setattr(own, field, getattr(listed, field) or getattr(own, field))
-        setattr(listed, field, "")
-    own.time_factor, listed.dropped_at = max(own.time_factor, listed.time_factor), timezone.now()
-    own.save()
-    listed.save()
-    timing_changed.send(Course, course_id=own.course_id, member=own)
+    own, _ = Membership.including_dropped.get_or_create(course=member.course, user=user, defaults={"role": member.role})
+    if own.is_staff or own.dropped_at:
+        raise Refusal(f"{user.username} is on this course's staff or was dropped, so it cannot take a student's place.")
+    if any(getattr(own, name) for name in IDENTIFYING):
+        raise Refusal(f"The roster lists {user.username} as somebody else. If both are you, tell your instructor.")
+    merge(own, member, by=user, counts={})

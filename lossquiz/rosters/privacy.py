@@ -2,10 +2,8 @@
 
 import json
 
-from axes.utils import reset as forget_sign_in_attempts
 from django.core.exceptions import PermissionDenied
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -17,6 +15,7 @@ from lossquiz.courses.services import locked_course, managed_member
 from lossquiz.courses.signals import timing_changed
 from lossquiz.refusal import Refusal
 from lossquiz.rosters import belongings
+from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.personal_data import personal_data
 
 
@@ -38,30 +37,32 @@ def account_for(user: User, account_id: int) -> User:
     return get_object_or_404(User, pk=account_id)
 
 
-@transaction.atomic
+@undisturbed
 def erase_member(user: User, course_id: int, member_id: int, confirmation: str) -> None:
-    """The account is not the instructor's to erase, unless their roster made it and nothing else uses it."""
+    """The account is not the instructor's to erase, unless a roster or an LMS made it and nothing else uses it."""
     locked_course(user, course_id)
     member = managed_member(user, course_id, member_id)
-    _confirm(member.user, confirmation)
+    person = member.user
+    _confirm(person, confirmation)
     if member.is_staff:
         raise Refusal("Only a student's data can be erased. Change their role first.")
-    is_spare = member.is_invited and governed_by(user).contains(member.user)
-    belongings.erase(member.user, course_id)
-    if is_spare:
-        belongings.erase_if_unused(member.user)
+    hold(person, course_id)
+    is_spare = not person.has_usable_password() and governed_by(user).contains(person)
+    belongings.erase(person, course_id)
+    if is_spare and not Membership.including_dropped.filter(user=person).exists():
+        belongings.erase_account(person)
     timing_changed.send(Course, course_id=course_id, rescore=False)
 
 
-@transaction.atomic
+@undisturbed
 def erase_account(user: User, account_id: int, confirmation: str) -> None:
     person = account_for(user, account_id)
     _confirm(person, confirmation)
+    hold(person)
     if person.is_admin or person.memberships.filter(role__in=STAFF).exists():
         raise Refusal(f"{person.name} is an administrator or on a course's staff. Take that role away first.")
     courses = list(Membership.objects.filter(user=person).values_list("course_id", flat=True))
     belongings.erase_account(person)
-    forget_sign_in_attempts(username=person.username.lower())
     for course_id in courses:
         timing_changed.send(Course, course_id=course_id, rescore=False)
 

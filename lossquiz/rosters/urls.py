@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lossquiz.rosters.views import invitations, new_term, privacy, roster
+from lossquiz.rosters.views import invitations, merging, new_term, privacy, roster
 
 urlpatterns = [
     path("courses/<id:id>/roster/", roster.roster, name="roster"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("invitations/<str:token>/", invitations.accept, name="invitation"),
     path("courses/<id:id>/copy/", new_term.copy, name="copy_course"),
     path("courses/<id:id>/people/<id:member_id>/data/", privacy.member_data, name="member_data"),
+    path("courses/<id:id>/people/<id:member_id>/merge/", merging.choose, name="merge_with"),
+    path("courses/<id:id>/people/<id:member_id>/merge/<id:other_id>/", merging.merge, name="merge"),
     path("accounts/<id:id>/data/", privacy.account_data, name="account_data"),
     path("accounts/me/data.json", privacy.own_data, name="own_data"),
 ]

@@ -33,7 +33,8 @@ def notice(request: HttpRequest, title: str, text: str, status: int = 200) -> Ht
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
-    return notice(request, "That cannot be done", str(refusal), refusal.status)
+    show = _bare_notice if _is_call(request) else notice
+    return show(request, "That cannot be done", str(refusal), refusal.status)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 
+from lossquiz.accounts.forms import SignInForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.views.signing_in import sign_in
@@ -15,11 +16,10 @@ from lossquiz.courses.access import membership
 from lossquiz.courses.files import CSV, download
 from lossquiz.courses.searching import matching, sections
 from lossquiz.courses.views import filters
-from lossquiz.refusal import Refusal
 from lossquiz.rosters import invitations as services
 from lossquiz.rosters.forms import AcceptForm
 from lossquiz.rosters.links import LIFETIME, invitee, link_for
-from lossquiz.ui.errors import notice, refusal_as_message, refused
+from lossquiz.ui.errors import notice, refusal_as_message
 from lossquiz.ui.forms import posted
 
 PAGE_SIZE = 50
@@ -57,18 +57,21 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     if not (member := invitee(token)):
         text = f"It works once, for {LIFETIME.days} days. Sign in if you have used it, or ask for another."
         return notice(request, "This link no longer works", text, 404)
-    user = request.user if isinstance(request.user, User) else None
-    form = None if user else AcceptForm(posted(request), instance=User.objects.get(pk=member.user_id))
-    try:
-        if form and form.is_valid():
-            with transaction.atomic():
-                services.lock_invitee(member)
-                user = form.save()
-            sign_in(request, user)
-        elif user and request.method == "POST":
-            services.accept_as(user, member)
-        else:
-            return render(request, "rosters/accept.html", {"invitee": member, "form": form})
-    except Refusal as refusal:
-        return refused(request, refusal)
+    # Whoever is signed in may be a classmate, so the place goes only to an account whose password is typed here.
+    existing = "existing" in request.GET
+    form = (
+        SignInForm(request, posted(request))
+        if existing
+        else AcceptForm(posted(request), instance=User.objects.get(pk=member.user_id))
+    )
+    if not form.is_valid():
+        return render(request, "rosters/accept.html", {"invitee": member, "form": form, "existing": existing})
+    if isinstance(form, SignInForm):
+        user = form.get_user()
+        services.accept_as(user, member)
+    else:
+        with transaction.atomic():
+            services.lock_invitee(member)
+            user = form.save()
+    sign_in(request, user)
     return redirect("course", member.course_id)

@@ -8,6 +8,8 @@ PAGES = {
     "GET invitations/{text}/": set(),
     "GET courses/{course}/copy/": INSTRUCTOR,
     "GET courses/{course}/people/{member}/data/": INSTRUCTOR,
+    "GET courses/{course}/people/{member}/merge/": INSTRUCTOR,
+    "GET courses/{course}/people/{member}/merge/{classmate}/": INSTRUCTOR,
     "GET accounts/{user}/data/": ADMIN,
     "GET accounts/me/data.json": SIGNED_IN,
 }
@@ -17,9 +19,15 @@ CALLS = {
     "GET courses/{course}/invitations/mail": INSTRUCTOR,
     "POST courses/{course}/invitations/mail": INSTRUCTOR,
     "POST courses/{course}/copy": INSTRUCTOR,
+    "GET courses/{course}/members/{member}/merge/{classmate}": INSTRUCTOR,
+    "POST courses/{course}/members/{member}/merge/{member}": INSTRUCTOR,
     "GET me/data": SIGNED_IN,
     "GET courses/{course}/members/{member}/data": INSTRUCTOR,
     "DELETE courses/{course}/members/{member}/data": INSTRUCTOR,
     "GET accounts/{user}/data": ADMIN,
     "DELETE accounts/{user}/data": ADMIN,
 }
+
+
+def ids(world):
+    return {"classmate": world.people["classmate"].member.pk}

@@ -26,3 +26,9 @@ BRIGHTSPACE = """OrgDefinedId,Username,Last Name,First Name,Q Points Grade <Nume
 #,#jlind,Lind,Jörg,,#
 """
 PLAIN = "Name,Email,Student ID\nZoë Nuñez,zoe@example.edu,00731\nJörg Lind,jl@example.edu,\n"
+ZOE = "Username,Email,Student ID,Section\nznunez,zoe@example.edu,00731,A"
+
+
+def take(link, who):
+    """With an account that they have already."""
+    return who.with_password().post(f"{link}?existing", {"username": who.user.username, "password": who.password})

@@ -9,10 +9,9 @@ from django.utils import timezone
 from lossquiz.accounts.models import User
 from lossquiz.problemsets.issuing import issue
 from lossquiz.work.sweeper import sweep
-from tests.service.people.rosters import CANVAS, PLAIN
+from tests.service.people.rosters import CANVAS, PLAIN, ZOE, take
 
 PASSWORD = {"name": "Zoë", "password1": "a good password", "password2": "a good password"}
-ZOE = "Username,Email,Student ID,Section\nznunez,zoe@example.edu,00731,A"
 
 
 @pytest.fixture
@@ -62,7 +61,7 @@ def test_a_name_taken_in_advance_gains_nothing_and_its_owner_can_use_their_own(
     assert member.user.username == "znunez-2"
     issued = [each.pk for each in issue(homework, member.user_id, "graded")]
     zoe = person("zoe")
-    zoe.post(teacher.api(f"/courses/{course.pk}/invitations").json()["items"][0]["link"])
+    take(teacher.api(f"/courses/{course.pk}/invitations").json()["items"][0]["link"], zoe)
     assert course.memberships.get(student_number="00731").user == zoe.user
     assert [each["id"] for each in zoe.api(f"/problem-sets/{homework.pk}/questions").json()["items"]] == issued
     assert not User.objects.filter(username="znunez-2").exists()
@@ -70,14 +69,31 @@ def test_a_name_taken_in_advance_gains_nothing_and_its_owner_can_use_their_own(
 
 
 def test_somebody_who_had_joined_already_is_not_listed_twice(upload, course, student, link):
-    student.post(link)
+    take(link, student)
     assert upload(ZOE).json()["people"][0]["username"] == "ada"
     assert list(course.memberships.filter(role="student").values_list("user", "section")) == [(student.user.pk, "A")]
 
 
+def test_a_classmate_who_is_signed_in_gets_nothing_from_a_link(course, student, link):
+    assert "Ada (ada) is signed in to this browser" in student.get(link).text
+    for address in link, f"{link}?existing":
+        assert student.post(address).status_code == 200
+    student.post(link, PASSWORD)
+    assert "znunez" in student.get("/accounts/me/").text
+    numbers = course.memberships.filter(role="student").values_list("user__username", "student_number")
+    assert dict(numbers) == {"ada": "", "znunez": "00731"}
+
+
+def test_an_account_that_the_roster_lists_as_somebody_else_cannot_take_a_place(client, upload, course, student, link):
+    upload("Username,Student ID\nada,555")
+    assert "as somebody else" in take(link, student).text
+    assert course.memberships.get(user=student.user).student_number == "555"
+    assert client.get(link).status_code == 200
+
+
 def test_staff_and_the_dropped_cannot_use_a_link_up(client, teacher, course, student, link):
     teacher.api(f"/courses/{course.pk}/members/{student.member.pk}", {"dropped": True}, "PATCH")
-    assert [who.post(link).status_code for who in (teacher, student)] == [422, 422]
+    assert [take(link, who).status_code for who in (teacher, student)] == [422, 422]
     assert client.get(link).status_code == 200
 
 

@@ -1,0 +1,80 @@
+"""One assignment from a person's two.
+
+Seeds, the draw and the clock all belong to an assignment, so one of the two stands whole, and answers are never mixed.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+
+from lossquiz.courses.models import Membership
+from lossquiz.grading.models import CachedScore, Draft
+from lossquiz.grading.submitting import submit_draft
+from lossquiz.problemsets.models import Assignment, Dataset, Key, Purpose, Question, Retired
+from lossquiz.rosters.belongings import keys_to
+
+
+def _latest(*moments: Any) -> Any:
+    return max(filter(None, moments), default=None)
+
+
+# A test fails for a field of `Assignment` that is in neither of these.
+GRANTED: dict[str, Callable[[Any, Any], Any]] = {
+    "excused": max,
+    "due_at": _latest,
+    "late_days": max,
+    "extra_minutes": max,
+    "extra_attempts": max,
+}
+OF_THE_SITTING = ("time_factor", "started_at", "handed_in_at")
+
+
+def has_work(assignment: Assignment) -> bool:
+    """An exam that was begun counts, answered or not, and so does a score that staff have set."""
+    return bool(assignment.started_at) or _touched(assignment.questions.filter(purpose=Purpose.GRADED)).exists()
+
+
+def combine(stands: Assignment, yields: Assignment | None, kept: Membership) -> None:
+    """Leaves `stands` as the kept member's only assignment, with the more generous of each exception."""
+    if yields:
+        is_over = stands.started_at is not None and stands.terms_for().is_closed
+        for name in ["excused"] if is_over else GRANTED:  # a finished exam must not open again
+            setattr(stands, name, GRANTED[name](getattr(stands, name), getattr(yields, name)))
+        _set_aside(yields, stands)
+    if stands.member_id != kept.pk:
+        _delete(stands.questions.filter(purpose=Purpose.TRIAL))
+    stands.questions.update(student=kept.user)
+    stands.member = kept
+    stands.save()
+
+
+def _set_aside(yields: Assignment, stands: Assignment) -> None:
+    """Whatever was touched stays on record with its own data and key. No regrade asks for its seed again."""
+    worked_on = list(_touched(yields.questions.exclude(purpose=Purpose.TRIAL)).order_by("pk"))
+    _delete(yields.questions.exclude(pk__in=[each.pk for each in worked_on]))
+    for draft in Draft.objects.filter(question__in=worked_on).exclude(question__purpose=Purpose.PRACTICE):
+        submit_draft(draft.pk)
+    for question in worked_on:
+        if question.purpose == Purpose.GRADED:
+            question.purpose, question.retired = Purpose.SET_ASIDE, Retired.VOIDED
+        alike = Question.objects.filter(
+            assignment__in=[stands, yields], item=question.item_id, purpose=question.purpose
+        )
+        question.number = alike.aggregate(last=Max("number", default=0))["last"] + 1
+        question.assignment, question.student_id = stands, stands.member.user_id
+        question.save(update_fields=["purpose", "retired", "number", "assignment", "student"])
+    Assignment.objects.filter(pk=yields.pk).delete()
+
+
+def _touched(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """Any row that hangs from a question shows that somebody acted on it, except those that are made for everybody."""
+    traces = Q()
+    for key in keys_to(Question):
+        if key.model not in (Key, CachedScore):
+            traces |= Q(Exists(key.model._base_manager.filter(**{key.name: OuterRef("pk")})))
+    return questions.filter(traces)
+
+
+def _delete(questions: QuerySet[Question]) -> None:
+    Dataset.objects.filter(question__in=questions).delete()

@@ -1,0 +1,189 @@
+"""Merging two members of a course, and showing first what that would do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db import transaction
+
+from lossquiz.accounts.models import User
+from lossquiz.courses.models import LISTED, Course, Membership, Role
+from lossquiz.courses.services import locked_course, managed_member
+from lossquiz.courses.signals import members_merging, timing_changed
+from lossquiz.grading.totals import Grade, grades
+from lossquiz.problemsets import changes
+from lossquiz.problemsets.models import Assignment, ProblemSet
+from lossquiz.refusal import Refusal
+from lossquiz.rosters import belongings
+from lossquiz.rosters.holding import hold, undisturbed
+from lossquiz.rosters.merging import coursework, rows
+
+Choices = Mapping[int, int]  # for a problem set's id, that of the member whose work counts
+
+
+@dataclass(frozen=True)
+class Side:
+    """One account's part in one problem set."""
+
+    member: Membership
+    assignment: Assignment | None
+    has_work: bool
+    before: Grade
+    after: Grade  # the merged person's, if this work counts wherever there is a choice
+
+
+@dataclass(frozen=True)
+class Line:
+    problem_set: ProblemSet
+    kept: Side
+    other: Side
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.kept, self.other
+
+    @property
+    def needs_choice(self) -> bool:
+        return self.kept.has_work and self.other.has_work
+
+    @property
+    def suggested(self) -> Side:
+        """An exam's first sitting, or the better homework."""
+        if self.problem_set.is_exam:
+            begun = [(at, side) for side in self.sides if (at := side.assignment and side.assignment.started_at)]
+            if begun:
+                return min(begun, key=lambda pair: pair[0])[1]
+        return max(self.sides, key=lambda side: side.after.points or Fraction(0))
+
+
+@dataclass(frozen=True)
+class Preview:
+    kept: Membership
+    other: Membership
+    closes_account: bool
+    lines: list[Line]
+
+
+@undisturbed
+def merge_members(user: User, course_id: int, kept_id: int, other_id: int, counts: Choices | None = None) -> Membership:
+    """Where both have work on a problem set, `counts` must say whose counts."""
+    return merge(*_held_pair(user, course_id, kept_id, other_id), by=user, counts=counts or {})
+
+
+@undisturbed
+def preview(user: User, course_id: int, kept_id: int, other_id: int) -> Preview:
+    """It merges and rolls back, so what it shows is what will happen."""
+    kept, other = _held_pair(user, course_id, kept_id, other_id)
+    sets = list(_published(course_id))
+    before, sides = grades(sets, [kept, other]), []
+    for member in kept, other:
+        with transaction.atomic():
+            merged = merge(kept, other, by=user, counts=dict.fromkeys(_contested(kept, other), member.pk))
+            after = grades(_published(course_id), [merged])
+            transaction.set_rollback(True)
+        own = _assignments(member)
+        sides.append(
+            [
+                Side(member, own.get(id), _has_work(own.get(id)), before[member.user_id, id], after[kept.user_id, id])
+                for id in (each.pk for each in sets)
+            ]
+        )
+    return Preview(kept, other, _closes_account(other), list(map(Line, sets, *sides)))
+
+
+def merge(kept: Membership, other: Membership, *, by: User, counts: Choices) -> Membership:
+    """Gives `kept` all that `other` has in the course. The caller has checked rights, and has a `hold` on both."""
+    kept, other = (Membership.including_dropped.select_related("user").get(pk=each.pk) for each in (kept, other))
+    _require_mergeable(kept, other)
+    _require_choices(kept, other, counts)
+    closing = _closes_account(other)
+    merged = _combine_coursework(kept, other, by, counts)
+    members_merging.send(Course, kept=kept, other=other)
+    rows.move(other, kept, closing=closing)
+    _combine_places(kept, other)
+    if closing:
+        belongings.erase_account(other.user)
+    else:
+        belongings.erase(other.user, other.course_id)
+    if not Membership.objects.filter(course_id=kept.course_id, role=Role.INSTRUCTOR).exists():
+        raise Refusal("A course needs an instructor. Keep the instructor's account instead.")
+    timing_changed.send(Course, course_id=kept.course_id, member=kept)
+    for assignment in Assignment.objects.filter(pk__in=merged).select_related("problem_set__course", "member"):
+        changes.announce(assignment.problem_set, assignment)
+    timing_changed.send(Course, course_id=kept.course_id, rescore=False)
+    return kept
+
+
+def _held_pair(user: User, course_id: int, kept_id: int, other_id: int) -> tuple[Membership, Membership]:
+    locked_course(user, course_id)
+    kept, other = (managed_member(user, course_id, id) for id in (kept_id, other_id))
+    hold(other.user, course_id, along_with=kept.user)
+    return kept, other
+
+
+def _require_mergeable(kept: Membership, other: Membership) -> None:
+    if kept.pk == other.pk:
+        raise Refusal("Choose two different accounts.")
+    if kept.is_test != other.is_test:
+        raise Refusal("An LMS's test student is nobody, so it cannot be merged with a person.")
+    if other.user.has_usable_password() and other.user.is_active and (kept.is_invited or not kept.user.is_active):
+        raise Refusal(f"Nobody signs in as {kept.user.username}. Keep {other.user.username}, which is in use.")
+
+
+def _require_choices(kept: Membership, other: Membership, counts: Choices) -> None:
+    contested = _contested(kept, other)
+    if open_ids := [id for id in contested if counts.get(id) not in (kept.pk, other.pk)]:
+        titles = ", ".join(f"“{each.title}”" for each in ProblemSet.objects.filter(pk__in=open_ids))
+        raise Refusal(f"Both accounts have work on {titles}. An instructor must say whose counts.", 409)
+    if spare := set(counts) - set(contested):
+        raise Refusal(f"The accounts do not both have work on problem set {min(spare)}, so there is no choice.", 409)
+
+
+def _combine_coursework(kept: Membership, other: Membership, by: User, counts: Choices) -> list[int]:
+    """Gives the ids of the assignments that have changed."""
+    own, merged = _assignments(kept), []
+    for id, theirs in _assignments(other).items():
+        mine = own.get(id)
+        is_theirs = counts[id] == other.pk if id in counts else _has_work(theirs)
+        stands, yields = (theirs, mine) if is_theirs or mine is None else (mine, theirs)
+        said = f"Merged the account {other.user.username} into {kept.user.username}."
+        if id in counts:
+            said += f" Both had work. That of {stands.member.user.username} counts, and the other is set aside."
+        coursework.combine(stands, yields, kept)
+        changes.record(stands.problem_set, by, said, kept.user_id)
+        merged.append(stands.pk)
+    return merged
+
+
+def _combine_places(kept: Membership, other: Membership) -> None:
+    """The role is the kept account's, so that no merge can promote anybody."""
+    for name in LISTED:
+        setattr(kept, name, getattr(kept, name) or getattr(other, name))
+    kept.time_factor = max(kept.time_factor, other.time_factor)
+    kept.dropped_at = other.dropped_at and kept.dropped_at
+    kept.save()
+
+
+def _closes_account(other: Membership) -> bool:
+    """An account that opens anything else is not the course's to close."""
+    elsewhere = Membership.including_dropped.filter(user=other.user).exclude(pk=other.pk)
+    return not (other.user.is_admin or other.user.can_teach or elsewhere.exists())
+
+
+def _contested(kept: Membership, other: Membership) -> list[int]:
+    own = _assignments(kept)
+    return [id for id, theirs in _assignments(other).items() if _has_work(theirs) and _has_work(own.get(id))]
+
+
+def _has_work(assignment: Assignment | None) -> bool:
+    return assignment is not None and coursework.has_work(assignment)
+
+
+def _assignments(member: Membership) -> dict[int, Assignment]:
+    found = Assignment.objects.filter(member=member).select_related("problem_set__course", "member__user")
+    return {each.problem_set_id: each for each in found.order_by("problem_set_id")}
+
+
+def _published(course_id: int) -> list[ProblemSet]:
+    found = ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None)
+    return list(found.select_related("course").prefetch_related("items"))
