@@ -1,11 +1,15 @@
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from string import ascii_lowercase
 
 from exercises.lessons import Passage, passage_for
 from exercises.questions.kinds.picked import letters_in
 from exercises.questions.marking import Marking
 from exercises.questions.model import OpenPart
 from lossquiz.grading.attempts import PartScore, Standing
+from lossquiz.grading.scoring import Score
+from lossquiz.problemsets.models import Question
 
 GUIDANCE = {
     "list": "Numbers, with commas between them.",
@@ -26,18 +30,7 @@ class Box:
     note: str = ""
     family: str = ""
     attempts_left: int | None = None
-
-    @classmethod
-    def of(cls, part: OpenPart, score: PartScore, unsent: str | None, family: str) -> Self:
-        entry = score.latest
-        if entry and part["kind"] == "written":  # its mark is on the first of the same
-            entry = score.new_entries[-1]
-        sent = entry.answer.text if entry else ""
-        if part["kind"] in ("choice", "multi"):  # as the form would send it, however the API was given it
-            sent = ", ".join(each["id"] for each in part["choices"] if each["id"] in letters_in(sent))
-        attempts_left = None if score.right or part["kind"] == "written" else score.attempts_left
-        text = sent if unsent is None else unsent
-        return cls(part, text, sent, entry.feedback if entry else None, _note(score), family, attempts_left)
+    letter: str = ""
 
     @property
     def picked(self) -> list[str]:
@@ -73,6 +66,30 @@ class Box:
             return "Such as 4, or {2, 5}, or [3, 4], or none."
         places = part.get("places")
         return GUIDANCE.get(part["kind"]) or (f"Exact, or to {places} decimal places." if places else "")
+
+
+def boxes_of(question: Question, score: Score, unsent: Mapping[str, str]) -> list[Box]:
+    return [
+        _box(part, score.parts[part["id"]], unsent.get(part["id"]), question.item.family, letter)
+        for part, letter in zip(question.parts, ascii_lowercase, strict=False)
+    ]
+
+
+def _box(part: OpenPart, score: PartScore, unsent: str | None, family: str, letter: str) -> Box:
+    entry = score.latest
+    sent = _as_form_sends(part, entry.answer.text if entry else "")
+    if entry and part["kind"] == "written":  # its mark is on the first of the same
+        entry = score.new_entries[-1]
+    attempts_left = None if score.right or part["kind"] == "written" else score.attempts_left
+    text = sent if unsent is None else _as_form_sends(part, unsent)
+    return Box(part, text, sent, entry.feedback if entry else None, _note(score), family, attempts_left, letter)
+
+
+def _as_form_sends(part: OpenPart, text: str) -> str:
+    """However the API was given it."""
+    if part["kind"] in ("choice", "multi"):
+        return ", ".join(each["id"] for each in part["choices"] if each["id"] in letters_in(text))
+    return re.sub(r"\r\n?", "\n", text) if part["kind"] == "written" else re.sub(r"[\r\n]", "", text)
 
 
 def _note(score: PartScore) -> str:

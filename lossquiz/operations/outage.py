@@ -13,9 +13,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     # A script leaves the page as it is. Only a plain form loses what it held.
     is_form = request.content_type == "application/x-www-form-urlencoded" and "HX-Request" not in request.headers
     if is_form and all(name in request.POST for name in HIDDEN):
+        fields = {name: ", ".join(texts) for name, texts in request.POST.lists()}
+        hidden = {name: text for name, text in fields.items() if name in HIDDEN or name.startswith("_was-")}
         context = {
-            "hidden": [(name, request.POST[name]) for name in HIDDEN],
-            "answers": [(name, ", ".join(texts)) for name, texts in request.POST.lists() if name not in HIDDEN],
+            "hidden": hidden.items(),
+            "answers": [(name, text) for name, text in fields.items() if name not in hidden],
         }
         response.content = render_to_string("operations/not_saved.html", context)
     return response

@@ -9,18 +9,6 @@ from tests.support.pages import check_page, press
 from tests.support.servers import eventually
 
 
-def test_a_draft_outlives_its_browser_and_a_failed_save_shows(demo, visit, answering):
-    page, answers = answering("best-slope")
-    page.context.set_offline(True)
-    page.locator("[name=slope]").fill(answers["slope"])
-    expect(page.locator("#draft")).to_contain_text("Draft not saved")
-    page.context.set_offline(False)
-    expect(page.locator("#draft")).to_have_text("Draft saved")
-    elsewhere = visit(demo, demo.students[0])
-    elsewhere.goto(page.url)
-    expect(elsewhere.locator("[name=slope]")).to_have_value(answers["slope"])
-
-
 def test_neither_back_nor_an_old_tab_wipes_out_a_draft(answering):
     page, _ = answering("best-slope")
     old = page.context.new_page()

@@ -56,11 +56,11 @@ def test_a_failed_submission_says_so_and_the_answer_outlives_a_new_sign_in(demo,
     box.fill(answers["slope"])
     page.context.set_offline(True)
     submit(page)
-    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    expect(page.locator("#problem")).to_contain_text("Not saved")
     page.context.set_offline(False)
     page.context.clear_cookies(name="sessionid")
     submit(page)
-    expect(page.get_by_role("alert")).to_contain_text("signed out")
+    expect(page.locator("#problem")).to_contain_text("signed out")
 
     page.reload()
     page.get_by_label("Username").fill(demo.students[0]["username"])

@@ -178,6 +178,40 @@ def test_a_form_sent_twice_is_stored_once_but_a_changed_one_is_not_dropped(stude
     assert [each.answers for each in Submission.objects.order_by("pk")] == [{"slope": "1"}, {"slope": "2"}]
 
 
+def test_a_page_whose_replies_are_lost_can_go_back_to_its_first_answer(student, page):
+    for text in "100", "1", "100", "100":
+        student.post(page, {"_key": "same page", "_was-slope": "", "slope": text})
+    assert [each.answers["slope"] for each in Submission.objects.order_by("pk")] == ["100", "1", "100"]
+
+
+def test_an_old_page_without_scripts_does_not_undo_a_correction(student, page, question):
+    student.answer(question, slope="5")
+    was = dict(re.findall(r'name="(_was-.*?)" value="(.*?)"', student.get(page).text))
+    student.api(f"/questions/{question.pk}/draft", {"answers": {"slope": "6"}}, method="PUT")
+    student.post(f"{page}hints/1/", was | {"slope": "5"})
+    shown = student.post(page, was | {"slope": "5", "risk": "7"}).text
+    assert Submission.objects.latest("pk").answers == {"risk": "7"}
+    assert "Part (c) was changed" in shown
+    assert 'name="slope" value="6"' in shown
+
+
+def test_a_draft_replaces_only_what_its_page_knew_of(student, page, question):
+    def save(text, *was):
+        return student.post(f"{page}draft/", {"slope": text, "_was-slope": was}).json()["newer"]
+
+    assert save("1", "") == save("12", "", "1") == save("12", "") == {}
+    assert save("1", "") == {"slope": "12"}
+    assert student.api(f"/questions/{question.pk}/score").json()["draft"] == {"slope": "12"}
+
+
+def test_a_draft_that_was_in_time_is_not_called_late_when_it_is_sent_again(student, page):
+    due_at = timezone.now() + timedelta(hours=1)
+    ProblemSet.objects.update(due_at=due_at)
+    student.post(f"{page}draft/", {"slope": "1"})
+    with time_machine.travel(due_at + timedelta(seconds=1)):
+        assert [student.post(f"{page}draft/", {"slope": text}).json()["is_late"] for text in "12"] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("answers", "status"),
     [({}, 422), ({"slop": "1"}, 422), ({"slope": 1}, 422), ({"slope": "\ud800"}, 422), ({"slope": "1" * 20_001}, 413)],

@@ -7,14 +7,15 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import Error as DatabaseError
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from exercises.questions.kinds import reading_of
 from lossquiz.accounts.request import Request
-from lossquiz.classroom.boxes import Box
+from lossquiz.classroom import answering
+from lossquiz.classroom.boxes import boxes_of
 from lossquiz.classroom.outline import outline
 from lossquiz.grading import services, submitting
 from lossquiz.grading.access import own_question
@@ -35,33 +36,30 @@ def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
         return render(request, "classroom/question.html", _context(asked, shown_score(asked), submitting.unsent(asked)))
-    typed = {part: text for part, text in _entered(request, asked).items() if text.strip()}
-    # The page's key alone would drop an answer that was changed after pressing Back.
-    page_key = request.POST.get("_key")
+    typed = _entered(request, asked)
     try:
-        submitting.submit(asked, typed, page_key and f"{page_key}{typed!r}")
+        overtaken = answering.submit(asked, typed, _was(request, asked), request.POST.get("_key"))
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     except DatabaseError:
         logger.exception("An answer to question %s could not be stored", id)
         return _refuse(request, asked, typed, Refusal("Your answers were not saved. Submit them again.", 503))
     score = shown_score(asked)
-    if score.waiting and not _from_script(request):
+    if score.waiting and not (_from_script(request) or overtaken):
         return redirect("question", id)  # so that reloading asks for the verdict
-    page = "classroom/updates.html" if _from_script(request) else "classroom/question.html"
-    return render(request, page, _context(asked, score, {}))
+    context = _context(asked, score, submitting.unsent(own_question(request.user, id)) if overtaken else {})
+    context["overtaken"] = [(box, overtaken[box.part["id"]]) for box in context["boxes"] if box.part["id"] in overtaken]
+    return render(request, "classroom/updates.html" if _from_script(request) else "classroom/question.html", context)
 
 
 @idempotent
 @require_POST
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
-    submitting.save_draft(
-        asked, {part: text for part, text in _entered(request, asked).items() if part in request.POST}
-    )
-    return HttpResponse(
-        "Saved, too late to count" if asked.terms.is_closed else "Draft saved", content_type="text/plain"
-    )
+    typed = {part: text for part, text in _entered(request, asked).items() if part in request.POST}
+    is_late, newer = answering.save_draft(asked, typed, _was(request, asked))
+    receipt = "Saved, too late to count" if is_late else "Draft saved"
+    return JsonResponse({"receipt": receipt, "is_late": is_late, "newer": newer})
 
 
 def feedback(request: Request, id: int) -> HttpResponse:
@@ -87,9 +85,12 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
         services.take_hint(asked, number)
     if _from_script(request):
         return render(request, "classroom/hints.html", {**_context(asked, shown_score(asked), {}), "just_taken": True})
-    if any((typed := _entered(request, asked)).values()):  # the page is about to be loaded again
-        with suppress(Refusal):
-            submitting.save_draft(asked, typed)
+    was, typed = _was(request, asked), _entered(request, asked)
+    changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
+    try:
+        answering.save_draft(asked, changed, {})  # the page is about to be loaded again
+    except Refusal as refusal:
+        return _refuse(request, asked, typed, refusal)
     return redirect(reverse("question", args=[id], fragment="hints"))
 
 
@@ -122,10 +123,17 @@ def _entered(request: Request, asked: Question) -> dict[str, str]:
     return {part["id"]: ", ".join(request.POST.getlist(part["id"])).replace("\r\n", "\n") for part in asked.parts}
 
 
+def _was(request: Request, asked: Question) -> answering.Known:
+    found = {part["id"]: request.POST.getlist(f"_was-{part['id']}") for part in asked.parts}
+    return {part: [text.replace("\r\n", "\n") for text in texts] for part, texts in found.items() if texts}
+
+
 def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal: Refusal) -> HttpResponse:
     if _from_script(request):
         return refused(request, refusal)
-    context = {**_context(asked, shown_score(asked), typed), "problem": str(refusal)}
+    # The boxes hold what was refused, which must not pass for something that the server had.
+    was = {part: texts[0] for part, texts in _was(request, asked).items()}
+    context = {**_context(asked, shown_score(asked), typed), "problem": str(refusal), "was": was}
     return render(request, "classroom/question.html", context, status=refusal.status)
 
 
@@ -133,6 +141,7 @@ def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[s
     item, terms, practice = asked.item, asked.terms, asked.purpose == Purpose.PRACTICE
     withheld = terms.withholds_verdicts
     steps = [] if practice else outline(asked.assignment, asked.purpose, withheld=withheld, around=item.position)
+    boxes = boxes_of(asked, score, unsent)
     return {
         "question": asked,
         "here": reverse("question", args=[asked.pk]),
@@ -141,7 +150,8 @@ def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[s
         "terms": terms,
         "practice": practice,
         "withheld": withheld,
-        "boxes": [Box.of(part, score.parts[part["id"]], unsent.get(part["id"]), item.family) for part in asked.parts],
+        "boxes": boxes,
+        "was": {box.part["id"]: box.text for box in boxes},
         "score": score,
         "earned": services.points_earned(asked, score),
         "key": services.released_key(asked, score),

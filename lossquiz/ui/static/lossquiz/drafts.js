@@ -1,0 +1,73 @@
+// Saves a question's boxes as a draft, and says beside them how that went.
+
+import { fill, form, parts, submitted, typed } from "./question.js";
+import { heldFor, hold, release, send, setOff, watch } from "./unsent.js";
+
+const SAVE_AFTER_MS = 800;
+const status = document.getElementById("draft");
+const { question, set, course, title } = status.dataset;
+// What each box held when this script last looked.
+const shown = new Map(parts.map((part) => [part, form.querySelector(`[name="_was-${part.name}"]`)?.value ?? ""]));
+const entries = () => parts.map(({ name }) => heldFor(question, name)).filter(Boolean);
+let timer, submitting = [];
+
+function show(part, text) {
+  fill(part, text);
+  shown.set(part, text);
+}
+
+function noteTyping() {
+  for (const [index, part] of parts.entries()) {
+    const [text, before] = [typed(part), shown.get(part)];
+    if (text === before) continue;
+    shown.set(part, text);
+    const words = [...part.item.querySelectorAll(".option:has(:checked)")].map((option) => option.textContent.trim()).join("; ") || text;
+    const label = `${title}, part (${String.fromCharCode(97 + index)})`;
+    hold({ course, set, question, part: part.name, label, text, words, known: [before, submitted(part)] });
+    if (document.getElementById("clock")?.classList.contains("ending")) save();
+    timer ??= setTimeout(save, SAVE_AFTER_MS);
+  }
+}
+
+function save() {
+  clearTimeout(timer);
+  timer = undefined;
+  send();
+}
+
+watch((entry) => {
+  const part = entry.question === question && parts.find(({ name }) => name === entry.part);
+  if (!part) return;
+  if (entry.receipt === undefined) show(part, entry.refusal ? (entry.newer ?? typed(part)) : entry.text);
+  const failed = entries().find((each) => each.failure || each.refusal);
+  const said = failed ? `Draft not saved. ${failed.failure || failed.refusal}` : entries().length ? "" : entry.receipt;
+  if (status.textContent !== said) status.textContent = said;
+  status.classList.toggle("failed", Boolean(failed));
+  status.role = failed ? "alert" : null;
+});
+
+// The server leaves out a box that is as it `_was`, if the part has been changed elsewhere since.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt !== form) return;
+  submitting = [];
+  for (const part of parts) {
+    const entry = heldFor(question, part.name);
+    if (entry?.text === typed(part)) {
+      detail.formData.delete(`_was-${part.name}`);
+      if (entry.text.trim()) submitting.push(entry);
+    } else detail.formData.set(`_was-${part.name}`, typed(part));
+  }
+  submitting.forEach(setOff);
+});
+
+form.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } }) => {
+  if (elt !== form || !successful) return;
+  for (const entry of submitting) release(entry);
+  if (!entries().length) status.replaceChildren();
+  for (const { dataset } of form.querySelectorAll("#overtaken [data-part]")) {
+    if (!heldFor(question, dataset.part)) show(parts.find(({ name }) => name === dataset.part), dataset.newerAnswer);
+  }
+});
+
+form.addEventListener("input", noteTyping);
+noteTyping();
