@@ -1,7 +1,9 @@
 """Typed text and the clock, over a network that is really cut."""
 
+from base64 import b64decode
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER
 from tests.lti.real import mock_for, register
@@ -83,8 +85,8 @@ def test_the_next_person_at_the_computer_can_neither_read_nor_send_it(demo, exam
 
     exam.type_unsaved("31415/9")
     sign_in(demo.students[1])
-    assert exam.page.evaluate("localStorage.length") == 1
-    assert "31415" not in exam.page.content() + ascii(exam.page.evaluate("JSON.stringify(localStorage)"))
+    (kept,) = exam.page.evaluate("Object.values(localStorage)")
+    assert b"31415" not in exam.page.content().encode() + b64decode(kept)
     assert exam.draft() == {}
     sign_in(exam.person)
     eventually(lambda: exam.draft() == {"slope": "31415/9"})
@@ -162,7 +164,7 @@ def test_the_clock_asks_before_it_says_that_time_is_up(demo, exam):
     expect(warning).to_have_text("Time is up. What was saved is handed in.")
 
 
-def test_a_new_launch_from_the_lms_brings_back_and_sends_the_text(demo, visit):
+def test_a_new_launch_sends_the_text_from_a_frame_that_is_denied_storage(demo, visit):
     def launch(sub, role):
         page = browser.new_page()
         page.goto(lms.page_url(lms.claims(sub, role), "frame"))
@@ -180,10 +182,12 @@ def test_a_new_launch_from_the_lms_brings_back_and_sends_the_text(demo, visit):
         inside.locator("ol.rows a").first.click()
         expect(inside.locator("#draft")).to_be_attached()
         page.frames[-1].wait_for_load_state()
+        with pytest.raises(Error, match="denied"):
+            page.frames[-1].evaluate("localStorage.length")
         with demo.proxy.failing():
             inside.locator(".answer input").first.fill("16180")
             expect(inside.locator("#draft")).to_contain_text("kept in this browser")
             page.close()
-            page = browser.new_page()
+            assert "16180" not in str(demo.sql("SELECT answers FROM grading_draft"))
         _, inside = launch("ada", LEARNER)
         eventually(lambda: "16180" in str(demo.sql("SELECT answers FROM grading_draft")))

@@ -21,7 +21,7 @@ function noteTyping() {
     const [text, before] = [typed(part), shown.get(part)];
     if (text === before) continue;
     shown.set(part, text);
-    const words = [...part.item.querySelectorAll(".option:has(:checked)")].map((option) => option.textContent.trim()).join("; ") || text;
+    const words = [...part.item.querySelectorAll(".option:has(:checked)")].map((option) => option.textContent.trim()).join("; ");
     const label = `${title}, part (${String.fromCharCode(97 + index)})`;
     hold({ course, set, question, part: part.name, label, text, words, known: [before, submitted(part)] });
     if (document.getElementById("clock")?.classList.contains("ending")) save();

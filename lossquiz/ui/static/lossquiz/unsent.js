@@ -96,7 +96,7 @@ function refuse(entry, refusal, details) {
 }
 
 function fail(entry, failure) {
-  const fate = inVault.has(entry) ? "It is kept in this browser, which will try again." : "This browser keeps nothing, so stay on this page while it tries again.";
+  const fate = inVault.has(entry) ? "It is kept in this browser, which will try again." : "This browser cannot keep it, so stay on this page while it tries again.";
   entry.failure = `${failure} ${fate}`;
   tell(entry);
 }
@@ -133,7 +133,7 @@ function noticeOf(entry) {
   headline.textContent = entry.refusal ? "Not counted:" : "Not saved yet:";
   Object.assign(link, { textContent: entry.label, href: `${root}questions/${entry.question}/` });
   reason.textContent = entry.refusal || entry.failure;
-  text.textContent = entry.words;
+  text.textContent = entry.words || entry.text;
   Object.assign(retry, { textContent: entry.retry, hidden: !entry.retry });
   dismiss.hidden = !entry.refusal;
   retry.addEventListener("click", () => hold({ ...entry, refusal: "", retry: "" }).then(() => catchUp()));

@@ -1,47 +1,47 @@
 // What this browser keeps for the signed-in person, past a closed tab.
 // It is encrypted with a key that only their own pages carry, since the next person at this computer shares the storage.
 
+import { shelf } from "./shelf.js";
+
 const { owner, key } = document.getElementById("unsent").dataset;
 const prefix = `unsent/${owner}/`;
 const IV_BYTES = 12;
 
-const bytesOf = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-const textOf = (bytes) => Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
+const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 // Browsers offer no cipher to a site on plain HTTP, whose answers cross the network in the clear too.
-const cipher = isSecureContext && crypto.subtle.importKey("raw", bytesOf(atob(key)), "AES-GCM", false, ["encrypt", "decrypt"]);
+const cipher = isSecureContext && crypto.subtle.importKey("raw", fromBase64(key), "AES-GCM", false, ["encrypt", "decrypt"]);
+const crypt = async (way, iv, bytes) => (cipher ? new Uint8Array(await crypto.subtle[way]({ name: "AES-GCM", iv }, await cipher, bytes)) : bytes);
 
-async function seal(text) {
-  if (!cipher) return text;
+async function seal(entry) {
   const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
-  return textOf(iv) + textOf(await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await cipher, new TextEncoder().encode(text)));
+  return toBase64([...iv, ...(await crypt("encrypt", iv, new TextEncoder().encode(JSON.stringify(entry))))]);
 }
 
 async function unseal(sealed) {
-  if (!cipher) return sealed;
-  const [iv, body] = [sealed.slice(0, IV_BYTES), sealed.slice(IV_BYTES)].map(bytesOf);
-  return new TextDecoder().decode(await crypto.subtle.decrypt({ name: "AES-GCM", iv }, await cipher, body));
+  const bytes = fromBase64(sealed);
+  return JSON.parse(new TextDecoder().decode(await crypt("decrypt", bytes.slice(0, IV_BYTES), bytes.slice(IV_BYTES))));
 }
 
 // Jobs run in the order asked. Each gives nothing where storage is blocked or full.
 let queue = Promise.resolve();
 const inTurn = (job) => (queue = queue.then(job).catch(() => undefined));
-const read = (name) => unseal(localStorage.getItem(name)).then(JSON.parse).catch(() => null);
 
 export const store = (entry) =>
   inTurn(async () => {
-    localStorage.setItem(prefix + entry.name, await seal(JSON.stringify(entry)));
+    shelf.put(prefix + entry.name, await seal(entry));
     return true;
   });
 
 // Unless another tab has since stored something newer under that name.
 export const remove = ({ name, at }) =>
   inTurn(async () => {
-    const sealed = localStorage.getItem(prefix + name);
-    if ((await read(prefix + name))?.at <= at && localStorage.getItem(prefix + name) === sealed) localStorage.removeItem(prefix + name);
+    const sealed = shelf.all()[prefix + name];
+    if ((await unseal(sealed)).at <= at && shelf.all()[prefix + name] === sealed) shelf.drop(prefix + name);
   });
 
 export const stored = () =>
   inTurn(async () => {
-    const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
-    return (await Promise.all(names.map(read))).filter(Boolean);
+    const own = Object.entries(shelf.all()).filter(([name]) => name.startsWith(prefix));
+    return (await Promise.all(own.map(([, sealed]) => unseal(sealed).catch(() => null)))).filter(Boolean);
   });
