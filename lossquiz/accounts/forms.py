@@ -1,22 +1,24 @@
-from collections.abc import Iterator
-from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
-from django.db.models import Q
-from django.utils import timezone
 
 from lossquiz.accounts.models import SAMPLE_PREFIX, User
 from lossquiz.accounts.request import Request
 from lossquiz.ui.forms import posted
 
 PASSWORD_HELP = "At least 10 characters, not a common password, and not like your name."
-BETWEEN_RESET_MAILS = timedelta(minutes=5)
 
 
-class PersonForm(forms.ModelForm):
+class AccountForm(forms.ModelForm):
+    def save(self, commit: bool = True) -> Any:
+        if "email" in self.changed_data:  # the new address has had no link, so it need not wait
+            self.instance.reset_mailed_at = None
+        return super().save(commit)
+
+
+class PersonForm(AccountForm):
     """An account as an administrator sees it."""
 
     class Meta:
@@ -64,7 +66,7 @@ class OwnPasswordField(forms.CharField):
             raise forms.ValidationError("That is not your password.")
 
 
-class ProfileForm(forms.ModelForm):
+class ProfileForm(AccountForm):
     class Meta:
         model = User
         fields = ["name", "email"]
@@ -91,14 +93,6 @@ class ChangePasswordForm(NewPasswordForm):
     def __init__(self, request: Request) -> None:
         super().__init__(request.user, posted(request))
         self.fields = {"old_password": OwnPasswordField(request), **self.fields}
-
-
-class ResetByEmailForm(auth_forms.PasswordResetForm):
-    def get_users(self, email: str) -> Iterator[User]:
-        """Leaves out whoever was just written to, so that the form cannot flood a mailbox."""
-        now = timezone.now()
-        rested = User.objects.filter(Q(reset_mailed_at=None) | Q(reset_mailed_at__lt=now - BETWEEN_RESET_MAILS))
-        return (user for user in super().get_users(email) if rested.filter(pk=user.pk).update(reset_mailed_at=now))
 
 
 class TokenForm(forms.Form):

@@ -2,9 +2,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.signals import user_logged_in
 from django.core.exceptions import PermissionDenied
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
+from lossquiz.accounts import spraying, throttle
 from lossquiz.accounts.models import User
 from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import refused
@@ -36,4 +39,12 @@ class SignInMiddleware(LoginRequiredMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Cache-Control", "private, no-cache")
+        if user := getattr(request, "just_signed_in", None):
+            throttle.remember_browser(response, user)
         return response
+
+
+@receiver(user_logged_in)
+def _signed_in(request: HttpRequest, user: User, **_: Any) -> None:
+    spraying.forgive(throttle.spelling(user.username), throttle.address(request))
+    request.just_signed_in = user  # type: ignore[attr-defined]

@@ -50,3 +50,15 @@ class ApiToken(models.Model):
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class WrongGuess(models.Model):
+    """A sign-in that failed lately, as digests. See `spraying`."""
+
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+    name = models.CharField(max_length=32)
+    password = models.CharField(max_length=4, db_index=True)
+    address = models.CharField(max_length=32)
+
+    class Meta:
+        indexes = [models.Index(fields=["address", "name"], name="guesses_by_address")]

@@ -1,11 +1,15 @@
 """Django's sessions and sign-in, with prepared queries for the two rows that every page loads."""
 
+from typing import Any
+
 from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
+from lossquiz.accounts import spraying, throttle
 from lossquiz.accounts.models import User
 from lossquiz.prepared import prepared
 
@@ -21,6 +25,19 @@ class SessionStore(db.SessionStore):
 
 class Backend(AllowAllUsersModelBackend):
     """A blocked account's password is checked, so that the form can say what is wrong. It never has a session."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **_: Any
+    ) -> User | None:
+        assert request  # as django-axes demands
+        name, address = throttle.spelling(username or ""), throttle.address(request)
+        guess = None if throttle.is_own_browser(request, name) else spraying.guess_of(name, password or "", address)
+        if guess:
+            spraying.require_allowed(guess)
+        user = super().authenticate(request, username, password)
+        if guess and user is None:
+            spraying.note_wrong(guess)
+        return user
 
     def get_user(self, user_id: int) -> User | None:
         return next(iter(_active_users(user_id)), None)

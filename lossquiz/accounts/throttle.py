@@ -1,15 +1,18 @@
-"""What django-axes needs to know to throttle failed sign-ins."""
+"""Who is trying to sign in, and what else django-axes needs to know to throttle guesses at one account."""
 
 from datetime import timedelta
 from typing import Any
 
+from axes.utils import reset
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from lossquiz.accounts.models import User
 from lossquiz.ui.errors import notice
 
 PAUSE_MINUTES = 5
+BROWSER_COOKIE, BROWSER_KNOWN_FOR = "known_browser", timedelta(days=180)
+IN_OWN_BROWSER = "Own browser of "  # no name in lower case can pass for this
 
 
 def pause(request: HttpRequest | None) -> timedelta:
@@ -17,9 +20,29 @@ def pause(request: HttpRequest | None) -> timedelta:
 
 
 def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """A browser that has signed in to the account has a count of its own, which no classmate's guesses can use up."""
+    name = spelling((credentials or request.POST).get("username", ""))
+    return f"{IN_OWN_BROWSER}{name}" if is_own_browser(request, name) else name
+
+
+def spelling(typed: str) -> str:
     """Every spelling that signs in to one account shares one count."""
-    typed = (credentials or request.POST).get("username", "")
     return User.normalize_username(typed.strip()).lower()
+
+
+def is_own_browser(request: HttpRequest, name: str) -> bool:
+    return request.get_signed_cookie(BROWSER_COOKIE, None, salt=f"{__name__} {name}", max_age=BROWSER_KNOWN_FOR) == "1"
+
+
+def remember_browser(response: HttpResponseBase, user: User) -> None:
+    """The name is only in the signature, so the cookie does not tell the next person who was here."""
+    options = {"httponly": True, "samesite": "Lax", "secure": settings.BEHIND_PROXY, "max_age": BROWSER_KNOWN_FOR}
+    response.set_signed_cookie(BROWSER_COOKIE, "1", salt=f"{__name__} {spelling(user.username)}", **options)
+
+
+def forget_attempts(user: User) -> None:
+    for prefix in "", IN_OWN_BROWSER:
+        reset(username=prefix + spelling(user.username))
 
 
 def address(request: HttpRequest) -> str:

@@ -57,11 +57,18 @@ class InvitationOut(Schema):
         return link_for(member, context["request"].user)
 
 
+class FailureOut(Schema):
+    member_id: int
+    name: str = Field(alias="member.user.name")
+    cause: str = Field(alias="failure")
+
+
 class MailingOut(Schema):
     invited: int
     mailed: int
     sending: int
     failed: int
+    failures: list[FailureOut]
 
 
 class MergeIn(Schema):

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from axes.utils import reset as forget_sign_in_attempts
 from django.db import models, transaction
 from django.db.models import ProtectedError, QuerySet, RestrictedError
 
 from lossquiz.accounts.models import User
+from lossquiz.accounts.throttle import forget_attempts
 from lossquiz.courses.models import Course
 
 Model = type[models.Model]
@@ -44,7 +44,7 @@ def erase(user: User, course_id: int | None = None) -> None:
 def erase_account(user: User) -> None:
     """Where other people's records name the account, as their marker, it stays as an empty shell."""
     erase(user)
-    forget_sign_in_attempts(username=user.username.lower())
+    forget_attempts(user)
     try:
         User.objects.filter(pk=user.pk).delete()
     except (ProtectedError, RestrictedError):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
@@ -22,6 +22,8 @@ from lossquiz.tables.writing import to_csv
 from lossquiz.work import dispatch
 
 BETWEEN_MAILS = timedelta(days=1)
+MOST_FAILURES_LISTED = 100
+MAILED = Q(mailed_invitation__address=F("listed_email"))
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Progress:
     mailed: int
     sending: int
     failed: int
+    failures: list[InvitationJob]  # the first few, with those that will be tried again
 
 
 def invitees(user: User, course_id: int) -> QuerySet[Membership]:
@@ -41,12 +44,14 @@ def invitees(user: User, course_id: int) -> QuerySet[Membership]:
 def progress(user: User, course_id: int) -> Progress:
     waiting = invitees(user, course_id)
     failed = InvitationJob.failed().filter(member__in=waiting).count()
+    troubled = InvitationJob.objects.filter(member__in=waiting).exclude(failure="").select_related("member__user")
     return Progress(
         invited=waiting.count(),
         mailable=_mailable(waiting).count(),
-        mailed=waiting.exclude(mailed_invitation=None).count(),
+        mailed=waiting.filter(MAILED).count(),
         sending=waiting.exclude(invitation_job=None).count() - failed,
         failed=failed,
+        failures=list(troubled.order_by("member__user__name", "pk")[:MOST_FAILURES_LISTED]),
     )
 
 
@@ -76,7 +81,8 @@ def mail(user: User, course_id: int) -> int:
 def _mailable(waiting: QuerySet[Membership]) -> QuerySet[Membership]:
     """So that pressing the button twice floods nobody."""
     under_way = InvitationJob.objects.exclude(pk__in=InvitationJob.failed())
-    rested = waiting.exclude(mailed_invitation__at__gt=timezone.now() - BETWEEN_MAILS)
+    just_mailed = waiting.filter(MAILED, mailed_invitation__at__gt=timezone.now() - BETWEEN_MAILS)
+    rested = waiting.exclude(pk__in=just_mailed.values("pk"))
     return rested.exclude(listed_email="").exclude(pk__in=under_way.values("member_id"))
 
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from lossquiz.accounts.models import SAMPLE_PREFIX, User
+from lossquiz.accounts.searching import folded
 from lossquiz.courses.models import Membership
-from lossquiz.courses.searching import folded
 from lossquiz.rosters.reading.columns import IDENTIFYING, Meaning
 from lossquiz.rosters.reading.people import Listed
 

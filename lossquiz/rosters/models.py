@@ -8,6 +8,7 @@ from lossquiz.work.jobs import Job
 class InvitationJob(Job):
     member = models.OneToOneField(Membership, models.CASCADE, related_name="invitation_job")
     sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    failure = models.TextField(blank=True)  # of the last try, with the address that it was for
 
     AT_A_TIME = 1  # a slow mail server must not hold up other work
 
@@ -15,3 +16,4 @@ class InvitationJob(Job):
 class MailedInvitation(models.Model):
     member = models.OneToOneField(Membership, models.CASCADE, primary_key=True, related_name="mailed_invitation")
     at = models.DateTimeField()
+    address = models.EmailField()  # once the roster has another, this message's link is void

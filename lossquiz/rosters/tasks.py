@@ -1,12 +1,17 @@
-from django.core.mail import send_mail
+import logging
+
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from lossquiz.accounts import mail
 from lossquiz.celery import app
 from lossquiz.rosters.links import LIFETIME, invitable, link_for
 from lossquiz.rosters.models import InvitationJob, MailedInvitation
 from lossquiz.work import sweeper
+from lossquiz.work.jobs import MOST_TRIES, NEVER_LEASED
+
+logger = logging.getLogger(__name__)
 
 
 @app.task  # type: ignore[untyped-decorator]
@@ -18,13 +23,24 @@ def mail_invitations(job_ids: list[int]) -> None:
 def _mail(job_id: int) -> None:
     job = InvitationJob.objects.select_related("sender").filter(pk=job_id).first()
     member = job and invitable(job.sender).filter(pk=job.member_id).first()
-    if job and member:
-        context = {"member": member, "sender": job.sender, "link": link_for(member, job.sender), "days": LIFETIME.days}
-        subject = " ".join(f"Your invitation to {member.course.title}".split())
-        send_mail(subject, render_to_string("rosters/invitation.txt", context), None, [member.listed_email])
+    if not (job and member and member.listed_email):
+        InvitationJob.finish(job_id)
+        return
+    address = member.listed_email
+    context = {"member": member, "sender": job.sender, "link": link_for(member, job.sender), "days": LIFETIME.days}
+    text = render_to_string("rosters/invitation.txt", context)
+    try:
+        mail.send(address, f"Your invitation to {member.course.title}", text)
+    except mail.NotSent as failure:
+        logger.warning("The invitation of member %s was not sent. %s", member.pk, failure)
+        given_up = {"tries": MOST_TRIES, "leased_until": NEVER_LEASED} if failure.is_final else {}
+        InvitationJob.objects.filter(pk=job_id).update(failure=f"Not sent to {address}. {failure}", **given_up)
+        return
     with transaction.atomic():
-        if InvitationJob.finish(job_id) and member:
-            MailedInvitation.objects.update_or_create(member=member, defaults={"at": timezone.now()})
+        if InvitationJob.finish(job_id):
+            MailedInvitation.objects.update_or_create(
+                member=member, defaults={"at": timezone.now(), "address": address}
+            )
 
 
 sweeper.watch(InvitationJob, mail_invitations)

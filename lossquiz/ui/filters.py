@@ -5,9 +5,11 @@ from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import cache
+from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from django import template
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
@@ -71,6 +73,15 @@ def percent(share: Fraction) -> str:
 def when(moment: datetime, time_zone: str) -> str:
     local = moment.astimezone(ZoneInfo(time_zone))
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+
+
+@register.filter
+def way_back(request: HttpRequest | str) -> str:
+    """The query with which signing in returns to this page, or to where this page of the accounts would have led."""
+    if isinstance(request, str) or request.method != "GET":  # an error page has no request
+        return ""
+    back = request.GET.get("next") if request.path.startswith("/accounts/") else request.get_full_path()
+    return f"?{urlencode({'next': back}, safe='/')}" if back else ""
 
 
 @register.filter

@@ -1,3 +1,4 @@
+import html
 import re
 from datetime import timedelta
 
@@ -8,7 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from lossquiz.accounts.first_run import setup_link
-from lossquiz.accounts.models import ApiToken, User
+from lossquiz.accounts.models import ApiToken, User, WrongGuess
+from lossquiz.accounts.spraying import guess_of
 
 NEW = "another good password"
 pytestmark = pytest.mark.django_db
@@ -74,17 +76,6 @@ def test_changing_the_email_address_needs_the_password(student):
     assert not User.objects.filter(email=form["email"]).exists()
     student.post("/accounts/me/details/", {**form, "current_password": student.password})
     assert User.objects.get(email=form["email"]).name == "Ada L"
-
-
-def test_reset_by_email_sends_one_link_on_the_public_address(person, client, settings, mailoutbox):
-    settings.SENDS_EMAIL = True
-    person("ada", email="ada@example.edu").with_password()
-    for email in "ADA@example.edu", "ada@example.edu", "nobody@example.edu":
-        assert "Check your email" in client.post("/accounts/password_reset/", {"email": email}).text
-    (mail,) = mailoutbox
-    assert link_in(mail.body).startswith(settings.PUBLIC_URL)
-    assert use_link(link_in(mail.body))
-    assert sign_in("ada", NEW) == 302
 
 
 def test_without_email_the_reset_page_says_whom_to_ask(client):
@@ -172,3 +163,69 @@ def test_an_expired_session_and_a_blocked_account_are_signed_out(person):
     assert blocked.get("/accounts/me/").status_code == 200
     User.objects.filter(username="chloe").update(is_active=False)
     assert (blocked.get("/accounts/me/").status_code, blocked.api("/courses").status_code) == (302, 401)
+
+
+def test_a_blocked_account_is_told_so_only_with_its_password(client, student):
+    password = student.with_password().password
+    User.objects.filter(pk=student.user.pk).update(is_active=False)
+    for typed, said in ("wrong", "do not match"), (password, "blocked this account"):
+        assert said in client.post("/accounts/login/", {"username": "ada", "password": typed}).text
+    assert client.get("/accounts/me/").status_code == 302
+
+
+@pytest.mark.parametrize("search", ["ZOË", "nunez zoe", "Núñez, Z", "lukasz", "ZN@EXAMPLE", "zoe\u0308"])
+def test_the_search_of_accounts_ignores_case_accents_and_order(person, student, search):
+    person("znunez", name="Zoë Łukasz Núñez", email="zn@example.edu")
+    page = person("root", is_admin=True).get("/accounts/", {"search": search}).text
+    assert re.findall(r'class="name".*?>(.*?)<', page) == ["Zoë Łukasz Núñez"]
+
+
+@pytest.mark.parametrize("page", ["/learn/", "/cards/", "/practice/?topic=a&level=2"])
+def test_signing_in_from_a_page_returns_to_it(client, student, page):
+    def sign_in_link(address):
+        return html.unescape(re.search(r'href="([^"]*)" data-way-back', client.get(address).text)[1])
+
+    link = sign_in_link(page)
+    assert sign_in_link(link) == link
+    assert client.post(link, {"username": "ada", "password": student.with_password().password}).url == page
+
+
+def test_one_password_tried_on_many_names_is_refused_unchecked_from_any_address(person, student):
+    weak = person("weak")
+    weak.password = "winter term 2027"
+    weak.with_password()
+    statuses = [sign_in(f"name{i}", weak.password, REMOTE_ADDR=f"127.0.1.{i}") for i in range(12)]
+    assert statuses == [200] * 10 + [429] * 2
+    assert sign_in("weak", weak.password) == 429
+    assert sign_in("ada", student.with_password().password, REMOTE_ADDR="127.0.1.1") == 302
+    with time_machine.travel(timezone.now() + timedelta(minutes=16)):
+        assert sign_in("weak", weak.password) == 302
+
+
+def test_guesses_at_many_names_from_a_lecture_hall_are_cut_short_and_the_class_gets_in(person, student):
+    ben, password = person("ben").with_password(), student.with_password().password
+    WrongGuess.objects.bulk_create(guess_of(f"name{i}", f"guess {i}", "127.0.0.1") for i in range(98))
+    assert [sign_in(name, f"guess at {name}") for name in ("nobody", "ada", "ben")] == [200, 429, 429]
+    assert sign_in("ben", "second guess") == 429
+    assert sign_in("ben", ben.password) == 429
+    assert sign_in("ben", ben.password, REMOTE_ADDR="127.0.0.2") == 302
+    assert sign_in("ada", password) == 302
+    assert "guess" not in str(list(WrongGuess.objects.values_list()))
+
+
+def test_slips_that_end_in_a_sign_in_count_against_nobody(student):
+    password = student.with_password().password
+    assert [sign_in("ada", typed) for typed in ("slip", "slop", password)] == [200, 200, 302]
+    assert not WrongGuess.objects.exists()
+
+
+def test_no_classmate_can_lock_somebody_out_of_their_own_browser(client, student, teacher):
+    form = {"username": "ada", "password": student.with_password().password}
+    client.post("/accounts/login/", form)
+    client.post("/accounts/logout/")
+    WrongGuess.objects.bulk_create(guess_of(f"name{i}", form["password"], "127.0.0.2") for i in range(10))
+    assert [sign_in("ada", f"guess {i}") for i in range(5)][-1] == 429
+    assert client.post("/accounts/login/", {**form, "username": "teacher"}).status_code == 429
+    assert client.post("/accounts/login/", form).status_code == 302
+    slips = [client.post("/accounts/login/", {**form, "password": f"slip {i}"}).status_code for i in range(5)]
+    assert slips == [200] * 4 + [429]

@@ -2,7 +2,8 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import add_never_cache_headers
@@ -13,17 +14,18 @@ from lossquiz.accounts.forms import PersonForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.passwords import reset_link, set_random_password
 from lossquiz.accounts.request import Request
+from lossquiz.accounts.searching import matching_ids
 from lossquiz.ui.forms import form_page, posted
 
 PAGE_SIZE = 100
 
 
 def accounts(request: Request) -> HttpResponse:
-    found = _everybody(request.user)
-    if search := request.GET.get("search", "").replace("\0", "").strip():
-        found = found.filter(Q(name__icontains=search) | Q(username__icontains=search) | Q(email__icontains=search))
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "accounts/accounts.html", {"page": page, "search": search})
+    everybody, search = _everybody(request.user), request.GET.get("search", "").strip()
+    ids = matching_ids(everybody, ["name", "username", "email"], search)
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "people": everybody.filter(pk__in=page.object_list), "search": search}
+    return render(request, "accounts/accounts.html", context)
 
 
 def new_account(request: Request) -> HttpResponse:
@@ -62,4 +64,4 @@ def link_page(request: HttpRequest, person: User, link: str) -> HttpResponse:
 
 def _everybody(user: User) -> QuerySet[User]:
     require_admin(user)
-    return User.objects.order_by("name", "pk")
+    return User.objects.order_by(Lower("name"), "pk")

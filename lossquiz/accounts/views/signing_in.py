@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from axes.utils import reset as lift_lockout
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 
 from lossquiz.accounts import first_run
-from lossquiz.accounts.forms import NewPasswordForm, ResetByEmailForm, SignUpForm
+from lossquiz.accounts.forms import NewPasswordForm, SignUpForm
 from lossquiz.accounts.models import User
+from lossquiz.accounts.reset_mail import mail_reset_links
+from lossquiz.accounts.throttle import forget_attempts
 from lossquiz.accounts.visitors import limit_rate
 from lossquiz.ui.errors import notice
 from lossquiz.ui.forms import form_page, posted
@@ -42,16 +44,12 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     title = "Reset your password"
     if not settings.SENDS_EMAIL:
         return notice(request, title, "This site sends no email. Ask your instructor or an administrator for a link.")
-    form = ResetByEmailForm(posted(request))
+    form = PasswordResetForm(posted(request))
     if form.is_valid():
         limit_rate(request, "requests for a link", person=20, address_of_visitors=300)
-        form.save(
-            request=request,
-            subject_template_name="accounts/reset_subject.txt",
-            email_template_name="accounts/reset_email.txt",
-            extra_email_context={"public_url": settings.PUBLIC_URL},
-        )
-        return notice(request, "Check your email", "If an account has that address, a link is on its way to it.")
+        mail_reset_links(form.cleaned_data["email"])
+        text = "If an account with a password has that address, a link went to it within the last five minutes."
+        return notice(request, "Check your email", f"{text} If you never chose a password, open your invitation.")
     intro = "If your account has no email address, ask your instructor or an administrator for a link."
     return form_page(request, form, title, "Send me a link", intro=intro)
 
@@ -64,5 +62,5 @@ class SetPassword(auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("home")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        lift_lockout(username=form.user.username.lower())
+        forget_attempts(form.user)
         return super().form_valid(form)

@@ -27,7 +27,9 @@ PAGE_SIZE = 50
 
 @never_cache
 def invitations(request: Request, id: int) -> HttpResponse:
-    found = matching(services.invitees(request.user, id), **filters(request)).select_related("mailed_invitation")
+    found = matching(services.invitees(request.user, id), **filters(request)).select_related(
+        "mailed_invitation", "invitation_job"
+    )
     if request.method == "POST":
         with refusal_as_message(request):
             count = services.mail(request.user, id)

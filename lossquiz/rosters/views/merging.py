@@ -30,9 +30,10 @@ def merge(request: Request, id: int, member_id: int, other_id: int) -> HttpRespo
             messages.success(request, f"{other.user.username} is merged into {kept.user.username}.")
             return redirect("home") if other.user == request.user else redirect("people", id)
         return redirect(request.path)
-    context = {"member": membership(request.user, id), "kept": kept, "other": other, "preview": None}
+    preview = None
     with refusal_as_message(request):
-        context["preview"] = services.preview(request.user, id, member_id, other_id)
+        preview = services.preview(request.user, id, member_id, other_id)
+    context = {"member": membership(request.user, id), "kept": kept, "other": other, "preview": preview}
     return render(request, "rosters/merge.html", context)
 
 

@@ -25,7 +25,15 @@ from lossquiz.server.models import Installation
 from lossquiz.server.startup import one_at_a_time
 
 # What a site writes by being started and looked at.
-NOT_DATA = ("auth_permission", "axes_", "django_", "lti_signingkey", "server_installation", "ui_sentform")
+NOT_DATA = (
+    "accounts_wrongguess",
+    "auth_permission",
+    "axes_",
+    "django_",
+    "lti_signingkey",
+    "server_installation",
+    "ui_sentform",
+)
 WRITTEN_AS_TEXT = (BinaryField, DateField, DecimalField, DurationField, TimeField, UUIDField)
 UNFIT = (DataError, IntegrityError, OverflowError, ProgrammingError, TypeError, ValidationError, ValueError)
 

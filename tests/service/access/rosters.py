@@ -1,3 +1,4 @@
+from lossquiz.accounts.models import User
 from tests.service.access import ADMIN, INSTRUCTOR, SIGNED_IN
 
 PAGES = {
@@ -9,7 +10,7 @@ PAGES = {
     "GET courses/{course}/copy/": INSTRUCTOR,
     "GET courses/{course}/people/{member}/data/": INSTRUCTOR,
     "GET courses/{course}/people/{member}/merge/": INSTRUCTOR,
-    "GET courses/{course}/people/{member}/merge/{classmate}/": INSTRUCTOR,
+    "GET courses/{course}/people/{member}/merge/{other}/": INSTRUCTOR,
     "GET accounts/{user}/data/": ADMIN,
     "GET accounts/me/data.json": SIGNED_IN,
 }
@@ -19,7 +20,7 @@ CALLS = {
     "GET courses/{course}/invitations/mail": INSTRUCTOR,
     "POST courses/{course}/invitations/mail": INSTRUCTOR,
     "POST courses/{course}/copy": INSTRUCTOR,
-    "GET courses/{course}/members/{member}/merge/{classmate}": INSTRUCTOR,
+    "GET courses/{course}/members/{member}/merge/{other}": INSTRUCTOR,
     "POST courses/{course}/members/{member}/merge/{member}": INSTRUCTOR,
     "GET me/data": SIGNED_IN,
     "GET courses/{course}/members/{member}/data": INSTRUCTOR,
@@ -30,4 +31,4 @@ CALLS = {
 
 
 def ids(world):
-    return {"classmate": world.people["classmate"].member.pk}
+    return {"other": world.course.memberships.create(user=User.objects.create(username="twin"), role="student").pk}

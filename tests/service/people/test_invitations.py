@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.problemsets.issuing import issue
-from lossquiz.work.sweeper import sweep
-from tests.service.people.rosters import CANVAS, PLAIN, ZOE, take
+from tests.service.people.rosters import CANVAS, ZOE, take
 
 PASSWORD = {"name": "Zoë", "password1": "a good password", "password2": "a good password"}
 
@@ -110,36 +109,3 @@ def test_links_are_downloaded_for_a_mail_merge(client, upload, teacher, course, 
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [row["username"] for row in rows] == ["jlind", "znunez"]
     assert all(row["name"] in client.get(row["link"]).text for row in rows)
-
-
-def test_mail_goes_in_the_background_and_once(client, settings, upload, teacher, course, mailoutbox):
-    call = f"/courses/{course.pk}/invitations/mail"
-    upload(PLAIN)
-    upload("Username\nnomail")
-    assert "sends no email" in teacher.api(call, {}).json()["detail"]
-    settings.SENDS_EMAIL = True
-    assert teacher.api(call, {}).json() == {"invited": 3, "mailed": 0, "sending": 2, "failed": 0}
-    assert not mailoutbox
-    for _ in range(2):
-        teacher.api(call, {})
-        sweep()
-    assert sorted(message.to for message in mailoutbox) == [["jl@example.edu"], ["zoe@example.edu"]]
-    assert client.get(next(word for word in mailoutbox[0].body.split() if "/invitations/" in word)).status_code == 200
-
-
-def test_mail_that_keeps_failing_is_reported_and_can_be_sent_again(
-    settings, tmp_path, teacher, course, link, mailoutbox
-):
-    call, working = f"/courses/{course.pk}/invitations/mail", settings.EMAIL_BACKEND
-    (tmp_path / "no folder").touch()
-    settings.SENDS_EMAIL, settings.EMAIL_FILE_PATH = True, tmp_path / "no folder"
-    settings.EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
-    teacher.api(call, {})
-    with time_machine.travel(timezone.now()) as clock:
-        while sweep():
-            clock.shift(60)
-        assert teacher.api(call).json()["failed"] == 1
-        settings.EMAIL_BACKEND = working
-        teacher.api(call, {})
-        sweep()
-    assert len(mailoutbox) == 1

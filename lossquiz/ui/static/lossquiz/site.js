@@ -32,3 +32,9 @@ document.addEventListener("htmx:afterSettle", offerScrolling);
 for (const button of document.querySelectorAll("[data-confirm]")) {
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault());
 }
+
+// The explorer changes its address as it is used.
+document.querySelector("[data-way-back]")?.addEventListener("click", ({ currentTarget: link }) => {
+  const [here, back] = [location.pathname, new URLSearchParams(link.search).get("next")];
+  if (back?.startsWith(here)) link.search = new URLSearchParams({ next: here + location.search + location.hash });
+});

@@ -1,0 +1,25 @@
+"""Finding people in a list, whatever the case, accents or order of what is typed."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+MOST_WORDS = 10
+# Unicode takes no accent off these, though people type them without.
+PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
+
+
+def folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(each for each in letters if not unicodedata.combining(each)).translate(PLAIN)
+
+
+def matching_ids(rows: QuerySet[Any], fields: Sequence[str], search: str) -> list[int]:
+    """Compared here, since SQLite knows the case of ASCII letters only, and neither database ignores accents."""
+    words = folded(search).replace(",", " ").split()[:MOST_WORDS]
+    texts = ((id, folded(" ".join(values))) for id, *values in rows.values_list("pk", *fields))
+    return [id for id, text in texts if all(word in text for word in words)]

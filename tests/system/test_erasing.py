@@ -1,0 +1,88 @@
+"""Erasing and merging on PostgreSQL, while the student answers on several connections."""
+
+import itertools
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+import requests
+
+from tests.support.servers import Postgres, Site, eventually, find_postgres
+
+ROUNDS = 2
+
+
+@pytest.fixture(scope="module")
+def site(need, tmp_path_factory):
+    need(find_postgres(), "PostgreSQL")
+    folder = tmp_path_factory.mktemp("erasing") / "data"
+    with Postgres() as postgres, Site(folder, students=4 * ROUNDS, DATABASE_URL=postgres.url) as site:
+        site.sql(f"UPDATE accounts_user SET is_admin = true WHERE username = '{site.instructor['username']}'")
+        site.homework = site.publish(["best-slope"], due_at="2100-01-01T00:00:00Z")
+        members = site.api(site.instructor, f"/courses/{site.course}/members")["items"]
+        for student in site.students:
+            student |= next(each for each in members if each["username"] == student["username"])
+        yield site
+
+
+@contextmanager
+def answering(site, student):
+    """Gives each request's action and reply. Every kind has been answered before the block, and is again after it."""
+    (question,) = site.questions(student, site.homework)
+    path, numbers, replies, stop = f"/questions/{question['id']}", itertools.count(), [], threading.Event()
+    actions = [
+        ("POST", f"{path}/submissions"),
+        ("POST", f"{path}/submissions"),
+        ("PUT", f"{path}/draft"),
+        ("POST", f"{path}/another"),
+        ("GET", f"/problem-sets/{site.homework}/questions"),
+    ]
+
+    def repeat(method, action):
+        headers, is_last = {"Authorization": f"Bearer {student['token']}"}, False
+        while not is_last:
+            is_last, body = stop.is_set(), {"answers": {"slope": str(next(numbers))}}
+            reply = requests.request(method, f"{site.url}/api/v1{action}", json=body, headers=headers, timeout=60)
+            replies.append((action, reply))
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        running = [pool.submit(repeat, *action) for action in actions]
+        try:
+            eventually(lambda: {action for action, reply in replies if reply.ok} == {each for _, each in actions})
+            yield replies
+        finally:
+            stop.set()
+    for each in running:
+        each.result()
+    assert {reply.status_code for _, reply in replies} <= {200, 401, 404, 409, 429}
+    assert site.sql("SELECT sum(deadlocks) FROM pg_stat_database") == [(0,)]
+
+
+@pytest.mark.parametrize("what", ["place", "account"] * ROUNDS)
+def test_erasing_a_student_who_is_answering_leaves_nothing_and_fails_nobody(site, what):
+    student = site.students.pop()
+    path = f"/courses/{site.course}/members/{student['id']}" if what == "place" else f"/accounts/{student['user_id']}"
+    with answering(site, student):
+        site.api(site.instructor, f"{path}/data?confirm={student['username']}", method="DELETE")
+    for table, key in ("problemsets_question", "student_id"), ("courses_membership", "user_id"):
+        assert not site.sql(f"SELECT id FROM {table} WHERE {key} = {student['user_id']}")
+    assert not site.sql("SELECT id FROM problemsets_dataset EXCEPT SELECT dataset_id FROM problemsets_question")
+
+
+@pytest.mark.parametrize("counts", ["kept", "other"] * (ROUNDS // 2))
+def test_merging_two_accounts_that_are_answering_loses_no_acknowledged_answer(site, counts):
+    pair = {"kept": site.students.pop(), "other": site.students.pop()}
+    kept, other = pair.values()
+    path = f"/courses/{site.course}/members/{kept['id']}/merge/{other['id']}"
+    with answering(site, kept) as first, answering(site, other) as second:
+        lines = site.api(site.instructor, path)["problem_sets"]
+        site.api(
+            site.instructor,
+            path,
+            {"counts": {each["id"]: pair[counts]["id"] for each in lines if each["needs_choice"]}},
+        )
+    acknowledged = {(reply.json()["id"],) for action, reply in first + second if reply.ok and "submissions" in action}
+    questions = f"SELECT id FROM problemsets_question WHERE student_id = {kept['user_id']}"
+    assert acknowledged <= set(site.sql(f"SELECT id FROM grading_submission WHERE question_id IN ({questions})"))
+    assert len(site.questions(kept, site.homework)) == 1
