@@ -180,7 +180,7 @@ class Site(Server):
         method = method or ("GET" if body is None else "POST")
         reply = requests.request(method, f"{self.url}/api/v1{path}", json=body, headers=headers, timeout=60)
         assert reply.ok, reply.text
-        return reply.json() if "json" in reply.headers["Content-Type"] else reply.text
+        return reply.json() if reply.content and "json" in reply.headers["Content-Type"] else reply.text
 
     def publish(self, families, title="Set", **fields):
         body = {"title": title, "items": [{"family": family, "points": 12} for family in families], **fields}

@@ -31,19 +31,22 @@ def answering(site, student):
     """Gives each request's action and reply. Every kind has been answered before the block, and is again after it."""
     (question,) = site.questions(student, site.homework)
     path, numbers, replies, stop = f"/questions/{question['id']}", itertools.count(), [], threading.Event()
+    cookies = site.signed_in({name: student[name] for name in ("username", "password")}).cookies
+    headers = {"Authorization": f"Bearer {student['token']}", "X-CSRFToken": cookies["csrftoken"]}
     actions = [
-        ("POST", f"{path}/submissions"),
-        ("POST", f"{path}/submissions"),
-        ("PUT", f"{path}/draft"),
-        ("POST", f"{path}/another"),
-        ("GET", f"/problem-sets/{site.homework}/questions"),
+        ("POST", f"/api/v1{path}/submissions"),
+        ("PUT", f"/api/v1{path}/draft"),
+        ("POST", f"/api/v1{path}/another"),
+        ("GET", f"/api/v1/problem-sets/{site.homework}/questions"),
+        ("POST", f"{path}/"),
     ]
 
     def repeat(method, action):
-        headers, is_last = {"Authorization": f"Bearer {student['token']}"}, False
+        is_last = False
         while not is_last:
-            is_last, body = stop.is_set(), {"answers": {"slope": str(next(numbers))}}
-            reply = requests.request(method, f"{site.url}/api/v1{action}", json=body, headers=headers, timeout=60)
+            is_last, answers = stop.is_set(), {"slope": str(next(numbers))}
+            body = {"json": {"answers": answers}} if action.startswith("/api/") else {"data": answers}
+            reply = requests.request(method, site.url + action, **body, headers=headers, cookies=cookies, timeout=60)
             replies.append((action, reply))
 
     with ThreadPoolExecutor(len(actions)) as pool:
