@@ -21,6 +21,7 @@ from lossquiz.lti import outbox
 from lossquiz.lti.claims import Somebody
 from lossquiz.lti.models import Context, Person
 from lossquiz.refusal import Refusal
+from lossquiz.rosters.merging.services import merge_members
 
 
 class Seating:
@@ -135,6 +136,9 @@ def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bo
     membership(user, course_id, INSTRUCTORS)
     waiting = undecided(course_id).filter(pk__in=person_ids)
     context_ids = list(waiting.values_list("context_id", flat=True))
+    if is_same:
+        for person in waiting.select_related("context"):
+            _merge_other_sections(user, person)
     for context_id in sorted(set(context_ids)):
         with seating(context_id) as seats:
             for person in waiting.filter(context_id=context_id):
@@ -144,6 +148,16 @@ def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bo
                 else:
                     seats.tell_apart(person)
     return len(context_ids)
+
+
+def _merge_other_sections(user: User, person: Person) -> None:
+    """They may have been given an account of their own through another section of the course."""
+    context, kept = person.context, _free_lookalike(person, person.context)
+    own = Membership.including_dropped.filter(
+        course_id=context.course_id, lms_people__sub=person.sub, lms_people__context__site_id=context.site_id
+    )
+    for other in own.exclude(pk=kept.pk).distinct():
+        merge_members(user, context.course_id, kept.pk, other.pk)
 
 
 @receiver(members_merging)

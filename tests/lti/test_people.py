@@ -10,6 +10,7 @@ from lossquiz.lti import oversight
 from lossquiz.lti.models import Context, RosterJob, Visit
 from lossquiz.problemsets.issuing import issue
 from lossquiz.problemsets.services import Wanted, create_problem_set, publish
+from lossquiz.rosters.merging.services import merge_members
 from tests.lti.conftest import Tab, deliver, text_of
 from tests.lti.mock_lms import CLAIM, INSTRUCTOR, LEARNER
 
@@ -128,6 +129,29 @@ def test_a_lookalike_waits_for_the_instructor_and_then_has_their_work(lms, perso
     assert link["scores"] == {"sent": 1, "nothing": 1}
     first = teacher.api(f"/courses/{course.pk}/lms/links/{link['id']}/scores").json()["items"][0]
     assert (first["username"], first["status"], first["points"]) == ("ada", "sent", 2)
+
+
+def test_a_merge_takes_the_launch_and_the_column_along_and_opens_no_other_course(lms, person):
+    question = lms.assign().answer("ada", 4)
+    launched, teacher, own = lms.member("ada"), lms.member("teacher").user, person("lovelace", lms.course)
+    tab = lms.open("ada")
+    merge_members(teacher, lms.course.pk, own.member.pk, launched.pk)
+    assert (lms.member("ada"), lms.cell("ada")) == (own.member, (8, 8))
+    assert [each.get(f"/questions/{question.pk}/").status_code for each in (tab, own)] == [200, 200]
+    lms.open("ada", context="physics", name="Renamed")
+    assert lms.member("ada", "physics").user != own.user
+
+
+def test_confirming_a_match_merges_the_account_that_another_section_made(lms, person, teacher, course):
+    ada = person("ada", course, name="Ada King")
+    for section in "maths", "evening":
+        tie(lms, teacher, course, section)
+        sync(lms, listed("a", name="Ada King"), section)
+    matches = f"/courses/{course.pk}/lms/matches"
+    for match, same in zip(teacher.api(matches).json()["items"], [False, True], strict=True):
+        teacher.api(f"{matches}/{match['id']}", {"same": same})
+    assert list(course.memberships.filter(role="student")) == [ada.member]
+    assert lms.member("a") == lms.member("a", "evening") == ada.member
 
 
 def test_a_roster_brings_up_every_lookalike_at_once(lms, person, teacher, course):
