@@ -16,7 +16,7 @@ from exercises.authoring.template import version as from_template
 from exercises.families import USUAL_LEVEL, Family
 from exercises.families.shared.draw import Draw, measured_readings
 from exercises.figures import to_svg
-from exercises.markup import to_html, to_inline_html
+from exercises.markup import fault_in
 from exercises.questions.model import Content, Question
 from exercises.questions.notation import USUAL
 from exercises.questions.printing import typeset
@@ -55,16 +55,18 @@ class Authored(Family):
 
 
 def _fit_to_show(made: Question) -> Question:
+    unfit = Fault("With these numbers the wording or the figure cannot be shown.")
     try:
-        for text in made["text"], made["solution"]:
-            to_html(text)
         keys = [f"${key}$" for part in made["parts"] if (key := typeset(part, part["key"]))]
-        for text in *sentences_of(made), *keys:
-            to_inline_html(text)
         for figure in figures_of(made):
             to_svg(figure)
     except (ValueError, ArithmeticError):
-        raise Fault("With these numbers the wording or the figure cannot be shown.") from None
+        raise unfit from None
+    lines = [*sentences_of(made), *keys]
+    if any(map(fault_in, [made["text"], made["solution"]])) or any(
+        fault_in(each, has_paragraphs=False) for each in lines
+    ):
+        raise unfit
     return made
 
 

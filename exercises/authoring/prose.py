@@ -1,9 +1,9 @@
-"""An author's Markdown, which must render. HTML in it needs no check, since it is shown as text."""
+"""An author's Markdown, whose maths must be typeset. HTML in it needs no check, since it is shown as text."""
 
 import re
 
 from exercises.answers.wording import code
-from exercises.markup import to_html, to_inline_html
+from exercises.markup import fault_in, formulas_in, to_html, to_inline_html
 
 PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 _UNKNOWN_COMMAND = re.compile(r"<m[a-z]+[^<>]*>(\\[a-zA-Z]+)")
@@ -11,7 +11,14 @@ _UNKNOWN_COMMAND = re.compile(r"<m[a-z]+[^<>]*>(\\[a-zA-Z]+)")
 
 def renderable(text: str, *, has_paragraphs: bool = False) -> str:
     """Raises a `ValueError` that says why it is not."""
-    page = (to_html if has_paragraphs else to_inline_html)(PLACEHOLDER.sub("{1}", text))
-    if unknown := _UNKNOWN_COMMAND.search(page):
+    filled = PLACEHOLDER.sub("{1}", text)
+    if fault := fault_in(filled, has_paragraphs=has_paragraphs):
+        raise ValueError(fault)
+    if unknown := _UNKNOWN_COMMAND.search((to_html if has_paragraphs else to_inline_html)(filled)):
         raise ValueError(f"{code(unknown[1])} is not a LaTeX command that is known here.")
     return text
+
+
+def maths_spans(text: str) -> list[tuple[int, int]]:
+    """Where the formulas will be once the placeholders are numbers, which in `${{a}} or ${{b}}` is nowhere."""
+    return [formula.span() for formula in formulas_in(PLACEHOLDER.sub(lambda found: "1" * len(found[0]), text))]

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
-from exercises.markup import to_html
+from exercises.markup import fault_in
 from exercises.questions.marking import Marking, mark
 from exercises.questions.model import Part
 
@@ -45,8 +45,6 @@ def checked_side(text: str, side: str) -> str:
         raise ValueError(f"The {side} has more than {LONGEST_SIDE:,} characters.")
     if re.search(r"[\x00-\x08\ud800-\udfff]", text):
         raise ValueError(f"The {side} holds a character that is not text.")
-    try:
-        to_html(text)
-    except ValueError as error:
-        raise ValueError(f"The {side} cannot be shown. {error}".replace("`", "")) from None
+    if fault := fault_in(text):
+        raise ValueError(f"The {side} cannot be shown. {fault}".replace("`", ""))
     return text

@@ -1,6 +1,7 @@
-"""The text of questions, as HTML with MathML."""
+"""Text with maths, as HTML with MathML. Any text renders: what cannot be typeset is shown as it was typed."""
 
-from exercises.markup.markdown import new_parser, to_html, to_inline_html
+from exercises.markup.formulas import formulas_in
+from exercises.markup.markdown import fault_in, new_parser, to_html, to_inline_html
 from exercises.markup.mathml import to_mathml
 
-__all__ = ["new_parser", "to_html", "to_inline_html", "to_mathml"]
+__all__ = ["fault_in", "formulas_in", "new_parser", "to_html", "to_inline_html", "to_mathml"]

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from exercises.markup.mathml import to_mathml
+from exercises.markup.rules import as_meant
 
 PUNCTUATION = tuple(".,;:?)")
 
@@ -15,7 +16,7 @@ PUNCTUATION = tuple(".,;:?)")
 def new_parser() -> MarkdownIt:
     """For a writer that has its own rules for `math_inline` and `math_block`."""
     parser = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
-    return parser.use(dollarmath_plugin, allow_labels=False)
+    return parser.use(dollarmath_plugin, allow_labels=False).use(as_meant)
 
 
 @lru_cache(256)  # few, since a solution is long and belongs to one student
@@ -26,6 +27,14 @@ def to_html(markdown: str) -> str:
 @lru_cache(2048)
 def to_inline_html(markdown: str) -> str:
     return str(_MARKDOWN.renderInline(markdown))
+
+
+@lru_cache(256)
+def fault_in(markdown: str, *, has_paragraphs: bool = True) -> str:
+    """For its writer: why the first formula that is shown as typed is not typeset. In Markdown, or empty."""
+    found: dict[str, str] = {}
+    (_MARKDOWN.parse if has_paragraphs else _MARKDOWN.parseInline)(markdown, found)
+    return found.get("fault", "")
 
 
 def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:

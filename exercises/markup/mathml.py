@@ -2,15 +2,20 @@
 
 import re
 from functools import lru_cache
-from html import unescape
+from html import escape, unescape
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
 # A macro can expand without limit, and the others would put the text's own attributes into the page.
 FORBIDDEN = re.compile(
-    r"\\(?:[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator|href|style|class)(?![a-zA-Z])"
+    r"\\(?:[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator|sideset|href|style|class)(?![a-zA-Z])"
 )
+# Commands and their text, which stay as they are; a per cent sign; a power or a subscript of several characters.
+SLIPS = re.compile(
+    r"(\\(?:text[a-z]*|[hm]box)\s*\{[^{}]*\}|\\[a-zA-Z]+_?|\\.)|%|([_^])(-?\d+\.\d+|-\d+|\d\d+|-[a-zA-Z])"
+)
+ESCAPED = re.compile(r"\\([%$&#_])")
 FOREIGN_ATTRIBUTES = ("href", "style", "class", "id")
 BETTER_ACCENTS = {"¯": "―", "^": "ˆ"}  # the short bar is easily taken for a dot
 THIN = "0.15em"
@@ -25,26 +30,40 @@ POWERS = {"2": "squared", "3": "cubed", "*": "star", "′": "prime", "″": "dou
 ACCENTS = {"^": "hat", "¯": "bar", "―": "bar"}
 
 
-@lru_cache(4096)  # most formulas repeat from one student to the next
 def to_mathml(latex: str, display: str = "inline") -> str:
-    """Raises a `ValueError` that says what is wrong with the maths."""
+    return _typeset(latex, display)[0] or f"<code>{escape(latex)}</code>"
+
+
+def fault_in_latex(latex: str, display: str = "inline") -> str:
+    """Why it cannot be typeset, in Markdown. Empty if it can."""
+    return _typeset(latex, display)[1]
+
+
+def mended(latex: str) -> str:
+    """LaTeX would take the `%` of `50% + x` for the start of a comment, and raise only the 1 of `x^10`."""
+    return SLIPS.sub(lambda found: found[1] or (f"{found[2]}{{{found[3]}}}" if found[2] else r"\%"), latex)
+
+
+@lru_cache(4096)  # most formulas repeat from one student to the next
+def _typeset(latex: str, display: str) -> tuple[str, str]:
     if found := FORBIDDEN.search(latex):
-        raise ValueError(f"`{found[0]}` cannot be used. Maths may hold no macros, links or styles.")
+        return "", f"`{found[0]}` cannot be used. Maths may hold no macros, links or styles."
     try:
-        return _converted(latex, display)
+        return _converted(mended(latex), display), ""
     except Exception:  # the converter has no one kind of error
-        raise ValueError("The maths between dollar signs is incomplete. Check its braces, `^` and `_`.") from None
+        return "", "The maths between dollar signs is incomplete. Check its braces, `^` and `_`."
 
 
 def _converted(latex: str, display: str) -> str:
     math = convert_to_element(latex, display=display)
     # The converter leaves character references in its text, and would write `\text{<b>}` unescaped.
     for element in math.iter():
-        element.text = element.text and unescape(element.text)
+        element.text = element.text and ESCAPED.sub(r"\1", unescape(element.text))
         element.attrib = {name: value for name, value in element.attrib.items() if name not in FOREIGN_ATTRIBUTES}
+    spoken = _spoken(math)  # which also fails where a fraction or a power lacks a half
     if display == "inline":
         # Browsers leave MathML out when they name a control or a column after its text.
-        math.set("aria-label", _spoken(math))
+        math.set("aria-label", spoken)
     for row in math.iter():
         _mend_spacing(row)
     del math.attrib["xmlns"]

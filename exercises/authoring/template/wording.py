@@ -5,12 +5,11 @@ from fractions import Fraction
 
 from exercises.answers.evaluation import Near
 from exercises.answers.wording import code
-from exercises.authoring.prose import PLACEHOLDER
+from exercises.authoring.prose import PLACEHOLDER, maths_spans
 from exercises.authoring.template.scope import Scope
 from exercises.families.shared.writing import places_for, plain, tex
 
 SHOWN_PLACES, LOOK_BACK = 4, 200
-_MATHS = re.compile(r"(?<!\\)\$\$.+?(?<!\\)\$\$|(?<!\\)\$.+?(?<!\\)\$", re.DOTALL)
 _OPENS = re.compile(r"(?:[$=(\[{,;:<>&|]|\\(?:leq?|geq?|neq?|approx|in|to|[lL]vert|[dt]?frac|q?quad))\s*$")
 
 
@@ -20,7 +19,7 @@ class Wording:
         self._shown: dict[str, str] = {}
 
     def filled(self, text: str) -> str:
-        maths = [found.span() for found in _MATHS.finditer(text)]
+        maths = maths_spans(text)
 
         def written(found: re.Match[str]) -> str:
             values = [_to_show(value) for value in self._values(found[1].strip())]
