@@ -2,6 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from lossquiz.api import api
+from lossquiz.ui.previews import preview
 
 
 class Id(IntConverter):
@@ -27,6 +28,8 @@ urlpatterns = [
     path("", include("lossquiz.authoring.urls")),
     path("", include("lossquiz.exports.urls")),
     path("", include("lossquiz.operations.urls")),
+    path("preview/line/", preview, {"has_paragraphs": False}, name="preview_line"),
+    path("preview/text/", preview, {"has_paragraphs": True}, name="preview_text"),
     path("accounts/", include("lossquiz.accounts.urls")),
 ]
 

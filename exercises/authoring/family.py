@@ -62,10 +62,8 @@ def _fit_to_show(made: Question) -> Question:
             to_svg(figure)
     except (ValueError, ArithmeticError):
         raise unfit from None
-    lines = [*sentences_of(made), *keys]
-    if any(map(fault_in, [made["text"], made["solution"]])) or any(
-        fault_in(each, has_paragraphs=False) for each in lines
-    ):
+    in_lines = (fault_in(each, has_paragraphs=False) for each in [*sentences_of(made), *keys])
+    if fault_in(made["text"]) or fault_in(made["solution"]) or any(in_lines):
         raise unfit
     return made
 

@@ -8,7 +8,7 @@ _BRACKETED = r"(?:\\[^][()]|[^\\])+"  # stops at the next delimiter, so an unclo
 _DELIMITED = re.compile(rf"\$\$({_BODY})\$\$|\$({_BODY})\$|\\\(({_BRACKETED})\\\)|\\\[({_BRACKETED})\\\]", re.DOTALL)
 _NEXT_SIGN = re.compile(r"\\.|\$", re.DOTALL)
 
-_LATEX = re.compile(r"\\[a-zA-Z]+|\{[^{}]*\}")
+_NOTATION = re.compile(r"[\\=^_+]")
 _WORD = re.compile(r"(?<!\S)(?:[^\W\d_]{3,}|a[st]|by|i[fns]|o[fr]|to|vs)[.,;:]?(?!\S)")
 _AMOUNT = re.compile(r"\s*[-−.]?\d")
 _BEFORE_DIGIT = re.compile(r"[A-Z]{1,2}$|[-−.]?\d")
@@ -17,8 +17,10 @@ _BEFORE_DIGIT = re.compile(r"[A-Z]{1,2}$|[-−.]?\d")
 def formula_at(text: str, start: int, end: int) -> re.Match[str] | None:
     """With its delimiters. `latex_of` gives what is inside."""
     found = _DELIMITED.match(text, start, end)
-    if not found or found[0][0] != "$":
+    if not found or found[0].startswith(r"\("):
         return found
+    if found[0].startswith(r"\["):  # Markdown's own way to write the interval [0, 1]
+        return found if _NOTATION.search(latex_of(found)) else None
     before, after = text[max(start - 1, 0) : start], text[found.end() : found.end() + 3]
     return None if _is_money(before, latex_of(found), after) else found
 
@@ -39,11 +41,12 @@ def formulas_in(text: str) -> Iterator[re.Match[str]]:
 def _is_money(before: str, inside: str, after: str) -> bool:
     """Whether the two dollar signs round `inside` each belong to something else."""
     space_first, space_last, is_amount = inside[0].isspace(), inside[-1].isspace(), bool(_AMOUNT.match(inside))
+    is_prose = _WORD.search(inside) and not _NOTATION.search(inside)
     return bool(
         (after[:1].isdigit() and _BEFORE_DIGIT.match(inside))  # $5-$6, $A$1
         or (before.isdigit() and inside[-1].isdigit() and re.match(r"[^\w\\^]", inside))  # 5$ and 6$
         or (space_last and re.match(r"[^\s.,;:?!)]", after))  # $5 for $x$
         or (space_last and is_amount and _AMOUNT.match(after))  # $ 5, $ 6
-        or ((space_first or space_last or is_amount) and _WORD.search(_LATEX.sub("", inside)))  # in $ or in $
+        or ((space_first or space_last or is_amount) and is_prose)  # in $ or in $
         or (len(inside) > 1 and (inside[0] in ")]" or re.search(r"\s[([]$", inside)))  # price ($) and cost ($)
     )

@@ -9,13 +9,14 @@ from latex2mathml.converter import convert_to_element
 
 # A macro can expand without limit, and the others would put the text's own attributes into the page.
 FORBIDDEN = re.compile(
-    r"\\(?:[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator|sideset|href|style|class)(?![a-zA-Z])"
+    r"\\(?:[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator|href|style|class)(?![a-zA-Z])"
 )
 # Commands and their text, which stay as they are; a per cent sign; a power or a subscript of several characters.
 SLIPS = re.compile(
     r"(\\(?:text[a-z]*|[hm]box)\s*\{[^{}]*\}|\\[a-zA-Z]+_?|\\.)|%|([_^])(-?\d+\.\d+|-\d+|\d\d+|-[a-zA-Z])"
 )
 ESCAPED = re.compile(r"\\([%$&#_])")
+MOST_SIDESETS = 4  # each doubles what is inside it
 FOREIGN_ATTRIBUTES = ("href", "style", "class", "id")
 BETTER_ACCENTS = {"¯": "―", "^": "ˆ"}  # the short bar is easily taken for a dot
 THIN = "0.15em"
@@ -48,6 +49,8 @@ def mended(latex: str) -> str:
 def _typeset(latex: str, display: str) -> tuple[str, str]:
     if found := FORBIDDEN.search(latex):
         return "", f"`{found[0]}` cannot be used. Maths may hold no macros, links or styles."
+    if latex.count(r"\sideset") > MOST_SIDESETS:
+        return "", f"A formula may hold `\\sideset` at most {MOST_SIDESETS} times."
     try:
         return _converted(mended(latex), display), ""
     except Exception:  # the converter has no one kind of error

@@ -2,6 +2,7 @@ from django import forms
 
 from exercises.cards.reading import LONGEST_TEXT
 from lossquiz.tables import text_of
+from lossquiz.ui.previews import TEXT_PREVIEW
 
 
 class DeckForm(forms.Form):
@@ -11,10 +12,10 @@ class DeckForm(forms.Form):
 
 class CardForm(forms.Form):
     front = forms.CharField(
-        widget=forms.Textarea({"rows": 3, "autofocus": True}),
-        help_text=r"Markdown, with maths between dollar signs: $\frac{1}{n}$. For money write \$.",
+        widget=forms.Textarea({"rows": 3, "autofocus": True, **TEXT_PREVIEW}),
+        help_text=r"Markdown, with maths between dollar signs: $\frac{1}{n}$.",
     )
-    back = forms.CharField(widget=forms.Textarea({"rows": 3}))
+    back = forms.CharField(widget=forms.Textarea({"rows": 3, **TEXT_PREVIEW}))
     formula = forms.CharField(
         label="Formula to type (optional)",
         required=False,

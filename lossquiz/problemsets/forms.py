@@ -10,6 +10,7 @@ from lossquiz.problemsets.policy import Kind
 from lossquiz.problemsets.policy_form import KINDS, PolicyForm
 from lossquiz.problemsets.services import DEFAULT_POINTS, Wanted
 from lossquiz.ui import filters
+from lossquiz.ui.previews import LINE_PREVIEW
 
 
 class TitleForm(forms.Form):
@@ -49,7 +50,12 @@ class VersionForm(forms.Form):
 
 class ItemForm(VersionForm):
     points = forms.DecimalField(min_value=0, max_digits=6, decimal_places=2, widget=forms.NumberInput({"step": "any"}))
-    justification = forms.CharField(label="Also ask in words, for staff to mark", max_length=500, required=False)
+    justification = forms.CharField(
+        label="Also ask in words, for staff to mark",
+        max_length=500,
+        required=False,
+        widget=forms.TextInput(LINE_PREVIEW),
+    )
 
     def __init__(self, item: Item, data: QueryDict | None) -> None:
         initial = {f"option-{name}": value for name, value in item.options.items()}

@@ -29,6 +29,29 @@ new ResizeObserver(offerScrolling).observe(document.body);
 document.fonts.addEventListener("loadingdone", offerScrolling);
 document.addEventListener("htmx:afterSettle", offerScrolling);
 
+// Text with maths is shown below its box as its readers will see it.
+const PREVIEW_AFTER_MS = 250;
+for (const box of document.querySelectorAll("[data-preview]")) {
+  const shown = Object.assign(document.createElement("div"), { className: "preview", hidden: true });
+  (box.closest(".settings") ?? box).after(shown);
+  let timer;
+  const show = async () => {
+    const text = box.value;
+    const body = new URLSearchParams({ text, csrfmiddlewaretoken: box.form.elements.csrfmiddlewaretoken.value });
+    const asking = text.trim() && fetch(box.dataset.preview, { method: "POST", body, headers: { "HX-Request": "true" } });
+    const html = asking && (await asking.then((reply) => (reply.ok ? reply.text() : "")).catch(() => ""));
+    if (text !== box.value) return;
+    shown.innerHTML = html;
+    shown.hidden = !html;
+  };
+  box.addEventListener("focus", show, { once: true });
+  box.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(show, PREVIEW_AFTER_MS);
+  });
+  if (box.value && box.checkVisibility()) show();
+}
+
 for (const button of document.querySelectorAll("[data-confirm]")) {
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault());
 }
