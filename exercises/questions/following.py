@@ -1,8 +1,8 @@
-"""Follow-through: a later part is also right if it follows from the student's own earlier answers."""
+"""Follow-through: a later part is also right if it follows from the student's own slip in an earlier one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from string import ascii_lowercase
+from functools import cache
 
 from exercises.answers import preview
 from exercises.answers.evaluation import holds
@@ -11,7 +11,60 @@ from exercises.questions.model import Follow, Part
 from exercises.questions.rules import filled, parts_named, sides_of
 
 
-def as_followed(part: Part, answer: str) -> str:
+class OwnWork:
+    """One student's answers to the parts of one question. A part that was not answered stands for its key."""
+
+    def __init__(self, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> None:
+        self._parts, self._own_answer = parts, cache(own_answer)
+        self._as_followed = cache(lambda id: _as_followed(parts[id], self._own_answer(id)))
+        self._carries: dict[str, bool] = {}
+
+    def sources(self, response: Kind, rule: Follow) -> list[str]:
+        """The answered parts from which the response follows by this rule, or none if it does not."""
+        own = {id: answer for id in parts_named(rule) if (answer := self._as_followed(id))}
+        later = self._parts[response.part["id"]]
+        if not own or any(_is_idle(response, later, self._parts[id], text) for id, text in own.items()):
+            return []
+        keys = self._keys(parts_named(rule))
+        return list(own) if keys | own != keys and follows(response, rule, self._parts, keys | own) else []
+
+    def carries(self, id: str) -> bool:
+        """Whether an answer is right, a named mistake or a slip. Any other could be made up to suit the later parts."""
+        if id not in self._carries:
+            part = self._parts[id]
+            response = KINDS[part["kind"]](part, self._own_answer(id))
+            is_near = any(_is_near(response, answer) for answer in self._right_answers(part))
+            self._carries[id] = is_near or response.mistake_made(part) is not None
+        return self._carries[id]
+
+    def _right_answers(self, part: Part) -> Iterator[str]:
+        """The key, and what follows from the earlier answers that carry."""
+        yield part["key"]
+        for rule in part.get("follows", []):
+            named = parts_named(rule)
+            own = {id: answer for id in named if (answer := self._as_followed(id)) and self.carries(id)}
+            if answer := _answer_by(rule, self._parts, self._keys(named) | own):
+                yield answer
+
+    def _keys(self, ids: Iterable[str]) -> dict[str, str]:
+        return {id: reading_of(self._parts[id], self._parts[id]["key"]).read_as for id in ids}
+
+
+def follows(response: Kind, rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, str]) -> bool:
+    with suppress(ValueError):
+        return bool(answer := _answer_by(rule, parts, answers)) and response.matches(answer)
+    return False
+
+
+def _answer_by(rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, str]) -> str:
+    # An earlier answer may leave the rule with no value, as a zero does below a fraction's line.
+    with suppress(ValueError, IndexError):
+        if "when" not in rule or holds(filled(rule["when"], parts, answers), {}):
+            return filled(rule["answer"], parts, answers)
+    return ""
+
+
+def _as_followed(part: Part, answer: str) -> str:
     """The answer as it was read. Nothing new follows from an unreadable one, or from a formula that is the key."""
     if not answer:
         return ""
@@ -21,28 +74,9 @@ def as_followed(part: Part, answer: str) -> str:
     return "" if reading.message or is_key else reading.read_as
 
 
-def followed_from(response: Kind, rule: Follow, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> str:
-    """The student's parts from which the response follows by this rule, in words, or nothing if it does not.
-
-    A part that was not answered stands for its key.
-    """
-    named = parts_named(rule)
-    own = {id: answer for id in named if (answer := own_answer(id))}
-    later = parts[response.part["id"]]
-    if not own or any(_is_idle(response, later, parts[id], text) for id, text in own.items()):
-        return ""
-    keys = {id: reading_of(parts[id], parts[id]["key"]).read_as for id in named}
-    if keys | own == keys or not follows(response, rule, parts, keys | own):
-        return ""
-    letters = [f"({letter})" for letter, id in zip(ascii_lowercase, parts, strict=False) if id in own]
-    return " and ".join(filter(None, [", ".join(letters[:-1]), letters[-1]]))
-
-
-def follows(response: Kind, rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, str]) -> bool:
-    # An earlier answer may leave the rule with no value, as a zero does below a fraction's line.
-    with suppress(ValueError, IndexError):
-        applies = "when" not in rule or holds(filled(rule["when"], parts, answers), {})
-        return applies and response.matches(filled(rule["answer"], parts, answers))
+def _is_near(response: Kind, answer: str) -> bool:
+    with suppress(ValueError, OverflowError):
+        return response.matches(answer) or response.is_slip_for(answer)
     return False
 
 

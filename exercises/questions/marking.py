@@ -1,9 +1,10 @@
 """Marks responses: by the key, then by follow-through, and failing both, names the mistake where it is a known one."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from string import ascii_lowercase
 
-from exercises.questions.following import as_followed, followed_from
+from exercises.questions.following import OwnWork
 from exercises.questions.kinds import KINDS, Marking
 from exercises.questions.model import Part
 
@@ -23,11 +24,22 @@ def mark_part(parts: Mapping[str, Part], id: str, text: str, own_answer: Callabl
     marking = response.judge(part)
     if marking.verdict != "incorrect":
         return marking
-    followed = cache(lambda id: as_followed(parts[id], own_answer(id)))
+    work = OwnWork(parts, own_answer)
     for rule in part.get("follows", []):
-        if own := followed_from(response, rule, parts, followed):
-            message = f"This follows from your own work in {own}, so it earns its credit."
+        sources = work.sources(response, rule)
+        if far_off := [source for source in sources if not work.carries(source)]:
+            message = (
+                f"This follows from your work in {_letters(parts, far_off)}, which is too far off to carry credit."
+            )
+            marking = replace(marking, message=message)
+        elif sources:
+            message = f"This follows from your own work in {_letters(parts, sources)}, so it earns its credit."
             return Marking("correct", message, marking.read_as)
     if mistake := response.mistake_made(part):
         return Marking("incorrect", mistake["feedback"], marking.read_as, mistake=mistake["id"])
     return marking
+
+
+def _letters(parts: Mapping[str, Part], ids: Collection[str]) -> str:
+    letters = [f"({letter})" for letter, id in zip(ascii_lowercase, parts, strict=False) if id in ids]
+    return " and ".join(filter(None, [", ".join(letters[:-1]), letters[-1]]))

@@ -132,20 +132,22 @@ def test_hints_come_one_at_a_time(student, page, question):
 
 
 def test_a_part_that_follows_from_an_earlier_submission_earns_its_credit_for_good(student, question, keys):
-    student.answer(question, **{"sum-xy": "1000", "sum-xx": "8"})
+    top, bottom = -int(keys["sum-xy"]), int(keys["sum-xx"]) + 1
+    student.answer(question, **{"sum-xy": str(top), "sum-xx": str(bottom)})
     student.answer(question, **{"sum-xx": "(("})
-    part = student.answer(question, slope="125")["parts"]["slope"]
+    part = student.answer(question, slope=f"{top}/{bottom}")["parts"]["slope"]
     assert part["verdict"] == "correct"
     assert "your own work in (a) and (b)" in part["message"]
-    student.answer(question, **{"sum-xy": keys["sum-xy"], "slope": "125"})
+    student.answer(question, **{"sum-xy": keys["sum-xy"], "slope": f"{top}/{bottom}"})
     assert student.points(question) == 4
 
 
-def test_an_answer_that_took_no_attempt_while_closed_does_not_block_follow_through(student, question):
+def test_an_answer_that_took_no_attempt_while_closed_does_not_block_follow_through(student, question, keys):
     ProblemSet.objects.update(attempts=1, due_at=timezone.now() - timedelta(days=1))
     student.answer(question, **{"sum-xy": "7000", "sum-xx": "7"})
     ProblemSet.objects.update(due_at=None)
-    student.answer(question, slope="125", **{"sum-xy": "1000", "sum-xx": "8"})
+    top, bottom = -int(keys["sum-xy"]), int(keys["sum-xx"]) + 1
+    student.answer(question, slope=f"{top}/{bottom}", **{"sum-xy": str(top), "sum-xx": str(bottom)})
     assert student.points(question) == 2
 
 

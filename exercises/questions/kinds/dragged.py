@@ -1,6 +1,7 @@
 from exercises.answers import Reading, Spec, matches
 from exercises.questions.kinds.kind import Kind
 from exercises.questions.kinds.typed import number_reading
+from exercises.questions.slips.numbers import is_slip_in_set
 
 
 class Dragged(Kind):
@@ -10,5 +11,12 @@ class Dragged(Kind):
         return number_reading(self.response)
 
     def matches(self, answer: str) -> bool:
-        stretch = Spec.of({"kind": "set", "match": "any", "places": "exact", "key": answer})
-        return matches(stretch, self.reading().read_as)
+        return matches(_stretch(answer), self.reading().read_as)
+
+    def is_slip_for(self, answer: str) -> bool:
+        stretch = _stretch(answer)
+        return is_slip_in_set(stretch.read(self.reading().read_as).spans, stretch.right_answer.spans)
+
+
+def _stretch(key: str) -> Spec:
+    return Spec.of({"kind": "set", "match": "any", "places": "exact", "key": key})

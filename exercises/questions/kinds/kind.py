@@ -28,6 +28,10 @@ class Kind(ABC):
     @abstractmethod
     def matches(self, answer: str) -> bool: ...
 
+    def is_slip_for(self, answer: str) -> bool:
+        """Whether the response is so like that answer that later parts may follow from it."""
+        return False
+
     def judge(self, key: PartKey) -> Marking:
         reading = self.reading()
         if reading.message:

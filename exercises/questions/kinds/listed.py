@@ -9,6 +9,7 @@ from exercises.answers.evaluation import Values, evaluate, holds
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.kinds.typed import number_reading
 from exercises.questions.model import PartKey
+from exercises.questions.slips.numbers import float_of, is_slip_in_list
 
 NONE = "none"
 LONGEST_LIST = 1000  # characters
@@ -56,6 +57,13 @@ class Listed(Kind):
         wanted = [Spec.of({**self.part, "kind": "number", "key": entry}) for entry in entries_in(answer)]
         given = [entry.read_as for entry in self.entries]
         return len(wanted) == len(given) and all(map(matches, wanted, given))
+
+    def is_slip_for(self, answer: str) -> bool:
+        mine, right = (
+            [float_of(Spec.of({"kind": "number", "key": entry}).right_answer.value) for entry in entries_in(text)]
+            for text in (self.response, answer)
+        )
+        return is_slip_in_list(mine, right)
 
     def judge(self, key: PartKey) -> Marking:
         marking = super().judge(key) if "conditions" not in key or self.says_none else self._by_conditions(key)

@@ -4,6 +4,8 @@ from exercises.answers import Reading, Spec, check, matches, preview
 from exercises.answers.evaluation import evaluate
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.model import PartKey
+from exercises.questions.slips.formulas import is_slip_in_formula
+from exercises.questions.slips.numbers import float_of, is_slip, is_slip_in_set
 
 
 class Typed(Kind):
@@ -14,6 +16,15 @@ class Typed(Kind):
 
     def matches(self, answer: str) -> bool:
         return matches(Spec.of({**self.part, "key": answer}), self.response)
+
+    def is_slip_for(self, answer: str) -> bool:
+        spec = Spec.of({**self.part, "key": answer})
+        mine, right = spec.read(self.response), spec.right_answer
+        if spec.kind == "number":
+            return is_slip(float_of(mine.value), float_of(right.value))
+        if spec.kind == "set":
+            return is_slip_in_set(mine.spans, right.spans)
+        return is_slip_in_formula(mine.value, right.value, spec.symbols, is_equation=spec.kind == "equation")
 
     def judge(self, key: PartKey) -> Marking:
         result = check(Spec.of({**self.part, "key": key["key"]}), self.response)

@@ -57,7 +57,7 @@ def test_the_whole_question_is_derived_from_a_loss():
         "formula": "1/sum(1/y_i)",
     }
     assert verdicts(made, **wrong) == ["sum-for-mean", "sign", "plain-loss", "constant-once"]
-    assert verdicts(made, formula="median(y)", value=statistics.median(y)) == ["incorrect", "correct"]
+    assert verdicts(made, formula="2/mean(1/y_i)", value=2 * best) == ["incorrect", "correct"]
 
 
 def test_a_courses_notation_reaches_a_derived_question():

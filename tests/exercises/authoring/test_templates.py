@@ -133,9 +133,11 @@ def test_a_key_that_names_an_earlier_part_follows_the_students_answer():
     ]
     made = version(template(XY, parts=parts))
     x, _ = data_of(made)
-    about_20 = sum((a - 20) ** 2 for a in x) / 4
-    assert verdicts(made, centre=20, spread=about_20) == ["incorrect", "correct"]
-    assert verdicts(made, centre=sum(x) / 4, spread=about_20) == ["correct", "incorrect"]
+    slip = (sum(x) + 1) / 4
+    about_slip, about_20 = (sum((a - centre) ** 2 for a in x) / 4 for centre in (slip, 20))
+    assert verdicts(made, centre=slip, spread=about_slip) == ["incorrect", "correct"]
+    assert verdicts(made, centre=sum(x) / 4, spread=about_slip) == ["correct", "incorrect"]
+    assert verdicts(made, centre=20, spread=about_20) == ["incorrect", "incorrect"]
     assert verdicts(made, centre=20, spread=statistics.pvariance(x)) == ["incorrect", "correct"]
 
 

@@ -39,7 +39,7 @@ def test_a_notation_renames_letters_in_maths_and_formulas_but_not_in_words():
 
 
 def test_a_notation_reaches_rules_between_options_and_the_checkers_own_feedback():
-    slope = expression("slope", "", "", "sum(y_i - h)/n", [], {"y": "data", "h": "real"})
+    slope = expression("slope", "", "", "sum(y_i - h)/n", [("known", "-2/n", "…")], {"y": "data", "h": "real"})
     sign = choice("sign", "", ["x", "y", "z"], "z", [], follows={"x": "<slope at n=3> < 0"})
     parts = in_notation({"parts": [slope, sign]}, "J, m, c")["parts"]
     assert parts[1]["key"] == "c"
