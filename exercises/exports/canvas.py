@@ -20,7 +20,8 @@ GENERAL = [
     " the data and the steps before it.",
     "Numbers must be typed as decimals, not as fractions or roots."
     " Hints, dates, attempts and time limits are not carried.",
-    "The worked solution is each question's general comment. Students see it whenever they may see their responses.",
+    "The worked solution is each question's general comment. Students see it whenever they may see their responses."
+    " In a comment past Canvas's 5,120 characters, some maths is plain text. If that is not enough, its end is cut.",
 ]
 LISTED = "Canvas cannot tell these mistakes apart, so the comment on a wrong answer lists them all."
 TOO_FINE = "The key needs more than four decimal places, and Canvas may round what a student types to four."

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
 from exercises.exports.bands import Band
+from exercises.exports.canvas_lengths import as_comment, as_question
 from exercises.exports.lms import LmsWriter, add
 from exercises.exports.quiz import plain
 from exercises.exports.tasks import Essay, Numbers, Option, Options, Order, Task, task_for
@@ -66,7 +67,7 @@ class _Item:
     def __init__(self, item: Element, writer: CanvasWriter, text: str) -> None:
         self.item, self.writer = item, writer
         self.shown = add(item, "presentation")
-        _add_html(self.shown, f"<div>{text}</div>")
+        _add_html(self.shown, as_question(f"<div>{text}</div>"))
         self.rules = add(item, "resprocessing")
         add(self.rules, "outcomes/decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
 
@@ -77,7 +78,7 @@ class _Item:
         else:
             add(rule, "conditionvar/other")
         add(rule, "displayfeedback", feedbacktype="Response", linkrefid=id)
-        _add_html(add(add(self.item, "itemfeedback", ident=id), "flow_mat"), html)
+        _add_html(add(add(self.item, "itemfeedback", ident=id), "flow_mat"), as_comment(html))
 
     def box(self, **attributes: str) -> None:
         response = add(self.shown, "response_str", ident=RESPONSE, rcardinality="Single")

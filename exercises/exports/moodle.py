@@ -10,6 +10,7 @@ from math import lcm
 from xml.etree.ElementTree import Element
 
 from exercises.exports.bands import Band
+from exercises.exports.linear import latex_as_text
 from exercises.exports.lms import LmsWriter, add, write_xml
 from exercises.exports.notes import Note, notes_on_parts, notes_on_quiz
 from exercises.exports.quiz import Entry, Quiz, in_points, letter, plain, shares
@@ -25,6 +26,10 @@ GENERAL = [
 ]
 APART = "It has a category of its own, since it cannot be embedded. A student may get other data for it."
 LISTED = "Mistakes that belong to no single box or option are listed in the general feedback."
+# One character of each of Moodle's default emoticons, such as (h) and :-). Its filter is on from the start.
+_EMOTICON = re.compile(
+    r"(?<!\\)\((?=(?:h|y|n|heart|grr|martin| )\))|:(?=o?[()])|(?<=[:;^|}8BPVx])-(?=[()/.|\[\]DIPXop])"
+)
 
 
 def notes(quiz: Quiz) -> list[Note]:
@@ -56,10 +61,20 @@ class _Writer(LmsWriter):
     def add_html(self, parent: Element, tag: str, html: str) -> None:
         """Each field holds its own copy of the figures that it shows."""
         field = add(parent, tag, format="html")
-        add(field, "text", html)
+        add(field, "text", _without_emoticons(html))
         for name, image in self.images.items():
             if name in html:
                 add(field, "file", b64encode(image).decode(), name=name, path="/", encoding="base64")
+
+
+class _PopUpWriter(_Writer):
+    """The feedback on a number is put in a pop-up after MathJax has run."""
+
+    def maths(self, latex: str, is_displayed: bool) -> str:
+        return escape(latex_as_text(latex), quote=False)
+
+
+_POP_UPS = _PopUpWriter()
 
 
 def _add_entry(root: Element, writer: _Writer, title: str, entry: Entry) -> None:
@@ -129,7 +144,8 @@ def _fill_cloze(question: Element, writer: _Writer, version: Content, tasks: dic
 
 def _gaps(writer: _Writer, task: Task) -> list[str]:
     def answer(credit: str, text: str, feedback: str = "") -> str:
-        return credit + text + (f"#{_in_gap(writer.inline(feedback))}" if feedback else "")
+        said = (_POP_UPS if isinstance(task, Numbers) else writer).inline(feedback)
+        return credit + text + (f"#{_in_gap(said)}" if said else "")
 
     def within(band: Band) -> str:
         return f"{band.written(band.centre)}:{band.written(band.margin)}"
@@ -154,8 +170,14 @@ def _gaps(writer: _Writer, task: Task) -> list[str]:
 
 def _in_gap(html: str) -> str:
     """Moodle decodes character references in a gap once, before it treats the text as HTML."""
-    escaped = html.translate({ord("&"): "&amp;", ord("}"): r"\}", ord("#"): r"\#", ord("~"): "&#126;"})
+    escapes = {ord("&"): "&amp;", ord("}"): r"\}", ord("#"): r"\#", ord("~"): "&#126;"}
+    escaped = _without_emoticons(html).translate(escapes)
     return re.sub(r"\\$", "&#92;", escaped)
+
+
+def _without_emoticons(html: str) -> str:
+    """The filter replaces them even inside an attribute, but does not decode character references."""
+    return _EMOTICON.sub(lambda found: f"&#{ord(found[0])};", html)
 
 
 def _without_gaps(html: str) -> str:

@@ -1,5 +1,6 @@
 """Papers and their keys, as two HTML documents that need nothing else to print. Each comes a paper at a time."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -8,8 +9,10 @@ from html import escape
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
+from xml.etree.ElementTree import fromstring
 
 from exercises import markup
+from exercises.exports.linear import as_text, width_in_ems
 from exercises.exports.paper import Asked, Paper
 from exercises.exports.quiz import in_points, letter
 from exercises.exports.wording import key_in_words
@@ -23,6 +26,7 @@ INSTRUCTIONS = {
     "choice": "Tick one.",
 }
 LONG_ANSWERS = ("expression", "equation", "list")
+WIDEST_MATHS = 44  # ems; a line has 47
 
 
 def papers_html(title: str, papers: Iterable[Paper], *, double_sided: bool = False) -> Iterator[str]:
@@ -46,10 +50,10 @@ def stylesheet() -> str:
 
 class _Writer(Writer):
     def block(self, markdown: str) -> str:
-        return markup.to_html(markdown)
+        return _wrapping(markup.to_html(markdown))
 
     def inline(self, markdown: str) -> str:
-        return markup.to_inline_html(markdown)
+        return _wrapping(markup.to_inline_html(markdown))
 
     def picture(self, figure: Figure) -> str:
         return to_svg(figure)
@@ -59,6 +63,22 @@ class _Writer(Writer):
 
 
 _WRITER = _Writer()
+
+
+def _wrapping(html: str) -> str:
+    """Browsers do not break MathML into lines, so a formula that is wider than the page is written as text."""
+
+    def fitted(found: re.Match[str]) -> str:
+        if len(found[0]) < 10 * WIDEST_MATHS or width_in_ems(math := fromstring(found[0])) <= WIDEST_MATHS:
+            return found[0]
+        return f'<span class="wraps">{escape(as_text(math))}</span>'
+
+    return re.sub(r"<math\b.*?</math>", fitted, html, flags=re.DOTALL)
+
+
+def _headed(head: str, body: str) -> str:
+    """Laid out as a table, whose head a browser repeats on every page that the body runs on to."""
+    return f'<div class="headed"><div class="head">{head}</div><div class="body">{body}</div></div>'
 
 
 def _document(title: str, papers: Iterable[str]) -> Iterator[str]:
@@ -88,7 +108,8 @@ def _paper(title: str, paper: Paper, double_sided: bool) -> str:
     if double_sided and len(pages) % 2:
         pages.append("<h2>More room to write</h2>")
     head = _head(title, paper, name)
-    return "<article>" + "".join(f'<section class="sheet">{head}{page}</section>\n' for page in pages) + "</article>\n"
+    sheets = "".join(f'<section class="sheet">{_headed(head, page)}</section>\n' for page in pages)
+    return f"<article>{sheets}</article>\n"
 
 
 def _part(part: Part, place: int) -> str:
@@ -107,7 +128,7 @@ def _part(part: Part, place: int) -> str:
 def _key(title: str, paper: Paper, solutions: bool) -> str:
     head = _head(f"Key: {title}", paper, f"<p><bdi>{escape(paper.name)}</bdi></p>")
     keys = "".join(_answers(asked, number, paper, solutions) for number, asked in enumerate(paper.questions, start=1))
-    return f'<article class="key">{head}{keys}</article>\n'
+    return f'<article class="key">{_headed(head, keys)}</article>\n'
 
 
 def _answers(asked: Asked, number: int, paper: Paper, solutions: bool) -> str:

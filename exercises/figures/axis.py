@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-MOST_STEPS = 8
+MOST_STEPS, GAP = 8, 2
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,17 @@ class Axis:
     def place(self, value: float) -> float:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(self.start + share * (self.end - self.start), 1)
+
+    def labels(self, digit_width: float, room: float) -> list[tuple[float, str]]:
+        """Each with the place of its middle: at every tick, or as many as keep apart and inside the drawing."""
+        spans = []
+        for tick in self.ticks:
+            half = digit_width * len(label := tick_label(tick)) / 2
+            spans.append((min(max(self.place(tick), half), room - half), half, label))
+        first = round(self.ticks[0] / (self.ticks[1] - self.ticks[0]))  # so that 0 is among those kept
+        choices = (spans[-first % stride :: stride] for stride in range(1, len(spans)))
+        apart = (each for each in choices if all(b[0] - a[0] >= a[1] + b[1] + GAP for a, b in pairwise(each)))
+        return [(x, label) for x, _, label in next(apart, spans[:1])]
 
 
 def tick_label(value: float) -> str:

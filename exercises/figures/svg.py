@@ -57,7 +57,7 @@ class _Drawing:
     def _axes(self) -> Iterator[str]:
         across, up, left, bottom = self.x_axis, self.y_axis, self.left, self.bottom
         edges = f"M{left} {bottom}H{RIGHT}" + "".join(f"M{across.place(tick)} {bottom}v5" for tick in across.ticks)
-        ticks = [text_at(across.place(tick), bottom + 19, tick_label(tick)) for tick in across.ticks]
+        ticks = [text_at(x, bottom + 19, label) for x, label in across.labels(DIGIT_WIDTH, WIDTH)]
         if up:
             rules = [f"M{left} {up.place(tick)}H{RIGHT}" for tick in up.ticks]
             rules += [f"M{across.place(tick)} {self.top}V{bottom}" for tick in across.ticks]

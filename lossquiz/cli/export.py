@@ -1,6 +1,7 @@
 """The command that writes questions out for paper, Canvas or Moodle. It needs no database."""
 
 import itertools
+import secrets
 from collections.abc import Iterable
 from decimal import Decimal
 from enum import StrEnum
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from exercises.exports.quiz import Quiz
 
 GUESSABLE = 10**12
-OPEN_SEED = "Anybody with this command can make the same keys. For an exam, give --seed a secret number of 20 digits."
+OPEN_SEED = "Anybody with this command can make the same keys. For an exam, leave --seed out to get a secret one."
 
 
 class Target(StrEnum):
@@ -30,7 +31,7 @@ def export(
     format: Annotated[Target, typer.Option(help="qti for Canvas, moodle for Moodle, html for paper.")],
     output: Annotated[Path, typer.Option(dir_okay=False, help="For html, the keys go beside it as NAME-keys.html.")],
     count: Annotated[int, typer.Option(min=1, help="How many versions of each.")] = 1,
-    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same file.")] = 1,
+    seed: Annotated[int | None, typer.Option(min=0, help="Random unless given. It decides the whole file.")] = None,
     level: Annotated[int, typer.Option(min=1, max=3)] = 2,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="For each family that has it.")] = None,
     notation: Annotated[str, typer.Option(help="The letters to use: R,n,h or J,m,c.")] = "R,n,h",
@@ -48,6 +49,7 @@ def export(
     chosen, options, notation = list(map(family_named, families)), options_in(option), notation_named(notation)
     if unused := [name for name in options if not any(name in family.options for family in chosen)]:
         raise typer.BadParameter(f"None of these families has the option {unused[0]!r}.")
+    is_random, seed = seed is None, 10**19 + secrets.randbelow(9 * 10**19) if seed is None else seed
     seeds, entries = {id: itertools.count(seed) for id in families}, []  # a family named twice goes on counting
     try:
         check_size(len(chosen), count, MOST_PRINTED if format is Target.HTML else MOST_QUESTIONS)
@@ -66,6 +68,8 @@ def export(
         notes = FORMATS[format].notes(quiz)
         _write(output, [FORMATS[format].write(quiz, notes)])
         typer.echo(f"Wrote {output}. {FORMATS[format].how_to_import}")
+    if is_random:
+        typer.echo(f"The seed is {seed}. Keep it secret: --seed {seed} makes the same questions and keys again.")
     for note in [*notes, OPEN_SEED] if seed < GUESSABLE else notes:
         typer.echo(f"Note: {note}", err=True)
 

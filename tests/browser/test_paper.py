@@ -1,6 +1,7 @@
 """The PDF that Chromium prints, and the pages that lead to it."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import pdfplumber
@@ -79,9 +80,21 @@ def test_each_paper_starts_a_sheet_and_a_question_too_long_for_a_page_loses_noth
     assert ["Question1" in text for text in pages] == [True, False, True, False]
     values = [f"{number}.125" for number in range(1000, 1200)]
     long = Paper(CODE, [asked("best-slope", data={"x": values, "y": values}, text="word" * 200)])
-    text = "".join(printed(opened(papers_html("Exam", [long])), "Letter"))
+    pages = printed(opened(papers_html("Exam", [replace(long, name=NAME)])), "Letter")
+    assert len(pages) > 1
+    assert all(CODE in page and "mfernandez" in page for page in pages)
+    text = "".join(pages)
     assert all(text.count(value) == 2 for value in values)
     assert "Justifyeverything." in text
+
+
+def test_a_written_out_key_wraps_and_each_page_of_keys_has_the_code(opened):
+    key = f"({' + '.join(f'({1000 + row}.25 - {row}.125 w)^2' for row in range(2, 14))})/12"
+    part = {"id": "risk", "kind": "expression", "prompt": "Risk?", "key": key, "symbols": {"w": "real"}, "mistakes": []}
+    pages = printed(opened(keys_html("Exam", [Paper(CODE, [asked("best-slope", parts=[part])] * 20, NAME)])), "A4")
+    assert len(pages) > 1
+    assert all("mfernandez" in page and f"Version{CODE}" in page for page in pages)
+    assert "".join(pages).count("(1013.25−13.125w)²") == 20
 
 
 def test_an_instructor_prints_looks_up_a_code_and_downloads(demo, visit):

@@ -42,6 +42,16 @@ def test_papers_and_keys_are_two_files_that_the_seed_decides(tmp_path):
     assert ("secret" in warning, "secret" in other[2]) == (True, False)
 
 
+def test_the_seed_is_random_unless_given_and_is_printed(tmp_path):
+    seeds = [
+        re.search(r"--seed (\d{20})", export(f"best-slope --format moodle --output {name}", tmp_path).stdout)[1]
+        for name in "ab"
+    ]
+    export(f"best-slope --format moodle --output c --seed {seeds[0]}", tmp_path)
+    assert seeds[0] != seeds[1]
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "c").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

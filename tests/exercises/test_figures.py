@@ -1,3 +1,4 @@
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -28,3 +29,15 @@ def test_equal_readings_are_stacked():
 
 def test_labels_stay_text():
     assert "<b>" not in to_svg(scatter([1], [2], "<b>", '"><b>'))
+
+
+@pytest.mark.parametrize("values", [[100_000, 890_000], [-3_500_000, 4_200_000], [0.000011, 0.000089], [1e9, 1e9 + 70]])
+def test_long_tick_labels_keep_apart_and_inside(values):
+    ticks = ElementTree.fromstring(to_svg(scatter(values, values, "x", "y"))).find(".//*[@class='ticks']")
+    digit = 0.6 * 13
+    labels = [
+        (float(each.get("x")), digit * len(each.text) / 2) for each in ticks if each.get("text-anchor") == "middle"
+    ]
+    edges = [0, *(edge for x, half in labels for edge in (x - half, x + half)), 400]
+    assert len(labels) > 1
+    assert all(left < right for left, right in pairwise(edges))

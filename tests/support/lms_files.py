@@ -70,6 +70,8 @@ def read_canvas(content):
     assert root.tag == "{http://www.imsglobal.org/xsd/ims_qtiasiv1p2}questestinterop"
     idents = [each.get("ident") for each in root.findall(".//{*}item") + root.findall(".//{*}section")]
     assert len(set(idents)) == len(idents)
+    for path, longest in ("itemfeedback", 5120), ("presentation", 16384):
+        assert all(len(text.text) <= longest for text in root.iterfind(f".//{{*}}{path}//{{*}}mattext"))
     for text in root.iterfind(".//{*}mattext"):
         text.text = re.sub(r'<img class="equation_image"[^>]*>', _equation, text.text)
         for address in map(unquote, re.findall('<img src="(.*?)"', text.text)):
@@ -124,6 +126,12 @@ def _canvas_inputs(item, text, said):
     return inputs
 
 
+EMOTICONS = [
+    *":-) :) :-D ;-) :-/ V-. :-P :-p B-) ^-) 8-) :o) :-( :( 8-. :-I :-X 8-o P-| 8-[ (grr) xx-P |-. }-]".split(),  # noqa: SIM905
+    *("(h)", "(heart)", "(y)", "(n)", "(martin)", "( )"),
+]
+
+
 def read_moodle(content):
     assert content.startswith(b"<?xml ")
     found, category = [], None
@@ -133,6 +141,7 @@ def read_moodle(content):
             continue
         for holder in question.findall("*[@format]"):
             held = {file.get("name"): ElementTree.fromstring(b64decode(file.text)) for file in holder.findall("file")}
+            assert not [each for each in EMOTICONS if each in holder.findtext("text")]
             assert set(re.findall('src="@@PLUGINFILE@@/(.*?)"', holder.findtext("text"))) == set(held)
         name, text = question.findtext("name/text"), question.findtext("questiontext/text")
         points, feedback = Fraction(question.findtext("defaultgrade")), question.findtext("generalfeedback/text")
@@ -154,7 +163,7 @@ def _dollars(text):
 def _take_gaps(text, asked):
     assert "{#" not in text
     while gap := re.search(r"\{(\d*):([A-Z_]+):(.*?)(?<!\\)}", text, re.DOTALL):
-        part = re.findall(r"<strong>\((\w)\)</strong>", text[: gap.start()])[-1]
+        part = re.findall(r"<strong>\((\w)\)</strong>", html.unescape(text[: gap.start()]))[-1]
         kind = {"NUMERICAL": "number", "MULTICHOICE": "one", "MULTICHOICE_V": "one", "MULTIRESPONSE": "several"}[gap[2]]
         answers = [_alternative(each, kind) for each in re.split(r"(?<!\\)~", gap[3])]
         assert any(right for _, right, _ in answers)
@@ -170,6 +179,8 @@ def _alternative(text, kind):
         return words(_dollars(html.unescape(piece or "").replace(r"\}", "}").replace(r"\#", "#")))
 
     credit, answer, said = re.fullmatch(r"(=|%-?\d+%|)(.+?)(?:(?<![\\&])#(.*))?", text, re.DOTALL).groups()
+    assert not [each for each in EMOTICONS if each in html.unescape(text).replace(r"\}", "}")]
+    assert kind != "number" or r"\(" not in text  # a pop-up is not typeset
     if kind != "number":
         return decoded(answer), credit == "=", decoded(said)
     centre, margin = map(Fraction, re.fullmatch(r"(-?\d+\.?\d*):(\d+\.?\d*)", answer).groups())

@@ -29,6 +29,11 @@ def prose(markdown):
     return re.sub(r"[\s*`]", "", markdown)
 
 
+def however_set(markdown):
+    """A pattern for its words, with any maths between them. Some of that is plain text in an export."""
+    return ".+?".join(re.escape(prose(piece)) for piece in markdown.split("$")[::2])
+
+
 def check_number(box, part, format):
     for low, high in box.right:
         for probe in [(round(end / STEP) + offset) * STEP for end in (low, high) for offset in (-1, 0, 1)]:
@@ -36,7 +41,7 @@ def check_number(box, part, format):
     for (low, high), right, said in box.answers:
         if not right:
             named = mark([{**part, "follows": []}], {part["id"]: str((low + high) / 2)})[part["id"]]
-            assert prose(said) == prose(named.message)
+            assert re.fullmatch(however_set(named.message), prose(said))
     assert format == "qti" or len(box.answers) > len(part["mistakes"])
 
 
@@ -88,7 +93,7 @@ def test_each_part_comes_back_with_its_data_key_mistakes_and_points(family, form
             assert prose(part["prompt"]) in prose(words(asked.html))
             check_part(inputs, part, oracles.get(part["id"]), format)
             feedback = prose(words(asked.feedback) + "".join(said for box in inputs for *_, said in box.answers))
-            assert all(prose(mistake["feedback"]) in feedback for mistake in part["mistakes"])
+            assert all(re.search(however_set(mistake["feedback"]), feedback) for mistake in part["mistakes"])
     assert {place: "".join(sorted(letters)) for place, letters in parts.items()} == {
         (level, seed + 1): ascii_lowercase[: len(versions[level][seed]["parts"])] for level in LEVELS for seed in SEEDS
     }

@@ -9,12 +9,14 @@ import pytest
 from exercises.authoring.examples import examples
 from exercises.authoring.family import family_of
 from exercises.exports.formats import FORMATS
+from exercises.exports.linear import latex_as_text
 from exercises.exports.paper import tidy_code
 from exercises.exports.quiz import Entry, Quiz, different_versions, fingerprint_of
 from exercises.exports.wording import key_in_words
 from exercises.families import catalogue
+from exercises.figures import scatter
 from exercises.questions.marking import mark
-from tests.support.lms_files import READERS, words
+from tests.support.lms_files import EMOTICONS, READERS, words
 
 every_format = pytest.mark.parametrize("format", FORMATS)
 
@@ -160,3 +162,35 @@ def test_a_key_says_what_to_accept(asked, written):
 @pytest.mark.parametrize("typed", ["01KM-2XP1", " oikm 2xpl\n", "０１ＫＭ–2XP1", "01KM2XP1"])
 def test_a_code_is_read_however_it_was_copied(typed):
     assert tidy_code(typed) == "01KM-2XP1"
+
+
+def test_moodle_shows_no_emoticon_and_the_same_text():
+    said = " and ".join(EMOTICONS)
+    mistakes = [{"id": "slip", "answer": "2", "feedback": said}]
+    figure = scatter([1], [2], "x", "y") | {"description": "R(h) against h"}
+    (asked,), _ = exported("moodle", question(part("number", "1", mistakes=mistakes), text=said, figures=[figure]))
+    assert said in words(asked.html)
+    assert 'alt="R&#40;h) against h"' in asked.html
+    assert asked.parts["a"][0].answers[1][2] == said
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"\frac{1}{n}\sum_{i=1}^n (y_i - \bar y)^2", "1/n · ∑ᵢ₌₁ⁿ(yᵢ − ȳ)²"),
+        (r"2\frac{1}{3}x", "2 · 1/3 · x"),
+        (r"\frac{a + b}{2c}", "(a + b)/(2c)"),
+        (r"\left(\frac{-3}{4}\right)^2 - \ln h", "((−3)/4)² − ln h"),
+        (r"\sqrt{2}x + e^{-wx}y", "√2 · x + e^(−wx) y"),
+    ],
+)
+def test_maths_as_text_keeps_its_meaning(latex, text):
+    assert latex_as_text(latex) == text
+
+
+@pytest.mark.parametrize(("steps", "is_whole"), [(40, True), (400, False)])
+def test_a_long_solution_fits_canvass_comment(steps, is_whole):
+    solution = "\n\n".join(rf"Step {step} gives $\frac{{{step}}}{{n}}$." for step in range(steps))
+    (asked,), _ = exported("qti", question(part("number", "1"), solution=solution, solution_figures=[]))
+    assert "Step 0 gives 0/n." in words(asked.feedback)
+    assert (f"Step {steps - 1} " in asked.feedback, "longer than Canvas" in asked.feedback) == (is_whole, not is_whole)
