@@ -1,10 +1,13 @@
 import io
+import tracemalloc
 from fractions import Fraction as F
 
 import openpyxl
 import pytest
 
-from lossquiz.tables import AmbiguousNumberError, heading, read_numbers, read_sheets
+from lossquiz.tables import AmbiguousNumberError, Limits, heading, read_numbers, read_sheets, text_as_sheet
+from lossquiz.tables.readings import find_readings
+from lossquiz.tables.text import decode, other_guesses
 
 ROSTER = [["Name", "Email"], ["Müller, Zoë", "zoe@example.edu"], ["José Peña", "jose@example.edu"]]
 TEXT = 'Name,Email\n"Müller, Zoë",zoe@example.edu\nJosé Peña,jose@example.edu\n'
@@ -23,8 +26,8 @@ def numbers(cells, separator="\t", mark=None):
 @pytest.mark.parametrize(
     "content",
     [
-        *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
-        *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r", ",,\n\n", "\n---\n")),
+        *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16")),
+        *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r", ",,\n\n", "\n---\n", ";\n")),
         *(("sep=;\n" * (mark == ";") + "\n".join(map(mark.join, ROSTER))).encode() for mark in (";", "\t", " | ")),
         TEXT.replace("é", "e\N{COMBINING ACUTE ACCENT}").encode(),
     ],
@@ -32,6 +35,123 @@ def numbers(cells, separator="\t", mark=None):
 def test_a_text_file_reads_the_same_however_it_was_saved(content):
     [sheet] = read_sheets(content)
     assert [row.cells for row in sheet.rows] == ROSTER
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Łukasz Żółciński\nPaweł Świętochowicz", "cp1250"),
+        ("Jiří Dvořák\nŠárka Černá", "cp1250"),
+        ("Ayşe Yılmaz\nÇağrı Öztürk", "cp1254"),
+        ("Иван Петров\nАнна Смирнова", "cp1251"),
+        ("山田太郎\n佐藤花子", "cp932"),
+    ],
+)
+def test_names_in_other_alphabets_are_guessed_rightly(names, encoding):
+    assert decode(f"Name\n{names}\n".encode(encoding)).text == f"Name\n{names}\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize("text", [TEXT, "Größe;Gewicht\n170;65\n", "x,y\n1,£3\n"])
+def test_whatever_the_guess_the_right_spelling_is_offered_once(text, encoding):
+    content = text.encode(encoding)
+    offered = other_guesses(content, guess := decode(content).guess)
+    assert offered[0] == guess
+    assert [decode(content, each.encoding).text for each in offered].count(text) == 1
+    assert decode(text.encode()).guess is None
+
+
+@pytest.mark.parametrize(("name", "cause"), [("utf-8", "not text in"), ("zlib", "not an"), ("punycode", "not an")])
+def test_an_encoding_that_does_not_fit_is_refused(name, cause):
+    with pytest.raises(ValueError, match=cause):
+        decode(b"Zo\xeb", name)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"a\n" * 1_000_000, "Too long"),
+        (b"a,b\r" * 500_000, "Too long"),
+        (b"---\n" * 500_000, "Too long"),
+        (b'"\n",' * 500_000, "cells"),
+        (b"ab," * 40_000, "columns"),
+    ],
+    ids=range(5),
+)
+def test_reading_stops_at_a_limit(content, cause):
+    decode(b"a")  # the library loads its models once
+    tracemalloc.start()
+    with pytest.raises(ValueError, match=cause):
+        read_sheets(
+            content, Limits(rows=100, columns=50, cells=100_000 if cause == "cells" else 10**6, too_long="Too long")
+        )
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * len(content) + 4 * 10**6
+
+
+def test_blank_rows_and_other_sheets_do_not_count_towards_a_limit():
+    limits, book = Limits(rows=2, too_long="Too long"), openpyxl.Workbook()
+    assert len(read_sheets(b"a,b\n1,2\n" + b",\n" * 50, limits)[0].rows) == 2
+    book.active["B2"], book.active["C9"], long = 1, 2, book.create_sheet("Long")
+    for number in range(3):
+        long.append([number])
+    assert read_sheets(saved(book), limits, only="sheet")[0].rows == [(2, ["", "1"]), (9, ["", "", "2"])]
+    with pytest.raises(ValueError, match="Too long"):
+        read_sheets(saved(book), limits)
+
+
+def found(text, names, mark=None):
+    columns = find_readings([text_as_sheet(text)], dict.fromkeys(names), mark).columns
+    return [[float(value) for value in column] for column in columns.values()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2, 3, 5", "2 3 5", "2,3,5", "2; 3; 5;", "[2, 3, 5]", "(2, 3, 5)", "y = 2, 3, 5", "marks\n2 3 5", "2,0 3 5"],
+)
+def test_a_list_on_one_line(text):
+    assert found(text, "y") == [[2, 3, 5]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(1, 200)\n(3, 400)",
+        "[(1, 200), (3,400)]",
+        "x, y\n(1,0; 200) (3; 400)",
+        "1 200\n3   400",
+        "x (s) y (cm)\n1,0 200\n3 400",
+        "1,200\n3,400",
+        "x,y;\n1,200;\n3,400;",
+        "y: 200 400\nx = 1, 3",
+    ],
+)
+def test_pairs_as_people_type_them(text):
+    assert found(text, "xy") == [[1, 3], [200, 400]]
+
+
+@pytest.mark.parametrize("text", ["32,000\n45,500", "pay\n32,000\n45,500", "32,000, 45,500", "$32,000\n$45,500"])
+def test_a_thousands_comma_does_not_make_two_columns(text):
+    assert found(text, "y", "point") == [[32_000, 45_500]]
+    with pytest.raises(ValueError, match="point or a comma"):
+        found(text, "y")
+    with pytest.raises(ValueError, match=r"Cannot tell|point or a comma"):
+        found(text, "xy")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2, 3,5", "one number or two"),
+        ("1 2\n3 4 5", "Row 2 has 3"),
+        ("x: 1 2\ny: 1 2 3", "length"),
+        ("2 1/2", "Row 1"),
+    ],
+)
+def test_a_doubtful_list_is_refused(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        found(text, "y")
 
 
 def test_a_workbook_gives_its_visible_sheets_as_they_are_shown():
@@ -60,7 +180,7 @@ def test_a_workbook_is_measured_unpacked():
     book = openpyxl.Workbook()
     book.active["A1"] = "a" * 30_000
     with pytest.raises(ValueError, match="unpacks"):
-        read_sheets(saved(book), most_bytes=20_000)
+        read_sheets(saved(book), Limits(bytes=20_000))
 
 
 @pytest.mark.parametrize(

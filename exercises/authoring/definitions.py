@@ -22,7 +22,7 @@ from exercises.authoring.fields import (
 from exercises.authoring.prose import renderable
 
 MOST_VALUES, MOST_CONDITIONS, MOST_PARTS, MOST_MISTAKES, MOST_HINTS = 30, 20, 12, 6, 6
-MOST_ROWS, LARGEST_READING = 5000, 10**7
+MOST_ROWS, LARGEST_READING, MOST_DECIMALS = 5000, 10**7, 8
 _TAKEN_IDS = ("justification", "csrfmiddlewaretoken")  # by other boxes on a question's page
 
 Asked = Literal["risk", "slope", "condition", "formula", "trial", "value", "least"]
@@ -57,7 +57,7 @@ class OnData(Told):
     kind: Literal["data"]
     family: FamilyOnData
     readings: int = Field(5, ge=4, le=12)
-    decimals: int = Field(2, ge=0, le=4)
+    decimals: int | None = Field(None, ge=0, le=MOST_DECIMALS)
     x: tuple[Reading, ...] = Field((), max_length=MOST_ROWS)
     y: tuple[Reading, ...] = Field(max_length=MOST_ROWS)
 

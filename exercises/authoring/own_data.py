@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from exercises.authoring.definitions import OnData
@@ -18,6 +18,8 @@ from exercises.families.shared.stories import ConstantStory, LineStory
 from exercises.families.through_the_origin import best_slope, risk_parabola
 from exercises.questions.model import Content
 
+KEPT_DIGITS = 6
+_EXACT = Context(prec=100)
 _OF_PAIRS = {"best-slope": best_slope, "loss-at-w": loss_at_w, "risk-parabola": risk_parabola, "fit-line": fit_line}
 
 
@@ -39,8 +41,7 @@ def make(definition: OnData, streams: Streams) -> Content:
 
 def _asked(definition: OnData, draw: Draw, rows: list[int]) -> Content:
     def sample(column: tuple[Decimal, ...]) -> list[Fraction]:
-        unit = Decimal(10) ** -definition.decimals
-        values = [Fraction(column[row].quantize(unit, ROUND_HALF_UP)) for row in rows]
+        values = _rounded([column[row] for row in rows], definition.decimals)
         require(min(values) < max(values))
         return values
 
@@ -54,6 +55,16 @@ def _asked(definition: OnData, draw: Draw, rows: list[int]) -> Content:
         draw, LineStory(setting, x, y), sample(definition.x), sample(definition.y)
     )
     return content
+
+
+def _rounded(readings: list[Decimal], places: int | None) -> list[Fraction]:
+    """Unasked, only a long tail is cut: six digits are kept of each reading, and of what they differ by."""
+
+    def kept(reading: Decimal) -> int:
+        return max(2, KEPT_DIGITS - 1 - min(abs(reading), max(readings) - min(readings)).adjusted())
+
+    units = [Decimal(10) ** -(kept(reading) if places is None else places) for reading in readings]
+    return [Fraction(each.quantize(unit, ROUND_HALF_UP, _EXACT)) for each, unit in zip(readings, units, strict=True)]
 
 
 def _literal(text: str) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from exercises.cards.card import LONGEST_SIDE, MOST_CARDS, Card, checked_side
 from exercises.cards.fields import cloze_sides, has_media, looks_like_html, to_markdown
 from exercises.cards.formulas import formula_on
-from exercises.cards.records import Export, Record, split_export
+from exercises.cards.records import MOST_LINES, Export, Record, split_export
 
-LONGEST_TEXT, MOST_LINES = 1_000_000, 20_000
+LONGEST_TEXT = 1_000_000
 LONGEST_FIELD = 10 * LONGEST_SIDE  # with its tags
 _HEADINGS = {("front", "back"), ("term", "definition"), ("question", "answer")}
 
@@ -21,7 +21,7 @@ class Found:
 
 def read_cards(text: str, between_sides: str = "", between_cards: str = "", typed: bool = True) -> Found:
     """With `typed`, a back that is one formula is to be typed. Raises a `ValueError` that names the cause."""
-    if len(text) > LONGEST_TEXT or text.count("\n") > MOST_LINES:
+    if len(text) > LONGEST_TEXT or max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise ValueError(f"The text has more than {LONGEST_TEXT:,} characters or {MOST_LINES:,} lines. Split it up.")
     export = split_export(unicodedata.normalize("NFC", text).replace("\xa0", " "), between_sides, between_cards)
     found, by_front = Found(), dict[str, Card]()

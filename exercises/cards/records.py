@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
+MOST_LINES = 20_000
 _GUESSED = ("\t", ";", "|", ",", " - ")  # the comma is late because it also turns up in sentences
 _COLUMNS = ("notetype column", "deck column", "tags column", "guid column")
 _HEADER = re.compile(rf"#(separator|html|tags|columns|notetype|deck|{'|'.join(_COLUMNS)}) ?:(.*)", re.IGNORECASE)
@@ -33,6 +34,8 @@ def split_export(text: str, between_sides: str = "", between_cards: str = "") ->
     headers = {header[1].lower(): header[2] for header in map(_HEADER.match, top) if header}
     body = "\n".join([""] * len(top) + lines[len(top) :] if headers else lines)
     ending = _separator(between_cards) or "\n"
+    if body.count(ending) > MOST_LINES:
+        raise ValueError(f"The separator between cards cuts the text into more than {MOST_LINES:,} pieces.")
     between = _separator(between_sides or headers.get("separator", "")) or _guess(body, ending)
     if between == ending:
         raise ValueError("The sides of a card and the cards themselves need different separators.")

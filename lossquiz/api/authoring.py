@@ -2,16 +2,18 @@
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from ninja import File, Router, Schema, Status, UploadedFile
+from ninja import File, Form, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
 
-from exercises.authoring.text.reading import BadFile
+from exercises.authoring.text.reading import BadFile, read_document
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.authoring import exporting, publishing, services
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.views.files import as_download
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.refusal import Refusal
 
 router = Router(tags=["authoring"])
@@ -49,11 +51,18 @@ def list_own_questions(request: Request, id: int) -> QuerySet[OwnQuestion]:
 
 
 @router.post("/courses/{id:id}/text", response={202: SelfTestOut})
-def import_text(request: Request, id: int, file: File[UploadedFile | None] = None) -> Status[publishing.Progress]:
+def import_text(
+    request: Request, id: int, file: File[UploadedFile | None] = None, encoding: Form[str] = ""
+) -> Status[publishing.Progress]:
+    membership(request.user, id, INSTRUCTORS)
     try:
-        return Status(202, publishing.progress(publishing.import_file(request.user, id, file)))
+        text, guess = publishing.text_in(file, encoding)
+        progress = publishing.progress(publishing.import_document(request.user, id, read_document(text)))
     except BadFile as error:
         raise Refusal(str(error)) from None
+    if guess and not encoding:
+        progress.outcome.append(f"{guess} If that is wrong, send it again with `encoding`.")
+    return Status(202, progress)
 
 
 @router.get("/self-tests/{id:id}", response=SelfTestOut)

@@ -12,12 +12,14 @@ from lossquiz.api.text import Text
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS, Membership
+from lossquiz.refusal import Refusal
 from lossquiz.rosters import invitations, new_term, privacy
 from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
 from lossquiz.rosters.links import link_for
 from lossquiz.rosters.merging import services as merging
 from lossquiz.rosters.reading.people import read_people
 from lossquiz.rosters.reading.table import find_table, with_columns
+from lossquiz.rosters.reading.unread import doubts
 
 router = Router(tags=["rosters"])
 
@@ -39,6 +41,7 @@ class PlanOut(Schema):
     people: list[LineOut] = Field(alias="lines")
     skipped: list[SkippedOut]
     missing: list[str]
+    notes: list[str]
 
     @staticmethod
     def resolve_missing(plan: Plan) -> list[str]:
@@ -113,12 +116,22 @@ def post_roster(
     id: int,
     file: File[UploadedFile | None] = None,
     columns: Form[list[str] | None] = None,
+    ignore: Form[list[str] | None] = None,
+    encoding: Form[str] = "",
     preview: bool = False,
     drop_missing: bool = False,
 ) -> Plan:
-    """Each `columns` field, such as `email=Courriel`, gives the heading of a column that is not recognised."""
+    """Each `columns` field, such as `email=Courriel`, says what a column means, and each `ignore` leaves one out."""
     membership(request.user, id, INSTRUCTORS)
-    roster = read_people(with_columns(find_table(uploaded_sheets(file)), columns or []))
+    found = find_table(sheets := uploaded_sheets(file, encoding=encoding))
+    ignored = [found.column_called(heading) for heading in ignore or []]
+    table = with_columns(found, columns or [], ignored)
+    roster = read_people(table)
+    if doubtful := doubts(table, [*found.columns.values(), *ignored]):
+        advice = "Give it in a `columns` field, such as `number=HEADING`, or send the heading in an `ignore` field."
+        raise Refusal(" ".join([*doubtful, advice]))
+    if (guess := sheets[0].guess) and not encoding:
+        roster.notes.append(f"{guess} If that is wrong, send it again with `encoding`.")
     if preview:
         return plan_import(request.user, id, roster)
     return import_roster(request.user, id, roster, drop_missing=drop_missing)

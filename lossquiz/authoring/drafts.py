@@ -1,10 +1,13 @@
 """A draft is the editor's fields as they were typed. This turns one into a definition, and back."""
 
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import product, zip_longest
 from typing import Any
 
 from exercises.authoring.definitions import Definition, OnData, Template, fields_of, read_definition
 from exercises.authoring.faults import Fault, Faults
-from lossquiz.authoring.uploads import Column
+from lossquiz.authoring.uploads import Cells, Column
 
 Draft = dict[str, Any]
 
@@ -21,14 +24,47 @@ PART_FIELDS = {
 }
 
 
-def draft_of(definition: Definition) -> tuple[Draft, list[Column]]:
-    draft, columns = fields_of(definition), list[Column]()
+def draft_of(definition: Definition, table: Sequence[Column] = ()) -> tuple[Draft, list[Column]]:
+    """With the columns to choose from. None of an uploaded `table` is lost."""
+    draft, columns = fields_of(definition), list(table)
     if isinstance(definition, Template):
         draft |= {name: "\n".join(draft[name]) for name in LINES}
     if isinstance(definition, OnData):
-        columns = [{"heading": name, "values": draft[name]} for name in ("x", "y") if draft[name]]
-        draft |= {"x": "x" if definition.x else "", "y": "y"}
+        readings = {name: draft[name] for name in ("x", "y") if draft[name]}
+        if not (headings := _found_in(columns, readings)):
+            columns, headings = _added_to(columns, readings)
+        draft |= {"x": "", **headings}
     return draft, columns
+
+
+def _found_in(columns: list[Column], readings: Cells) -> dict[str, str]:
+    """The headings of the columns from which these readings would be picked, if there are such."""
+
+    def holds(column: Column, values: list[str]) -> bool:
+        its = map(Decimal, filter(None, column["values"]))
+        return all(Decimal(value) in its for value in values)  # in order, since `in` uses up what it passes
+
+    candidates = [[column for column in columns if holds(column, values)] for values in readings.values()]
+    wanted = [tuple(map(Decimal, row)) for row in _whole_rows(list(readings.values()))]
+    for chosen in product(*candidates):
+        headings = [column["heading"] for column in chosen]
+        rows = (tuple(map(Decimal, row)) for row in _whole_rows([column["values"] for column in chosen]))
+        if len(set(headings)) == len(headings) and all(one == other for one, other in zip_longest(rows, wanted)):
+            return dict(zip(readings, headings, strict=True))
+    return {}
+
+
+def _added_to(columns: list[Column], readings: Cells) -> tuple[list[Column], dict[str, str]]:
+    """Readings from elsewhere go below the table's rows, so that they cannot be paired with those."""
+    kept = [column for column in columns if not column.get("is_copy")]
+    gap = [""] * max((len(column["values"]) for column in kept), default=0)
+    headings = {name: f"{name}, not from the table" if kept else name for name in readings}
+    added = [Column(heading=headings[name], values=gap + values, is_copy=True) for name, values in readings.items()]
+    return kept + added, headings
+
+
+def _whole_rows(columns: list[list[str]]) -> list[tuple[str, ...]]:
+    return [row for row in zip(*columns, strict=False) if all(row)]
 
 
 def definition_of(draft: Draft, columns: list[Column]) -> Definition:
@@ -62,7 +98,7 @@ def _picked(draft: Draft, columns: list[Column]) -> Draft:
         raise Faults([Fault("Choose a column.", name) for name in missing])
     if len(names) > 1 and draft["x"] == draft["y"]:
         raise Faults([Fault("Choose two different columns.", "x")])
-    rows = [row for row in zip(*(values[draft[name]] for name in names), strict=False) if all(row)]
+    rows = _whole_rows([values[draft[name]] for name in names])
     picked: Draft = {"x": [], "x_heading": ""}
     for place, name in enumerate(names):
         picked[name] = [row[place] for row in rows]

@@ -83,7 +83,11 @@ class DataForm(Rows):
     x = _select("Column of inputs, x", {})
     x_heading = _box("What x measures", "With its unit. Empty for the column's own heading.")
     readings = _numbers("Rows for each student", 4, 12)
-    decimals = _numbers("Decimal places to round readings to", 0, 4)
+    decimals = _select(
+        "Decimal places to round readings to",
+        {"": "As in the table", **{places: places for places in range(definitions.MOST_DECIMALS + 1)}},
+        "As in the table, a reading keeps up to six significant digits.",
+    )
     setting = _box("Setting", "A sentence or two on where the data come from. Empty for one made from the headings.", 3)
 
 
@@ -150,7 +154,7 @@ FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": 
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label="Table", help_text="CSV or XLSX, with a heading above each column.")
+    file = forms.FileField(label="Table", required=False, help_text="CSV or XLSX, with a heading above each column.")
     sheet = forms.CharField(required=False, help_text="Only if several sheets hold numbers.")
     decimal = _select(
         "Decimal mark", {"": "As the file shows", "point": "Point, as in 1.5", "comma": "Comma, as in 1,5"}
@@ -158,4 +162,4 @@ class UploadForm(forms.Form):
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(help_text="Questions and problem sets in the text format.")
+    file = forms.FileField(required=False, help_text="Questions and problem sets in the text format.")

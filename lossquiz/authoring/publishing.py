@@ -3,27 +3,27 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import TESTED_SEEDS
 from exercises.authoring.faults import Path, place_of
 from exercises.authoring.selftest import Failure, new_report
-from exercises.authoring.text.reading import MOST_CHARACTERS, BadFile, read_document
+from exercises.authoring.text.reading import MOST_CHARACTERS, BadFile, Document
 from exercises.authoring.text.writing import write_document
 from lossquiz.accounts.models import User
 from lossquiz.authoring import records
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import definition_of
 from lossquiz.authoring.editing import anchor
-from lossquiz.authoring.models import SelfTest, SelfTestJob, State
+from lossquiz.authoring.models import OwnQuestion, SelfTest, SelfTestJob, State
 from lossquiz.authoring.results import check_problem_sets
 from lossquiz.authoring.tasks import queue
 from lossquiz.courses.access import membership
+from lossquiz.courses.files import Upload
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.refusal import Refusal
-from lossquiz.tables import text_of
+from lossquiz.tables.text import Decoded, decode
 
 MOST_RUNNING = 10  # self-tests at once in a course
 
@@ -49,6 +49,13 @@ class Progress:
     outcome: list[str]
 
 
+@dataclass(frozen=True)
+class Replaced:
+    name: str
+    old: str  # the titles
+    new: str
+
+
 @transaction.atomic
 def publish_draft(user: User, id: int) -> SelfTest:
     """Raises `Faults` if the draft is no definition. It takes the place of any earlier test of the question."""
@@ -62,18 +69,29 @@ def publish_draft(user: User, id: int) -> SelfTest:
     return _start(SelfTest(question=question), user, question.course_id, text, [question.name])
 
 
-def import_file(user: User, course_id: int, file: "UploadedFile[bytes] | None") -> SelfTest:
-    """Raises `BadFile`. Nothing is added or changed until every new or changed question has passed."""
-    course = membership(user, course_id, INSTRUCTORS).course
+def text_in(file: Upload, encoding: str = "") -> Decoded:
+    """Raises `BadFile`."""
     if file is None:
         raise Refusal("Send the text in the multipart field `file`.")
     if (file.size or 0) > 4 * MOST_CHARACTERS:
         raise BadFile(f"A file may have {MOST_CHARACTERS:,} characters at most.")
     try:
-        text = text_of(file.read())
-    except ValueError:
-        raise BadFile("This is not a text file. Save it as UTF-8.") from None
-    document = read_document(text)
+        return decode(file.read(), encoding)
+    except ValueError as error:
+        raise BadFile(str(error) if encoding else "This is not a text file. Save it as UTF-8.") from None
+
+
+def replaced_by(user: User, course_id: int, document: Document) -> list[Replaced]:
+    """The course's questions that have the name of one in the file, and another title."""
+    membership(user, course_id, INSTRUCTORS)
+    named = OwnQuestion.objects.filter(course_id=course_id, name__in=document.questions).defer("columns")
+    pairs = (Replaced(each.name, records.title_in_force(each), document.questions[each.name].title) for each in named)
+    return [pair for pair in pairs if pair.old != pair.new]
+
+
+def import_document(user: User, course_id: int, document: Document) -> SelfTest:
+    """Raises `BadFile`. Nothing is added or changed until every new or changed question has passed."""
+    course = membership(user, course_id, INSTRUCTORS).course
     check_problem_sets(user, course, document)
     known = dict(records.in_force(course_id).values_list("question__name", "definition"))
     changed = [

@@ -26,6 +26,10 @@ def in_force(course_id: int) -> QuerySet[Revision]:
     return Revision.objects.filter(question__course_id=course_id, number=Subquery(latest)).order_by("question_id")
 
 
+def title_in_force(question: OwnQuestion) -> str:
+    return question.revisions.values_list("definition__title", flat=True).first() or question.title
+
+
 def add_question(course_id: int, draft: Draft, columns: list[Column], name: str = "") -> OwnQuestion:
     lock(course_id)
     taken = set(OwnQuestion.objects.filter(course_id=course_id).values_list("name", flat=True))
@@ -55,6 +59,6 @@ def add_revision(question: OwnQuestion, definition: Definition, report: Report, 
 
 
 def replace_draft(question: OwnQuestion, definition: Definition, *, is_edited: bool) -> None:
-    question.draft, question.columns = draft_of(definition)
+    question.draft, question.columns = draft_of(definition, question.columns)
     question.is_edited, question.saves, question.editor = is_edited, question.saves + 1, ""
     question.save()

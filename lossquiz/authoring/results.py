@@ -82,8 +82,11 @@ def _revise(test: SelfTest, name: str, definition: Definition) -> str:
     if question is None:
         question = records.add_question(test.course_id, *draft_of(definition), name)
         question.is_edited = False
+    before = records.title_in_force(question)
     revision = records.add_revision(question, definition, test.reports[name], test.author_id)
     said = f"{code(definition.title)} is published as revision {revision.number}."
+    if before != definition.title and not test.question_id:
+        said += f" It replaces {code(before)}, which has the same name."
     if test.question_id:
         question.is_edited = not stands_for(question.draft, question.columns, definition)
         if revision.number == 1:  # no file knows it yet, so it can still be named for its title

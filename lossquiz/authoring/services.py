@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.http import Http404
@@ -20,11 +19,10 @@ from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.uploads import read_upload
 from lossquiz.corrections.models import Regrade
 from lossquiz.courses.access import membership
-from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.problemsets.models import Item, ProblemSet, Purpose, Question
 from lossquiz.refusal import Refusal
-from lossquiz.tables import DecimalMark
+from lossquiz.tables import DecimalMark, Sheet
 
 
 @dataclass(frozen=True)
@@ -48,16 +46,16 @@ def start_from_example(user: User, course_id: int, example: str) -> OwnQuestion:
 
 
 def start_from_table(
-    user: User, course_id: int, file: "UploadedFile[bytes]", sheet: str = "", mark: DecimalMark | None = None
+    user: User, course_id: int, sheets: list[Sheet], mark: DecimalMark | None = None
 ) -> tuple[OwnQuestion, list[str]]:
     """A draft on the table's last two columns, and notes on what was left out of it."""
     membership(user, course_id, INSTRUCTORS)
     try:
-        columns, notes = read_upload(uploaded_sheets(file), sheet, mark)
+        columns, notes = read_upload(sheets, mark)
     except ValueError as error:
         raise Refusal(str(error)) from None
     *others, y = (column["heading"] for column in columns)
-    draft = {"kind": "data", "title": f"Predicting {y}", "y": y, "readings": 5, "decimals": 2}
+    draft = {"kind": "data", "title": f"Predicting {y}", "y": y, "readings": 5}
     draft |= {"family": "fit-line", "x": others[-1]} if others else {"family": "best-constant"}
     with transaction.atomic():
         return records.add_question(course_id, draft, columns), notes

@@ -1,14 +1,19 @@
 """The columns of numbers in an instructor's table."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from exercises.authoring.definitions import MOST_ROWS
 from exercises.risk.numbers import short_decimal
-from lossquiz.tables import AmbiguousNumberError, DecimalMark, Row, Sheet, looks_like_number, read_numbers
-from lossquiz.tables.readings import find_table, sheets_called
+from lossquiz.tables import AmbiguousNumberError, DecimalMark, Limits, Row, Sheet, looks_like_number, read_numbers
+from lossquiz.tables.readings import find_table
 
 MOST_COLUMNS, MOST_CELLS = 200, 100_000
+_TOO_LARGE = (
+    f"A table may have {MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells at most."
+    " Keep only the part that you need, or name its sheet."
+)
+LIMITS = Limits(rows=MOST_ROWS + 100, columns=MOST_COLUMNS, cells=10 * MOST_CELLS, too_long=_TOO_LARGE)  # with titles
 DIGITS = 15
 
 Cells = dict[str, list[str]]  # by heading, with an empty one wherever there is no number
@@ -17,6 +22,7 @@ Cells = dict[str, list[str]]  # by heading, with an empty one wherever there is 
 class Column(TypedDict):
     heading: str
     values: list[str]  # one a row, and empty where the row has no number
+    is_copy: NotRequired[bool]  # of a definition's readings, and not from the table
 
 
 class Upload(NamedTuple):
@@ -24,13 +30,12 @@ class Upload(NamedTuple):
     notes: list[str]  # whatever was left out, for the person to check
 
 
-def read_upload(sheets: list[Sheet], sheet_name: str = "", mark: DecimalMark | None = None) -> Upload:
+def read_upload(sheets: list[Sheet], mark: DecimalMark | None = None) -> Upload:
     """Raises a `ValueError` that names the cause."""
-    header, body, notes = find_table(sheets_called(sheet_name, sheets))
+    header, body, notes = find_table(sheets)
     height, width = len(body.rows), max(len(row.cells) for row in body.rows)
-    if height > MOST_ROWS or width > MOST_COLUMNS or height * width > MOST_CELLS:
-        limits = f"{MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells"
-        raise ValueError(f"A table may have {limits} at most. Keep only the part that you need.")
+    if height > MOST_ROWS or height * width > MOST_CELLS:
+        raise ValueError(_TOO_LARGE)
     cells: Cells = {}
     for place, heading in enumerate(_headings(header, width)):
         if any(column := [cell if looks_like_number(cell := row.cell(place)) else "" for row in body.rows]):

@@ -1,8 +1,11 @@
 from django import forms
 
 from exercises.cards.reading import LONGEST_TEXT
-from lossquiz.tables import text_of
+from lossquiz.refusal import Refusal
+from lossquiz.tables.sheets import is_workbook
+from lossquiz.tables.text import decode
 from lossquiz.ui.previews import TEXT_PREVIEW
+from lossquiz.ui.uploads import Sent
 
 
 class DeckForm(forms.Form):
@@ -49,15 +52,14 @@ class ImportForm(forms.Form):
     )
     typed = forms.BooleanField(label="Have students type a back that is one formula", required=False, initial=True)
 
-    def clean_file(self) -> str:
-        if not (file := self.cleaned_data["file"]):
-            return ""
-        if file.size > 2 * LONGEST_TEXT:
-            raise forms.ValidationError(f"The file is larger than {2 * LONGEST_TEXT // 10**6} MB. Split it up.")
-        content = file.read()
-        if content.startswith(b"PK\x03\x04"):
-            raise forms.ValidationError("This is a package or a workbook. In Anki, export “Notes in Plain Text”.")
-        try:
-            return text_of(content)
-        except ValueError:
-            raise forms.ValidationError("The file is not text. Export it as plain text, in UTF-8.") from None
+
+def text_in(sent: Sent) -> str:
+    if (sent.file.size or 0) > 2 * LONGEST_TEXT:
+        raise Refusal(f"The file is larger than {2 * LONGEST_TEXT // 10**6} MB. Split it up.")
+    if is_workbook(sent.content):
+        raise Refusal("This is a package or a workbook. In Anki, export “Notes in Plain Text”.")
+    try:
+        text, sent.guess = decode(sent.content, sent.encoding)
+    except ValueError:
+        raise Refusal("The file is not text. Export it as plain text, in UTF-8.") from None
+    return text

@@ -78,13 +78,14 @@ def import_cards(user: User, name: str, text: str, preview: bool, **options: Any
         found = read_cards(text, **options)
     with transaction.atomic():
         held = [stored.card for stored in _locked_cards(deck)]
-        new, changed = merged(held, found.cards)
+        changes = merged(held, found.cards)
+        new, changed = changes.new, changes.changed
         _require_room(len(held) + len(new))
         if not preview:
             _add(deck, new)
             rows = [CourseCard(pk=int(card.id), back=card.back, typed=card.typed) for card in changed]
             CourseCard.objects.bulk_update(rows, ["back", "typed"], batch_size=100)
-    return Imported(found.cards, found.notes, len(new), len(changed))
+    return Imported(found.cards, changes.notes + found.notes, len(new), len(changed))
 
 
 def copy_decks(source: Course, course: Course, **_: Any) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import nullcontext
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -38,6 +39,7 @@ def solve(
     weights: Annotated[str | None, Option(help=f"{_COLUMN} weights.")] = None,
     sheet: Annotated[str | None, Option(help="The sheet to read, if several hold readings.")] = None,
     decimal: Annotated[Literal["point", "comma"] | None, Option(help="The decimal mark, if it is in doubt.")] = None,
+    encoding: Annotated[str, Option(help="The encoding of a file that is not Unicode, if the guess is wrong.")] = "",
     positive: Annotated[list[str] | None, Option(help="For a closed form: x or y, whose values are positive.")] = None,
     plot: Annotated[Path | None, Option(help="Draw the data and the risk curve in this SVG file.")] = None,
     jsonl: Annotated[bool, Option("--jsonl", help="Answer one JSON request a line from standard input.")] = False,
@@ -56,7 +58,7 @@ def solve(
             return
         needs_x = x or model != "constant" or "x" in re.sub("exp|max", "", loss.lower())
         wanted = ({"x": x} if needs_x else {}) | {"y": y} | ({"weights": weights} if weights else {})
-        columns = _read_columns(file, wanted, sheet, decimal)
+        columns = _read_columns(file, wanted, sheet or "", decimal, encoding)
         settings = {name: read_number(text) for name, text in (("p", p), ("tau", tau), ("delta", delta)) if text}
         given: dict[str, Any] = {**columns, **settings}
         problem = Problem(model, loss, domain=domain, **given)
@@ -73,14 +75,18 @@ def solve(
 
 
 def _read_columns(
-    file: Path, wanted: dict[str, str | None], sheet: str | None, decimal: Literal["point", "comma"] | None
+    file: Path, wanted: dict[str, str | None], sheet: str, decimal: Literal["point", "comma"] | None, encoding: str
 ) -> dict[str, list[Fraction]]:
-    from lossquiz.tables import read_sheets
-    from lossquiz.tables.readings import UndecidedError, find_readings, sheets_called
+    from lossquiz.tables import Limits, read_sheets
+    from lossquiz.tables.readings import UndecidedError, find_readings
 
-    content = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
+    limits = Limits()
+    with nullcontext(sys.stdin.buffer) if file == Path("-") else file.open("rb") as opened:
+        sheets = read_sheets(opened.read(limits.bytes + 1), limits, encoding, sheet)
+    if (guess := sheets[0].guess) and not encoding:
+        typer.echo(f"{guess} If that is wrong, give --encoding, such as windows-1252.", err=True)
     try:
-        readings = find_readings(sheets_called(sheet, read_sheets(content)), wanted, decimal)
+        readings = find_readings(sheets, wanted, decimal)
     except UndecidedError as error:
         raise ValueError(f"{error} Choose with {' and '.join(f'--{name}' for name in error.choices)}.") from None
     for note in readings.notes:

@@ -8,20 +8,21 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from lossquiz.refusal import Refusal
-from lossquiz.tables import Sheet, read_sheets
+from lossquiz.tables import Limits, Sheet, read_sheets
 
 MOST_BYTES = 10 * 2**20
+A_CLASS = Limits(rows=20_100, columns=2000, too_long="A list of people can have at most 20,000 rows.")  # and titles
 CSV = "text/csv; charset=utf-8"
 Upload: TypeAlias = "UploadedFile[bytes] | None"
 
 
-def uploaded_sheets(file: Upload) -> list[Sheet]:
+def uploaded_sheets(file: Upload, limits: Limits = A_CLASS, encoding: str = "", only: str = "") -> list[Sheet]:
     if file is None:
         raise Refusal("Send the table in the multipart field `file`.")
     if len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:
         raise Refusal(f"The file holds more than {MOST_BYTES // 2**20} MB.", 413)
     try:
-        return read_sheets(content)
+        return read_sheets(content, limits, encoding, only)
     except ValueError as error:
         raise Refusal(str(error)) from None
 

@@ -12,6 +12,7 @@ from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership, places_of
 from lossquiz.courses.forms import CourseForm, MemberForm, checked
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Course, Membership, Role, new_join_code
+from lossquiz.courses.sections import Sections
 from lossquiz.courses.signals import timing_changed
 from lossquiz.refusal import Refusal
 
@@ -79,6 +80,8 @@ def update_member(
     """Somebody who is dropped keeps their work, and has it back when they are restored."""
     course = locked_course(user, course_id)
     member, values = managed_member(user, course_id, member_id), checked(MemberForm, changes)
+    if "section" in values:
+        values["section"] = Sections(course.memberships.exclude(pk=member.pk)).named(values["section"])
     if dropped is not None:
         values["dropped_at"] = (member.dropped_at or timezone.now()) if dropped else None
     changed = _apply(member, values)

@@ -1,3 +1,7 @@
+import json
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +17,7 @@ LARGEST_FILE = 200_000
 MOST_LOSSES = 4  # a figure has four styles of line
 MODELS = {"constant": "A constant", "origin": "A line through the origin", "line": "A line"}
 DEFAULTS = {"p": "4", "tau": "0.8", "delta": "2"}
+OF_THE_TABLE = ("x", "y", "weights", "decimal")
 _RANGES = {"p": ("0.1", "20"), "tau": ("0", "1"), "delta": ("0.000001", "1000000000")}
 _FINEST = 10**6
 
@@ -54,7 +59,6 @@ class ViewForm(forms.Form):
     x = _short_text("Column of x")
     y = _short_text("Column of y")
     weights = _short_text("Column of weights")
-    sheet = _short_text("Sheet")
     decimal = forms.ChoiceField(
         label="Decimal mark", required=False, choices={"": "Work it out", "point": "Point", "comma": "Comma"}
     )
@@ -65,11 +69,14 @@ class ViewForm(forms.Form):
             raise Refusal(" ".join(str(message) for messages in self.errors.values() for message in messages))
         return self.cleaned_data
 
-    def clean_file(self) -> bytes | None:
-        file = self.cleaned_data["file"]
-        if file and file.size > LARGEST_FILE:
-            raise forms.ValidationError(f"The file is larger than {LARGEST_FILE // 1000} kB.")
-        return file.read() if file else None
+    @property
+    def has_settings(self) -> bool:
+        return any(self[name].value() for name in OF_THE_TABLE)
+
+    @property
+    def settled(self) -> str:
+        """Which readings the page's settings were made for. It comes back in the next request."""
+        return json.dumps(_settled(self.data))
 
     def clean_loss(self) -> list[str]:
         losses = [name for name in LOSSES if name in self.cleaned_data["loss"]]
@@ -86,6 +93,21 @@ class ViewForm(forms.Form):
             except ValueError as error:
                 self.add_error(name, f"For {SYMBOLS[name]}, {error}")
         return self.cleaned_data
+
+
+def stale_settings(data: Mapping[str, Any], is_new_table: bool) -> list[str]:
+    """Those that were made for other readings and not touched since. Readings are known by their first line."""
+    now = _settled(data)
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        before = json.loads(data["settled"])
+        if is_new_table or now["first"] != before["first"]:
+            return [name for name in OF_THE_TABLE if now[name] and now[name] == before[name]]
+    return []
+
+
+def _settled(data: Mapping[str, Any]) -> dict[str, Any]:
+    first = "".join(data.get("readings", "").strip().splitlines()[:1])
+    return {"first": zlib.crc32(first.encode()), **{name: data.get(name, "") for name in OF_THE_TABLE}}
 
 
 def _setting(name: str, text: str) -> Fraction:

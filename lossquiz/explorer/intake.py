@@ -6,35 +6,32 @@ from collections.abc import Iterable
 from math import lcm
 
 from lossquiz.explorer.forms import MOST_CHARACTERS
-from lossquiz.tables import DecimalMark, Sheet, read_sheets
-from lossquiz.tables.readings import (
-    Readings,
-    UndecidedError,
-    Wanted,
-    find_readings,
-    holds_numbers,
-    several_sheets,
-    sheets_called,
-)
+from lossquiz.tables import DecimalMark, Limits, Sheet, read_sheets, text_as_sheet
+from lossquiz.tables.readings import Readings, UndecidedError, Wanted, find_readings, holds_numbers
+from lossquiz.tables.typed import as_typed
 
 MOST_READINGS = 500
 _MOST_ROWS = 2 * MOST_READINGS  # with titles and notes
-_MOST_UNPACKED, _MOST_CELLS = 2 * 2**20, 100_000
 _LARGEST_POWER, _MOST_PLACES = 15, 40
 _TOO_MANY = f"The explorer takes up to {MOST_READINGS} readings. For more, use the command “lossquiz solve”."
+# A workbook may have a long sheet beside the one that is wanted.
+_A_FILE = Limits(bytes=2 * 2**20, rows=10 * _MOST_ROWS, cells=100_000, too_long=_TOO_MANY)
 
 
-def file_as_text(content: bytes, sheet_name: str) -> str:
+def sheets_in(content: bytes, encoding: str) -> list[Sheet]:
+    """Those that could hold the readings."""
+    sheets = read_sheets(content, _A_FILE, encoding)
+    return list(filter(holds_numbers, sheets)) or sheets[:1]
+
+
+def sheet_as_text(sheet: Sheet) -> str:
     """Each row stays on the line of its number, so a fault that is named by its row can be corrected in the box."""
-    sheets = sheets_called(sheet_name, read_sheets(content, _MOST_UNPACKED, _MOST_CELLS))
-    numeric = list(filter(holds_numbers, sheets))
-    if len(numeric) > 1:
-        raise several_sheets(numeric)
-    sheet = (numeric or sheets)[0]
     if sheet.rows[-1].number > _MOST_ROWS:
         raise ValueError(f"The file has {sheet.rows[-1].number:,} rows. {_TOO_MANY}")
     cells = {row.number: [" ".join(cell.split()) for cell in row.cells] for row in sheet.rows}
-    text = as_text((cells.get(number, []) for number in range(1, max(cells) + 1)), sheet.separator or "\t")
+    rows = [cells.get(number, []) for number in range(1, max(cells) + 1)]
+    # A lone column has no tabs to show that it is one, so a comma in a cell is kept by quoting.
+    text = sheet.text.rstrip() + "\n" if sheet.text else as_text(rows, "\t" if any(row[1:] for row in rows) else ",")
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"The file holds more than {MOST_CHARACTERS:,} characters. Delete the columns not needed.")
     return text
@@ -50,7 +47,7 @@ def read_text(text: str, wanted: Wanted, mark: DecimalMark | None) -> Readings:
         raise ValueError("Paste some readings, or choose a file.")
     if (rows := len(text.strip().splitlines())) > _MOST_ROWS:
         raise ValueError(f"There are {rows:,} rows. {_TOO_MANY}")
-    readings = _find(read_sheets(text.encode("utf-8-sig")), wanted, mark)
+    readings = _find(text_as_sheet(text.removeprefix("\ufeff"), _A_FILE), wanted, mark)
     if len(readings.rows) > MOST_READINGS:
         raise ValueError(f"There are {len(readings.rows):,} readings. {_TOO_MANY}")
     for name, column in readings.columns.items():
@@ -65,15 +62,17 @@ def read_text(text: str, wanted: Wanted, mark: DecimalMark | None) -> Readings:
     return readings
 
 
-def _find(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None) -> Readings:
+def _find(sheet: Sheet, wanted: Wanted, mark: DecimalMark | None) -> Readings:
     """A constant is fitted to the second of two columns, so that the same table serves every model."""
     try:
-        return find_readings(sheets, wanted, mark)
+        return find_readings([sheet], wanted, mark)
     except UndecidedError as undecided:
-        if "x" in wanted and all(len(row.cells) < 2 for sheet in sheets for row in sheet.rows):
+        if "decimal" in undecided.choices:
+            raise
+        if "x" in wanted and all(len(row.cells) < 2 for row in as_typed(sheet, True, mark).sheet.rows):
             raise ValueError("A line needs two columns, x and y. For one column, choose “A constant”.") from None
         try:
-            readings = find_readings(sheets, {"x": None, **wanted}, mark)
-        except UndecidedError:
-            raise undecided from None
+            readings = find_readings([sheet], {"x": None, **wanted}, mark)
+        except UndecidedError as error:
+            raise (error if "decimal" in error.choices else undecided) from None
     return readings._replace(columns={name: readings.columns[name] for name in wanted})

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.http import urlencode, urlsafe_base64_encode
 
 from exercises.exploring.examples import EXAMPLES, Example
 from exercises.risk.numbers import short_decimal
@@ -15,6 +15,7 @@ from lossquiz.explorer.intake import as_text
 from lossquiz.refusal import Refusal
 from lossquiz.tables import heading
 from lossquiz.tables.readings import Readings
+from lossquiz.ui.uploads import unpacked
 
 LONGEST_QUERY = 4000  # the web server takes a request line of 4,094 bytes
 _FIRST_EXAMPLE = "outlier"
@@ -54,11 +55,6 @@ def _written(value: Fraction) -> str:
 
 
 def _unpacked(data: str) -> str:
-    unpacker = zlib.decompressobj()
-    try:
-        text = unpacker.decompress(urlsafe_base64_decode(data), MOST_CHARACTERS).decode()
-    except (ValueError, zlib.error):
-        text = ""
-    if not (text and unpacker.eof):
+    if not (text := unpacked(data, MOST_CHARACTERS).decode(errors="replace")):
         raise Refusal("This link is damaged, and was perhaps cut short. Ask for it again, or paste the readings.")
     return text

@@ -8,11 +8,11 @@ from threading import BoundedSemaphore
 from typing import Any, NamedTuple
 
 from exercises.exploring.comparison import Comparison, compare
-from lossquiz.explorer.intake import file_as_text, read_text
+from lossquiz.explorer.intake import read_text, sheet_as_text, sheets_in
 from lossquiz.explorer.links import query_for
 from lossquiz.refusal import Refusal
-from lossquiz.tables import DecimalMark
-from lossquiz.tables.readings import UndecidedError
+from lossquiz.tables import DecimalMark, Sheet
+from lossquiz.tables.readings import UndecidedError, several_sheets
 
 _LONGEST_HEADING = 40
 _MOST_NOTES = 6
@@ -28,9 +28,21 @@ class View(NamedTuple):
     query: str
 
 
-def text_of(file: bytes, sheet: str) -> str:
+class Undecided(Refusal):
+    """One of the settings under “Columns and decimal mark” would settle it."""
+
+
+def sheets_of(file: bytes, encoding: str) -> list[Sheet]:
     with _turn():
-        return file_as_text(file, sheet)
+        return sheets_in(file, encoding)
+
+
+def text_of(sheets: list[Sheet], name: str) -> str:
+    named = [sheet for sheet in sheets if sheet.name.casefold() == name.casefold() or len(sheets) == 1]
+    if not named:
+        raise Refusal(f"{several_sheets(sheets)} Choose one under “Sheet”.")
+    with _turn():
+        return sheet_as_text(named[0])
 
 
 def explore(chosen: Mapping[str, Any]) -> View:
@@ -67,7 +79,7 @@ def _turn() -> Iterator[None]:
     try:
         yield
     except UndecidedError as error:
-        raise Refusal(f"{error} Choose under “Columns and sheets”.") from None
+        raise Undecided(f"{error} Choose under “Columns and decimal mark”.") from None
     except ValueError as error:
         raise Refusal(str(error)) from None
     finally:

@@ -11,6 +11,7 @@ from django.utils.crypto import get_random_string
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import governed_by, membership, taught_by
 from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Course, Membership, Role
+from lossquiz.courses.sections import Sections
 from lossquiz.courses.services import locked_course
 from lossquiz.courses.signals import timing_changed
 from lossquiz.refusal import Refusal
@@ -43,6 +44,7 @@ class Plan:
     lines: list[Line]
     skipped: list[Skipped]
     missing: list[Membership]  # the course's students whom the roster does not list
+    notes: list[str]
 
     @property
     def counts(self) -> Counter[Outcome]:
@@ -65,7 +67,10 @@ def plan_import(user: User, course_id: int, roster: Roster) -> Plan:
     others = Directory(elsewhere.exclude(course_id=course_id), by_account_email=False)
     usernames, governed = Usernames(), set(governed_by(user).values_list("pk", flat=True))
     lines: dict[str, Line] = {}
+    sections = Sections(Membership.objects.filter(course_id=course_id))
     for person in roster.people:
+        if section := person.values.get(Meaning.SECTION):
+            person.values[Meaning.SECTION] = sections.named(section)
         found = here.find(person) or others.find(person)
         if found and (member := current.get(found.user_id)):
             outcome = _update(member, person, may_rename=member.user_id in governed)
@@ -77,7 +82,8 @@ def plan_import(user: User, course_id: int, roster: Roster) -> Plan:
             raise Refusal(f"Rows {earlier.row} and {person.row} both match {username}. Correct or delete one.")
         lines[username] = Line(person.row, person.name, outcome, member)
     students = (each for each in current.values() if not (each.is_staff or each.is_test or each.dropped_at))
-    return Plan(list(lines.values()), roster.skipped, [each for each in students if each.user.username not in lines])
+    missing = [each for each in students if each.user.username not in lines]
+    return Plan(list(lines.values()), roster.skipped, missing, roster.notes)
 
 
 def import_roster(user: User, course_id: int, roster: Roster, *, drop_missing: bool = False) -> Plan:

@@ -1,16 +1,18 @@
 """Tables as people save them: CSV with any common separator and encoding, or a spreadsheet. No Django."""
 
+from lossquiz.tables.limits import Limits
 from lossquiz.tables.numbers import AmbiguousNumberError, DecimalMark, looks_like_number, read_numbers
-from lossquiz.tables.sheets import Row, Sheet, heading, read_sheets, text_of
+from lossquiz.tables.sheets import Row, Sheet, heading, read_sheets, text_as_sheet
 
 __all__ = [
     "AmbiguousNumberError",
     "DecimalMark",
+    "Limits",
     "Row",
     "Sheet",
     "heading",
     "looks_like_number",
     "read_numbers",
     "read_sheets",
-    "text_of",
+    "text_as_sheet",
 ]

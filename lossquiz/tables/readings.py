@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from lossquiz.tables.numbers import AmbiguousNumberError, DecimalMark, looks_like_number, read_numbers
 from lossquiz.tables.sheets import Row, Sheet, heading
+from lossquiz.tables.typed import as_typed
 
 Wanted = Mapping[str, str | None]  # for each of x, y and weights that is needed, the column that was asked for
 
 _SUMMARY = re.compile(r"(grand|sub)?(totals?|sum|mean|average|avg|median)")
 _UNIT = re.compile(r"(?!#|(n/?a|nan|null|none|missing|-?inf(inity)?|\?)$)\D*|[(\[].*[)\]]", re.IGNORECASE)
 _NOTE = re.compile(r"\S+:|\S+ \S+ \S")  # a label, or at least three words
-_SPLIT = re.compile(r"-?\d+(,\d+)?")
 _TOP_ROWS = 60
 
 
@@ -46,31 +46,32 @@ class _Layout(NamedTuple):
 
 
 def find_readings(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None) -> Readings:
-    sheet, layout = _choose_sheet(sheets, wanted)
+    # Asking for a column other than the first says that there are several.
+    is_one_column = len(wanted) == 1 and not any(
+        asked and asked.isdecimal() and asked != "1" for asked in wanted.values()
+    )
+    typed = [as_typed(sheet, is_one_column, mark) for sheet in sheets]
+    sheet, layout = _choose_sheet([each.sheet for each in typed], wanted)
+    remark = typed[0].note  # only text is typed, and it is one sheet
     table = _table(sheet, layout)
     try:
         columns = read_numbers(table.body, layout.columns, mark)
     except AmbiguousNumberError as error:
-        raise UndecidedError(f"{error} Is the decimal mark a point or a comma?", "decimal") from None
+        other = " If those are two columns, say which one is y." if remark and not layout.header else ""
+        raise UndecidedError(f"{error} Is the decimal mark a point or a comma?{other}", "decimal") from None
     notes = [
         f"{name} is column {column + 1}" + (f", “{layout.header.cell(column)}”." if layout.header else ".")
         for name, column in layout.columns.items()
         if not layout.header or heading(layout.header.cell(column)) != name
     ]
     headings = {name: (layout.header and layout.header.cell(column)) or name for name, column in layout.columns.items()}
-    return Readings(columns, headings, [row.number for row in table.body.rows], notes + table.notes)
+    rows = [row.number for row in table.body.rows]
+    return Readings(columns, headings, rows, [*filter(None, [remark]), *notes, *table.notes])
 
 
 def find_table(sheets: list[Sheet]) -> Table:
     """All the columns of the one sheet that holds numbers."""
-    return _table(*_choose_sheet(sheets, {}))
-
-
-def sheets_called(name: str | None, sheets: list[Sheet]) -> list[Sheet]:
-    """All of them, if no name is given."""
-    if not (chosen := [sheet for sheet in sheets if not name or heading(sheet.name) == heading(name)]):
-        raise ValueError(f"There is no sheet “{name}” with anything on it.")
-    return chosen
+    return _table(*_choose_sheet([as_typed(sheet, False).sheet for sheet in sheets], {}))
 
 
 def holds_numbers(sheet: Sheet) -> bool:
@@ -97,15 +98,15 @@ def _table(sheet: Sheet, layout: _Layout) -> Table:
 def _blank_rows(sheet: Sheet, body: list[Row], layout: _Layout) -> list[str]:
     """In a single column, a missing reading cannot be told from a blank row."""
     first = layout.first_row if layout.header else body[0].number
-    blank = sorted(set(range(first, body[-1].number)) - {row.number for row in sheet.rows})
-    if not blank or any(len(row.cells) > 1 for row in body):
+    span = range(first, body[-1].number)
+    filled = {row.number for row in sheet.rows if row.number in span}
+    if not (blank := len(span) - len(filled)) or any(len(row.cells) > 1 for row in body):
         return []
-    others = f", with {len(blank) - 1:,} more like it" if len(blank) > 1 else ""
-    return [f"Row {blank[0]} has no reading and is left out{others}."]
+    others = f", with {blank - 1:,} more like it" if blank > 1 else ""
+    return [f"Row {next(number for number in span if number not in filled)} has no reading and is left out{others}."]
 
 
 def _choose_sheet(sheets: list[Sheet], wanted: Wanted) -> tuple[Sheet, _Layout]:
-    sheets = sheets if len(wanted) > 1 else list(map(_as_one_column, sheets))
     for find in (_by_name, _by_position) if wanted else (_by_position,):
         found = [(sheet, layout) for sheet in sheets if (layout := find(sheet, wanted))]
         if len(found) > 1:
@@ -180,14 +181,6 @@ def _body(rows: list[Row], layout: _Layout) -> list[Row]:
         if not (is_summary or is_note):
             return rows[start:end]
     return []
-
-
-def _as_one_column(sheet: Sheet) -> Sheet:
-    """Under a lone heading, 1,5 is one reading with a decimal comma."""
-    first, *rest = sheet.rows
-    if sheet.separator != "," or len(first.cells) > 1 or not all(_SPLIT.fullmatch(",".join(row.cells)) for row in rest):
-        return sheet
-    return sheet._replace(rows=[row._replace(cells=[",".join(row.cells)]) for row in sheet.rows])
 
 
 def _check_widths(rows: list[Row], header: Row) -> None:

@@ -9,18 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-import chardet
-
+from lossquiz.tables.limits import Limits
+from lossquiz.tables.text import Guess, decode
 from lossquiz.tables.workbooks import read_workbook
 
-MOST_BYTES = 50 * 2**20  # of a file, and of what it unpacks to
-MOST_CELLS = 5_000_000
+ANY_TABLE = Limits()
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# What spreadsheets write. Given every encoding to choose from, a short Western roster is often taken for another.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "cp949", "gb18030")
 _SEPARATORS = "\t;|,"  # the comma comes last because it also turns up inside numbers and names
 _SAMPLED_ROWS = 200
 _DECORATION = re.compile(r"[-=_*:+\s]{3,}|```\w*|sep=.?")
+_DECIMAL = re.compile(r"[-+\d.]+,\d+")
 
 
 class Row(NamedTuple):
@@ -36,20 +34,43 @@ class Sheet(NamedTuple):
 
     name: str
     rows: list[Row]
-    separator: str  # empty for a spreadsheet
+    separator: str  # empty for a spreadsheet, as is the text
+    text: str = ""
+    guess: Guess | None = None
 
 
-def read_sheets(content: bytes, most_bytes: int = MOST_BYTES, most_cells: int = MOST_CELLS) -> list[Sheet]:
-    """The visible sheets that hold anything; a text file is one sheet. Raises a `ValueError` that names the cause."""
-    if len(content) > most_bytes:
-        raise ValueError(f"The file holds more than {most_bytes / 2**20:.3g} MB.")
-    if content.startswith(_WORKBOOK_MARKS):
-        sheets = [Sheet(name, _rows(rows), "") for name, rows in read_workbook(content, most_bytes, most_cells).items()]
-    else:
-        sheets = [_delimited(text_of(content))]
+def read_sheets(content: bytes, limits: Limits = ANY_TABLE, encoding: str = "", only: str = "") -> list[Sheet]:
+    """The visible sheets that hold anything, or `only` that one. Raises a `ValueError` that names the cause."""
+    if len(content) > limits.bytes:
+        raise ValueError(f"The file holds more than {limits.bytes / 2**20:.3g} MB.")
+    if not is_workbook(content):
+        text, guess = decode(content, encoding)
+        return [text_as_sheet(text, limits)._replace(guess=guess)]
+    sheets = [Sheet(name, _rows(rows, limits), "") for name, rows in read_workbook(content, limits, only).items()]
     if not (filled := [sheet for sheet in sheets if sheet.rows]):
-        raise ValueError("The file is empty.")
+        raise ValueError(f"There is no sheet “{only:.40}” with anything on it." if only else "The file is empty.")
     return filled
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(_WORKBOOK_MARKS)
+
+
+def text_as_sheet(text: str, limits: Limits = ANY_TABLE) -> Sheet:
+    """Raises a `ValueError` that names the cause."""
+    # The CSV reader hands over a whole row at once, so one endless row has to be caught before it starts.
+    if max(map(text.count, _SEPARATORS)) > limits.cells:
+        raise ValueError(f"The file holds more than {limits.cells:,} cells.")
+    lines = io.StringIO(text, newline="")
+    try:
+        separator = max(_SEPARATORS, key=lambda separator: _evenness(_records(lines, separator), limits))
+        rows = _rows(_records(lines, separator), limits)
+    except csv.Error as error:
+        raise ValueError(f"The file cannot be read as CSV ({error}). Save it as XLSX, or as CSV in UTF-8.") from None
+    if not rows:
+        raise ValueError("The file is empty.")
+    _check_quotes(rows, separator)
+    return Sheet("", rows, separator, text)
 
 
 def heading(cell: str) -> str:
@@ -58,25 +79,6 @@ def heading(cell: str) -> str:
     if plain.endswith((")", "]")):
         plain = re.split(r"(?<=\S)\s*[(\[]", plain, maxsplit=1)[0]
     return re.sub(r"[\W_]", "", plain)
-
-
-def text_of(content: bytes) -> str:
-    if not (encoding := chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]):
-        raise ValueError("The file is neither text nor a spreadsheet. Save it as XLSX or CSV.")
-    try:
-        return content.decode(encoding)
-    except UnicodeError as error:
-        raise ValueError(f"The file cannot be read as text ({error}). Save it in UTF-8.") from None
-
-
-def _delimited(text: str) -> Sheet:
-    try:
-        separator = max(_SEPARATORS, key=lambda separator: _evenness(text, separator))
-        rows = _rows(_records(text, separator))
-    except csv.Error as error:
-        raise ValueError(f"The file cannot be read as CSV ({error}). Save it as XLSX, or as CSV in UTF-8.") from None
-    _check_quotes(rows, separator)
-    return Sheet("", rows, separator)
 
 
 def _check_quotes(rows: list[Row], separator: str) -> None:
@@ -93,21 +95,37 @@ def _check_quotes(rows: list[Row], separator: str) -> None:
                     )
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    return ((reader.line_num, cells) for cells in reader)
+def _records(lines: io.StringIO, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Those that hold anything. A semicolon at the end of one is dropped, whatever the separator."""
+    lines.seek(0)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    for cells in filter(any, reader):
+        cells[-1] = cells[-1].rstrip().removesuffix(";")
+        yield reader.line_num, cells
 
 
-def _evenness(text: str, separator: str) -> int:
-    """How many of the first rows this separator splits into the same number of cells."""
-    widths = [len(cells) for _, cells in islice(_records(text, separator), _SAMPLED_ROWS) if cells]
-    return max(Counter(width for width in widths if width > 1).values(), default=0)
+def _evenness(records: Iterable[tuple[int, list[str]]], limits: Limits) -> int:
+    """How many of the first rows a separator splits into the same number of cells.
+
+    One that only ends a row splits nothing, though it does show that the comma of `1,5;` is a decimal one.
+    """
+    widths = Counter[int]()
+    for _, cells in islice(records, _SAMPLED_ROWS):
+        if len(cells) > 2 or (len(cells) == 2 and (cells[1] or _DECIMAL.fullmatch(cells[0]))):
+            widths[len(cells)] += 1
+        if len(cells) > limits.columns:
+            break
+    return max(widths.values(), default=0)
 
 
-def _rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+def _rows(records: Iterable[tuple[int, Sequence[str]]], limits: Limits) -> list[Row]:
     rows = []
-    for number, raw in records:
-        cells = [unicodedata.normalize("NFC", cell).strip() for cell in raw]
+    for count, (number, raw) in enumerate(records, 1):
+        if count > limits.rows:
+            raise ValueError(limits.too_long)
+        if any(raw[limits.columns :]):
+            raise ValueError(f"A table can have at most {limits.columns:,} columns, and row {number} has more.")
+        cells = [unicodedata.normalize("NFC", cell).strip() for cell in raw[: limits.columns]]
         while cells and not cells[-1]:
             cells.pop()
         if not all(_DECORATION.fullmatch(cell) for cell in cells if cell):

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.service.test_explorer import workbook
 from tests.support.pages import check_access, check_both_looks, check_weight
 
 
@@ -35,3 +36,31 @@ def test_the_page_is_light_and_accessible(demo, visit):
     page.goto("/explore/")
     check_weight(page, demo)
     check_both_looks(page)
+
+
+def test_uploads_settings_and_a_reload_keep_to_what_is_in_the_box(demo, visit):
+    page = visit(demo)
+    page.goto("/explore/?example=tie&loss=squared")
+    readings, best = page.get_by_label("Readings", exact=True), page.locator("[data-best]")
+
+    def upload(content):
+        file = {"name": "data", "mimeType": "text/csv", "buffer": content}
+        page.get_by_label("Or a CSV or XLSX file").set_input_files(file)
+
+    upload(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0")
+    expect(page.get_by_role("alert")).to_contain_text("neither text")
+    readings.fill("2 3 7")
+    expect(best).to_have_text(["h = 4"])
+
+    upload(workbook(Monday=[["a", "b", "c"], [1, 2, 3]], Tuesday=[["hours", "mark"], [2, 8]]))
+    page.get_by_label("Sheet", exact=True).select_option("Monday")
+    page.get_by_label("Column of y").fill("1")  # the question has opened the settings
+    expect(best).to_have_text(["h = 1"])
+    page.get_by_label("Sheet", exact=True).select_option("Tuesday")
+    expect(best).to_have_text(["h = 8"])
+    expect(page.get_by_label("Column of y")).to_have_value("")
+
+    page.reload()
+    expect(readings).to_have_value("hours\tmark\n2\t8\n")
+    page.get_by_label("A line through the origin").check()
+    expect(best).to_have_text(["w = 4"])

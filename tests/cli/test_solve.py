@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from exercises.answers import Spec, check
 from lossquiz.cli import app
+from tests.support.files import brought
 
 COMMAND = Path(sysconfig.get_path("scripts"), "lossquiz")
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/solve.jsonl").read_text("utf-8").splitlines()]
@@ -168,3 +169,9 @@ def test_the_plot_shows_the_readings_and_the_lowest_points(tmp_path, model, loss
     picture = ElementTree.parse(tmp_path / "fit.svg")
     assert {label, "risk"} <= {text.text for text in picture.findall(".//{*}text")}
     assert len(picture.findall(".//{*}circle")) == dots
+
+
+def test_a_guessed_encoding_is_told_and_can_be_given():
+    content = brought("groesse-1252.csv")
+    assert "--encoding" in solve(content, "-", "--y", "1").stderr
+    assert "Best: h = 173\n" in solve(content, "-", "--y", "Größe", "--encoding", "windows-1252").stdout

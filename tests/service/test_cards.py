@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from lossquiz.cards.links import linkable_decks
 from lossquiz.cards.models import CourseCard, Memory
 from lossquiz.rosters.new_term import copy_course
+from tests.support.files import hidden_fields
 
 EVENING = datetime(2027, 3, 24, 22, 30, tzinfo=UTC)  # 23:30 in Berlin, four days before the clocks go forward
 
@@ -226,3 +227,37 @@ def test_a_new_term_gets_the_decks_without_anybodys_progress(teacher, student, c
     copy = copy_course(teacher.user, course.pk, "Next year", 364).decks.get()
     assert [card | {"id": ""} for card in cards_of(teacher, copy.name)] == [card | {"id": ""} for card in before]
     assert (copy.title, Memory.objects.count()) == ("Week 1", 1)
+
+
+@pytest.mark.parametrize(
+    ("back", "typed", "formula"),
+    [
+        ("Twice the reading", True, "2y"),
+        ("$y + y$", True, "2y"),
+        ("$3y + 1$", True, "3y + 1"),
+        ("$3y + 1$", False, "3y + 1"),
+    ],
+)
+def test_a_new_back_keeps_the_formula_unless_it_is_another(teacher, deck, back, typed, formula):
+    teacher.api(f"/decks/{deck}/cards", {"front": "Double", "back": "Two of it", "formula": "2y"})
+    (note,) = teacher.api(f"/decks/{deck}/import", {"text": f"Double\t{back}", "typed": typed}).json()["notes"]
+    assert (cards_of(teacher, deck)[-1]["back"], cards_of(teacher, deck)[-1]["formula"]) == (back, formula)
+    assert note.endswith(formula)
+
+
+def test_a_files_guessed_encoding_can_be_changed_before_its_cards_are_added(teacher, deck):
+    path = f"/cards/{deck}/import/"
+    page = teacher.post(path, {"file": SimpleUploadedFile("a.txt", "Größe\tsize".encode("mac_roman"))})
+    for encoding in "cp866", "MacRoman":
+        page = teacher.post(path, hidden_fields(page) | {"encoding": encoding, "add": ""})
+    assert CourseCard.objects.count() == 2
+    text = page.context["form"]["text"].value()
+    teacher.post(path, hidden_fields(page) | {"encoding": "MacRoman", "text": text, "add": ""})
+    assert cards_of(teacher, deck)[-1]["front"] == "Größe"
+
+
+@pytest.mark.parametrize(
+    ("text", "between"), [("a,b\r" * 30_000, ""), ("a,b;" * 30_000, "semicolon")], ids=["cr", "own"]
+)
+def test_too_many_rows_are_refused_however_they_end(teacher, deck, text, between):
+    assert "20,000" in teacher.api(f"/decks/{deck}/import", {"text": text, "between_cards": between}).json()["detail"]

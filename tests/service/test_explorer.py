@@ -14,6 +14,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from exercises.exploring import comparison
 from exercises.exploring.examples import EXAMPLES
 from lossquiz.explorer import services
+from tests.support.files import brought, encoding_that_spells, hidden_fields
 
 POINTS = "x,y\n1,1\n2,3\n3,5\n4,5\n"
 pytestmark = pytest.mark.django_db
@@ -154,7 +155,7 @@ def test_readings_too_long_for_a_link_are_still_fitted_on_a_light_page(fit):
         ({"readings": "1,1\n2,1e16\n"}, "Row 2: y is beyond"),
         ({"readings": "1,1\n2,1\n1e-41,1\n"}, "Row 3: x is finer"),
         ({"readings": "x,y,n\n1,1,1\n2,3,-1\n", "weights": "n"}, "Row 3: a weight"),
-        ({"readings": "a,b,c\n1,2,3\n"}, "Columns and sheets"),
+        ({"readings": "a,b,c\n1,2,3\n"}, "Columns and decimal mark"),
         ({"readings": "x;y\n1;1.500\n"}, "point or a comma"),
         ({"readings": " "}, "Paste some readings"),
         ({"readings": "1,2\n" * 501}, "501 readings"),
@@ -204,6 +205,49 @@ def test_one_of_several_sheets_must_be_chosen(fit):
     file = workbook(Monday=[[1, 2]], Tuesday=[[1, 3]])
     assert "“Monday”, “Tuesday”" in error(fit(file=file))
     assert best(fit(file=file, sheet="tuesday")) == ["w = 3"]
+
+
+def box(page):
+    return found(r"<textarea.*?>\n(.*?)</textarea>", page)[0]
+
+
+def test_another_sheet_can_be_chosen_without_the_file_and_edits_are_kept(fit):
+    asked = fit(file=workbook(Monday=[[1, 2]], Tuesday=[[1, 3]]))
+    assert best(fit("1,7", **hidden_fields(asked))) == ["w = 7"]
+    monday = fit(sheet="Monday", **hidden_fields(asked))
+    tuesday = fit(box(monday), sheet="Tuesday", **hidden_fields(monday))
+    edited = fit("1,4", sheet="Tuesday", **hidden_fields(tuesday))
+    assert [best(page) for page in (monday, tuesday, edited)] == [["w = 2"], ["w = 3"], ["w = 4"]]
+
+
+def test_a_guessed_encoding_can_be_changed(fit):
+    page = fit(file=brought("groesse-1252.csv"))
+    page = fit(box(page), encoding=encoding_that_spells(page, "Größe"), **hidden_fields(page))
+    assert box(page).startswith("Größe;Gewicht")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"file": brought("salaries.csv")},
+        {"file": workbook(Pay=[["32,000"], ["45,500"], ["51,250"], ["120,000"]])},
+        {"readings": "32,000\n45,500\n51,250\n120,000"},
+    ],
+    ids=["csv", "xlsx", "typed"],
+)
+def test_salaries_are_one_column(fit, source):
+    page = fit(model="constant", **source)
+    assert "point or a comma" in error(page)
+    assert best(fit(box(page), "constant", decimal="point", **hidden_fields(page))) == ["h = 124375/2 (62187.5)"]
+    assert "needs two columns" in error(fit(box(page), "line"))
+
+
+def test_settings_stay_with_their_readings(fit):
+    page = fit("a,b\n1,2\n", x="2", y="1")
+    carried = hidden_fields(page) | {"x": "2", "y": "1"}
+    assert "<details open" in page.text
+    assert best(fit("a,b\n1,4\n", **carried)) == ["w = 1/4 (0.25)"]
+    assert best(fit("c,d\n1,4\n", **carried)) == best(fit(file=b"a,b\n1,4\n", **carried)) == ["w = 4"]
 
 
 def test_headings_stay_text(fit):

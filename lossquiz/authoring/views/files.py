@@ -1,52 +1,77 @@
 """Tables and text files on their way in and out."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from exercises.authoring.text.reading import BadFile
+from exercises.authoring.text.reading import BadFile, read_document
 from lossquiz.accounts.request import Request
-from lossquiz.authoring import exporting, publishing, services
+from lossquiz.authoring import exporting, publishing, services, uploads
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.forms import ImportForm, UploadForm
 from lossquiz.authoring.models import State
 from lossquiz.courses.access import membership
-from lossquiz.courses.files import download
+from lossquiz.courses.files import download, uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.refusal import Refusal
 from lossquiz.ui.forms import posted
+from lossquiz.ui.uploads import Sent, sent_file
 
 SHOWN_NOTES = 5
 
 
 def upload(request: Request, id: int) -> HttpResponse:
     member = membership(request.user, id, INSTRUCTORS)
-    form = UploadForm(posted(request), request.FILES or None)
+    form, sent = UploadForm(posted(request), request.FILES or None), None
     if form.is_valid():
-        file, sheet, mark = (form.cleaned_data[name] for name in ("file", "sheet", "decimal"))
         try:
-            question, notes = services.start_from_table(request.user, id, file, sheet, mark or None)
-            if notes:
-                more = f" There are {len(notes) - SHOWN_NOTES} more like these." if notes[SHOWN_NOTES:] else ""
-                messages.info(request, " ".join(f"{note.rstrip('.')}." for note in notes[:SHOWN_NOTES]) + more)
-            return redirect("edit_own_question", question.pk)
+            sent = _required(request)
+            sheets = uploaded_sheets(sent.file, uploads.LIMITS, sent.encoding, form.cleaned_data["sheet"])
+            sent.guess = sheets[0].guess
+            if not (sent.guess and sent.is_new and sent.carried):
+                question, notes = services.start_from_table(
+                    request.user, id, sheets, form.cleaned_data["decimal"] or None
+                )
+                _tell(request, [str(sent.guess), *notes] if sent.guess and sent.is_new else notes)
+                return redirect("edit_own_question", question.pk)
         except Refusal as refusal:
             form.add_error("file", str(refusal))
-    return render(request, "authoring/upload.html", {"member": member, "form": form})
+    return render(request, "authoring/upload.html", {"member": member, "form": form, "sent": sent})
 
 
 def import_text(request: Request, id: int) -> HttpResponse:
+    """A guessed encoding, or a question that would take another's place, is shown first."""
     member = membership(request.user, id, INSTRUCTORS)
-    form, problems = ImportForm(posted(request), request.FILES or None), list[str]()
+    form = ImportForm(posted(request), request.FILES or None)
+    context: dict[str, Any] = {"member": member, "form": form}
     if form.is_valid():
         try:
-            return redirect("self_test", publishing.import_file(request.user, id, form.cleaned_data["file"]).pk)
+            sent = _required(request)
+            text, sent.guess = publishing.text_in(sent.file, sent.encoding)
+            replaced = publishing.replaced_by(request.user, id, document := read_document(text))
+            if not (sent.is_new and (sent.guess or replaced) and sent.carried):
+                return redirect("self_test", publishing.import_document(request.user, id, document).pk)
+            context |= {"sent": sent, "replaced": replaced}
         except BadFile as error:
-            problems += error.problems
+            context["problems"] = error.problems
         except Refusal as refusal:
             form.add_error("file", str(refusal))
-    return render(request, "authoring/import.html", {"member": member, "form": form, "problems": problems})
+    return render(request, "authoring/import.html", context)
+
+
+def _required(request: Request) -> Sent:
+    if not (sent := sent_file(request)):
+        raise Refusal("Choose a file.")
+    return sent
+
+
+def _tell(request: Request, notes: list[str]) -> None:
+    if notes:
+        more = f" There are {len(notes) - SHOWN_NOTES} more like these." if notes[SHOWN_NOTES:] else ""
+        messages.info(request, " ".join(f"{note.rstrip('.')}." for note in notes[:SHOWN_NOTES]) + more)
 
 
 def self_test(request: Request, id: int) -> HttpResponse:

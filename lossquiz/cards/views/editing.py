@@ -9,13 +9,14 @@ from exercises.cards.formulas import as_written
 from lossquiz.accounts.request import Request
 from lossquiz.cards import services
 from lossquiz.cards.access import editable_deck
-from lossquiz.cards.forms import CardForm, DeckForm, ImportForm
+from lossquiz.cards.forms import CardForm, DeckForm, ImportForm, text_in
 from lossquiz.cards.shelf import shelf
 from lossquiz.cards.views.browsing import PAGE
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
 from lossquiz.refusal import Refusal
 from lossquiz.ui.forms import posted
+from lossquiz.ui.uploads import sent_file
 
 
 def course_decks(request: Request, id: int) -> HttpResponse:
@@ -68,15 +69,16 @@ def edit_card(request: Request, name: str, id: str | None = None) -> HttpRespons
 
 
 def import_cards(request: Request, name: str) -> HttpResponse:
-    deck, imported = editable_deck(request.user, name), None
+    deck, imported, sent = editable_deck(request.user, name), None, None
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
-        fields = dict(form.cleaned_data)
-        uploaded = fields.pop("file")
-        fields["text"] = uploaded or fields["text"]
-        form.data = fields  # a browser does not send a file again, so its text takes the place of the pasted one
-        preview = bool(uploaded) or "add" not in request.POST
+        fields = {name: value for name, value in form.cleaned_data.items() if name != "file"}
+        form.data, preview = fields, "add" not in request.POST
         try:
+            if sent := sent_file(request):
+                text = text_in(sent)
+                if sent.is_new or sent.is_recoded:  # it takes the place of the pasted text, and can be corrected there
+                    fields["text"], preview = text, True
             imported = services.import_cards(request.user, name, preview=preview, **fields)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -84,4 +86,5 @@ def import_cards(request: Request, name: str) -> HttpResponse:
             added = f"{imported.added:,} card{pluralize(imported.added)}"
             messages.success(request, f"Added {added}, and updated {imported.updated:,}.")
             return redirect("deck", name)
-    return render(request, "cards/import.html", {"deck": deck, "form": form, "imported": imported, "shown": PAGE})
+    context = {"deck": deck, "form": form, "imported": imported, "shown": PAGE, "sent": sent}
+    return render(request, "cards/import.html", context)

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
+from lossquiz.accounts.searching import folded
 from lossquiz.refusal import Refusal
+from lossquiz.rosters.reading import unread
 from lossquiz.rosters.reading.columns import IDENTIFYING, LABELS, Meaning, identifies
 from lossquiz.rosters.reading.table import Table
 from lossquiz.tables import Row
@@ -18,11 +20,17 @@ LONGEST_NAME = 150
 MOST_FAULTS_SHOWN = 5
 _NOTHING = {"-", "–", "—", "n/a", "#n/a"}
 _FOOTER = re.compile(
-    r"((grand )?totals?|count|sum|exported|generated|printed|source|notes?|end of)(:| |$)|(#|\d+) ", re.I
+    r"((grand )?totals?|exported|generated|printed|source|notes?|end of)(:| |$)|(count|sum)(:|$| \d| of )|(#|\d+) ",
+    re.I,
 )
 _STAFF = re.compile(
-    r"teach|instruct|lectur|prof|tutor|assistant|grader|designer|builder|observer|manager|admin|staff|\bta\b", re.I
+    r"teach|instruct|lectur|prof\b|profess?[eo]|tutor|assistant|grader|designer|builder|observer|manager|admin|staff"
+    r"|\bta\b",
+    re.I,
 )
+_STUDENT = re.compile(r"(student|learner)s? ?(\(.*\))?$", re.I)  # whatever they study
+_GONE = re.compile(r"drop(ped)?|withdr[ae]wn?", re.I)
+_PARTICLES = {"della", "delle", "degli", "dalla", "binti", "binte", "vanden", "vander"}  # and any shorter word
 _LAST_FIRST = re.compile(r"([^,=()<>]+), ?(?!(?:Jr|Sr|II|III|IV)\.?$)([^,=<>]+)")
 _WRAPPING = re.compile(r"""^="(.*)"$|^<(.*)>$|^(\d+)\.0+$|^(?:[#']|mailto:)""")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
@@ -51,6 +59,7 @@ class Skipped:
 class Roster:
     people: list[Listed] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def read_people(table: Table) -> Roster:
@@ -60,7 +69,7 @@ def read_people(table: Table) -> Roster:
             "This does not look like a roster: no column is headed Email, Username or Student ID. "
             f"The headings are: {', '.join(table.headings):.200}"
         )
-    roster, faults = Roster(), []
+    roster, faults = Roster(notes=unread.notes(table)), []
     seen: dict[tuple[Meaning, str], Listed] = {}
     for row in table.rows:
         cells = {meaning: _cleaned(meaning, row.cell(column)) for meaning, column in table.columns.items()}
@@ -73,7 +82,7 @@ def read_people(table: Table) -> Roster:
     if faults:
         more = f" There are {len(faults)} such rows." if len(faults) > MOST_FAULTS_SHOWN else ""
         raise Refusal(" ".join(faults[:MOST_FAULTS_SHOWN]) + more)
-    roster.people = list({id(person): person for person in seen.values()}.values())
+    roster.people = sorted({id(person): person for person in seen.values()}.values(), key=lambda person: person.row)
     if not roster.people:
         raise Refusal("The roster lists no students.")
     return roster
@@ -87,7 +96,7 @@ def _cleaned(meaning: Meaning, cell: str) -> str:
         return ""
     if meaning in IDENTIFYING:
         cell = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", cell)))
-        return _WRAPPING.sub(r"\1\2\3", cell)
+        return _WRAPPING.sub(r"\1\2\3", cell.removesuffix(";").rstrip())
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
 
 
@@ -102,21 +111,34 @@ def _why_nobody(table: Table, row: Row, values: Values, *, is_first: bool) -> st
             return "Canvas's test student"
     if values.get(Meaning.LOGIN, "").endswith("_previewuser"):
         return "Blackboard's preview student"
-    if _STAFF.search(role := values.get(Meaning.ROLE, "")):
-        return f"Not a student: {role:.40}"
+    roles = values.get(Meaning.ROLE, "")[:LONGEST_NAME]
+    if any(_STAFF.search(role) and not _STUDENT.search(role.strip()) for role in re.split("[,;/|]| and ", roles)):
+        return f"Not a student: {roles:.40}"
+    if _GONE.fullmatch(status := values.get(Meaning.STATUS, "")):
+        return f"{status.capitalize()}: {_name_in(values) or text:.40}"
     has_no_other_key = not any(values.get(meaning, text) != text for meaning in IDENTIFYING)
-    is_remark = has_no_other_key and len(text.split()) > 5
+    is_remark = has_no_other_key and len(text.split()) > 5 and not _could_be_a_name(text)
     is_footer = _FOOTER.match(text) and (has_no_other_key or text.rstrip(":").lower() == "total")
     if not values or ((is_remark or is_footer) and "@" not in "".join(row.cells)):
         return f"No person: {text:.40}"
     return ""
 
 
+def _could_be_a_name(text: str) -> bool:
+    """Unlike a sentence, it has no figures, and its only words in lower case are particles such as `de la`."""
+    words = text.replace(",", " ").split()
+    has_prose = any(word.islower() and len(word) > 3 and word not in _PARTICLES for word in words)
+    return not (has_prose or re.search(r"[\d:!?]", text))
+
+
+def _name_in(values: Values) -> str:
+    return " ".join(values[part] for part in (Meaning.NAME, Meaning.FIRST_NAME, Meaning.LAST_NAME) if part in values)
+
+
 def _is_test_student(values: Values, *, is_last: bool) -> bool:
     """Canvas does not flag it. It comes last, has no student number, and has a known name or a hash for a login."""
-    name = " ".join(values.get(part, "") for part in (Meaning.NAME, Meaning.FIRST_NAME, Meaning.LAST_NAME))
     has_no_number = Meaning.NUMBER not in values
-    if set(name.replace(",", " ").split()) == {"Test", "Student"}:
+    if set(_name_in(values).replace(",", " ").split()) == {"Test", "Student"}:
         return is_last or has_no_number
     return is_last and has_no_number and bool(re.fullmatch(r"[0-9a-f]{40}", values.get(Meaning.LOGIN, "")))
 
@@ -135,7 +157,10 @@ def _person(row: Row, values: Values) -> Listed:
         except ValidationError:
             raise ValueError(f"“{email:.60}” is not an email address.") from None
     name = values.pop(Meaning.NAME, "")
-    values.pop(Meaning.ROLE, None)
+    if second := values.get(Meaning.SECOND_SURNAME):
+        values[Meaning.LAST_NAME] = f"{values.get(Meaning.LAST_NAME, '')} {second}".strip()[:LONGEST_NAME]
+    for meaning in Meaning.SECOND_SURNAME, Meaning.ROLE, Meaning.STATUS:
+        values.pop(meaning, None)
     if turned := _LAST_FIRST.fullmatch(name):
         name, values = "", {Meaning.LAST_NAME: turned[1].strip(), Meaning.FIRST_NAME: turned[2].strip()} | values
     parts = (values.get(Meaning.FIRST_NAME, ""), values.get(Meaning.LAST_NAME, ""))
@@ -143,12 +168,23 @@ def _person(row: Row, values: Values) -> Listed:
 
 
 def _repeats(person: Listed, seen: dict[tuple[Meaning, str], Listed]) -> str:
-    """Remembers a new person. Somebody in two sections is listed twice, but two people may share no identifier."""
-    keys = {meaning: person.values[meaning].casefold() for meaning in IDENTIFYING if meaning in person.values}
-    for meaning, value in keys.items():
-        if earlier := seen.get((meaning, value)):
-            if any(earlier.values.get(other, same).casefold() != same for other, same in keys.items()):
-                raise ValueError(f"“{person.values[meaning]:.60}” belongs to somebody else in row {earlier.row}.")
-            return f"The same person as in row {earlier.row}"
-    seen.update(dict.fromkeys(keys.items(), person))
-    return ""
+    """Remembers a person, joined to the earlier rows that share an identifier. Two people may share none."""
+    earlier = {id(seen[key]): (seen[key], key[0]) for key in _keys(person) if key in seen}
+    whole = person
+    for other, shared in sorted(earlier.values(), key=lambda each: -each[0].row):
+        if not _are_one(whole, other):
+            raise ValueError(f"“{person.values[shared]:.60}” belongs to somebody else in row {other.row}.")
+        whole = Listed(other.row, other.name or whole.name, whole.values | other.values)
+    seen.update(dict.fromkeys(_keys(whole), whole))
+    return f"The same person as in row {whole.row}" if earlier else ""
+
+
+def _keys(person: Listed) -> list[tuple[Meaning, str]]:
+    return [(meaning, person.values[meaning].casefold()) for meaning in IDENTIFYING if meaning in person.values]
+
+
+def _are_one(one: Listed, other: Listed) -> bool:
+    others = dict(_keys(other))
+    words = [set(folded(each.name).split()) for each in (one, other)]
+    names_clash = all(words) and words[0].isdisjoint(words[1])
+    return not names_clash and all(others.get(meaning, value) == value for meaning, value in _keys(one))

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
+from lossquiz.courses.files import A_CLASS
 from lossquiz.refusal import Refusal
+from lossquiz.rosters.reading import webwork
 from lossquiz.rosters.reading.columns import IDENTIFYING, Columns, Meaning, columns_of, identifies
 from lossquiz.tables import Row, Sheet
 
 MOST_PEOPLE = 20_000
-MOST_COLUMNS = 2000
 MOST_TITLE_ROWS = 20
-_BETWEEN_ADDRESSES = re.compile(r"([\s,;<>()]+)")
+_BETWEEN_ADDRESSES = re.compile(r"[\s,;<>()]+")
+_WORD_OR_GAP = re.compile(r"[\s,;<>()]+|[^\s,;<>()]+")
 
 
 @dataclass(frozen=True)
@@ -20,34 +23,41 @@ class Table:
     rows: list[Row]
     columns: Columns
 
+    def name_of(self, column: int) -> str:
+        return self.headings[column] or str(column + 1)
+
+    def column_called(self, name: str) -> int:
+        """By its heading or, if it has none, its number."""
+        names = list(map(self.name_of, range(len(self.headings))))
+        if name not in names:
+            raise Refusal(f"No column is headed “{name:.40}”.")
+        return names.index(name)
+
 
 def find_table(sheets: Sequence[Sheet]) -> Table:
     """Where nothing is recognised, the first sheet, for the instructor to say what its columns mean."""
-    if any(len(row.cells) > MOST_COLUMNS for sheet in sheets for row in sheet.rows[:MOST_TITLE_ROWS]):
-        raise Refusal(f"A roster can have at most {MOST_COLUMNS:,} columns.")
-    found = {sheet.name: table for sheet in sheets if (table := _headed(sheet) or _bare(sheet.rows))}
+    found = {sheet.name: table for sheet in sheets if (table := _headed(sheet) or _webwork(sheet) or _bare(sheet.rows))}
     if len(found) > 1:
         raise Refusal(f"More than one sheet lists people: {', '.join(found)}. Import each as a file of its own.")
     table = next(iter(found.values())) if found else _unknown(sheets[0].rows)
     if len(table.rows) > MOST_PEOPLE:
-        raise Refusal(f"A roster can have at most {MOST_PEOPLE:,} rows.")
+        raise Refusal(A_CLASS.too_long)
     return table
 
 
-def with_columns(table: Table, choices: Sequence[str]) -> Table:
+def with_columns(table: Table, choices: Sequence[str], ignored: Sequence[int] = ()) -> Table:
     """Each choice is a meaning and a heading, as in `email=Courriel`. With no heading, no column has that meaning."""
     meanings, columns = {meaning.name.lower(): meaning for meaning in Meaning}, dict(table.columns)
+    chosen: Columns = {}
     for choice in choices:
         name, _, heading = choice.partition("=")
         if name not in meanings:
             raise Refusal(f"A column cannot mean “{name:.40}”. The meanings are: {', '.join(meanings)}.")
-        if not heading:
-            columns.pop(meanings[name], None)
-        elif heading in table.headings:
-            columns[meanings[name]] = table.headings.index(heading)
-        else:
-            raise Refusal(f"No column is headed “{heading:.40}”.")
-    return Table(table.headings, table.rows, columns)
+        columns.pop(meanings[name], None)
+        if heading:
+            chosen[meanings[name]] = table.column_called(heading)
+    kept = {meaning: column for meaning, column in columns.items() if column not in (*chosen.values(), *ignored)}
+    return Table(table.headings, table.rows, kept | chosen)
 
 
 def _headed(sheet: Sheet) -> Table | None:
@@ -63,9 +73,14 @@ def _headed(sheet: Sheet) -> Table | None:
     return table
 
 
+def _webwork(sheet: Sheet) -> Table | None:
+    people = webwork.class_list(sheet.rows)
+    return Table(webwork.HEADINGS, people, columns_of(webwork.HEADINGS)) if people else None
+
+
 def _check_widths(table: Table) -> None:
     """In `Lind, Jörg,jlind` the first name would become the username. An address further on would show the slip."""
-    name = table.columns.get(Meaning.NAME, MOST_COLUMNS)
+    name = table.columns.get(Meaning.NAME, A_CLASS.columns)
     moved = {meaning for meaning in IDENTIFYING if table.columns.get(meaning, 0) > name}
     for row in table.rows if moved and Meaning.EMAIL not in moved else ():
         if len(row.cells) > len(table.headings) and "," not in row.cell(name) and row.cell(name + 1)[:1].isalpha():
@@ -81,7 +96,8 @@ def _bare(rows: list[Row]) -> Table | None:
     with_address = [cell for cell in first.cells if _has_address(cell)]
     if len(with_address) == len(first.cells) or any(_BETWEEN_ADDRESSES.search(cell) for cell in with_address):
         is_titled = start == 0 or len(rows[start - 1].cells) == 1
-        listed = [Row(row.number, cells) for row in people for cells in _addresses(", ".join(row.cells))]
+        each = (Row(row.number, cells) for row in people for cells in _addresses(", ".join(row.cells)))
+        listed = list(islice(each, MOST_PEOPLE + 1))
         return Table(["Name", "Email"], listed, {Meaning.NAME: 0, Meaning.EMAIL: 1}) if is_titled else None
     if start and len(rows[start - 1].cells) > 1:
         return None  # headings that mean nothing to us
@@ -95,7 +111,7 @@ def _has_address(cell: str) -> bool:
 def _addresses(line: str) -> Iterator[list[str]]:
     """Each address of a line, as in the To field of an email, with the words before it as its name."""
     before: list[str] = []
-    for word in _BETWEEN_ADDRESSES.split(line):
+    for word in (found[0] for found in _WORD_OR_GAP.finditer(line)):
         if _has_address(word):
             yield ["".join(before).strip(" \t,;<>()\"'"), word]
             before = []

@@ -14,8 +14,10 @@ from lossquiz.rosters.forms import ColumnsForm, SourceForm, packed, unpacked
 from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
 from lossquiz.rosters.reading.people import read_people
 from lossquiz.rosters.reading.table import find_table
+from lossquiz.rosters.reading.unread import doubts
 from lossquiz.ui.errors import refusal_as_message
 from lossquiz.ui.forms import posted
+from lossquiz.ui.uploads import Sent, sent_file
 
 SHOWN_LINES = 100
 
@@ -23,32 +25,52 @@ SHOWN_LINES = 100
 def roster(request: Request, id: int) -> HttpResponse:
     member, form = membership(request.user, id, INSTRUCTORS), SourceForm(posted(request), request.FILES or None)
     with refusal_as_message(request):
+        sent = sent_file(request)
+        if sent and not sent.is_new:  # only a file whose encoding was guessed is carried
+            table = _table_in(sent)
+            return _preview(request, member, table, sent, is_checked=not sent.is_recoded or _is_remapped(request))
         if "table" in request.POST:
-            return _preview(request, member, request.POST["table"])
+            return _preview(request, member, request.POST["table"], None, is_checked=True)
         if form.is_valid():
-            return _preview(request, member, _table_of(form))
+            sent = _source(sent, form.cleaned_data["text"])
+            return _preview(request, member, _table_in(sent), sent, is_checked=False)
     return render(request, "rosters/source.html", {"member": member, "form": form})
 
 
-def _table_of(form: SourceForm) -> str:
-    file, text = form.cleaned_data["file"], form.cleaned_data["text"]
-    if (file is None) == (not text):
+def _source(sent: Sent | None, text: str) -> Sent:
+    if (sent is None) == (not text):
         raise Refusal("Choose a file or paste a list, but not both." if text else "Choose a file, or paste a list.")
-    table = packed(find_table(uploaded_sheets(file or SimpleUploadedFile("list", text.encode("utf-8-sig")))))
-    if len(table) > 0.9 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+    return sent or Sent(SimpleUploadedFile("list", text.encode("utf-8-sig")))
+
+
+def _table_in(sent: Sent) -> str:
+    sheets = uploaded_sheets(sent.file, encoding=sent.encoding)
+    table, sent.guess = packed(find_table(sheets)), sheets[0].guess
+    if len(table) + len(sent.carried if sent.guess else "") > 0.9 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         raise Refusal("The table is too large to preview. Delete the columns that do not describe people.")
     return table
 
 
-def _preview(request: Request, member: Membership, carried: str) -> HttpResponse:
+def _is_remapped(request: Request) -> bool:
+    """Another encoding may make headings readable, so the columns are found afresh unless they were set by hand."""
+    found = unpacked(request.POST.get("table", ""))
+    return ColumnsForm(found, request.POST).applied_to(found).columns != found.columns
+
+
+def _preview(request: Request, member: Membership, carried: str, sent: Sent | None, is_checked: bool) -> HttpResponse:
+    """`is_checked` says that the instructor has seen what the columns mean, and sent it back."""
     table = unpacked(carried)
-    form = ColumnsForm(table, request.POST if "table" in request.POST else None)
+    form = ColumnsForm(table, request.POST if is_checked else None)
     table = form.applied_to(table)
-    shown = " ".join(f"{meaning}:{column}" for meaning, column in sorted(table.columns.items()))
-    context = {"member": member, "form": form, "table": carried, "shown": shown}
+    sent = sent if sent and sent.guess else None
+    meanings = " ".join(f"{meaning}:{column}" for meaning, column in sorted(table.columns.items()))
+    shown = f"{meanings} {sent.guess.encoding}" if sent and sent.guess and sent.carried else meanings
+    context = {"member": member, "form": form, "table": carried, "shown": shown, "sent": sent}
     try:
         people = read_people(table)
-        # Only what was previewed is imported, so a change of columns is shown first.
+        if not is_checked and (doubtful := doubts(table)):
+            raise Refusal(" ".join([*doubtful, "Choose it below, or leave it unread, and update the preview."]))
+        # Only what was previewed is imported, so a change of columns or encoding is shown first.
         if request.POST.get("import") == shown:
             drop_missing = "drop_missing" in request.POST
             plan = import_roster(request.user, member.course_id, people, drop_missing=drop_missing)

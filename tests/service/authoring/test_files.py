@@ -13,6 +13,7 @@ from lossquiz.courses.services import create_course
 from lossquiz.problemsets import library
 from lossquiz.problemsets.policy import SETTINGS
 from tests.service.authoring.conftest import Editor, work
+from tests.support.files import brought, encoding_that_spells, hidden_fields
 
 VERSION_1 = Path(__file__).with_name("version-1.toml").read_text("utf-8")
 # The same without the questions that take longer to test.
@@ -193,3 +194,43 @@ def test_the_manuals_example_imports(teacher, course):
     manual = (Path(__file__).parents[3] / "docs/text-format.md").read_text("utf-8")
     assert imported(teacher, course, manual.split("```toml\n")[1].split("```")[0])["state"] == "published"
     assert all(f"`{name}`" in manual for name in SETTINGS)
+
+
+def test_a_guessed_heading_is_checked_before_it_is_kept(teacher, course):
+    page = uploaded(teacher, course, brought("groesse-1252.csv"))
+    assert not course.own_questions.exists()
+    teacher.post(page.request["PATH_INFO"], hidden_fields(page) | {"encoding": encoding_that_spells(page, "Größe")})
+    assert [column["heading"] for column in course.own_questions.get().columns] == ["Größe", "Gewicht"]
+
+
+def test_restoring_and_importing_keep_the_tables_other_columns(teacher, course):
+    table = csv([("Age", *HEADED[0]), *((age, *row) for age, row in enumerate(TREES, 10))])
+    editor = Editor(teacher, uploaded(teacher, course, table).url)
+    columns, page = editor.question.columns, f"/own-questions/{editor.question.pk}/"
+    editor.publish()
+    editor.publish(x="Age")
+    imported(teacher, course, teacher.get(f"{page}revisions/2/text/").text.replace("x = [10,", "x = [99,"))
+    for number, x in (3, "x, not from the table"), (1, "Girth (m)"), (2, "Age"):
+        editor = Editor(teacher, teacher.post(page, {"action": f"restore {number}"}).url)
+        assert (editor.boxes["x"], editor.question.columns[:3]) == (x, columns)
+    assert "Choose" not in editor.type(x="Girth (m)")
+
+
+def test_small_readings_are_not_rounded_unasked(teacher, course):
+    readings = ["0.0012", "0.00345", "0.0051", "0.00007", "0.0098", "0.012345"]
+    editor = Editor(teacher, uploaded(teacher, course, "\n".join(["Dose", *readings])).url)
+    assert "Revision 1 is published" in editor.publish()
+    assert set(library.family(editor.question.family).generate(5)["data"]["y"]) < set(readings)
+
+
+def test_an_import_names_the_question_that_it_replaces(teacher, course):
+    imported(teacher, course, SHORT)
+    other = SHORT.replace('title = "Double or half"', 'title = "Squares"')
+    path = f"/courses/{course.pk}/own-questions/import/"
+    page = teacher.post(path, {"file": SimpleUploadedFile("a", other.encode())})
+    work()
+    assert "“Squares” would replace “Double or half”" in page.text
+    assert course.own_questions.get().revisions.count() == 1
+    test = teacher.post(path, hidden_fields(page))
+    work()
+    assert "It replaces <code>Double or half</code>" in teacher.get(test.url).text

@@ -1,0 +1,19 @@
+"""Files as people bring them. The people in them are made up."""
+
+import html
+import re
+from pathlib import Path
+
+
+def brought(name):
+    return (Path(__file__).parents[1] / "files" / name).read_bytes()
+
+
+def hidden_fields(page):
+    found = re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', page.text)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def encoding_that_spells(page, word):
+    options = re.findall(r'<option value="(.*?)">(.*?)</option>', page.text)
+    return next(value for value, label in options if word in html.unescape(label))
