@@ -7,6 +7,7 @@ from django.db.models.functions import Lower
 
 # The sample course resets these accounts' passwords, so nobody else may have such a name.
 SAMPLE_PREFIX = "demo-"
+LMS_PREFIX = "lms-"  # before 12 hex digits, in the username that is made up for somebody from an LMS
 
 
 class UserManager(BaseUserManager["User"]):
@@ -31,6 +32,7 @@ class User(AbstractBaseUser):
     removals = models.PositiveIntegerField(default=0, editable=False)  # how often work was merged or erased
 
     confined_to: int | None = None  # the only course that this request may reach, after a launch from an LMS
+    launched_set: int | None = None  # the problem set whose link that launch followed
 
     objects: ClassVar[UserManager] = UserManager()
 

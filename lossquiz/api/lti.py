@@ -114,7 +114,7 @@ def decide_match(request: Request, id: int, match_id: int, body: MatchIn) -> dic
 @paginate(Paging)
 def list_links(request: Request, id: int) -> list[dict[str, Any]]:
     return [
-        {**vars(link), "problem_set": link.problem_set_id, "has_column": bool(link.column_url), "scores": tally}
+        {**vars(link), "problem_set": link.problem_set_id, "has_column": bool(link.column_key), "scores": tally}
         for link, tally in oversight.tallied_links(request.user, id)
     ]
 

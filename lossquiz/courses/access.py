@@ -15,6 +15,7 @@ def membership(user: User, course_id: int, roles: Collection[Role] = EVERYONE) -
     member = get_object_or_404(places_of(user), course_id=course_id)
     if member.role not in roles:
         raise PermissionDenied(f"This is for the course's {' and '.join(f'{role}s' for role in roles)}.")
+    member.user = user  # with what a launch from an LMS confines them to
     return member
 
 

@@ -27,7 +27,7 @@ def filled_in(sheet: Sheet, problem_sets: Sequence[ProblemSet], rows: Sequence[R
         )
     identity, targets = range(min(graded)), _targets(graded, problem_sets)
     by_number = {row.member.student_number: row for row in rows if row.member.student_number}
-    by_login = {login(row.member).casefold(): row for row in rows}
+    by_login = {login(row.member).casefold(): row for row in rows if login(row.member)}
     grid: Grid = [[headings[place] for place in (*identity, *targets)]]
     for person in people:
         row = by_login.get(person.cell(key).casefold())

@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from lossquiz.accounts.models import LMS_PREFIX
 from lossquiz.courses.models import Membership
 from lossquiz.gradebook.services import Cell, Row
 from lossquiz.problemsets.models import ProblemSet
@@ -85,7 +86,9 @@ LMS_LAYOUTS: dict[str, Layout] = {each.__name__: each for each in (canvas, moodl
 
 
 def login(member: Membership) -> str:
-    return member.login or member.user.username
+    """A username that we made up means nothing to an LMS."""
+    username = member.user.username
+    return member.login or ("" if re.fullmatch(f"{LMS_PREFIX}[0-9a-f]{{12}}", username) else username)
 
 
 def require_distinct(rows: Sequence[Row], key: Callable[[Membership], str]) -> None:

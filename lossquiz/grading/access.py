@@ -10,7 +10,7 @@ from lossquiz.courses.models import EVERYONE, STAFF
 from lossquiz.grading.models import Submission
 from lossquiz.grading.records import for_scoring
 from lossquiz.prepared import prepared
-from lossquiz.problemsets.access import require_begun
+from lossquiz.problemsets.access import require_begun, require_shown
 from lossquiz.problemsets.models import Purpose, Question
 
 
@@ -33,7 +33,8 @@ def own_question(user: User, id: int) -> Question:
         raise Http404
     if question.purpose == Purpose.TRIAL and not member.is_staff:
         raise Http404
-    question.assignment.problem_set = question.item.problem_set
+    question.assignment.problem_set, member.user = question.item.problem_set, user
+    require_shown(question.item.problem_set, member)
     require_begun(question.assignment)
     return question
 

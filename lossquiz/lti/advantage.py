@@ -19,8 +19,10 @@ class Grant(Message):
     expires_in: float = 3600
 
 
-def call(platform: Platform, scope: Scope, url: str, media_type: str, body: Any = None) -> outbound.Reply:
-    """A GET, or with a body a POST."""
+def call(
+    platform: Platform, scope: Scope, url: str, media_type: str, body: Any = None, method: str = "POST"
+) -> outbound.Reply:
+    """With no body, a GET."""
     # Schools share an issuer and a token address, so the client id is part of the key.
     owner = (platform.issuer, platform.client_id, platform.token_url, scope)
     key = f"lti-token-{sha256(repr(owner).encode()).hexdigest()}"
@@ -29,7 +31,7 @@ def call(platform: Platform, scope: Scope, url: str, media_type: str, body: Any 
         if body is None:
             return outbound.call("GET", url, platform.trusted, headers | {"Accept": media_type})
         headers |= {"Content-Type": media_type, "Accept": "*/*"}
-        return outbound.call("POST", url, platform.trusted, headers, json=body)
+        return outbound.call(method, url, platform.trusted, headers, json=body)
     except outbound.Fault as fault:
         if fault.answer in (401, 403):
             cache.delete(key)

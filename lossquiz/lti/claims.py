@@ -1,16 +1,20 @@
 """What a launch says, and what its roles come to here."""
 
 import json
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
+from pydantic import AfterValidator, AliasChoices, AliasPath, BeforeValidator, Field
 
-from lossquiz.courses.models import Role
-from lossquiz.lti.models import SPEC
-from lossquiz.lti.reading import Email, Id, Message, Text, Url
+from lossquiz.lti.models import SPEC, Standing
+from lossquiz.lti.reading import Email, Id, Message, Text, Url, tidy
 
 CLAIM, DEEP_LINKING = f"{SPEC}/lti/claim", f"{SPEC}/lti-dl/claim"
 MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+LONGEST_DETAIL = 100
+
+# An LMS sends a variable's own name where it has no value for it.
+Detail = Annotated[Text, AfterValidator(lambda text: "" if text.startswith("$") else text[:LONGEST_DETAIL])]
 
 
 class Somebody(Message):
@@ -22,8 +26,14 @@ class Somebody(Message):
     given_name: Text = ""
     family_name: Text = ""
     email: Email = ""
-    student_number: Text = Field(
+    student_number: Detail = Field(
         "", validation_alias=AliasChoices("lis_person_sourcedid", AliasPath(f"{CLAIM}/lis", "person_sourcedid"))
+    )
+    username: Detail = Field(
+        "",
+        validation_alias=AliasChoices(
+            "ext_user_username", AliasPath(f"{CLAIM}/ext", "user_username"), AliasPath(f"{CLAIM}/custom", "username")
+        ),
     )
 
     @property
@@ -31,21 +41,29 @@ class Somebody(Message):
         return self.name or f"{self.given_name} {self.family_name}".strip()[:150]
 
     @property
-    def role(self) -> Role:
+    def details(self) -> dict[str, str]:
+        """By the names of a membership's fields. What is left out is unknown."""
+        names = {"first_name": self.given_name, "last_name": self.family_name}
+        known = {"student_number": self.student_number, "login": self.username, **names}
+        return {name: value for name, value in known.items() if value}
+
+    @property
+    def standing(self) -> Standing:
         """Only roles in this course count: Canvas also sends those that were earned in others."""
-        if not (self._is("Instructor") or self._is("Administrator")):
-            return Role.STUDENT
-        return Role.ASSISTANT if f"{MEMBERSHIP}/Instructor#TeachingAssistant" in self.roles else Role.INSTRUCTOR
+        if self.is_staff:
+            is_assistant = f"{MEMBERSHIP}/Instructor#TeachingAssistant" in self.roles
+            return Standing.ASSISTANT if is_assistant else Standing.INSTRUCTOR
+        if not self._is("Learner"):
+            return Standing.GUEST
+        return Standing.PRETEND if any(role.endswith("person#TestUser") for role in self.roles) else Standing.LEARNER
 
     @property
-    def is_learner(self) -> bool:
-        return self.role == Role.STUDENT and self._is("Learner")
+    def is_staff(self) -> bool:
+        return self._is("Instructor") or self._is("Administrator")
 
     @property
-    def is_test(self) -> bool:
-        """A pretend student, or a guest such as an observer: they may work, and stay out of statistics."""
-        is_pretend = any(role.endswith("person#TestUser") for role in self.roles)
-        return self.role == Role.STUDENT and (is_pretend or not self.is_learner)
+    def is_designer(self) -> bool:
+        return self._is("ContentDeveloper")
 
     def _is(self, role: str) -> bool:
         return role in self.roles or f"{MEMBERSHIP}#{role}" in self.roles
@@ -57,10 +75,26 @@ class Titled(Message):
     label: Text = ""
 
 
+def _section_names(value: object) -> str:
+    """Canvas gives a JSON list."""
+    with suppress(ValueError, TypeError, RecursionError):
+        return tidy(", ".join(names)) if isinstance(names := json.loads(str(value)), list) else ""
+    return ""
+
+
 class Custom(Message):
     lossquiz: Text = ""
     context_history: Annotated[str, BeforeValidator(str)] = ""
     time_zone: Text = ""
+    canvas_id: Detail = ""
+    sections: Annotated[str, BeforeValidator(_section_names)] = ""
+    groups: Detail = ""
+
+    @property
+    def section(self) -> str:
+        """Moodle gives its groups' ids, and never their names."""
+        groups = ", ".join(f"Group {id}" for id in sorted(self.groups.split(",")) if id.isdecimal())
+        return (self.sections or groups)[:LONGEST_DETAIL]
 
 
 class Columns(Message):
@@ -93,10 +127,16 @@ class Launch(Somebody):
     deployment_id: Id = Field(validation_alias=f"{CLAIM}/deployment_id")
     target_link_uri: Url = Field(validation_alias=f"{CLAIM}/target_link_uri")
     roles: list[str] = Field(validation_alias=f"{CLAIM}/roles")
+    school: Text = Field("", validation_alias=AliasPath(f"{CLAIM}/tool_platform", "guid"))
     context: Titled | None = Field(None, validation_alias=f"{CLAIM}/context")
     custom: Custom = Field(default_factory=Custom, validation_alias=f"{CLAIM}/custom")
     columns: Columns = Field(default_factory=Columns, validation_alias=f"{SPEC}/lti-ags/claim/endpoint")
     roster: Roster = Field(default_factory=Roster, validation_alias=f"{SPEC}/lti-nrps/claim/namesroleservice")
+
+    @property
+    def details(self) -> dict[str, str]:
+        own = {"canvas_id": self.custom.canvas_id} if self.custom.canvas_id else {}
+        return super().details | own | {"section": self.custom.section}
 
 
 class LinkLaunch(Launch):

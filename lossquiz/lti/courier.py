@@ -7,8 +7,8 @@ from typing import Self
 
 from django.utils import timezone
 
-from lossquiz.lti import roster, sending
-from lossquiz.lti.models import RosterJob, Site
+from lossquiz.lti import columns, roster, sending
+from lossquiz.lti.models import ColumnJob, RosterJob, Site
 from lossquiz.lti.outbound import Fault
 from lossquiz.work.jobs import LEASE
 
@@ -35,7 +35,7 @@ class Courier:
 
     def run(self) -> None:
         try:
-            while self._read_roster() | self._send_batch():
+            while self._follow_total() or self._read_roster() | self._send_batch():
                 self._pause(0)
             self._hold(timedelta())
         except Relieved:
@@ -61,6 +61,12 @@ class Courier:
             if time.monotonic() > stale_at:
                 break
         return bool(cells)
+
+    def _follow_total(self) -> bool:
+        job = ColumnJob.due(self.site.pk).first()
+        if job:
+            columns.follow_total(job, self._pause)
+        return job is not None
 
     def _read_roster(self) -> bool:
         job = RosterJob.due(self.site.pk).select_related("context__roster_platform").first()

@@ -43,6 +43,7 @@ class VisitMiddleware:
         # The LMS vouches for this person in one course, whatever else their account may do.
         user = request.user = request.visit.user
         user.confined_to, user.is_admin, user.can_teach = request.visit.context.course_id, False, False
+        user.launched_set = request.visit.link.problem_set_id if request.visit.link else None
         request.csrf_processing_done = True  # type: ignore[attr-defined]  # no other site knows the address
         if request.path.startswith(OUT_OF_BOUNDS):
             return stop(request, "Not from the LMS", "A link from your LMS opens its own course, and no more.", 403)

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.courses.models import Course, Membership, Role
+from lossquiz.courses.models import STAFF, Course, Membership, Role
 from lossquiz.problemsets.models import ProblemSet
 from lossquiz.work.jobs import NEVER_LEASED, Job
 
@@ -91,9 +91,11 @@ class Context(models.Model):
     """A course in an LMS. Several, such as sections, may be tied to one course here."""
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="contexts")
-    deployment_id = models.CharField(max_length=LONGEST_ID)
+    deployment_id = models.CharField(max_length=LONGEST_ID)  # the first that it came under
+    school = models.CharField(max_length=LONGEST_ID, blank=True)  # the `guid` of the LMS's own installation
     lms_id = models.CharField(max_length=LONGEST_ID)
     title = models.CharField(max_length=200)
+    assumed_zone = models.CharField(max_length=64, blank=True)  # the course's time zone, until an instructor says
     course = models.ForeignKey(Course, models.CASCADE, related_name="lms_contexts")
     roster_platform = models.ForeignKey(Platform, models.SET_NULL, null=True, related_name="+")
     roster_url = models.CharField(max_length=LONGEST_URL, blank=True)
@@ -109,6 +111,17 @@ class Context(models.Model):
         return self.roster_platform_id is not None
 
 
+class Standing(models.TextChoices):
+    """What an LMS's roles come to here."""
+
+    INSTRUCTOR = Role.INSTRUCTOR.value
+    ASSISTANT = Role.ASSISTANT.value
+    LEARNER = "learner"
+    PRETEND = "pretend"  # such as Canvas's Student View
+    STAND_IN = "stand_in"  # our own pretend student, for a teacher who has switched role
+    GUEST = "guest"  # such as an observer or a designer
+
+
 class Person(models.Model):
     """Somebody in a context. A match with an account holds for that context alone, as its instructor made it."""
 
@@ -120,14 +133,33 @@ class Person(models.Model):
     member = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="lms_people")
     lookalike = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
     is_matched = models.BooleanField(default=False)  # with an account that was here before
-    role = models.CharField(max_length=16, choices=Role)  # as the LMS last gave it
-    is_learner = models.BooleanField(default=False)
-    is_test = models.BooleanField(default=False)
+    role = models.CharField(max_length=16, choices=Role)  # as `roles` last made it from the LMS's words
+    is_learner = models.BooleanField(default=False)  # with a row in the LMS's gradebook
+    is_test = models.BooleanField(default=False)  # who may work, and stays out of statistics
+    launched_as = models.CharField(max_length=16, choices=Standing, blank=True)
+    listed_as = models.CharField(max_length=16, choices=Standing, blank=True)
+    details = models.JSONField(default=dict)  # the LMS's last word on the member's number, login, section and so on
     is_active = models.BooleanField(default=True)
     launched_at = models.DateTimeField(default=NEVER_LEASED)
 
+    also_exported = ("details",)
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["context", "sub"], name="one_person_a_sub")]
+
+    @property
+    def standing(self) -> str:
+        if self.is_learner:
+            return Standing.PRETEND if self.is_test else Standing.LEARNER
+        if self.role in STAFF:
+            return self.role
+        return Standing.STAND_IN if self.launched_as == Standing.STAND_IN else Standing.GUEST
+
+    @standing.setter
+    def standing(self, standing: str) -> None:
+        self.role = Role(standing) if standing in STAFF else Role.STUDENT
+        self.is_learner = standing in (Standing.LEARNER, Standing.PRETEND)
+        self.is_test = self.role == Role.STUDENT and standing != Standing.LEARNER
 
 
 class Choice(models.Model):
@@ -137,6 +169,7 @@ class Choice(models.Model):
     site = models.ForeignKey(Site, models.CASCADE, related_name="+")
     course = models.ForeignKey(Course, models.CASCADE, related_name="+")
     problem_set = models.ForeignKey(ProblemSet, models.SET_NULL, null=True, related_name="+")
+    total = models.FloatField(null=True)  # as the picker last told it to the LMS
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["code", "course"], name="one_meaning_a_course")]
@@ -155,6 +188,10 @@ class Link(models.Model):
     column_url = models.CharField(max_length=LONGEST_URL, blank=True)
     columns_url = models.CharField(max_length=LONGEST_URL, blank=True)
     made_column = models.BooleanField(default=False)
+    # Only a link with a key writes to its column, and the database lets one link have each key.
+    column_key = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    total = models.FloatField(null=True)  # the problem set's, when the column's maximum last followed it
+    maximum_note = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["context", "lms_id"], name="linked_once")]
@@ -166,6 +203,11 @@ class Link(models.Model):
     @property
     def lacks_column(self) -> bool:
         return bool(self.problem_set and self.problem_set.is_graded and self.problem_set.points and not self.column_url)
+
+    @property
+    def is_shut_out(self) -> bool:
+        """Its column is another link's."""
+        return bool(self.problem_set_id and self.column_url and not self.column_key)
 
     @property
     def can_add_column(self) -> bool:
@@ -191,6 +233,7 @@ class Visit(models.Model):
 
 class State(models.TextChoices):
     NOTHING = "nothing", "No score yet"
+    MISSING = "missing", "No work"
     WAITING = "waiting"
     SENT = "sent"
     WITHHELD = "withheld", "Hidden until release"
@@ -210,6 +253,7 @@ class Score(models.Model):
     points = models.FloatField(null=True)
     out_of = models.FloatField(null=True)
     is_confirmed = models.BooleanField(default=False)  # a call that timed out may or may not have arrived
+    is_submitted = models.BooleanField(default=False)  # Canvas has been told that there is a submission
     stamped_at = models.DateTimeField(null=True)
     failures = models.PositiveSmallIntegerField(default=0)
 
@@ -240,6 +284,12 @@ class ScoreJob(Errand):
     """The outbox. Each change adds a row, and a sender deletes only those that it saw before it read the grade."""
 
     score = models.ForeignKey(Score, models.CASCADE, related_name="jobs")
+
+
+class ColumnJob(Errand):
+    """A look at whether the problem set's total has left its column's maximum behind."""
+
+    link = models.ForeignKey(Link, models.CASCADE, related_name="+")
 
 
 class RosterJob(Errand):

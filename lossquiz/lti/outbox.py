@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from lossquiz.celery import app
 from lossquiz.grading.signals import score_changed
-from lossquiz.lti.models import Errand, Link, Person, Score, ScoreJob
+from lossquiz.lti.models import ColumnJob, Errand, Link, Person, Score, ScoreJob
 from lossquiz.work import dispatch
 
 # Most answers have no LMS, and the ORM would take many times as long to find that out.
@@ -22,13 +22,15 @@ def _score_changed(problem_set_id: int, student_ids: Collection[int] | None, **_
         cursor.execute(IS_LINKED, [problem_set_id])
         if cursor.fetchone() is None:
             return
+    if student_ids is None:
+        check_maximums(Link.objects.filter(problem_set_id=problem_set_id))
     scores = Score.objects.filter(link__problem_set_id=problem_set_id)
     queue(scores if student_ids is None else scores.filter(person__member__user_id__in=student_ids))
 
 
 def open_cells(links: Iterable[Link], people: Iterable[Person]) -> None:
     """Makes sure that each learner has a score in each column, and has it looked at."""
-    graded = [link for link in links if link.column_url and link.problem_set_id]
+    graded = [link for link in links if link.column_key and link.problem_set_id]
     if graded and (learners := [person for person in people if person.is_learner and person.member_id]):
         cells = (Score(link=link, person=person) for link in graded for person in learners)
         Score.objects.bulk_create(cells, ignore_conflicts=True, batch_size=500)
@@ -39,6 +41,12 @@ def queue(scores: QuerySet[Score]) -> None:
     cells = scores.values_list("pk", "link__context__site_id")
     if jobs := ScoreJob.objects.bulk_create(ScoreJob(score_id=id, site_id=site_id) for id, site_id in cells):
         announce(jobs, "send_scores")
+
+
+def check_maximums(links: QuerySet[Link]) -> None:
+    writers = links.exclude(column_key=None).values_list("pk", "context__site_id")
+    if jobs := ColumnJob.objects.bulk_create(ColumnJob(link_id=id, site_id=site_id) for id, site_id in writers):
+        announce(jobs, "follow_totals")
 
 
 def announce(jobs: Iterable[Errand], task: str) -> None:

@@ -48,6 +48,7 @@ def resend(user: User, course_id: int, link_id: int, score_id: int | None = None
     found = links.managed_link(user, course_id, link_id).scores.all()
     found = found if score_id is None else found.filter(pk=score_id)
     found = found.filter(state__in=TROUBLED) if only_failed else found
+    outbox.check_maximums(Link.objects.filter(pk=link_id))
     outbox.queue(found)
     return found.update(is_confirmed=False, failures=0)
 

@@ -12,7 +12,7 @@ def linkable(course_id: int) -> dict[str, dict[str, str]]:
         "Lessons": {reverse("lesson", args=[each.slug]): each.title for each in lessons()},
         "Flashcards": {each.path: each.title for each in linkable_decks(course_id)},
         "Whole sections": {
-            reverse("home"): "All problem sets",
+            reverse("home"): "Problem sets that have no link of their own",
             reverse("practice"): "Practice",
             reverse("explore"): "The loss explorer",
         },

@@ -4,6 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -13,13 +14,13 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from lossquiz.accounts.models import User
+from lossquiz.accounts.models import LMS_PREFIX, User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course, Membership, Role
 from lossquiz.courses.signals import members_merging, timing_changed
-from lossquiz.lti import outbox
-from lossquiz.lti.claims import Somebody
-from lossquiz.lti.models import Context, Person
+from lossquiz.lti import outbox, roles
+from lossquiz.lti.claims import Launch, Somebody
+from lossquiz.lti.models import Context, Person, Standing
 from lossquiz.refusal import Refusal
 from lossquiz.rosters.merging.services import merge_members
 
@@ -32,32 +33,71 @@ class Seating:
 
     def admit(self, who: Somebody, person: Person | None) -> Person:
         """The LMS's word is taken when it changes, so a role or a drop that an instructor set here holds till then."""
-        person = person or Person(context=self.context, sub=who.sub, is_active=False)
-        said = {"role": who.role, "is_learner": who.is_learner, "is_test": who.is_test, "is_active": True}
-        named = {"name": who.full_name or person.name, "email": who.email or person.email}
-        changed = {name for name, value in (said | named).items() if getattr(person, name) != value}
-        vars(person).update(said | named)
+        person = person or Person(context=self.context, sub=who.sub, role=Role.STUDENT, is_test=True, is_active=False)
+        before = copy(person)
+        if isinstance(who, Launch):
+            roles.hear_launch(person, who.standing)
+        elif who.roles:
+            roles.hear_roster(person, who.standing)
+        person.name, person.email = who.full_name or person.name, who.email or person.email
+        person.is_active, person.details = True, person.details | who.details
         if person.member is None:
-            person.lookalike = person.lookalike if who.is_learner else None
-            if not person.pk and who.is_learner and not who.is_test and not self._account_is_enrolled(person):
-                person.lookalike = next(iter(self._lookalikes(who.student_number, who.email, who.full_name)), None)
+            person.lookalike = person.lookalike if person.is_learner else None
+            if not person.pk and person.standing == Standing.LEARNER and not self._account_is_enrolled(person):
+                signs = who.student_number, who.username, who.email, who.full_name
+                person.lookalike = next(iter(self._lookalikes(*signs)), None)
             return self.seat(person, None) if person.lookalike is None else _saved(person)
-        if changed & set(named) and not person.is_matched:
-            User.objects.filter(pk=person.member.user_id).update(**{name: named[name] for name in named if named[name]})
-        if changed & set(said):
-            return self.seat(person, person.member)
+        changed = {name for name, value in vars(before).items() if name[0] != "_" and getattr(person, name) != value}
+        if changed & {"name", "email"} and not person.is_matched:
+            named = {name: value for name in ("name", "email") if (value := getattr(person, name))}
+            User.objects.filter(pk=person.member.user_id).update(**named)
+        place = _details_for(person.member, before.details, person.details)
+        if changed & {"role", "is_learner", "is_test", "is_active"}:
+            place |= self._new_place(
+                person, before, before.launched_as if isinstance(who, Launch) else before.listed_as
+            )
+            self.seated.append(person)
+        self._update(person.member, place)
         return _saved(person) if changed else person
 
     def seat(self, person: Person, member: Membership | None) -> Person:
         member = member or self._own_member(person)
         place = {"role": person.role, "is_test": person.is_test, "dropped_at": None}
-        if any(getattr(member, name) != value for name, value in place.items()):
-            self.is_timing_changed |= member.pk is not None
-            vars(member).update(place)
-            member.save(update_fields=place if member.pk else None)
+        self._update(member, place | _details_for(member, {}, person.details))
         person.member, person.lookalike = member, None
         self.seated.append(person)
         return _saved(person)
+
+    def stand_in(self, teacher: Person) -> Person:
+        """A pretend student for a teacher who has switched role, so that their own place stays as it is."""
+        sub = _stand_in_sub(teacher)
+        person = self.context.people.filter(sub=sub).first() or Person(
+            context=self.context, sub=sub, name="Student view"
+        )
+        person.launched_as = Standing.GUEST if teacher.launched_as == Standing.GUEST else Standing.STAND_IN
+        person.standing = person.launched_as
+        return self.seat(person, person.member)
+
+    def _new_place(self, person: Person, before: Person, last_word: str) -> dict[str, Any]:
+        """The first word from the launches, or from the roster, is no change in the LMS, and undoes nothing."""
+        member = person.member
+        assert member is not None
+        place: dict[str, Any] = {"is_test": person.is_test}
+        if last_word or not before.is_active:
+            place["dropped_at"] = None
+        if person.role != before.role and (last_word or not before.is_active or member.role == before.role):
+            if person.role == Role.STUDENT:  # so that no real work goes to the stand-in
+                stand_in = self.context.people.filter(sub=_stand_in_sub(person))
+                self.context.visits.filter(user__in=stand_in.values("member__user")).delete()
+            if not (person.role == Role.ASSISTANT and _is_last_instructor(member)):
+                place["role"] = person.role
+        return place
+
+    def _update(self, member: Membership, values: dict[str, Any]) -> None:
+        changed = {name for name, value in values.items() if getattr(member, name) != value}
+        self.is_timing_changed |= member.pk is not None and bool(changed & {"role", "is_test", "dropped_at"})
+        vars(member).update(values)
+        member.save(update_fields=changed if member.pk else None)
 
     def tell_apart(self, person: Person) -> None:
         """They are not their lookalike. They may yet be a namesake further down the roster."""
@@ -72,11 +112,10 @@ class Seating:
     def drop(self, person: Person) -> None:
         """Somebody who has only moved to another section stays, and so does the last instructor."""
         member = person.member
-        instructors = Membership.objects.filter(course_id=self.context.course_id, role=Role.INSTRUCTOR)
-        if member and member.is_instructor and not instructors.exclude(pk=member.pk).exists():
+        if member and _is_last_instructor(member):
             return
-        person.is_active = False
-        person.save(update_fields=["is_active"])
+        person.is_active, person.launched_as, person.listed_as = False, "", ""
+        person.save(update_fields=["is_active", "launched_as", "listed_as"])
         if member and not member.lms_people.filter(is_active=True).exists():
             self.is_timing_changed |= bool(Membership.objects.filter(pk=member.pk).update(dropped_at=timezone.now()))
 
@@ -174,6 +213,21 @@ def _free_lookalike(person: Person, context: Context) -> Membership:
     return member
 
 
+def _details_for(member: Membership, old: dict[str, str], new: dict[str, str]) -> dict[str, Any]:
+    """A value that came from a roster file, or was typed here, stays."""
+    changed = {name: value for name, value in new.items() if value != old.get(name)}
+    return {name: value for name, value in changed.items() if getattr(member, name) in ("", old.get(name))}
+
+
+def _is_last_instructor(member: Membership) -> bool:
+    instructors = Membership.objects.filter(course_id=member.course_id, role=Role.INSTRUCTOR)
+    return member.is_instructor and not instructors.exclude(pk=member.pk).exists()
+
+
+def _stand_in_sub(teacher: Person) -> str:
+    return f"stand-in for {teacher.pk}"
+
+
 def _is_still_theirs(person: Person) -> bool:
     """An instructor who made the match, or set the account's password, must gain nothing in another course."""
     member = person.member
@@ -181,7 +235,7 @@ def _is_still_theirs(person: Person) -> bool:
 
 
 def _new_account(person: Person) -> User:
-    username = f"lms-{secrets.token_hex(6)}"
+    username = f"{LMS_PREFIX}{secrets.token_hex(6)}"
     name = person.name or f"LMS user {username[4:10]}"
     return User.objects.create(username=username, name=name, email=person.email, password=make_password(None))
 

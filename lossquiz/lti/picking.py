@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from exercises.ready_sets import ready_sets
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import INSTRUCTORS, STAFF
+from lossquiz.courses.models import EVERYONE, INSTRUCTORS, STAFF, Membership, Role
 from lossquiz.lti import addresses, keys, links, pages, people
 from lossquiz.lti.claims import CLAIM, DEEP_LINKING
 from lossquiz.lti.models import Link, Visit
 from lossquiz.problemsets import services
-from lossquiz.problemsets.access import problem_sets_of
 from lossquiz.problemsets.models import ProblemSet
 from lossquiz.refusal import Refusal
 
@@ -25,6 +25,22 @@ class Picked(NamedTuple):
     page: str = ""
 
 
+def chooser(visit: Visit) -> Membership:
+    """A designer may link what is there, and is no more staff for that."""
+    roles = INSTRUCTORS if visit.link else EVERYONE if visit.picking.get("by_designer") else STAFF
+    return membership(visit.user, visit.context.course_id, roles)
+
+
+def on_offer(member: Membership) -> QuerySet[ProblemSet]:
+    return member.course.problem_sets.prefetch_related("items")
+
+
+def outsiders(course_id: int) -> int:
+    """How many students the LMS can hide nothing from, as it does not know them."""
+    students = Membership.objects.filter(course_id=course_id, role=Role.STUDENT, lms_people=None)
+    return students.exclude(pk__in=people.undecided(course_id).values("lookalike")).count()
+
+
 @transaction.atomic
 def reply(visit: Visit, names: Sequence[str], *, publish: bool) -> str:
     """The signed message that the browser takes back. With no names it says that nothing was chosen."""
@@ -33,6 +49,7 @@ def reply(visit: Visit, names: Sequence[str], *, publish: bool) -> str:
         raise Refusal("The LMS takes only one choice here.")
     claims = {
         "iss": platform.client_id,
+        "sub": platform.client_id,  # Blackboard requires it
         "aud": platform.issuer,
         "nonce": secrets.token_hex(16),
         f"{CLAIM}/message_type": "LtiDeepLinkingResponse",
@@ -45,7 +62,6 @@ def reply(visit: Visit, names: Sequence[str], *, publish: bool) -> str:
 
 def choose(visit: Visit, link: Link, name: str, *, publish: bool) -> None:
     """For a link that the LMS made without asking us what it should open."""
-    membership(visit.user, visit.context.course_id, INSTRUCTORS)
     with people.seating(link.context_id):
         (picked,) = _picked(visit, [name], publish)
         links.point(link, picked.problem_set, picked.page)
@@ -55,8 +71,8 @@ def choose(visit: Visit, link: Link, name: str, *, publish: bool) -> None:
 def _picked(visit: Visit, names: Sequence[str], publish: bool) -> list[Picked]:
     """A name is a problem set's id, a ready set's, or a page's path."""
     user, course_id = visit.user, visit.context.course_id
-    member, titles, found = membership(user, course_id, STAFF), pages.titles(course_id), []
-    own = {str(each.pk): each for each in problem_sets_of(member)}
+    member, titles, found = chooser(visit), pages.titles(course_id), []
+    own = {str(each.pk): each for each in on_offer(member)}
     for name in dict.fromkeys(names):
         if name in titles:
             found.append(Picked(titles[name], page=name))

@@ -18,7 +18,14 @@ from lossquiz.refusal import Refusal
 
 INVITATION_LASTS = timedelta(days=7)
 TOOL = f"{SPEC}/lti-tool-configuration"
-CUSTOM = {"context_history": "$Context.id.history", "time_zone": "$Person.address.timezone"}
+CUSTOM = {
+    "context_history": "$Context.id.history",
+    "time_zone": "$Person.address.timezone",
+    "username": "$User.username",
+    "groups": "$Moodle.Person.userGroupIds",
+    "sections": "$com.instructure.User.sectionNames",
+    "canvas_id": "$Canvas.user.id",
+}
 
 
 class Product(Message):
@@ -41,6 +48,7 @@ class Tool(Message):
 
 
 class Registered(Message):
+    deployment_id: Id = ""  # where Canvas puts it
     client_id: Id
     scope: str = " ".join(Scope.values)
     tool: Tool = Field(default_factory=Tool, validation_alias=TOOL)
@@ -107,8 +115,8 @@ def _save(invitation: Invitation, lms: Configuration, registered: Registered) ->
         trusted=invitation.trusted,
         withheld_scopes=[scope for scope in Scope.values if scope not in registered.scope.split()],
     )
-    if registered.tool.deployment_id:
-        platform.deployments.create(lms_id=registered.tool.deployment_id, is_approved=True)
+    if deployment_id := registered.tool.deployment_id or registered.deployment_id:
+        platform.deployments.create(lms_id=deployment_id, is_approved=True)
     return platform
 
 

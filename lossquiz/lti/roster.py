@@ -1,6 +1,5 @@
 """Reads a context's roster by Names and Roles. Nothing changes until every page has been read."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urljoin
@@ -9,13 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import Field
 
-from lossquiz.lti import advantage, outbox, people
+from lossquiz.lti import advantage, errands, outbox, people
 from lossquiz.lti.claims import Somebody
-from lossquiz.lti.models import Context, Platform, RosterJob, Scope
+from lossquiz.lti.errands import Pause
+from lossquiz.lti.models import Context, Platform, RosterJob, Scope, Standing
 from lossquiz.lti.outbound import Fault
 from lossquiz.lti.reading import Id, Message
 from lossquiz.refusal import Refusal
-from lossquiz.work.jobs import MOST_TRIES
 
 MEDIA_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 STALE = timedelta(days=1)
@@ -51,25 +50,17 @@ def ask(context: Context) -> None:
         outbox.announce([context.roster_jobs.create(site_id=context.site_id)], "read_rosters")
 
 
-def sync(job: RosterJob, pause: Callable[[float], None]) -> None:
-    """`pause` waits that long, and renews the courier's lease."""
-    context, same = job.context, RosterJob.objects.filter(pk=job.pk)
-    again = timezone.now() + timedelta(minutes=4**job.tries)
-    same.update(tries=job.tries + 1, leased_until=again)
-    try:
-        listed = _read(context, pause)
-    except Refusal as refusal:
-        Context.objects.filter(pk=context.pk).update(roster_problem=f"{refusal} Nobody was changed.")
-        if isinstance(refusal, Fault) and refusal.passing and job.tries + 1 < MOST_TRIES:
-            same.update(leased_until=max(again, timezone.now() + timedelta(seconds=refusal.wait)))
-            return
-    else:
-        _apply(context, listed, pause)
-        Context.objects.filter(pk=context.pk).update(roster_read_at=timezone.now(), roster_problem="")
-    same.delete()
+def sync(job: RosterJob, pause: Pause) -> None:
+    context, same = job.context, Context.objects.filter(pk=job.context_id)
+
+    def work() -> None:
+        _apply(context, _read(context, pause), pause)
+        same.update(roster_read_at=timezone.now(), roster_problem="")
+
+    errands.attempt(job, work, lambda refusal: same.update(roster_problem=f"{refusal} Nobody was changed."))
 
 
-def _read(context: Context, pause: Callable[[float], None]) -> dict[str, Member]:
+def _read(context: Context, pause: Pause) -> dict[str, Member]:
     if context.roster_platform is None:
         raise Refusal("The registration that gave the roster's address has been removed.")
     url, seen, listed = context.roster_url, set[str](), dict[str, Member]()
@@ -85,7 +76,7 @@ def _read(context: Context, pause: Callable[[float], None]) -> dict[str, Member]
     return listed
 
 
-def _fetch(platform: Platform, url: str, pause: Callable[[float], None], tries: int = PAGE_TRIES) -> tuple[Any, str]:
+def _fetch(platform: Platform, url: str, pause: Pause, tries: int = PAGE_TRIES) -> tuple[Any, str]:
     pause(0)
     try:
         reply = advantage.call(platform, Scope.ROSTER, url, MEDIA_TYPE)
@@ -97,9 +88,10 @@ def _fetch(platform: Platform, url: str, pause: Callable[[float], None], tries: 
         return _fetch(platform, url, pause, tries - 1)
 
 
-def _apply(context: Context, listed: dict[str, Member], pause: Callable[[float], None]) -> None:
-    """A launch since the roster was asked for is the later word."""
-    subs = list(dict.fromkeys([*listed, *context.people.filter(is_active=True).values_list("sub", flat=True)]))
+def _apply(context: Context, listed: dict[str, Member], pause: Pause) -> None:
+    """Instructors come first, since a course's last one is never displaced."""
+    in_order = sorted(listed, key=lambda sub: listed[sub].standing != Standing.INSTRUCTOR)
+    subs = list(dict.fromkeys([*in_order, *context.people.filter(is_active=True).values_list("sub", flat=True)]))
     for start in range(0, len(subs), AT_A_TIME):
         pause(0.02)
         with people.seating(context.pk) as seats:
@@ -107,9 +99,8 @@ def _apply(context: Context, listed: dict[str, Member], pause: Callable[[float],
             known = {each.sub: each for each in context.people.filter(sub__in=some).select_related("member")}
             for sub in some:
                 person = known.get(sub)
-                if person and person.launched_at >= context.roster_asked_at:
-                    continue
                 if sub in listed:
                     seats.admit(listed[sub], person)
-                elif person and not person.is_test:  # rosters leave out pretend students and guests
+                # Rosters leave out pretend students and guests, and a launch since we asked is the later word.
+                elif person and not person.is_test and person.launched_at < context.roster_asked_at:
                     seats.drop(person)

@@ -10,15 +10,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from lossquiz.grading.totals import Grade, grades
-from lossquiz.lti import addresses, advantage
+from lossquiz.lti import addresses, advantage, work_done
 from lossquiz.lti.models import Link, Scope, Score, ScoreJob, State
 from lossquiz.lti.outbound import Fault
+from lossquiz.lti.work_done import Work
 from lossquiz.problemsets.models import ProblemSet
 
 BATCH = 50
 MOST_FAILURES, LONGEST_DELAY_SECONDS = 100, 3600  # together, about three and a half days
 APART = timedelta(seconds=1)  # Moodle compares timestamps in whole seconds
 MEDIA_TYPE = "application/vnd.ims.lis.v1.score+json"
+CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 UNGRADABLE = "Check that the LMS can grade this student, that the assignment is published, and that the course is open."
 ADVICE = {
     **dict.fromkeys([400, 403, 422], UNGRADABLE),
@@ -35,6 +37,8 @@ class Wanted:
     points: float | None = None
     out_of: float | None = None
     until: datetime | None = None
+    submitted_at: datetime | None = None
+    may_stay: float | None = None  # points that are never sent, and are right if 0.1.0 sent them
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Cell:
     def needs_call(self) -> bool:
         score, wanted = self.score, self.wanted
         if wanted.points is None:  # a score that no longer stands is taken back
-            return score.points is not None and wanted.state != State.LEFT
+            return score.points not in (None, wanted.may_stay) and wanted.state != State.LEFT
         return not score.is_confirmed or (score.points, score.out_of) != (wanted.points, wanted.out_of)
 
     def record(self, **fields: Any) -> None:
@@ -73,29 +77,35 @@ def _wanted_in(link: Link, scores: Sequence[Score]) -> Iterator[tuple[Score, Wan
     problem_set = published.select_related("course").prefetch_related("items").first()
     members = {score.pk: score.person.member for score in scores if score.person.member}
     found = grades([problem_set], members.values()) if problem_set else {}
+    work = work_done.by_student(problem_set, members.values()) if problem_set else {}
     for score in scores:
         member, person = members.get(score.pk), score.person
         is_enrolled = member and not (member.is_staff or member.dropped_at) and person.is_learner and person.is_active
-        if not (member and is_enrolled and link.column_url):
+        if not (member and is_enrolled and link.column_key):
             yield score, Wanted(State.LEFT)
         elif problem_set and problem_set.is_graded and problem_set.points:
-            yield score, _wanted(found[member.user_id, problem_set.pk], problem_set)
+            yield score, _wanted(found[member.user_id, problem_set.pk], work.get(member.user_id, Work()), problem_set)
         else:
             yield score, Wanted(State.NOTHING)
 
 
-def _wanted(grade: Grade, problem_set: ProblemSet) -> Wanted:
+def _wanted(grade: Grade, work: Work, problem_set: ProblemSet) -> Wanted:
     if grade.excused:
         return Wanted(State.EXCUSED)
     shown_at, now = grade.shown_at, timezone.now()  # first, as it is gone once that moment passes
     if grade.withheld:
         return Wanted(State.WITHHELD, until=shown_at)
-    if grade.points is None and grade.pending:
-        return Wanted(State.NOTHING, until=now + timedelta(minutes=1))
-    if grade.points is None and not (grade.closes_at and grade.closes_at < now):
-        return Wanted(State.NOTHING, until=grade.closes_at)
-    scale = 1 if problem_set.points == int(problem_set.points) else 100  # Open edX takes only a whole maximum
-    return Wanted(State.SENT, round(float((grade.points or 0) * scale), 6), float(problem_set.points * scale))
+    if grade.points is not None and work.accounts_for(grade.points):
+        points = round(float(grade.points), 6)
+        return Wanted(State.SENT, points, float(problem_set.points), submitted_at=work.first_at)
+    # Nothing is sent. It would replace an excuse made in the LMS, which Canvas does not let a tool read.
+    is_closed = grade.closes_at is not None and grade.closes_at < now
+    may_stay = round(float(grade.points or 0), 6) if is_closed or grade.points is not None else None
+    if grade.pending:
+        return Wanted(State.NOTHING, until=now + timedelta(minutes=1), may_stay=may_stay)
+    if is_closed:
+        return Wanted(State.MISSING, may_stay=may_stay)
+    return Wanted(State.NOTHING, until=grade.closes_at, may_stay=may_stay)
 
 
 def send(cell: Cell) -> None:
@@ -106,16 +116,22 @@ def send(cell: Cell) -> None:
         return
     trying = {} if wanted.points is None else {"points": wanted.points, "out_of": wanted.out_of}
     cell.record(**trying, is_confirmed=False, stamped_at=now)
+    submitted_at = None if score.is_submitted else wanted.submitted_at
     url = addresses.extended(score.link.column_url, "scores")
     try:
-        advantage.call(score.link.platform, Scope.SCORES, url, MEDIA_TYPE, _message(score, wanted, now))
+        advantage.call(score.link.platform, Scope.SCORES, url, MEDIA_TYPE, _message(score, wanted, now, submitted_at))
     except Fault as fault:
+        if submitted_at and fault.answer == 422 and "attempts" in str(fault):  # Canvas still takes a score alone
+            cell.record(is_submitted=True, points=score.points, out_of=score.out_of)
+            _replace_jobs([(cell, now + APART)])
+            return
         _record_failure(cell, fault)
         if fault.passing:
             raise
     else:
         with transaction.atomic():
-            cell.record(points=wanted.points, out_of=wanted.out_of, is_confirmed=True)
+            is_submitted = score.is_submitted or submitted_at is not None
+            cell.record(points=wanted.points, out_of=wanted.out_of, is_confirmed=True, is_submitted=is_submitted)
             settle([cell])
 
 
@@ -157,14 +173,18 @@ def _replace_jobs(plans: Sequence[tuple[Cell, datetime | None]]) -> None:
     )
 
 
-def _message(score: Score, wanted: Wanted, stamp: datetime) -> dict[str, Any]:
-    message = {
-        "userId": score.person.sub,
-        "timestamp": stamp.isoformat(timespec="milliseconds"),
-        # Or Canvas would count each update as one of the student's attempts, and perhaps as late.
-        "https://canvas.instructure.com/lti/submission": {"new_submission": False},
-    }
-    if wanted.points is None:
+def _message(score: Score, wanted: Wanted, stamp: datetime, submitted_at: datetime | None) -> dict[str, Any]:
+    """Canvas needs one submission for a module's "must submit". Each further one would use up an attempt."""
+    message = {"userId": score.person.sub, "timestamp": _moment(stamp), CANVAS_SUBMISSION: {"new_submission": False}}
+    if wanted.points is None or wanted.out_of is None:
         return message | {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
-    numbers = {"scoreGiven": wanted.points, "scoreMaximum": int(wanted.out_of or 0)}
+    if submitted_at:
+        message["submission"] = {"submittedAt": _moment(submitted_at)}
+        message[CANVAS_SUBMISSION] = {"new_submission": True, "submitted_at": _moment(submitted_at)}
+    scale = 1 if wanted.out_of.is_integer() else 100  # Open edX takes only a whole maximum
+    numbers = {"scoreGiven": round(wanted.points * scale, 6), "scoreMaximum": round(wanted.out_of * scale)}
     return message | numbers | {"activityProgress": "Completed", "gradingProgress": "FullyGraded"}
+
+
+def _moment(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds")

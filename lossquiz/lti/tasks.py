@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from lossquiz.celery import app
 from lossquiz.lti.courier import Courier
-from lossquiz.lti.models import Errand, RosterJob, ScoreJob
+from lossquiz.lti.models import ColumnJob, Errand, RosterJob, ScoreJob
 from lossquiz.work import sweeper
 
 SOON = timedelta(seconds=sweeper.PAUSE_SECONDS)
@@ -24,6 +24,11 @@ def send_scores(job_ids: list[int]) -> None:
 @app.task  # type: ignore[untyped-decorator]
 def read_rosters(job_ids: list[int]) -> None:
     _start_couriers(RosterJob, job_ids)
+
+
+@app.task  # type: ignore[untyped-decorator]
+def follow_totals(job_ids: list[int]) -> None:
+    _start_couriers(ColumnJob, job_ids)
 
 
 def _start_couriers(kind: type[Errand], job_ids: list[int]) -> None:
@@ -46,4 +51,5 @@ def _run(courier: Courier) -> None:
 
 
 sweeper.watch(ScoreJob, send_scores)
+sweeper.watch(ColumnJob, follow_totals)
 sweeper.watch(RosterJob, read_rosters)

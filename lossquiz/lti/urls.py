@@ -16,6 +16,7 @@ urlpatterns = [
     path("lms/tie/", launched.tie, name="lms_tie"),
     path("courses/<id:id>/lms/", course.overview, name="lms"),
     path("courses/<id:id>/lms/<id:link_id>/", course.link, name="lms_link"),
+    path("courses/<id:id>/lms/time-zone/", course.time_zone, name="lms_time_zone"),
     path("platforms/", administration.overview, name="platforms"),
     path("platforms/new/", administration.new_platform, name="new_platform"),
     path("platforms/<id:id>/", administration.platform, name="platform"),

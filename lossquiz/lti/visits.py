@@ -34,7 +34,7 @@ def begin(request: HttpRequest, visit: Visit, path: str, status: int = 303) -> H
 
 def find(request: HttpRequest, token: str) -> Visit | None:
     current = Visit.objects.filter(expires_at__gte=timezone.now(), user__is_active=True)
-    visit = current.select_related("user", "context").filter(digest=_digest(token)).first()
+    visit = current.select_related("user", "context", "link").filter(digest=_digest(token)).first()
     shown = request.COOKIES.get(WINDOW_COOKIE, "")
     return visit if visit and (not visit.window_secret or constant_time_compare(shown, visit.window_secret)) else None
 

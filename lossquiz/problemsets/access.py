@@ -1,11 +1,11 @@
 """Who may see which problem set."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -15,12 +15,22 @@ from lossquiz.courses.models import EVERYONE, INSTRUCTORS, Membership, Role
 from lossquiz.prepared import prepared
 from lossquiz.problemsets.models import Assignment, ProblemSet
 
+Hiding = Callable[[Membership], Q]
+_hidings: list[Hiding] = []
+
+
+def hides(rule: Hiding) -> Hiding:
+    """Adds a rule for the problem sets that are kept from a student. It may match linked sets, or a test student's."""
+    _hidings.append(rule)
+    return rule
+
 
 def problem_set_for(user: User, id: int, roles: Collection[Role] = EVERYONE) -> tuple[ProblemSet, Membership]:
     problem_set = get_object_or_404(ProblemSet.objects.select_related("course"), pk=id)
     member = membership(user, problem_set.course_id, roles)
     if not (member.is_staff or problem_set.published_at):
         raise Http404
+    require_shown(problem_set, member)
     member.course = problem_set.course
     return problem_set, member
 
@@ -29,6 +39,12 @@ def assignment_of(problem_set: ProblemSet, member: Membership) -> Assignment:
     assignment, _ = Assignment.objects.get_or_create(problem_set=problem_set, member=member)
     assignment.problem_set, assignment.member = problem_set, member
     return assignment
+
+
+def require_shown(problem_set: ProblemSet, member: Membership) -> None:
+    may_be_hidden = member.is_test or (problem_set.is_linked and problem_set.pk != member.user.launched_set)
+    if may_be_hidden and not member.is_staff and not _shown_to(member).filter(pk=problem_set.pk).exists():
+        raise PermissionDenied("Students open this problem set by its own link in the LMS.")
 
 
 def require_open(problem_set: ProblemSet, member: Membership) -> None:
@@ -45,7 +61,11 @@ def require_begun(assignment: Assignment) -> None:
 
 def problem_sets_of(member: Membership) -> QuerySet[ProblemSet]:
     found = ProblemSet.objects.filter(course_id=member.course_id).select_related("course").prefetch_related("items")
-    return found if member.is_staff else found.exclude(published_at=None)
+    return found if member.is_staff else found.exclude(published_at=None) & _shown_to(member)
+
+
+def _shown_to(member: Membership) -> QuerySet[ProblemSet]:
+    return ProblemSet.objects.filter(*(~rule(member) for rule in _hidings))
 
 
 def lock(assignment_ids: list[int]) -> None:

@@ -27,6 +27,7 @@ class ProblemSet(Policy):
     released_at = models.DateTimeField(null=True, blank=True)
     last_closes_at = models.DateTimeField(null=True, blank=True)  # the end of the last extension; see `changes`
     secret = models.CharField(max_length=64, default=new_secret)  # students' seeds come from it
+    is_linked = models.BooleanField(default=False, editable=False)  # from an LMS, which may then hide it
 
     class Meta:
         ordering = ["pk"]

@@ -14,7 +14,7 @@ from django.utils import timezone
 from lossquiz.lti import keys, platforms
 from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Context, Person, SigningKey, Site
-from lossquiz.problemsets.models import ProblemSet
+from lossquiz.problemsets.models import ProblemSet, Question
 from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER, Lms
 from tests.service.conftest import course, person, teacher  # noqa: F401
@@ -84,13 +84,13 @@ class School(Lms):
         self.set, (self.item,) = ProblemSet.objects.get(pk=made.pk), self.pick(made.pk)
         return self
 
-    def answer(self, sub, right, context="maths"):
+    def answer(self, sub, right, context="maths", wrong="12345", **launch):
         """Launches, and gets so many parts right."""
-        tab = self.open(sub, item=self.item, context=context)
+        tab = self.open(sub, context=context, **{"item": self.item} | launch)
         path = re.search(r'href="([^"]*/questions/\d+/)"', tab.landing.text)[1]
-        question = self.member(sub, context).user.questions.get(pk=path.split("/")[-2])
+        question = Question.objects.get(pk=path.split("/")[-2])
         parts = list(question.keys.latest().parts.items())[:right]
-        assert tab.post(path, {id: part["key"] for id, part in parts} or {"slope": "12345"}).status_code == 200
+        assert tab.post(path, {id: part["key"] for id, part in parts} or {"slope": wrong}).status_code == 200
         return question
 
     def cell(self, sub, column="maths.week-1"):

@@ -4,7 +4,7 @@ import json
 import secrets
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -24,7 +24,16 @@ SCORE, LINEITEM = f"{SPEC}/lti-ags/scope/score", f"{SPEC}/lti-ags/scope/lineitem
 MEMBERS = f"{SPEC}/lti-nrps/scope/contextmembership.readonly"
 VOCABULARY = "http://purl.imsglobal.org/vocab/lis/v2/"
 LEARNER, INSTRUCTOR = f"{VOCABULARY}membership#Learner", f"{VOCABULARY}membership#Instructor"
-LOSE_REPLY = "lose the reply"
+DESIGNER, OBSERVER = f"{VOCABULARY}membership#ContentDeveloper", f"{VOCABULARY}membership#Mentor"
+SUBMISSION = "https://canvas.instructure.com/lti/submission"
+LOSE_REPLY, EXCUSED = "lose the reply", "excused"
+# Moodle asks one capability for a launch, and another for the roster.
+MOODLE_ROLES = {
+    "teacher": (INSTRUCTOR, INSTRUCTOR),
+    "non-editing teacher": (INSTRUCTOR, LEARNER),
+    "teacher switched to student": (LEARNER, INSTRUCTOR),
+    "student": (LEARNER, LEARNER),
+}
 
 
 @cache
@@ -44,6 +53,10 @@ class Lms:
         self.calls, self.complaints, self.seen_ids, self.tokens = Counter(), [], set(), {}
         self.gradebook, self.scores, self.stamps, self.columns = {}, [], {}, []
         self.rosters, self.page_size = {}, 50
+        self.deployment, self.product, self.scopes = "d1", "moodle", [SCORE, LINEITEM, MEMBERS]
+        self.maximums, self.in_points = {}, {}  # of each column; of each cell, as Canvas keeps it
+        self.submissions, self.attempts = defaultdict(list), None  # what "must submit" looks at; Canvas's limit
+        self.hidden = set()  # links that a student cannot follow
         self.hints, self.items, self.configured, self.registration = {}, [], {}, None
 
     def __enter__(self):
@@ -62,14 +75,16 @@ class Lms:
 
     def claims(self, sub, *roles, context="maths", link="week-1", item=None, **more):
         """A launch of a link, which a deep-linking reply's `item` may have made."""
+        assert link not in self.hidden or INSTRUCTOR in roles
         columns = {"lineitems": f"{self.url}/columns?type=1", "scope": [SCORE, LINEITEM]}
         if item is None or "lineItem" in item:
             columns["lineitem"] = f"{self.url}/columns/{context}.{link}?type=1"
+            self.maximums.setdefault(f"{context}.{link}", item["lineItem"]["scoreMaximum"] if item else 100)
         return {
             "sub": sub,
             f"{CLAIM}version": "1.3.0",
             f"{CLAIM}message_type": "LtiResourceLinkRequest",
-            f"{CLAIM}deployment_id": "d1",
+            f"{CLAIM}deployment_id": self.deployment,
             f"{CLAIM}target_link_uri": f"{self.tool_url}/lti/launch",
             f"{CLAIM}roles": list(roles),
             f"{CLAIM}context": {"id": context, "title": context.title()},
@@ -80,8 +95,29 @@ class Lms:
             **more,
         }
 
+    def enrol(self, sub, role, context="maths", **fields):
+        """In one of Moodle's roles. Gives the role that their launches have."""
+        launched, listed = MOODLE_ROLES[role]
+        others = [each for each in self.rosters.get(context, []) if each["user_id"] != sub]
+        self.rosters[context] = [*others, {"user_id": sub, "roles": [listed.rpartition("#")[2]], **fields}]
+        return launched
+
+    def expanded(self, variables):
+        """The custom claim for the registered parameters. A variable that the LMS lacks stays as its name."""
+        asked = self.registration[f"{SPEC}/lti-tool-configuration"]["custom_parameters"]
+        return {f"{CLAIM}custom": {name: variables.get(text[1:], text) for name, text in asked.items()}}
+
+    def reinstall(self):
+        """As in Canvas, the links and the columns stay."""
+        self.deployment += "+"
+
+    def reset(self, context="maths"):
+        """Moodle's "Reset course": the students and their grades go, and the ids stay."""
+        self.rosters[context] = [each for each in self.rosters[context] if each["roles"] != ["Learner"]]
+        self.gradebook = {cell: value for cell, value in self.gradebook.items() if not cell[0].startswith(context)}
+
     def picker_claims(self, sub="teacher", role=INSTRUCTOR, context="maths", **settings):
-        claims = self.claims(sub, role, context=context)
+        claims = self.claims(sub, role, context=context, link="none")
         del claims[f"{CLAIM}resource_link"], claims[AGS]
         usual = {"deep_link_return_url": f"{self.url}/return", "accept_types": ["ltiResourceLink"], "data": "<opaque>"}
         return claims | {
@@ -125,7 +161,8 @@ class Lms:
         claims = self.from_tool(token, self.issuer)
         assert claims["nonce"] not in self.seen_ids
         self.seen_ids.add(claims["nonce"])
-        fixed = {"message_type": "LtiDeepLinkingResponse", "version": "1.3.0", "deployment_id": "d1"}
+        fixed = {"message_type": "LtiDeepLinkingResponse", "version": "1.3.0", "deployment_id": self.deployment}
+        assert claims["sub"] == self.client_id  # Blackboard requires it
         assert {name: claims[CLAIM + name] for name in fixed} == fixed
         assert claims[f"{DL}data"] == "<opaque>"
         assert "null" not in json.dumps(claims)
@@ -152,6 +189,8 @@ class Lms:
         assert request.form["grant_type"] == "client_credentials"
         assert request.form["client_assertion_type"] == "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
         assert self.from_tool(request.form["client_assertion"], self.audience)["sub"] == self.client_id
+        if not set(request.form["scope"].split()) <= set(self.scopes):
+            return 400, {"error": "invalid_scope"}, {}
         self.tokens[token := secrets.token_hex(8)] = request.form["scope"].split()
         return 200, {"access_token": token, "token_type": "Bearer", "expires_in": 3600}, {}
 
@@ -164,17 +203,24 @@ class Lms:
             assert request.headers["Content-Type"] == "application/vnd.ims.lis.v2.lineitem+json"
             assert isinstance(body["scoreMaximum"], int)
             self.columns.append(body | {"id": f"{self.url}/columns/made.{body['resourceLinkId']}?type=1"})
+            self.maximums[f"made.{body['resourceLinkId']}"] = body["scoreMaximum"]
             return 201, self.columns[-1], {}
         assert request.steps[2:] == ["scores"]
         assert request.headers["Content-Type"] == "application/vnd.ims.lis.v1.score+json"
-        assert body["https://canvas.instructure.com/lti/submission"] == {"new_submission": False}
         cell, stamp = (request.steps[1], body["userId"]), datetime.fromisoformat(body["timestamp"])
         assert stamp.tzinfo
         if int(stamp.timestamp()) <= self.stamps.get(cell, 0):
             return 409, {"reason": "Refusing a score with an earlier timestamp"}, {}
-        if "scoreGiven" in body:
+        if body[SUBMISSION]["new_submission"]:
+            if len(self.submissions[cell]) == self.attempts:
+                refusal = "The maximum number of allowed attempts has been reached for this submission"
+                return 422, {"errors": {"type": "unprocessable_entity", "message": refusal}}, {}
+            assert body["activityProgress"] == "Completed"
+            self.submissions[cell].append(datetime.fromisoformat(body["submission"]["submittedAt"]))
+        if "scoreGiven" in body:  # which replaces an excuse too
             assert (body["gradingProgress"], type(body["scoreMaximum"])) == ("FullyGraded", int)
             self.gradebook[cell] = body["scoreGiven"], body["scoreMaximum"]
+            self.in_points[cell] = body["scoreGiven"] / body["scoreMaximum"] * self.maximums.get(cell[0], 100)
         else:
             self.gradebook.pop(cell, None)
         self.stamps[cell] = int(stamp.timestamp())
@@ -183,7 +229,19 @@ class Lms:
 
     def get_columns(self, request):
         assert self._allows(request, LINEITEM)
-        return 200, self.columns, {}
+        return 200, self._column(request.steps[1]) if request.steps[1:] else self.columns, {}
+
+    def put_columns(self, request):
+        """As in Moodle, the whole column must be sent. As in Canvas, the scores in it are not scaled."""
+        assert self._allows(request, LINEITEM)
+        assert request.headers["Content-Type"] == "application/vnd.ims.lis.v2.lineitem+json"
+        body, name = json.loads(request.body), request.steps[1]
+        self.maximums[name] = body["scoreMaximum"]
+        assert body == self._column(name)
+        return 200, body, {}
+
+    def _column(self, name):
+        return {"id": f"{self.url}/columns/{name}?type=1", "label": name, "scoreMaximum": self.maximums[name]}
 
     def get_roster(self, request):
         assert request.headers["Accept"] == "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
@@ -207,7 +265,14 @@ class Lms:
     def post_register(self, request):
         assert request.headers["Authorization"] == self.configuration_bearer
         self.registration, tool = json.loads(request.body), f"{SPEC}/lti-tool-configuration"
-        return 201, self.registration | {"client_id": self.client_id, tool: {"deployment_id": "d1"}}, {}
+        deployed = {"deployment_id": self.deployment}
+        return (
+            201,
+            self.registration
+            | {"client_id": self.client_id}
+            | (deployed if self.product == "canvas" else {tool: deployed}),
+            {},
+        )
 
     def get_page(self, request):
         page = Path(__file__).with_name("lms_page.html").read_text()
@@ -246,7 +311,7 @@ class Handler(BaseHTTPRequestHandler):
             with suppress(OSError):  # the tool may have given up, or been killed
                 self._send(*reply)
 
-    do_POST = do_GET
+    do_POST = do_PUT = do_GET
 
     def _send(self, status, body, headers):
         kind, text = ("text/html", body) if isinstance(body, str) else ("application/json", json.dumps(body))

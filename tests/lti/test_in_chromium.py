@@ -110,6 +110,13 @@ def test_fact_25_other_kinds_of_platform_storage(page, mock, storage):
     expect(inside.get_by_role("heading", name="Physics")).to_be_visible()
 
 
+def test_without_the_named_frame_the_parent_keeps_the_state_on_a_host_of_its_own(page, mock):
+    """As in Canvas's editor, whose page is on the school's host and not on that of the authorisation address."""
+    url = mock.page_url(mock.claims("ada", LEARNER, context="physics"), "parent")
+    inside = framed(page, url.replace("//localhost", "//school.localhost", 1))
+    expect(inside.get_by_role("heading", name="Physics")).to_be_visible()
+
+
 @pytest.mark.parametrize("storage", [None, "silent"])
 def test_fact_25_without_storage_a_new_window_opens_with_the_hint_unspent(page, mock, storage):
     window = in_new_window(page, mock.page_url(mock.claims("ada", LEARNER, context="physics"), storage))
@@ -189,12 +196,12 @@ def test_open_edx_from_deep_linking_to_its_gradebook(page, edx):
     expect(teacher.locator("form .rows .name")).to_have_count(3)  # two are known only from the roster
     gradebook_has({"declarative ada": 25, "programmatic ada": 25})
 
-    # The deadline passes.
+    # The deadline passes, and the total changes. Those who did nothing get nothing.
     teacher.get_by_role("link", name="Edit", exact=True).click()
     teacher.locator("[name=due_at]").fill("2020-01-01T12:00")
+    teacher.locator("[name*=points]").fill("20")
     teacher.get_by_role("button", name="Save", exact=True).last.click()
-    people = {"ada": 0, "bob": 0, "cleo": 0}
-    gradebook_has({f"{block} {name}": n for block in ("declarative", "programmatic") for name, n in people.items()})
+    gradebook_has({"declarative ada": 0, "programmatic ada": 0})
 
     moderator = in_new_window(page, f"{edx}/units/declarative/bob?role=Community TA")
     expect(moderator.get_by_role("heading", name="Slopes")).to_be_visible()

@@ -143,7 +143,8 @@ def test_fact_1_schools_that_share_an_issuer_are_kept_apart(lms):
 
 
 def test_fact_2_deployments_are_held_and_kept_apart_and_a_login_needs_no_client_id(lms, person):
-    admin, elsewhere = person("admin", is_admin=True), lms.claims("ada", LEARNER) | {f"{CLAIM}deployment_id": "d2"}
+    admin, columns = person("admin", is_admin=True), {"lineitems": "https://other-school.test/columns"}
+    elsewhere = lms.claims("ada", LEARNER) | {f"{CLAIM}deployment_id": "d2", AGS: columns}
     assert lms.launch(elsewhere).status_code == 403
     assert "1 deployment to approve" in admin.get("/platforms/").text
     admin.post(f"/platforms/deployments/{lms.platform.deployments.get(lms_id='d2').pk}/", {"approve": ""})
@@ -250,21 +251,6 @@ def test_launches_to_accept(lms):
         {f"{CLAIM}custom": [], AGS: {"lineitem": None}, "name": None},
     ]:
         assert lms.launch(usual | change).status_code == 303, change
-
-
-def test_a_course_is_made_closed_to_joining_and_in_the_persons_time_zone(lms):
-    for context, zone in ("maths", "Asia/Tokyo"), ("physics", "$Person.address.timezone"):
-        lms.open("ada", context=context, item={"custom": {"time_zone": zone}})
-    made = Course.objects.order_by("pk").values_list("title", "time_zone", "join_code")
-    assert list(made) == [("Maths", "Asia/Tokyo", None), ("Physics", "UTC", None)]
-
-
-def test_a_role_follows_the_lms_when_it_changes_there(lms):
-    tab = lms.open("grace", INSTRUCTOR)
-    gradebook = f"/courses/{lms.member('grace').course_id}/gradebook/"
-    assert tab.get(gradebook).status_code == 200
-    lms.open("grace", LEARNER)
-    assert tab.get(gradebook).status_code == 403
 
 
 def test_blocked_and_dropped_people_are_told_so(lms):

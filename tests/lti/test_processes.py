@@ -13,7 +13,7 @@ import requests
 
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER, LOSE_REPLY
 from tests.lti.real import lti, mock_for, register
-from tests.support.servers import clean_environment, eventually
+from tests.support.servers import clean_environment, eventually, sql
 
 FAULTS = [(429, "", {}), (500, "Oops", {}), (503, "", {"Retry-After": "0"}), (401, "Expired", {}), LOSE_REPLY]
 
@@ -46,6 +46,21 @@ def answer_the_slope(site, lms, sub):
     return url
 
 
+def give_zeros(site, id):
+    """One override by the API, copied in the database for everybody else who has not answered."""
+    site.api(site.instructor, f"/problem-sets/{id}/publish", {})
+    eventually(lambda: site.api(site.instructor, f"/problem-sets/{id}/progress")["ready"] > 500, 120)
+    unanswered = "FROM problemsets_question WHERE id NOT IN (SELECT question_id FROM grading_cachedscore)"
+    ((first,),) = sql(site.environment, f"SELECT max(id) {unanswered}")
+    headers, zero = {"Authorization": f"Bearer {site.instructor['token']}"}, {"points": 0, "reason": "Absent"}
+    requests.post(f"{site.url}/api/v1/questions/{first}/override", json=zero, headers=headers, timeout=60)
+    copy = "jsonb_populate_record(a, jsonb_build_object('id', a.id + q.id, 'question_id', q.id))"
+    sql(
+        site.environment,
+        f"INSERT INTO grading_adjustment SELECT ({copy}).* FROM grading_adjustment a, (SELECT id {unanswered}) q",
+    )
+
+
 def test_500_final_grades_arrive_though_a_third_of_calls_fail_and_a_worker_is_killed(scaled):
     site, dice, subs = scaled, random.Random(1), [f"s{number}" for number in range(500)]
     with mock_for(site) as lms, site.worker() as doomed:
@@ -58,7 +73,8 @@ def test_500_final_grades_arrive_though_a_third_of_calls_fail_and_a_worker_is_ki
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda sub: answer_the_slope(site, lms, sub), subs[:10]))
 
-        # The deadline passes, so the rest get zeros. While those are on their way, the total changes.
+        # Staff give the rest 0, and a new due date scores those. While they are on their way, the total changes.
+        give_zeros(site, id)
         headers, now = {"Authorization": f"Bearer {site.instructor['token']}"}, datetime.now(UTC).isoformat()
         requests.patch(f"{site.url}/api/v1/problem-sets/{id}", json={"due_at": now}, headers=headers, timeout=60)
         eventually(lambda: len(lms.gradebook) > 100)

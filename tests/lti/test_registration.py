@@ -61,9 +61,10 @@ def test_an_invitation_registers_one_lms(unregistered, admin):
 )
 def test_what_canvas_and_brightspace_need(unregistered, server, audience):
     lms, product = unregistered, {f"{SPEC}/lti-platform-configuration": {"product_family_code": "canvas"}}
-    lms.configured = {"authorization_server": server, "scopes_supported": [SCORE], **product}
+    lms.configured, lms.product = {"authorization_server": server, "scopes_supported": [SCORE], **product}, "canvas"
     opened(lms, invitation(lms))
     tool, platform = lms.registration[f"{SPEC}/lti-tool-configuration"], Platform.objects.get()
+    assert platform.deployments.get(is_approved=True).lms_id == "d1"
     assert tool["messages"][0]["placements"] == ["assignment_selection", "link_selection"]
     assert tool["https://canvas.instructure.com/lti/privacy_level"] == "public"
     assert (lms.configuration_bearer, platform.audience, platform.withheld_scopes) == (

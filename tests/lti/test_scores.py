@@ -14,7 +14,7 @@ from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Score, ScoreJob, Site
 from lossquiz.problemsets import services
 from tests.lti.conftest import deliver, text_of
-from tests.lti.mock_lms import AGS, INSTRUCTOR, LOSE_REPLY
+from tests.lti.mock_lms import AGS, EXCUSED, INSTRUCTOR, LOSE_REPLY
 
 
 def on_scores(reply):
@@ -38,7 +38,7 @@ def state():
     return Score.objects.get().state
 
 
-def test_facts_14_16_18_19_a_score_is_sent_whole_and_only_when_it_changes(lms, later):
+def test_facts_14_16_19_a_score_is_sent_whole_and_only_when_it_changes(lms, later):
     lms.assign().open("ada", item=lms.item)
     assert (lms.cell("ada"), lms.scores) == (None, [])
     lms.answer("ada", 2)
@@ -104,18 +104,61 @@ def test_a_change_of_points_reaches_everybody(lms, later):
     assert (lms.cell("ada"), lms.cell("bob")) == ((20, 20), (5, 20))
 
 
-def test_a_zero_comes_with_each_students_own_deadline_and_goes_with_an_extension(lms, later):
-    lms.assign(due_at=in_hours(1)).open("ada", item=lms.item), lms.open("bob", link="first")
-    grant(lms, "bob", due_at=in_hours(3))
-    assert lms.cell("ada") is None
+def test_no_zero_that_no_work_earned_replaces_what_was_entered_in_the_lms(lms, later):
+    entered = {"absent": EXCUSED, "unreadable": (7, 8), "too late": EXCUSED}
+    lms.assign(due_at=in_hours(1))
+    lms.gradebook = {("maths.week-1", sub): cell for sub, cell in entered.items()}
+    lms.open("absent", item=lms.item), lms.answer("unreadable", 0, wrong="1 +* 2"), lms.answer("wrong", 0)
     later(hours=2)
-    assert (lms.cell("ada"), lms.cell("bob")) == ((0, 8), None)
+    lms.answer("too late", 4)
+    tab = lms.open("teacher", INSTRUCTOR, item=lms.item)
+    tab.post(tab.path)
+    assert {sub: lms.cell(sub) for sub in [*entered, "wrong"]} == entered | {"wrong": (0, 8)}
+    assert tab.get(tab.path).text.count("No work") == 3
+
+    override(lms, lms.member("absent").user.questions.get(), 0)
+    assert lms.cell("absent") == (0, 8)
+    assert set(lms.submissions) == {("maths.week-1", "wrong")}
+
+
+def test_after_a_reset_a_new_student_gets_nothing_for_an_overdue_set(lms, later):
+    lms.enrol("teacher", "teacher"), lms.enrol("ada", "student")
+    lms.assign(due_at=in_hours(1)).answer("ada", 4)
+    deliver()
+    later(days=180)
+    lms.reset(), lms.enrol("newcomer", "student")
+    lms.open("teacher", INSTRUCTOR, item=lms.item)
+    deliver()
+    assert (lms.member("newcomer").role, lms.gradebook) == ("student", {})
+
+
+def test_a_zero_from_an_earlier_version_stays_until_an_extension(lms, later):
+    lms.assign(due_at=in_hours(1)).open("ada", item=lms.item)
+    later(hours=2)
+    lms.gradebook["maths.week-1", "ada"] = 0, 8
+    Score.objects.update(points=0, out_of=8, is_confirmed=True)
+    assert (lms.cell("ada"), lms.scores) == ((0, 8), [])
     grant(lms, "ada", due_at=in_hours(5))
+    assert lms.cell("ada") is None
+
+
+def test_fact_18_only_the_first_work_is_a_submission_and_it_keeps_its_time(lms, later):
+    question = lms.assign(due_at=in_hours(1), verdicts="after_close").answer("ada", 1)
     later(hours=2)
-    assert (lms.cell("ada"), lms.cell("bob")) == (None, (0, 8))
-    grant(lms, "bob", excused=True)
-    later(hours=4)
-    assert (lms.cell("ada"), lms.cell("bob")) == ((0, 8), None)
+    deliver()
+    later(seconds=2)
+    override(lms, question, 7)
+    assert lms.cell("ada") == (7, 8)
+    (submitted_at,) = lms.submissions["maths.week-1", "ada"]
+    assert abs(submitted_at - question.submissions.get().arrived_at) < timedelta(milliseconds=1)
+
+
+def test_fact_18_a_score_arrives_where_canvas_allows_no_more_attempts(lms, later):
+    lms.attempts = 0
+    lms.assign().answer("ada", 4)
+    deliver()
+    later(seconds=2)
+    assert (lms.cell("ada"), state()) == ((8, 8), "sent")
 
 
 @pytest.mark.parametrize("verdicts", ["after_close", "on_release"])
@@ -157,18 +200,19 @@ def test_a_voided_question_and_a_dropped_one_reach_the_lms(lms, later):
 
 
 def test_a_restored_student_gets_what_changed_while_they_were_dropped(lms, later):
-    lms.assign(due_at=in_hours(1)).open("ada", item=lms.item)
+    lms.assign(due_at=in_hours(1), verdicts="after_close").answer("ada", 1)
     update_member(lms.teacher, lms.course.pk, lms.member("ada").pk, dropped=True)
     later(hours=2)
     assert (state(), lms.scores) == ("left", [])
     update_member(lms.teacher, lms.course.pk, lms.member("ada").pk, dropped=False)
-    assert lms.cell("ada") == (0, 8)
+    assert lms.cell("ada") == (2, 8)
 
 
 def test_fact_20_staff_and_guests_get_no_score(lms, later):
     lms.assign(due_at=in_hours(1))
-    for sub, role in ("teacher", INSTRUCTOR), ("parent", "Mentor"), ("promoted", "Learner"), ("promoted", INSTRUCTOR):
-        lms.open(sub, role, item=lms.item)
+    lms.answer("promoted", 4), lms.answer("parent", 4, role="Mentor")
+    for sub in "teacher", "promoted":
+        lms.open(sub, INSTRUCTOR, item=lms.item)
     later(hours=2)
     deliver()
     assert not lms.calls["columns"]
@@ -224,9 +268,9 @@ def test_fact_22_retry_after_stops_the_whole_site(lms, later):
 
 
 def test_a_column_that_keeps_failing_holds_up_no_other_and_no_roster(lms, later):
-    lms.assign(due_at=in_hours(1))
+    lms.assign(due_at=in_hours(1), verdicts="after_close")
     for number in range(8):
-        lms.open(f"s{number}", item=lms.item)
+        lms.answer(f"s{number}", 0)
     lms.open("teacher", INSTRUCTOR, item=lms.item, link="sound")
     later(hours=2)
     lms.rosters["physics"] = [{"user_id": "bob", "roles": ["Learner"]}]

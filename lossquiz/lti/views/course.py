@@ -4,13 +4,16 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.lti import contexts, links, oversight, people
+from lossquiz.lti import columns, contexts, links, oversight, people
 from lossquiz.lti.models import State
 from lossquiz.refusal import Refusal
+from lossquiz.ui.errors import refusal_as_message
 
 PAGE_SIZE = 100
 LABELS = dict(State.choices)
@@ -47,7 +50,9 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
     if request.method == "POST":
         try:
             if "column" in request.POST:
-                links.add_column(user, id, link_id)
+                columns.add(found)
+            elif "take_over" in request.POST:
+                columns.take_over(found)
             else:
                 score_id, only_failed = next(iter(_ids(request, "score")), None), "failed" in request.POST
                 count = oversight.resend(user, id, link_id, score_id, only_failed=only_failed)
@@ -58,6 +63,14 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
     page = Paginator(oversight.scores(user, id, link_id), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"member": membership(user, id), "link": found, "set": found.problem_set, "page": page}
     return render(request, "lti/link.html", {**context, "labels": LABELS, "tab": "lms"})
+
+
+@require_POST
+def time_zone(request: Request, id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        contexts.set_time_zone(request.user, id, request.POST.get("time_zone", ""))
+        messages.success(request, "The time zone is saved. You can change it in the course's settings.")
+    return redirect(reverse("lms_start") if hasattr(request, "visit") else reverse("course", args=[id]))
 
 
 def _ids(request: Request, name: str) -> list[int]:

@@ -7,14 +7,18 @@ from django.shortcuts import redirect, render
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import INSTRUCTORS, STAFF
+from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.lti import contexts, pages, picking
 from lossquiz.lti.forms import TieForm
-from lossquiz.lti.models import Visit
-from lossquiz.problemsets.access import problem_sets_of
+from lossquiz.lti.models import Standing, Visit
 from lossquiz.refusal import Refusal
 from lossquiz.ui.filters import when
 from lossquiz.ui.forms import form_page, posted
+
+SWITCHED = (
+    "You are staff here, and your LMS has sent you as a student, so you are a test student and get no grade. "
+    "If you really are a student now, ask an instructor to change your role here first."
+)
 
 
 def start(request: Request) -> HttpResponse:
@@ -22,6 +26,9 @@ def start(request: Request) -> HttpResponse:
     member, link = membership(request.user, visit.context.course_id), visit.link
     if link is None or (member.is_instructor and not link.is_chosen):
         return redirect("lms_choose")
+    standings = {each.standing for each in member.lms_people.all()} if member.is_test else set()
+    if Standing.STAND_IN in standings:
+        messages.info(request, SWITCHED)
     if link.page:
         return redirect(link.page)
     problem_set = link.problem_set
@@ -29,6 +36,8 @@ def start(request: Request) -> HttpResponse:
         messages.info(request, "Your instructor has not yet chosen what this link opens.")
     elif member.is_instructor:
         return redirect("lms_link", member.course_id, link.pk)
+    elif problem_set.is_exam and Standing.GUEST in standings and not member.is_staff:
+        messages.info(request, "An exam is for the course's students, and your LMS does not list you as one.")
     elif member.is_staff or problem_set.is_open:
         return redirect("problem_set", problem_set.pk)
     elif problem_set.published_at and problem_set.opens_at:
@@ -40,7 +49,7 @@ def start(request: Request) -> HttpResponse:
 
 def choose(request: Request) -> HttpResponse:
     visit = _visit(request)
-    member = membership(request.user, visit.context.course_id, INSTRUCTORS if visit.link else STAFF)
+    member = picking.chooser(visit)
     if request.method == "POST":
         try:
             return _answer(request, visit)
@@ -50,7 +59,8 @@ def choose(request: Request) -> HttpResponse:
         "member": member,
         "visit": visit,
         "kind": "checkbox" if visit.picking and visit.picking["accept_multiple"] else "radio",
-        "problem_sets": problem_sets_of(member),
+        "problem_sets": picking.on_offer(member),
+        "outsiders": picking.outsiders(member.course_id),
         "ready_sets": ready_sets().values(),
         "pages": pages.linkable(member.course_id),
         "chosen": request.POST.getlist("choice"),

@@ -18,6 +18,7 @@ PAGES = {
     "POST courses/{course}/lms/": INSTRUCTOR,
     "GET courses/{course}/lms/{link}/": INSTRUCTOR,
     "POST courses/{course}/lms/{link}/": INSTRUCTOR,
+    "POST courses/{course}/lms/time-zone/": INSTRUCTOR,
     "GET platforms/": ADMIN,
     "GET platforms/new/": ADMIN,
     "GET platforms/{platform}/": ADMIN,

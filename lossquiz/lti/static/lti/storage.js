@@ -7,9 +7,9 @@ const lms = window.opener || window.parent;
 function ask(target, targetOrigin, message) {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   return new Promise((resolve, reject) => {
-    addEventListener("message", ({ data, origin: from }) => {
+    addEventListener("message", ({ data, origin: from, source }) => {
       const isReply = data?.message_id === id && data.subject === `${message.subject}.response`;
-      if (isReply && (targetOrigin === "*" || from === targetOrigin)) (data.error ? reject : resolve)(data);
+      if (isReply && (targetOrigin === "*" ? source === target : from === targetOrigin)) (data.error ? reject : resolve)(data);
     });
     setTimeout(reject, PATIENCE_MS);
     target.postMessage({ ...message, message_id: id }, targetOrigin);
@@ -26,7 +26,9 @@ async function store(action, fields) {
   try {
     return await ask(name === "_parent" ? lms : lms.frames[name], origin, message);
   } catch {
-    return ask(lms, origin, message); // Canvas's editor may lack the named frame
+    // Canvas's editor may lack the named frame, and its pages are on each school's own host. Any site can open us
+    // in a window, though, and must not sign that window in as somebody of its choosing.
+    return window.parent === window ? ask(lms, origin, message) : ask(window.parent, "*", message);
   }
 }
 

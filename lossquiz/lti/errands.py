@@ -1,0 +1,27 @@
+"""Tries an errand that is more than one call, and plans its next try."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from lossquiz.lti.models import Errand
+from lossquiz.lti.outbound import Fault
+from lossquiz.refusal import Refusal
+from lossquiz.work.jobs import MOST_TRIES
+
+Pause = Callable[[float], None]  # waits that many seconds, and renews the courier's lease
+
+
+def attempt(job: Errand, work: Callable[[], None], report: Callable[[Refusal], object]) -> None:
+    """After a passing fault the job stays, with waits that grow from a minute."""
+    same, again = type(job)._default_manager.filter(pk=job.pk), timezone.now() + timedelta(minutes=4**job.tries)
+    same.update(tries=job.tries + 1, leased_until=again)
+    try:
+        work()
+    except Refusal as refusal:
+        report(refusal)
+        if isinstance(refusal, Fault) and refusal.passing and job.tries + 1 < MOST_TRIES:
+            same.update(leased_until=max(again, timezone.now() + timedelta(seconds=refusal.wait)))
+            return
+    same.delete()

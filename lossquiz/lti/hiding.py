@@ -1,0 +1,45 @@
+"""Which problem sets a student from an LMS may not open.
+
+An LMS never says what it hides. It only lets a student follow a link, so a linked set opens by its own link alone.
+"""
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from lossquiz.courses.models import Membership
+from lossquiz.grading.models import Submission
+from lossquiz.lti.models import Person, Standing, Visit
+from lossquiz.problemsets.access import hides
+from lossquiz.problemsets.models import Assignment, ProblemSet
+from lossquiz.problemsets.policy import Kind
+
+
+def mark_linked(problem_set: ProblemSet) -> None:
+    """For good, as an LMS does not say that a link was deleted either."""
+    ProblemSet.objects.filter(pk=problem_set.pk).update(is_linked=True)
+    problem_set.is_linked = True
+
+
+@hides
+def _hidden_from(member: Membership) -> Q:
+    exams = Q(_is_guest(member), kind=Kind.EXAM) if member.is_test else Q()
+    if member.user.confined_to:
+        return exams | (Q(is_linked=True) & ~Q(pk=member.user.launched_set or 0))
+    return exams | Q(_is_in_lms(member), ~_has_been_let_in(member), is_linked=True)
+
+
+def _is_guest(member: Membership) -> Exists:
+    return Exists(Person.objects.filter(member=member, is_learner=False).exclude(launched_as=Standing.STAND_IN))
+
+
+def _is_in_lms(member: Membership) -> Exists:
+    """Whoever joined without the LMS has no link to follow."""
+    return Exists(Person.objects.filter(Q(member=member) | Q(lookalike=member)))
+
+
+def _has_been_let_in(member: Membership) -> Q:
+    """For somebody who has a password or a token as well: they have just followed the link, or have begun."""
+    visits = Visit.objects.filter(user=member.user_id, link__problem_set=OuterRef("pk"), expires_at__gte=timezone.now())
+    sittings = Assignment.objects.filter(member=member, problem_set=OuterRef("pk")).exclude(started_at=None)
+    answers = Submission.objects.filter(question__student=member.user_id, question__item__problem_set=OuterRef("pk"))
+    return Q(Exists(visits)) | Q(Exists(sittings)) | Q(Exists(answers))
