@@ -43,7 +43,7 @@ def to_markdown(field: str, is_html: bool) -> str:
     # Anki tolerates a bare < in maths, which a parser would take for a tag.
     field = _MATHS.sub(lambda maths: _BREAK.sub(" ", maths[0]).replace("<", "&lt;"), field)
     clean = nh3.clean(field, tags={*_OPENING, *_BLOCKS, "code"}, attributes={"*": set()})
-    # Markdown's emphasis cannot begin or end with a space.
+    # Markdown's emphasis cannot begin or end with a space, or inside a word.
     clean = re.sub(r"<(b|strong|i|em)>([^<]*)</\1>", _tightened, clean.replace("&nbsp;", " "))
     pieces = map(_piece, re.split("(<code>[^<`]+</code>|<.*?>)", clean))
     return "\n".join(filter(None, map(str.strip, "".join(pieces).splitlines())))
@@ -51,6 +51,10 @@ def to_markdown(field: str, is_html: bool) -> str:
 
 def _tightened(emphasis: re.Match[str]) -> str:
     tag, text = emphasis.groups()
+    (start, end), field = emphasis.span(), emphasis.string
+    edges = field[start - 1 : start] + text[:1], field[end : end + 1] + text[-1:]
+    if any(re.fullmatch(r"\w\S", edge) for edge in edges):
+        return text
     return text.replace(text.strip(), f"<{tag}>{text.strip()}</{tag}>") if text.strip() else text
 
 

@@ -12,8 +12,10 @@ from exercises.markup.formulas import formula_at, formulas_in, latex_of
 from exercises.markup.mathml import fault_in_latex, mended
 
 # With the character on each side. Emphasis goes round whole words, so `2*3*4` and `w^*, h^*` hold none.
-_OPENS = re.compile(r"""[\s([*_"'“‘«—–][*_]+[^)\],;:!?]""")
-_CLOSES = re.compile(r"[^([^][*_]+(?:_|[^\w(])")
+_UNSPACED = "\u2e80-\ud7ff\uff00-\uffef"  # Chinese, Japanese and Korean
+_OPENS = re.compile(rf"""[\s([*_"'“‘«—–{_UNSPACED}][*_]+[^)\],;:!?]""")
+_CLOSES = re.compile(rf"[^([^][*_]+(?:[_{_UNSPACED}]|[^\w(])")
+_BOLD_LETTERS = re.compile(r"\*\*[^\W\d_]{2,20}\*\*")  # as in `un**bias**ed`
 _NO_MARKER = re.compile(r"# of\b|(?:[-+*]|#+)\s*$")
 _BAR, _HIDDEN_BAR = re.compile(r"(?<!\\)\|"), "\0"  # the parser has replaced any NUL of the text's own
 
@@ -48,6 +50,8 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     run = state.src[max(start - 1, 0) : state.pos + 1]
     run = f"{' ' * (start == 0)}{run} "
     opens, closes = bool(_OPENS.match(run)), bool(_CLOSES.match(run))
+    opens |= bool(_BOLD_LETTERS.match(state.src, start))
+    closes |= any(each.end() == state.pos for each in _BOLD_LETTERS.finditer(state.src, max(start - 22, 0), state.pos))
     for delimiter in state.delimiters[start - state.pos :]:
         delimiter.open &= opens
         delimiter.close &= closes

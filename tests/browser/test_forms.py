@@ -12,7 +12,7 @@ def click_twice(page, name):
     line.send("Network.emulateNetworkConditions", slow)
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_role("button", name=name).evaluate("it => { it.click(); setTimeout(() => it.click(), 300); }")
     line.detach()
     assert len(posts) == 2
@@ -26,7 +26,7 @@ def test_double_clicks_sign_in_and_make_one_deck_whose_cards_have_a_preview(demo
     click_twice(page, "Sign in")
     page.get_by_label("Title").fill("Once")
     click_twice(page, "Create the deck")
-    assert demo.sql("SELECT count(*) FROM cards_deck WHERE title = 'Once'") == [(1,)]
+    assert demo.sql("SELECT count(*) FROM cards_coursedeck WHERE title = 'Once'") == [(1,)]
 
     follow(page, "Add a card")
     preview = page.locator(".preview").first

@@ -54,6 +54,7 @@ def test_what_is_not_markup_is_shown_as_typed(text):
     [
         ("*a*, **b c** and (_d_)", "<em>a</>, <strong>b c</> and (<em>d</>)"),
         ("***a*** *$x$*-like **_b_**", "<em><strong>a</></> <em>«x»</>-like <strong><em>b</></>"),
+        ("un**bias**ed, 这是*重点*内容", "un<strong>bias</>ed, 这是<em>重点</>内容"),
         ("*Is 2*3*4 even?*", "<em>Is 2*3*4 even?</>"),
         ("$5 for $x$, or $6 ($y$)", "$5 for «x», or $6 («y»)"),
         ("$w^$ but $w^2$", "$w^$ but «w2»"),

@@ -82,7 +82,7 @@ def _is_from_a_page(request: HttpRequest, view: Callable[..., Any]) -> bool:
     if request.method != "POST" or is_exempt or "HX-Request" in request.headers:
         return False
     try:
-        return len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+        return bool(len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH)
     except UnreadablePostError:  # as when a second click cuts off the first one's upload
         raise BadRequest from None
 

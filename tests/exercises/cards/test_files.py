@@ -54,6 +54,7 @@ def test_each_way_of_exporting_gives_the_same_cards(text, options):
         ("cost\t$5 or $6, a*b*c", "cost", r"\$5 or \$6, a\*b\*c"),
         ("#html:true\n\\(a<b\\) &amp; \\[c &gt; d\\]\t[$]x_1[/$] or $y$", "$a<b$ & $c > d$", "$x_1$ or $y$"),
         ("#html:true\n<b>bold </b>x<sup>2</sup>\t<ul><li>a</li><li>b</li></ul>", "**bold** x^(2)", "- a\n- b"),
+        ("#html:true\nun<i>bias</i>ed\t2<b>x</b> <i>y</i>", "unbiased", "2x *y*"),
         ("#html:false\n<b>tag</b>\ta < b", "<b>tag</b>", "a < b"),
         ("#html:true\nThe {{c1::mean}} or {{c2::mode::other}}\t", "The […] or [other]", "The mean or mode"),
     ],

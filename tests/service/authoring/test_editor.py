@@ -1,3 +1,4 @@
+import re
 from copy import copy
 
 import pytest
@@ -60,6 +61,11 @@ def test_without_a_script_the_page_before_a_button_can_still_be_saved(editor):
     copy(editor).press("add parts")
     editor.boxes["title"] = "After Back"
     assert (editor.press("save").status, editor.question.title) == (200, "After Back")
+
+
+def test_prices_in_a_statement_are_filled_in_as_text(editor):
+    preview = editor.type(text="It costs ${{y}} or ${{h}}, not 2*{{y}}*3, and $w = {{h}}$.")
+    assert re.search(r"It costs \$\d+ or \$\d+, not 2\*\d+\*3, and <span[^>]*><math", preview)
 
 
 def test_looking_at_other_versions_locks_nobody_out(editor, teacher):

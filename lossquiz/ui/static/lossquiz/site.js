@@ -49,7 +49,7 @@ for (const box of document.querySelectorAll("[data-preview]")) {
     clearTimeout(timer);
     timer = setTimeout(show, PREVIEW_AFTER_MS);
   });
-  if (box.value && box.checkVisibility()) show();
+  if (box.value && !box.closest("details:not([open])")) show();
 }
 
 for (const button of document.querySelectorAll("[data-confirm]")) {
