@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "lossquiz.server.limits.refuse_unfit",
     "lossquiz.lti.middleware.VisitMiddleware",  # rewrites pages, so anything that compresses them goes above it
+    "lossquiz.server.fairness.TurnMiddleware",  # acts just before the view, when all below has found the user
     "lossquiz.ui.double_clicks.middleware.DoubleClickMiddleware",  # stores replies, so what sets cookies goes below it
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -13,6 +13,7 @@ from exercises.exports.writer import TABLE, Writer, bullets
 from exercises.figures import Figure, to_svg
 from exercises.figures.svg import WIDTH
 from exercises.markup import new_parser
+from exercises.pauses import may_pause
 from exercises.questions.model import Content, Part
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -67,6 +68,7 @@ class LmsWriter(Writer):
 
 def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
     """Adds each element of a path such as `name/text` inside the one before. The last gets the rest."""
+    may_pause()
     for tag in path.split("/"):
         parent = SubElement(parent, tag)
     parent.text = text

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from exercises.families.shared.draw import LEVELS, USUAL_LEVEL, Draw, Option, Redraw
 from exercises.families.shared.writing import paragraphs
+from exercises.pauses import may_pause
 from exercises.questions.model import Content, Question
 from exercises.questions.notation import USUAL, in_notation
 
@@ -32,6 +33,7 @@ class Family:
         self.check(level, options)
         draw = Draw(seed, level, self.options, options)
         for count in range(1, MOST_DRAWS + 1):
+            may_pause()
             if count % PATIENCE == 0:  # the settled choices may admit no data at all
                 draw.unsettle()
             with suppress(Redraw):

@@ -7,6 +7,8 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
+from exercises.pauses import may_pause
+
 # A macro can expand without limit, and the others would put the text's own attributes into the page.
 FORBIDDEN = re.compile(
     r"\\(?:[gex]?def|(?:re)?new(?:command|environment)|DeclareMathOperator|href|style|class)(?![a-zA-Z])"
@@ -58,6 +60,7 @@ def _typeset(latex: str, display: str) -> tuple[str, str]:
 
 
 def _converted(latex: str, display: str) -> str:
+    may_pause()
     math = convert_to_element(latex, display=display)
     # The converter leaves character references in its text, and would write `\text{<b>}` unescaped.
     for element in math.iter():

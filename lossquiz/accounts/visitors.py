@@ -23,11 +23,15 @@ def open_to_visitors(view: View) -> View:
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
         return (view if settings.OPEN_TO_VISITORS else login_required(view))(request, **arguments)
 
+    guarded.is_for_visitors = True  # type: ignore[attr-defined]
     return guarded
 
 
-def limit_rate(request: HttpRequest, what: str, *, person: int, address_of_visitors: int) -> None:
-    """Counts one more of `what` in this minute. A lecture hall of visitors shares an address, so its limit is wider."""
+def limit_rate(request: HttpRequest, what: str, *, person: int, address_of_visitors: int | None = None) -> None:
+    """Counts one more of `what` in this minute. It is for what is stored or sent, since calculation takes turns.
+
+    A lecture hall of visitors shares an address, so its limit is wider, or there is none.
+    """
     who, most = (request.user.pk, person) if request.user.is_authenticated else (address(request), address_of_visitors)
-    if is_ratelimited(request, group=what, key=lambda *_: str(who), rate=(most, 60), increment=True):
+    if most and is_ratelimited(request, group=what, key=lambda *_: str(who), rate=(most, 60), increment=True):
         raise Refusal(f"That is more than {most} {what} in a minute. Wait a moment, then try again.", 429)

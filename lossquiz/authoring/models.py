@@ -75,4 +75,5 @@ class SelfTestJob(Job):
 
     test = models.ForeignKey(SelfTest, models.CASCADE, related_name="jobs")
 
+    IS_BULK = True
     AT_A_TIME = 1

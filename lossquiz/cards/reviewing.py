@@ -10,7 +10,6 @@ from fsrs import Rating
 
 from exercises.cards import Card
 from exercises.questions.marking import Marking
-from lossquiz.accounts.effort import metered
 from lossquiz.accounts.models import User
 from lossquiz.accounts.visitors import limit_rate
 from lossquiz.cards.access import OpenDeck
@@ -85,13 +84,12 @@ def assess(
     request: HttpRequest, card: Card, rating: str | None, answer: str | None
 ) -> tuple[Rating | None, Marking | None]:
     """A typed card is rated by its answer alone, and not at all by an unreadable one. No answer is a miss."""
-    limit_rate(request, "reviews", person=120, address_of_visitors=2400)
+    limit_rate(request, "reviews", person=120)
     if not card.typed:
         return _RATINGS.get(rating or ""), None
     if answer is None:
         return Rating.Again, None
-    with metered(request):
-        marking = card.mark(answer)
+    marking = card.mark(answer)
     return {"correct": Rating.Good, "incorrect": Rating.Again}.get(marking.verdict), marking
 
 

@@ -28,6 +28,7 @@ class RegradeJob(Job):
     regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="jobs")
     assignment_ids = models.JSONField()
 
+    IS_BULK = True
     AT_A_TIME = 1
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
-from threading import BoundedSemaphore
 from typing import Any, NamedTuple
 
 from exercises.exploring.comparison import Comparison, compare
@@ -16,9 +15,6 @@ from lossquiz.tables.readings import UndecidedError, several_sheets
 
 _LONGEST_HEADING = 40
 _MOST_NOTES = 6
-# Half of a web process's threads, so that a busy explorer leaves the others to people who are answering questions.
-_turns = BoundedSemaphore(2)
-_WAIT = 0.5
 
 
 class View(NamedTuple):
@@ -33,7 +29,7 @@ class Undecided(Refusal):
 
 
 def sheets_of(file: bytes, encoding: str) -> list[Sheet]:
-    with _turn():
+    with _faults_as_refusals():
         return sheets_in(file, encoding)
 
 
@@ -41,7 +37,7 @@ def text_of(sheets: list[Sheet], name: str) -> str:
     named = [sheet for sheet in sheets if sheet.name.casefold() == name.casefold() or len(sheets) == 1]
     if not named:
         raise Refusal(f"{several_sheets(sheets)} Choose one under “Sheet”.")
-    with _turn():
+    with _faults_as_refusals():
         return sheet_as_text(named[0])
 
 
@@ -62,7 +58,7 @@ def _view(
     losses: tuple[str, ...],
     settings: tuple[tuple[str, Fraction], ...],
 ) -> View:
-    with _turn():
+    with _faults_as_refusals():
         readings = read_text(text, dict(wanted), mark)
         headings = {name: heading[:_LONGEST_HEADING] for name, heading in readings.headings.items()}
         comparison = compare(model, losses, dict(settings), readings.columns, headings)
@@ -73,14 +69,10 @@ def _view(
 
 
 @contextmanager
-def _turn() -> Iterator[None]:
-    if not _turns.acquire(timeout=_WAIT):
-        raise Refusal("The explorer is busy. Try again in a moment.", 429)
+def _faults_as_refusals() -> Iterator[None]:
     try:
         yield
     except UndecidedError as error:
         raise Undecided(f"{error} Choose under “Columns and decimal mark”.") from None
     except ValueError as error:
         raise Refusal(str(error)) from None
-    finally:
-        _turns.release()

@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from exercises.exploring.examples import EXAMPLES
-from lossquiz.accounts.effort import metered
-from lossquiz.accounts.visitors import limit_rate, open_to_visitors
+from lossquiz.accounts.visitors import open_to_visitors
 from lossquiz.explorer import services
 from lossquiz.explorer.forms import DEFAULTS, LARGEST_FILE, MODELS, ViewForm, stale_settings
 from lossquiz.explorer.links import fields_from
@@ -39,13 +38,11 @@ def _outcome(request: HttpRequest) -> tuple[dict[str, Any], int]:
         if request.method != "POST":
             fields |= DEFAULTS
             fields, context["example"] = fields_from(request.GET)
-        limit_rate(request, "views of the explorer", person=90, address_of_visitors=600)
-        with metered(request):
-            is_new_table = _take_file(request, fields, context)
-            context["cleared"] = stale_settings(fields, is_new_table)
-            fields |= dict.fromkeys(context["cleared"], "")
-            chosen = ViewForm(fields).chosen()
-            view = services.explore(chosen)
+        is_new_table = _take_file(request, fields, context)
+        context["cleared"] = stale_settings(fields, is_new_table)
+        fields |= dict.fromkeys(context["cleared"], "")
+        chosen = ViewForm(fields).chosen()
+        view = services.explore(chosen)
     except Refusal as refusal:
         context |= {"error": str(refusal), "is_undecided": isinstance(refusal, services.Undecided)}
         return context | {"form": ViewForm(fields)}, refusal.status

@@ -43,6 +43,8 @@ class Draft(Job):
 class GradingJob(Job):
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
 
+    OWNER = "submission__question__student"
+
 
 class RescoreJob(Job):
     """Some of the class, whose cached scores are from before a change of terms."""

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from exercises.lessons import Lesson, content_of, lessons
-from lossquiz.accounts.effort import metered
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.classroom.previews import show_reading
 from lossquiz.lessons import pages, services
@@ -61,9 +60,8 @@ def _answer(request: HttpRequest, read: Lesson) -> HttpResponse:
         raise Http404
     text, from_script = request.POST.get(question, ""), "HX-Request" in request.headers
     try:
-        limit_rate(request, "lesson answers", person=60, address_of_visitors=1200)
-        with metered(request):
-            progress = services.answer(notebook, read, question, text)
+        limit_rate(request, "lesson answers", person=60)
+        progress = services.answer(notebook, read, question, text)
     except Refusal as refusal:
         if from_script:
             raise

@@ -9,13 +9,17 @@ HIDDEN = "csrfmiddlewaretoken", "_key"
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    response = errors.server_error(request)
+    return with_answers(request, errors.server_error(request), "The fault is ours.")
+
+
+def with_answers(request: HttpRequest, response: HttpResponse, cause: str) -> HttpResponse:
     # A script leaves the page as it is. Only a plain form loses what it held.
     is_form = request.content_type == "application/x-www-form-urlencoded" and "HX-Request" not in request.headers
     if is_form and all(name in request.POST for name in HIDDEN):
         fields = {name: ", ".join(texts) for name, texts in request.POST.lists()}
         hidden = {name: text for name, text in fields.items() if name in HIDDEN or name.startswith("_was-")}
         context = {
+            "cause": cause,
             "hidden": hidden.items(),
             "answers": [(name, text) for name, text in fields.items() if name not in hidden],
         }

@@ -205,3 +205,5 @@ class Event(models.Model):
 class GenerationJob(Job):
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="generation_jobs")
     student = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    IS_BULK = True

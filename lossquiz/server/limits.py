@@ -1,7 +1,7 @@
 """Refuses, before anything parses it, a request that no page or call could take."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 
 from lossquiz.refusal import Refusal
 from lossquiz.server.handler import Handler
@@ -12,11 +12,8 @@ LARGEST_UPLOAD = 12 * 2**20  # above each form's own limit, so that a near miss 
 
 def refuse_unfit(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not (refusal := _refusal(request)):
-            return get_response(request)
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": str(refusal)}, status=refusal.status)
-        return refused(request, refusal)
+        refusal = _refusal(request)
+        return refused(request, refusal) if refusal else get_response(request)
 
     return middleware
 

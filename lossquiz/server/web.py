@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import resource
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -17,10 +18,12 @@ from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 
 from exercises.lessons import passage_for
+from lossquiz.server.fairness import seated
 from lossquiz.work import sweeper
 
-THREADS, MOST_FILES, OTHER_FILES = 4, 10_000, 100
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, LARGE_BLOCK = -1, -3, 4 * 2**20
+THREADS = 500  # made as they are needed. All but a few of them only wait for a turn or a seat
+MOST_FILES, OTHER_FILES = 10_000, 100
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX, LARGE_BLOCK = -1, -3, -8, 4 * 2**20
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
@@ -51,12 +54,13 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         for name, value in self.options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> WSGIHandler:
+    def load(self) -> Callable[..., object]:
         _load_what_every_process_needs()
-        handler = WSGIHandler()
+        handler = seated(WSGIHandler())
         _return_large_blocks()
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
+        sys.setswitchinterval(0.0005)  # a request waits this long for a calculating thread, after every query
         return handler
 
 
@@ -81,6 +85,7 @@ def _return_large_blocks() -> None:
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         for option in M_TRIM_THRESHOLD, M_MMAP_THRESHOLD:
             mallopt(option, LARGE_BLOCK)
+        mallopt(M_ARENA_MAX, 1)  # or each thread would keep what it once needed
 
 
 def _share_our_log() -> None:

@@ -31,6 +31,8 @@ def notice(request: HttpRequest, title: str, text: str, status: int = 200) -> Ht
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if _is_call(request):
+        return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     if "HX-Request" in request.headers:
         return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
     show = _bare_notice if _is_call(request) else notice

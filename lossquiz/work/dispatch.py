@@ -1,22 +1,20 @@
 """Starts the tasks for jobs that are already committed."""
 
 import logging
-import threading
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 from celery import Task
 from django.conf import settings
 
-from lossquiz.work import sweeper
+from lossquiz.work import seats, sweeper
 from lossquiz.work.jobs import OUTAGE, Job
 
 JOBS_A_MESSAGE = 10
 LINGER_SECONDS = (0.02, 0.02, 0.04)
+SECONDS_A_WAITING_JOB, LONGEST_LINGER = 0.01, 1.5
 
 logger = logging.getLogger(__name__)
-_lingering = threading.Lock()  # one thread at a time, so that busy workers cannot tie up the web server
 
 
 def at_once(task: Task, job: Job) -> None:
@@ -38,14 +36,12 @@ def in_background(task: Task, ids: Sequence[int]) -> None:
 
 def _linger(job: Job) -> None:
     """A worker usually finishes in moments, and waiting that long is cheaper than being asked again."""
-    if _lingering.acquire(blocking=False):
-        try:
-            for pause in LINGER_SECONDS:
-                time.sleep(pause)
-                if job.is_finished():
-                    break
-        finally:
-            _lingering.release()
+    for pause in LINGER_SECONDS:
+        seats.pause(pause)
+        if job.is_finished():
+            return
+    # Or one person could hand in work far faster than it is done.
+    seats.pause(min(job.backlog() * SECONDS_A_WAITING_JOB, LONGEST_LINGER))
 
 
 def _publish(task: Task, ids: Sequence[int]) -> None:

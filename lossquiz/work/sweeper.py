@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from django.db import close_old_connections
 
-from lossquiz.work.jobs import Job, give_back_tries
+from lossquiz.work.jobs import Job, give_back_tries, sweep_is_due
+from lossquiz.work.ledger import PACE
 
 Task = Callable[[list[int]], None]
 
@@ -16,7 +17,6 @@ TURN_SECONDS = 2  # or a mail server that never answers would hold up grading fo
 
 logger = logging.getLogger(__name__)
 _tasks: dict[type[Job], Task] = {}
-_woken = threading.Event()
 
 
 def watch(job: type[Job], task: Task) -> None:
@@ -29,8 +29,11 @@ def sweep() -> bool:
     found = False
     for job, task in _tasks.items():
         turn_ends = time.monotonic() + TURN_SECONDS
-        for id in job.waiting().order_by("pk").values_list("pk", flat=True)[: job.AT_A_TIME]:
+        for id in job.next_in_turn():
+            start = time.thread_time()
             task([id])
+            if job.must_give_way():
+                time.sleep(min(PACE * (time.thread_time() - start), TURN_SECONDS))
             found = True
             if time.monotonic() > turn_ends:
                 break
@@ -42,14 +45,14 @@ def start() -> None:
 
 
 def wake() -> None:
-    _woken.set()
+    sweep_is_due.set()
 
 
 def _sweep_forever() -> None:
     pause = 0.0
     while True:
-        _woken.wait(pause)
-        _woken.clear()
+        sweep_is_due.wait(pause)
+        sweep_is_due.clear()
         try:
             close_old_connections()
             pause = 0.02 if sweep() else PAUSE_SECONDS

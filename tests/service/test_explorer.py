@@ -8,23 +8,14 @@ from html import unescape
 
 import openpyxl
 import pytest
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from exercises.exploring import comparison
 from exercises.exploring.examples import EXAMPLES
-from lossquiz.explorer import services
 from tests.support.files import brought, encoding_that_spells, hidden_fields
 
 POINTS = "x,y\n1,1\n2,3\n3,5\n4,5\n"
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def fresh_rate_limit():
-    cache.clear()
-    yield
-    cache.clear()
 
 
 @pytest.fixture
@@ -255,22 +246,6 @@ def test_headings_stay_text(fit):
     assert len(best(page)) == 2
     assert "<b>" not in page.text
     assert "<script>" not in page.text
-
-
-def test_the_rate_is_limited_and_the_readings_are_kept(student, time_machine):
-    time_machine.move_to("2027-01-01", tick=False)
-    fields = {"readings": "7\n", "model": "constant", "loss": "max"}
-    pages = [student.post("/explore/", fields, headers={"HX-Request": "true"}) for _ in range(90)]
-    assert best(pages[-1]) == ["h = 7"]
-    refused = student.post("/explore/", fields)
-    assert refused.status_code == 429
-    assert "7\n</textarea>" in refused.text
-
-
-def test_only_two_threads_solve_at_once(fit):
-    with services._turns, services._turns:
-        assert "busy" in error(fit("5,6\n"))
-    assert best(fit("5,6\n")) == ["w = 6/5 (1.2)"]
 
 
 def test_an_administrator_can_close_it(client, student, settings):

@@ -8,6 +8,7 @@ from gmpy2 import mpq
 from exercises.answers.compare.arithmetic import ONE, ZERO, Arithmetic, Ball, Exact, Gap, Number, Value, sign_of
 from exercises.answers.read.vocabulary import Domain
 from exercises.answers.wording import InvalidAnswer
+from exercises.pauses import may_pause
 
 FIRST_PRECISION, HIGHEST_PRECISION = 512, 20_000  # bits
 MOST_EFFORT = 600_000  # a unit is about one operation on small numbers
@@ -113,6 +114,7 @@ class Program:
             precision = min(HIGHEST_PRECISION, max(arithmetic.precision_needed, 2 * precision))
 
     def _run(self, point: Point, arithmetic: Arithmetic) -> list[Value]:
+        may_pause()
         self.budget.spend(len(self.steps))
         values: list[Value] = []
         for operation, inputs, detail in self.steps:

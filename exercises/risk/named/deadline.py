@@ -1,10 +1,11 @@
-"""A time limit for the searches whose length depends on the readings' values, and not on their number alone."""
+"""A limit on processor time for searches whose length depends on the readings' values, not just their number."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from exercises.pauses import may_pause
 from exercises.risk.minimum import not_established
 
 SECONDS = 60
@@ -14,7 +15,7 @@ _limit: ContextVar[tuple[float, float] | None] = ContextVar("limit", default=Non
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """The searches made inside share these seconds, in place of each having the usual limit."""
-    token = _limit.set((seconds, time.monotonic() + seconds))
+    token = _limit.set((seconds, time.thread_time() + seconds))
     try:
         yield
     finally:
@@ -23,9 +24,10 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 class Deadline:
     def __init__(self) -> None:
-        limit: tuple[float, float] = _limit.get() or (SECONDS, time.monotonic() + SECONDS)
+        limit: tuple[float, float] = _limit.get() or (SECONDS, time.thread_time() + SECONDS)
         self._seconds, self._end = limit
 
     def check(self) -> None:
-        if time.monotonic() > self._end:
+        may_pause()
+        if time.thread_time() > self._end:
             raise not_established(f"the search took more than {self._seconds:g} seconds")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from exercises.cards import built_in_decks
 from exercises.cards.writing import anki_text
 from lossquiz.accounts.request import Request
-from lossquiz.accounts.visitors import View, limit_rate, open_to_visitors
+from lossquiz.accounts.visitors import View, open_to_visitors
 from lossquiz.cards.access import open_deck
 from lossquiz.cards.reviewing import Progress
 from lossquiz.cards.shelf import shelf
@@ -48,7 +48,6 @@ def deck(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def anki_file(request: HttpRequest, name: str) -> HttpResponse:
-    limit_rate(request, "downloads", person=30, address_of_visitors=600)
     opened = open_deck(request.user, name)
     return files.download(anki_text(opened), "text/plain; charset=utf-8", opened.title, "txt")
 

@@ -32,7 +32,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @open_to_visitors
 def next_question(request: HttpRequest) -> HttpResponse:
-    limit_rate(request, "new questions", person=60, address_of_visitors=1200)
+    limit_rate(request, "new questions", person=60)
     query, user = request.GET.dict(), request.user
     member = memberships_of(user).first() if user.is_authenticated else None
     notation = member.course.notation if member else USUAL

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 from exercises.families import LEVELS, catalogue
 from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
-from lossquiz.accounts.effort import metered
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.classroom.boxes import Box
 from lossquiz.classroom.previews import show_reading
@@ -26,12 +25,10 @@ def question(request: HttpRequest, signed: str) -> HttpResponse:
     ticket = Ticket.read(signed)
     work = kept_work(request, ticket)
     if request.method != "POST":
-        limit_rate(request, "practice pages", person=240, address_of_visitors=4800)
-        return _show(request, ticket, work, _markings(request, ticket, work))
+        return _show(request, ticket, work, work.markings(ticket.question))
     try:
         _limit_answers(request)
-        with metered(request):
-            markings = work.answer(ticket.question, _typed(request, ticket))
+        markings = work.answer(ticket.question, _typed(request, ticket))
     except Refusal as refusal:
         if _from_script(request):
             raise
@@ -46,7 +43,7 @@ def hint(request: HttpRequest, signed: str, number: int) -> HttpResponse:
     ticket = Ticket.read(signed)
     work = kept_work(request, ticket)
     work.take_hint(ticket.question, number)
-    markings = {} if _from_script(request) else _markings(request, ticket, work)
+    markings = {} if _from_script(request) else work.markings(ticket.question)
     shown = _show(request, ticket, work, markings, fragment="classroom/hints.html", just_taken=True)
     return keep_work(request, shown, ticket, work)
 
@@ -71,12 +68,7 @@ def preview(request: HttpRequest, signed: str, part_id: str) -> HttpResponse:
 
 
 def _limit_answers(request: HttpRequest) -> None:
-    limit_rate(request, "practice answers", person=120, address_of_visitors=2400)
-
-
-def _markings(request: HttpRequest, ticket: Ticket, work: Work) -> dict[str, Marking]:
-    with metered(request):
-        return work.markings(ticket.question)
+    limit_rate(request, "practice answers", person=120)
 
 
 def _from_script(request: HttpRequest) -> bool:

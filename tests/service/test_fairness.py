@@ -1,0 +1,183 @@
+"""Turns, rests and seats. `benchmarks/fairness.py` measures what they are for."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+from uuid import uuid4
+
+import pytest
+from django.db import connections
+
+from lossquiz.grading import tasks
+from lossquiz.grading.models import GradingJob, Submission
+from lossquiz.problemsets.issuing import issue
+from lossquiz.problemsets.models import GenerationJob
+from lossquiz.problemsets.tasks import generate_problem_sets
+from lossquiz.refusal import Refusal
+from lossquiz.server.fairness import HELD
+from lossquiz.work import dispatch, ledger, seats, turns
+from lossquiz.work.ledger import Share, share_of
+from lossquiz.work.sweeper import sweep
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Fresh books, on a clock that only the test moves."""
+    clock = SimpleNamespace(now=1000.0)
+    monkeypatch.setattr(ledger, "time", SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: 0))
+    monkeypatch.setattr(ledger, "_books", [0.0] * len(ledger._books))
+    monkeypatch.setattr(ledger, "PRESENCE", 10)
+    monkeypatch.setattr(turns, "LONGEST_WAIT", 0)
+    return clock
+
+
+def is_served(share):
+    try:
+        with turns.turn(share):
+            return True
+    except Refusal:
+        return False
+
+
+def overdraw(share):
+    for _ in range(3):
+        share.charge(2)
+
+
+def test_costly_work_earns_a_rest_but_only_while_somebody_else_is_there(clock):
+    ada = Share("ada", "export")
+    ada.charge(2)
+    assert is_served(Share("ben"))
+    assert is_served(ada)
+    ada.charge(2)
+    assert not is_served(ada)
+    clock.now += 11
+    overdraw(ada)
+    assert is_served(ada)
+    assert is_served(Share("ben"))
+    assert not is_served(ada)
+    clock.now += 30
+    assert is_served(Share("ben"))
+    assert is_served(ada)
+
+
+def test_any_amount_of_ordinary_work_earns_none():
+    hall = Share("192.0.2.7", "lesson")
+    for _ in range(10_000):
+        hall.charge(0.05)
+    assert is_served(Share("ben"))
+    assert is_served(hall)
+
+
+def test_nobody_gives_way_to_their_own_requests():
+    assert is_served(Share("ada", "page"))
+    overdraw(Share("ada", "export"))
+    assert is_served(Share("ada", "export"))
+
+
+def test_a_request_waits_for_its_own_kind_and_only_briefly_for_another(monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE", 0.01)
+    with ThreadPoolExecutor(2) as pool:
+        with turns.turn(Share("ada", "export")):
+            same = pool.submit(is_served, Share("ada", "export"))
+            assert pool.submit(is_served, Share("ada", "page")).result()
+            assert pool.submit(is_served, Share("ben", "export")).result()
+            assert not same.done()
+        assert same.result()
+
+
+def test_one_who_waits_leaves_the_seat_and_its_connection_to_another():
+    only, is_waiting, may_go_on = seats.Seats(1), threading.Event(), threading.Event()
+
+    def waiter():
+        with only.taken():
+            with seats.standing():
+                is_waiting.set()
+                assert may_go_on.wait(30)
+            return connections["default"]
+
+    def other():
+        with only.taken():
+            may_go_on.set()
+            return connections["default"]
+
+    with ThreadPoolExecutor(2) as pool:
+        first = pool.submit(waiter)
+        is_waiting.wait()
+        assert pool.submit(other).result() is first.result()
+
+
+@pytest.fixture
+def served(monkeypatch):
+    """Sends a request as the web server does, and has it cost so many seconds."""
+
+    def send(method, *arguments, seconds=0, **options):
+        with ExitStack() as held:
+            ledger.time.thread_time = lambda: 0
+            response = method(*arguments, **{HELD: held}, **options)
+            ledger.time.thread_time = lambda: seconds
+        return response
+
+    return send
+
+
+def test_one_visitor_holds_up_nothing_else_at_that_address(served, client, student):
+    def explore(rows, **options):
+        fields = {"readings": "1\n" * rows, "model": "constant", "loss": "max", "username": uuid4().hex}
+        return served(client.post, "/explore/", fields, **options).status_code
+
+    assert served(student.get, "/").status_code == 200
+    assert [explore(400, seconds=2) for _ in range(3)] == [200, 200, 429]
+    assert explore(3) == explore(400, REMOTE_ADDR="192.0.2.7") == 200
+    assert served(client.get, "/learn/").status_code == 200
+    sign_in = {"username": "ada", "password": student.with_password().password}
+    assert served(client.post, "/accounts/login/", sign_in).status_code == 302
+
+
+def test_an_account_has_one_share_however_it_signs_in_and_a_refused_answer_is_given_back(
+    served, client, student, teacher, question
+):
+    page, form = f"/questions/{question.pk}/", {"csrfmiddlewaretoken": "x", "_key": "y", "slope": "12345"}
+    encoded = {"data": "&".join(map("=".join, form.items())), "content_type": "application/x-www-form-urlencoded"}
+    token = {"headers": {"Authorization": f"Bearer {student.secret}"}}
+    served(teacher.get, "/")
+    served(student.post, page, seconds=0.5, **encoded)
+    assert served(client.get, "/api/v1/courses", seconds=2, **token).status_code == 200
+    refused = served(student.post, page, **encoded)
+    assert (refused.status_code, Submission.objects.count()) == (429, 1)
+    assert "12345</textarea>" in refused.text
+    assert "not begun" in served(client.get, "/api/v1/courses", **token).json()["detail"]
+
+
+@pytest.fixture
+def backlog(person, course, homework, student, question, monkeypatch):
+    """Three answers by Ada wait to be graded, and then one by Ben."""
+    monkeypatch.setattr(dispatch, "at_once", lambda *_: None)
+    ben = person("ben", course)
+    own = [student.answer(question, slope=str(number))["id"] for number in range(3)]
+    return [*own, ben.answer(issue(homework, ben.user.pk, "graded").first(), slope="1")["id"]]
+
+
+def test_the_sweep_takes_turns_by_person(backlog):
+    assert list(GradingJob.next_in_turn()) == [backlog[0], backlog[3], backlog[1], backlog[2]]
+    assert [GradingJob(pk=id).backlog() for id in backlog] == [3, 3, 3, 1]
+
+
+def test_a_worker_puts_off_the_answers_of_one_who_must_rest_and_loses_none(backlog, student, clock):
+    overdraw(share_of(student.user.pk))
+    tasks.grade_submissions.apply([backlog])
+    sweep()
+    assert list(GradingJob.objects.order_by("pk").values_list("pk", "tries")) == [(id, 0) for id in backlog[:3]]
+    clock.now += 11
+    sweep()
+    assert not GradingJob.objects.exists()
+
+
+def test_while_answers_are_graded_a_worker_leaves_a_classs_questions_to_the_sweep(student, question):
+    student.answer(question, slope="1")
+    (id,) = GenerationJob.objects.values_list("pk", flat=True)
+    generate_problem_sets.apply([[id]])
+    assert GenerationJob.objects.exists()
+    sweep()
+    assert not GenerationJob.objects.exists()
