@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from lossquiz.accounts.searching import folded, matching_ids
+from lossquiz.accounts.searching import matching_ids
 from lossquiz.courses.models import Membership
 
 SEARCHED = ("user__name", "user__username", "user__email", "login", "student_number")
@@ -11,7 +11,7 @@ SEARCHED = ("user__name", "user__username", "user__email", "login", "student_num
 def matching(members: QuerySet[Membership], search: str = "", section: str = "") -> QuerySet[Membership]:
     if section:
         members = members.filter(section=section)
-    return members.filter(pk__in=matching_ids(members, SEARCHED, search)) if folded(search).strip() else members
+    return members.filter(pk__in=matching_ids(members, SEARCHED, search)) if search.strip() else members
 
 
 def sections(course_id: int) -> list[str]:
