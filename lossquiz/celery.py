@@ -1,5 +1,6 @@
 """The Celery app. The database records what is to do, so the broker only wakes workers and may lose messages."""
 
+import ssl
 from typing import Any
 
 from celery import Celery, signals
@@ -27,6 +28,7 @@ app.conf.update(
         # A worker whose receipts to a dead Redis fail would never take a message again. The sweep needs none.
         "ack_emulation": False,
     },
+    broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     worker_cancel_long_running_tasks_on_connection_loss=False,

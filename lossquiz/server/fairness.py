@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -19,6 +20,7 @@ from lossquiz.work.seats import Seats
 from lossquiz.work.turns import turn
 
 SEATS = 4
+LARGE = 250_000  # bytes, which is more than any page's answers
 HELD = "lossquiz.held"  # in the WSGI environment: what is given back once the reply has been made
 
 
@@ -48,7 +50,7 @@ class TurnMiddleware:
             if HELD in request.META and (share := _share(request, view)):
                 # Read first, or an upload that stalls would hold the turn against its own second try.
                 _ = request.POST if request.content_type == "multipart/form-data" else request.body
-                request.META[HELD].enter_context(turn(share))
+                request.META[HELD].enter_context(turn(_of_its_kind(share, request)))
         except UnreadablePostError:
             raise BadRequest from None
         except Refusal as refusal:
@@ -59,13 +61,13 @@ class TurnMiddleware:
 def _share(request: HttpRequest, view: Any) -> Share | None:
     """Visitors at one address share a turn, since they could pose as any number of browsers."""
     if user_id := _user_id(request):
-        return share_of(user_id, _kind(request))
+        return share_of(user_id)
     if request.path.startswith("/lti/"):  # a whole class launches at once, and may be waiting for the LMS
         return None
     who = address(request)
     if request.method == "POST" and not hasattr(view, "is_for_visitors"):  # people on their way to an account
         who += f" {request.path} {request.POST.get('username', '')}"
-    return Share(who, _kind(request))
+    return Share(who)
 
 
 def _user_id(request: HttpRequest) -> int | None:
@@ -75,9 +77,10 @@ def _user_id(request: HttpRequest) -> int | None:
     return owner and owner.pk
 
 
-def _kind(request: HttpRequest) -> str:
-    """Its rough size is part of it, so that somebody's long answers or tables hold up no short ones."""
+def _of_its_kind(share: Share, request: HttpRequest) -> Share:
+    """Rough size is part of the kind, so that somebody's long answers or tables hold up no short ones."""
     assert request.resolver_match
     length = request.META.get("CONTENT_LENGTH", "")
     size = len(request.META.get("QUERY_STRING", "")) + (int(length) if length.isdecimal() else 0)
-    return f"{request.method == 'GET'} {request.resolver_match.route} {size.bit_length()}"
+    kind = f"{request.method == 'GET'} {request.resolver_match.route} {size.bit_length()}"
+    return replace(share, kind=kind, looks_costly=size > LARGE)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import billiard
 from celery import signals
 from django.db import connections
 
@@ -10,6 +11,8 @@ from lossquiz.work import sweeper
 
 
 def run(processes: int) -> None:
+    # A spawned process, as macOS would have, lacks Django, the secret key and the ledger that these share.
+    billiard.set_start_method("fork", force=True)
     signals.worker_process_init.connect(_start_sweeper)
     connections.close_all()
     options = ["--without-gossip", "--without-mingle", "--without-heartbeat", f"--concurrency={processes}"]

@@ -4,7 +4,9 @@ Costly work earns its owner a rest, and some rest may stay owing. Nobody rests w
 The books are in memory that all the processes forked from one server share. A race can only misjudge one rest.
 """
 
+import fcntl
 import mmap
+import tempfile
 import time
 import zlib
 from collections.abc import Iterator
@@ -24,6 +26,7 @@ PRESENCE = 10  # for which somebody is taken to be still there
 _SLOTS = 2**16
 _books = memoryview(mmap.mmap(-1, 8 * (_SLOTS + 4))).cast("d")
 _LAST_GRADING, _LAST_CALLER, _LAST_CALL, _LAST_CALL_BY_ANOTHER = range(_SLOTS, _SLOTS + 4)
+_claims = tempfile.TemporaryFile()  # noqa: SIM115  # a lock on one of its bytes ends with the process that holds it
 _is_metering = ContextVar("is_metering", default=False)
 
 
@@ -37,10 +40,11 @@ class Share:
 
     person: str
     kind: str = ""
+    looks_costly: bool = False
 
     @property
     def is_costly(self) -> bool:
-        return _books[self._kind_slot] > time.monotonic()
+        return self.looks_costly or _books[self._kind_slot] > time.monotonic()
 
     @property
     def is_contested(self) -> bool:
@@ -54,6 +58,17 @@ class Share:
     @property
     def must_rest(self) -> bool:
         return self.is_overdrawn and self.is_contested
+
+    def claim(self) -> bool:
+        """Makes this the one process that does the person's costly work, unless another is."""
+        try:
+            fcntl.lockf(_claims, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _slot(self.person))
+        except (BlockingIOError, PermissionError):
+            return False
+        return True
+
+    def release(self) -> None:
+        fcntl.lockf(_claims, fcntl.LOCK_UN, 1, _slot(self.person))
 
     @contextmanager
     def metered(self) -> Iterator[None]:
@@ -87,8 +102,8 @@ class Share:
         _books[_LAST_CALL] = time.monotonic()
 
 
-def share_of(user_id: int, kind: str = "") -> Share:
-    return Share(f"account {user_id}", kind)
+def share_of(user_id: int) -> Share:
+    return Share(f"account {user_id}")
 
 
 def is_metering() -> bool:

@@ -1,4 +1,4 @@
-"""In a web process, each person's requests take turns: one ordinary and one costly request at a time."""
+"""Each person's requests take turns: one costly request at a time, and one ordinary one in each web process."""
 
 import threading
 import time
@@ -14,7 +14,7 @@ from lossquiz.work.ledger import COSTLY, PACE, Share
 # In seconds.
 PATIENCE = 2  # of an ordinary request with one of another kind, which may be long or have stalled
 LONGEST_WAIT = 20  # of a costly request
-GLANCE = 0.25
+GLANCE = 0.1
 SLICE = 0.001
 GIVING_WAY = 9  # times as long as it has just run, so that a costly request keeps a tenth of a busy process
 
@@ -53,9 +53,10 @@ class _Waiter:
         self._reach_head(self._line(share.kind))
         if share.is_costly:
             self._reach_head(line := self._line("costly"))
-            while share.must_rest:
+            while share.must_rest or not share.claim():
                 self._give_up_if_late()
                 seats.pause(GLANCE)
+            self._held.callback(share.release)
         else:
             self._enter(line := self._line("ordinary"), PATIENCE)
         if self._has_queued and share.is_contested:

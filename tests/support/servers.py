@@ -13,6 +13,7 @@ import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -40,6 +41,10 @@ def find_postgres():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else shutil.which("initdb")
     return initdb and Path(initdb).resolve().parent
+
+
+def find_pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 def clean_environment(**settings):
@@ -114,12 +119,8 @@ class Server:
         self.kill()
 
 
-class Redis(Server):
-    def __init__(self):
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
-        super().__init__(command, stdout=subprocess.DEVNULL)
+class Listener(Server):
+    """It has started once its `port` is open."""
 
     def start(self):
         super().start()
@@ -128,6 +129,39 @@ class Redis(Server):
     def _listens(self):
         with socket.socket() as client:
             return client.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Redis(Listener):
+    def __init__(self, certificate=None):
+        self.port = free_port()
+        self.url = f"{'rediss' if certificate else 'redis'}://127.0.0.1:{self.port}/0"
+        tls = [
+            0,
+            "--tls-auth-clients",
+            "no",
+            "--tls-cert-file",
+            certificate,
+            "--tls-key-file",
+            certificate,
+            "--tls-port",
+        ]
+        command = ["redis-server", "--bind", "127.0.0.1", "--save", "", "--port", *(tls if certificate else [])]
+        super().__init__([*command, self.port], stdout=subprocess.DEVNULL)
+
+
+class PgBouncer(Listener):
+    """In transaction mode, giving out its few sessions in turn."""
+
+    def __init__(self, postgres):
+        self.port, folder = free_port(), Path(postgres.folder)
+        self.url = f"postgres://lossquiz@127.0.0.1:{self.port}/postgres"
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={urlsplit(postgres.url).port} user=lossquiz\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nmin_pool_size = 2\nserver_round_robin = 1\n"
+        )
+        (folder / "pgbouncer.ini").chmod(0o644)
+        super().__init__([find_pgbouncer(), "pgbouncer.ini"], **postgres.options)
 
 
 class Postgres(Server):

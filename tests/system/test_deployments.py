@@ -121,6 +121,6 @@ def test_a_large_class_keeps_its_connections_open(embedded):
     with ExitStack() as stack:
         for _ in range(2100):
             idle = stack.enter_context(closing(HTTPConnection(embedded.url.removeprefix("http://"), timeout=10)))
-            idle.request("GET", "/healthz")
+            idle.request("GET", "/static/nothing")
             reply = idle.getresponse()
-            assert (reply.read().strip(), reply.will_close) == (b"ok", False)
+            assert (reply.read().strip(), reply.will_close) == (b"There is no such file.", False)

@@ -147,7 +147,9 @@ def test_the_disk_fills(site):
         with full_disk(site.database):
             assert crowd.is_refused() == {503}
             page = browser.post(question["url"], {**form, "slope": "12345 < x"})
+            assert requests.get(f"{site.url}/healthz").status_code == 503
         crowd.gets_through()
+    assert requests.get(f"{site.url}/healthz").ok
     assert crowd.lost_nothing()
     assert page.status_code == 503
     assert "were not saved" in page.text

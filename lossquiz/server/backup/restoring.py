@@ -22,7 +22,7 @@ from django.db.models import BinaryField, DateField, DecimalField, DurationField
 from lossquiz.refusal import Refusal
 from lossquiz.server.backup import archive, schema
 from lossquiz.server.models import Installation
-from lossquiz.server.startup import one_at_a_time
+from lossquiz.server.startup import one_at_a_time, settle_checks
 
 # What a site writes by being started and looked at.
 NOT_DATA = (
@@ -70,15 +70,9 @@ def _drop_empty_installation() -> None:
 
 
 def _migrate(only: schema.Migrations | None = None) -> None:
-    executor = MigrationExecutor(connection, lambda *_: _settle_checks())
+    executor = MigrationExecutor(connection, lambda *_: settle_checks())
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate(None, [step for step in plan if only is None or (step[0].app_label, step[0].name) in only])
-
-
-def _settle_checks() -> None:
-    """What a commit between migrations would do: make the checks that are due, and defer the next ones again."""
-    if connection.vendor == "postgresql":
-        connection.check_constraints()
 
 
 def _fill(models: dict[str, type[Model]], tables: Iterator[archive.Table]) -> None:

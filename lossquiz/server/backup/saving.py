@@ -38,6 +38,7 @@ def save(file: IO[bytes]) -> int:
     with transaction.atomic():
         if connection.vendor == "postgresql":
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False  # even a pooler keeps this one session
         if not (migrations := schema.applied_migrations()):
             raise Refusal("There is no installation here. Set LOSSQUIZ_DATA or DATABASE_URL as the site has them.")
         header = archive.Header(
