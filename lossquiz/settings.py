@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "lossquiz.server.refusals.RefusalMiddleware",
+    "lossquiz.corrections.confirming.ConfirmationMiddleware",
 ]
 ROOT_URLCONF = "lossquiz.urls"
 CONTENT_SECURITY_POLICY = {

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from pydantic import AwareDatetime
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
+from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Prose
 from lossquiz.corrections import exceptions, overrides, reviews
 from lossquiz.corrections.access import students_assignment
@@ -99,9 +101,12 @@ def get_students_work(request: Request, id: int, username: str) -> dict[str, Any
     return vars(assignment) | grade._asdict() | vars(grade.terms) | work
 
 
-@router.patch("/problem-sets/{id:id}/students/{username}", response=StudentWorkOut)
-def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsIn) -> dict[str, Any]:
-    exceptions.grant(request.user, id, _id_of(username), **body.model_dump(exclude_unset=True))
+@router.patch("/problem-sets/{id:id}/students/{username}", response={200: StudentWorkOut, **PREVIEWED})
+def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsIn, preview: bool = False) -> Any:
+    change = partial(exceptions.grant, request.user, id, _id_of(username), **body.model_dump(exclude_unset=True))
+    if preview:
+        return previewed(request, change)
+    change()
     return get_students_work(request, id, username)
 
 
@@ -117,20 +122,31 @@ def override_score(request: Request, id: int, body: OverrideIn) -> Status[None]:
     return Status(204, None)
 
 
-@router.post("/questions/{id:id}/void", response=dict[str, int])
-def void_question(request: Request, id: int, body: Reason) -> dict[str, int]:
-    return {"id": overrides.void(request.user, id, body.reason).pk}
+@router.post("/questions/{id:id}/lift-kept-points", response={204: None})
+def lift_kept_points(request: Request, id: int, body: Reason) -> Status[None]:
+    overrides.lift_kept_points(request.user, id, body.reason)
+    return Status(204, None)
 
 
-@router.post("/items/{id:id}/void", response=dict[str, int])
-def void_for_everybody(request: Request, id: int, body: Reason) -> dict[str, int]:
+@router.post("/questions/{id:id}/void", response={200: dict[str, int], **PREVIEWED})
+def void_question(request: Request, id: int, body: Reason, preview: bool = False) -> Any:
+    change = partial(overrides.void, request.user, id, body.reason)
+    return previewed(request, change) if preview else {"id": change().pk}
+
+
+@router.post("/items/{id:id}/void", response={200: dict[str, int], **PREVIEWED})
+def void_for_everybody(request: Request, id: int, body: Reason, preview: bool = False) -> Any:
     """`kept` is how many students keep the old question, because their time has ended."""
-    return {"kept": overrides.void_for_all(request.user, id, body.reason)}
+    change = partial(overrides.void_for_all, request.user, id, body.reason)
+    return previewed(request, change) if preview else {"kept": change()}
 
 
-@router.post("/items/{id:id}/drop", response={204: None})
-def drop_for_everybody(request: Request, id: int, body: DropIn) -> Status[None]:
-    overrides.drop(request.user, id, body.reason, dropped=body.dropped)
+@router.post("/items/{id:id}/drop", response={204: None, **PREVIEWED})
+def drop_for_everybody(request: Request, id: int, body: DropIn, preview: bool = False) -> Any:
+    change = partial(overrides.drop, request.user, id, body.reason, dropped=body.dropped)
+    if preview:
+        return previewed(request, change)
+    change()
     return Status(204, None)
 
 

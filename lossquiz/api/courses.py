@@ -1,4 +1,6 @@
 from decimal import Decimal
+from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 from ninja import Field, Router, Schema
@@ -7,6 +9,7 @@ from ninja.pagination import paginate
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
+from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Text
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
@@ -82,9 +85,12 @@ def get_course(request: Request, id: int) -> Membership:
     return membership(request.user, id)
 
 
-@router.patch("/courses/{id:id}", response=CourseOut)
-def update_course(request: Request, id: int, body: CourseChanges) -> Membership:
-    services.update_course(request.user, id, **body.model_dump(exclude_none=True))
+@router.patch("/courses/{id:id}", response={200: CourseOut, **PREVIEWED})
+def update_course(request: Request, id: int, body: CourseChanges, preview: bool = False) -> Any:
+    change = partial(services.update_course, request.user, id, **body.model_dump(exclude_none=True))
+    if preview:
+        return previewed(request, change)
+    change()
     return membership(request.user, id)
 
 
@@ -96,6 +102,7 @@ def list_members(
     return matching(services.members(request.user, id, dropped=dropped), search, section)
 
 
-@router.patch("/courses/{id:id}/members/{id:member_id}", response=MemberOut)
-def update_member(request: Request, id: int, member_id: int, body: MemberChanges) -> Membership:
-    return services.update_member(request.user, id, member_id, **body.model_dump(exclude_none=True))
+@router.patch("/courses/{id:id}/members/{id:member_id}", response={200: MemberOut, **PREVIEWED})
+def update_member(request: Request, id: int, member_id: int, body: MemberChanges, preview: bool = False) -> Any:
+    change = partial(services.update_member, request.user, id, member_id, **body.model_dump(exclude_none=True))
+    return previewed(request, change) if preview else change()

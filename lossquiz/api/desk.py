@@ -49,6 +49,7 @@ class MarkIn(Schema):
     percent: int
     comment: Prose = ""
     keep: bool = False
+    replaces: int | None = None  # the per cent of another person's mark, to take its place
 
 
 class CommentOut(Schema):

@@ -1,5 +1,7 @@
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 from ninja import Field, Router, Schema, Status
@@ -10,6 +12,7 @@ from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.ready_sets import ReadySet, ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
+from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Line
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
@@ -76,6 +79,8 @@ class PolicyFields(Schema):
     verdicts: Verdicts = Verdicts.AT_ONCE
     hints: Hints = Hints.ALWAYS
     solutions: Solutions = Solutions.WHEN_DONE
+    limit_guessing: bool = False
+    open_book: bool = False
 
 
 class ProblemSetIn(PolicyFields):
@@ -85,6 +90,7 @@ class ProblemSetIn(PolicyFields):
 
 class ProblemSetChange(PolicyFields):
     title: Line = ""
+    reopen: bool = False  # gives an exam's new time to those whose time has run out
 
 
 class ProblemSetOut(PolicyFields):
@@ -148,9 +154,12 @@ def get_progress(request: Request, id: int) -> generation.Progress:
     return generation.progress(request.user, id)
 
 
-@router.patch("/problem-sets/{id:id}", response=ProblemSetOut)
-def change_problem_set(request: Request, id: int, body: ProblemSetChange) -> ProblemSet:
-    services.update_problem_set(request.user, id, {}, **body.model_dump(exclude_unset=True))
+@router.patch("/problem-sets/{id:id}", response={200: ProblemSetOut, **PREVIEWED})
+def change_problem_set(request: Request, id: int, body: ProblemSetChange, preview: bool = False) -> Any:
+    change = partial(services.update_problem_set, request.user, id, {}, **body.model_dump(exclude_unset=True))
+    if preview:
+        return previewed(request, change)
+    change()
     return get_problem_set(request, id)
 
 

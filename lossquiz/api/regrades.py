@@ -19,6 +19,7 @@ class RegradeIn(Schema):
     item: int | None = Field(None, ge=1, lt=2**62)
     points: Decimal | None = None
     corrections: dict[Line, CorrectionIn] | None = None
+    asks_the_same: bool = False  # in today's wording, so today's key is for everybody
 
 
 class ApplyIn(Schema):
@@ -43,7 +44,7 @@ class ReportOut(Schema):
 @router.post("/problem-sets/{id:id}/regrades", response=ReportOut)
 def preview_regrade(request: Request, id: int, body: RegradeIn) -> regrading.Report:
     corrections = body.model_dump(exclude_none=True).get("corrections")
-    regrade = regrading.preview(request.user, id, body.reason, body.item, body.points, corrections)
+    regrade = regrading.preview(request.user, id, body.reason, body.item, body.points, corrections, body.asks_the_same)
     return regrading.report(request.user, regrade.pk)
 
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from pydantic import Field, Strict, StrictInt, create_model, model_validator
+from pydantic import Field, Strict, StrictBool, StrictInt, create_model, model_validator
 
 from exercises.answers.wording import code
 from exercises.authoring.faults import Fault, Faults, at
@@ -21,7 +21,11 @@ from lossquiz.problemsets.policy import SETTINGS
 from lossquiz.problemsets.services import DEFAULT_POINTS, MOST_ITEMS, Wanted, create_problem_set
 from lossquiz.refusal import Refusal
 
-_TYPES: dict[type, Any] = {models.DateTimeField: Annotated[datetime, Strict()], models.CharField: str}
+_TYPES: dict[type, Any] = {
+    models.DateTimeField: Annotated[datetime, Strict()],
+    models.CharField: str,
+    models.BooleanField: StrictBool,
+}
 _LAST_MOMENT = 999_999  # a deadline's last second is on time, all of it
 
 

@@ -14,6 +14,7 @@ from lossquiz.authoring.drafts import draft_of, stands_for
 from lossquiz.authoring.models import OwnQuestion, SelfTest, State
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
+from lossquiz.problemsets.generation import reissue_unopened
 from lossquiz.refusal import Refusal
 
 
@@ -84,6 +85,8 @@ def _revise(test: SelfTest, name: str, definition: Definition) -> str:
         question.is_edited = False
     before = records.title_in_force(question)
     revision = records.add_revision(question, definition, test.reports[name], test.author_id)
+    for problem_set in question.course.problem_sets.filter(items__family=question.family).distinct():
+        reissue_unopened(problem_set, problem_set.items.filter(family=question.family))
     said = f"{code(definition.title)} is published as revision {revision.number}."
     if before != definition.title and not test.question_id:
         said += f" It replaces {code(before)}, which has the same name."

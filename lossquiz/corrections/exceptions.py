@@ -6,7 +6,7 @@ from typing import Any
 from lossquiz.accounts.models import User
 from lossquiz.corrections.access import stated, students_assignment
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.problemsets import changes
+from lossquiz.problemsets import changes, exam_ends
 from lossquiz.problemsets.access import editing, lock
 from lossquiz.problemsets.models import Assignment
 from lossquiz.problemsets.policy import require_likely
@@ -23,16 +23,35 @@ def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool 
         lock([assignment_id])
         assignment = Assignment.objects.select_related("member").get(pk=assignment_id)
         assignment.problem_set, before = problem_set, dict(vars(assignment))
+        exam_ends.fix_ends([assignment])
         fields |= {"started_at": None, "handed_in_at": None} if restart else {}
         vars(assignment).update(fields)
         _validate(assignment, fields.get("due_at"))
-        if restart and assignment.terms_for().is_closed:
-            raise Refusal("The exam has closed, so they could not start it. Give them a due date too.", 409)
+        if problem_set.is_exam:
+            _follow_clock(assignment, before, restart=restart)
         if said := changes.differences(before, fields, problem_set.course.time_zone):
-            assignment.save(update_fields=list(fields))
+            assignment.save(update_fields=[*fields, "ended_at"])
             changes.record(problem_set, user, f"Changed {'; '.join(said)}. {reason}".strip(), student_id)
             changes.announce(problem_set, assignment)
     return assignment
+
+
+def _follow_clock(assignment: Assignment, before: dict[str, Any], *, restart: bool) -> None:
+    """More time for one student is asked for by name, so it reopens their exam, or is refused if it cannot."""
+    due_at, earlier = assignment.due_at, before["due_at"]
+    is_later = due_at is not None and (earlier is None or due_at > earlier)
+    if not (restart or is_later or assignment.extra_minutes > before["extra_minutes"]):
+        exam_ends.cut_off([assignment])
+    elif assignment.handed_in_at:
+        raise Refusal("They have handed in, so this would give them no time. Let them start the clock again too.", 409)
+    elif not exam_ends.resume(assignment):
+        if assignment.started_at:
+            raise Refusal(
+                "Their time would still be over. Give enough to reach past now, or let them start again.", 409
+            )
+        raise Refusal(
+            "The exam has closed, so they could not start it. Give them a due date that is still to come.", 409
+        )
 
 
 def _validate(assignment: Assignment, due_at: datetime | None) -> None:

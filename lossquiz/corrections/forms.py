@@ -9,6 +9,7 @@ from lossquiz.problemsets.drawing import KEYED, MOST_PLACES, Correction, numbers
 from lossquiz.problemsets.models import Assignment, Item
 from lossquiz.problemsets.policy_form import DueField, Number
 from lossquiz.ui import filters
+from lossquiz.ui.forms import EditingForm
 
 
 def _points(label: str) -> forms.DecimalField:
@@ -16,7 +17,7 @@ def _points(label: str) -> forms.DecimalField:
     return forms.DecimalField(label=label, min_value=0, max_digits=6, decimal_places=2, required=False, widget=widget)
 
 
-class ExceptionsForm(forms.Form):
+class ExceptionsForm(EditingForm):
     due_at = DueField(label="Own due date", required=False, help_text="Empty for the same as the class.")
     extra_minutes = Number("Extra minutes", 0, MOST["extra_minutes"], "On top of any time factor.", empty=0)
     extra_attempts = Number("Extra attempts for each part", 0, MOST["extra_attempts"], "", empty=0)
@@ -30,14 +31,11 @@ class ExceptionsForm(forms.Form):
         problem_set = assignment.problem_set
         applies = {
             "extra_minutes": problem_set.is_exam,
-            "extra_attempts": problem_set.attempts,
+            "extra_attempts": problem_set.attempts or problem_set.limit_guessing,
             "late_days": assignment.late_days,
             "restart": assignment.started_at,
         }
         self.fields = {name: field for name, field in self.fields.items() if applies.get(name, True)}
-
-    def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
 class OverrideForm(forms.Form):
@@ -52,6 +50,7 @@ class MarkForm(forms.Form):
     percent = forms.IntegerField(required=False)
     comment = forms.CharField(required=False)
     keep = forms.BooleanField(required=False)
+    replaces = forms.IntegerField(required=False)
 
 
 class RegradeForm(forms.Form):
@@ -64,6 +63,8 @@ class RegradeForm(forms.Form):
         if item is None:
             return
         self.fields["points"], self.initial["points"] = _points("Points"), filters.points(item.points)
+        label = "I have reworded this question, and it still asks the same: use today's key for everybody"
+        self.fields["asks_the_same"] = forms.BooleanField(label=label, required=False)
         sample = samples(item)[0]
         self.names = list(numbers_in(sample["data"], sample["given"]))
         for part in sample["parts"]:
@@ -87,5 +88,5 @@ class RegradeForm(forms.Form):
             name, _, id = field.partition("-")
             if id and value not in (None, ""):
                 corrections.setdefault(id, {})[name] = value  # type: ignore[literal-required]
-        reason, points = self.cleaned_data["reason"], self.cleaned_data["points"]
-        return {"reason": reason, "item_id": self.item.pk, "points": points, "corrections": corrections}
+        given = {name: self.cleaned_data[name] for name in ("reason", "points", "asks_the_same")}
+        return given | {"item_id": self.item.pk, "corrections": corrections}

@@ -49,8 +49,20 @@ def waiting_in(questions: Sequence[Question]) -> list[Waiting]:
     return [Waiting(question, answer) for question, work in works for answer in score(work).to_mark]
 
 
-def mark(user: User, submission_id: int, part: str, percent: int, comment: str = "", *, keep: bool = False) -> None:
-    """A second mark takes the place of the first. To `keep` it adds it to the course's reusable comments."""
+def mark(
+    user: User,
+    submission_id: int,
+    part: str,
+    percent: int,
+    comment: str = "",
+    *,
+    keep: bool = False,
+    replaces: int | None = None,
+) -> None:
+    """To take the place of another person's mark, name the per cent that it `replaces`.
+
+    To `keep` the mark adds it to the course's reusable comments.
+    """
     submission = get_object_or_404(Submission, pk=submission_id)
     question = students_question(user, submission.question_id)
     comment, problem_set = stated(comment, "comment", required=False), question.item.problem_set
@@ -61,11 +73,19 @@ def mark(user: User, submission_id: int, part: str, percent: int, comment: str =
     marking = Marking("correct" if percent else "incorrect", comment, percent=percent)
     with transaction.atomic():
         lock([question.assignment_id])
-        if not submission.verdicts.exists():  # or its first grading would come after this mark, and replace it
+        last = submission.verdicts.filter(parts__has_key=part).select_related("by").order_by("pk").last()
+        if last is None:  # or its first grading would come after this mark, and replace it
             raise Refusal("This submission is still being graded. Try again in a moment.", 409)
+        if last.parts[part]["verdict"] == "invalid":
+            raise Refusal("That answer is empty, so there is nothing to mark.")
+        earlier = None if last.parts[part]["verdict"] == "unmarked" else last.parts[part]["percent"]
+        if earlier is not None and last.by != user and earlier != replaces:
+            who = last.by.name if last.by else "Somebody else"
+            raise Refusal(f"{who} has marked this answer at {earlier}%, so yours, {percent}%, was not saved.", 409)
         Verdict.objects.create(submission=submission, key=question.keys.latest(), parts={part: vars(marking)}, by=user)
         records.cache_versions(question)
-        said = f"Marked the written answer in “{question.item.title}” at {percent}%."
+        instead = "" if earlier is None else f", in place of {earlier}%"
+        said = f"Marked the written answer in “{question.item.title}” at {percent}%{instead}."
         changes.record(problem_set, user, said, question.student_id)
         if keep and comment:
             Comment.objects.get_or_create(course=problem_set.course, percent=percent, text=comment)

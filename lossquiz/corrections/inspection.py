@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
+from exercises.questions.model import Part
 from lossquiz.grading.access import in_full
 from lossquiz.grading.attempts import PartScore
 from lossquiz.grading.records import work_on
 from lossquiz.grading.scoring import Score, score
 from lossquiz.grading.services import points_earned
+from lossquiz.problemsets.drawing import keyed_parts
 from lossquiz.problemsets.issuing import fill
 from lossquiz.problemsets.models import Assignment, Key, Purpose, Question
 
@@ -24,8 +25,8 @@ class Inspected:
         return points_earned(self.question, self.score)
 
     @property
-    def parts(self) -> list[tuple[dict[str, Any], PartScore]]:
-        return [(part | self.key.parts[part["id"]], self.score.parts[part["id"]]) for part in self.question.parts]
+    def parts(self) -> list[tuple[Part, PartScore]]:
+        return [(part, self.score.parts[id]) for id, part in keyed_parts(self.question, self.key).items()]
 
 
 def inspect(assignment: Assignment) -> list[Inspected]:

@@ -16,6 +16,7 @@ class Regrade(models.Model):
     corrections = models.JSONField(null=True)  # the item's new ones
     points = models.DecimalField(max_digits=6, decimal_places=2, null=True)  # and its new points
     points_before = models.DecimalField(max_digits=6, decimal_places=2, null=True)
+    asks_the_same = models.BooleanField(default=False)  # in today's wording, says the instructor
     reason = models.TextField()
     may_lower = models.BooleanField(default=True)
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -1,15 +1,19 @@
 """Setting a score by hand, and taking a bad question out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from lossquiz.accounts.models import User
 from lossquiz.corrections.access import item_for, stated, students_question
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.grading.records import cache_scores, score_of
-from lossquiz.grading.services import points_earned
+from lossquiz.grading.models import Adjustment, CachedScore
+from lossquiz.grading.records import cache_scores, for_scoring, locked, work_on
+from lossquiz.grading.rulings import floors_in, override_in
 from lossquiz.problemsets import changes
 from lossquiz.problemsets.access import editing, lock
 from lossquiz.problemsets.generation import start_generating
@@ -20,23 +24,61 @@ from lossquiz.ui import filters
 
 
 def override(user: User, question_id: int, points: Decimal | None, reason: str) -> None:
-    """With no points, the score is again what the answers earn."""
-    question = students_question(user, question_id)
-    item, reason = question.item, stated(reason)
-    if question.retired or item.dropped or not item.points:
-        raise Refusal("This question no longer counts, so it has no score to set.", 409)
-    if points is not None and not 0 <= points <= item.points:
-        raise Refusal(f"The points must be from 0 to {filters.points(item.points)}.")
+    """With no points it lifts the override, and the score is again what the answers and any kept points make it."""
+    with _ruling_on(user, question_id, reason) as (question, reason):
+        item = question.item
+        if points is None:
+            if override_in(work_on([question])[0].rulings):
+                _rule(user, question, Adjustment(reason=reason), "Lifted the override on")
+            return
+        if item.dropped or not item.points:
+            raise Refusal("This question no longer counts, so it has no score to set.", 409)
+        if not 0 <= points <= item.points:
+            raise Refusal(f"The points must be from 0 to {filters.points(item.points)}.")
+        _rule(user, question, Adjustment(points=str(Fraction(round(points, 4))), reason=reason), "Overrode")
+
+
+def lift_kept_points(user: User, question_id: int, reason: str) -> None:
+    """Takes back the points that regrades let the student keep. An override stays."""
+    with _ruling_on(user, question_id, reason) as (question, reason):
+        earlier = question.assignment.questions.filter(item=question.item, retired=Retired.RETRIED)
+        floored = [*earlier.filter(adjustments__is_floor=True).distinct()]
+        if floored or floors_in(work_on([question])[0].rulings):
+            Adjustment.objects.bulk_create(Adjustment(question=each, is_floor=True, reason=reason) for each in floored)
+            _rule(user, question, Adjustment(is_floor=True, reason=reason), "Lifted the kept points on")
+
+
+@contextmanager
+def _ruling_on(user: User, question_id: int, reason: str) -> Iterator[tuple[Question, str]]:
+    found, reason = students_question(user, question_id), stated(reason)
     with transaction.atomic():
-        lock([question.assignment_id])
-        before = filters.points(points_earned(question, score_of(question)))
-        credit = "" if points is None else str(Fraction(round(points, 4)) / Fraction(item.points))
-        question.adjustments.create(credit=credit, reason=reason)
-        cache_scores(Question.objects.filter(pk=question_id))
-        after = filters.points(points_earned(question, score_of(question)))
-        did = "Lifted the override on" if points is None else "Overrode"
-        said = f"{did} {_named(item)}, from {before} to {after} points: {reason}"
-        changes.record(item.problem_set, user, said, question.student_id)
+        question = locked(found)
+        if question.retired:
+            raise Refusal("This question has been replaced, so it has no score to set. Open the page again.", 409)
+        yield question, reason
+
+
+def _rule(user: User, question: Question, adjustment: Adjustment, did: str) -> None:
+    def points() -> str:
+        credit = CachedScore.objects.filter(question=question).values_list("credit", flat=True).first()
+        return filters.points(Fraction(credit or 0) * Fraction(question.item.worth))
+
+    before, adjustment.question = points(), question
+    adjustment.save()
+    cache_scores(Question.objects.filter(pk=question.pk))
+    said = f"{did} {_named(question.item)}, from {before} to {points()} points: {adjustment.reason}"
+    changes.record(question.item.problem_set, user, said, question.student_id)
+
+
+def _replace(questions: QuerySet[Question]) -> None:
+    """Voids them. An override is on the student's place in the set, so it passes to the new question."""
+    ruled = list(for_scoring(questions.filter(retired="", adjustments__is_floor=False).distinct()))
+    overrides = [override_in(work.rulings) for work in work_on(ruled)]
+    questions.update(retired=Retired.VOIDED)
+    for question, ruling in zip(ruled, overrides, strict=True):
+        if ruling:
+            new = fill(question.assignment, question.purpose).filter(item=question.item)
+            new.get().adjustments.create(points=str(ruling.points), reason=ruling.reason)
 
 
 def void(user: User, question_id: int, reason: str) -> Question:
@@ -45,12 +87,13 @@ def void(user: User, question_id: int, reason: str) -> Question:
     item, assignment, reason = question.item, question.assignment, stated(reason)
     with editing(user, item.problem_set_id) as problem_set:
         lock([assignment.pk])
+        assignment.refresh_from_db()
         if not Question.objects.filter(pk=question_id, retired="").exists():
             raise Refusal("This question has already been replaced.", 409)
         assignment.problem_set = problem_set
         if assignment.terms_for().is_late:
             raise Refusal("Their time has ended, so a new question would cost them points. Give them more first.", 409)
-        assignment.questions.filter(item=item, purpose=Purpose.GRADED).update(retired=Retired.VOIDED)
+        _replace(assignment.questions.filter(item=item, purpose=Purpose.GRADED))
         new = fill(assignment, Purpose.GRADED).get(item=item)
         changes.record(problem_set, user, f"Voided and replaced {_named(item)}: {reason}", question.student_id)
         changes.announce(problem_set, assignment)
@@ -69,7 +112,7 @@ def void_for_all(user: User, item_id: int, reason: str) -> int:
         ended = [each.pk for each in holders if each.terms_for().is_late]
         if ended and len(ended) == len(holders):
             raise Refusal("Everybody's time has ended. Move the due date first, or drop the question.", 409)
-        item.questions.exclude(purpose=Purpose.PRACTICE).exclude(assignment__in=ended).update(retired=Retired.VOIDED)
+        _replace(item.questions.exclude(purpose=Purpose.PRACTICE).exclude(assignment__in=ended))
         start_generating(problem_set)
         whom = "everybody who still had time" if ended else "everybody"
         changes.record(problem_set, user, f"Voided and replaced {_named(item)} for {whom}: {reason}")

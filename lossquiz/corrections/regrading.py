@@ -18,6 +18,8 @@ from lossquiz.grading.rescoring import in_batches
 from lossquiz.problemsets import changes
 from lossquiz.problemsets.access import editing
 from lossquiz.problemsets.drawing import Correction, require_sound
+from lossquiz.problemsets.generation import reissue_unopened
+from lossquiz.problemsets.models import Item
 from lossquiz.problemsets.validation import require_complete, validate
 from lossquiz.refusal import Refusal
 from lossquiz.ui import filters
@@ -63,6 +65,7 @@ def preview(
     item_id: int | None = None,
     points: Decimal | None = None,
     corrections: Mapping[str, Correction] | None = None,
+    asks_the_same: bool = False,
 ) -> Regrade:
     """Starts working out who would gain and lose. Keys are always made anew, so a mended family is taken up too."""
     with editing(user, problem_set_id) as problem_set:
@@ -70,6 +73,7 @@ def preview(
         if item is None and (points is not None or corrections is not None):
             raise Refusal("Points and corrections belong to one question. Name it.")
         regrade = Regrade(problem_set=problem_set, item=item, corrections=corrections, reason=stated(reason), by=user)
+        regrade.asks_the_same = asks_the_same
         if item and corrections:
             require_sound(item, corrections)
         if item and points is not None and points != item.points:
@@ -96,12 +100,16 @@ def apply(user: User, id: int, *, may_lower: bool) -> None:
         if regrade.points == 0 and not may_lower:
             raise Refusal("A question worth nothing cannot keep anybody's points. Let scores fall, or drop it.")
         regrade.applied_at, regrade.may_lower, regrade.by = timezone.now(), may_lower, user
+        said = []
         if item := regrade.item:
+            said = _changed(regrade, item)
             item.points = item.points if regrade.points is None else regrade.points
             item.corrections = item.corrections if regrade.corrections is None else regrade.corrections
             item.save(update_fields=["points", "corrections"])
             require_complete(problem_set)
-        changes.record(problem_set, user, _described(regrade))
+        if item and regrade.corrections is not None:
+            reissue_unopened(problem_set, problem_set.items.filter(pk=item.pk))
+        changes.record(problem_set, user, _described(regrade, said))
         changes.announce(problem_set, credit=False)
         _start(regrade)
 
@@ -130,7 +138,24 @@ def _start(regrade: Regrade) -> None:
     transaction.on_commit(lambda: dispatch.in_background(regrade_batches, [job.pk for job in jobs]))
 
 
-def _described(regrade: Regrade) -> str:
+def _changed(regrade: Regrade, item: Item) -> list[str]:
+    """What it changes in the item. Students read this, so it gives no key."""
+    said = []
+    if regrade.points is not None:
+        said.append(f"points from {filters.points(item.points)} to {filters.points(regrade.points)}")
+    if regrade.asks_the_same:
+        said.append("its new wording taken to ask the same")
+    corrections = item.corrections if regrade.corrections is None else regrade.corrections
+    for id in sorted({*item.corrections, *corrections}):
+        old, new = item.corrections.get(id, {}), corrections.get(id, {})
+        if old.get("key") != new.get("key"):
+            said.append(f"the key to {id} {'corrected' if 'key' in new else 'restored'}")
+        if old.get("places") != new.get("places"):
+            said.append(f"decimal places in {id} from {old.get('places', 'its own')} to {new.get('places', 'its own')}")
+    return said
+
+
+def _described(regrade: Regrade, changed: list[str]) -> str:
     what = f"“{regrade.item.title}”" if regrade.item else "every question"
-    worth = "" if regrade.points is None else f", now worth {filters.points(regrade.points)} points"
-    return f"Regraded {what}{worth}{'' if regrade.may_lower else ', lowering no score'}: {regrade.reason}"
+    how = f" ({'; '.join(changed)})" if changed else ""
+    return f"Regraded {what}{how}{'' if regrade.may_lower else ', lowering no score'}: {regrade.reason}"

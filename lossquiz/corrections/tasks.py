@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 
 from lossquiz.celery import app
 from lossquiz.corrections.models import Outcome, Regrade, RegradeJob
-from lossquiz.corrections.remarking import Remarking, points_before_and_after, remark, worth
+from lossquiz.corrections.remarking import Remarking, effect_on, remark
 from lossquiz.grading import records
+from lossquiz.grading.marking import new_verdicts
 from lossquiz.grading.models import Adjustment, Verdict
 from lossquiz.grading.scoring import Work
-from lossquiz.grading.tasks import verdict_on
 from lossquiz.problemsets.access import lock
 from lossquiz.problemsets.models import Event, Key, Purpose, Question, Retired
 from lossquiz.ui.filters import points
@@ -42,7 +42,7 @@ def _regrade(job_id: int) -> None:
             lock(job.assignment_ids)
             remarkings = [
                 done[question.pk]
-                if question.pk in done and done[question.pk].work == work
+                if question.pk in done and done[question.pk].before == work
                 else remark(regrade, question, work, key)
                 for question, work, key in _found(job)
             ]
@@ -63,7 +63,8 @@ def _found(job: RegradeJob) -> Iterator[tuple[Question, Work, Key]]:
     in_order = _questions(job).order_by("assignment_id", "item_id", "purpose", "number")
     questions = list(records.for_scoring(in_order).select_related("dataset"))
     keys = {key.question_id: key for key in Key.objects.filter(question__in=questions).order_by("pk")}
-    return zip(questions, records.work_on(questions), (keys[question.pk] for question in questions), strict=True)
+    works = (versions[-1] for versions in records.versions_of(questions))
+    return zip(questions, works, (keys[question.pk] for question in questions), strict=True)
 
 
 def _outcomes(regrade: Regrade, remarkings: Sequence[Remarking]) -> tuple[list[Outcome], list[Adjustment]]:
@@ -73,10 +74,11 @@ def _outcomes(regrade: Regrade, remarkings: Sequence[Remarking]) -> tuple[list[O
     graded = (each for each in remarkings if each.question.purpose == Purpose.GRADED)
     for _, group in groupby(graded, lambda each: (each.question.assignment_id, each.question.item_id)):
         versions = list(group)
-        question, (before, after) = versions[-1].question, points_before_and_after(regrade, versions)
-        if after < before and not regrade.may_lower:
-            credit, after = before / worth(question, regrade.points), before
-            floors.append(Adjustment(question=question, credit=str(credit), is_floor=True, reason=regrade.reason))
+        question, effect = versions[-1].question, effect_on(regrade, versions)
+        before, after = effect.before, effect.after
+        for version, floor in effect.floors:
+            parts = {id: str(points) for id, points in floor.parts.items()}
+            floors.append(Adjustment(question=version, points="0", parts=parts, is_floor=True, reason=floor.reason))
         if question.item.dropped:
             before = after = Fraction(question.item.worth)
         total = sums[question.assignment.member_id]
@@ -94,9 +96,9 @@ def _write(
 ) -> None:
     Key.objects.bulk_create(each.key for each in remarkings if each.key.pk is None)
     Verdict.objects.bulk_create(
-        verdict_on(list(answers), each.key, regrade.by_id)
+        verdict
         for each in remarkings
-        for _, answers in groupby(each.changed, lambda answer: answer.submission_id)
+        for verdict in new_verdicts(each.before.answers, each.after.answers, each.key, regrade.by_id)
     )
     Adjustment.objects.bulk_create(floors)
     students = {each.question.assignment.member_id: each.question.student_id for each in remarkings}

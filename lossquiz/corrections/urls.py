@@ -8,6 +8,7 @@ urlpatterns = [
     path("items/<id:id>/withdraw/", class_work.withdraw, name="withdraw"),
     path("problem-sets/<id:id>/students/<id:student_id>/", student_work.student_work, name="student_work"),
     path("questions/<id:id>/override/", student_work.override, name="override"),
+    path("questions/<id:id>/lift-kept-points/", student_work.lift_kept_points, name="lift_kept_points"),
     path("questions/<id:id>/void/", student_work.void, name="void"),
     path("problem-sets/<id:id>/regrade/", regrades.new_regrade, name="regrade"),
     path("regrades/<id:id>/", regrades.regrade, name="regrade_report"),

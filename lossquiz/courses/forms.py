@@ -10,6 +10,7 @@ from django import forms
 from exercises.questions.notation import NOTATIONS
 from lossquiz.courses.models import Role
 from lossquiz.refusal import Refusal
+from lossquiz.ui.forms import EditingForm
 
 
 @cache
@@ -18,7 +19,7 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ["UTC", *sorted(places)]]
 
 
-class CourseForm(forms.Form):
+class CourseForm(EditingForm):
     title = forms.CharField(max_length=200)
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Opening and due dates are set and shown in this zone.")
     notation = forms.ChoiceField(
@@ -38,7 +39,7 @@ class CourseForm(forms.Form):
         return self.cleaned_data["late_days"] or 0
 
 
-class MemberForm(forms.Form):
+class MemberForm(EditingForm):
     role = forms.ChoiceField(
         choices=Role,
         widget=forms.RadioSelect,

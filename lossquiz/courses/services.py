@@ -40,8 +40,10 @@ def locked_course(user: User, course_id: int) -> Course:
 
 @transaction.atomic
 def update_course(user: User, course_id: int, **changes: Any) -> None:
-    if "time_zone" in _apply(locked_course(user, course_id), checked(CourseForm, changes)):
-        timing_changed.send(Course, course_id=course_id)
+    course = locked_course(user, course_id)
+    was = {"time_zone": course.time_zone}
+    if "time_zone" in _apply(course, checked(CourseForm, changes)):
+        timing_changed.send(Course, course_id=course_id, by=user, was=was)
 
 
 def memberships_of(user: User) -> QuerySet[Membership]:
@@ -84,13 +86,14 @@ def update_member(
         values["section"] = Sections(course.memberships.exclude(pk=member.pk)).named(values["section"])
     if dropped is not None:
         values["dropped_at"] = (member.dropped_at or timezone.now()) if dropped else None
+    was = {"time_factor": member.time_factor}
     changed = _apply(member, values)
     if "role" in changed and member.is_staff and member.is_invited:
         raise Refusal(f"{member.user.name} must accept their invitation before they can be staff.")
     if not course.memberships.filter(role=Role.INSTRUCTOR).exists():
         raise Refusal("A course needs an instructor. Give somebody else that role first.")
     if "time_factor" in changed:
-        timing_changed.send(Course, course_id=course_id, member=member)
+        timing_changed.send(Course, course_id=course_id, member=member, by=user, was=was)
     if changed & {"role", "dropped_at"}:
         timing_changed.send(Course, course_id=course_id, rescore=False)
     return member

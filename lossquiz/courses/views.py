@@ -22,7 +22,7 @@ from lossquiz.courses.searching import matching, sections
 from lossquiz.courses.student_passwords import student_reset_link
 from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import notice, refusal_as_message, refused
-from lossquiz.ui.forms import form_page, posted
+from lossquiz.ui.forms import form_page, moves_scores, posted
 
 PAGE_SIZE = 100
 DONE = {"drop": "dropped, and their work is kept", "restore": "back in the course"}
@@ -37,11 +37,12 @@ def new_course(request: Request) -> HttpResponse:
     return form_page(request, form, "New course", "Create course")
 
 
+@moves_scores
 def course_settings(request: Request, id: int) -> HttpResponse:
     member = membership(request.user, id, INSTRUCTORS)
     form = CourseForm(posted(request), initial=vars(member.course))
     if form.is_valid():
-        services.update_course(request.user, id, **form.cleaned_data)
+        services.update_course(request.user, id, **form.changes())
         messages.success(request, "The course is saved.")
         return redirect("course", id)
     return render(request, "courses/settings.html", {"member": member, "form": form})
@@ -67,6 +68,7 @@ def filters(request: HttpRequest) -> dict[str, str]:
     return {name: request.GET.get(name, "") for name in ("search", "section")}
 
 
+@moves_scores
 def person(request: Request, id: int, member_id: int) -> HttpResponse:
     other, action = services.managed_member(request.user, id, member_id), request.POST.get("action")
     form = MemberForm(None if action else posted(request), initial=vars(other))
@@ -74,7 +76,7 @@ def person(request: Request, id: int, member_id: int) -> HttpResponse:
         if action == "reset":
             return link_page(request, *student_reset_link(request.user, id, member_id))
         if action in DONE or form.is_valid():
-            changes = {"dropped": action == "drop"} if action else form.cleaned_data
+            changes = {"dropped": action == "drop"} if action else form.changes()
             other = services.update_member(request.user, id, member_id, **changes)
             messages.success(request, f"{other.user.name} is {DONE.get(action or '', 'saved')}.")
             return redirect("home") if other.user == request.user else redirect("people", id)

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
-from itertools import groupby
 from random import Random
 
 from exercises.questions.model import Part
 from lossquiz.courses.models import Membership
 from lossquiz.grading import records
-from lossquiz.grading.marking import marked
+from lossquiz.grading.marking import marked, new_verdicts
 from lossquiz.grading.models import Reveal, Submission, Verdict
-from lossquiz.grading.tasks import verdict_on
 from lossquiz.problemsets.access import assignment_of
 from lossquiz.problemsets.issuing import fill
 from lossquiz.problemsets.models import Key, ProblemSet, Purpose, Question
@@ -30,9 +28,9 @@ def invent_work(problem_set: ProblemSet, ability: Mapping[Membership, float], un
         assignment = assignment_of(problem_set, member)
         is_late = problem_set.late_window and chance.random() < 0.15
         began[member.user_id] = until - timedelta(hours=chance.uniform(1, 20) - (30 if is_late else 0))
-        if problem_set.is_exam:
-            assignment.started_at = began[member.user_id]
-            assignment.save()
+        assignment.started_at = began[member.user_id] if problem_set.is_exam else None
+        assignment.has_opened = assignment.has_begun = True
+        assignment.save()
         fill(assignment, Purpose.GRADED)
     issued = Question.objects.filter(item__problem_set=problem_set)
     questions = list(records.for_scoring(issued).order_by("pk"))
@@ -43,18 +41,17 @@ def invent_work(problem_set: ProblemSet, ability: Mapping[Membership, float], un
         tries = 1 if problem_set.is_exam else chance.randint(1, MOST_TRIES) if skill > WEAK else MOST_TRIES
         for number, answers in enumerate(_tries(question, keys[question.pk], skill, tries, chance)):
             at = start + timedelta(minutes=5 * question.item.position + number)
+            told = {"told": question.terms.timing_told(at), "is_blind": question.terms.is_blind}
             submissions.append(
-                Submission(
-                    question=question, answers=answers, arrived_at=at, was_late=False, idempotency_key=f"{number}"
-                )
+                Submission(question=question, answers=answers, arrived_at=at, idempotency_key=f"{number}", **told)
             )
         if skill < WEAK and not problem_set.is_exam and chance.random() < 0.2:
             Reveal.objects.create(question=question, at=start + timedelta(minutes=30))
     Submission.objects.bulk_create(submissions)
     Verdict.objects.bulk_create(
-        verdict_on(list(answers), keys[question.pk])
+        verdict
         for question, work in zip(questions, records.work_on(questions), strict=True)
-        for _, answers in groupby(marked(question, keys[question.pk], work, bool), lambda each: each.submission_id)
+        for verdict in new_verdicts((), marked(question, keys[question.pk], work).answers, keys[question.pk])
     )
     records.cache_scores(issued)
 

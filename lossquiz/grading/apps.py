@@ -11,4 +11,4 @@ class GradingConfig(AppConfig):
         from lossquiz.problemsets.changes import terms_changed
 
         terms_changed.connect(follow_terms)
-        import_module(f"{self.name}.submitting")  # so that the sweeper knows its jobs
+        import_module(f"{self.name}.drafts")  # so that the sweeper knows its jobs

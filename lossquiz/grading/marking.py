@@ -1,28 +1,85 @@
 """Marks stored answers. Follow-through builds on the answers that the score counts, and on no others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
 
-from exercises.questions.marking import mark_part
+from exercises.answers.evaluation import evaluate
+from exercises.questions.marking import Marking, mark_part
 from exercises.questions.model import Part
-from lossquiz.grading.attempts import Answer, PartScore
-from lossquiz.grading.scoring import Work, in_order
+from lossquiz.grading.attempts import Answer
+from lossquiz.grading.models import Verdict
+from lossquiz.grading.replay import replay
+from lossquiz.grading.scoring import Work
+from lossquiz.problemsets.drawing import keyed_parts
 from lossquiz.problemsets.models import Key, Question
 
+LARGEST_GUESS, LONGEST_GUESS = 10, 100
 
-def marked(question: Question, key: Key, work: Work, needs_marking: Callable[[Answer], bool]) -> list[Answer]:
-    """All of the work's answers, those that need it with a new marking."""
-    parts: dict[str, Part] = {part["id"]: part | key.parts[part["id"]] for part in question.parts}
-    scores = {id: PartScore(work.terms, work.revealed_at) for id in parts}
 
-    def own_answer(id: str) -> str:
-        standing = scores[id].standing
-        return standing.text if standing else ""
+def marked(question: Question, key: Key, work: Work) -> Work:
+    """The work with a marking for every answer that has none, or one that is out of date."""
+    parts, answers = keyed_parts(question, key), {(each.submission_id, each.part): each for each in work.answers}
+    fresh: list[Answer] = []
 
-    answers = []
-    for answer in in_order(sorted(work.answers, key=lambda answer: work.part_ids.index(answer.part))):
-        if needs_marking(answer):
-            answer = replace(answer, marking=mark_part(parts, answer.part, answer.text, own_answer))
-        scores[answer.part].take(answer)
-        answers.append(answer)
-    return answers
+    def mark(answer: Answer, own_answer: Callable[[str], str]) -> Answer:
+        answers[answer.submission_id, answer.part] = answer = _marked(parts, answer, own_answer)
+        fresh.append(answer)
+        return answer
+
+    while True:
+        fresh.clear()
+        replay(work.part_ids, work.with_options, list(answers.values()), work.terms, mark)
+        # Only once a blind answer is marked is it known whether it replaces another.
+        if not any(answer.is_blind for answer in fresh):
+            return replace(work, answers=list(answers.values()))
+
+
+def _marked(parts: Mapping[str, Part], answer: Answer, own_answer: Callable[[str], str]) -> Answer:
+    if answer.is_written and not answer.text.strip():
+        return replace(answer, marking=Marking("invalid", "Nothing is written here."))
+    basis: dict[str, str] = {}
+    marking = mark_part(parts, answer.part, answer.text, lambda id: basis.setdefault(id, own_answer(id)))
+    is_guessable = marking.verdict in ("correct", "incorrect") and _is_guessable(parts[answer.part], answer.text)
+    return replace(answer, marking=marking, basis=tuple(sorted(basis.items())), is_guessable=is_guessable)
+
+
+def _is_guessable(part: Part, text: str) -> bool:
+    if "choices" in part:
+        return True
+    if "symbols" in part or len(text) > LONGEST_GUESS:
+        return False
+    try:
+        value = Fraction(text) if text.isdecimal() else evaluate(text, {})
+    except ValueError:
+        return False
+    return value is not None and value.denominator == 1 and abs(value) <= LARGEST_GUESS
+
+
+def is_readable(parts: Mapping[str, Part], id: str, text: str) -> bool:
+    return bool(text.strip()) and mark_part(parts, id, text, lambda _: "").verdict != "invalid"
+
+
+def new_verdicts(
+    before: Sequence[Answer], after: Sequence[Answer], key: Key, by_id: int | None = None
+) -> Iterator[Verdict]:
+    """Unsaved, one for each submission in which a marking has changed."""
+    known = set(before)
+    changed = sorted(
+        (each for each in after if each.marking and each not in known), key=lambda each: each.submission_id
+    )
+    for id, answers in groupby(changed, lambda answer: answer.submission_id):
+        yield Verdict(submission_id=id, key=key, parts={each.part: _stored(each) for each in answers}, by_id=by_id)
+
+
+def _stored(answer: Answer) -> dict[str, Any]:
+    extras = {"basis": dict(answer.basis), "is_guessable": answer.is_guessable}
+    return vars(answer.marking) | {name: value for name, value in extras.items() if value}
+
+
+def as_marked(stored: dict[str, Any]) -> tuple[Marking, tuple[tuple[str, str], ...], bool]:
+    """One part of a `Verdict`: its marking, its basis, and whether it could have been guessed."""
+    basis, is_guessable = stored.pop("basis", None), stored.pop("is_guessable", False)
+    return Marking(**stored), tuple(sorted(basis.items())) if basis else (), is_guessable

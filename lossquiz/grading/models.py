@@ -5,6 +5,7 @@ from django.db import models
 from lossquiz.accounts.models import User
 from lossquiz.grading.scoring import Score
 from lossquiz.problemsets.models import Key, ProblemSet, Purpose, Question
+from lossquiz.problemsets.terms import Timing
 from lossquiz.work.jobs import Job
 
 
@@ -21,7 +22,8 @@ class Submission(models.Model):
     question = models.ForeignKey(Question, protect_students_answers, related_name="submissions", db_index=False)
     answers = models.JSONField()
     arrived_at = models.DateTimeField()
-    was_late = models.BooleanField()  # closed, as the student was told then; a due date can move
+    told = models.PositiveSmallIntegerField(choices=Timing, default=Timing.ON_TIME)  # by the terms of that moment
+    is_blind = models.BooleanField(default=False)  # verdicts were withheld
     from_draft = models.BooleanField(default=False)
     idempotency_key = models.CharField(max_length=64)
 
@@ -35,6 +37,7 @@ class Draft(Job):
     question = models.OneToOneField(Question, protect_students_answers, primary_key=True)
     answers = models.JSONField()
     saved_at = models.DateTimeField()
+    told = models.PositiveSmallIntegerField(choices=Timing, default=Timing.ON_TIME)
 
     class Meta:
         indexes = [models.Index(fields=["leased_until"], name="drafts_by_deadline")]
@@ -66,10 +69,11 @@ class Verdict(models.Model):
 
 
 class Adjustment(models.Model):
-    """A `scoring.Ruling`. Appended."""
+    """A `rulings.Ruling`. Appended."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="adjustments")
-    credit = models.TextField(blank=True)  # an exact fraction
+    points = models.TextField(blank=True)  # an exact fraction
+    parts = models.JSONField(default=dict)  # and more of them
     is_floor = models.BooleanField(default=False)
     reason = models.TextField()
 

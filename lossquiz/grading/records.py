@@ -5,40 +5,70 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
 
-from exercises.questions.marking import Marking
 from lossquiz.grading.attempts import Answer
-from lossquiz.grading.models import Adjustment, CachedScore, Submission
-from lossquiz.grading.scoring import Ruling, Score, Work, score
+from lossquiz.grading.marking import as_marked
+from lossquiz.grading.models import Adjustment, CachedScore, GradingJob, Submission
+from lossquiz.grading.rulings import Ruling
+from lossquiz.grading.scoring import Score, Work, score
 from lossquiz.grading.signals import score_changed
 from lossquiz.prepared import prepared
-from lossquiz.problemsets.models import Key, Purpose, Question, Retired
+from lossquiz.problemsets.access import lock
+from lossquiz.problemsets.models import Assignment, Item, Key, Purpose, Question, Retired
+from lossquiz.work import sweeper
 
 
 def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
     return questions.select_related("item__problem_set__course", "assignment__member", "reveal", "draft")
 
 
+def locked(question: Question) -> Question:
+    """The question as it is now that its assignment's lock is held."""
+    lock([question.assignment_id])
+    for found in _question(question.pk):
+        return found
+    raise Http404
+
+
 def work_on(questions: Sequence[Question]) -> list[Work]:
     """In the same order, and in a number of queries that does not grow with them."""
+    return [latest_version(versions) for versions in versions_of(questions)]
+
+
+def versions_of(questions: Sequence[Question]) -> list[list[Work]]:
+    """For each question, the work on the versions that its student gave up for new numbers, and then its own."""
     retried = _retried_before(questions)
-    everything = [*(each for earlier in retried.values() for each in earlier), *questions]
-    answers, rulings = _answers(everything), _rulings(everything)
+    everything = {each.pk: each for group in (*retried.values(), questions) for each in group}
+    answers, rulings = _answers(list(everything.values())), _rulings(list(everything))
+    works = {
+        id: Work(
+            [part["id"] for part in question.parts],
+            answers[id],
+            question.terms,
+            with_options=[part["id"] for part in question.parts if "choices" in part],
+            written=_written(question),
+            worth=Fraction(question.item.points),
+            rulings=rulings[id],
+            given_away=question.purpose == Purpose.GRADED and is_given_away(question.item, question.assignment),
+        )
+        for id, question in everything.items()
+    }
+    return [[works[each.pk] for each in (*retried.get(question.pk, ()), question)] for question in questions]
 
-    def work(question: Question, carried: Fraction | None) -> Work:
-        parts, reveal = [part["id"] for part in question.parts], getattr(question, "reveal", None)
-        given_away = question.purpose == Purpose.GRADED and question.item.is_given_away
-        own = answers[question.pk], question.terms, reveal and reveal.at, rulings[question.pk]
-        return Work(parts, *own, carried, given_away)
 
-    works = []
-    for question in questions:
-        carried = None
-        for version in retried.get(question.pk, ()):
-            carried = score(work(version, carried)).credit
-        works.append(work(question, carried))
-    return works
+def latest_version(versions: Sequence[Work]) -> Work:
+    """The last of them, with what it takes over from the others."""
+    work = versions[0]
+    for later in versions[1:]:
+        work = later.after(score(work))
+    return work
+
+
+def is_given_away(item: Item, assignment: Assignment) -> bool:
+    return item.is_given_away and assignment.has_begun
 
 
 def key_in_force(question: Question) -> Key:
@@ -67,12 +97,17 @@ def cache_versions(question: Question) -> None:
 
 def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
     """Of questions from one problem set."""
-    cached, untouched = [], []
+    cached, untouched, unmarked = [], [], set()
     for question, work in zip(questions, works, strict=True):
         if work.answers or work.rulings or work.carried is not None or work.given_away:
-            cached.append(CachedScore.of(question, score(work)))
+            cached.append(CachedScore.of(question, scored := score(work)))
+            if any(answer.basis for answer in work.answers):
+                unmarked |= {entry.answer.submission_id for entry in scored.entries if entry.marking is None}
         else:
             untouched.append(question.pk)
+    if unmarked:  # new terms can change which text a later part follows from
+        GradingJob.objects.bulk_create([GradingJob(submission_id=id) for id in unmarked], ignore_conflicts=True)
+        transaction.on_commit(sweeper.wake)
     CachedScore.objects.bulk_create(
         cached, update_conflicts=True, update_fields=CachedScore.VALUES, unique_fields=["question"]
     )
@@ -98,37 +133,46 @@ def _retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
     }
 
 
+def _written(question: Question) -> list[str]:
+    return [part["id"] for part in question.parts if part["kind"] == "written"]
+
+
 def _answers(questions: Sequence[Question]) -> dict[int, list[Answer]]:
-    written = {(each.pk, part["id"]) for each in questions for part in each.parts if part["kind"] == "written"}
+    written = {question.pk: _written(question) for question in questions}
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
-    for question_id, id, texts, arrived_at, was_late, from_draft, marked in _submissions(
-        [each.pk for each in questions]
-    ):
+    for question_id, id, texts, at, told, is_blind, from_draft, marked in _submissions(list(written)):
         for part in marked or texts:
-            marking = Marking(**marked[part]) if marked else None
+            marking, basis, is_guessable = as_marked(marked[part]) if marked else (None, (), False)
+            is_written = part in written[question_id]
             latest[question_id][id, part] = Answer(
-                id, part, texts[part], arrived_at, marking, was_late, from_draft, (question_id, part) in written
+                id, part, texts[part], at, marking, told, is_blind, from_draft, is_written, basis, is_guessable
             )
-    return {each.pk: list(latest[each.pk].values()) for each in questions}
+    return {id: list(latest[id].values()) for id in written}
 
 
-def _rulings(questions: Sequence[Question]) -> dict[int, list[Ruling]]:
+def _rulings(question_ids: list[int]) -> dict[int, list[Ruling]]:
     rulings = defaultdict(list)
-    for question_id, credit, is_floor, reason in _adjustments([each.pk for each in questions]):
-        rulings[question_id].append(Ruling(Fraction(credit) if credit else None, is_floor, reason))
+    for question_id, points, is_floor, reason, parts in _adjustments(question_ids):
+        by_part = {id: Fraction(each) for id, each in parts.items()}
+        rulings[question_id].append(Ruling(Fraction(points) if points else None, is_floor, reason, by_part))
     return rulings
 
 
 @prepared
+def _question(id: int) -> QuerySet[Question]:
+    return for_scoring(Question.objects.filter(pk=id)).defer("text", "given", "figures")
+
+
+@prepared
 def _submissions(question_ids: list[int]) -> QuerySet[Submission, Any]:
-    found = Submission.objects.filter(question_id__in=question_ids).order_by("verdicts")
-    return found.values_list("question_id", "pk", "answers", "arrived_at", "was_late", "from_draft", "verdicts__parts")
+    fields = "question_id", "pk", "answers", "arrived_at", "told", "is_blind", "from_draft", "verdicts__parts"
+    return Submission.objects.filter(question_id__in=question_ids).order_by("verdicts").values_list(*fields)
 
 
 @prepared
 def _adjustments(question_ids: list[int]) -> QuerySet[Adjustment, Any]:
     found = Adjustment.objects.filter(question_id__in=question_ids).order_by("pk")
-    return found.values_list("question_id", "credit", "is_floor", "reason")
+    return found.values_list("question_id", "points", "is_floor", "reason", "parts")
 
 
 @prepared

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from lossquiz.celery import app
 from lossquiz.grading import records
-from lossquiz.grading.models import Draft, RescoreJob
+from lossquiz.grading.models import Adjustment, Draft, RescoreJob
 from lossquiz.grading.signals import score_changed
 from lossquiz.problemsets.access import lock
 from lossquiz.problemsets.models import Assignment, ProblemSet, Purpose, Question
@@ -27,8 +27,18 @@ def follow_terms(problem_set: ProblemSet, assignment: Assignment | None, credit:
         jobs = RescoreJob.objects.bulk_create(RescoreJob(problem_set=problem_set, assignment_ids=ids) for ids in rest)
         if jobs:
             transaction.on_commit(lambda: dispatch.in_background(rescore_batches, [job.pk for job in jobs]))
+    if not assignment:
+        _follow_worths(problem_set)
     student_ids = assignment and [assignment.member.user_id]
     score_changed.send(ProblemSet, problem_set_id=problem_set.pk, student_ids=student_ids)
+
+
+def _follow_worths(problem_set: ProblemSet) -> None:
+    """A cached credit is a share of the worth, and rulings are in points, so these few cannot wait for a worker."""
+    ruled = Adjustment.objects.filter(question__item__problem_set=problem_set).values_list("question__assignment")
+    ids = sorted({id for (id,) in ruled})
+    for start in range(0, len(ids), QUESTIONS_A_BATCH):
+        _rescore(ids[start : start + QUESTIONS_A_BATCH])
 
 
 def in_batches(problem_set: ProblemSet, size: int) -> list[list[int]]:
@@ -56,7 +66,7 @@ def _rescore(assignment_ids: list[int]) -> None:
     records.store_scores(questions, records.work_on(questions))
     drafts = [question.draft for question in questions if hasattr(question, "draft")]
     for draft in drafts:
-        draft.leased_until = draft.question.terms.deadline_after(draft.saved_at)
+        draft.leased_until = draft.question.terms.hand_in_at(draft.told, draft.saved_at)
     Draft.objects.bulk_update(drafts, ["leased_until"])
 
 

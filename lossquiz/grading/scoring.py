@@ -1,24 +1,18 @@
 """The score of a question: one pure function of its answers and its terms, which also gives its reasons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from fractions import Fraction
 from string import ascii_lowercase
 
 from exercises.questions.marking import Marking
-from lossquiz.grading.attempts import Answer, Entry, PartScore, Standing
+from lossquiz.grading.attempts import NOTHING, Answer, Entry, PartScore, Standing
+from lossquiz.grading.replay import replay
+from lossquiz.grading.rulings import Ruling, explained, floors_in, override_in
 from lossquiz.problemsets.terms import Terms
 from lossquiz.ui.filters import percent
 
-
-@dataclass(frozen=True)
-class Ruling:
-    """A person's decision on a question's credit. With no credit, it lifts the earlier ones."""
-
-    credit: Fraction | None
-    is_floor: bool = False
-    reason: str = ""
+HELD_BACK = "You missed this on earlier numbers and it could be guessed, so it counts once every part is right."
 
 
 @dataclass(frozen=True)
@@ -28,26 +22,33 @@ class Work:
     part_ids: Sequence[str]
     answers: Sequence[Answer]
     terms: Terms
-    revealed_at: datetime | None = None
+    with_options: Collection[str] = ()
+    written: Collection[str] = ()
+    worth: Fraction = Fraction(1)  # in points, which rulings are in
     rulings: Sequence[Ruling] = ()
-    carried: Fraction | None = None  # the credit of the version that this one replaced
     given_away: bool = False
+    carried: Fraction | None = None  # the credit of the version that this one replaced
+    guessed: frozenset[str] = frozenset()  # the parts in which a guess was wrong on earlier versions
 
-    @property
-    def is_overridden(self) -> bool:
-        return next((each.credit is not None for each in reversed(self.rulings) if not each.is_floor), False)
+    def after(self, earlier: "Score | None") -> "Work":
+        """As the version that follows the one with this score."""
+        return replace(self, carried=earlier.credit, guessed=earlier.guessed) if earlier else self
 
     def without_verdicts(self) -> "Work":
         """All that a student may know while verdicts are withheld, so no score made from it can leak one."""
-        return Work(self.part_ids, [_without_verdict(answer) for answer in self.answers], self.terms, self.revealed_at)
+        answers = [_without_verdict(answer) for answer in self.answers]
+        return Work(self.part_ids, answers, self.terms, self.with_options, self.written)
 
 
 @dataclass(frozen=True)
 class Score:
     parts: dict[str, PartScore]
-    credit: Fraction
+    credit: Fraction  # as a share of the question's points
     reasons: list[str]  # why the credit is not simply the share of parts that are right
+    earned: Mapping[str, Fraction]  # each part's credit, from its answers alone
+    guessed: frozenset[str]  # the parts in which a guess was wrong, on this version or an earlier one
     is_overridden: bool = False
+    has_kept_points: bool = False
 
     @property
     def right(self) -> int:
@@ -79,42 +80,55 @@ class Score:
 
 
 def score(work: Work) -> Score:
-    """Answers are taken in order of arrival, so the result does not depend on when each was graded."""
-    parts = {id: PartScore(work.terms, work.revealed_at) for id in work.part_ids}
-    for answer in in_order(work.answers):
-        parts[answer.part].take(answer)
+    """Answers are taken in their stored order, so the result does not depend on when each was graded."""
+    parts = replay(work.part_ids, work.with_options, work.answers, work.terms)
+    held = _held_back(work, parts)
+    earned = {id: NOTHING if id in held else part.credit for id, part in parts.items()}
     letters: dict[str, list[str]] = {}
-    for letter, part in zip(ascii_lowercase, parts.values(), strict=False):
-        letters.setdefault(part.reason, []).append(f"({letter})")
+    for letter, (id, part) in zip(ascii_lowercase, parts.items(), strict=False):
+        letters.setdefault(HELD_BACK if id in held else part.reason, []).append(f"({letter})")
     reasons = [f"{', '.join(named)}: {reason}" for reason, named in letters.items() if reason]
-    credit = sum((part.credit for part in parts.values() if part.credit), Fraction(0)) / len(parts)
+
+    rulings = work.rulings if work.worth else ()
+    floors, override = floors_in(rulings), override_in(rulings)
+    credits = dict(earned)
+    for floor in floors:
+        kept = {id: each for id, each in _kept(work, floor, earned).items() if each > credits[id]}
+        credits |= kept
+        reasons += [explained(floor)] * bool(kept)
+    credit = sum(filter(None, credits.values()), NOTHING) / len(parts)
     # Neither taking new numbers nor a late answer to them lowers a score.
     replaced = work.terms.last_counts and any(part.on_time for part in parts.values())
     if work.carried and work.carried > credit and not replaced:
         credit = work.carried
         reasons = [f"An earlier version of this question earned {percent(credit)}, which counts."]
+    for ruling in [*floors, override] if override else floors:
+        if ruling.points is not None and (ruling is override or ruling.points / work.worth > credit):
+            credit, reasons = ruling.points / work.worth, [explained(ruling)]
     if work.given_away:
-        return Score(parts, Fraction(1), ["This question was dropped, so it earns full marks."])
-    return Score(parts, *_after_rulings(credit, reasons, work.rulings), work.is_overridden)
+        credit, reasons = Fraction(1), ["This question was dropped, so it earns full marks."]
+    guessed = work.guessed.union(id for id, part in parts.items() if part.guessed_wrong)
+    return Score(parts, credit, reasons, earned, guessed, bool(override), bool(floors))
 
 
-def in_order(answers: Iterable[Answer]) -> list[Answer]:
-    return sorted(answers, key=lambda answer: (answer.arrived_at, answer.submission_id))
+def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:
+    """New numbers are for another try at the method, and not for going on through the options."""
+    if not (work.guessed and work.terms.limits_guessing):
+        return set()
+    if all(part.right or id in work.written for id, part in parts.items()):
+        return set()
+    return {
+        id for id, part in parts.items() if id in work.guessed and part.right and part.best and part.best.is_guessable
+    }
 
 
-def _after_rulings(earned: Fraction, why: list[str], rulings: Sequence[Ruling]) -> tuple[Fraction, list[str]]:
-    credit, reasons = earned, why
-    for ruling in rulings:
-        if ruling.credit is None:
-            credit, reasons = earned, why
-        elif not ruling.is_floor:
-            credit, reasons = ruling.credit, [f"Set to {percent(ruling.credit)} by the staff: {ruling.reason}"]
-        elif ruling.credit > credit:
-            credit, reasons = ruling.credit, [f"Kept from before a regrade that was to lower no score: {ruling.reason}"]
-    return credit, reasons
+def _kept(work: Work, floor: Ruling, earned: Mapping[str, Fraction]) -> dict[str, Fraction]:
+    """As credit. A written part keeps its worth, so that it is no matter whether it was marked before or after."""
+    share = work.worth / len(earned)
+    return {id: points / share * (earned[id] if id in work.written else 1) for id, points in floor.parts.items()}
 
 
 def _without_verdict(answer: Answer) -> Answer:
     if answer.marking is None or answer.verdict == "invalid":
         return answer
-    return replace(answer, marking=Marking("withheld", read_as=answer.marking.read_as))
+    return replace(answer, marking=Marking("withheld", read_as=answer.marking.read_as), basis=())

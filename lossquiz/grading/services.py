@@ -5,11 +5,11 @@ from fractions import Fraction
 from django.db import transaction
 from django.utils import timezone
 
-from lossquiz.grading import records
+from lossquiz.grading import drafts, records
 from lossquiz.grading.models import HintsTaken, Reveal
 from lossquiz.grading.scoring import Score
 from lossquiz.problemsets.access import lock
-from lossquiz.problemsets.issuing import another_like, fill
+from lossquiz.problemsets.issuing import another_like, fill, next_version_repeats
 from lossquiz.problemsets.models import Key, Purpose, Question, Retired
 from lossquiz.problemsets.policy import Hints
 from lossquiz.refusal import Refusal
@@ -30,7 +30,7 @@ def give_up(question: Question) -> None:
     if question.retired == Retired.VOIDED and not question.terms.is_closed:
         raise Refusal("This question has been replaced, and its solution would give the new one away.", 409)
     with transaction.atomic():
-        lock([question.assignment_id])
+        drafts.hand_in_if_due(question.pk)  # it takes the lock
         question.reveal, _ = Reveal.objects.get_or_create(question=question, defaults={"at": timezone.now()})
 
 
@@ -43,7 +43,8 @@ def practise(question: Question) -> int:
     if graded.terms.withholds_solutions:
         raise Refusal("Practice shows solutions, so it opens when those of this problem set are released.", 409)
     score = records.score_of(graded)
-    if graded.terms.is_closed or shows_solution(graded, score) or score.out_of_attempts:
+    is_done = shows_solution(graded, score) or score.out_of_attempts
+    if graded.terms.is_closed or (is_done and not versions_left(graded, score)):
         return another_like(question)
     return another_like(question, unlike=graded.keys.latest())
 
@@ -54,7 +55,11 @@ def versions_left(question: Question, score: Score) -> int:
     if allowed == 1 or question.retired or question.purpose == Purpose.PRACTICE or question.terms.is_closed:
         return 0
     is_tried = score.answered or hasattr(question, "reveal")
-    if score.credit >= 1 or score.waiting or score.to_mark or score.is_overridden or not is_tried:
+    written = {answer.part for answer in score.to_mark}
+    is_done = score.credit >= 1 or (written and all(part.right or id in written for id, part in score.parts.items()))
+    if is_done or score.waiting or score.is_overridden or not is_tried:
+        return 0
+    if question.terms.limits_guessing and hasattr(question, "reveal") and next_version_repeats(question):
         return 0
     same_place = question.assignment.questions.filter(item=question.item, purpose=question.purpose)
     return max(allowed - 1 - same_place.filter(retired=Retired.RETRIED).count(), 0)
@@ -63,11 +68,11 @@ def versions_left(question: Question, score: Score) -> int:
 @transaction.atomic
 def retry(question: Question) -> int:
     """The id of the question that takes this one's place, with new numbers and fresh attempts."""
-    lock([question.assignment_id])
-    if current := Question.objects.filter(pk=question.pk, retired=""):  # or else this is a double click
+    question = records.locked(question)
+    if not question.retired:  # or else this is a double click
         if not versions_left(question, records.shown_score(question)):
             raise Refusal("You cannot take new numbers for this question now.", 409)
-        current.update(retired=Retired.RETRIED)
+        Question.objects.filter(pk=question.pk).update(retired=Retired.RETRIED)
     new = fill(question.assignment, question.purpose).filter(item=question.item)
     records.cache_scores(new)
     return new.get().pk

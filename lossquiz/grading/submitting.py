@@ -1,156 +1,147 @@
-"""Storing what a student types: submissions, and drafts, which are handed in when time ends."""
+"""Storing what a student types: submissions, and drafts, which are handed in when time ends.
+
+Each write holds the assignment's lock and reads the terms under it. So ids give the order of events, and what is
+stored as told is what held at that moment.
+"""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from hashlib import sha256
+from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet, Sum, TextField
+from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.grading import records
+from lossquiz.grading import drafts, records
+from lossquiz.grading.marking import is_readable
 from lossquiz.grading.models import Draft, GradingJob, Submission
-from lossquiz.grading.scoring import in_order
 from lossquiz.grading.services import shows_solution
-from lossquiz.grading.signals import score_changed
 from lossquiz.grading.tasks import grade_submissions
 from lossquiz.prepared import prepared
 from lossquiz.problemsets import sitting
-from lossquiz.problemsets.access import lock
-from lossquiz.problemsets.models import Question
+from lossquiz.problemsets.drawing import keyed_parts
+from lossquiz.problemsets.models import Assignment, Purpose, Question
+from lossquiz.problemsets.terms import Timing
 from lossquiz.refusal import Refusal
-from lossquiz.work import dispatch, sweeper
+from lossquiz.work import dispatch
 
 LONGEST_ANSWER = 20_000
-MOST_SUBMISSIONS = 1000
+MOST_SUBMISSIONS, MOST_CHARACTERS = 1000, 1_000_000  # to one question
 
 
 def submit(question: Question, answers: Mapping[str, str], idempotency_key: str | None = None) -> Submission:
     """Commits the answers, then has them graded. Whether they count is for the score function to say."""
     if not answers:
         raise Refusal("Answer at least one part.")
-    submission = Submission(
-        question=question,
-        answers=_storable(question, answers),
-        arrived_at=timezone.now(),
-        was_late=question.terms.is_closed,
-        idempotency_key=sha256((idempotency_key or secrets.token_hex()).encode()).hexdigest(),
-    )
-    _hand_in_if_ended(question, submission.arrived_at)
+    key = sha256((idempotency_key or secrets.token_hex()).encode()).hexdigest()
+    answers, now = _storable(question, answers), timezone.now()
     try:
-        with transaction.atomic():
-            submission.save()
-            _require_answerable(question)  # after the save, so that a repeat of an earlier request gets its reply
+        with _writing(question, answers, now) as (current, told, unsent):
+            is_blind = current.terms.withholds_verdicts
+            submission = Submission.objects.create(
+                question=question, answers=answers, arrived_at=now, told=told, is_blind=is_blind, idempotency_key=key
+            )
+            _require_answerable(current)  # after the save, so that a repeat of an earlier request gets its reply
+            _require_room(current)
             job = GradingJob.objects.create(submission=submission)
-            if len(_submitted(question.pk)) > MOST_SUBMISSIONS:
-                raise Refusal(f"A question takes at most {MOST_SUBMISSIONS} submissions.", 429)
-            _drop_if_superseded(question, submission)
+            if unsent:
+                rest = {part: text for part, text in unsent.items() if part not in answers}
+                if any(text.strip() for text in rest.values()):
+                    Draft.objects.filter(pk=question.pk).update(answers=rest)
+                else:
+                    Draft.objects.filter(pk=question.pk).delete()
     except IntegrityError:
-        return question.submissions.get(idempotency_key=submission.idempotency_key)
+        return question.submissions.get(idempotency_key=key)
     dispatch.at_once(grade_submissions, job)
     return submission
 
 
 def save_draft(question: Question, answers: Mapping[str, str]) -> Draft:
     """The parts that are not named keep their draft."""
-    _require_answerable(question)
-    now = timezone.now()
-    _hand_in_if_ended(question, now)
-    merged = unsent(question) | _storable(question, answers)
-    draft = Draft(question=question, answers=merged, saved_at=now)
-    draft.leased_until = question.terms.deadline_after(now)
-    fields = ["answers", "saved_at", "leased_until", "tries"]
-    Draft.objects.bulk_create([draft], update_conflicts=True, update_fields=fields, unique_fields=["question"])
+    answers, now = _storable(question, answers), timezone.now()
+    with _writing(question, answers, now) as (current, told, unsent):
+        _require_answerable(current)
+        draft = Draft(question=question, answers=unsent | answers, saved_at=now, told=told)
+        draft.leased_until = current.terms.hand_in_at(told, now)
+        fields = ["answers", "saved_at", "told", "leased_until", "tries"]
+        Draft.objects.bulk_create([draft], update_conflicts=True, update_fields=fields, unique_fields=["question"])
     return draft
 
 
 def unsent(question: Question) -> dict[str, str]:
     """The draft's text, for each part that has not been submitted since."""
-    draft: Draft | None = getattr(question, "draft", None)
-    if draft is None:
-        return {}
-    sent = {part for at, answers in _sent(question.pk) if at >= draft.saved_at for part in answers}
-    return {part: text for part, text in draft.answers.items() if part not in sent}
+    found = Draft.objects.filter(pk=question.pk).values_list("answers", flat=True)
+    return (hasattr(question, "draft") and found.first()) or {}
 
 
 def hand_in(user: User, problem_set_id: int) -> None:
     """Ends the student's exam, and with it their drafts."""
     assignment = sitting.finish(user, problem_set_id)
     for id in Draft.waiting().filter(question__assignment=assignment).values_list("pk", flat=True):
-        _hand_in(id)
+        drafts.hand_in_if_due(id)
 
 
-def hand_in_drafts(question_ids: list[int]) -> None:
-    for id in question_ids:
-        Draft.attempt(id, _hand_in)
-
-
-def _hand_in_if_ended(question: Question, now: datetime) -> None:
-    """A draft that was in time must not give way to something late."""
-    if hasattr(question, "draft") and question.terms.deadline_after(question.draft.saved_at) < now:
-        _hand_in(question.pk)
-
-
-def _hand_in(question_id: int) -> None:
+@contextmanager
+def _writing(
+    question: Question, answers: Mapping[str, str], now: datetime
+) -> Iterator[tuple[Question, Timing, dict[str, str]]]:
+    """Gives the question as it is under the lock, the timing of these answers, and the draft that they go over."""
+    unreadable = _unreadable(question, answers)
+    readable_before = _readable_draft(question, unreadable)
     with transaction.atomic():
-        found = Question.objects.filter(pk=question_id)
-        lock(list(found.values_list("assignment_id", flat=True)))
-        question = records.for_scoring(found).get()
-        if not hasattr(question, "draft"):
-            return
-        draft = question.draft
-        same = Draft.objects.filter(pk=question_id, saved_at=draft.saved_at)
-        if (deadline := question.terms.deadline_after(draft.saved_at)) >= timezone.now():  # it has moved
-            same.update(leased_until=deadline, tries=0)
-            return
-        job = _as_submission(question, draft)
-        same.delete()
-        if job is None:  # the grade has stopped waiting for it
-            score_changed.send(Draft, problem_set_id=question.item.problem_set_id, student_ids=[question.student_id])
-            return
-    dispatch.in_background(grade_submissions, [job.pk])
+        current = records.locked(question)
+        told, draft = current.terms.timing_told(now), getattr(current, "draft", None)
+        if draft and current.terms.timing(draft.told, draft.saved_at) != told:  # it must not give way to something late
+            drafts.hand_in(current)
+            draft = None
+        if told <= Timing.LATE and current.purpose == Purpose.GRADED and not current.assignment.has_begun:
+            _begin(current)
+        texts: dict[str, str] = draft.answers if draft else {}
+        # While verdicts are withheld, the last readable text is the answer, so half an edit must not wipe it out.
+        if lost := {id: texts[id] for id in unreadable if id in texts and readable_before.get((id, texts[id]), True)}:
+            drafts.submit_texts(current, lost)
+            _require_room(current)
+        yield current, told, texts
 
 
-def submit_draft(question_id: int) -> None:
-    """Before its time, so that nothing typed is lost with a question that is set aside. The caller holds the lock."""
-    question = records.for_scoring(Question.objects.filter(pk=question_id)).get()
-    if job := _as_submission(question, question.draft):
-        transaction.on_commit(lambda: dispatch.in_background(grade_submissions, [job.pk]))
-    question.draft.delete()
+def _unreadable(question: Question, answers: Mapping[str, str]) -> list[str]:
+    if not question.terms.withholds_verdicts:
+        return []
+    parts = keyed_parts(question, records.key_in_force(question))
+    return [id for id, text in answers.items() if not is_readable(parts, id, text)]
 
 
-def _as_submission(question: Question, draft: Draft) -> GradingJob | None:
-    answers = {part: text for part, text in unsent(question).items() if text.strip()}
-    latest = {answer.part: answer.text for answer in in_order(records.work_on([question])[0].answers)}
-    if answers.items() <= latest.items() or question.retired or hasattr(question, "reveal"):
-        return None
-    submission = Submission.objects.create(
-        question=question,
-        answers=answers,
-        arrived_at=draft.saved_at,
-        was_late=False,
-        from_draft=True,
-        idempotency_key=f"draft {draft.saved_at}",
-    )
-    return GradingJob.objects.create(submission=submission)
+def _readable_draft(question: Question, ids: Collection[str]) -> dict[tuple[str, str], bool]:
+    if not (ids and (texts := unsent(question))):
+        return {}
+    parts = keyed_parts(question, records.key_in_force(question))
+    return {(id, texts[id]): is_readable(parts, id, texts[id]) for id in ids if id in texts}
 
 
-def _drop_if_superseded(question: Question, submission: Submission) -> None:
-    draft: Draft | None = getattr(question, "draft", None)
-    if draft and all(part in submission.answers for part, text in draft.answers.items() if text.strip()):
-        Draft.objects.filter(pk=question.pk, saved_at=draft.saved_at).delete()
+def _begin(question: Question) -> None:
+    Assignment.objects.filter(pk=question.assignment_id).update(has_begun=True)
+    if question.item.problem_set.draw:  # a dropped question now earns its marks
+        own = Question.objects.filter(assignment=question.assignment_id, purpose=Purpose.GRADED, retired="")
+        records.cache_scores(own.filter(item__dropped=True))
+
+
+def _require_room(question: Question) -> None:
+    for count, size in _stored(question.pk):
+        if count > MOST_SUBMISSIONS or size > MOST_CHARACTERS:
+            most = f"{MOST_SUBMISSIONS:,} submissions, and {MOST_CHARACTERS:,} characters in all"
+            raise Refusal(f"A question takes at most {most}, so this was not saved.", 429)
 
 
 @prepared
-def _submitted(question_id: int) -> QuerySet[Submission, tuple[int]]:
-    return Submission.objects.filter(question_id=question_id).values_list("pk")
-
-
-@prepared
-def _sent(question_id: int) -> QuerySet[Submission, tuple[datetime, dict[str, str]]]:
-    return Submission.objects.filter(question_id=question_id).values_list("arrived_at", "answers")
+def _stored(question_id: int) -> QuerySet[Submission, Any]:
+    found = Submission.objects.filter(question_id=question_id).values("question")
+    sizes = found.annotate(count=Count("pk"), size=Sum(Length(Cast("answers", TextField()))))
+    return sizes.values_list("count", "size")
 
 
 def _require_answerable(question: Question) -> None:
@@ -175,6 +166,3 @@ def _storable(question: Question, answers: Mapping[str, str]) -> dict[str, str]:
             raise Refusal(f"An answer is longer than {LONGEST_ANSWER:,} characters, so nothing was saved.", 413)
     # PostgreSQL cannot store NUL. The mark that stands in for it is just as unreadable.
     return {part: text.replace("\0", "\N{REPLACEMENT CHARACTER}") for part, text in answers.items()}
-
-
-sweeper.watch(Draft, hand_in_drafts)

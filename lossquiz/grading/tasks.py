@@ -5,13 +5,15 @@ from django.db.models import QuerySet
 
 from lossquiz.celery import app
 from lossquiz.grading import records
-from lossquiz.grading.attempts import Answer
-from lossquiz.grading.marking import marked
-from lossquiz.grading.models import GradingJob, Verdict
+from lossquiz.grading.marking import marked, new_verdicts
+from lossquiz.grading.models import GradingJob
+from lossquiz.grading.scoring import Work
 from lossquiz.prepared import prepared
 from lossquiz.problemsets.access import lock
 from lossquiz.problemsets.models import Key, Question
 from lossquiz.work import sweeper
+
+AT_A_TIME = 5  # submissions that are marked before any is saved
 
 
 @app.task  # type: ignore[untyped-decorator]
@@ -21,39 +23,43 @@ def grade_submissions(submission_ids: list[int]) -> None:
 
 
 def _grade(submission_id: int) -> None:
-    """Marking happens outside the transaction, so it starts again if a regrade brought a new key meanwhile."""
-    while True:
-        question, key = _question_and_key(submission_id)
-        (work,) = records.work_on([question])
-        sent = next(answer.arrived_at for answer in work.answers if answer.submission_id == submission_id)
-        earlier = replace(work, answers=[answer for answer in work.answers if answer.arrived_at <= sent])
-        answers = marked(question, key, earlier, lambda answer: answer.marking is None)
-        with transaction.atomic():
-            lock([question.assignment_id])
-            question, latest = _question_and_key(submission_id)
-            if latest.pk == key.pk:
-                if GradingJob.finish(submission_id):
-                    verdict_on([each for each in answers if each.submission_id == submission_id], key).save()
-                    records.store_scores([question], records.work_on([question]))
-                    if question.retired:  # meanwhile, and the version after it carries its credit
-                        records.cache_versions(question)
-                return
+    """Marks the submission, after any earlier ones that it may follow from. Each is saved, so none is marked twice.
+
+    Marking happens outside the transaction, so it starts again if a regrade brought a new key meanwhile.
+    """
+    while found := _question_answered_by(submission_id):
+        (question,) = found
+        key, (work,) = records.key_in_force(question), records.work_on(found)
+        waiting = {each.submission_id for each in work.answers if each.marking is None} | {submission_id}
+        turn = sorted(id for id in waiting if id <= submission_id)[:AT_A_TIME]
+        later = waiting.difference(turn)
+        work = replace(work, answers=[each for each in work.answers if each.submission_id not in later])
+        if _save(submission_id, question, key, work, marked(question, key, work), turn) and submission_id in turn:
+            return
 
 
-def _question_and_key(submission_id: int) -> tuple[Question, Key]:
-    (question,) = _question_answered_by(submission_id)
-    return question, records.key_in_force(question)
+@transaction.atomic
+def _save(submission_id: int, question: Question, key: Key, before: Work, after: Work, turn: list[int]) -> bool:
+    lock([question.assignment_id])
+    found = _question_answered_by(submission_id)
+    if not found or records.key_in_force(question).pk != key.pk:
+        return False
+    (question,), (work,) = found, records.work_on(found)
+    # Another worker may have marked some of them meanwhile.
+    new = {old: new for old, new in zip(before.answers, after.answers, strict=True) if old is not new}
+    answers = [new.get(each, each) if each.marking is None or each.basis else each for each in work.answers]
+    for verdict in new_verdicts(work.answers, answers, key):
+        verdict.save()
+    GradingJob.objects.filter(pk__in=turn).delete()
+    records.store_scores(found, [replace(work, answers=answers)])
+    if question.retired:  # meanwhile, and the version after it carries its credit
+        records.cache_versions(question)
+    return True
 
 
 @prepared
 def _question_answered_by(submission_id: int) -> QuerySet[Question]:
     return records.for_scoring(Question.objects.filter(submissions=submission_id)).defer("text", "given", "figures")
-
-
-def verdict_on(answers: list[Answer], key: Key, by_id: int | None = None) -> Verdict:
-    """Unsaved, for marked answers from one submission."""
-    parts = {answer.part: vars(answer.marking) for answer in answers}
-    return Verdict(submission_id=answers[0].submission_id, key=key, parts=parts, by_id=by_id)
 
 
 sweeper.watch(GradingJob, grade_submissions)

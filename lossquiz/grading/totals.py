@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from lossquiz.courses.models import Membership
 from lossquiz.grading.models import CachedScore, Draft, GradingJob, RescoreJob
-from lossquiz.problemsets.models import Assignment, ProblemSet, Purpose
+from lossquiz.problemsets.models import Assignment, ProblemSet, Purpose, Retired
 from lossquiz.problemsets.terms import Circumstances, Terms
 
 FEW = 1000  # more members than this are not worth naming to the database
@@ -79,10 +79,9 @@ def _earned(
     problem_sets: Iterable[ProblemSet], student_ids: Sequence[int] | None
 ) -> tuple[dict[Place, Fraction], set[Place]]:
     items = {item.pk: (each.pk, Fraction(item.worth)) for each in problem_sets for item in each.items.all()}
-    current = CachedScore.objects.filter(
-        question__item__in=items, question__purpose=Purpose.GRADED, question__retired=""
-    )
-    rows = current.filter(_among("question__student_id", student_ids))
+    graded = CachedScore.objects.filter(question__item__in=items, question__purpose=Purpose.GRADED)
+    rows = graded.filter(_among("question__student_id", student_ids))
+    place_fields = "question__student_id", "question__item_id"
 
     @cache
     def points(item_id: int, credit: str) -> tuple[int, int]:
@@ -90,15 +89,13 @@ def _earned(
 
     # Whole numbers over a common bottom add several times as fast as fractions.
     sums: dict[Place, tuple[int, int]] = defaultdict(lambda: (0, 1))
-    to_mark = set()
-    for student_id, item_id, credit, unmarked in rows.values_list(
-        "question__student_id", "question__item_id", "credit", "to_mark"
-    ):
+    for student_id, item_id, credit in rows.filter(question__retired="").values_list(*place_fields, "credit"):
         place = student_id, items[item_id][0]
         (top, bottom), (more, under) = sums[place], points(item_id, credit)
         sums[place] = (top + more, bottom) if bottom == under else (top * under + more * bottom, bottom * under)
-        if unmarked and items[item_id][1]:
-            to_mark.add(place)
+    # A written answer to earlier numbers may still raise the score.
+    unmarked = rows.filter(to_mark=True).exclude(question__retired=Retired.VOIDED).values_list(*place_fields)
+    to_mark = {(student_id, items[item_id][0]) for student_id, item_id in unmarked if items[item_id][1]}
     return {place: Fraction(*ratio) for place, ratio in sums.items()}, to_mark
 
 

@@ -26,7 +26,7 @@ def by_student(problem_set: ProblemSet, members: Iterable[Membership]) -> dict[i
     graded = Question.objects.filter(item__problem_set=problem_set, student__in=ids, purpose=Purpose.GRADED)
     questions = graded.exclude(retired=Retired.VOIDED)
     ruled = set(Adjustment.objects.filter(question__in=questions).values_list("question__student", flat=True))
-    attempt = Q(was_late=False, question__cached_score__answered__gt=0)
+    attempt = Q(question__cached_score__answered__gt=0)
     submissions = Submission.objects.filter(question__in=questions).values_list("question__student")
     found = {id: Work(is_ruled_on=True) for id in ruled}
     for id, first_at, attempted_at in submissions.annotate(a=Min("arrived_at"), b=Min("arrived_at", filter=attempt)):

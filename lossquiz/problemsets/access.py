@@ -48,7 +48,10 @@ def require_shown(problem_set: ProblemSet, member: Membership) -> None:
 
 
 def require_open(problem_set: ProblemSet, member: Membership) -> None:
-    if not (member.is_staff or problem_set.is_open):
+    """An exam stays open to those who have started it, even if its opening is moved."""
+    if member.is_staff or problem_set.is_open:
+        return
+    if not problem_set.assignments.filter(member=member, started_at__isnull=False).exists():
         raise PermissionDenied("This problem set is not open yet.")
 
 
@@ -57,6 +60,9 @@ def require_begun(assignment: Assignment) -> None:
     require_open(assignment.problem_set, assignment.member)
     if assignment.awaits_start:
         raise PermissionDenied("Start the exam to see its questions.")
+    if not assignment.has_opened:
+        assignment.has_opened = True
+        Assignment.objects.filter(pk=assignment.pk).update(has_opened=True)
 
 
 def problem_sets_of(member: Membership) -> QuerySet[ProblemSet]:

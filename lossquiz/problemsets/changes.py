@@ -1,6 +1,6 @@
 """What follows when the terms of a problem set change: its history, its last closing time, and its scores."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -19,7 +19,7 @@ from lossquiz.ui import filters
 terms_changed = Signal()
 
 
-def record(problem_set: ProblemSet, by: User, text: str, student_id: int | None = None) -> None:
+def record(problem_set: ProblemSet, by: User | None, text: str, student_id: int | None = None) -> None:
     Event.objects.create(problem_set=problem_set, by=by, text=text, student_id=student_id)
 
 
@@ -46,10 +46,10 @@ def _last_close(problem_set: ProblemSet) -> datetime | None:
     if problem_set.due_at is None:
         return None
     students = Membership.objects.filter(course_id=problem_set.course_id, role=Role.STUDENT, is_test=False)
-    assigned = problem_set.assignments.filter(member__in=students)
     unassigned = students.exclude(assignments__problem_set=problem_set).values_list("time_factor")
-    fields = Greatest("member__time_factor", "time_factor"), "due_at", "late_days", "extra_minutes"
-    cases: Iterable[Any] = [(), *unassigned.distinct(), *assigned.filter(excused=False).values_list(*fields).distinct()]
+    fields = Greatest("member__time_factor", "time_factor"), *Circumstances._fields[1:]
+    assigned = problem_set.assignments.filter(member__in=students, excused=False).values_list(*fields)
+    cases: list[Any] = [(), *unassigned.distinct(), *assigned.distinct()]
     ends = (deadlines(problem_set, Circumstances(*case), problem_set.course.time_zone)[1] for case in cases)
     return max(filter(None, ends))
 

@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from exercises.answers import Spec, check
 from exercises.answers.evaluation import Values, evaluate
-from exercises.questions.model import Content, Part, key_of, without_key
+from exercises.questions.model import Content, OpenPart, Part, key_of, without_key
 from exercises.questions.model import Question as Generated
 from exercises.questions.notation import NOTATIONS
 from exercises.questions.printing import typeset
@@ -39,17 +39,22 @@ def generate(
     """The item's question for a seed, with its written part and the instructor's corrections."""
     notation = notation or item.problem_set.course.notation
     made = item.source.generate(seed, item.level, item.options, notation)
+    _correct(made, item.corrections if corrections is None else corrections)
+    if item.justification:
+        made["parts"].append(Part(id=JUSTIFICATION, kind="written", prompt=item.justification, key="", mistakes=[]))
+    return made
+
+
+def _correct(made: Content, corrections: Mapping[str, Correction]) -> None:
     for letter, part in zip(ascii_lowercase, made["parts"], strict=False):
-        correction = (item.corrections if corrections is None else corrections).get(part["id"], {})
+        correction = corrections.get(part["id"], {})
         if "places" in correction:
             part["places"] = correction["places"]
         if "key" in correction:
             with suppress(ValueError):  # a rare version that it does not fit keeps its own key
                 part["key"] = _own_key(correction["key"], part, made)
-                made["solution"] += f"\n\nThe key to ({letter}) was corrected to ${typeset(part, part['key'])}$."
-    if item.justification:
-        made["parts"].append(Part(id=JUSTIFICATION, kind="written", prompt=item.justification, key="", mistakes=[]))
-    return made
+                note = f"\n\nThe key to ({letter}) was corrected to ${typeset(part, part['key'])}$."
+                made["solution"] = made["solution"].removesuffix(note) + note
 
 
 def draw(item: Item, assignment: Assignment, purpose: str, number: int) -> Key:
@@ -71,8 +76,42 @@ def draw(item: Item, assignment: Assignment, purpose: str, number: int) -> Key:
     return _key(question, made)
 
 
-def key_again(question: Question, corrections: Mapping[str, Correction] | None) -> Key | None:
-    """The unsaved key that the family gives today, or none if it no longer makes this question from its seed."""
+def keyed_parts(question: Question, key: Key) -> dict[str, Part]:
+    """The parts with their keys. None is marked more tightly than its box asked."""
+    parts = {}
+    for asked in question.parts:
+        parts[asked["id"]] = part = asked | key.parts[asked["id"]]
+        if asked.get("places") is not None and (part["places"] is None or part["places"] > asked["places"]):
+            part["places"] = asked["places"]
+    return parts
+
+
+def key_again(
+    question: Question, stored: Key, corrections: Mapping[str, Correction] | None, *, asks_the_same: bool = False
+) -> tuple[Key, bool]:
+    """The unsaved key that the question has today, and whether all of it could be made anew.
+
+    A part that is no longer asked in the words that the student saw keeps its stored key, with any corrections, unless
+    the instructor says that it `asks_the_same`.
+    """
+    made = _made_again(question, corrections)
+    old = _as_stored(question, stored)
+    _correct(old, question.item.corrections if corrections is None else corrections)
+    if made is None:
+        return _key(question, old), False
+    kept = {
+        was["id"]
+        for was, now in zip(old["parts"], made["parts"], strict=True)
+        if now["key"] != was["key"] and (made["text"], *_wording(now)) != (old["text"], *_wording(was))
+    }
+    if asks_the_same or not kept:
+        return _key(question, made), True
+    old["parts"] = [was if was["id"] in kept else now for was, now in zip(old["parts"], made["parts"], strict=True)]
+    return _key(question, old), False
+
+
+def _made_again(question: Question, corrections: Mapping[str, Correction] | None) -> Content | None:
+    """None if the family no longer makes this question from its seed."""
     item = question.item
     seed = seed_for(item, question.assignment_id, question.purpose, question.number)
     found = None
@@ -80,14 +119,32 @@ def key_again(question: Question, corrections: Mapping[str, Correction] | None) 
     for notation in dict.fromkeys([item.problem_set.course.notation, *NOTATIONS]):
         made = generate(item, seed, notation, corrections)
         if (made["data"], made["given"]) == (question.dataset.series, question.given) and _asks(made, question):
-            if made["text"] == question.text:
-                return _key(question, made)
-            found = found or _key(question, made)
+            if [made["text"], *map(_wording, made["parts"])] == [question.text, *map(_wording, question.parts)]:
+                return made
+            found = found or made
     return found
 
 
+def _as_stored(question: Question, key: Key) -> Content:
+    return Content(
+        text=question.text,
+        data=question.dataset.series,
+        headings=question.dataset.headings,
+        given=question.given,
+        figures=question.figures,
+        parts=[part | key.parts[part["id"]] for part in question.parts],
+        hints=key.hints,
+        solution=key.solution,
+        solution_figures=key.figures,
+    )
+
+
+def _wording(part: OpenPart) -> tuple[str, str | None]:
+    return part["prompt"], part.get("label")
+
+
 def _asks(made: Content, question: Question) -> bool:
-    """Prompts may have been reworded. What a key is written in terms of must be the same."""
+    """Whether the parts are answered in the same terms, however they are worded."""
     now, then = (
         [(part["id"], part["kind"], part.get("symbols"), part.get("choices")) for part in parts]
         for parts in (made["parts"], question.parts)

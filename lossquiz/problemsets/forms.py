@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from exercises.families import LEVELS, USUAL_LEVEL, Family
 from lossquiz.problemsets.models import Item, ProblemSet
-from lossquiz.problemsets.policy import Kind
+from lossquiz.problemsets.policy import LIMITS, Kind
 from lossquiz.problemsets.policy_form import KINDS, PolicyForm
 from lossquiz.problemsets.services import DEFAULT_POINTS, Wanted
 from lossquiz.ui import filters
@@ -82,6 +82,9 @@ class ProblemSetForm(TitleForm, PolicyForm):
         super().__init__(data, initial=vars(problem_set))
         for name in "kind", "draw":
             self.fields[name].disabled = problem_set.published_at is not None
+        if problem_set.is_exam and problem_set.assignments.exclude(started_at=None).exists():
+            label = "Also give any new time to students whose time has run out"
+            self.fields["reopen"] = forms.BooleanField(label=label, required=False)
         self.rows = [ItemForm(item, data) for item in problem_set.items.all()]
         shown = [row.initial for row in self.rows if row.is_bound or not data]
         self.revision = sha256(repr([self.initial[name] for name in self.base_fields] + shown).encode()).hexdigest()
@@ -99,4 +102,7 @@ class ProblemSetForm(TitleForm, PolicyForm):
         return {row.item.pk: row.wanted() for row in self.rows if row.is_bound}
 
     def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
+        names = set(self.changed_data)
+        if names.isdisjoint({"kind", "verdicts"}) and not names.isdisjoint(LIMITS):  # the others were seen, and left
+            names.update(LIMITS)
+        return {name: self.cleaned_data[name] for name in names if name in self.data and self.cleaned_data[name] != ""}

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.models import STAFF, Role
-from lossquiz.problemsets.access import problem_set_for
-from lossquiz.problemsets.models import GenerationJob, ProblemSet
+from lossquiz.problemsets.access import lock, problem_set_for
+from lossquiz.problemsets.models import Dataset, GenerationJob, Item, ProblemSet, Question
 from lossquiz.problemsets.tasks import generate_problem_sets
 from lossquiz.work import dispatch
 
@@ -28,6 +29,15 @@ def start_generating(problem_set: ProblemSet) -> None:
     students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
     jobs = GenerationJob.objects.bulk_create(GenerationJob(problem_set=problem_set, student_id=id) for id in students)
     transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
+
+
+def reissue_unopened(problem_set: ProblemSet, items: QuerySet[Item]) -> None:
+    """After a change to what these items ask: whoever has not opened the set yet gets them as they are now."""
+    unopened = problem_set.assignments.filter(has_opened=False)
+    lock(list(unopened.values_list("pk", flat=True)))
+    unseen = Question.objects.filter(item__in=items, assignment__in=unopened, retired="", submissions=None)
+    if Dataset.objects.filter(question__in=unseen.filter(adjustments=None)).delete()[0]:
+        start_generating(problem_set)
 
 
 def progress(user: User, id: int) -> Progress:

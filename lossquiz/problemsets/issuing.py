@@ -53,6 +53,12 @@ def another_like(question: Question, unlike: Key | None = None) -> int:
     return practice.get(number=key.question.number).pk
 
 
+def next_version_repeats(question: Question) -> bool:
+    """Whether this question's solution would give away the version that comes after it."""
+    following = draw(question.item, question.assignment, question.purpose, question.number + 1)
+    return _gives_away(following, question.keys.latest())
+
+
 def restart_trial(user: User, id: int) -> None:
     problem_set, _ = problem_set_for(user, id, STAFF)
     tried = Question.objects.filter(item__problem_set=problem_set, student=user, purpose=Purpose.TRIAL)

@@ -25,7 +25,7 @@ class ProblemSet(Policy):
     title = models.CharField(max_length=200)
     published_at = models.DateTimeField(null=True, blank=True)
     released_at = models.DateTimeField(null=True, blank=True)
-    last_closes_at = models.DateTimeField(null=True, blank=True)  # the end of the last extension; see `changes`
+    last_closes_at = models.DateTimeField(null=True, blank=True)  # when the last student's time ends; see `changes`
     secret = models.CharField(max_length=64, default=new_secret)  # students' seeds come from it
     is_linked = models.BooleanField(default=False, editable=False)  # from an LMS, which may then hide it
 
@@ -117,6 +117,9 @@ class Assignment(models.Model):
     excused = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True, blank=True)
     handed_in_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)  # an exam's end, fixed so that new terms do not move it
+    has_opened = models.BooleanField(default=False)  # so the questions must stay as they were shown
+    has_begun = models.BooleanField(default=False)  # started the exam, or typed an answer in time
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["problem_set", "member"], name="assigned_once")]
@@ -139,7 +142,9 @@ class Assignment(models.Model):
         if purpose == Purpose.PRACTICE:
             return Terms()
         own = self.problem_set.terms(self.circumstances)
-        return Terms(own.attempts, own.penalty, own.last_counts) if purpose == Purpose.TRIAL else own
+        if purpose == Purpose.TRIAL:
+            return Terms(own.attempts, own.penalty, own.last_counts, option_attempts=own.option_attempts)
+        return own
 
 
 class Dataset(models.Model):

@@ -1,5 +1,6 @@
 """The rules that an instructor sets for a problem set."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -60,6 +61,8 @@ class Policy(models.Model):
     verdicts = models.CharField(max_length=16, choices=Verdicts, default=Verdicts.AT_ONCE)
     hints = models.CharField(max_length=16, choices=Hints, default=Hints.ALWAYS)
     solutions = models.CharField(max_length=16, choices=Solutions, default=Solutions.WHEN_DONE)
+    limit_guessing = models.BooleanField(default=False)
+    open_book = models.BooleanField(default=False)  # the study pages stay open to a student whose exam is running
 
     class Meta:
         abstract = True
@@ -102,18 +105,38 @@ class Policy(models.Model):
 SETTINGS = [field.name for field in Policy._meta.fields]
 
 _OPEN = {"verdicts": Verdicts.AT_ONCE, "hints": Hints.ALWAYS, "solutions": Solutions.WHEN_DONE, "minutes": None}
-_CLOSED = {"verdicts": Verdicts.AFTER_CLOSE, "hints": Hints.NEVER, "solutions": Solutions.AFTER_CLOSE}
+_CLOSED = {"verdicts": Verdicts.AFTER_CLOSE, "hints": Hints.NEVER, "solutions": Solutions.AFTER_CLOSE, "late_window": 0}
+# Homework's default: too few attempts to guess with, and new numbers for whoever wants to try again.
+_MASTERY = {"attempts": 3, "penalty": 0, "versions": 100, "limit_guessing": True}
+_UNLIMITED = {"attempts": None, "penalty": 0, "versions": 1, "limit_guessing": False}
+LIMITS = _MASTERY.keys()
 
 
-def usual_for(kind: str, chosen: dict[str, Any]) -> dict[str, Any]:
+def usual_for(kind: str, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that a kind brings with it, where the instructor has not `chosen` others."""
-    if kind != Kind.EXAM:
-        verdicts = chosen.get("verdicts", Verdicts.AT_ONCE)
-        return _OPEN | ({} if verdicts == Verdicts.AT_ONCE else {"solutions": verdicts}) | chosen
-    # Attempts mean nothing to a student who is not told that one was wrong.
-    counts_attempts = chosen.get("attempts") or chosen.get("penalty") or chosen.get("versions", 1) > 1
-    feedback = {"verdicts": Verdicts.AT_ONCE} if counts_attempts else {"attempts": None, "penalty": 0, "versions": 1}
-    return _CLOSED | {"late_window": 0} | feedback | chosen
+    if kind == Kind.EXAM:
+        # Attempts mean nothing to a student who is not told that one was wrong.
+        has_limits = any(chosen.get(name, usual) != usual for name, usual in _UNLIMITED.items())
+        return _CLOSED | _UNLIMITED | ({"verdicts": Verdicts.AT_ONCE} if has_limits else {}) | dict(chosen)
+    verdicts = chosen.get("verdicts", Verdicts.AT_ONCE)
+    if verdicts != Verdicts.AT_ONCE:
+        return _OPEN | _UNLIMITED | {"solutions": verdicts} | dict(chosen)
+    is_usual = kind == Kind.HOMEWORK and chosen.keys().isdisjoint({"attempts", "penalty", "versions"})
+    return _OPEN | (_MASTERY if is_usual else _UNLIMITED) | dict(chosen)
+
+
+def changed_by(policy: Policy, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that an instructor has `chosen`, with the defaults that give way to them."""
+    changed = {name: value for name, value in chosen.items() if value != getattr(policy, name)}
+    defaults = _MASTERY if policy.limit_guessing else _UNLIMITED
+    own = {name: getattr(policy, name) for name, usual in defaults.items() if getattr(policy, name) != usual}
+    if "kind" in changed:
+        counts = {"counts": Counts.BEST} if policy.withholds else {}
+        return counts | usual_for(changed["kind"], own | changed)
+    withholds = changed.get("verdicts", Verdicts.AT_ONCE) != Verdicts.AT_ONCE
+    if policy.limit_guessing and (withholds or (not own and changed.keys() & {"attempts", "penalty", "versions"})):
+        return _UNLIMITED | own | dict(chosen)
+    return changed
 
 
 def require_likely(*dates: datetime | None) -> None:

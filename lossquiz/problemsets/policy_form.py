@@ -40,6 +40,17 @@ def _choice(label: str, choices: Any, help_text: str = "") -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False, help_text=help_text)
 
 
+def _yes_or_no(label: str, no: str, yes: str, help_text: str) -> forms.TypedChoiceField:
+    """Unlike a tick box, it can be left out of a form without meaning no."""
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(False, no), (True, yes)],
+        coerce=lambda value: str(value) == "True",
+        required=False,
+        help_text=help_text,
+    )
+
+
 class PolicyForm(forms.Form):
     kind = _choice("Kind", KINDS)
     opens_at = MinuteField(label="Opens", required=False, help_text="Empty to open on publishing.")
@@ -57,13 +68,25 @@ class PolicyForm(forms.Form):
     verdicts = _choice("Verdicts and scores", Verdicts.choices)
     hints = _choice("Hints", Hints.choices)
     solutions = _choice("Solutions", Solutions.choices, "Those that wait also wait for the last extension.")
+    limit_guessing = _yes_or_no(
+        "Guessing",
+        "Treat every part alike",
+        "One attempt at a part with options",
+        "Then, on new numbers, a part that was guessed wrong before counts only once the whole question is right.",
+    )
+    open_book = _yes_or_no(
+        "Lessons, practice, cards and the explorer",
+        "Closed while a student's exam runs",
+        "Open",
+        "The explorer works out most keys.",
+    )
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField], str]]:
         """The rarer settings: a title, the fields, and the only kind that has them."""
         groups = [
             ("Late work", ["late_window", "late_credit"], "homework"),
-            ("Penalties, retries and draws", ["penalty", "counts", "versions", "draw"], ""),
+            ("Penalties, retries and draws", ["penalty", "counts", "versions", "limit_guessing", "draw"], ""),
             ("What students see, and when", ["verdicts", "hints", "solutions"], ""),
         ]
         return [(title, [self[name] for name in names], only) for title, names, only in groups]

@@ -17,15 +17,17 @@ from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.problemsets import changes
 from lossquiz.problemsets.access import editing
+from lossquiz.problemsets.exam_ends import finished_exams_kept
 from lossquiz.problemsets.generation import start_generating
 from lossquiz.problemsets.models import Dataset, Item, ProblemSet
-from lossquiz.problemsets.policy import SETTINGS, Counts, Kind, usual_for
+from lossquiz.problemsets.policy import SETTINGS, Counts, Kind, changed_by, usual_for
 from lossquiz.problemsets.validation import require_complete, validate, validate_item
 from lossquiz.refusal import Refusal
 
 MOST_ITEMS = 500
 DEFAULT_POINTS = Decimal(10)
-SCORED_BY = {"due_at", "minutes", "late_window", "late_credit", "attempts", "penalty", "counts", "verdicts", "opens_at"}
+FIXED = "kind", "draw"  # by publishing
+SCORED_BY = set(SETTINGS) - {"hints", "solutions", "versions", "open_book"}
 
 
 @dataclass(frozen=True)
@@ -58,23 +60,31 @@ def adopt(user: User, course_id: int, ready_set_id: str) -> ProblemSet:
     return create_problem_set(user, course_id, items, title=ready.title, **ready.policy)
 
 
-def update_problem_set(user: User, id: int, items: Mapping[int, Wanted], **fields: Any) -> None:
-    """`items` is by item id. A new kind brings its usual settings, apart from those that change with it."""
+def update_problem_set(
+    user: User, id: int, items: Mapping[int, Wanted], *, reopen: bool = False, **fields: Any
+) -> list[str]:
+    """`items` is by item id. Gives the settings that changed unasked, as a new kind brings its usual ones."""
     with editing(user, id) as problem_set:
-        before = _state(problem_set)
-        changed = {name: value for name, value in fields.items() if value != getattr(problem_set, name)}
-        if problem_set.published_at and changed.keys() & {"kind", "draw"}:
+        before, zone, changed = _state(problem_set), problem_set.course.time_zone, changed_by(problem_set, fields)
+        if problem_set.published_at and any(changed.get(name, before[name]) != before[name] for name in FIXED):
             raise Refusal("Students already have this problem set, so its kind and its draw cannot change.", 409)
-        for name, value in (usual_for(changed["kind"], changed) if "kind" in changed else changed).items():
-            setattr(problem_set, name, value)
-        _save(problem_set)
+        with finished_exams_kept(problem_set, reopen=reopen):
+            for name, value in changed.items():
+                setattr(problem_set, name, value)
+            _save(problem_set)
         for item in problem_set.items.filter(pk__in=items):
             _change(item, items[item.pk])
+        after = _state(problem_set)
         if problem_set.published_at:
             require_complete(problem_set)
-            if said := changes.differences(before, _state(problem_set), problem_set.course.time_zone):
+            if said := changes.differences(before, after, zone):
                 changes.record(problem_set, user, f"Changed {'; '.join(said)}.")
-                changes.announce(problem_set, credit=not SCORED_BY.isdisjoint(changed))
+            if reopen and problem_set.is_exam:
+                changes.record(problem_set, user, "Let students whose time had run out use the time that is left.")
+            if said or reopen:
+                changes.announce(problem_set, credit=reopen or any(before[name] != after[name] for name in SCORED_BY))
+        asked = before | fields
+        return changes.differences(asked, {name: after[name] for name in SETTINGS}, zone)
 
 
 def add_item(user: User, id: int, wanted: Wanted) -> Item:
@@ -144,7 +154,7 @@ def _save(problem_set: ProblemSet) -> None:
     validate(problem_set, "title", *SETTINGS)
     problem_set.refuse_contradictions()
     if problem_set.withholds:  # or every guess could be sent unseen
-        problem_set.counts = Counts.LAST
+        problem_set.counts, problem_set.limit_guessing = Counts.LAST, False
     problem_set.save()
 
 

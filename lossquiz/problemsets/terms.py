@@ -6,11 +6,22 @@ from decimal import Decimal
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.db import models
 from django.utils import timezone
 
 from lossquiz.problemsets.policy import Counts, Hints, Policy, Solutions, Verdicts
 
 ALWAYS, NEVER = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Timing(models.IntegerChoices):
+    """How an answer stood to its deadline. The lower is the better."""
+
+    ON_TIME = 0
+    LATE = 1  # earns the late credit
+    CLOSED = 2  # earns nothing, unless an extension comes to cover it
+    FORGIVEN = 3  # closed, and covered by an extension of 0.1.0, which charged no attempt for it
+    OVER = 4  # never counts: the exam was over, or withheld verdicts had been shown
 
 
 class Circumstances(NamedTuple):
@@ -21,6 +32,7 @@ class Circumstances(NamedTuple):
     extra_attempts: int = 0
     started_at: datetime | None = None
     handed_in_at: datetime | None = None
+    ended_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -36,14 +48,26 @@ class Terms:
     verdicts_at: datetime = ALWAYS
     solutions_at: datetime = ALWAYS
     hints: str = Hints.ALWAYS
+    option_attempts: int | None = None  # for a part with options, where guessing is limited
+    is_exam: bool = False
+    is_over: bool = False  # an exam that has ended, whatever the clock says
+
+    @property
+    def limits_guessing(self) -> bool:
+        return self.option_attempts is not None
+
+    @property
+    def is_blind(self) -> bool:
+        """Students answer without seeing verdicts."""
+        return self.verdicts_at != ALWAYS
 
     @property
     def is_late(self) -> bool:
-        return self.due_at is not None and self.due_at < timezone.now()
+        return self.is_over or (self.due_at is not None and self.due_at < timezone.now())
 
     @property
     def is_closed(self) -> bool:
-        return self.closes_at is not None and self.closes_at < timezone.now()
+        return self.is_over or (self.closes_at is not None and self.closes_at < timezone.now())
 
     @property
     def withholds_verdicts(self) -> bool:
@@ -62,8 +86,27 @@ class Terms:
     def seconds_left(self) -> int | None:
         return max(int((self.closes_at - timezone.now()).total_seconds()), 0) if self.closes_at else None
 
-    def deadline_after(self, moment: datetime) -> datetime:
-        return next((end for end in (self.due_at, self.closes_at) if end and moment <= end), NEVER)
+    def timing_told(self, moment: datetime) -> Timing:
+        """What a student is told of something that they send now, at this moment. It is stored with what they sent."""
+        timing = Timing.CLOSED if self.is_over else self.timing(Timing.CLOSED, moment)
+        is_final = self.is_exam or (self.is_blind and not self.withholds_verdicts)
+        return Timing.OVER if timing == Timing.CLOSED and is_final else timing
+
+    def timing(self, told: int, moment: datetime) -> Timing:
+        """The better of what the student was told and what these terms say, so that a cut takes nothing back."""
+        if told == Timing.OVER:
+            return Timing.OVER
+        if told == Timing.ON_TIME or self.due_at is None or moment <= self.due_at:
+            return Timing.ON_TIME
+        is_late = told == Timing.LATE or self.closes_at is None or moment <= self.closes_at
+        return Timing.LATE if is_late else Timing.CLOSED
+
+    def hand_in_at(self, told: int, saved_at: datetime) -> datetime:
+        """When a draft is handed in. One from after an exam goes into the history if the exam is reopened."""
+        timing = self.timing(told, saved_at)
+        if timing <= Timing.LATE:
+            return ALWAYS if self.is_over else (self.due_at, self.closes_at)[timing] or NEVER
+        return ALWAYS if timing == Timing.OVER and not self.is_closed else NEVER
 
 
 def terms_under(
@@ -93,6 +136,9 @@ def terms_under(
         verdicts_at=verdicts_at,
         solutions_at=max(solutions_at, verdicts_at),
         hints=policy.hints,
+        option_attempts=1 + own.extra_attempts if policy.limit_guessing else None,
+        is_exam=policy.is_exam,
+        is_over=bool(own.handed_in_at or own.ended_at),
     )
 
 
@@ -102,9 +148,11 @@ def deadlines(policy: Policy, own: Circumstances, zone: str) -> tuple[datetime |
     if not policy.is_exam:
         due_at = due_at and days_later(due_at, own.late_days, zone)
         return due_at, due_at and days_later(due_at, policy.late_window, zone)
+    if end := own.ended_at or own.handed_in_at:
+        return end, end
     # Extra time lengthens the window too, or a short window would take it away again.
     extra = extra_time(policy, own)
-    ends = [due_at and due_at + extra, own.handed_in_at]
+    ends = [due_at and due_at + extra]
     if policy.minutes and own.started_at:
         ends.append(own.started_at + timedelta(minutes=policy.minutes) + extra)
     end = min(filter(None, ends), default=None)

@@ -1,9 +1,30 @@
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from django.forms import BaseForm
+from django.forms import BaseForm, Form
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
+
+class EditingForm(Form):
+    """Remembers what its page showed, so that a page left open does not undo what others have changed since."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+def moves_scores(view: View) -> View:
+    """Marks a view whose form first shows who would gain and lose. It is run twice, so it may only write rows."""
+    view.moves_scores = True  # type: ignore[attr-defined]
+    return view
 
 
 class Renderer(TemplatesSetting):

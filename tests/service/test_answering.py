@@ -142,15 +142,6 @@ def test_a_part_that_follows_from_an_earlier_submission_earns_its_credit_for_goo
     assert student.points(question) == 4
 
 
-def test_an_answer_that_took_no_attempt_while_closed_does_not_block_follow_through(student, question, keys):
-    ProblemSet.objects.update(attempts=1, due_at=timezone.now() - timedelta(days=1))
-    student.answer(question, **{"sum-xy": "7000", "sum-xx": "7"})
-    ProblemSet.objects.update(due_at=None)
-    top, bottom = -int(keys["sum-xy"]), int(keys["sum-xx"]) + 1
-    student.answer(question, slope=f"{top}/{bottom}", **{"sum-xy": str(top), "sum-xx": str(bottom)})
-    assert student.points(question) == 2
-
-
 def test_a_free_answer_to_a_finished_part_buys_no_later_one(student, question, keys):
     ProblemSet.objects.update(attempts=1)
     y = [int(value) for value in question.dataset.series["y"]]

@@ -76,9 +76,9 @@ def test_an_older_tab_does_not_undo_a_change(teacher, homework, edit):
         return dict(re.findall(r'name="(revision|item-\d+-points)" value="(\w+)"', page))
 
     older = opened()
-    edit(attempts=3, **opened())
+    edit(attempts=5, **opened())
     assert "changed in another tab" in edit(**older).text
-    assert ProblemSet.objects.get().attempts == 3
+    assert ProblemSet.objects.get().attempts == 5
 
 
 def test_nothing_is_seen_before_the_opening_date(student, homework, question):
@@ -102,7 +102,7 @@ def test_what_a_student_has_answered_cannot_be_removed(teacher, student, homewor
     student.answer(question, slope="1")
     assert "already answered" in edit(action=f"remove {question.item_id}").text
     assert "already answered" in teacher.post(f"/problem-sets/{homework.pk}/delete/", follow=True).text
-    edit(action=f"remove {homework.items.last().pk}")
+    edit(action=f"remove {homework.items.last().pk}", confirmed="yes")
     assert [each["id"] for each in asked(student, homework)] == [question.pk]
 
 

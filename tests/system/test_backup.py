@@ -16,6 +16,7 @@ from tests.support.make_release_fixture import RELEASES, STUDENT
 from tests.support.servers import LOSSQUIZ, Postgres, Site, clean_environment, find_postgres, run, sql
 
 FIXTURES = sorted(RELEASES.glob("*.gz"))
+CONVERTED = {("grading_submission", "was_late"), ("grading_adjustment", "credit")}  # see test_upgrade.py
 
 
 @pytest.fixture
@@ -70,6 +71,7 @@ def test_a_releases_data_opens_whole_and_moves_between_the_databases(fixture, po
         assert rows, f"The fixture has no row in {name}."
         assert sql(postgres, f"SELECT count(*) FROM {name}")[0][0] >= len(rows)
         for row in rows:  # a migration that means to change these must say so here
+            row = {column: value for column, value in row.items() if (name, column) not in CONVERTED}
             assert any(row.items() <= other.items() for other in after[name]), name
 
     with Site(tmp_path / "postgres", students=1, DATABASE_URL=postgres["DATABASE_URL"]) as site:

@@ -17,6 +17,7 @@ from lossquiz.grading.totals import grades
 from lossquiz.problemsets import services
 from lossquiz.problemsets.access import problem_set_for
 from lossquiz.ui.errors import refusal_as_message
+from lossquiz.ui.forms import moves_scores
 
 PAGE_SIZE, EVENTS = 50, 20
 
@@ -47,6 +48,7 @@ def release(request: Request, id: int) -> HttpResponse:
     return redirect("class_work", id)
 
 
+@moves_scores
 @require_POST
 def withdraw(request: Request, id: int) -> HttpResponse:
     item, action, reason = item_for(request.user, id), request.POST.get("action"), request.POST.get("reason", "")

@@ -44,11 +44,14 @@ def mark(request: Request, id: int) -> HttpResponse:
         given = form.cleaned_data if form.is_valid() else {}
         if given.get("reuse"):
             comment = get_object_or_404(hand_marking.comments(request.user, course_id), pk=given["reuse"])
-            hand_marking.mark(request.user, id, given["part"], comment.percent, comment.text)
+            hand_marking.mark(
+                request.user, id, given["part"], comment.percent, comment.text, replaces=given["replaces"]
+            )
         elif given.get("percent") is None:
             raise Refusal("Give a mark from 0 to 100 per cent.")
         else:
-            hand_marking.mark(request.user, id, given["part"], given["percent"], given["comment"], keep=given["keep"])
+            given.pop("reuse")
+            hand_marking.mark(request.user, id, **given)
     return redirect("desk", course_id) if "queue" in request.POST else back_to(question)
 
 

@@ -17,9 +17,10 @@ from lossquiz.courses.models import INSTRUCTORS, STAFF
 from lossquiz.problemsets.models import Question
 from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import refusal_as_message
-from lossquiz.ui.forms import posted
+from lossquiz.ui.forms import moves_scores, posted
 
 
+@moves_scores
 def student_work(request: Request, id: int, student_id: int) -> HttpResponse:
     assignment = students_assignment(request.user, id, student_id, STAFF)
     course = assignment.problem_set.course
@@ -58,6 +59,14 @@ def override(request: Request, id: int) -> HttpResponse:
     return redirect("student_work", question.item.problem_set_id, question.student_id)
 
 
+@require_POST
+def lift_kept_points(request: Request, id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        overrides.lift_kept_points(request.user, id, request.POST.get("reason", ""))
+    return back_to(students_question(request.user, id))
+
+
+@moves_scores
 @require_POST
 def void(request: Request, id: int) -> HttpResponse:
     question = students_question(request.user, id, INSTRUCTORS)

@@ -1,6 +1,7 @@
 """The instructor's page for one problem set."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,7 +17,7 @@ from lossquiz.problemsets.forms import NewProblemSetForm, ProblemSetForm
 from lossquiz.problemsets.models import ProblemSet
 from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import refusal_as_message
-from lossquiz.ui.forms import form_page, posted
+from lossquiz.ui.forms import form_page, moves_scores, posted
 
 
 def new_problem_set(request: Request, id: int) -> HttpResponse:
@@ -34,14 +35,19 @@ def ready(request: Request, id: int) -> HttpResponse:
     return render(request, "problemsets/ready.html", {"member": member, "ready_sets": ready_sets().values()})
 
 
+@moves_scores
 def edit(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
     with timezone.override(member.course.time_zone):
         form = ProblemSetForm(posted(request), problem_set)
         if form.is_valid():
             try:
-                services.update_problem_set(request.user, id, form.items(), **form.settings())
-                return redirect(_act(request, problem_set))
+                with transaction.atomic():  # a button that is refused saves nothing
+                    unasked = services.update_problem_set(request.user, id, form.items(), **form.settings())
+                    onward = _act(request, problem_set)
+                if unasked:
+                    messages.info(request, f"That also changed {'; '.join(unasked)}.")
+                return redirect(onward)
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
         context = {

@@ -16,6 +16,7 @@ from lossquiz.problemsets import library, services
 from lossquiz.problemsets.access import problem_set_for
 from lossquiz.problemsets.forms import VersionForm
 from lossquiz.ui.errors import refusal_as_message
+from lossquiz.ui.forms import moves_scores
 
 
 def browse(request: Request) -> HttpResponse:
@@ -24,6 +25,7 @@ def browse(request: Request) -> HttpResponse:
     return _page(request, catalogue(), USUAL)
 
 
+@moves_scores
 def add_questions(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
     families = library.families(member.course_id)

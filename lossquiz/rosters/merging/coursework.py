@@ -9,8 +9,10 @@ from typing import Any
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from lossquiz.courses.models import Membership
+from lossquiz.grading import drafts
 from lossquiz.grading.models import CachedScore, Draft
-from lossquiz.grading.submitting import submit_draft
+from lossquiz.grading.records import locked
+from lossquiz.problemsets.exam_ends import resume
 from lossquiz.problemsets.models import Assignment, Dataset, Key, Purpose, Question, Retired
 from lossquiz.rosters.belongings import keys_to
 
@@ -27,7 +29,7 @@ GRANTED: dict[str, Callable[[Any, Any], Any]] = {
     "extra_minutes": max,
     "extra_attempts": max,
 }
-OF_THE_SITTING = ("time_factor", "started_at", "handed_in_at")
+OF_THE_SITTING = ("time_factor", "started_at", "handed_in_at", "ended_at", "has_opened", "has_begun")
 
 
 def has_work(assignment: Assignment) -> bool:
@@ -41,6 +43,8 @@ def combine(stands: Assignment, yields: Assignment | None, kept: Membership) -> 
         is_over = stands.started_at is not None and stands.terms_for().is_closed
         for name in ["excused"] if is_over else GRANTED:  # a finished exam must not open again
             setattr(stands, name, GRANTED[name](getattr(stands, name), getattr(yields, name)))
+        if not (stands.started_at or yields.started_at or yields.terms_for().is_closed):
+            resume(stands)
         _set_aside(yields, stands)
     if stands.member_id != kept.pk:
         _delete(stands.questions.filter(purpose=Purpose.TRIAL))
@@ -54,7 +58,7 @@ def _set_aside(yields: Assignment, stands: Assignment) -> None:
     worked_on = list(_touched(yields.questions.exclude(purpose=Purpose.TRIAL)).order_by("pk"))
     _delete(yields.questions.exclude(pk__in=[each.pk for each in worked_on]))
     for draft in Draft.objects.filter(question__in=worked_on).exclude(question__purpose=Purpose.PRACTICE):
-        submit_draft(draft.pk)
+        drafts.hand_in(locked(draft.question))
     for question in worked_on:
         if question.purpose == Purpose.GRADED:
             question.purpose, question.retired = Purpose.SET_ASIDE, Retired.VOIDED

@@ -12,6 +12,7 @@ from lossquiz.courses.services import locked_course, managed_member
 from lossquiz.courses.signals import members_merging, timing_changed
 from lossquiz.grading.totals import Grade, grades
 from lossquiz.problemsets import changes
+from lossquiz.problemsets.exam_ends import fix_ends
 from lossquiz.problemsets.models import Assignment, ProblemSet
 from lossquiz.refusal import Refusal
 from lossquiz.rosters import belongings
@@ -97,6 +98,9 @@ def merge(kept: Membership, other: Membership, *, by: User, counts: Choices) -> 
     _require_mergeable(kept, other)
     _require_choices(kept, other, counts)
     closing = _closes_account(other)
+    for member in kept, other:  # a higher time factor must not open a finished exam again
+        fix_ends(own := _assignments(member).values())
+        Assignment.objects.bulk_update(own, ["ended_at"])
     merged = _combine_coursework(kept, other, by, counts)
     members_merging.send(Course, kept=kept, other=other)
     rows.move(other, kept, closing=closing)

@@ -60,8 +60,8 @@ def test_version_1_imports_whole_and_a_course_survives_the_round_trip(teacher, c
     ]
     assert week.published_at is None
 
-    text = teacher.api(f"/courses/{course.pk}/text").content.decode()
-    assert set().union(*tomllib.loads(text)["problem_sets"]) == {"title", "items", *SETTINGS}
+    text, later = teacher.api(f"/courses/{course.pk}/text").content.decode(), {"limit_guessing", "open_book"}
+    assert set().union(*tomllib.loads(text)["problem_sets"]) == {"title", "items", *SETTINGS} - later
     again = imported(teacher, course, text)
     assert (again["state"], again["versions"], course.problem_sets.count()) == ("published", 0, 2)
     one_set = tomllib.loads(teacher.get(f"/problem-sets/{midterm.pk}/text/").content.decode())

@@ -41,12 +41,36 @@ def test_a_mended_key_leaves_issued_questions_alone_until_the_offered_regrade(ed
     assert fresh.text.startswith("Take")
     assert latecomer.answer(fresh, loss=squared_miss(fresh))["parts"]["loss"]["verdict"] == "correct"
 
-    regrade = regrading.preview(teacher.user, issued.item.problem_set_id, "The key was wrong.", issued.item_id)
-    work()
-    regrading.apply(teacher.user, regrade.pk, may_lower=True)
-    work()
-    assert student.points(issued) == 4
+    for asks_the_same, points, stale in (False, 0, 1), (True, 4, 0):
+        place = issued.item.problem_set_id, "The key was wrong.", issued.item_id
+        regrade = regrading.preview(teacher.user, *place, asks_the_same=asks_the_same)
+        work()
+        regrading.apply(teacher.user, regrade.pk, may_lower=True)
+        work()
+        assert (student.points(issued), regrading.report(teacher.user, regrade.pk).stale_keys) == (points, stale)
     assert offer not in teacher.get(f"/own-questions/{editor.question.pk}/").content.decode()
+
+
+def test_a_prompt_revised_with_its_key_leaves_right_answers_to_the_old_prompt_right(editor, issued, teacher, student):
+    old_key = issued.keys.latest().parts["loss"]["key"]
+    student.answer(issued, loss=old_key)
+    editor.publish(parts__0__prompt="Now double it.", parts__0__key="2(y - h)^2 + 1")
+    for corrections, points in (None, 4), ({"loss": {"key": "-7777"}}, 0):
+        regrade = regrading.preview(teacher.user, issued.item.problem_set_id, "Why", issued.item_id, None, corrections)
+        work()
+        regrading.apply(teacher.user, regrade.pk, may_lower=True)
+        work()
+        assert student.points(issued) == points
+
+
+def test_new_wording_reaches_those_who_have_not_opened_the_set(editor, issued, student, person):
+    problem_set = issued.item.problem_set
+    path, unopened = f"/problem-sets/{problem_set.pk}/questions", person("bo", problem_set.course)
+    issue(problem_set, unopened.user.pk, "graded")
+    student.api(path)
+    editor.publish(text="Take {{y}}, predicted as {{h}}.")
+    texts = [each.api(path).json()["items"][0]["text"].split()[0] for each in (student, unopened)]
+    assert texts == ["A", "Take"]
 
 
 def test_a_draft_reaches_no_problem_set_and_an_old_revision_can_be_restored(editor, teacher, course):

@@ -70,7 +70,7 @@ def test_work_moves_with_its_seeds_and_a_regrade_leaves_it_right(sheet, merge, s
     ok(merge(student, twin))
     assert [each.id for each in homework.questions(student)] == [first.id, second.id]
     assert "17" in student.get(second.page).text
-    assert all(key_again(each, None).parts == each.keys.get().parts for each in Question.objects.all())
+    assert all(key_again(each, each.keys.get(), None)[1] for each in Question.objects.all())
     homework.regrade()
     assert homework.points(student) == 8
     assert not User.objects.filter(username="lovelace").exists()

@@ -101,6 +101,17 @@ def ok(reply):
     return reply.json() if reply.content else None
 
 
+def mark_all(teacher, course, percents):
+    while waiting := ok(teacher.api(f"/courses/{course.pk}/marking"))["items"]:
+        mark = {"part": "justification", "percent": percents[waiting[0]["text"]]}
+        ok(teacher.api(f"/submissions/{waiting[0]['submission']}/marks", mark))
+
+
+def set_factor(teacher, student, factor):
+    member = student.member
+    ok(teacher.api(f"/courses/{member.course_id}/members/{member.pk}", {"time_factor": factor}, method="PATCH"))
+
+
 @pytest.fixture
 def sheet(teacher, course, student):
     """Each item is a `best-slope` of four parts and 8 points, unless it says otherwise."""

@@ -4,22 +4,12 @@ import pytest
 
 from lossquiz.grading import submitting
 from lossquiz.grading.access import own_question
-from tests.service.policy.conftest import ok
+from lossquiz.refusal import Refusal
+from tests.service.policy.conftest import mark_all, ok, set_factor
 
 DUE, LATE, NEXT_WEEK = "2027-03-02T12:00Z", "2027-03-03T12:00Z", "2027-03-09T12:00Z"
 EXAM = {"kind": "exam", "minutes": 20, "due_at": "2027-03-01T10:00Z"}
 WRITTEN = [{"justification": "Why?", "points": 10}]
-
-
-def mark_all(teacher, course, percents):
-    while waiting := ok(teacher.api(f"/courses/{course.pk}/marking"))["items"]:
-        mark = {"part": "justification", "percent": percents[waiting[0]["text"]]}
-        ok(teacher.api(f"/submissions/{waiting[0]['submission']}/marks", mark))
-
-
-def set_factor(teacher, student, factor):
-    member = student.member
-    ok(teacher.api(f"/courses/{member.course_id}/members/{member.pk}", {"time_factor": factor}, method="PATCH"))
 
 
 def test_a_late_written_answer_does_not_keep_the_one_in_time_from_its_mark(sheet, teacher, course, student, clock):
@@ -34,14 +24,15 @@ def test_a_late_written_answer_does_not_keep_the_one_in_time_from_its_mark(sheet
     assert (homework.points(student), homework.work(student)["pending"]) == (2, False)
 
 
-def test_a_written_draft_does_not_keep_the_submitted_answer_from_its_mark(sheet, teacher, course, student, clock):
-    exam = sheet(WRITTEN, **EXAM)
-    (asked,) = exam.start(student)
+@pytest.mark.parametrize(("policy", "points"), [({"due_at": DUE}, 2), (EXAM, 0)])
+def test_only_a_blind_draft_replaces_a_written_answer(sheet, teacher, course, student, clock, policy, points):
+    work = sheet(WRITTEN, **policy)
+    (asked,) = work.start(student) if "kind" in policy else work.questions(student)
     asked.answer({"justification": "Good"})
     asked.draft({"justification": "On second thou"})
     clock.at(LATE)
     mark_all(teacher, course, {"Good": 100, "On second thou": 0})
-    assert exam.points(student) == 2
+    assert work.points(student) == points
 
 
 def test_where_the_last_answer_counts_a_second_tab_cannot_undo_a_solved_question(sheet, student):
@@ -80,16 +71,6 @@ def test_a_lower_time_factor_leaves_the_exams_that_were_sat(sheet, teacher, stud
     assert (exam.points(student), exam.own(student)["closes_at"][11:16]) == (8, "09:30")
 
 
-def test_a_time_factor_that_was_forgotten_can_be_given_afterwards(sheet, teacher, student, clock):
-    exam = sheet(**EXAM)
-    (asked,) = exam.start(student)
-    clock.at("2027-03-01T09:25Z")
-    asked.answer(asked.right)
-    clock.at(NEXT_WEEK)
-    set_factor(teacher, student, 1.5)
-    assert exam.points(student) == 8
-
-
 def test_a_clock_is_not_restarted_in_a_window_that_has_closed(sheet, teacher, student, clock):
     exam = sheet(**EXAM)
     (asked,) = exam.start(student)
@@ -119,7 +100,9 @@ def test_voiding_during_an_exam_spares_those_who_have_handed_in(sheet, person, t
         (asked,) = exam.start(each)
         asked.answer(asked.right)
     ok(student.api(f"{exam.path}/hand-in", {}))
-    page = teacher.post(f"/items/{exam.items[0]}/withdraw/", {"action": "void", "reason": "Unfair"}, follow=True)
+    page = teacher.post(
+        f"/items/{exam.items[0]}/withdraw/", {"action": "void", "reason": "Unfair", "confirmed": "yes"}, follow=True
+    )
     assert (exam.points(student), exam.points(other)) == (8, None)
     assert "Time had ended for 1 student" in page.text
 
@@ -137,14 +120,15 @@ def test_new_numbers_are_no_way_round_an_override(sheet, teacher, student):
     assert asked.call("retry").status_code == 409
 
 
-def test_an_answer_that_crosses_with_a_retry_is_in_the_total(sheet, student):
+def test_an_answer_that_crosses_with_a_retry_is_refused(sheet, student):
     homework = sheet(versions=2)
     (asked,) = homework.questions(student)
     asked.answer(asked.some(1))
     as_loaded = own_question(student.user, asked.id)
     ok(asked.call("retry"))
-    submitting.submit(as_loaded, asked.some(3))
-    assert homework.points(student) == homework.questions(student)[0].score["points"] == 6
+    with pytest.raises(Refusal, match="not saved"):
+        submitting.submit(as_loaded, asked.some(3))
+    assert homework.points(student) == homework.questions(student)[0].score["points"] == 2
 
 
 @pytest.mark.parametrize(("count", "draw"), [(2, None), (3, 2)])
@@ -165,10 +149,10 @@ def test_the_count_of_answered_parts_tells_nothing_after_extra_time(sheet, perso
     exam, other = sheet(**EXAM), person("bo", course)
     (right,), (wrong,) = exam.start(student), exam.start(other)
     clock.at("2027-03-01T09:21Z")
-    right.answer(right.some(1))
-    wrong.answer({"sum-xy": "-999"})
     for each in student, other:
         exam.grant(each, extra_minutes=10)
+    right.answer(right.some(1))
+    wrong.answer({"sum-xy": "-999"})
     assert all("1 of 4 parts answered" in each.get(f"{exam.path}/").text for each in (student, other))
 
 

@@ -151,7 +151,7 @@ def test_an_override_stands_through_answers_and_regrades_until_it_is_lifted(shee
     ok(teacher.api(f"{asked.path}/override", {"points": 5, "reason": "Done on <b>paper"}))
     asked.answer(asked.some(1))
     homework.regrade()
-    assert (homework.points(student), asked.score["reasons"]) == (5, ["Set to 62.5% by the staff: Done on <b>paper"])
+    assert (homework.points(student), asked.score["reasons"]) == (5, ["Set to 5 points by the staff: Done on <b>paper"])
     assert "from 0 to 5 points: Done on &lt;b&gt;paper" in student.get(f"{asked.page}review/").text
     ok(teacher.api(f"{asked.path}/override", {"points": None, "reason": "A slip"}))
     assert homework.points(student) == 2
@@ -182,7 +182,8 @@ def test_a_dropped_question_leaves_the_total_and_can_come_back(sheet, teacher, s
 def test_where_questions_are_drawn_a_dropped_one_earns_full_marks(sheet, teacher, student):
     homework = sheet([{}] * 3, draw=2)
     item = homework.work(student)["questions"][0]["item"]
-    for dropped, points in (True, 8), (False, None):
+    homework.questions(student)[1].answer({"risk": "-1"})
+    for dropped, points in (True, 8), (False, 0):
         ok(teacher.api(f"/items/{item}/drop", {"reason": "Not taught", "dropped": dropped}))
         assert (homework.points(student), ok(student.api(homework.path))["points"]) == (points, 16)
 

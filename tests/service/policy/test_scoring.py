@@ -2,13 +2,15 @@ import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
 from exercises.questions.marking import Marking
 from lossquiz.grading.attempts import Answer
-from lossquiz.grading.scoring import Ruling, Work, score
-from lossquiz.problemsets.terms import Terms
+from lossquiz.grading.rulings import Ruling
+from lossquiz.grading.scoring import Work, score
+from lossquiz.problemsets.terms import Terms, Timing
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 VERDICTS = {"r": Marking("correct"), "w": Marking("incorrect"), "x": Marking("invalid"), "p": None}
@@ -75,9 +77,25 @@ def test_an_answer_that_comes_right_by_follow_through_needs_no_second_attempt():
     assert score(Work("a", given, Terms(attempts=1, penalty=50))).credit == 1
 
 
-def test_wrong_answers_sent_while_closed_cost_no_attempts_once_the_date_is_moved():
-    given = [replace(answer, was_late=True) for answer in answers(["w1", "w2", "r"])]
-    assert score(Work("a", given, due(9, attempts=2))).credit == 1
+@pytest.mark.parametrize(("told", "credit"), [(Timing.CLOSED, 0), (Timing.FORGIVEN, 1), (Timing.OVER, 0)])
+def test_what_an_extension_makes_of_answers_that_were_checked_for_free(told, credit):
+    given = [replace(answer, told=told) for answer in answers(["w1", "w2", "r"])]
+    assert score(Work("a", given, due(9, attempts=2))).credit == credit
+
+
+@pytest.mark.parametrize(
+    ("texts", "standings", "credit"),
+    [
+        ("r w1 w2", "REPLACED REPLACED COUNTED", 0),
+        ("w1 r! x", "REPLACED COUNTED UNREADABLE", 1),
+        ("r w!", "REPLACED COUNTED", 0),
+        ("r w1 r r", "REPLACED REPLACED COUNTED REPEATED", 1),
+    ],
+)
+@pytest.mark.parametrize("terms", [Terms(last_counts=True), Terms(attempts=1, penalty=50)])
+def test_blind_answers_are_one_answer_whatever_the_terms_become(texts, standings, credit, terms):
+    scored = score(Work("a", [replace(answer, is_blind=True) for answer in answers(texts.split())], terms))
+    assert ([entry.standing.name for entry in scored.entries], scored.credit) == (standings.split(), credit)
 
 
 def test_six_sixths_are_exactly_full_marks():
@@ -93,26 +111,32 @@ def test_three_right_answers_sent_late_under_a_75_per_cent_rule_give_75_per_cent
     assert scored.reasons == ["(a), (b), (c): 75% of the credit, for being late."]
 
 
+OVERRIDE, LIFT, KEEP = Ruling(Fraction(3)), Ruling(None), Ruling(Fraction(0), is_floor=True, parts={"b": Fraction(4)})
+
+
 @pytest.mark.parametrize(
-    ("rulings", "credit"),
+    ("rulings", "points"),
     [
-        ([Ruling(Fraction(1, 4))], 0.25),
-        ([Ruling(Fraction(1, 4), is_floor=True)], 0.5),
-        ([Ruling(Fraction(1), is_floor=True), Ruling(Fraction(0))], 0),
-        ([Ruling(Fraction(1)), Ruling(None)], 0.5),
+        ([], 5),
+        ([KEEP], 9),
+        ([KEEP, KEEP], 9),
+        ([KEEP, OVERRIDE], 3),
+        ([KEEP, LIFT], 9),
+        ([Ruling(Fraction(6), True)], 6),
     ],
 )
-def test_a_ruling_stands_until_the_next(rulings, credit):
-    assert score(Work("ab", answers(["r"]), Terms(), rulings=rulings)).credit == credit
+def test_rulings_hold_in_any_order(rulings, points):
+    for order in permutations(rulings):
+        assert score(Work("ab", answers(["r"]), Terms(), worth=Fraction(10), rulings=order)).credit * 10 == points
 
 
 def test_the_score_agrees_with_the_rule_in_words_in_whatever_order_it_is_read():
     chance = random.Random(1)
     for _ in range(3000):
         texts = chance.choices(["r", "w1", "w2", "w3", "x"], k=chance.randint(0, 7))
-        attempts, penalty, revealed = chance.choice([None, 1, 2, 3]), chance.choice([0, 20]), chance.randint(0, 8)
+        attempts, penalty = chance.choice([None, 1, 2, 3]), chance.choice([0, 20])
         on_time, closes = sorted(chance.choices(range(1, 9), k=2))
-        in_time = texts[: min(closes + 1, revealed)]
+        in_time = texts[: closes + 1]
         tried = list(dict.fromkeys(text for text in in_time if text != "x"))[:attempts]
         expected = 0
         if "r" in tried:
@@ -121,7 +145,7 @@ def test_the_score_agrees_with_the_rule_in_words_in_whatever_order_it_is_read():
             )
         shuffled = chance.sample(answers(texts), len(texts))
         terms = due(on_time, closes, attempts=attempts, penalty=penalty)
-        assert score(Work("a", shuffled, terms, at(revealed))).credit == expected
+        assert score(Work("a", shuffled, terms)).credit == expected
 
 
 def test_whatever_comes_late_or_as_a_draft_lowers_nothing():

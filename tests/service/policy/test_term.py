@@ -67,7 +67,7 @@ def test_a_term_adds_up(teacher, course, clock):
         off = chance.choice([0, Fraction(1, 5), 3])  # the regrade will forgive less than a half
         asked.answer({"sum-xy": str(Fraction(asked.right["sum-xy"]) + off)})
         drafted = chance.random() < 0.5
-        asked.draft({"sum-xy": WRONG, "sum-xx": asked.right["sum-xx"] if drafted else WRONG})
+        asked.draft({"sum-xy": "((", "sum-xx": asked.right["sum-xx"] if drafted else WRONG})
         expected["Exam"][name(student)] += 6 * ((off < 1) + drafted)  # the regrade will make it 24 points
     clock.at("2027-05-03T10:28+02:00")
     for asked, _ in papers:
