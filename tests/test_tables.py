@@ -108,9 +108,20 @@ def found(text, names, mark=None):
 
 @pytest.mark.parametrize(
     "text",
-    ["2, 3, 5", "2 3 5", "2,3,5", "2; 3; 5;", "[2, 3, 5]", "(2, 3, 5)", "y = 2, 3, 5", "marks\n2 3 5", "2,0 3 5"],
+    [
+        "2, 3, 5",
+        "2 3 5",
+        "2,3,5",
+        "2; 3; 5;",
+        "[2, 3, 5]",
+        "(2, 3, 5)",
+        "y = 2, 3, 5",
+        "marks\n2 3 5",
+        "2,0 3 5",
+        "y,\n2,\n3,\n5,",
+    ],
 )
-def test_a_list_on_one_line(text):
+def test_one_column_as_people_type_it(text):
     assert found(text, "y") == [[2, 3, 5]]
 
 

@@ -10,7 +10,6 @@ from exercises.cards.records import MOST_LINES, Export, Record, split_export
 
 LONGEST_TEXT = 1_000_000
 LONGEST_FIELD = 10 * LONGEST_SIDE  # with its tags
-_HEADINGS = {("front", "back"), ("term", "definition"), ("question", "answer")}
 
 
 @dataclass
@@ -76,10 +75,8 @@ def _pairs(export: Export, notes: list[str]) -> list[Record]:
 
 def _below_heading(rows: list[Record], notes: list[str]) -> list[Record]:
     """A spreadsheet may have a title and a heading, which also says if the backs come first."""
-    for number, (place, fields) in enumerate(rows[:4], 1):
-        names = tuple(each.lower() for each in fields[:2])
-        if names in _HEADINGS or names[::-1] in _HEADINGS:
-            notes.append(f"{place} is a heading, so the cards start below it.")
-            order = 1 if names in _HEADINGS else -1
+    for number, top in enumerate(rows[:4], 1):
+        if order := top.heading_order:
+            notes.append(f"{top.place} is a heading, so the cards start below it.")
             return [Record(row.place, [*row.fields[:2][::order], *row.fields[2:]]) for row in rows[number:]]
     return rows

@@ -12,6 +12,8 @@ from typing import NamedTuple
 SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
 MOST_LINES = 20_000
 _GUESSED = ("\t", ";", "|", ",", " - ")  # the comma is late because it also turns up in sentences
+_QUOTED = re.compile(r'(?<![^\t;|,])"[^"]*"(?![^\t;|,])')
+_HEADINGS = {("front", "back"), ("term", "definition"), ("question", "answer")}
 _COLUMNS = ("notetype column", "deck column", "tags column", "guid column")
 _HEADER = re.compile(rf"#(separator|html|tags|columns|notetype|deck|{'|'.join(_COLUMNS)}) ?:(.*)", re.IGNORECASE)
 
@@ -19,6 +21,12 @@ _HEADER = re.compile(rf"#(separator|html|tags|columns|notetype|deck|{'|'.join(_C
 class Record(NamedTuple):
     place: str  # such as "Line 4"
     fields: list[str]
+
+    @property
+    def heading_order(self) -> int:
+        """1 if it heads a column of fronts and then one of backs, -1 for the other way round, and else 0."""
+        names = tuple(each.strip().lower() for each in self.fields[:2])
+        return (names in _HEADINGS) - (names[::-1] in _HEADINGS)
 
 
 @dataclass(frozen=True)
@@ -43,10 +51,10 @@ def split_export(text: str, between_sides: str = "", between_cards: str = "") ->
         return Export(headers, list(_anki_records(body, between, headers)))
     if ending == "\n" and len(between) == 1 and re.search(rf'(^|{re.escape(between)}) ?"', body, re.MULTILINE):
         with suppress(ValueError):  # Quizlet quotes nothing, so a quotation mark may be just that
-            return Export({}, [_rejoined(record, between) for record in _quoted_records(body, between)])
+            return Export({}, _rejoined(list(_quoted_records(body, between)), between))
     unit = "Line" if ending == "\n" else "Card"
     rows = (Record(f"{unit} {number}", row.split(between)) for number, row in enumerate(body.split(ending), 1))
-    return Export({}, [_rejoined(record, between) for record in rows])
+    return Export({}, _rejoined(list(rows), between))
 
 
 def _separator(named: str) -> str:
@@ -55,13 +63,14 @@ def _separator(named: str) -> str:
 
 def _guess(body: str, ending: str) -> str:
     """The first that is in most rows, or failing that the one in the most."""
-    rows = [row for row in body.split(ending) if row.strip()]
+    rows = [_QUOTED.sub("", row) for row in body.split(ending) if row.strip()]
     return max((each for each in _GUESSED if each != ending), key=lambda each: _score(each, rows))
 
 
 def _score(separator: str, rows: list[str]) -> float:
-    # A tab is rarely there by chance, even among many lines that carry a card on.
-    return sum(separator in row for row in rows) * (5 if separator == "\t" else 1)
+    # A tab is rarely there by chance, even among many lines that carry a card on, least of all in the first.
+    weight = 1 if separator != "\t" else 5 if "\t" in "".join(rows[:1]) else 2
+    return weight * sum(separator in row for row in rows)
 
 
 def _anki_records(body: str, between: str, headers: Mapping[str, str]) -> Iterator[Record]:
@@ -90,9 +99,11 @@ def _quoted_records(body: str, between: str, comments: bool = False) -> Iterator
         ) from None
 
 
-def _rejoined(record: Record, between: str) -> Record:
-    """Any separator but a tab may also be part of the back."""
-    if between == "\t" or len(record.fields) < 3:
-        return record
-    front, *back = record.fields
-    return Record(record.place, [front, between.join(back).rstrip(between)])
+def _rejoined(records: list[Record], between: str) -> list[Record]:
+    """Any separator but a tab may also be part of the back, unless a heading shows that there are more columns."""
+    if between == "\t" or any(record.heading_order and any(record.fields[2:]) for record in records[:4]):
+        return records
+    return [
+        Record(place, [fields[0], between.join(fields[1:]).rstrip(between)] if fields[2:] else fields)
+        for place, fields in records
+    ]

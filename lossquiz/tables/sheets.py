@@ -17,6 +17,7 @@ ANY_TABLE = Limits()
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = "\t;|,"  # the comma comes last because it also turns up inside numbers and names
 _SAMPLED_ROWS = 200
+_MOST_BLANK_ROWS = 2**20  # a spreadsheet may save every row that it has
 _DECORATION = re.compile(r"[-=_*:+\s]{3,}|```\w*|sep=.?")
 _DECIMAL = re.compile(r"[-+\d.]+,\d+")
 
@@ -61,6 +62,8 @@ def text_as_sheet(text: str, limits: Limits = ANY_TABLE) -> Sheet:
     # The CSV reader hands over a whole row at once, so one endless row has to be caught before it starts.
     if max(map(text.count, _SEPARATORS)) > limits.cells:
         raise ValueError(f"The file holds more than {limits.cells:,} cells.")
+    if max(map(text.count, "\r\n")) > limits.rows + _MOST_BLANK_ROWS:
+        raise ValueError(limits.too_long)
     lines = io.StringIO(text, newline="")
     try:
         separator = max(_SEPARATORS, key=lambda separator: _evenness(_records(lines, separator), limits))
@@ -104,18 +107,20 @@ def _records(lines: io.StringIO, separator: str) -> Iterator[tuple[int, list[str
         yield reader.line_num, cells
 
 
-def _evenness(records: Iterable[tuple[int, list[str]]], limits: Limits) -> int:
-    """How many of the first rows a separator splits into the same number of cells.
+def _evenness(records: Iterable[tuple[int, list[str]]], limits: Limits) -> tuple[int, int]:
+    """How many of the first rows a separator splits into the same number of cells, and then how many it only ends.
 
-    One that only ends a row splits nothing, though it does show that the comma of `1,5;` is a decimal one.
+    The semicolon of `1,5;` counts in full, as it shows that the comma is a decimal one.
     """
-    widths = Counter[int]()
+    widths, ended = Counter[int](), 0
     for _, cells in islice(records, _SAMPLED_ROWS):
-        if len(cells) > 2 or (len(cells) == 2 and (cells[1] or _DECIMAL.fullmatch(cells[0]))):
+        if cells[1:] == [""] and not _DECIMAL.fullmatch(cells[0]):
+            ended += 1
+        elif len(cells) > 1:
             widths[len(cells)] += 1
         if len(cells) > limits.columns:
             break
-    return max(widths.values(), default=0)
+    return max(widths.values(), default=0), ended
 
 
 def _rows(records: Iterable[tuple[int, Sequence[str]]], limits: Limits) -> list[Row]:

@@ -169,3 +169,12 @@ def test_letters_can_be_added_and_restricted():
     card = Card("?", "!", typed)
     assert [card.mark(answer).verdict for answer in ("ln(w1^2)", "x")] == ["correct", "incorrect"]
     assert typed_fields(*list(as_written(card).values())[2:]) == typed
+
+
+@pytest.mark.parametrize("text", ['Front,Back,Remarks\na,"b, c",seen\nd,e,\n', 'a,"b,\tc"\nd,e\n'])
+def test_a_further_column_or_a_quoted_tab_leaves_the_sides_apart(text):
+    assert [(card.front, card.back.split()) for card in read_cards(text).cards] == [("a", ["b,", "c"]), ("d", ["e"])]
+
+
+def test_one_stray_tab_does_not_become_the_separator():
+    assert [card.front for card in read_cards("a,b\nc,d\tmore\ne,f\n").cards] == ["a", "c", "e"]

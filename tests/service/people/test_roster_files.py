@@ -43,7 +43,7 @@ def test_moodles_participants_may_include_staff(upload):
 
 
 def test_webworks_staff_and_passwords_stay_out(upload, course):
-    reply = upload("# Field order: id\n1,Lee,Al,C,,,,,al,secret,0\n2,Day,Bo,C,,,,,bo,secret,10\n")
+    reply = upload("Spring term\n# Field order: id\n1,Lee,Al,C,,,,,al,secret,0\n2,Day,Bo,C,,,,,bo,secret,10\nTotal: 2")
     assert (students(course, "login"), "secret" in reply.text) == ([("al",)], False)
 
 
