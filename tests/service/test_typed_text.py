@@ -35,8 +35,12 @@ def own_question(teacher, course, typed):
     boxes = {"title": "title", "text": "statement", "parts-0-prompt": "part", "hints": "hint", "solution": "solution"}
     boxes["parts-0-mistakes-0-feedback"] = "feedback"
     preview = editor.type(**{box: f"{{{{y}}}}, {{{{h}}}}: {typed[field]}" for box, field in boxes.items()})
-    assert "The fault is ours" not in preview
-    editor.publish(**dict.fromkeys(re.findall(r'href="#id_([^"]*)"', preview), "2*3*4 at ${{y}} and ${{h}}"))
+    while at_fault := set(re.findall(r'href="#id_([^"]*)"', preview)):
+        assert at_fault <= boxes.keys(), preview
+        assert "The fault is ours" not in preview
+        boxes = {box: field for box, field in boxes.items() if box not in at_fault}
+        preview = editor.type(**dict.fromkeys(at_fault, "2*3*4 at ${{y}} and ${{h}}"))
+    assert "Revision 1 is published" in editor.publish()
     return OwnQuestion.objects.get(revisions__number=1).family
 
 
@@ -95,11 +99,14 @@ def test_no_typed_text_breaks_a_page_a_paper_or_an_export(teacher, course, stude
     with transaction.atomic():
         id, question, line = type_everywhere(teacher, course, student, typed)
         printing = done(teacher.api(f"/problem-sets/{id}/printings", {"versions": "named"}))["id"]
-        pages = dict(pages_from_home(teacher)) | dict(pages_from_home(student))
+        pages = {f"staff {path}": page for path, page in pages_from_home(teacher)} | dict(pages_from_home(student))
         for name in "papers.html", "keys.html?solutions=true":
             pages[name] = teacher.api(f"/printings/{printing}/{name}").getvalue().decode()
         assert len(pages) > 35
         assert not [path for path, page in pages.items() if "<b>&amp;</i>" in page]
+        boxes = re.findall(r'<[^>]*name="(?:comment|[^"]*-justification|front|back)"[^>]*>', "".join(pages.values()))
+        assert len(boxes) >= 4
+        assert [box for box in boxes if "data-preview" not in box and "hidden" not in box] == []
         assert to_inline_html(line["prompt"]) in pages["papers.html"]
         for field in "prompt", "comment":
             assert to_inline_html(line[field]) in pages[f"/questions/{question}/"]
