@@ -25,7 +25,6 @@ class Answer:
     from_draft: bool = False
     is_written: bool = False
     basis: Basis = ()
-    is_guessable: bool = False  # an option, or a small whole number
 
     @property
     def verdict(self) -> str:
@@ -75,8 +74,6 @@ class PartScore:
         self.credit, self.reason = Fraction(0), ""
         self.right = self.on_time = False
         self.is_answered = False  # shown while verdicts are withheld, so right and wrong answers must be alike here
-        self.guessed_wrong = False
-        self.best: Answer | None = None  # the answer that the credit is for
         self.standing: Answer | None = None  # the answer that later parts may follow from
         self.unmarked: list[Answer] = []  # written ones that the staff must read
         self._terms, self._has_options = terms, has_options
@@ -92,6 +89,10 @@ class PartScore:
     @property
     def new_entries(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.standing is not Standing.REPEATED]
+
+    @property
+    def is_missed(self) -> bool:
+        return self._missed > 0 and not self.right
 
     def followed(self, timing: Timing) -> str:
         """The text that another part's answer may follow from. One that counts follows only from one that counts."""
@@ -185,11 +186,10 @@ class PartScore:
     def _count(self, answer: Answer, text: str, timing: Timing) -> None:
         self._spend_attempt(answer, text)
         self.on_time |= timing == Timing.ON_TIME and not self._is_mere_draft(answer)
-        self.guessed_wrong |= answer.is_guessable and answer.verdict == "incorrect"
         credit, reason = self._worth(answer, self._misses[text], timing)
         is_right = answer.marking is not None and answer.verdict == "correct" and answer.marking.percent == 100
         if self._replaces(answer, timing) or (credit and credit > self.credit) or (is_right and credit == self.credit):
-            self.credit, self.reason, self.right, self.best = credit, reason, is_right, answer
+            self.credit, self.reason, self.right = credit, reason, is_right
         if answer.is_written:
             self._queue(answer, timing)
 

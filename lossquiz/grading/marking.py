@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from exercises.answers.evaluation import evaluate
 from exercises.questions.marking import Marking, mark_part
 from exercises.questions.model import Part
 from lossquiz.grading.attempts import Answer
@@ -15,8 +13,6 @@ from lossquiz.grading.replay import replay
 from lossquiz.grading.scoring import Work
 from lossquiz.problemsets.drawing import keyed_parts
 from lossquiz.problemsets.models import Key, Question
-
-LARGEST_GUESS, LONGEST_GUESS = 10, 100
 
 
 def marked(question: Question, key: Key, work: Work) -> Work:
@@ -42,20 +38,7 @@ def _marked(parts: Mapping[str, Part], answer: Answer, own_answer: Callable[[str
         return replace(answer, marking=Marking("invalid", "Nothing is written here."))
     basis: dict[str, str] = {}
     marking = mark_part(parts, answer.part, answer.text, lambda id: basis.setdefault(id, own_answer(id)))
-    is_guessable = marking.verdict in ("correct", "incorrect") and _is_guessable(parts[answer.part], answer.text)
-    return replace(answer, marking=marking, basis=tuple(sorted(basis.items())), is_guessable=is_guessable)
-
-
-def _is_guessable(part: Part, text: str) -> bool:
-    if "choices" in part:
-        return True
-    if "symbols" in part or len(text) > LONGEST_GUESS:
-        return False
-    try:
-        value = Fraction(text) if text.isdecimal() else evaluate(text, {})
-    except ValueError:
-        return False
-    return value is not None and value.denominator == 1 and abs(value) <= LARGEST_GUESS
+    return replace(answer, marking=marking, basis=tuple(sorted(basis.items())))
 
 
 def is_readable(parts: Mapping[str, Part], id: str, text: str) -> bool:
@@ -75,11 +58,10 @@ def new_verdicts(
 
 
 def _stored(answer: Answer) -> dict[str, Any]:
-    extras = {"basis": dict(answer.basis), "is_guessable": answer.is_guessable}
-    return vars(answer.marking) | {name: value for name, value in extras.items() if value}
+    return vars(answer.marking) | ({"basis": dict(answer.basis)} if answer.basis else {})
 
 
-def as_marked(stored: dict[str, Any]) -> tuple[Marking, tuple[tuple[str, str], ...], bool]:
-    """One part of a `Verdict`: its marking, its basis, and whether it could have been guessed."""
-    basis, is_guessable = stored.pop("basis", None), stored.pop("is_guessable", False)
-    return Marking(**stored), tuple(sorted(basis.items())) if basis else (), is_guessable
+def as_marked(stored: dict[str, Any]) -> tuple[Marking, tuple[tuple[str, str], ...]]:
+    """One part of a `Verdict`: its marking and its basis."""
+    basis = stored.pop("basis", None)
+    return Marking(**stored), tuple(sorted(basis.items())) if basis else ()

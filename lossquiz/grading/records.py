@@ -142,10 +142,10 @@ def _answers(questions: Sequence[Question]) -> dict[int, list[Answer]]:
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
     for question_id, id, texts, at, told, is_blind, from_draft, marked in _submissions(list(written)):
         for part in marked or texts:
-            marking, basis, is_guessable = as_marked(marked[part]) if marked else (None, (), False)
+            marking, basis = as_marked(marked[part]) if marked else (None, ())
             is_written = part in written[question_id]
             latest[question_id][id, part] = Answer(
-                id, part, texts[part], at, marking, told, is_blind, from_draft, is_written, basis, is_guessable
+                id, part, texts[part], at, marking, told, is_blind, from_draft, is_written, basis
             )
     return {id: list(latest[id].values()) for id in written}
 

@@ -12,7 +12,7 @@ from lossquiz.grading.rulings import Ruling, explained, floors_in, override_in
 from lossquiz.problemsets.terms import Terms
 from lossquiz.ui.filters import percent
 
-HELD_BACK = "You missed this on earlier numbers and it could be guessed, so it counts once every part is right."
+HELD_BACK = "You missed this on earlier numbers, so it counts once every part is right."
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Work:
     rulings: Sequence[Ruling] = ()
     given_away: bool = False
     carried: Fraction | None = None  # the credit of the version that this one replaced
-    guessed: frozenset[str] = frozenset()  # the parts in which a guess was wrong on earlier versions
+    missed: frozenset[str] = frozenset()  # the parts that were left wrong on earlier versions
 
     def after(self, earlier: "Score | None") -> "Work":
         """As the version that follows the one with this score."""
-        return replace(self, carried=earlier.credit, guessed=earlier.guessed) if earlier else self
+        return replace(self, carried=earlier.credit, missed=earlier.missed) if earlier else self
 
     def without_verdicts(self) -> "Work":
         """All that a student may know while verdicts are withheld, so no score made from it can leak one."""
@@ -46,7 +46,7 @@ class Score:
     credit: Fraction  # as a share of the question's points
     reasons: list[str]  # why the credit is not simply the share of parts that are right
     earned: Mapping[str, Fraction]  # each part's credit, from its answers alone
-    guessed: frozenset[str]  # the parts in which a guess was wrong, on this version or an earlier one
+    missed: frozenset[str]  # the parts that were left wrong, on this version or an earlier one
     is_overridden: bool = False
     has_kept_points: bool = False
 
@@ -107,19 +107,17 @@ def score(work: Work) -> Score:
             credit, reasons = ruling.points / work.worth, [explained(ruling)]
     if work.given_away:
         credit, reasons = Fraction(1), ["This question was dropped, so it earns full marks."]
-    guessed = work.guessed.union(id for id, part in parts.items() if part.guessed_wrong)
-    return Score(parts, credit, reasons, earned, guessed, bool(override), bool(floors))
+    missed = work.missed.union(id for id, part in parts.items() if part.is_missed)
+    return Score(parts, credit, reasons, earned, missed, bool(override), bool(floors))
 
 
 def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:
-    """New numbers are for another try at the method, and not for going on through the options."""
-    if not (work.guessed and work.terms.limits_guessing):
+    """New numbers are for another try at the method, and not for guessing until a part comes right."""
+    if not (work.missed and work.terms.limits_guessing):
         return set()
     if all(part.right or id in work.written for id, part in parts.items()):
         return set()
-    return {
-        id for id, part in parts.items() if id in work.guessed and part.right and part.best and part.best.is_guessable
-    }
+    return {id for id, part in parts.items() if id in work.missed and part.right}
 
 
 def _kept(work: Work, floor: Ruling, earned: Mapping[str, Fraction]) -> dict[str, Fraction]:

@@ -72,7 +72,7 @@ class PolicyForm(forms.Form):
         "Guessing",
         "Treat every part alike",
         "One attempt at a part with options",
-        "Then, on new numbers, a part that was guessed wrong before counts only once the whole question is right.",
+        "Then, on new numbers, a part that was left wrong before counts only once the whole question is right.",
     )
     open_book = _yes_or_no(
         "Lessons, practice, cards and the explorer",

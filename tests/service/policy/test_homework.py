@@ -1,6 +1,8 @@
 import pytest
 
 from lossquiz.grading import rescoring
+from lossquiz.problemsets.drawing import seed_for
+from lossquiz.problemsets.models import Item, ProblemSet, Purpose
 from tests.service.policy.conftest import ok
 
 DUE = "2027-03-27T23:59:59+01:00"  # Berlin's clocks go forward that night
@@ -97,6 +99,12 @@ def test_each_student_draws_k_of_n_and_keeps_them(sheet, person, course, teacher
     assert teacher.api(f"{homework.path}/items", {"family": "best-slope", "points": 5}).status_code == 422
     ok(teacher.api(f"{homework.path}/items", {"family": "best-slope", "points": 8}))
     assert drawn == [[each["item"] for each in homework.work(student)["questions"]] for student in students]
+
+
+def test_seeds_and_so_the_questions_that_are_drawn_are_those_of_the_first_release():
+    items = [Item(pk=id, problem_set=ProblemSet(secret="a secret")) for id in range(1, 7)]
+    assert [item.pk for item in sorted(items, key=lambda item: seed_for(item, 5))] == [6, 1, 5, 4, 2, 3]
+    assert seed_for(items[0], 5, Purpose.GRADED, 0) % 10**12 == 667840949160
 
 
 def test_hints_can_wait_for_a_wrong_answer(sheet, student):

@@ -302,17 +302,17 @@ def test_waiting_answers_are_marked_once_each(sheet, student, clock, monkeypatch
 # Marks come from the data.
 
 
-def test_a_guess_that_was_wrong_before_counts_on_new_numbers_only_with_the_rest(sheet, student):
+def test_a_part_that_was_left_wrong_counts_on_new_numbers_only_with_the_rest(sheet, student):
     homework = sheet([{"family": "best-constant"}])
     (asked,) = homework.questions(student)
-    for _ in range(99):  # to numbers whose answer could be guessed
-        asked.answer({"constant": "-9"})
-        ok(asked.call("retry"))
-        (asked,) = homework.questions(student)
-        if asked.right["constant"] in map(str, range(11)):
-            break
-    asked.answer({"constant": asked.right["constant"]})
-    assert (homework.points(student), "could be guessed" in asked.score["reasons"][0]) == (0, True)
+    asked.answer({"constant": "-9"})
+    asked.answer({"other-constant": "-9"})
+    asked.answer({"other-constant": asked.right["other-constant"]})
+    ok(asked.call("retry"))
+    (asked,) = homework.questions(student)
+    asked.answer({id: asked.right[id] for id in ("constant", "other-constant", "other-risk")})
+    assert homework.points(student) == pytest.approx(8 * 2 / 6, abs=0.01)
+    assert asked.score["reasons"] == ["(a): You missed this on earlier numbers, so it counts once every part is right."]
     asked.answer(asked.right)
     assert homework.points(student) == 8
 
