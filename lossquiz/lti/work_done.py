@@ -5,7 +5,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Min, Q
+from django.db.models import Max, Min, Q
 
 from lossquiz.courses.models import Membership
 from lossquiz.grading.models import Adjustment, Submission
@@ -15,7 +15,7 @@ from lossquiz.problemsets.models import ProblemSet, Purpose, Question, Retired
 class Work(NamedTuple):
     first_at: datetime | None = None  # of any submission
     is_attempted: bool = False  # with an answer that could be read, while the set was open
-    is_ruled_on: bool = False
+    is_ruled_on: bool = False  # by an override that has not been lifted
 
     def accounts_for(self, points: Fraction) -> bool:
         return self.is_attempted or self.is_ruled_on or (self.first_at is not None and points > 0)
@@ -25,7 +25,9 @@ def by_student(problem_set: ProblemSet, members: Iterable[Membership]) -> dict[i
     ids = [member.user_id for member in members]
     graded = Question.objects.filter(item__problem_set=problem_set, student__in=ids, purpose=Purpose.GRADED)
     questions = graded.exclude(retired=Retired.VOIDED)
-    ruled = set(Adjustment.objects.filter(question__in=questions).values_list("question__student", flat=True))
+    overrides = Adjustment.objects.filter(question__in=questions, is_floor=False)
+    in_force = Adjustment.objects.filter(pk__in=overrides.values("question").annotate(last=Max("pk")).values("last"))
+    ruled = set(in_force.exclude(points="").values_list("question__student", flat=True))
     attempt = Q(question__cached_score__answered__gt=0)
     submissions = Submission.objects.filter(question__in=questions).values_list("question__student")
     found = {id: Work(is_ruled_on=True) for id in ruled}

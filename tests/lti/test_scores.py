@@ -116,8 +116,14 @@ def test_no_zero_that_no_work_earned_replaces_what_was_entered_in_the_lms(lms, l
     assert {sub: lms.cell(sub) for sub in [*entered, "wrong"]} == entered | {"wrong": (0, 8)}
     assert tab.get(tab.path).text.count("No work") == 3
 
-    override(lms, lms.member("absent").user.questions.get(), 0)
+    override(lms, question := lms.member("absent").user.questions.get(), 0)
     assert lms.cell("absent") == (0, 8)
+    later(seconds=2)
+    override(lms, question, 5)
+    assert lms.cell("absent") == (5, 8)
+    later(seconds=2)
+    overrides.override(lms.teacher, question.pk, None, "The wrong student")
+    assert lms.cell("absent") is None
     assert set(lms.submissions) == {("maths.week-1", "wrong")}
 
 
