@@ -40,11 +40,11 @@ class Scope:
         items = {id: item for id, item in self.items.items() if item.problem_set not in problem_sets}
         return replace(self, problem_sets=kept, items=items)
 
-    def questions(self, path: str) -> Q:
-        """For a query in which `path` leads to a question."""
+    def questions(self, *path: str) -> Q:
+        """For a query of questions, or one in which `path` leads to a question."""
         conditions: dict[str, Any] = {"item__in": list(self.items), "purpose": Purpose.GRADED}
         conditions |= {"retired__in": ["", Retired.RETRIED], "student__in": any_of(self.students)}
-        return Q(**{f"{path}__{name}": value for name, value in conditions.items()})
+        return Q(**{"__".join([*path, name]): value for name, value in conditions.items()})
 
 
 def any_of(ids: Collection[int]) -> RawSQL:

@@ -71,11 +71,11 @@ class Totals:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.points: dict[int, dict[int, Fraction]] = defaultdict(dict)
-        found = grades(scope.problem_sets, scope.students.values())
-        for (student_id, set_id), grade in found.items():
+        self.grades = grades(scope.problem_sets, scope.students.values())
+        for (student_id, set_id), grade in self.grades.items():
             if grade.points is not None and not grade.excused:
                 self.points[student_id][set_id] = grade.points
-        self.pending = len({student_id for (student_id, _), grade in found.items() if grade.pending})
+        self.pending = len({student_id for (student_id, _), grade in self.grades.items() if grade.pending})
 
     def shares(self, problem_sets: Iterable[ProblemSet]) -> dict[int, Fraction]:
         worth = {each.pk: Fraction(each.points) for each in problem_sets if each.points}

@@ -87,11 +87,11 @@ def follow_up(user: User, course_id: int, item_ids: Sequence[int]) -> ProblemSet
 def _report(scope: Scope, credits: Credits, totalled: list[ProblemSet], unread: list[ProblemSet]) -> Report:
     read = scope.without(unread)
     mistakes, stuck, first_tries = Mistakes(read), Stuck(read), FirstTries()
-    for effort in efforts(read):
+    totals = Totals(scope)
+    for effort in efforts(read, totals.grades):
         mistakes.add(effort)
         stuck.add(effort)
         first_tries.add(effort)
-    totals = Totals(scope)
     shares = totals.shares(totalled)
     named, unexplained = mistakes.findings()
     return Report(

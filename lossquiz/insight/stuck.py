@@ -42,7 +42,7 @@ class Stuck:
             return
         tries = max(len({(wrong.key_id, wrong.read_as) for wrong in part.wrong}) for part in unsolved)
         gave_up = (effort.student_id, item.pk) in self.given_up
-        if gave_up or tries >= min(TRIES, item.problem_set.attempts or TRIES):
+        if gave_up or tries >= TRIES or any(part.has_run_out for part in unsolved):
             title = self.scope.families[item.family].title
             self.snags[effort.student_id].append(Snag(item.problem_set_id, item.pk, title, tries, gave_up))
 

@@ -33,7 +33,7 @@ def assign(teacher, course):
 
 @pytest.fixture
 def slopes(assign):
-    return assign(Wanted("best-slope", level=1))
+    return assign(Wanted("best-slope", level=1), attempts=None)
 
 
 @pytest.fixture
@@ -117,6 +117,19 @@ def test_unexplained_answers_are_grouped_by_their_relation_to_each_key(learner, 
         ("gave the key with its sign changed", 3, 6, 3),
         ("gave the reciprocal of the key", 2, 6, 2),
     ]
+
+
+def test_only_answers_that_counted_are_read(learner, report, slopes):
+    ProblemSet.objects.update(attempts=2)
+    ada, bo, cy = map(learner, ["ada", "bo", "cy"])
+    ada.says("1/2", "2/4", ada.xy).slips()
+    bo.says(-1)
+    ProblemSet.objects.update(due_at=timezone.now())
+    bo.says(-2, bo.xy)
+    cy.slips()
+    found = report()
+    assert [each["username"] for each in found["stuck"]] == ["ada"]
+    assert (found["mistakes"], found["questions"][0]["first_try"]) == ([], 0)
 
 
 def test_who_is_stuck(learner, report):
