@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "lossquiz.classroom.exam_lock.ExamLockMiddleware",
     "lossquiz.server.refusals.RefusalMiddleware",
     "lossquiz.corrections.confirming.ConfirmationMiddleware",
 ]

@@ -57,10 +57,12 @@ class Student(FastHttpUser):
             moments = iter(sorted(start + ROUND * (number + chance.random()) for _ in range(2 * len(parts))))
             for part in parts:
                 answer = right[part] if chance.random() < 0.6 else f"{chance.uniform(1, 50):.2f}"
+                was = ""
                 for typed[part] in answer[: len(answer) // 2 + 1], answer:
                     wait_until(next(moments))
                     self.send(f"{page}preview/{part}/", "preview", {part: typed[part]}, SCRIPT)
-                    self.send(f"{page}draft/", "draft", typed, SCRIPT)
+                    self.send(f"{page}draft/", "draft", {part: typed[part], f"_was-{part}": was}, SCRIPT)
+                    was = typed[part]
             wait_until(start + ROUND * (number + 1))
             self.submit(page, typed)
         self.send(f"{exam}hand-in/", "hand in")

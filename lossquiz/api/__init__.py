@@ -9,6 +9,7 @@ from ninja.security import HttpBearer
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import owner_of
+from lossquiz.classroom.exam_lock import require_no_exam
 from lossquiz.refusal import Refusal
 
 ROUTERS = [
@@ -34,6 +35,7 @@ class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := owner_of(token):
             request.user = user
+            require_no_exam(request)
         return user
 
 

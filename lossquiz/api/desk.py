@@ -66,7 +66,7 @@ def ask_for_review(request: Request, id: int, body: MessageIn) -> Review:
 @router.get("/questions/{id:id}/reviews", response=list[ReviewOut])
 @paginate(Paging)
 def list_own_reviews(request: Request, id: int) -> QuerySet[Review]:
-    return reviews.reviewable(request.user, id).reviews.all()
+    return reviews.reviews_of(reviews.reviewable(request.user, id))
 
 
 @router.get("/courses/{id:id}/reviews", response=list[ReviewOut])

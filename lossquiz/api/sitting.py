@@ -6,9 +6,9 @@ from typing import Any
 from ninja import Router, Schema
 
 from lossquiz.accounts.request import Request
-from lossquiz.grading import submitting
+from lossquiz.grading import late_days, submitting
 from lossquiz.grading.totals import grades
-from lossquiz.problemsets import late_days, sitting
+from lossquiz.problemsets import sitting
 from lossquiz.problemsets.access import assignment_of, problem_set_for
 
 router = Router(tags=["sitting"])

@@ -1,15 +1,15 @@
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+from exercises.answers import Reading
 from exercises.lessons import Passage, passage_for
+from exercises.questions.kinds import reading_of
 from exercises.questions.kinds.picked import letters_in
 from exercises.questions.marking import Marking
 from exercises.questions.model import OpenPart
+from lossquiz.classroom.progress import Progress
 from lossquiz.grading.attempts import PartScore, Standing
-from lossquiz.grading.scoring import Score
-from lossquiz.problemsets.models import Question
 
 GUIDANCE = {
     "list": "Numbers, with commas between them.",
@@ -31,6 +31,10 @@ class Box:
     family: str = ""
     attempts_left: int | None = None
     letter: str = ""
+    reading: Reading | None = None  # of a draft
+    is_late: bool = False
+    is_draft_late: bool = False
+    stands: str = ""  # an earlier answer that counts, where what is in the box does not
 
     @property
     def picked(self) -> list[str]:
@@ -39,6 +43,8 @@ class Box:
     @property
     def headline(self) -> str:
         feedback = self.feedback
+        if self.is_late and feedback and feedback.verdict in ("withheld", "unmarked"):
+            return "Too late."
         if feedback is None or feedback.verdict == "unmarked":
             return "Saved. The staff will mark it."
         if self.part["kind"] == "written" and feedback.verdict in ("correct", "incorrect"):
@@ -68,21 +74,30 @@ class Box:
         return GUIDANCE.get(part["kind"]) or (f"Exact, or to {places} decimal places." if places else "")
 
 
-def boxes_of(question: Question, score: Score, unsent: Mapping[str, str]) -> list[Box]:
-    return [
-        _box(part, score.parts[part["id"]], unsent.get(part["id"]), question.item.family, letter)
-        for part, letter in zip(question.parts, ascii_lowercase, strict=False)
-    ]
+def boxes_of(progress: Progress) -> list[Box]:
+    return [_box(progress, *each) for each in zip(progress.question.parts, ascii_lowercase, strict=False)]
 
 
-def _box(part: OpenPart, score: PartScore, unsent: str | None, family: str, letter: str) -> Box:
+def _box(progress: Progress, part: OpenPart, letter: str) -> Box:
+    score, unsent = progress.score.parts[part["id"]], progress.unsent.get(part["id"])
     entry = score.latest
     sent = _as_form_sends(part, entry.answer.text if entry else "")
-    if entry and part["kind"] == "written":  # its mark is on the first of the same
-        entry = score.new_entries[-1]
-    attempts_left = None if score.right or part["kind"] == "written" else score.attempts_left
     text = sent if unsent is None else _as_form_sends(part, unsent)
-    return Box(part, text, sent, entry.feedback if entry else None, _note(score), family, attempts_left, letter)
+    feedback = entry.feedback if entry else None
+    box = Box(part, text, sent, feedback, _note(score), progress.question.item.family, letter=letter)
+    box.attempts_left = None if score.right or part["kind"] == "written" else score.attempts_left
+    box.is_late = entry is not None and entry.standing is Standing.LATE
+    box.is_draft_late = text != sent and hasattr(progress.question, "draft") and not progress.is_draft_in_time
+    if text != sent and text.strip():
+        box.reading = reading_of(part, text)
+    if text == sent:
+        is_unreadable = entry is not None and entry.standing is Standing.UNREADABLE
+    else:
+        is_unreadable = box.reading is None or bool(box.reading.message)
+    is_late = box.is_late if text == sent else box.is_draft_late
+    if score.standing and (is_late or (is_unreadable and progress.question.terms.is_blind)):
+        box.stands = score.standing.text
+    return box
 
 
 def _as_form_sends(part: OpenPart, text: str) -> str:
@@ -99,7 +114,7 @@ def _note(score: PartScore) -> str:
         return ""
     if score.right and entry.feedback and entry.standing is not Standing.WRONG_DRAFT:
         return "" if entry.feedback.verdict == "correct" else Standing.ALREADY_RIGHT.value
-    if entry.answer.from_draft and entry.standing is Standing.COUNTED:
+    if entry.answer.from_draft and not entry.answer.is_blind and entry.standing is Standing.COUNTED:
         return "This was your draft when time ended."
     # The form sends every box again, and repeats matter only to somebody who is counting attempts.
     is_free = score.attempts_left is None or entry.answer.is_written

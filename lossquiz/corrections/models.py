@@ -66,6 +66,7 @@ class Review(models.Model):
     reply = models.TextField(blank=True)
     replied_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     replied_at = models.DateTimeField(null=True)
+    is_reply_read = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

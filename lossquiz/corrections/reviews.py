@@ -1,6 +1,6 @@
 """A student asks for a second look, and the staff reply."""
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -11,6 +11,7 @@ from lossquiz.corrections.models import Review
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
 from lossquiz.grading.access import own_question
+from lossquiz.problemsets.access import lock
 from lossquiz.problemsets.models import Assignment, Event, Purpose, Question
 from lossquiz.refusal import Refusal
 
@@ -27,15 +28,43 @@ def reviewable(user: User, question_id: int) -> Question:
     return question
 
 
+def versions_of(question: Question) -> QuerySet[Question]:
+    """With those that it replaced, or that replaced it."""
+    return Question.objects.filter(assignment=question.assignment_id, item=question.item_id, purpose=Purpose.GRADED)
+
+
+def reviews_of(question: Question) -> QuerySet[Review]:
+    """Of every version, so that new numbers lose none."""
+    return Review.objects.filter(question__in=versions_of(question))
+
+
+def read(question: Question) -> list[Review]:
+    """The student's requests. The replies among them are announced no more."""
+    found = list(reviews_of(question).select_related("replied_by"))
+    if unread := [each.pk for each in found if each.replied_at and not each.is_reply_read]:
+        Review.objects.filter(pk__in=unread).update(is_reply_read=True)
+    return found
+
+
+def unread_replies(user: User, course_id: int | None) -> list[Review]:
+    """Those that the student can open, in one course or in all."""
+    own = Question.objects.filter(student=user, purpose=Purpose.GRADED, assignment__member__dropped_at=None)
+    found = Review.objects.filter(question__in=own, replied_at__isnull=False, is_reply_read=False)
+    if course_id:
+        found = found.filter(question__item__problem_set__course_id=course_id)
+    found = found.select_related("question__item__problem_set__course", "question__assignment__member")
+    return [each for each in found if not each.question.terms.withholds_verdicts]
+
+
 def ask(user: User, question_id: int, message: str) -> Review:
     question = reviewable(user, question_id)
-    if question.reviews.count() >= MOST_REVIEWS:
+    if reviews_of(question).count() >= MOST_REVIEWS:
         raise Refusal(f"A question takes at most {MOST_REVIEWS} requests. Write to your instructor.", 429)
-    try:
-        with transaction.atomic():
-            return question.reviews.create(message=stated(message, "message"))
-    except IntegrityError:
-        raise Refusal("Your earlier request is still waiting for a reply.", 409) from None
+    with transaction.atomic():
+        lock([question.assignment_id])
+        if reviews_of(question).filter(replied_at=None).exists():
+            raise Refusal("Your earlier request is still waiting for a reply.", 409)
+        return question.reviews.create(message=stated(message, "message"))
 
 
 def reply(user: User, id: int, text: str) -> Review:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lossquiz.corrections.views import class_work, desk, regrades, student_work
+from lossquiz.corrections.views import class_work, desk, own_history, regrades, student_work
 
 urlpatterns = [
     path("problem-sets/<id:id>/students/", class_work.class_work, name="class_work"),
@@ -12,7 +12,8 @@ urlpatterns = [
     path("questions/<id:id>/void/", student_work.void, name="void"),
     path("problem-sets/<id:id>/regrade/", regrades.new_regrade, name="regrade"),
     path("regrades/<id:id>/", regrades.regrade, name="regrade_report"),
-    path("questions/<id:id>/review/", desk.own_history, name="review"),
+    path("questions/<id:id>/review/", own_history.own_history, name="review"),
+    path("questions/<id:id>/answers/", own_history.every_answer, name="every_answer"),
     path("reviews/<id:id>/reply/", desk.reply, name="reply"),
     path("courses/<id:id>/marking/", desk.desk, name="desk"),
     path("submissions/<id:id>/mark/", desk.mark, name="mark"),

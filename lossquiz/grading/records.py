@@ -80,9 +80,12 @@ def score_of(question: Question) -> Score:
 
 
 def shown_score(question: Question) -> Score:
+    return shown_scores([question])[0]
+
+
+def shown_scores(questions: Sequence[Question]) -> list[Score]:
     """The only way that a score reaches its student."""
-    (work,) = work_on([question])
-    return score(work.without_verdicts() if question.terms.withholds_verdicts else work)
+    return [score(work.without_verdicts() if work.terms.withholds_verdicts else work) for work in work_on(questions)]
 
 
 def cache_scores(questions: QuerySet[Question]) -> None:

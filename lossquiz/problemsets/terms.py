@@ -49,6 +49,7 @@ class Terms:
     solutions_at: datetime = ALWAYS
     hints: str = Hints.ALWAYS
     option_attempts: int | None = None  # for a part with options, where guessing is limited
+    minutes: Decimal | None = None  # the time limit, with this person's extra time
     is_exam: bool = False
     is_over: bool = False  # an exam that has ended, whatever the clock says
 
@@ -137,6 +138,7 @@ def terms_under(
         solutions_at=max(solutions_at, verdicts_at),
         hints=policy.hints,
         option_attempts=1 + own.extra_attempts if policy.limit_guessing else None,
+        minutes=time_allowed(policy, own),
         is_exam=policy.is_exam,
         is_over=bool(own.handed_in_at or own.ended_at),
     )

@@ -164,6 +164,21 @@ def test_the_clock_asks_before_it_says_that_time_is_up(demo, exam):
     expect(warning).to_have_text("Time is up. What was saved is handed in.")
 
 
+def test_what_was_typed_after_the_end_is_saved_again_when_time_is_added(demo, exam):
+    page = exam.page
+    page.clock.install()
+    page.reload()
+    demo.sql("UPDATE problemsets_assignment SET started_at = datetime(started_at, '-21 minutes')")
+    page.clock.fast_forward("21:00")
+    expect(page.locator("#time-warning")).to_contain_text("Time is up")
+    page.locator("[name=slope]").fill("44")
+    expect(page.locator("#draft")).to_have_text("Saved, too late to count")
+    demo.api(demo.instructor, exam.work, {"extra_minutes": 10}, method="PATCH")
+    page.clock.fast_forward("01:01")
+    expect(page.locator("#draft")).to_have_text("Draft saved")
+    expect(page.locator("#answered")).to_have_text("1 of 4 parts answered")
+
+
 def test_a_new_launch_sends_the_text_from_a_frame_that_is_denied_storage(demo, visit):
     def launch(sub, role):
         page = browser.new_page()

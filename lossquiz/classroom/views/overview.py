@@ -13,7 +13,7 @@ from lossquiz.courses.models import Membership
 from lossquiz.courses.services import memberships_of
 from lossquiz.grading.totals import Grade, grades
 from lossquiz.problemsets.access import problem_sets_of
-from lossquiz.problemsets.models import ProblemSet
+from lossquiz.problemsets.models import Assignment, ProblemSet
 from lossquiz.problemsets.terms import NEVER
 
 
@@ -21,6 +21,7 @@ from lossquiz.problemsets.terms import NEVER
 class Task:
     set: ProblemSet
     grade: Grade
+    has_begun: bool
 
     @property
     def earned(self) -> Fraction | None:
@@ -52,4 +53,5 @@ def course(request: Request, id: int) -> HttpResponse:
 def _tasks(members: Sequence[Membership]) -> list[Task]:
     found = [(member, each) for member in members for each in problem_sets_of(member)]
     graded = grades((each for _, each in found), members)
-    return [Task(each, graded[member.user_id, each.pk]) for member, each in found]
+    begun = set(Assignment.objects.filter(member__in=members, has_begun=True).values_list("problem_set", flat=True))
+    return [Task(each, graded[member.user_id, each.pk], each.pk in begun) for member, each in found]

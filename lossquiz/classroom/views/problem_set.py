@@ -1,6 +1,6 @@
 """One person's page for a problem set, with their clock."""
 
-from fractions import Fraction
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -10,12 +10,15 @@ from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
 from lossquiz.classroom.outline import outline
-from lossquiz.grading import submitting
-from lossquiz.problemsets import issuing, late_days, sitting
+from lossquiz.classroom.progress import progress_in
+from lossquiz.grading import late_days, submitting
+from lossquiz.problemsets import issuing, sitting
 from lossquiz.problemsets.access import assignment_of, problem_set_for, require_open
 from lossquiz.problemsets.models import Assignment
-from lossquiz.problemsets.terms import Terms, time_allowed
+from lossquiz.problemsets.terms import Terms
+from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import refusal_as_message
+from lossquiz.ui.filters import when
 
 
 def problem_set(request: Request, id: int) -> HttpResponse:
@@ -23,30 +26,29 @@ def problem_set(request: Request, id: int) -> HttpResponse:
     require_open(found, member)
     assignment = assignment_of(found, member)
     terms = assignment.terms_for(assignment.purpose)
-    context = {
+    context: dict[str, Any] = {
         "member": member,
         "set": found,
         "assignment": assignment,
         "terms": terms,
-        "allowed": time_allowed(found, assignment.circumstances),
-        "late_days": not member.is_staff
-        and late_days.may_spend_late_day(assignment)
-        and late_days.late_days_left(member),
     }
     if assignment.awaits_start:
         return render(request, "classroom/start.html", context)
+    if not member.is_staff:
+        with suppress(Refusal):
+            context |= {"offer": late_days.offer_for(assignment), "late_days": late_days.late_days_left(member)}
     return render(request, "classroom/problem_set.html", context | _progress(assignment, terms))
 
 
 def _progress(assignment: Assignment, terms: Terms) -> dict[str, Any]:
-    issuing.questions_of(assignment)
-    items = {item.pk: item for item in assignment.problem_set.items.all()}
-    withheld = terms.withholds_verdicts
-    rows = [
-        (items[step.item_id], step, Fraction(step.credit) * Fraction(items[step.item_id].worth))
-        for step in outline(assignment, assignment.purpose, withheld=withheld)
-    ]
-    return {"rows": rows, "withheld": withheld, "earned": sum(points for *_, points in rows)}
+    progress, withheld = progress_in(assignment), terms.withholds_verdicts
+    steps = outline(assignment, assignment.purpose, withheld=withheld)
+    return {
+        "rows": [(step, progress[step.question_id]) for step in steps if step.question_id in progress],
+        "withheld": withheld,
+        "earned": sum(each.points for each in progress.values()),
+        "is_pending": any(each.is_pending for each in progress.values()),
+    }
 
 
 def seconds_left(request: Request, id: int) -> HttpResponse:
@@ -72,7 +74,9 @@ def hand_in(request: Request, id: int) -> HttpResponse:
 @require_POST
 def late_day(request: Request, id: int, number: int) -> HttpResponse:
     with refusal_as_message(request):
-        late_days.spend_late_day(request.user, id, number)
+        assignment = late_days.spend_late_day(request.user, id, number)
+        if due_at := assignment.terms_for().due_at:
+            messages.success(request, f"Your due date is now {when(due_at, assignment.problem_set.course.time_zone)}.")
     return redirect("problem_set", id)
 
 

@@ -17,6 +17,7 @@ from lossquiz.accounts.request import Request
 from lossquiz.classroom import answering
 from lossquiz.classroom.boxes import boxes_of
 from lossquiz.classroom.outline import outline
+from lossquiz.classroom.progress import Progress
 from lossquiz.grading import services, submitting
 from lossquiz.grading.access import own_question
 from lossquiz.grading.records import shown_score
@@ -47,7 +48,7 @@ def question(request: Request, id: int) -> HttpResponse:
     score = shown_score(asked)
     if score.waiting and not (_from_script(request) or overtaken):
         return redirect("question", id)  # so that reloading asks for the verdict
-    context = _context(asked, score, submitting.unsent(own_question(request.user, id)) if overtaken else {})
+    context = _context(asked, score, submitting.unsent(asked))
     context["overtaken"] = [(box, overtaken[box.part["id"]]) for box in context["boxes"] if box.part["id"] in overtaken]
     return render(request, "classroom/updates.html" if _from_script(request) else "classroom/question.html", context)
 
@@ -57,16 +58,15 @@ def question(request: Request, id: int) -> HttpResponse:
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     typed = {part: text for part, text in _entered(request, asked).items() if part in request.POST}
-    is_late, newer = answering.save_draft(asked, typed, _was(request, asked))
-    receipt = "Saved, too late to count" if is_late else "Draft saved"
-    return JsonResponse({"receipt": receipt, "is_late": is_late, "newer": newer})
+    return JsonResponse(answering.save_draft(asked, typed, _was(request, asked))._asdict())
 
 
 def feedback(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     waited = request.GET.get("waited", "")
     wait = min(2 * int(waited[:4]), SLOWEST_POLL_MS) if waited.isdecimal() else FIRST_POLL_MS
-    return render(request, "classroom/updates.html", {**_context(asked, shown_score(asked), {}), "wait": wait})
+    context = _context(asked, shown_score(asked), submitting.unsent(asked))
+    return render(request, "classroom/updates.html", context | {"wait": wait})
 
 
 @require_POST
@@ -141,7 +141,8 @@ def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[s
     item, terms, practice = asked.item, asked.terms, asked.purpose == Purpose.PRACTICE
     withheld = terms.withholds_verdicts
     steps = [] if practice else outline(asked.assignment, asked.purpose, withheld=withheld, around=item.position)
-    boxes = boxes_of(asked, score, unsent)
+    progress = Progress(asked, score, unsent)
+    boxes = boxes_of(progress)
     return {
         "question": asked,
         "here": reverse("question", args=[asked.pk]),
@@ -153,7 +154,7 @@ def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[s
         "boxes": boxes,
         "was": {box.part["id"]: box.text for box in boxes},
         "score": score,
-        "earned": services.points_earned(asked, score),
+        "progress": progress,
         "key": services.released_key(asked, score),
         "hints": services.hints_taken(asked),
         "offers_hints": services.offers_hints(asked, score),

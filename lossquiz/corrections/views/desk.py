@@ -14,8 +14,6 @@ from lossquiz.corrections.models import Review
 from lossquiz.corrections.views.student_work import back_to
 from lossquiz.courses.access import membership
 from lossquiz.grading.models import Submission
-from lossquiz.grading.records import shown_score
-from lossquiz.grading.services import points_earned
 from lossquiz.refusal import Refusal
 from lossquiz.ui.errors import refusal_as_message
 
@@ -67,23 +65,3 @@ def reply(request: Request, id: int) -> HttpResponse:
         reviews.reply(request.user, id, request.POST.get("reply", ""))
         messages.success(request, "Your reply is with the student.")
     return redirect("desk", question.item.problem_set.course_id)
-
-
-def own_history(request: Request, id: int) -> HttpResponse:
-    question = reviews.reviewable(request.user, id)
-    if request.method == "POST":
-        with refusal_as_message(request):
-            reviews.ask(request.user, id, request.POST.get("message", ""))
-            return redirect("review", id)
-    score, asked = shown_score(question), list(question.reviews.select_related("replied_by"))
-    context = {
-        "question": question,
-        "set": question.item.problem_set,
-        "score": score,
-        "parts": [(part, score.parts[part["id"]]) for part in question.parts],
-        "earned": points_earned(question, score),
-        "events": reviews.history(question.assignment),
-        "reviews": asked,
-        "may_ask": all(each.replied_at for each in asked),
-    }
-    return render(request, "corrections/own_history.html", context)

@@ -14,6 +14,7 @@ PAGES = {
     "GET regrades/{regrade}/": INSTRUCTOR,
     "POST regrades/{regrade}/": INSTRUCTOR,
     "GET questions/{question}/review/": STUDENT,
+    "GET questions/{question}/answers/": STUDENT | STAFF,
     "POST reviews/{review}/reply/": STAFF,
     "GET courses/{course}/marking/": STAFF,
     "POST submissions/{submission}/mark/": STAFF,

@@ -44,7 +44,8 @@ def test_a_right_and_a_wrong_student_are_shown_the_same(exam, person, course, cl
         (asked,) = exam.start(student)
         sent = asked.answer({part: f"{text}+1000" if wrong else text for part, text in asked.right.items()})
         assert {part["verdict"] for part in sent["parts"].values()} == {"withheld"}
-        assert {asked.call(action).status_code for action in ("give-up", "another", "hints", "retry")} == {409}
+        assert {asked.call(action).status_code for action in ("give-up", "hints", "retry")} == {409}
+        assert asked.call("another").status_code in (403, 409)
         assert student.get(f"{asked.page}review/").status_code == 409
         pages = [student.get(path).text for path in (f"{exam.path}/", f"/courses/{course.pk}/", "/")]
         pages.append(student.get(f"{asked.page}feedback/").text)

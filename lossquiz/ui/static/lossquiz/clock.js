@@ -23,6 +23,7 @@ async function ask() {
   const asked = (askedAt = Date.now());
   const reply = await fetch(clock.dataset.url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   const seconds = reply?.status === 409 ? Infinity : reply?.ok ? Number(await reply.text().catch(() => NaN)) : NaN;
+  if (seconds && endsAt <= asked) document.dispatchEvent(new Event("clock:resumed"));
   if (seconds >= 0) {
     endsAt = seconds ? Date.now() + 1000 * seconds : Math.min(endsAt, asked);
     ending = seconds ? "" : "Time is up. What was saved is handed in.";

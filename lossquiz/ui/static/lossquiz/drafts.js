@@ -9,6 +9,7 @@ const { question, set, course, title } = status.dataset;
 // What each box held when this script last looked.
 const shown = new Map(parts.map((part) => [part, form.querySelector(`[name="_was-${part.name}"]`)?.value ?? ""]));
 const entries = () => parts.map(({ name }) => heldFor(question, name)).filter(Boolean);
+const late = new Map();
 let timer, submitting = [];
 
 function show(part, text) {
@@ -21,6 +22,7 @@ function noteTyping() {
     const [text, before] = [typed(part), shown.get(part)];
     if (text === before) continue;
     shown.set(part, text);
+    part.item.querySelector(".standing")?.remove();
     const words = [...part.item.querySelectorAll(".option:has(:checked)")].map((option) => option.textContent.trim()).join("; ");
     const label = `${title}, part (${String.fromCharCode(97 + index)})`;
     hold({ course, set, question, part: part.name, label, text, words, known: [before, submitted(part)] });
@@ -38,12 +40,15 @@ function save() {
 watch((entry) => {
   const part = entry.question === question && parts.find(({ name }) => name === entry.part);
   if (!part) return;
-  if (entry.receipt === undefined) show(part, entry.refusal ? (entry.newer ?? typed(part)) : entry.text);
+  if (!entry.reply) show(part, entry.refusal ? (entry.newer ?? typed(part)) : entry.text);
   const failed = entries().find((each) => each.failure || each.refusal);
-  const said = failed ? `Draft not saved. ${failed.failure || failed.refusal}` : entries().length ? "" : entry.receipt;
+  const said = failed ? `Draft not saved. ${failed.failure || failed.refusal}` : entries().length ? "" : (entry.reply?.receipt ?? "");
   if (status.textContent !== said) status.textContent = said;
   status.classList.toggle("failed", Boolean(failed));
   status.role = failed ? "alert" : null;
+  if (entry.reply?.answered) document.querySelector("#answered strong")?.replaceChildren(entry.reply.answered);
+  if (entry.reply?.is_late) late.set(part, entry);
+  else late.delete(part);
 });
 
 // The server leaves out a box that is as it `_was`, if the part has been changed elsewhere since.
@@ -67,6 +72,12 @@ form.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } }) => 
   for (const { dataset } of form.querySelectorAll("#overtaken [data-part]")) {
     if (!heldFor(question, dataset.part)) show(parts.find(({ name }) => name === dataset.part), dataset.newerAnswer);
   }
+});
+
+// What was typed after the end is a new answer once the student has been given more time.
+document.addEventListener("clock:resumed", () => {
+  for (const entry of [...late.values()]) hold({ ...entry, reply: undefined });
+  save();
 });
 
 form.addEventListener("input", noteTyping);

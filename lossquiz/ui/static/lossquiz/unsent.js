@@ -19,13 +19,13 @@ const isFresh = (entry) => typedHere.has(entry) && Date.now() - entry.at < FRESH
 const isCurrent = (entry) => held.get(entry.name) === entry;
 const waiting = () => [...held.values()].filter((entry) => !entry.refusal);
 
-// Each watcher is given an entry that has changed, with its `failure`, `refusal` or `receipt` if it has one.
+// Each watcher is given an entry that has changed, with its `failure`, `refusal` or, once it is let go, the server's `reply`.
 export const watch = (watcher) => watchers.push(watcher);
 export const heldFor = (question, part) => held.get(`${question}/${part}`);
 
 export function hold(typing) {
   const before = heldFor(typing.question, typing.part);
-  const known = [...(before && !before.refusal ? before.known : typing.known)];
+  const known = [...new Set(before && !before.refusal ? before.known : typing.known)];
   const entry = { ...typing, name: `${typing.question}/${typing.part}`, known, at: Date.now(), failure: before?.failure };
   typedHere.add(entry);
   return keep(entry);
@@ -37,26 +37,25 @@ export function setOff({ known, text }) {
   if (known.length > MOST_KNOWN) known.splice(MOST_KNOWN / 2, 1);
 }
 
-export async function release(entry, receipt = "") {
+export async function release(entry, reply = {}) {
   if (!isCurrent(entry)) return;
   held.delete(entry.name);
-  tell({ ...entry, receipt, failure: "", refusal: "" });
+  tell({ ...entry, reply, failure: "", refusal: "" });
   await vault.remove(entry);
 }
 
-// One request at a time, so that they arrive in order. Says whether there was anything to send.
+// One request at a time, so that they arrive in order.
 export function send() {
   return (sending = sending.then(async () => {
-    const groups = byQuestion();
-    for (const entries of groups) await deliver(entries);
-    return groups.length > 0;
+    for (const entries of byQuestion()) await deliver(entries);
   }));
 }
 
 async function keep(entry) {
   held.set(entry.name, entry);
   tell(entry);
-  if (await vault.store(entry)) inVault.add(entry);
+  // Where room is short the text matters most. Without `known`, the student may be asked before it replaces anything.
+  if ((await vault.store(entry)) || (await vault.store({ ...entry, known: [""] }))) inVault.add(entry);
 }
 
 function byQuestion() {
@@ -82,9 +81,10 @@ async function deliver(entries, keepalive = false) {
   }
 }
 
-function settle(entry, { receipt, is_late, newer }) {
+function settle(entry, reply) {
+  const { is_late, newer } = reply;
   if (!Object.hasOwn(newer, entry.part)) {
-    return is_late && !isFresh(entry) ? refuse(entry, "It reached the server after the time had ended.") : release(entry, receipt);
+    return is_late && !isFresh(entry) ? refuse(entry, "It reached the server after the time had ended.") : release(entry, reply);
   }
   entry.known.push(newer[entry.part]);
   if (isFresh(entry) && isCurrent(entry)) return deliver([entry]);
@@ -143,12 +143,13 @@ function noticeOf(entry) {
 }
 
 const handIn = document.getElementById("hand-in");
-let isHandingIn = false;
+let isHandingIn = false, isOutdated = false;
+if (document.querySelector("[data-shows-drafts]")) watch((entry) => (isOutdated ||= Boolean(entry.reply?.receipt)));
 
 async function catchUp(grace) {
   await collect(grace);
-  const isOutdated = (await send()) && !waiting().length && document.querySelector("[data-shows-drafts]");
-  if (isOutdated && !isHandingIn) location.reload();
+  await send();
+  if (isOutdated && !waiting().length && !isHandingIn) location.reload();
 }
 
 // Nothing counts after the hand-in, so it waits until all that this browser holds for the exam has been taken.
