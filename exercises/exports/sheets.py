@@ -78,7 +78,8 @@ def _wrapping(html: str) -> str:
 
 def _headed(head: str, body: str) -> str:
     """Laid out as a table, whose head a browser repeats on every page that the body runs on to."""
-    return f'<div class="headed"><div class="head">{head}</div><div class="body">{body}</div></div>'
+    cell = f'<div class="cell"><div class="body">{body}</div></div>'
+    return f'<div class="headed"><div class="head">{head}</div>{cell}</div>'
 
 
 def _document(title: str, papers: Iterable[str]) -> Iterator[str]:

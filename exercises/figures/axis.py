@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-MOST_STEPS, GAP = 8, 2
+MOST_STEPS, GAP = 8, 9
 
 
 @dataclass(frozen=True)

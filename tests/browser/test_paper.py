@@ -88,6 +88,13 @@ def test_each_paper_starts_a_sheet_and_a_question_too_long_for_a_page_loses_noth
     assert "Justifyeverything." in text
 
 
+def test_the_parts_share_the_room_that_even_a_long_title_leaves(opened):
+    page = opened(papers_html("A long title " * 15, [Paper(CODE, [asked("best-slope")], NAME)]))
+    last = page.locator(".part").last.bounding_box()
+    assert (last["y"] + last["height"]) * 25.4 / 96 == pytest.approx(252, abs=1)
+    assert len(printed(page, "Letter")) == 1
+
+
 def test_a_written_out_key_wraps_and_each_page_of_keys_has_the_code(opened):
     key = f"({' + '.join(f'({1000 + row}.25 - {row}.125 w)^2' for row in range(2, 14))})/12"
     part = {"id": "risk", "kind": "expression", "prompt": "Risk?", "key": key, "symbols": {"w": "real"}, "mistakes": []}
