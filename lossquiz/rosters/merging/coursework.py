@@ -34,22 +34,28 @@ OF_THE_SITTING = ("time_factor", "started_at", "handed_in_at", "ended_at", "has_
 
 def has_work(assignment: Assignment) -> bool:
     """An exam that was begun counts, answered or not, and so does a score that staff have set."""
-    return bool(assignment.started_at) or _touched(assignment.questions.filter(purpose=Purpose.GRADED)).exists()
+    graded = assignment.questions.filter(purpose=Purpose.GRADED)
+    return bool(assignment.started_at) or assignment.has_begun or _touched(graded).exists()
+
+
+def claim(assignment: Assignment | None) -> tuple[bool, ...]:
+    """The greater stands. Questions that were only opened may be half solved on paper."""
+    return (has_work(assignment), assignment.has_opened) if assignment else ()
 
 
 def combine(stands: Assignment, yields: Assignment | None, kept: Membership) -> None:
     """Leaves `stands` as the kept member's only assignment, with the more generous of each exception."""
-    if yields:
-        is_over = stands.started_at is not None and stands.terms_for().is_closed
-        for name in ["excused"] if is_over else GRANTED:  # a finished exam must not open again
-            setattr(stands, name, GRANTED[name](getattr(stands, name), getattr(yields, name)))
-        if not (stands.started_at or yields.started_at or yields.terms_for().is_closed):
-            resume(stands)
-        _set_aside(yields, stands)
     if stands.member_id != kept.pk:
         _delete(stands.questions.filter(purpose=Purpose.TRIAL))
-    stands.questions.update(student=kept.user)
     stands.member = kept
+    if yields:
+        is_sat = stands.started_at is not None and stands.terms_for().is_closed
+        for name in ["excused"] if is_sat else GRANTED:  # a finished exam must not open again
+            setattr(stands, name, GRANTED[name](getattr(stands, name), getattr(yields, name)))
+        if not (stands.started_at or yields.started_at or yields.terms_for().is_closed):
+            resume(stands)  # they could still have begun under the other account
+        _set_aside(yields, stands)
+    stands.questions.update(student=kept.user)
     stands.save()
 
 

@@ -101,10 +101,11 @@ def merge(kept: Membership, other: Membership, *, by: User, counts: Choices) -> 
     for member in kept, other:  # a higher time factor must not open a finished exam again
         fix_ends(own := _assignments(member).values())
         Assignment.objects.bulk_update(own, ["ended_at"])
+    _combine_places(kept, other)
     merged = _combine_coursework(kept, other, by, counts)
+    kept.save()
     members_merging.send(Course, kept=kept, other=other)
     rows.move(other, kept, closing=closing)
-    _combine_places(kept, other)
     if closing:
         belongings.erase_account(other.user)
     else:
@@ -147,25 +148,32 @@ def _combine_coursework(kept: Membership, other: Membership, by: User, counts: C
     """Gives the ids of the assignments that have changed."""
     own, merged = _assignments(kept), []
     for id, theirs in _assignments(other).items():
-        mine = own.get(id)
-        is_theirs = counts[id] == other.pk if id in counts else _has_work(theirs)
+        mine, problem_set = own.get(id), theirs.problem_set
+        is_theirs = counts[id] == other.pk if id in counts else coursework.claim(theirs) > coursework.claim(mine)
         stands, yields = (theirs, mine) if is_theirs or mine is None else (mine, theirs)
-        said = f"Merged the account {other.user.username} into {kept.user.username}."
+        said, before = [f"Merged the account {other.user.username} into {kept.user.username}."], _exceptions(stands)
         if id in counts:
-            said += f" Both had work. That of {stands.member.user.username} counts, and the other is set aside."
+            said.append(f"Both had work. That of {stands.member.user.username} counts, and the other is set aside.")
         coursework.combine(stands, yields, kept)
-        changes.record(stands.problem_set, by, said, kept.user_id)
+        if changed := changes.differences(before, _exceptions(stands), problem_set.course.time_zone):
+            said.append(f"Changed {'; '.join(changed)}.")
+        changes.record(problem_set, by, " ".join(said), kept.user_id)
         merged.append(stands.pk)
     return merged
 
 
+def _exceptions(assignment: Assignment) -> dict[str, object]:
+    granted = {name: getattr(assignment, name) for name in coursework.GRANTED}
+    is_timed = assignment.problem_set.is_exam and not (assignment.started_at and assignment.terms_for().is_closed)
+    return granted | {"time_factor": assignment.member.time_factor if is_timed else None}
+
+
 def _combine_places(kept: Membership, other: Membership) -> None:
-    """The role is the kept account's, so that no merge can promote anybody."""
+    """Unsaved. The role is the kept account's, so that no merge can promote anybody."""
     for name in LISTED:
         setattr(kept, name, getattr(kept, name) or getattr(other, name))
     kept.time_factor = max(kept.time_factor, other.time_factor)
     kept.dropped_at = other.dropped_at and kept.dropped_at
-    kept.save()
 
 
 def _closes_account(other: Membership) -> bool:

@@ -11,7 +11,7 @@ from lossquiz.courses.models import LISTED, Membership
 from lossquiz.grading.models import Submission
 from lossquiz.lessons.models import Answer
 from lossquiz.problemsets.drawing import key_again
-from lossquiz.problemsets.models import Assignment, Question
+from lossquiz.problemsets.models import Assignment, Event, Question
 from lossquiz.rosters.merging import coursework
 from lossquiz.rosters.merging.rows import RULES, Rule
 from tests.service.people.rosters import ZOE, take
@@ -153,6 +153,62 @@ def test_a_finished_exam_is_not_opened_again_by_the_other_accounts_time(sheet, m
     student.api(f"{exam.path}/start", {})
     student.api(f"{question.path}/submissions", {"answers": question.right})
     assert exam.points(student) == 2
+
+
+@pytest.mark.parametrize("sitter", ["kept", "other"])
+def test_a_time_factor_lengthens_a_running_exam_and_leaves_a_finished_one(
+    sheet, merge, clock, teacher, course, student, twin, sitter
+):
+    who, idle = (student, twin) if sitter == "kept" else (twin, student)
+    ok(teacher.api(f"/courses/{course.pk}/members/{idle.member.pk}", {"time_factor": 2}, "PATCH"))
+    finished, running = sheet(**EXAM), sheet(**EXAM)
+    exams = {finished: finished.start(who)}
+    clock.at("2027-03-01T09:20Z")
+    exams[running] = running.start(who)
+    clock.at("2027-03-01T09:40Z")
+    ok(merge(student, twin))
+    clock.at("2027-03-01T09:55Z")
+    for (question,) in exams.values():
+        student.api(f"{question.path}/submissions", {"answers": question.right})
+    assert [exam.points(student) or 0 for exam in exams] == [0, 8]
+    said = [Event.objects.filter(problem_set=exam.id).latest("pk").text for exam in exams]
+    assert ["time factor from 1 to 2" in each for each in said] == [False, True]
+
+
+@pytest.mark.parametrize("more", ["due_at", "time_factor"])
+def test_an_exam_that_either_account_could_still_start_can_be_started(
+    sheet, merge, clock, teacher, course, student, twin, more
+):
+    exam = sheet(**EXAM)
+    clock.work()
+    if more == "due_at":
+        exam.grant(twin, due_at=LATER)
+    else:
+        ok(teacher.api(f"/courses/{course.pk}/members/{twin.member.pk}", {"time_factor": 2}, "PATCH"))
+    clock.at("2027-03-02T09:10Z")
+    ok(merge(student, twin))
+    (question,) = exam.start(student)
+    question.answer(question.right)
+    assert exam.points(student) == 8
+
+
+def test_questions_that_were_opened_stand_over_those_that_nobody_saw(sheet, merge, clock, student, twin):
+    homework = sheet()
+    clock.work()
+    (seen,) = homework.questions(twin)
+    ok(merge(student, twin))
+    assert [each.id for each in homework.questions(student)] == [seen.id]
+
+
+def test_an_override_and_a_review_stay_with_their_work(sheet, merge, teacher, student, twin):
+    homework = sheet()
+    (question,) = homework.questions(twin)
+    question.answer({"slope": "123"})
+    ok(teacher.api(f"{question.path}/override", {"points": 7, "reason": "Done on paper"}))
+    twin.post(f"{question.page}review/", {"message": "Please look again"})
+    ok(merge(student, twin))
+    assert homework.points(student) == 7
+    assert all(text in student.get(f"{question.page}review/").text for text in ("Done on paper", "Please look again"))
 
 
 def test_a_preview_changes_nothing(sheet, merge, student, twin):
