@@ -17,4 +17,12 @@ class Sections:
     def named(self, name: str) -> str:
         """The spelling that is in use, or else this one from now on."""
         name = " ".join(name.split())
-        return self._names.setdefault(re.sub(r"(?<!\d) | (?!\d)", "", name.casefold()), name)  # 1 2 is not 12
+        return self._names.setdefault(_plain(name), name)
+
+
+def are_one_section(name: str, other: str) -> bool:
+    return _plain(name) == _plain(other)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(name.casefold().split()))  # 1 2 is not 12

@@ -17,6 +17,7 @@ from django.utils import timezone
 from lossquiz.accounts.models import LMS_PREFIX, User
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course, Membership, Role
+from lossquiz.courses.sections import Sections, are_one_section
 from lossquiz.courses.signals import members_merging, timing_changed
 from lossquiz.lti import outbox, roles
 from lossquiz.lti.claims import Launch, Somebody
@@ -93,7 +94,13 @@ class Seating:
                 place["role"] = person.role
         return place
 
+    @cached_property
+    def _sections(self) -> Sections:
+        return Sections(Membership.objects.filter(course_id=self.context.course_id))
+
     def _update(self, member: Membership, values: dict[str, Any]) -> None:
+        if section := values.get("section"):
+            values = values | {"section": self._sections.named(section)}
         changed = {name for name, value in values.items() if getattr(member, name) != value}
         self.is_timing_changed |= member.pk is not None and bool(changed & {"role", "is_test", "dropped_at"})
         vars(member).update(values)
@@ -216,6 +223,8 @@ def _free_lookalike(person: Person, context: Context) -> Membership:
 def _details_for(member: Membership, old: dict[str, str], new: dict[str, str]) -> dict[str, Any]:
     """A value that came from a roster file, or was typed here, stays."""
     changed = {name: value for name, value in new.items() if value != old.get(name)}
+    if are_one_section(member.section, old.get("section", "")):  # it may have taken the course's spelling
+        old = old | {"section": member.section}
     return {name: value for name, value in changed.items() if getattr(member, name) in ("", old.get(name))}
 
 

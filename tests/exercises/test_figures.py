@@ -31,7 +31,9 @@ def test_labels_stay_text():
     assert "<b>" not in to_svg(scatter([1], [2], "<b>", '"><b>'))
 
 
-@pytest.mark.parametrize("values", [[100_000, 890_000], [0, 865_000], [-3_500_000, 4_200_000], [0.000011, 0.000089], [1e9, 1e9 + 70]])
+@pytest.mark.parametrize(
+    "values", [[100_000, 890_000], [0, 865_000], [-3_500_000, 4_200_000], [0.000011, 0.000089], [1e9, 1e9 + 70]]
+)
 def test_long_tick_labels_keep_apart_and_inside(values):
     ticks = ElementTree.fromstring(to_svg(scatter(values, values, "x", "y"))).find(".//*[@class='ticks']")
     digit = 0.6 * 13

@@ -133,6 +133,8 @@ def test_groups_and_sections_become_sections_unless_one_was_set_here(unregistere
         return lms.member("ada").section
 
     assert section(Moodle_Person_userGroupIds="7", User_username="aking") == "Group 7"
+    lms.open("bo", **lms.expanded({"com.instructure.User.sectionNames": '["GROUP7"]'}))
+    assert lms.member("bo").section == "Group 7"
     assert section(Moodle_Person_userGroupIds="9,3") == "Group 3, Group 9"
     assert section(Moodle_Person_userGroupIds="") == ""
     assert section(com_instructure_User_sectionNames='["Tuesday, 9:00"]', Canvas_user_id="41") == "Tuesday, 9:00"
