@@ -62,6 +62,11 @@ def test_racing_clicks_act_once_and_all_get_the_outcome(site):
     click_at_once(browser, f"/courses/{site.course}/copy/", "title", title="Next term", first_day="2030-01-01")
     table = {"file": ("data.csv", "x,y\n1,2\n2,3\n3,5\n4,4\n5,7")}
     click_at_once(browser, f"/courses/{site.course}/own-questions/upload/", "file", table)
+    new = dict.fromkeys(["new_password1", "new_password2"], "quite another password")
+    click_at_once(
+        browser, "/accounts/password_change/", "old_password", old_password=site.instructor["password"], **new
+    )
+    assert browser.get(site.url).url == f"{site.url}/"
     assert site.sql("SELECT count(*) FROM django_session") == [(1,)]
     assert site.sql("SELECT count(*) FROM courses_course WHERE title = 'Next term'") == [(1,)]
     assert site.sql("SELECT count(*) FROM authoring_ownquestion WHERE draft ->> 'title' = 'Predicting y'") == [(1,)]

@@ -38,6 +38,7 @@ user_login_failed.connect(judge_again)
 
 class FormRequest(HttpRequest):
     form_key: bytes  # only if this is the sending that acts
+    first_reply: HttpResponse  # only if it is a repeat
 
 
 class DoubleClickMiddleware:
@@ -51,7 +52,7 @@ class DoubleClickMiddleware:
                 _finish(request, response)
             except DatabaseError:  # the form has acted, so this must not pass for its failure
                 logger.exception("The reply to a form could not be stored")
-        return response
+        return getattr(request, "first_reply", response)
 
     def process_view(self, request: FormRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         if not _is_from_a_page(request, view):
@@ -69,8 +70,10 @@ class DoubleClickMiddleware:
                     return None
                 if sent.reply is not None:
                     # A stranger is left to the CSRF check, or another site could sign its visitors in here as itself.
-                    is_own = sender in (sent.sender_before, sent.sender_after)
-                    return unseal(bytes(sent.reply), key) if is_own else None
+                    if sender not in (sent.sender_before, sent.sender_after):
+                        return None
+                    request.first_reply = unseal(bytes(sent.reply), key)
+                    return HttpResponse()  # a stand-in, from which the middleware below may clear an ended session
             time.sleep(POLL_SECONDS)
         text = "You sent this form twice, and the first has not finished. Reload this page to see how it went."
         return notice(request, "Still working on it", text, 409)
