@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any, Literal
 
 from django.conf import settings
@@ -99,7 +100,8 @@ def submit(
     body: SubmissionIn,
     idempotency_key: str | None = Header(None, alias="Idempotency-Key"),  # type: ignore[type-arg]
 ) -> dict[str, Any]:
-    return _described(submitting.submit(own_question(request.user, id), body.answers, idempotency_key), shown_score)
+    submission = submitting.submit(own_question(request.user, id), body.answers, idempotency_key)
+    return _described(submission, partial(shown_score, abridged=not submission.is_spent))
 
 
 @router.put("/questions/{id:id}/draft", response=SubmissionIn)
@@ -143,7 +145,7 @@ def retry_with_new_numbers(request: Request, id: int) -> Question:
 
 
 def _scored(question: Question) -> dict[str, Any]:
-    score, withheld = shown_score(question), question.terms.withholds_verdicts
+    score, withheld = shown_score(question, abridged=True), question.terms.withholds_verdicts
     key = services.released_key(question, score)
     return {
         "points": None if withheld else services.points_earned(question, score),

@@ -60,7 +60,7 @@ def save_draft(question: Question, typed: Mapping[str, str], was: Known) -> Save
 
 
 def _progress(question: Question) -> Progress:
-    return Progress(question, shown_score(question), submitting.unsent(question))
+    return Progress(question, shown_score(question, abridged=True), submitting.unsent(question))
 
 
 def _held(progress: Progress) -> dict[str, str]:

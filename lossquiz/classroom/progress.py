@@ -54,7 +54,7 @@ def progress_in(assignment: Assignment) -> dict[int, Progress]:
     questions = list(for_scoring(questions_of(assignment)).defer("text", "given", "figures"))
     return {
         question.pk: Progress(question, score, question.draft.answers if hasattr(question, "draft") else {})
-        for question, score in zip(questions, shown_scores(questions), strict=True)
+        for question, score in zip(questions, shown_scores(questions, abridged=True), strict=True)
     }
 
 

@@ -75,12 +75,13 @@ class PartScore:
         self.right = self.on_time = False
         self.is_answered = False  # shown while verdicts are withheld, so right and wrong answers must be alike here
         self.standing: Answer | None = None  # the answer that later parts may follow from
+        self.after_time: Answer | None = None  # and the one that they follow from once time is over
+        self.charged: list[Answer] = []  # those that took an attempt
         self.unmarked: list[Answer] = []  # written ones that the staff must read
         self._terms, self._has_options = terms, has_options
         self._tried: dict[str, Answer] = {}  # the texts that took an attempt
         self._misses: dict[str, int] = {}  # and for each, the wrong attempts before it
         self._missed = self._ungraded = 0
-        self._after_time: Answer | None = None
 
     @property
     def latest(self) -> Entry | None:
@@ -96,7 +97,7 @@ class PartScore:
 
     def followed(self, timing: Timing) -> str:
         """The text that another part's answer may follow from. One that counts follows only from one that counts."""
-        answer = (timing > Timing.LATE and self._after_time) or self.standing
+        answer = (timing > Timing.LATE and self.after_time) or self.standing
         return answer.text if answer else ""
 
     def pass_over(self, answer: Answer) -> None:
@@ -113,7 +114,7 @@ class PartScore:
         elif standing is Standing.WAITING:
             self._ungraded += answer.marking is None
         elif standing is Standing.LATE:
-            self._after_time = answer
+            self.after_time = answer
             if self._was_free_check(answer):
                 self._spend_attempt(answer, text)
         self.is_answered |= standing not in (Standing.WAITING, Standing.UNREADABLE, Standing.LATE)
@@ -121,7 +122,7 @@ class PartScore:
             if timing <= Timing.LATE:
                 self.standing = kept
             else:
-                self._after_time = kept
+                self.after_time = kept
 
     def _standing_of(self, answer: Answer, text: str, timing: Timing) -> Standing:
         verdict, tried, replaces = answer.verdict, text in self._tried, self._replaces(answer, timing)
@@ -178,6 +179,7 @@ class PartScore:
     def _spend_attempt(self, answer: Answer, text: str) -> None:
         if text not in self._tried:
             self._misses[text] = self._missed
+            self.charged.append(answer)
             if not answer.is_written:
                 self._missed += answer.verdict == "incorrect"
                 self.attempts_left = self.attempts_left and self.attempts_left - 1

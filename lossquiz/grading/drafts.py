@@ -44,7 +44,7 @@ def submit_texts(question: Question, texts: Mapping[str, str]) -> None:
     draft, terms = question.draft, question.terms
     answers = {part: text for part, text in texts.items() if text.strip()}
     timing = terms.timing(draft.told, draft.saved_at)
-    sent = sorted(records.work_on([question])[0].answers, key=lambda answer: answer.submission_id)
+    sent = sorted(records.work_on([question], abridged=True)[0].answers, key=lambda answer: answer.submission_id)
     latest = {each.part: each.text for each in sent if terms.timing(each.told, each.arrived_at) <= timing}
     if answers.items() <= latest.items() or question.retired or hasattr(question, "reveal"):
         return

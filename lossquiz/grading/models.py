@@ -25,6 +25,7 @@ class Submission(models.Model):
     told = models.PositiveSmallIntegerField(choices=Timing, default=Timing.ON_TIME)  # by the terms of that moment
     is_blind = models.BooleanField(default=False)  # verdicts were withheld
     from_draft = models.BooleanField(default=False)
+    is_spent = models.BooleanField(default=False)  # a cache; see `abridging`
     idempotency_key = models.CharField(max_length=64)
 
     class Meta:

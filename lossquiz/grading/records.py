@@ -33,16 +33,16 @@ def locked(question: Question) -> Question:
     raise Http404
 
 
-def work_on(questions: Sequence[Question]) -> list[Work]:
+def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Work]:
     """In the same order, and in a number of queries that does not grow with them."""
-    return [latest_version(versions) for versions in versions_of(questions)]
+    return [latest_version(versions) for versions in versions_of(questions, abridged=abridged)]
 
 
-def versions_of(questions: Sequence[Question]) -> list[list[Work]]:
+def versions_of(questions: Sequence[Question], *, abridged: bool = False) -> list[list[Work]]:
     """For each question, the work on the versions that its student gave up for new numbers, and then its own."""
     retried = _retried_before(questions)
     everything = {each.pk: each for group in (*retried.values(), questions) for each in group}
-    answers, rulings = _answers(list(everything.values())), _rulings(list(everything))
+    answers, rulings = _answers(list(everything.values()), abridged), _rulings(list(everything))
     works = {
         id: Work(
             [part["id"] for part in question.parts],
@@ -79,19 +79,26 @@ def score_of(question: Question) -> Score:
     return score(work_on([question])[0])
 
 
-def shown_score(question: Question) -> Score:
-    return shown_scores([question])[0]
+def shown_score(question: Question, *, abridged: bool = False) -> Score:
+    return shown_scores([question], abridged=abridged)[0]
 
 
-def shown_scores(questions: Sequence[Question]) -> list[Score]:
-    """The only way that a score reaches its student."""
-    return [score(work.without_verdicts() if work.terms.withholds_verdicts else work) for work in work_on(questions)]
+def shown_scores(questions: Sequence[Question], *, abridged: bool = False) -> list[Score]:
+    """The only way that a score reaches its student. If `abridged`, its entries may lack old answers."""
+    works = work_on(questions, abridged=abridged)
+    return [score(work.without_verdicts() if work.terms.withholds_verdicts else work) for work in works]
 
 
 def cache_scores(questions: QuerySet[Question]) -> None:
     """The caller holds the assignments' locks, so what is read here is not about to change."""
-    found = list(for_scoring(questions))
-    store_scores(found, work_on(found))
+    rescore(list(for_scoring(questions)))
+
+
+def rescore(questions: Sequence[Question]) -> None:
+    """From the whole history, as whatever changed may have given an old answer a bearing again."""
+    assignments = {question.assignment_id for question in questions}
+    Submission.objects.filter(question__assignment__in=assignments, is_spent=True).update(is_spent=False)
+    store_scores(questions, work_on(questions))
 
 
 def cache_versions(question: Question) -> None:
@@ -140,10 +147,11 @@ def _written(question: Question) -> list[str]:
     return [part["id"] for part in question.parts if part["kind"] == "written"]
 
 
-def _answers(questions: Sequence[Question]) -> dict[int, list[Answer]]:
+def _answers(questions: Sequence[Question], abridged: bool) -> dict[int, list[Answer]]:
     written = {question.pk: _written(question) for question in questions}
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
-    for question_id, id, texts, at, told, is_blind, from_draft, marked in _submissions(list(written)):
+    rows = (_unspent if abridged else _submissions)(list(written))
+    for question_id, id, texts, at, told, is_blind, from_draft, marked in rows:
         for part in marked or texts:
             marking, basis = as_marked(marked[part]) if marked else (None, ())
             is_written = part in written[question_id]
@@ -166,10 +174,13 @@ def _question(id: int) -> QuerySet[Question]:
     return for_scoring(Question.objects.filter(pk=id)).defer("text", "given", "figures")
 
 
-@prepared
-def _submissions(question_ids: list[int]) -> QuerySet[Submission, Any]:
+def _with_verdicts(question_ids: list[int]) -> QuerySet[Submission, Any]:
     fields = "question_id", "pk", "answers", "arrived_at", "told", "is_blind", "from_draft", "verdicts__parts"
     return Submission.objects.filter(question_id__in=question_ids).order_by("verdicts").values_list(*fields)
+
+
+_submissions = prepared(_with_verdicts)
+_unspent = prepared(lambda question_ids: _with_verdicts(question_ids).filter(is_spent=False))
 
 
 @prepared

@@ -63,7 +63,7 @@ def _rescore(assignment_ids: list[int]) -> None:
     lock(assignment_ids)
     found = Question.objects.filter(assignment__in=assignment_ids, retired="").exclude(purpose=Purpose.PRACTICE)
     questions = list(records.for_scoring(found).defer("text", "figures", "given"))
-    records.store_scores(questions, records.work_on(questions))
+    records.rescore(questions)
     drafts = [question.draft for question in questions if hasattr(question, "draft")]
     for draft in drafts:
         draft.leased_until = draft.question.terms.hand_in_at(draft.told, draft.saved_at)

@@ -70,7 +70,7 @@ def retry(question: Question) -> int:
     """The id of the question that takes this one's place, with new numbers and fresh attempts."""
     question = records.locked(question)
     if not question.retired:  # or else this is a double click
-        if not versions_left(question, records.shown_score(question)):
+        if not versions_left(question, records.shown_score(question, abridged=True)):
             raise Refusal("You cannot take new numbers for this question now.", 409)
         Question.objects.filter(pk=question.pk).update(retired=Retired.RETRIED)
     new = fill(question.assignment, question.purpose).filter(item=question.item)
@@ -86,7 +86,7 @@ def offers_hints(question: Question, score: Score) -> bool:
 
 def take_hint(question: Question, number: int) -> None:
     """Asking for the same hint twice gives nothing more, and none can be skipped."""
-    if not offers_hints(question, records.shown_score(question)):
+    if not offers_hints(question, records.shown_score(question, abridged=True)):
         raise Refusal("Hints are not offered here, or not yet.", 409)
     if number > question.hint_count:
         raise Refusal("There are no more hints.", 409)

@@ -154,7 +154,9 @@ def _require_answerable(question: Question) -> None:
 def _could_undo_solving(question: Question) -> bool:
     """Where the best answer counts, one more after the last right part is harmless, and is kept."""
     terms = question.terms
-    return terms.last_counts and not terms.withholds_solutions and shows_solution(question, records.score_of(question))
+    if not terms.last_counts or terms.withholds_solutions:
+        return False
+    return shows_solution(question, records.shown_score(question, abridged=True))
 
 
 def _storable(question: Question, answers: Mapping[str, str]) -> dict[str, str]:

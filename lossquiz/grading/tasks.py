@@ -5,8 +5,9 @@ from django.db.models import QuerySet
 
 from lossquiz.celery import app
 from lossquiz.grading import records
+from lossquiz.grading.abridging import spent
 from lossquiz.grading.marking import marked, new_verdicts
-from lossquiz.grading.models import GradingJob
+from lossquiz.grading.models import GradingJob, Submission
 from lossquiz.grading.scoring import Work
 from lossquiz.prepared import prepared
 from lossquiz.problemsets.access import lock
@@ -29,7 +30,7 @@ def _grade(submission_id: int) -> None:
     """
     while found := _question_answered_by(submission_id):
         (question,) = found
-        key, (work,) = records.key_in_force(question), records.work_on(found)
+        key, (work,) = records.key_in_force(question), records.work_on(found, abridged=True)
         waiting = {each.submission_id for each in work.answers if each.marking is None} | {submission_id}
         turn = sorted(id for id in waiting if id <= submission_id)[:AT_A_TIME]
         later = waiting.difference(turn)
@@ -44,14 +45,16 @@ def _save(submission_id: int, question: Question, key: Key, before: Work, after:
     found = _question_answered_by(submission_id)
     if not found or records.key_in_force(question).pk != key.pk:
         return False
-    (question,), (work,) = found, records.work_on(found)
+    (question,), (work,) = found, records.work_on(found, abridged=True)
     # Another worker may have marked some of them meanwhile.
     new = {old: new for old, new in zip(before.answers, after.answers, strict=True) if old is not new}
     answers = [new.get(each, each) if each.marking is None or each.basis else each for each in work.answers]
     for verdict in new_verdicts(work.answers, answers, key):
         verdict.save()
     GradingJob.objects.filter(pk__in=turn).delete()
-    records.store_scores(found, [replace(work, answers=answers)])
+    records.store_scores(found, [work := replace(work, answers=answers)])
+    if ids := spent(work):
+        Submission.objects.filter(pk__in=ids).update(is_spent=True)
     if question.retired:  # meanwhile, and the version after it carries its credit
         records.cache_versions(question)
     return True

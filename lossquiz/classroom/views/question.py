@@ -36,7 +36,11 @@ logger = logging.getLogger(__name__)
 def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
-        return render(request, "classroom/question.html", _context(asked, shown_score(asked), submitting.unsent(asked)))
+        return render(
+            request,
+            "classroom/question.html",
+            _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked)),
+        )
     typed = _entered(request, asked)
     try:
         overtaken = answering.submit(asked, typed, _was(request, asked), request.POST.get("_key"))
@@ -45,7 +49,7 @@ def question(request: Request, id: int) -> HttpResponse:
     except DatabaseError:
         logger.exception("An answer to question %s could not be stored", id)
         return _refuse(request, asked, typed, Refusal("Your answers were not saved. Submit them again.", 503))
-    score = shown_score(asked)
+    score = shown_score(asked, abridged=True)
     if score.waiting and not (_from_script(request) or overtaken):
         return redirect("question", id)  # so that reloading asks for the verdict
     context = _context(asked, score, submitting.unsent(asked))
@@ -65,7 +69,7 @@ def feedback(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     waited = request.GET.get("waited", "")
     wait = min(2 * int(waited[:4]), SLOWEST_POLL_MS) if waited.isdecimal() else FIRST_POLL_MS
-    context = _context(asked, shown_score(asked), submitting.unsent(asked))
+    context = _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked))
     return render(request, "classroom/updates.html", context | {"wait": wait})
 
 
@@ -84,7 +88,11 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
     with suppress(Refusal):  # the page offers no hint that would be refused
         services.take_hint(asked, number)
     if _from_script(request):
-        return render(request, "classroom/hints.html", {**_context(asked, shown_score(asked), {}), "just_taken": True})
+        return render(
+            request,
+            "classroom/hints.html",
+            {**_context(asked, shown_score(asked, abridged=True), {}), "just_taken": True},
+        )
     was, typed = _was(request, asked), _entered(request, asked)
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
@@ -133,7 +141,7 @@ def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal
         return refused(request, refusal)
     # The boxes hold what was refused, which must not pass for something that the server had.
     was = {part: texts[0] for part, texts in _was(request, asked).items()}
-    context = {**_context(asked, shown_score(asked), typed), "problem": str(refusal), "was": was}
+    context = {**_context(asked, shown_score(asked, abridged=True), typed), "problem": str(refusal), "was": was}
     return render(request, "classroom/question.html", context, status=refusal.status)
 
 
