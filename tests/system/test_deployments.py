@@ -53,6 +53,7 @@ def test_racing_clicks_act_once_and_all_get_the_outcome(site):
         values = form_with(box, browser.get(site.url + path).text, path).values(**typed)
         options = {"files": files, "cookies": browser.cookies, "allow_redirects": False}
         replies = at_once(lambda _: requests.post(site.url + path, values, **options), range(8))
+        replies.append(requests.post(site.url + path, values, **options))  # and one once the first has ended
         ((status, _, _),) = {(each.status_code, each.headers["Location"], str(each.cookies)) for each in replies}
         assert status == 302
         browser.cookies.update(replies[-1].cookies)
