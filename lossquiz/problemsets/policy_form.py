@@ -76,7 +76,7 @@ class PolicyForm(forms.Form):
     )
     open_book = _yes_or_no(
         "Lessons, practice, cards and the explorer",
-        "Closed while a student's exam runs",
+        "Closed during the exam",
         "Open",
         "The explorer works out most keys.",
     )
