@@ -22,6 +22,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.families
 	$(BIN)/python -m benchmarks.deployment
 	$(BIN)/python -m benchmarks.course
+	$(BIN)/python -m benchmarks.fairness
 
 rush: .venv/installed-dev .venv-locust/installed
 	$(BIN)/python -m benchmarks.rush .venv-locust/bin/locust $(RUSH)

@@ -6,9 +6,10 @@ from fractions import Fraction
 from gmpy2 import mpq
 from sympy import Expr
 
+from exercises.answers.budget import Budget, Undecided
 from exercises.answers.compare.arithmetic import Ball, Gap, rational_near
 from exercises.answers.compare.compiler import Compiler
-from exercises.answers.compare.program import Budget, Program, Undecided
+from exercises.answers.compare.program import Program
 from exercises.answers.read import Kind, read, read_condition
 from exercises.answers.read.vocabulary import Symbols, symbols_of
 

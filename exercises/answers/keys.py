@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sympy import S
 
+from exercises.answers.budget import Undecided
 from exercises.answers.compare.arithmetic import Gap, Value, is_undefined, rational_near
 from exercises.answers.compare.expressions import SIZES, samples_of
 from exercises.answers.compare.kinks import Kinks
-from exercises.answers.compare.program import Undecided
 from exercises.answers.compare.sets import merged
 from exercises.answers.compare.trial import Trial
 from exercises.answers.read import Kind

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from exercises.answers.compare.equations import mismatch
+from exercises.answers.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund
+from exercises.answers.compare.equations import is_transcendental, mismatch
 from exercises.answers.compare.expressions import counterexample
 from exercises.answers.compare.numbers import is_close, value_of
-from exercises.answers.compare.program import Undecided
 from exercises.answers.compare.sets import is_member, merged, same_set
 from exercises.answers.compare.trial import Trial
 from exercises.answers.explain import Feedback
@@ -77,11 +77,14 @@ def preview(fields: Mapping[str, Any], response: str) -> Reading:
 
 @contextmanager
 def _faults_as_invalid() -> Iterator[None]:
-    """A fault of ours is logged, and costs the student no attempt."""
+    """Bounds the work. A fault of ours is logged, and costs the student no attempt."""
     try:
-        yield
+        with one_answer():
+            yield
     except InvalidAnswer:
         raise
+    except Spent:
+        raise Undecided from None
     except Exception as error:
         logging.getLogger(__name__).exception("The checker failed on an answer")
         raise Undecided("the checker failed on it") from error
@@ -104,9 +107,12 @@ def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
         return partial(explain_set, mine, right, spec.places, answer.tree, any_one=any_one)
     if answer.value == key.value:
         return None
-    trial = Trial(key.value, answer.value, spec.symbols, seed=ascii((key.text, answer.text)))
+    budget = larger_budget() if spec.kind is Kind.EQUATION and is_transcendental(key.value) else Budget()
+    trial = Trial(key.value, answer.value, spec.symbols, ascii((key.text, answer.text)), budget)
     if spec.kind is Kind.EQUATION:
-        fault = mismatch(trial)
-        return None if fault is None else partial(explain_equation, trial, fault)
-    found = counterexample(trial, off_data=spec.off_data)
-    return None if found is None else partial(explain_expression, trial, found, answer.tree, off_data=spec.off_data)
+        if fault := mismatch(trial):
+            return partial(explain_equation, trial, fault)
+    elif found := counterexample(trial, off_data=spec.off_data):
+        return partial(explain_expression, trial, found, answer.tree, off_data=spec.off_data)
+    refund(budget)  # matches are few, and follow-through must not lose its credit for confirming each link
+    return None

@@ -1,11 +1,13 @@
 """Marks responses: by the key, then by follow-through, and failing both, names the mistake where it is a known one."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from string import ascii_lowercase
 
+from exercises.answers.budget import Spent, Undecided, one_answer
 from exercises.questions.following import OwnWork
-from exercises.questions.kinds import KINDS, Marking
+from exercises.questions.kinds import KINDS, Kind, Marking
 from exercises.questions.model import Part
 
 __all__ = ["Marking", "mark", "mark_part"]
@@ -21,9 +23,18 @@ def mark_part(parts: Mapping[str, Part], id: str, text: str, own_answer: Callabl
     """`own_answer` gives the student's answer to another part, if there is one that this may follow from."""
     part = parts[id]
     response = KINDS[part["kind"]](part, text)
-    marking = response.judge(part)
-    if marking.verdict != "incorrect":
-        return marking
+    marking = Marking("invalid", str(Undecided()))
+    with one_answer(), suppress(Spent):  # a verdict that was reached stands
+        marking = response.judge(part)
+        if marking.verdict == "incorrect":
+            marking = _followed_or_named(parts, id, response, marking, own_answer)
+    return marking
+
+
+def _followed_or_named(
+    parts: Mapping[str, Part], id: str, response: Kind, marking: Marking, own_answer: Callable[[str], str]
+) -> Marking:
+    part = parts[id]
     work = OwnWork(parts, own_answer)
     for rule in part.get("follows", []):
         sources = work.sources(response, rule)

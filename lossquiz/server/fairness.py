@@ -45,7 +45,7 @@ class TurnMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
 
-    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
         try:
             if HELD in request.META and (share := _share(request, view)):
                 # Read first, or an upload that stalls would hold the turn against its own second try.
@@ -74,7 +74,7 @@ def _user_id(request: HttpRequest) -> int | None:
     if not request.path.startswith("/api/"):
         return request.user.pk
     owner = owner_of(request.headers.get("Authorization", "").partition(" ")[2])
-    return owner and owner.pk
+    return owner.pk if owner else None
 
 
 def _of_its_kind(share: Share, request: HttpRequest) -> Share:

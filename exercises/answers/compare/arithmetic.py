@@ -235,11 +235,12 @@ class Arithmetic:
 
     def _root(self, base: Number, degree: int) -> Number:
         if type(base) is not Ball:
+            self.effort += bits_of(base) >> 8
             (above, whole), (below, also) = gmpy2.iroot(base.numerator, degree), gmpy2.iroot(base.denominator, degree)
             if whole and also:
                 return mpq(above, below)
         ball = self._ball(base)
-        self.effort += self._slow_operation() if degree > 2 else 2 + (self.precision >> 9)
+        self.effort += self._slow_operation() + degree // 50 if degree > 2 else 2 + (self.precision >> 9)
         return Ball(1, self._down.rootn(ball.low, degree), self._up.rootn(ball.high, degree), ball.depth)
 
     def _slow_operation(self) -> int:

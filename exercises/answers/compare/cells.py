@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from exercises.answers.budget import Budget
 from exercises.answers.compare.arithmetic import Exact, Value, bits_of
 from exercises.answers.compare.draws import Draws, bounds_of
 from exercises.answers.compare.kinks import Kinks
@@ -15,7 +16,7 @@ from exercises.answers.compare.polynomials import (
     real_roots,
     ring_of,
 )
-from exercises.answers.compare.program import Budget, Point, Program, Variable
+from exercises.answers.compare.program import Point, Program, Variable
 from exercises.answers.read.vocabulary import Domain
 
 MOST_CELLS = 1500
@@ -34,7 +35,6 @@ class Space:
         self._variables = [variables[place] for place in self._order]
         self._seen: set[frozenset[Polynomial]] = set()
         self._cells_left = MOST_CELLS
-        self._reserve = program.budget.left * 0.7  # kept for other ways to search, and other sizes of data
         self._is_finished = False
 
     def points(self, values: list[Value]) -> list[Point]:
@@ -50,7 +50,7 @@ class Space:
         points: list[Point] = [()]
         for variable, walls in reversed(self._projected(set(surfaces))):
             points = [(value, *point) for point in points for value in self._choices(variable, walls, point)]
-            if len(points) > self._cells_left or self._program.budget.left < self._reserve:
+            if len(points) > self._cells_left:
                 raise NotPolynomial
         self._cells_left -= len(points)
         return [tuple(value for _, value in sorted(zip(self._order, point, strict=True))) for point in points]

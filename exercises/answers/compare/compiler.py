@@ -6,7 +6,8 @@ import sympy
 from gmpy2 import mpq
 from sympy import Expr, S
 
-from exercises.answers.compare.program import Program, Undecided, Variable
+from exercises.answers.budget import Undecided
+from exercises.answers.compare.program import Program, Variable
 from exercises.answers.read.nodes import SIZE, Element, Greatest, Holds, Least, Over
 from exercises.answers.read.vocabulary import Domain
 
@@ -36,7 +37,7 @@ class Compiler:
 
     def slot(self, node: Expr) -> int:
         program, kind = self.program, type(node)
-        program.budget.spend(2)
+        program.budget.spend(3)
         if node.is_Rational:
             return program.constant(mpq(node.p, node.q))
         if kind is sympy.Symbol:

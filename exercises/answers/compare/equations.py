@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sympy import E, Expr, Pow, cosh, exp, log, sinh, tanh
+
+from exercises.answers.budget import Undecided
 from exercises.answers.compare.arithmetic import (
     Ball,
     Exact,
@@ -16,7 +19,7 @@ from exercises.answers.compare.arithmetic import (
 )
 from exercises.answers.compare.draws import Draws
 from exercises.answers.compare.kinks import Kinks
-from exercises.answers.compare.program import Point, Undecided
+from exercises.answers.compare.program import Point
 from exercises.answers.compare.samples import FINEST_CONSTANT, finest_constant, line_samples, piece_samples
 from exercises.answers.compare.trial import Pair, Sample, Trial
 from exercises.answers.read.vocabulary import Domain
@@ -34,6 +37,11 @@ class Fault(Enum):
 class Mismatch(NamedTuple):
     fault: Fault
     sample: Sample
+
+
+def is_transcendental(equation: Expr) -> bool:
+    """Whether its roots have to be searched for numerically."""
+    return bool(equation.has(log, exp, sinh, cosh, tanh) or any(power.base is E for power in equation.atoms(Pow)))
 
 
 def mismatch(trial: Trial) -> Mismatch | None:

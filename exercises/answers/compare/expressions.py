@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from gmpy2 import mpq
 
+from exercises.answers.budget import Undecided
 from exercises.answers.compare.arithmetic import Ball, Gap, bits_of, sign_of
 from exercises.answers.compare.compiler import SIZE_VARIABLE
 from exercises.answers.compare.draws import Draws, allows, moved
 from exercises.answers.compare.kinks import Kinks, Pattern
-from exercises.answers.compare.program import Undecided
 from exercises.answers.compare.samples import generic_samples, piece_samples
 from exercises.answers.compare.trial import FIRST_SIZE, Pair, Sample, Trial
 from exercises.answers.read.vocabulary import Domain

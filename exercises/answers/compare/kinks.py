@@ -1,6 +1,6 @@
 """The values whose zeros end an analytic piece: the insides of bars, roots, logarithms and counts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import prod
 
@@ -103,6 +103,8 @@ class Kinks:
         if operation not in ("add", "multiply", "power", "abs"):
             return 0, False
         signs, never_zero = zip(*map(self._sign, inputs), strict=True)
+        if operation == "add" and self._is_one_less_a_share(inputs):
+            return 1, True
         if operation == "add":
             return (signs[0], any(never_zero)) if signs[0] and len(set(signs)) == 1 else (0, False)
         if operation == "multiply":
@@ -113,3 +115,19 @@ class Kinks:
         if exponent is None:
             return 0, False
         return (signs[0] if exponent.numerator * exponent.denominator % 2 else 1), never_zero[0]
+
+    def _is_one_less_a_share(self, terms: Sequence[int]) -> bool:
+        """Whether a sum is `1 - 1/(1 + p)` with `p` positive, as `1 - sigmoid(z)` is."""
+        steps = self._program.steps
+
+        def beside(number: int, slots: Sequence[int], operation: str) -> Sequence[int]:
+            """Of two slots, one of them that number, the inputs of the other if it is that operation."""
+            others = [steps[slot] for slot in slots if self._program.known(slot) != number]
+            is_match = len(slots) == 2 and len(others) == 1 and others[0].operation == operation
+            return others[0].inputs if is_match else ()
+
+        power = beside(-1, beside(1, terms, "multiply"), "power")
+        below = beside(-1, power, "add")
+        rest = [slot for slot in below if self._program.known(slot) != 1]
+        is_reciprocal = bool(below) and self._program.known(power[1]) == -1
+        return is_reciprocal and len(rest) == len(below) - 1 > 0 and {*map(self._sign, rest)} == {(1, True)}

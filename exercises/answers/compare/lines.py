@@ -1,14 +1,14 @@
 """The kinks met while one variable moves: exactly where they are polynomial, and otherwise by a numeric search."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, cached_property, partial
 
 from gmpy2 import mpq
 
 from exercises.answers.compare.arithmetic import ZERO, Exact, Gap, Value, rational_near, sign_of
 from exercises.answers.compare.draws import Draws, allows, bounds_of, moved
 from exercises.answers.compare.kinks import Kinks
-from exercises.answers.compare.narrowing import narrow_dip, narrow_root
+from exercises.answers.compare.narrowing import Function, narrow_dip, narrow_root
 from exercises.answers.compare.polynomials import Branch, NotPolynomial, Polynomial, real_roots
 from exercises.answers.compare.program import Point, Program
 from exercises.answers.read.vocabulary import Domain
@@ -18,7 +18,8 @@ _SIZES = [
 ]
 _GRID = [ZERO, *[sign * size for size in (*_SIZES, mpq(3, 4), mpq(3, 2), mpq(3), mpq(6)) for sign in (1, -1)]]
 _BELOW_NOISE = 1 - mpq(1, 2**100)
-_BESIDE = [sign * mpq(2) ** power for power in (-60, -8) for sign in (1, -1)]
+_HARD_BY = mpq(1, 2**60)
+_BESIDE = [sign * offset for offset in (_HARD_BY, mpq(1, 2**8)) for sign in (1, -1)]
 
 
 class Line:
@@ -29,7 +30,8 @@ class Line:
         self._variable = program.variables[place]
         self._slots = kinks.slots
         self._searched_slots: set[int] = set()
-        self._runs: dict[Exact, list[Value]] = {}
+        self._heights: dict[tuple[int, Exact], Value] = {}
+        self._moving_parts = cache(partial(program.moving_parts, place=place))
         self._solved: set[Polynomial] = set()
         self._is_finished = False
         self.roots: set[Exact] = set()
@@ -76,7 +78,12 @@ class Line:
                 if any(side is not None and height(side) for side in (before, after)):
                     yield here
             elif after is not None and (height(here) or 0) * (height(after) or 0) < 0:
-                yield narrow_root(height, here, after)
+                yield self._sign_change(height, here, after)
+
+    def _sign_change(self, height: Function, low: Exact, high: Exact) -> Exact:
+        """One that is hard by a known kink is that kink's pole, and narrowing would only find it again, slowly."""
+        poles = (root for root in self.roots if low < root < high and high - low <= 2 * _HARD_BY * max(abs(root), 1))
+        return min(poles, default=None) or narrow_root(height, low, high)
 
     def _dips(self, slot: int, grid: list[Exact]) -> Iterator[Exact]:
         """Where the slot nears zero and turns back, and so may touch or cross it unseen."""
@@ -86,14 +93,20 @@ class Line:
             if here and before and after and here < min(before, after) * _BELOW_NOISE:
                 yield narrow_dip(size, *places)
 
+    @cached_property
+    def _values(self) -> list[Value]:
+        """Of every slot. Those that change along the line are written over."""
+        return self._program.run(self._point, refine=False)
+
     def _snapped(self, place: Exact) -> Exact:
         return mpq(round(place)) if self._variable.domain is Domain.INTEGER else place
 
     def _height(self, slot: int, sign: int, place: Exact) -> Exact | None:
         place = self._snapped(place)
-        if place not in self._runs:
-            self._runs[place] = self._program.run(moved(self._point, self._place, place), refine=False)
-        value = self._runs[place][slot]
+        if (slot, place) not in self._heights:
+            self._program.rerun(moved(self._point, self._place, place), self._moving_parts(slot), self._values)
+            self._heights[slot, place] = self._values[slot]
+        value = self._heights[slot, place]
         if type(value) is Gap:
             return None
         near = rational_near(value)

@@ -6,13 +6,15 @@ from typing import Literal
 from gmpy2 import mpq
 from sympy import Abs, Expr, Rational, S
 
-from exercises.answers.compare.arithmetic import Ball, Gap, Number, rational_near, sign_of
+from exercises.answers.budget import Budget, Undecided, charge, charge_once, uncharged
+from exercises.answers.compare.arithmetic import Ball, Gap, Number, Value, rational_near, sign_of
 from exercises.answers.compare.compiler import Compiler
-from exercises.answers.compare.program import Budget, Program, Undecided
+from exercises.answers.compare.program import Program
 from exercises.answers.read.nodes import subtract
 from exercises.answers.wording import InvalidAnswer
 
 USUAL_PLACES, MOST_PLACES = 2, 1000
+MOST_EFFORT_A_NUMBER = 30_000
 Places = int | Literal["exact"] | None
 
 INFINITE = {S.NegativeInfinity: -1, S.Infinity: 1}
@@ -22,18 +24,28 @@ _NO_VALUE = {
 }
 
 
-@lru_cache(maxsize=1024)
 def value_of(number: Expr) -> Number:
     if number.is_Rational:
         return mpq(number.p, number.q)
-    program = Program(Budget())
-    slot = Compiler(program, {}, 0).slot(number)
-    value = program.run(())[slot]
+    try:
+        value, effort = _value_and_effort(number)
+    except Undecided:
+        charge(MOST_EFFORT_A_NUMBER)
+        raise
+    charge_once(number, effort)
     if value is Gap.UNKNOWN:
         raise Undecided("its numbers are too large or too close to compare")
     if type(value) is Gap:
         raise InvalidAnswer(_NO_VALUE[value])
     return value
+
+
+@lru_cache(maxsize=1024)
+def _value_and_effort(number: Expr) -> tuple[Value, int]:
+    program = Program(Budget(MOST_EFFORT_A_NUMBER))
+    with uncharged():
+        slot = Compiler(program, {}, 0).slot(number)
+        return program.run(())[slot], program.budget.spent
 
 
 def order_of(left: Expr, right: Expr) -> int:

@@ -8,9 +8,10 @@ from gmpy2 import mpq
 from sympy import QQ
 from sympy.polys.rings import PolyRing
 
+from exercises.answers.budget import Budget
 from exercises.answers.compare.arithmetic import Exact, Gap, Value, bits_of, is_undefined, rational_near, sign_of
 from exercises.answers.compare.narrowing import narrow_root
-from exercises.answers.compare.program import Budget, Program
+from exercises.answers.compare.program import Program
 
 HIGHEST_DEGREE = 16
 MOST_TERMS = 60

@@ -5,33 +5,16 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
+from exercises.answers.budget import Budget
 from exercises.answers.compare.arithmetic import ONE, ZERO, Arithmetic, Ball, Exact, Gap, Number, Value, sign_of
 from exercises.answers.read.vocabulary import Domain
-from exercises.answers.wording import InvalidAnswer
 from exercises.pauses import may_pause
 
 FIRST_PRECISION, HIGHEST_PRECISION = 512, 20_000  # bits
-MOST_EFFORT = 600_000  # a unit is about one operation on small numbers
+EFFORT_A_RUN = 10  # beside its steps
 
 Point = tuple[Number, ...]  # a value for each of a program's variables
 _SIGNS_THAT_HOLD = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1), "=": (0,), "≠": (-1, 1)}
-
-
-class Undecided(InvalidAnswer):
-    def __init__(self, cause: str = "it is too large or too intricate") -> None:
-        super().__init__(f"This answer could not be checked: {cause}. Try a simpler form.")
-
-
-class Budget:
-    """Counts work rather than time, so that the same text always gets the same verdict."""
-
-    def __init__(self, effort: int = MOST_EFFORT) -> None:
-        self.left = effort
-
-    def spend(self, effort: int) -> None:
-        self.left -= effort
-        if self.left < 0:
-            raise Undecided
 
 
 class Variable(NamedTuple):
@@ -106,34 +89,48 @@ class Program:
         precision = FIRST_PRECISION
         while True:
             arithmetic = Arithmetic(precision, is_blurred=Ball in map(type, point))
-            values = self._run(point, arithmetic)
+            values: list[Value] = [Gap.UNKNOWN] * len(self.steps)
+            self._run(point, arithmetic, range(len(values)), values)
             if arithmetic.precision_needed == precision or precision == HIGHEST_PRECISION:
                 return values
             if not refine or arithmetic.precision_needed > 50 * HIGHEST_PRECISION:
                 return values
             precision = min(HIGHEST_PRECISION, max(arithmetic.precision_needed, 2 * precision))
 
-    def _run(self, point: Point, arithmetic: Arithmetic) -> list[Value]:
+    def rerun(self, point: Point, slots: Sequence[int], values: list[Value]) -> None:
+        """Brings some of a run's values, in ascending order of slot, up to date with a point. It does not refine."""
+        self._run(point, Arithmetic(FIRST_PRECISION, is_blurred=Ball in map(type, point)), slots, values)
+
+    def moving_parts(self, slot: int, place: int) -> list[int]:
+        """The slots that this one is made from, itself included, which change with one variable."""
+        found, pending = set(), [slot]
+        while pending:
+            if (each := pending.pop()) not in found and self.depends_on[each] >> place & 1:
+                found.add(each)
+                pending += self.steps[each].inputs
+        self.budget.spend(len(found))
+        return sorted(found)
+
+    def _run(self, point: Point, arithmetic: Arithmetic, slots: Sequence[int], values: list[Value]) -> None:
         may_pause()
-        self.budget.spend(len(self.steps))
-        values: list[Value] = []
-        for operation, inputs, detail in self.steps:
+        self.budget.spend(EFFORT_A_RUN + len(slots))
+        for slot in slots:
+            operation, inputs, detail = self.steps[slot]
             if operation == "constant":
-                values.append(detail)
+                values[slot] = detail
             elif operation == "variable":
-                values.append(point[detail])
+                values[slot] = point[detail]
             else:
-                operands = [values[slot] for slot in inputs]
+                operands = [values[each] for each in inputs]
                 if Gap not in map(type, operands):
-                    values.append(_OPERATIONS[operation](arithmetic, operands, detail))
+                    values[slot] = _OPERATIONS[operation](arithmetic, operands, detail)
                 elif operation == "multiply" and detail and any(values[guard] == ZERO for guard in detail):
-                    values.append(ZERO)  # a false condition switches its term off, as in [x > 0] ln(x)
+                    values[slot] = ZERO  # a false condition switches its term off, as in [x > 0] ln(x)
                 else:
-                    values.append(max(operand for operand in operands if type(operand) is Gap))
+                    values[slot] = max(operand for operand in operands if type(operand) is Gap)
                 if arithmetic.effort > self.budget.left:
                     break
         self.budget.spend(arithmetic.effort)
-        return values
 
     def _slot(self, step: Step, depends_on: int) -> int:
         slot = self._slots.setdefault(step, len(self.steps))

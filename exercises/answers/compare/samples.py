@@ -80,7 +80,7 @@ def _walk(start: Sample, kinks: Kinks, draws: Draws, most_lines: int) -> Iterato
     seen: set[object] = {(kinks.pattern(start.values), None)}
     # A line along each parameter and one reading is a must. Further ones should not use up the work allowed.
     least_lines = 1 + sum(not variable.position for variable in program.variables)
-    enough = program.budget.left * (0.9 if start.pair.has_data else 0.6)
+    enough = program.budget.left * (0.85 if start.pair.has_data else 0.5)
     for count in range(most_lines):
         if not lines or (count >= least_lines and program.budget.left < enough):
             return

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from gmpy2 import mpq
 from sympy import Abs, Expr, Rational, sign
 
+from exercises.answers.budget import Budget, Undecided
 from exercises.answers.compare.arithmetic import Exact, Value
 from exercises.answers.compare.compiler import SIZE_VARIABLE, Compiler, LongDataCompiler, NeedsPositions
 from exercises.answers.compare.draws import Draws
-from exercises.answers.compare.program import Budget, Point, Program, Undecided
+from exercises.answers.compare.program import Point, Program
 from exercises.answers.read.nodes import Element, Greatest, Holds, Least, Over
 from exercises.answers.read.vocabulary import Symbols
 
@@ -75,15 +76,15 @@ class Sample(NamedTuple):
 class Trial:
     """The random draws are seeded by the texts: always the same, yet nothing that an answer could be fitted to."""
 
-    def __init__(self, key: Expr, response: Expr, symbols: Symbols, seed: str) -> None:
+    def __init__(self, key: Expr, response: Expr, symbols: Symbols, seed: str, budget: Budget | None = None) -> None:
         self.key, self.response, self.symbols, self.seed = key, response, symbols, seed
         self.draws = Draws(seed)
-        self._budget = Budget()
+        self.budget = budget or Budget()
         self._pairs: dict[int, Pair] = {}
 
     def pair(self, size: int = FIRST_SIZE) -> Pair:
         if size not in self._pairs:
-            self._pairs[size] = self._compiled(Compiler(Program(self._budget), dict(self.symbols), size), size)
+            self._pairs[size] = self._compiled(Compiler(Program(self.budget), dict(self.symbols), size), size)
         return self._pairs[size]
 
     def pairs(self, other_sizes: Iterable[int]) -> Iterator[Pair]:
@@ -93,7 +94,7 @@ class Trial:
             return
         yield from map(self.pair, other_sizes)
         try:
-            yield self._compiled(LongDataCompiler(Program(self._budget), dict(self.symbols)), None)
+            yield self._compiled(LongDataCompiler(Program(self.budget), dict(self.symbols)), None)
         except NeedsPositions:
             yield from map(self.pair, self._sizes_past_positions())
 

@@ -65,7 +65,7 @@ def _slip(trial: Trial, found: Sample, example: Sample, tree: Node, off_data: bo
         return "If you rounded, give exact values instead, such as `1/3` for `0.33`."
     is_exact = Ball not in map(type, (example.key, example.response))
     for slip, mended in _guesses(trial.response, pairs, found.size, is_exact):
-        if counterexample(Trial(trial.key, mended, trial.symbols, trial.seed), off_data=off_data) is None:
+        if counterexample(Trial(trial.key, mended, trial.symbols, trial.seed, trial.budget), off_data=off_data) is None:
             return slip
     return ""
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from sympy import Expr, S
 
+from exercises.answers.budget import charge_once
 from exercises.answers.read.ambiguity import refuse_ambiguity
 from exercises.answers.read.framing import unframe
 from exercises.answers.read.meaning import Interpreter
@@ -22,6 +23,7 @@ from exercises.answers.read.vocabulary import Symbols, Vocabulary, vocabulary_of
 from exercises.answers.wording import InvalidAnswer, code
 
 LONGEST_ANSWER = 2000
+EFFORT_A_CHARACTER = 15
 _CONTEXT = 24
 
 
@@ -43,6 +45,7 @@ class Answer:
 def read(text: str, kind: Kind, symbols: Symbols) -> Answer:
     if len(text) > LONGEST_ANSWER:  # before the cache, which would keep the text
         raise InvalidAnswer(f"An answer may have {LONGEST_ANSWER} characters at most.")
+    charge_once(text, EFFORT_A_CHARACTER * len(text))
     return _read(text, kind, () if kind is Kind.NUMBER else symbols)
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from sympy import Expr
 
-from exercises.answers.compare.program import Budget, Undecided
+from exercises.answers.budget import Budget, Undecided
 from exercises.answers.evaluation import Near, symbols_in, value_within
 from exercises.answers.read import Kind, read_tree
 from exercises.answers.read.meaning import Interpreter
@@ -17,7 +17,7 @@ from exercises.answers.wording import code
 from exercises.authoring.numbers import LARGEST
 from exercises.authoring.template import functions
 
-MOST_EFFORT, EFFORT_A_FORMULA = 400_000, 30  # in the checker's units
+MOST_EFFORT, EFFORT_A_FORMULA = 600_000, 45  # in the checker's units
 FINEST = 10**30
 TOO_MUCH = "A version takes too much work. Use fewer readings, simpler formulas or conditions that are easier to meet."
 

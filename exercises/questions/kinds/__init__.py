@@ -1,6 +1,9 @@
 """How each kind of answer is read and judged."""
 
+from contextlib import suppress
+
 from exercises.answers import Reading
+from exercises.answers.budget import Spent, Undecided, one_answer
 from exercises.questions.kinds.dragged import Dragged
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.kinds.listed import Listed
@@ -23,4 +26,6 @@ __all__ = ["KINDS", "Kind", "Marking", "reading_of"]
 
 
 def reading_of(part: OpenPart, response: str) -> Reading:
-    return KINDS[part["kind"]](part, response).reading()
+    with one_answer(), suppress(Spent):
+        return KINDS[part["kind"]](part, response).reading()
+    return Reading(message=str(Undecided()))

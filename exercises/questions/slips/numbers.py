@@ -5,8 +5,8 @@ from math import dist, hypot, inf, isclose, isinf
 
 from sympy import Expr
 
+from exercises.answers.budget import Budget
 from exercises.answers.compare.numbers import INFINITE
-from exercises.answers.compare.program import Budget
 from exercises.answers.evaluation import value_within
 from exercises.answers.read.sets import Span
 

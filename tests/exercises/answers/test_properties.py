@@ -37,8 +37,9 @@ def test_a_formula_rewritten_by_identities_stays_correct(seed):
     tree, random = drawn(seed)
     response = oracle.typed(oracle.rewritten(tree, random), latex=seed % 3 == 0)
     result = check(spec_of(oracle.typed(tree)), response)
-    # Kinks under a median are the one thing here that can use up the work allowed.
-    assert result.verdict == "correct" or ("median" in response and "too intricate" in result.message)
+    # Only kinks under a median, or many of them, can use up the work allowed.
+    is_intricate = "median" in response or len(re.findall("abs|sign|min|max", response)) >= 8
+    assert result.verdict == "correct" or (is_intricate and "too intricate" in result.message)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
