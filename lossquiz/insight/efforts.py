@@ -83,7 +83,7 @@ def _add_version(effort: Effort, shape: Shape, terms: Terms, rows: Iterable[tupl
     answers, keys = {}, {}
     for *_, id, texts, at, told, is_blind, from_draft, key_id, marked in rows:
         for part, stored in marked.items():
-            marking, basis, _ = as_marked(stored)
+            marking, basis = as_marked(stored)
             answers[id, part] = Answer(
                 id, part, texts[part], at, marking, told, is_blind, from_draft, part in shape.written, basis
             )
