@@ -1,0 +1,45 @@
+"""Searches for the answers that earn most when they are given without a look at the question."""
+
+from collections import Counter, defaultdict
+from functools import cache
+from statistics import fmean
+
+from exercises.families import catalogue
+from exercises.questions.marking import mark
+from exercises.questions.selftest import example_of
+
+STUDIED = range(120)
+
+
+def keys_of(question):
+    return {part["id"]: example_of(part, part["key"]) for part in question["parts"]}
+
+
+@cache
+def studied(family, level):
+    """Many versions, and how often each answer to each part is right in them."""
+    versions, counts = [catalogue()[family].generate(seed, level) for seed in STUDIED], defaultdict(Counter)
+    for version in versions:
+        for id, key in keys_of(version).items():
+            counts[id][key] += 1
+    return versions, counts
+
+
+def best_sheet(family, level, tries, seeds):
+    """What the best typed sheet earns on average, and that sheet.
+
+    One sheet has each part's commonest key. The others are whole keys of typical versions, since answers that agree
+    with each other can earn by follow-through.
+    """
+    versions, counts = studied(family, level)
+    typed = {part["id"] for version in versions for part in version["parts"] if "choices" not in part}
+    whole = {tuple(keys_of(version).items()): None for version in versions}
+    typical = sorted(whole, key=lambda sheet: -sum(counts[id][key] for id, key in sheet if id in typed))[:tries]
+    commonest = [(id, keys.most_common(1)[0][0]) for id, keys in counts.items()]
+    sheets = [{id: key for id, key in sheet if id in typed} for sheet in [commonest, *typical]]
+    unseen = [catalogue()[family].generate(len(STUDIED) + seed, level) for seed in range(seeds)]
+    return max(((fmean(earned(each, sheet) for each in unseen), sheet) for sheet in sheets), key=lambda pair: pair[0])
+
+
+def earned(question, sheet):
+    return sum(each.verdict == "correct" for each in mark(question["parts"], sheet).values()) / len(question["parts"])
