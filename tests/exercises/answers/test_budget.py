@@ -47,9 +47,9 @@ def test_an_equation_with_logarithms_has_room_for_its_search():
 
 
 def test_the_entries_of_a_list_share_the_limit_in_a_preview_too():
-    part, entry = {"kind": "list", "length": [1, 30]}, "sum(ln(k)/k, k, 1, 999)"
-    assert not reading_of(part, f"{entry}; 1").message
-    assert "too large" in reading_of(part, "; ".join([entry] * 30)).message
+    part, entry = {"kind": "list", "length": [1, 30]}, "ln(2^1e-999)/ln(2)-1e-999"
+    assert reading_of(part, f"1; {entry}").message.startswith("In number 2 ")
+    assert reading_of(part, "; ".join([entry] * 30)).message == str(budget.Undecided())
 
 
 def test_the_work_that_is_counted_does_not_depend_on_what_is_cached():
