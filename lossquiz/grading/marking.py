@@ -1,6 +1,6 @@
 """Marks stored answers. Follow-through builds on the answers that the score counts, and on no others."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -21,7 +21,7 @@ def marked(question: Question, key: Key, work: Work) -> Work:
     fresh: list[Answer] = []
 
     def mark(answer: Answer, own_answer: Callable[[str], str]) -> Answer:
-        answers[answer.submission_id, answer.part] = answer = _marked(parts, answer, own_answer)
+        answers[answer.submission_id, answer.part] = answer = _marked(parts, answer, own_answer, answers.values())
         fresh.append(answer)
         return answer
 
@@ -33,12 +33,26 @@ def marked(question: Question, key: Key, work: Work) -> Work:
             return replace(work, answers=list(answers.values()))
 
 
-def _marked(parts: Mapping[str, Part], answer: Answer, own_answer: Callable[[str], str]) -> Answer:
+def _marked(
+    parts: Mapping[str, Part], answer: Answer, own_answer: Callable[[str], str], others: Iterable[Answer]
+) -> Answer:
     if answer.is_written and not answer.text.strip():
         return replace(answer, marking=Marking("invalid", "Nothing is written here."))
     basis: dict[str, str] = {}
     marking = mark_part(parts, answer.part, answer.text, lambda id: basis.setdefault(id, own_answer(id)))
+    if marking.verdict == "incorrect" and (then := _since_corrected(answer, basis, others)):
+        again = mark_part(parts, answer.part, answer.text, lambda id: then.get(id) or own_answer(id))
+        marking = again if again.verdict == "correct" else marking
     return replace(answer, marking=marking, basis=tuple(sorted(basis.items())))
+
+
+def _since_corrected(answer: Answer, basis: Mapping[str, str], others: Iterable[Answer]) -> dict[str, str]:
+    """The slips, since replaced, that earned credit for parts in the basis. Without them those look like inventions."""
+    credited = [
+        each for each in others if each.verdict == "correct" and not each.is_blind and basis.get(each.part) == each.text
+    ]
+    earlier = (each for each in credited if each.submission_id <= answer.submission_id)
+    return {id: text for each in earlier for id, text in each.basis if text and text != basis.get(id)}
 
 
 def is_readable(parts: Mapping[str, Part], id: str, text: str) -> bool:

@@ -1,5 +1,7 @@
 """The manual's rules, each by orders of actions that could break it."""
 
+from fractions import Fraction
+
 import pytest
 
 from lossquiz.grading.models import Verdict
@@ -278,6 +280,18 @@ def test_a_clock_that_steps_back_changes_no_order(sheet, student, clock):
     clock.at("2027-03-01T09:05Z")
     asked.answer(asked.right)
     assert exam.points(student) == 2
+
+
+def test_a_part_that_earned_its_credit_is_still_followed_once_the_slip_behind_it_is_corrected(sheet, student):
+    (asked,) = sheet().questions(student)
+    top, bottom = (int(asked.right[id]) for id in ("sum-xy", "sum-xx"))
+    slope = Fraction(-top, 10 * bottom)
+    asked.answer({"sum-xy": str(-top), "sum-xx": str(10 * bottom), "slope": str(slope)})
+    asked.answer(asked.some(2) | {"slope": str(slope)})
+    pairs = list(zip(*(map(int, asked.question["data"][name]) for name in "xy"), strict=True))
+    risk = sum((y - slope * x) ** 2 for x, y in pairs) / len(pairs)
+    assert asked.answer({"risk": str(risk)})["parts"]["risk"]["verdict"] == "correct"
+    assert asked.score["points"] == 8
 
 
 def test_a_part_that_counts_by_follow_through_stays_right_when_it_is_sent_again(sheet, student):
