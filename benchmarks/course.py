@@ -26,8 +26,8 @@ def actions(course, folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     from django.test import Client
 
     from lossquiz.accounts.tokens import new_token
-    from lossquiz.grading.models import Submission
-    from lossquiz.work.sweeper import sweep
+    from lossquiz.assessment.grading.models import Submission
+    from lossquiz.core.work.sweeper import sweep
     from tests.support.routes import RULES
 
     def client(user) -> Client:
@@ -120,7 +120,7 @@ def main() -> None:
 
         from benchmarks import large_course
         from lossquiz.courses.models import Course
-        from lossquiz.demo import prepare_demo
+        from lossquiz.ops.demo import prepare_demo
 
         call_command("migrate", verbosity=0)
         sizes = [int(size) for size in sys.argv[1:]] or SIZES

@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from benchmarks.cycle import FAMILIES
 from lossquiz.accounts.models import User
+from lossquiz.assessment.grading.models import CachedScore, Submission, Verdict
+from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, Question
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set
 from lossquiz.courses.models import Course, Membership
 from lossquiz.courses.services import create_course
-from lossquiz.demo.work import invent_work
-from lossquiz.grading.models import CachedScore, Submission, Verdict
-from lossquiz.problemsets.models import Assignment, Dataset, Key, Question
-from lossquiz.problemsets.services import Wanted, create_problem_set
+from lossquiz.ops.demo.work import invent_work
 
 ORIGINALS, SETS, STRIDE = 50, 9, 10**6
 COPIED = User, Membership, Assignment, Dataset, Question, Key, Submission, Verdict, CachedScore

@@ -43,37 +43,37 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
-    "lossquiz.server",
-    "lossquiz.ui",
+    "lossquiz.ops.server",
+    "lossquiz.core.ui",
     "lossquiz.accounts",
     "lossquiz.courses",
-    "lossquiz.problemsets",
-    "lossquiz.grading",
-    "lossquiz.classroom",
-    "lossquiz.gradebook",
+    "lossquiz.assessment.problemsets",
+    "lossquiz.assessment.grading",
+    "lossquiz.assessment.classroom",
+    "lossquiz.reports.gradebook",
     "lossquiz.rosters",
-    "lossquiz.corrections",
-    "lossquiz.insight",
+    "lossquiz.assessment.corrections",
+    "lossquiz.reports.insight",
     "lossquiz.lti",
-    "lossquiz.lessons",
-    "lossquiz.explorer",
-    "lossquiz.practice",
-    "lossquiz.cards",
+    "lossquiz.study.lessons",
+    "lossquiz.study.explorer",
+    "lossquiz.study.practice",
+    "lossquiz.study.cards",
     "lossquiz.authoring",
-    "lossquiz.exports",
-    "lossquiz.operations",
+    "lossquiz.authoring.exports",
+    "lossquiz.ops.operations",
 ]
 MIDDLEWARE = [
-    "lossquiz.server.health.healthz",
+    "lossquiz.ops.server.health.healthz",
     "django.middleware.security.SecurityMiddleware",
-    "lossquiz.server.static_files.serve",
-    "lossquiz.server.logs.log_requests",
-    "lossquiz.server.compression.compress",
+    "lossquiz.ops.server.static_files.serve",
+    "lossquiz.ops.server.logs.log_requests",
+    "lossquiz.ops.server.compression.compress",
     "csp.middleware.CSPMiddleware",
-    "lossquiz.server.limits.refuse_unfit",
+    "lossquiz.ops.server.limits.refuse_unfit",
     "lossquiz.lti.middleware.VisitMiddleware",  # rewrites pages, so anything that compresses them goes above it
-    "lossquiz.server.fairness.TurnMiddleware",  # acts just before the view, when all below has found the user
-    "lossquiz.ui.double_clicks.middleware.DoubleClickMiddleware",  # stores replies, so what sets cookies goes below it
+    "lossquiz.ops.server.fairness.TurnMiddleware",  # acts just before the view, when all below has found the user
+    "lossquiz.core.ui.double_clicks.middleware.DoubleClickMiddleware",  # stores replies, so what sets cookies goes below it
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -82,9 +82,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
-    "lossquiz.classroom.exam_lock.ExamLockMiddleware",
-    "lossquiz.server.refusals.RefusalMiddleware",
-    "lossquiz.corrections.confirming.ConfirmationMiddleware",
+    "lossquiz.assessment.classroom.exam_lock.ExamLockMiddleware",
+    "lossquiz.ops.server.refusals.RefusalMiddleware",
+    "lossquiz.assessment.corrections.confirming.ConfirmationMiddleware",
 ]
 ROOT_URLCONF = "lossquiz.urls"
 CONTENT_SECURITY_POLICY = {
@@ -139,7 +139,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
-CSRF_FAILURE_VIEW = "lossquiz.ui.errors.stale_form"
+CSRF_FAILURE_VIEW = "lossquiz.core.ui.errors.stale_form"
 
 # Counted for each pair of name and address, so that a lecture hall behind one address is not locked out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -169,7 +169,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["lossquiz.ui.filters"],
+            "builtins": ["lossquiz.core.ui.filters"],
         },
     }
 ]
@@ -177,7 +177,7 @@ TEMPLATES = [
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000  # the longest problem set's form
-FORM_RENDERER = "lossquiz.ui.forms.Renderer"
+FORM_RENDERER = "lossquiz.core.ui.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -186,7 +186,7 @@ STATIC_URL = "/static/"
 _font_package = find_spec("ziamath")
 assert _font_package is not None
 STATICFILES_DIRS = [("fonts", Path(str(_font_package.origin)).parent / "fonts")]
-STORAGES = {"staticfiles": {"BACKEND": "lossquiz.server.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "lossquiz.ops.server.static_files.Storage"}}
 
 _log_level = env.str("LOSSQUIZ_LOG", "").lower() or "warning"
 if _log_level not in ("info", "warning", "error"):
@@ -194,7 +194,7 @@ if _log_level not in ("info", "warning", "error"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "lossquiz.server.logs.Formatter"}},
+    "formatters": {"json": {"()": "lossquiz.ops.server.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "ERROR" if _log_level == "error" else "WARNING"},
     "loggers": {

@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from lossquiz.api import api
-from lossquiz.ui.previews import preview
+from lossquiz.core.ui.previews import preview
 
 
 class Id(IntConverter):
@@ -12,28 +12,28 @@ class Id(IntConverter):
 register_converter(Id, "id")
 
 urlpatterns = [
-    path("", include("lossquiz.classroom.urls")),
+    path("", include("lossquiz.assessment.classroom.urls")),
     path("api/v1/", api.urls),
-    path("", include("lossquiz.problemsets.urls")),
-    path("", include("lossquiz.gradebook.urls")),
+    path("", include("lossquiz.assessment.problemsets.urls")),
+    path("", include("lossquiz.reports.gradebook.urls")),
     path("", include("lossquiz.courses.urls")),
     path("", include("lossquiz.rosters.urls")),
-    path("", include("lossquiz.corrections.urls")),
-    path("", include("lossquiz.insight.urls")),
+    path("", include("lossquiz.assessment.corrections.urls")),
+    path("", include("lossquiz.reports.insight.urls")),
     path("", include("lossquiz.lti.urls")),
-    path("", include("lossquiz.lessons.urls")),
-    path("", include("lossquiz.explorer.urls")),
-    path("", include("lossquiz.practice.urls")),
-    path("", include("lossquiz.cards.urls")),
+    path("", include("lossquiz.study.lessons.urls")),
+    path("", include("lossquiz.study.explorer.urls")),
+    path("", include("lossquiz.study.practice.urls")),
+    path("", include("lossquiz.study.cards.urls")),
     path("", include("lossquiz.authoring.urls")),
-    path("", include("lossquiz.exports.urls")),
-    path("", include("lossquiz.operations.urls")),
+    path("", include("lossquiz.authoring.exports.urls")),
+    path("", include("lossquiz.ops.operations.urls")),
     path("preview/line/", preview, {"has_paragraphs": False}, name="preview_line"),
     path("preview/text/", preview, {"has_paragraphs": True}, name="preview_text"),
     path("accounts/", include("lossquiz.accounts.urls")),
 ]
 
-handler400 = "lossquiz.ui.errors.bad_request"
-handler403 = "lossquiz.ui.errors.forbidden"
-handler404 = "lossquiz.ui.errors.not_found"
-handler500 = "lossquiz.operations.outage.server_error"
+handler400 = "lossquiz.core.ui.errors.bad_request"
+handler403 = "lossquiz.core.ui.errors.forbidden"
+handler404 = "lossquiz.core.ui.errors.not_found"
+handler500 = "lossquiz.ops.operations.outage.server_error"

@@ -10,7 +10,7 @@ from tests.support.servers import Postgres, Redis, Site, find_postgres
 @pytest.fixture(autouse=True)
 def _nobody_rests(monkeypatch):
     """In process, where ids are used again and a slow machine would make any work costly."""
-    monkeypatch.setattr("lossquiz.work.ledger.PRESENCE", 0)
+    monkeypatch.setattr("lossquiz.core.work.ledger.PRESENCE", 0)
 
 
 @pytest.fixture(scope="session")

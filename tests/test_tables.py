@@ -5,9 +5,9 @@ from fractions import Fraction as F
 import openpyxl
 import pytest
 
-from lossquiz.tables import AmbiguousNumberError, Limits, heading, read_numbers, read_sheets, text_as_sheet
-from lossquiz.tables.readings import find_readings
-from lossquiz.tables.text import decode, other_guesses
+from lossquiz.core.tables import AmbiguousNumberError, Limits, heading, read_numbers, read_sheets, text_as_sheet
+from lossquiz.core.tables.readings import find_readings
+from lossquiz.core.tables.text import decode, other_guesses
 
 ROSTER = [["Name", "Email"], ["Müller, Zoë", "zoe@example.edu"], ["José Peña", "jose@example.edu"]]
 TEXT = 'Name,Email\n"Müller, Zoë",zoe@example.edu\nJosé Peña,jose@example.edu\n'

@@ -6,7 +6,7 @@ from django.contrib.auth import forms as auth_forms
 
 from lossquiz.accounts.models import SAMPLE_PREFIX, User
 from lossquiz.accounts.request import Request
-from lossquiz.ui.forms import posted
+from lossquiz.core.ui.forms import posted
 
 PASSWORD_HELP = "At least 10 characters, not a common password, and not like your name."
 

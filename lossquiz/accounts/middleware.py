@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from lossquiz.accounts import spraying, throttle
 from lossquiz.accounts.models import User
-from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import refused
-from lossquiz.work.jobs import OUTAGE
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import refused
+from lossquiz.core.work.jobs import OUTAGE
 
 
 class SignInMiddleware(LoginRequiredMiddleware):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from lossquiz.accounts import mail
 from lossquiz.accounts.models import User
 from lossquiz.accounts.passwords import reset_link
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
 
 BETWEEN_MAILS = timedelta(minutes=5)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from lossquiz.accounts import spraying, throttle
 from lossquiz.accounts.models import User
-from lossquiz.prepared import prepared
+from lossquiz.core.prepared import prepared
 
 
 class SessionStore(db.SessionStore):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from lossquiz.accounts.models import WrongGuess
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
 
 MINUTES = 15
 NAMES_A_PASSWORD = 10

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from lossquiz.accounts.models import User
-from lossquiz.ui.errors import notice
+from lossquiz.core.ui.errors import notice
 
 PAUSE_MINUTES = 5
 BROWSER_COOKIE, BROWSER_KNOWN_FOR = "known_browser", timedelta(days=180)

@@ -6,7 +6,7 @@ from hashlib import sha256
 from django.db.models import QuerySet
 
 from lossquiz.accounts.models import ApiToken, User
-from lossquiz.prepared import prepared
+from lossquiz.core.prepared import prepared
 
 
 def new_token(user: User, name: str) -> tuple[ApiToken, str]:

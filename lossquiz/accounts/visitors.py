@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django_ratelimit.core import is_ratelimited
 
 from lossquiz.accounts.throttle import address
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
 
 View = Callable[..., HttpResponse]
 

@@ -9,8 +9,8 @@ from ninja.security import HttpBearer
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import owner_of
-from lossquiz.classroom.exam_lock import require_no_exam
-from lossquiz.refusal import Refusal
+from lossquiz.assessment.classroom.exam_lock import require_no_exam
+from lossquiz.core.refusal import Refusal
 
 ROUTERS = [
     "courses",

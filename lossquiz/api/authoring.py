@@ -12,9 +12,9 @@ from lossquiz.authoring import exporting, publishing, services
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.views.files import as_download
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.refusal import Refusal
 
 router = Router(tags=["authoring"])
 

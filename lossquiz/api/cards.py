@@ -11,13 +11,13 @@ from exercises.cards.formulas import as_written
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.text import Line, Text
-from lossquiz.cards import services
-from lossquiz.cards.access import open_deck
-from lossquiz.cards.models import CourseDeck
-from lossquiz.cards.reviewing import Progress, assess
-from lossquiz.cards.shelf import Listing, shelf
-from lossquiz.cards.views.browsing import anki_file
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
+from lossquiz.study.cards import services
+from lossquiz.study.cards.access import open_deck
+from lossquiz.study.cards.models import CourseDeck
+from lossquiz.study.cards.reviewing import Progress, assess
+from lossquiz.study.cards.shelf import Listing, shelf
+from lossquiz.study.cards.views.browsing import anki_file
 
 router = Router(tags=["cards"])
 

@@ -15,12 +15,12 @@ from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Prose
-from lossquiz.corrections import exceptions, overrides, reviews
-from lossquiz.corrections.access import students_assignment
-from lossquiz.corrections.inspection import Inspected, inspect
+from lossquiz.assessment.corrections import exceptions, overrides, reviews
+from lossquiz.assessment.corrections.access import students_assignment
+from lossquiz.assessment.corrections.inspection import Inspected, inspect
+from lossquiz.assessment.grading.totals import grades
+from lossquiz.assessment.problemsets.models import Event
 from lossquiz.courses.models import STAFF
-from lossquiz.grading.totals import grades
-from lossquiz.problemsets.models import Event
 
 router = Router(tags=["corrections"])
 

@@ -10,8 +10,8 @@ from ninja.pagination import paginate
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.text import Prose
-from lossquiz.corrections import hand_marking, reviews
-from lossquiz.corrections.models import Comment, Review
+from lossquiz.assessment.corrections import hand_marking, reviews
+from lossquiz.assessment.corrections.models import Comment, Review
 
 router = Router(tags=["marking and reviews"])
 

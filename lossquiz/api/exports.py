@@ -9,8 +9,8 @@ from ninja.pagination import paginate
 from exercises.exports.notes import Note
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
-from lossquiz.exports import files, printings, responses
-from lossquiz.exports.models import Paper, Printing
+from lossquiz.authoring.exports import files, printings, responses
+from lossquiz.authoring.exports.models import Paper, Printing
 
 router = Router(tags=["exports"])
 

@@ -7,10 +7,10 @@ from ninja import Field, File, Query, Router, Schema, UploadedFile
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.text import Text
-from lossquiz.gradebook import services
-from lossquiz.gradebook.exporting import Export
-from lossquiz.gradebook.totals import Weighting
-from lossquiz.gradebook.weights import set_weightings
+from lossquiz.reports.gradebook import services
+from lossquiz.reports.gradebook.exporting import Export
+from lossquiz.reports.gradebook.totals import Weighting
+from lossquiz.reports.gradebook.weights import set_weightings
 
 router = Router(tags=["gradebook"])
 

@@ -4,11 +4,11 @@ from ninja import Field, Router, Schema
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.problem_sets import ProblemSetOut
-from lossquiz.insight import services
-from lossquiz.insight.mistakes import Example, Finding
-from lossquiz.insight.stuck import StuckStudent
-from lossquiz.problemsets.models import ProblemSet
-from lossquiz.problemsets.services import MOST_ITEMS
+from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.assessment.problemsets.services import MOST_ITEMS
+from lossquiz.reports.insight import services
+from lossquiz.reports.insight.mistakes import Example, Finding
+from lossquiz.reports.insight.stuck import StuckStudent
 
 router = Router(tags=["insight"])
 

@@ -3,8 +3,8 @@ from datetime import datetime
 from ninja import Router, Schema
 
 from lossquiz.accounts.request import Request
-from lossquiz.operations import services
-from lossquiz.operations.queues import Queue
+from lossquiz.ops.operations import services
+from lossquiz.ops.operations.queues import Queue
 
 router = Router(tags=["operations"])
 

@@ -14,12 +14,12 @@ from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Line
+from lossquiz.assessment.problemsets import generation, services
+from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
+from lossquiz.assessment.problemsets.models import Item, ProblemSet
+from lossquiz.assessment.problemsets.policy import Counts, Hints, Kind, Solutions, Verdicts
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
-from lossquiz.problemsets import generation, services
-from lossquiz.problemsets.access import problem_set_for, problem_sets_of
-from lossquiz.problemsets.models import Item, ProblemSet
-from lossquiz.problemsets.policy import Counts, Hints, Kind, Solutions, Verdicts
 
 router = Router(tags=["problem sets"])
 

@@ -12,15 +12,15 @@ from ninja.pagination import paginate
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.text import Text
-from lossquiz.grading import services, submitting
-from lossquiz.grading.access import own_question, submission_for
-from lossquiz.grading.attempts import Standing
-from lossquiz.grading.models import Draft, Submission
-from lossquiz.grading.records import score_of, shown_score
-from lossquiz.grading.scoring import Score
-from lossquiz.problemsets.access import assignment_of, problem_set_for
-from lossquiz.problemsets.issuing import questions_of
-from lossquiz.problemsets.models import Question
+from lossquiz.assessment.grading import services, submitting
+from lossquiz.assessment.grading.access import own_question, submission_for
+from lossquiz.assessment.grading.attempts import Standing
+from lossquiz.assessment.grading.models import Draft, Submission
+from lossquiz.assessment.grading.records import score_of, shown_score
+from lossquiz.assessment.grading.scoring import Score
+from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for
+from lossquiz.assessment.problemsets.issuing import questions_of
+from lossquiz.assessment.problemsets.models import Question
 
 router = Router(tags=["questions"])
 

@@ -4,7 +4,7 @@ from ninja import Field, Router, Schema
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.text import Line, Prose
-from lossquiz.corrections import regrading
+from lossquiz.assessment.corrections import regrading
 
 router = Router(tags=["regrades"])
 

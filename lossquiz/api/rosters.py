@@ -9,10 +9,10 @@ from lossquiz.accounts.request import Request
 from lossquiz.api.courses import CourseOut, MemberOut
 from lossquiz.api.paging import Paging
 from lossquiz.api.text import Text
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS, Membership
-from lossquiz.refusal import Refusal
 from lossquiz.rosters import invitations, new_term, privacy
 from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
 from lossquiz.rosters.links import link_for

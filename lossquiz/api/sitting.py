@@ -6,10 +6,10 @@ from typing import Any
 from ninja import Router, Schema
 
 from lossquiz.accounts.request import Request
-from lossquiz.grading import late_days, submitting
-from lossquiz.grading.totals import grades
-from lossquiz.problemsets import sitting
-from lossquiz.problemsets.access import assignment_of, problem_set_for
+from lossquiz.assessment.grading import late_days, submitting
+from lossquiz.assessment.grading.totals import grades
+from lossquiz.assessment.problemsets import sitting
+from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for
 
 router = Router(tags=["sitting"])
 

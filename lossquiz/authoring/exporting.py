@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.text.writing import write_document
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.access import problem_set_for
+from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.authoring import problem_sets, records
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.models import FAMILY_PREFIX, Revision
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.problemsets.access import problem_set_for
-from lossquiz.problemsets.models import ProblemSet
 
 
 class File(NamedTuple):

@@ -3,8 +3,8 @@ from uuid import uuid4
 from django.db import models
 
 from lossquiz.accounts.models import User
+from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Course
-from lossquiz.work.jobs import Job
 
 FAMILY_PREFIX = "own-"
 

@@ -15,11 +15,11 @@ from exercises.authoring.faults import Fault, Faults, at
 from exercises.authoring.fields import NEEDED, Line, Record, read_record
 from exercises.families import USUAL_LEVEL, catalogue
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.models import Item, ProblemSet
+from lossquiz.assessment.problemsets.policy import SETTINGS
+from lossquiz.assessment.problemsets.services import DEFAULT_POINTS, MOST_ITEMS, Wanted, create_problem_set
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Course
-from lossquiz.problemsets.models import Item, ProblemSet
-from lossquiz.problemsets.policy import SETTINGS
-from lossquiz.problemsets.services import DEFAULT_POINTS, MOST_ITEMS, Wanted, create_problem_set
-from lossquiz.refusal import Refusal
 
 _TYPES: dict[type, Any] = {
     models.DateTimeField: Annotated[datetime, Strict()],

@@ -19,11 +19,11 @@ from lossquiz.authoring.editing import anchor
 from lossquiz.authoring.models import OwnQuestion, SelfTest, SelfTestJob, State
 from lossquiz.authoring.results import check_problem_sets
 from lossquiz.authoring.tasks import queue
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables.text import Decoded, decode
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import Upload
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.refusal import Refusal
-from lossquiz.tables.text import Decoded, decode
 
 MOST_RUNNING = 10  # self-tests at once in a course
 

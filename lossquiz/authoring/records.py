@@ -10,8 +10,8 @@ from exercises.authoring.selftest import Report
 from lossquiz.authoring.drafts import Draft, draft_of
 from lossquiz.authoring.models import OwnQuestion, Revision
 from lossquiz.authoring.uploads import Column
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Course
-from lossquiz.refusal import Refusal
 
 MOST_QUESTIONS = 200  # in a course
 

@@ -9,13 +9,13 @@ from exercises.authoring.definitions import Definition
 from exercises.authoring.faults import Fault, Faults
 from exercises.authoring.text.reading import BadFile, Document
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.generation import reissue_unopened
 from lossquiz.authoring import problem_sets, records
 from lossquiz.authoring.drafts import draft_of, stands_for
 from lossquiz.authoring.models import OwnQuestion, SelfTest, State
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
-from lossquiz.problemsets.generation import reissue_unopened
-from lossquiz.refusal import Refusal
 
 
 def check_problem_sets(user: User, course: Course, document: Document) -> None:

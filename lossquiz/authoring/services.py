@@ -12,17 +12,17 @@ from django.shortcuts import get_object_or_404
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.examples import examples
 from lossquiz.accounts.models import User
+from lossquiz.assessment.corrections.models import Regrade
+from lossquiz.assessment.problemsets.models import Item, ProblemSet, Purpose, Question
 from lossquiz.authoring import records
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import Draft, draft_of, stands_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.uploads import read_upload
-from lossquiz.corrections.models import Regrade
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables import DecimalMark, Sheet
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.problemsets.models import Item, ProblemSet, Purpose, Question
-from lossquiz.refusal import Refusal
-from lossquiz.tables import DecimalMark, Sheet
 
 
 @dataclass(frozen=True)

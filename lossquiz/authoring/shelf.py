@@ -11,12 +11,12 @@ from django.dispatch import receiver
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import Authored, family_of
 from exercises.families import Family
+from lossquiz.assessment.problemsets import library
 from lossquiz.authoring import records
 from lossquiz.authoring.drafts import draft_of
 from lossquiz.authoring.models import FAMILY_PREFIX, OwnQuestion, Revision
 from lossquiz.courses.models import Course
 from lossquiz.courses.signals import course_copied
-from lossquiz.problemsets import library
 
 _FAMILY = re.compile(rf"{FAMILY_PREFIX}([1-9][0-9]{{0,17}})")
 

@@ -7,8 +7,8 @@ from exercises.authoring.text.reading import read_document
 from lossquiz.authoring.models import OwnQuestion, SelfTest, SelfTestJob
 from lossquiz.authoring.results import conclude
 from lossquiz.authoring.shelf import shelf
-from lossquiz.celery import app
-from lossquiz.work import dispatch, sweeper
+from lossquiz.core.celery import app
+from lossquiz.core.work import dispatch, sweeper
 
 SECONDS_A_JOB = 2  # so that a long test holds up no other work
 

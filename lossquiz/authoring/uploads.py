@@ -5,8 +5,8 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from exercises.authoring.definitions import MOST_ROWS
 from exercises.risk.numbers import short_decimal
-from lossquiz.tables import AmbiguousNumberError, DecimalMark, Limits, Row, Sheet, looks_like_number, read_numbers
-from lossquiz.tables.readings import find_table
+from lossquiz.core.tables import AmbiguousNumberError, DecimalMark, Limits, Row, Sheet, looks_like_number, read_numbers
+from lossquiz.core.tables.readings import find_table
 
 MOST_COLUMNS, MOST_CELLS = 200, 100_000
 _TOO_LARGE = (

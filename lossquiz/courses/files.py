@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from lossquiz.refusal import Refusal
-from lossquiz.tables import Limits, Sheet, read_sheets
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables import Limits, Sheet, read_sheets
 
 MOST_BYTES = 10 * 2**20
 A_CLASS = Limits(rows=20_100, columns=2000, too_long="A list of people can have at most 20,000 rows.")  # and titles

@@ -8,9 +8,9 @@ from zoneinfo import available_timezones
 from django import forms
 
 from exercises.questions.notation import NOTATIONS
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.forms import EditingForm
 from lossquiz.courses.models import Role
-from lossquiz.refusal import Refusal
-from lossquiz.ui.forms import EditingForm
 
 
 @cache

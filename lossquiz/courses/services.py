@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.models import User
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership, places_of
 from lossquiz.courses.forms import CourseForm, MemberForm, checked
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Course, Membership, Role, new_join_code
 from lossquiz.courses.sections import Sections
 from lossquiz.courses.signals import timing_changed
-from lossquiz.refusal import Refusal
 
 
 def require_teacher(user: User) -> None:

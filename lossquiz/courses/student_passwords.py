@@ -5,15 +5,15 @@ from django.shortcuts import get_object_or_404
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.passwords import reset_link
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Membership, Role
-from lossquiz.refusal import Refusal
 
 
 class StudentTokens(PasswordResetTokenGenerator):
     """Void as soon as the student gains any other role."""
 
-    key_salt = __name__
+    key_salt = "lossquiz.courses.student_passwords"
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
         return f"{super()._make_hash_value(user, timestamp)}{_roles(user)}"

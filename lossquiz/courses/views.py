@@ -14,15 +14,15 @@ from lossquiz.accounts.request import Request
 from lossquiz.accounts.views.administration import link_page
 from lossquiz.accounts.views.signing_in import sign_in
 from lossquiz.accounts.visitors import limit_rate
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import notice, refusal_as_message, refused
+from lossquiz.core.ui.forms import form_page, moves_scores, posted
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
 from lossquiz.courses.forms import CourseForm, MemberForm
 from lossquiz.courses.models import INSTRUCTORS, Course, Role
 from lossquiz.courses.searching import matching, sections
 from lossquiz.courses.student_passwords import student_reset_link
-from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import notice, refusal_as_message, refused
-from lossquiz.ui.forms import form_page, moves_scores, posted
 
 PAGE_SIZE = 100
 DONE = {"drop": "dropped, and their work is kept", "restore": "back in the course"}

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from django.core.cache import cache
 from pydantic import StringConstraints
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti import keys, outbound
 from lossquiz.lti.models import Platform, Scope
 from lossquiz.lti.reading import Message
-from lossquiz.refusal import Refusal
 
 MARGIN_SECONDS = 60
 

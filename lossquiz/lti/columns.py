@@ -9,10 +9,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from pydantic import Field
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti import addresses, advantage, errands, outbox, people
 from lossquiz.lti.models import ColumnJob, Link, Scope
 from lossquiz.lti.reading import Message, Url
-from lossquiz.refusal import Refusal
 
 COLUMN, COLUMN_LIST = "application/vnd.ims.lis.v2.lineitem+json", "application/vnd.ims.lis.v2.lineitemcontainer+json"
 

@@ -7,10 +7,10 @@ from typing import Self
 
 from django.utils import timezone
 
+from lossquiz.core.work.jobs import LEASE
 from lossquiz.lti import columns, roster, sending
 from lossquiz.lti.models import ColumnJob, RosterJob, Site
 from lossquiz.lti.outbound import Fault
-from lossquiz.work.jobs import LEASE
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.01, 30
 LONGEST_SLEEP_SECONDS = 5  # after a longer pause, the sweeper sends a new courier

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.work.jobs import MOST_TRIES
 from lossquiz.lti.models import Errand
 from lossquiz.lti.outbound import Fault
-from lossquiz.refusal import Refusal
-from lossquiz.work.jobs import MOST_TRIES
 
 Pause = Callable[[float], None]  # waits that many seconds, and renews the courier's lease
 

@@ -6,12 +6,12 @@ An LMS never says what it hides. It only lets a student follow a link, so a link
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from lossquiz.assessment.grading.models import Submission
+from lossquiz.assessment.problemsets.access import hides
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
+from lossquiz.assessment.problemsets.policy import Kind
 from lossquiz.courses.models import Membership
-from lossquiz.grading.models import Submission
 from lossquiz.lti.models import Person, Standing, Visit
-from lossquiz.problemsets.access import hides
-from lossquiz.problemsets.models import Assignment, ProblemSet
-from lossquiz.problemsets.policy import Kind
 
 
 def mark_linked(problem_set: ProblemSet) -> None:

@@ -10,10 +10,10 @@ from django.core.cache import cache
 from django.utils import timezone
 from pydantic import StringConstraints
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti import outbound
 from lossquiz.lti.models import Platform
 from lossquiz.lti.reading import Id, Message
-from lossquiz.refusal import Refusal
 
 LEEWAY_SECONDS = 60
 KEYS_LAST, TURN = timedelta(hours=1), timedelta(minutes=5)

@@ -3,11 +3,11 @@
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import STAFF
 from lossquiz.lti import contexts, links, outbox, people, platforms, roles, roster
 from lossquiz.lti.claims import Launch, LinkLaunch, PickerLaunch
 from lossquiz.lti.models import Deployment, Person, Platform, Visit
-from lossquiz.refusal import Refusal
 
 
 def allowed_deployment(platform: Platform, launch: Launch) -> Deployment:

@@ -5,14 +5,14 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.problemsets.copying import copy_problem_set
+from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
 from lossquiz.lti import columns, hiding, pages
 from lossquiz.lti.claims import LinkLaunch
 from lossquiz.lti.models import Choice, Context, Link, Platform, Standing
-from lossquiz.problemsets import changes
-from lossquiz.problemsets.copying import copy_problem_set
-from lossquiz.problemsets.models import ProblemSet
 
 
 def launched(context: Context, platform: Platform, launch: LinkLaunch) -> Link:

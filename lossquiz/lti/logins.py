@@ -8,10 +8,10 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti import addresses, id_tokens
 from lossquiz.lti.claims import Launch, read_launch
 from lossquiz.lti.models import Login, Platform
-from lossquiz.refusal import Refusal
 
 LASTS = timedelta(minutes=10)
 PARAMETERS = "iss", "client_id", "lti_deployment_id", "login_hint", "lti_message_hint", "lti_storage_target"

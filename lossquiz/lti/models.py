@@ -5,9 +5,9 @@ from django.db import models
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.core.work.jobs import NEVER_LEASED, Job
 from lossquiz.courses.models import STAFF, Course, Membership, Role
-from lossquiz.problemsets.models import ProblemSet
-from lossquiz.work.jobs import NEVER_LEASED, Job
 
 SPEC = "https://purl.imsglobal.org/spec"
 LONGEST_ID, LONGEST_URL = 255, 2000

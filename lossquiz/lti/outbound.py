@@ -19,7 +19,7 @@ from django.conf import settings
 from django.utils.html import strip_tags
 from requests.adapters import HTTPAdapter
 
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
 
 CONNECT_SECONDS, REPLY_SECONDS = 4, 10
 MOST_BYTES = 20_000_000

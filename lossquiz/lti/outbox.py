@@ -7,10 +7,10 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from lossquiz.celery import app
-from lossquiz.grading.signals import score_changed
+from lossquiz.assessment.grading.signals import score_changed
+from lossquiz.core.celery import app
+from lossquiz.core.work import dispatch
 from lossquiz.lti.models import ColumnJob, Errand, Link, Person, Score, ScoreJob
-from lossquiz.work import dispatch
 
 # Most answers have no LMS, and the ORM would take many times as long to find that out.
 IS_LINKED = f"SELECT 1 FROM {Link._meta.db_table} WHERE problem_set_id = %s LIMIT 1"

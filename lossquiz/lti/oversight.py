@@ -8,11 +8,11 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.lti import links, outbox, people, roster
 from lossquiz.lti.models import Context, Link, Person, RosterJob, Score, ScoreJob, State
-from lossquiz.refusal import Refusal
 
 TROUBLED = State.FAILED, State.RETRYING
 

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from exercises.lessons import lessons
-from lossquiz.cards.links import linkable_decks
+from lossquiz.study.cards.links import linkable_decks
 
 
 def linkable(course_id: int) -> dict[str, dict[str, str]]:

@@ -15,6 +15,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from lossquiz.accounts.models import LMS_PREFIX, User
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course, Membership, Role
 from lossquiz.courses.sections import Sections, are_one_section
@@ -22,7 +23,6 @@ from lossquiz.courses.signals import members_merging, timing_changed
 from lossquiz.lti import outbox, roles
 from lossquiz.lti.claims import Launch, Somebody
 from lossquiz.lti.models import Context, Person, Standing
-from lossquiz.refusal import Refusal
 from lossquiz.rosters.merging.services import merge_members
 
 

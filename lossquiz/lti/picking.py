@@ -9,14 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from exercises.ready_sets import ready_sets
+from lossquiz.assessment.problemsets import services
+from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, INSTRUCTORS, STAFF, Membership, Role
 from lossquiz.lti import addresses, keys, links, pages, people
 from lossquiz.lti.claims import CLAIM, DEEP_LINKING
 from lossquiz.lti.models import Link, Visit
-from lossquiz.problemsets import services
-from lossquiz.problemsets.models import ProblemSet
-from lossquiz.refusal import Refusal
 
 
 class Picked(NamedTuple):

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti.models import LONGEST_ID, LONGEST_URL, Deployment, Platform, Site
 from lossquiz.lti.outbound import scheme_and_host
-from lossquiz.refusal import Refusal
 
 ADDRESSES = {"auth_url": "authorisation address", "token_url": "token address", "keys_url": "keys address"}
 MOST_HELD = 100

@@ -15,9 +15,9 @@ from pydantic import (
     model_validator,
 )
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti.models import LONGEST_ID, LONGEST_URL
 from lossquiz.lti.outbound import scheme_and_host
-from lossquiz.refusal import Refusal
 
 
 def tidy(value: object) -> str:

@@ -11,10 +11,10 @@ from django.templatetags.static import static
 from django.utils import timezone
 from pydantic import Field
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti import addresses, outbound, platforms
 from lossquiz.lti.models import SPEC, Invitation, Platform, Scope, Site
 from lossquiz.lti.reading import Id, Message, Url
-from lossquiz.refusal import Refusal
 
 INVITATION_LASTS = timedelta(days=7)
 TOOL = f"{SPEC}/lti-tool-configuration"

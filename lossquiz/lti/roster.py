@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import Field
 
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti import advantage, errands, outbox, people
 from lossquiz.lti.claims import Somebody
 from lossquiz.lti.errands import Pause
 from lossquiz.lti.models import Context, Platform, RosterJob, Scope, Standing
 from lossquiz.lti.outbound import Fault
 from lossquiz.lti.reading import Id, Message
-from lossquiz.refusal import Refusal
 
 MEDIA_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 STALE = timedelta(days=1)

@@ -9,12 +9,12 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from lossquiz.grading.totals import Grade, grades
+from lossquiz.assessment.grading.totals import Grade, grades
+from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.lti import addresses, advantage, work_done
 from lossquiz.lti.models import Link, Scope, Score, ScoreJob, State
 from lossquiz.lti.outbound import Fault
 from lossquiz.lti.work_done import Work
-from lossquiz.problemsets.models import ProblemSet
 
 BATCH = 50
 MOST_FAILURES, LONGEST_DELAY_SECONDS = 100, 3600  # together, about three and a half days

@@ -8,10 +8,10 @@ from django.db import connection
 from django.db.models import Min
 from django.utils import timezone
 
-from lossquiz.celery import app
+from lossquiz.core.celery import app
+from lossquiz.core.work import sweeper
 from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import ColumnJob, Errand, RosterJob, ScoreJob
-from lossquiz.work import sweeper
 
 SOON = timedelta(seconds=sweeper.PAUSE_SECONDS)
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from django.db.models import Max, Min, Q
 
+from lossquiz.assessment.grading.models import Adjustment, Submission
+from lossquiz.assessment.problemsets.models import ProblemSet, Purpose, Question, Retired
 from lossquiz.courses.models import Membership
-from lossquiz.grading.models import Adjustment, Submission
-from lossquiz.problemsets.models import ProblemSet, Purpose, Question, Retired
 
 
 class Work(NamedTuple):

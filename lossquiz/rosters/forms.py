@@ -5,10 +5,10 @@ from django import forms
 from django.core import signing
 
 from lossquiz.accounts.forms import SignUpForm
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables import Row
 from lossquiz.rosters.reading.columns import LABELS, Meaning
 from lossquiz.rosters.reading.table import Table
-from lossquiz.tables import Row
 
 MAPPABLE_COLUMNS = 30  # the marks in a gradebook's later columns would only weigh the page down
 

@@ -10,9 +10,9 @@ from django.db.models import F, QuerySet
 from psycopg.errors import LockNotAvailable, UniqueViolation
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Course, Membership
-from lossquiz.problemsets.models import Assignment, ProblemSet
-from lossquiz.refusal import Refusal
 from lossquiz.rosters.belongings import branches
 
 MOST_TRIES, PAUSE_SECONDS = 50, 0.05

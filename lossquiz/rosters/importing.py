@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from lossquiz.accounts.models import User
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import governed_by, membership, taught_by
 from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Course, Membership, Role
 from lossquiz.courses.sections import Sections
 from lossquiz.courses.services import locked_course
 from lossquiz.courses.signals import timing_changed
-from lossquiz.refusal import Refusal
 from lossquiz.rosters.matching import Directory, Usernames
 from lossquiz.rosters.reading.columns import Meaning
 from lossquiz.rosters.reading.people import Listed, Roster, Skipped

@@ -9,17 +9,17 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables.writing import to_csv
+from lossquiz.core.work import dispatch
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course, Membership
-from lossquiz.refusal import Refusal
 from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.links import invitable, invited, link_for
 from lossquiz.rosters.merging.services import merge
 from lossquiz.rosters.models import InvitationJob
 from lossquiz.rosters.reading.columns import IDENTIFYING
 from lossquiz.rosters.tasks import mail_invitations
-from lossquiz.tables.writing import to_csv
-from lossquiz.work import dispatch
 
 BETWEEN_MAILS = timedelta(days=1)
 MOST_FAILURES_LISTED = 100

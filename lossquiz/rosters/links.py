@@ -42,4 +42,4 @@ def invitee(token: str) -> Membership | None:
 
 def _signer(member: Membership) -> TimestampSigner:
     """Correcting a wrong address voids the link that went to it."""
-    return TimestampSigner(salt=f"{__name__}{member.user.password}{member.listed_email}")
+    return TimestampSigner(salt=f"lossquiz.rosters.links{member.user.password}{member.listed_email}")

@@ -1,8 +1,8 @@
 from django.db import models
 
 from lossquiz.accounts.models import User
+from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Membership
-from lossquiz.work.jobs import Job
 
 
 class InvitationJob(Job):

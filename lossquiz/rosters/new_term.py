@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.copying import copy_problem_set
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
 from lossquiz.courses.services import create_course
 from lossquiz.courses.signals import course_copied
-from lossquiz.problemsets.copying import copy_problem_set
-from lossquiz.refusal import Refusal
 
 MOST_DAYS = 36_500
 

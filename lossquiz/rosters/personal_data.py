@@ -9,14 +9,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.grading.access import in_full
+from lossquiz.assessment.grading.models import CachedScore, Draft, Submission, Verdict
+from lossquiz.assessment.grading.records import shown_score
+from lossquiz.assessment.grading.totals import Grade, grades
+from lossquiz.assessment.problemsets.models import Key, ProblemSet, Question
+from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Membership
-from lossquiz.grading.access import in_full
-from lossquiz.grading.models import CachedScore, Draft, Submission, Verdict
-from lossquiz.grading.records import shown_score
-from lossquiz.grading.totals import Grade, grades
-from lossquiz.problemsets.models import Key, ProblemSet, Question
 from lossquiz.rosters.belongings import branches, path_between
-from lossquiz.work.jobs import Job
 
 # These hold keys, raw verdicts or questions not yet seen. What the student may know of them is under `work`.
 _TOLD_AS_WORK = (Question, Key, Submission, Verdict, CachedScore)

@@ -8,12 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from lossquiz.accounts.models import User
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import governed_by
 from lossquiz.courses.files import download
 from lossquiz.courses.models import STAFF, Course, Membership
 from lossquiz.courses.services import locked_course, managed_member
 from lossquiz.courses.signals import timing_changed
-from lossquiz.refusal import Refusal
 from lossquiz.rosters import belongings
 from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.personal_data import personal_data

@@ -5,11 +5,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from lossquiz.accounts import mail
-from lossquiz.celery import app
+from lossquiz.core.celery import app
+from lossquiz.core.work import sweeper
+from lossquiz.core.work.jobs import MOST_TRIES, NEVER_LEASED
 from lossquiz.rosters.links import LIFETIME, invitable, link_for
 from lossquiz.rosters.models import InvitationJob, MailedInvitation
-from lossquiz.work import sweeper
-from lossquiz.work.jobs import MOST_TRIES, NEVER_LEASED
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from lossquiz.accounts.models import User
-from lossquiz.cards.services import create_deck, save_card
 from lossquiz.courses.services import create_course
-from lossquiz.practice.tickets import Ticket
+from lossquiz.study.cards.services import create_deck, save_card
+from lossquiz.study.practice.tickets import Ticket
 from tests.oracles import right_answers
 from tests.support.pages import check_both_looks, check_weight
 

@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from exercises.answers import Spec, check
-from lossquiz.cli import app
+from lossquiz.ops.cli import app
 from tests.support.files import brought
 
 COMMAND = Path(sysconfig.get_path("scripts"), "lossquiz")

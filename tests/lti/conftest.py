@@ -11,11 +11,11 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
+from lossquiz.assessment.problemsets.models import ProblemSet, Question
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.lti import keys, platforms
 from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Context, Person, SigningKey, Site
-from lossquiz.problemsets.models import ProblemSet, Question
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER, Lms
 from tests.service.conftest import course, person, teacher  # noqa: F401
 

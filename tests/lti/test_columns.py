@@ -9,11 +9,11 @@ from django.apps import apps
 from django.db import IntegrityError
 from django.utils import timezone
 
+from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.assessment.problemsets.services import Wanted, update_problem_set
 from lossquiz.courses.models import Course
 from lossquiz.lti import contexts
 from lossquiz.lti.models import Choice, Link, Score
-from lossquiz.problemsets.models import ProblemSet
-from lossquiz.problemsets.services import Wanted, update_problem_set
 from tests.lti.conftest import School, Tab, deliver, text_of
 from tests.lti.mock_lms import AGS, CLAIM, INSTRUCTOR, LEARNER, LOSE_REPLY, SCORE
 

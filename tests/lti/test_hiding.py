@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.models import Assignment
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.models import Membership
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.models import Assignment
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 from tests.lti.conftest import Tab
 from tests.lti.mock_lms import INSTRUCTOR, OBSERVER, VOCABULARY
 from tests.lti.test_people import tie

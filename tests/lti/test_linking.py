@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from lossquiz.problemsets import services
-from lossquiz.problemsets.models import ProblemSet, Question
+from lossquiz.assessment.problemsets import services
+from lossquiz.assessment.problemsets.models import ProblemSet, Question
 from tests.lti.conftest import TOOL, Tab, course_of, text_of
 from tests.lti.mock_lms import AGS, CLAIM, INSTRUCTOR, VOCABULARY
 

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import pytest
 
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.models import Membership
 from lossquiz.lti import oversight
 from lossquiz.lti.models import Context, RosterJob, Visit
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.rosters.merging.services import merge_members
 from tests.lti.conftest import Tab, deliver, text_of
 from tests.lti.mock_lms import CLAIM, INSTRUCTOR, LEARNER

@@ -5,14 +5,14 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from lossquiz.corrections import exceptions, overrides, regrading
-from lossquiz.corrections.tasks import regrade_batches
+from lossquiz.assessment.corrections import exceptions, overrides, regrading
+from lossquiz.assessment.corrections.tasks import regrade_batches
+from lossquiz.assessment.grading.signals import score_changed
+from lossquiz.assessment.problemsets import services
 from lossquiz.courses.services import update_member
-from lossquiz.grading.signals import score_changed
 from lossquiz.lti import keys, outbound
 from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Score, ScoreJob, Site
-from lossquiz.problemsets import services
 from tests.lti.conftest import deliver, text_of
 from tests.lti.mock_lms import AGS, EXCUSED, INSTRUCTOR, LOSE_REPLY
 

@@ -5,9 +5,9 @@ from django.test import Client
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import new_token
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.services import create_course
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 
 
 class Person:

@@ -8,11 +8,11 @@ import time_machine
 from django.db import OperationalError
 from django.utils import timezone
 
-from lossquiz.grading import submitting
-from lossquiz.grading.models import GradingJob, Submission
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.models import ProblemSet, Question
-from lossquiz.problemsets.services import Wanted, add_item, update_problem_set
+from lossquiz.assessment.grading import submitting
+from lossquiz.assessment.grading.models import GradingJob, Submission
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.models import ProblemSet, Question
+from lossquiz.assessment.problemsets.services import Wanted, add_item, update_problem_set
 
 SOLUTION = "Work across each reading"
 

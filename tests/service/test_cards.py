@@ -9,9 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from lossquiz.cards.links import linkable_decks
-from lossquiz.cards.models import CourseCard, Memory
 from lossquiz.rosters.new_term import copy_course
+from lossquiz.study.cards.links import linkable_decks
+from lossquiz.study.cards.models import CourseCard, Memory
 from tests.support.files import hidden_fields
 
 EVENING = datetime(2027, 3, 24, 22, 30, tzinfo=UTC)  # 23:30 in Berlin, four days before the clocks go forward

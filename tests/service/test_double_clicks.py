@@ -18,10 +18,10 @@ import lossquiz
 from lossquiz.accounts.models import User
 from lossquiz.accounts.passwords import reset_link
 from lossquiz.authoring.models import OwnQuestion
+from lossquiz.core.ui.double_clicks import middleware
+from lossquiz.core.ui.models import SentForm
 from lossquiz.courses.models import INVITED, Course
 from lossquiz.rosters.links import link_for
-from lossquiz.ui.double_clicks import middleware
-from lossquiz.ui.models import SentForm
 from tests.support.forms import form_with, forms_in
 from tests.support.routes import RULES, routes_of
 
@@ -66,7 +66,7 @@ def double_click(browser, path, values):
 def test_every_form_in_a_template_carries_its_pages_token():
     lacking = {
         path.as_posix().partition("/templates/")[2]
-        for path in Path(lossquiz.__file__).parent.glob("*/templates/**/*.html")
+        for path in Path(lossquiz.__file__).parent.glob("**/templates/**/*.html")
         for form in re.findall(r"(?is)<form\b.*?</form>", path.read_text())
         if re.search(r"(?i)method=.?post", form) and "csrf_token" not in form
     }

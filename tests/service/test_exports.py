@@ -9,11 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from exercises.families import catalogue
-from lossquiz.exports.models import Paper
-from lossquiz.problemsets import library
-from lossquiz.problemsets.drawing import seed_for
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.services import Wanted, create_problem_set
+from lossquiz.assessment.problemsets import library
+from lossquiz.assessment.problemsets.drawing import seed_for
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set
+from lossquiz.authoring.exports.models import Paper
 from tests.oracles import worked_out
 from tests.support.lms_files import READERS, read_moodle, words
 

@@ -9,16 +9,16 @@ from uuid import uuid4
 import pytest
 from django.db import connections
 
-from lossquiz.grading import tasks
-from lossquiz.grading.models import GradingJob, Submission
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.models import GenerationJob
-from lossquiz.problemsets.tasks import generate_problem_sets
-from lossquiz.refusal import Refusal
-from lossquiz.server.fairness import HELD
-from lossquiz.work import dispatch, ledger, seats, turns
-from lossquiz.work.ledger import Share, share_of
-from lossquiz.work.sweeper import sweep
+from lossquiz.assessment.grading import tasks
+from lossquiz.assessment.grading.models import GradingJob, Submission
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.models import GenerationJob
+from lossquiz.assessment.problemsets.tasks import generate_problem_sets
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.work import dispatch, ledger, seats, turns
+from lossquiz.core.work.ledger import Share, share_of
+from lossquiz.core.work.sweeper import sweep
+from lossquiz.ops.server.fairness import HELD
 
 
 @pytest.fixture(autouse=True)

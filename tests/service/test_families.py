@@ -8,7 +8,7 @@ import pytest
 from exercises.families import LEVELS, catalogue
 from exercises.questions.selftest import example_of
 from exercises.ready_sets import ready_sets
-from lossquiz.problemsets.models import Question
+from lossquiz.assessment.problemsets.models import Question
 
 
 def right_answers(question):

@@ -12,7 +12,7 @@ from statistics import fmean
 import pytest
 
 from exercises.ready_sets import ready_sets
-from lossquiz.problemsets.models import Question
+from lossquiz.assessment.problemsets.models import Question
 from tests.support.sheets import best_sheet, keys_of, studied
 
 GUESSERS, VERSIONS = int(os.environ.get("GUESSERS", 1)), int(os.environ.get("VERSIONS", 2))
@@ -29,7 +29,7 @@ def repeatable(monkeypatch):
         turn = turns.setdefault(assignment, len(turns))
         return int.from_bytes(sha256("/".join(map(str, (item.family, turn, *place))).encode()).digest())
 
-    monkeypatch.setattr("lossquiz.problemsets.drawing.seed_for", seed_for)
+    monkeypatch.setattr("lossquiz.assessment.problemsets.drawing.seed_for", seed_for)
 
 
 def in_turn(part, family, level):

@@ -11,14 +11,14 @@ from django.utils import timezone
 
 from exercises.families import catalogue
 from exercises.lessons import passage_for
+from lossquiz.assessment.grading.models import Submission, Verdict
+from lossquiz.assessment.grading.services import retry
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.models import ProblemSet, Question
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.models import Membership
 from lossquiz.courses.services import create_course
-from lossquiz.grading.models import Submission, Verdict
-from lossquiz.grading.services import retry
-from lossquiz.insight import budget
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.models import ProblemSet, Question
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
+from lossquiz.reports.insight import budget
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from exercises.authoring.family import SUMMARIES
 from exercises.families import catalogue
 from exercises.families.shared.draw import LEVELS
 from exercises.markup import to_inline_html
-from lossquiz.insight.naming import listed_name, name_of
-from lossquiz.insight.relations import relation
-from lossquiz.insight.statistics import correlation, distribution
+from lossquiz.reports.insight.naming import listed_name, name_of
+from lossquiz.reports.insight.relations import relation
+from lossquiz.reports.insight.statistics import correlation, distribution
 
 CHOICES = [{"id": id, "text": text} for id, text in zip("abc", ["mode", "mean", "median"], strict=True)]
 

@@ -8,13 +8,13 @@ import time_machine
 from django.db import OperationalError
 from django.utils import timezone
 
-from lossquiz.grading import tasks
-from lossquiz.grading.models import GradingJob, Verdict
-from lossquiz.problemsets import tasks as generation
+from lossquiz.assessment.grading import tasks
+from lossquiz.assessment.grading.models import GradingJob, Verdict
+from lossquiz.assessment.problemsets import tasks as generation
+from lossquiz.core.work import dispatch, sweeper
+from lossquiz.core.work.jobs import LEASE, MOST_TRIES
+from lossquiz.core.work.sweeper import sweep
 from lossquiz.rosters.models import InvitationJob
-from lossquiz.work import dispatch, sweeper
-from lossquiz.work.jobs import LEASE, MOST_TRIES
-from lossquiz.work.sweeper import sweep
 
 
 @pytest.fixture

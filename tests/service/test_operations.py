@@ -7,12 +7,12 @@ import time_machine
 from django.apps import apps
 from django.utils import timezone
 
-from lossquiz.grading.models import GradingJob
+from lossquiz.assessment.grading.models import GradingJob
+from lossquiz.core.work import dispatch
+from lossquiz.core.work.jobs import MOST_TRIES
+from lossquiz.core.work.sweeper import sweep
 from lossquiz.lti.models import Context, Link, Person, Platform, Score, ScoreJob, Site
-from lossquiz.operations.queues import grant_one_more_try
-from lossquiz.work import dispatch
-from lossquiz.work.jobs import MOST_TRIES
-from lossquiz.work.sweeper import sweep
+from lossquiz.ops.operations.queues import grant_one_more_try
 
 
 @pytest.fixture

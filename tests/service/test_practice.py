@@ -14,14 +14,14 @@ from django.utils import timezone
 from exercises.families import catalogue
 from exercises.lessons import passage_for
 from exercises.markup import to_html
-from lossquiz.grading.models import CachedScore, Submission
-from lossquiz.practice.choosing import Scope, choose
-from lossquiz.practice.evidence import tries_of
-from lossquiz.practice.mastery import Try, mastery, open_mistakes
-from lossquiz.practice.tickets import Ticket
-from lossquiz.practice.topics import topics
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
+from lossquiz.assessment.grading.models import CachedScore, Submission
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
+from lossquiz.study.practice.choosing import Scope, choose
+from lossquiz.study.practice.evidence import tries_of
+from lossquiz.study.practice.mastery import Try, mastery, open_mistakes
+from lossquiz.study.practice.tickets import Ticket
+from lossquiz.study.practice.topics import topics
 from tests.oracles import right_answers
 
 USUAL = "R, n, h"

@@ -1,6 +1,6 @@
-from lossquiz.grading.access import in_full
-from lossquiz.prepared import prepared
-from lossquiz.problemsets.models import Question
+from lossquiz.assessment.grading.access import in_full
+from lossquiz.assessment.problemsets.models import Question
+from lossquiz.core.prepared import prepared
 
 
 def test_a_prepared_query_gives_what_the_orm_gives(student, question):

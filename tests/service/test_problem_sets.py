@@ -5,8 +5,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from lossquiz.problemsets.models import Dataset, ProblemSet, Question
-from lossquiz.work.sweeper import sweep
+from lossquiz.assessment.problemsets.models import Dataset, ProblemSet, Question
+from lossquiz.core.work.sweeper import sweep
 
 
 @pytest.fixture

@@ -13,11 +13,11 @@ import time_machine
 from django.db import transaction
 from django.utils import timezone
 
-from lossquiz.grading.models import GradingJob, Verdict
-from lossquiz.grading.tasks import grade_submissions
-from lossquiz.problemsets import drawing
-from lossquiz.problemsets.models import ProblemSet
-from lossquiz.problemsets.policy import usual_for
+from lossquiz.assessment.grading.models import GradingJob, Verdict
+from lossquiz.assessment.grading.tasks import grade_submissions
+from lossquiz.assessment.problemsets import drawing
+from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.assessment.problemsets.policy import usual_for
 from tests.support.routes import RULES, routes_of
 
 # Every secret holds these digits, however it is typeset.

@@ -13,10 +13,10 @@ from django.test import Client
 
 import lossquiz
 from lossquiz.accounts.views import own_account, signing_in
-from lossquiz.classroom.views import question as question_page
-from lossquiz.server.logs import Formatter
+from lossquiz.assessment.classroom.views import question as question_page
+from lossquiz.ops.server.logs import Formatter
 
-STYLE = (Path(lossquiz.__file__).parent / "ui/static/lossquiz/site.css").read_bytes()
+STYLE = (Path(lossquiz.__file__).parent / "core/ui/static/lossquiz/site.css").read_bytes()
 GZIP = {"Accept-Encoding": "br, gzip"}
 
 

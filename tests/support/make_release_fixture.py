@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from django.apps import apps
 from django.utils import timezone
 
-from lossquiz.server.startup import prepare
+from lossquiz.ops.server.startup import prepare
 from tests.support.servers import SETTINGS
 
 RELEASES = Path(__file__).parents[1] / "system" / "releases"
@@ -24,9 +24,9 @@ UNDOING = "delete", "erase", "forget", "logout", "remove", "revoke", "void", "wi
 
 def use_the_site():
     """As far as the access rules' requests take it, so that most rows are real ones."""
+    from lossquiz.assessment.problemsets.issuing import issue
+    from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
     from lossquiz.courses.services import create_course
-    from lossquiz.problemsets.issuing import issue
-    from lossquiz.problemsets.services import Wanted, create_problem_set, publish
     from tests.service.conftest import Person
     from tests.support.routes import RULES, routes_of
 
@@ -70,7 +70,7 @@ def main():
         prepare()
         from lossquiz.lti.keys import published
         from lossquiz.lti.models import Site
-        from lossquiz.server.backup.saving import save_as
+        from lossquiz.ops.server.backup.saving import save_as
 
         use_the_site()
         published()

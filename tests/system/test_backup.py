@@ -9,8 +9,8 @@ import subprocess
 import pytest
 import requests
 
-from lossquiz.refusal import Refusal
-from lossquiz.server.backup import archive
+from lossquiz.core.refusal import Refusal
+from lossquiz.ops.server.backup import archive
 from tests.support.crowd import Crowd
 from tests.support.make_release_fixture import RELEASES, STUDENT
 from tests.support.servers import LOSSQUIZ, Postgres, Site, clean_environment, find_postgres, run, sql

@@ -20,7 +20,7 @@ from tests.support.servers import (
     run,
 )
 
-SPAWNING = "import billiard; billiard.set_start_method('spawn'); from lossquiz.cli import app; app()"
+SPAWNING = "import billiard; billiard.set_start_method('spawn'); from lossquiz.ops.cli import app; app()"
 
 
 def test_a_site_runs_behind_pgbouncer_with_a_worker_where_processes_are_spawned(need, tmp_path):
@@ -57,7 +57,7 @@ def test_the_certificate_of_redis_is_verified(need, tmp_path, name, is_trusted, 
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     authority.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(tmp_path / "redis.pem")
-    ping = "from lossquiz.celery import app; print(app.connection_for_write().channel().client.ping())"
+    ping = "from lossquiz.core.celery import app; print(app.connection_for_write().channel().client.ping())"
     with Redis(certificate=tmp_path / "redis.pem") as redis:
         url = redis.url + (f"?ssl_ca_certs={tmp_path / 'ca.pem'}" if is_trusted else "")
         assert expected in outcome(ping, tmp_path, REDIS_URL=url, DJANGO_SETTINGS_MODULE="lossquiz.settings")
@@ -74,7 +74,7 @@ for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
     del os.environ[name]
 
 import requests
-from lossquiz.server.startup import set_up
+from lossquiz.ops.server.startup import set_up
 
 for given in {"HTTPS_PROXY": "http://proxy.test"}, {}:
     with patch.dict(os.environ, given):

@@ -15,7 +15,7 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.passwords import reset_link, set_random_password
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.searching import matching_ids
-from lossquiz.ui.forms import form_page, posted
+from lossquiz.core.ui.forms import form_page, posted
 
 PAGE_SIZE = 100
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from lossquiz.accounts.forms import ChangePasswordForm, ProfileForm, TokenForm
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.tokens import new_token
-from lossquiz.refusal import Refusal
-from lossquiz.ui.forms import form_page, posted
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.forms import form_page, posted
 
 MOST_TOKENS = 100
 

@@ -17,8 +17,8 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.reset_mail import mail_reset_links
 from lossquiz.accounts.throttle import forget_attempts
 from lossquiz.accounts.visitors import limit_rate
-from lossquiz.ui.errors import notice
-from lossquiz.ui.forms import form_page, posted
+from lossquiz.core.ui.errors import notice
+from lossquiz.core.ui.forms import form_page, posted
 
 PASSWORD_BACKEND = "lossquiz.accounts.sessions.Backend"
 

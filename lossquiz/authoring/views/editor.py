@@ -16,7 +16,7 @@ from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import definition_of
 from lossquiz.authoring.forms import FORMS
 from lossquiz.authoring.models import OwnQuestion
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
 
 PREVIEW_SECONDS = 1  # a page holds one of few threads, and the next save waits for it
 

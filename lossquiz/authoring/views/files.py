@@ -13,12 +13,12 @@ from lossquiz.authoring import exporting, publishing, services, uploads
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.forms import ImportForm, UploadForm
 from lossquiz.authoring.models import State
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.uploads import Sent, sent_file
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import download, uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.refusal import Refusal
-from lossquiz.ui.forms import posted
-from lossquiz.ui.uploads import Sent, sent_file
 
 SHOWN_NOTES = 5
 

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 
 from exercises.authoring.examples import examples
 from lossquiz.accounts.request import Request
+from lossquiz.assessment.problemsets.services import Wanted, add_item
 from lossquiz.authoring import publishing, services
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.models import OwnQuestion, SelfTest
+from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.courses.access import membership
-from lossquiz.problemsets.services import Wanted, add_item
-from lossquiz.ui.errors import refusal_as_message
 
 
 def index(request: Request, id: int) -> HttpResponse:

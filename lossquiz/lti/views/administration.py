@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.request import Request
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.forms import posted
 from lossquiz.lti import addresses, keys, platforms, registration
 from lossquiz.lti.forms import InvitationForm, NewPlatformForm, PlatformForm
 from lossquiz.lti.models import Deployment, Invitation, Platform, Scope
-from lossquiz.refusal import Refusal
-from lossquiz.ui.forms import posted
 
 
 def overview(request: Request) -> HttpResponse:

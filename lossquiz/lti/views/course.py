@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.lti import columns, contexts, links, oversight, people
 from lossquiz.lti.models import State
-from lossquiz.refusal import Refusal
-from lossquiz.ui.errors import refusal_as_message
 
 PAGE_SIZE = 100
 LABELS = dict(State.choices)

@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.filters import when
+from lossquiz.core.ui.forms import form_page, posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.lti import contexts, pages, picking
 from lossquiz.lti.forms import TieForm
 from lossquiz.lti.models import Standing, Visit
-from lossquiz.refusal import Refusal
-from lossquiz.ui.filters import when
-from lossquiz.ui.forms import form_page, posted
 
 SWITCHED = (
     "You are staff here, and your LMS has sent you as a student, so you are a test student and get no grade. "

@@ -14,12 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from lossquiz.accounts.visitors import limit_rate
+from lossquiz.core.refusal import Refusal
 from lossquiz.lti import keys, launching, logins, registration, visits
 from lossquiz.lti.claims import Launch
 from lossquiz.lti.middleware import stop
 from lossquiz.lti.models import Login
 from lossquiz.lti.reading import tidy
-from lossquiz.refusal import Refusal
 
 View = Callable[..., HttpResponse]
 MOST_LOGINS = 6000  # a minute from one address, which may be a whole campus

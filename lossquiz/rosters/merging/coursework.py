@@ -8,12 +8,12 @@ from typing import Any
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
+from lossquiz.assessment.grading import drafts
+from lossquiz.assessment.grading.models import CachedScore, Draft
+from lossquiz.assessment.grading.records import locked
+from lossquiz.assessment.problemsets.exam_ends import resume
+from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, Purpose, Question, Retired
 from lossquiz.courses.models import Membership
-from lossquiz.grading import drafts
-from lossquiz.grading.models import CachedScore, Draft
-from lossquiz.grading.records import locked
-from lossquiz.problemsets.exam_ends import resume
-from lossquiz.problemsets.models import Assignment, Dataset, Key, Purpose, Question, Retired
 from lossquiz.rosters.belongings import keys_to
 
 

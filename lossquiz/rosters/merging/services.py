@@ -7,14 +7,14 @@ from fractions import Fraction
 from django.db import transaction
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.grading.totals import Grade, grades
+from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.problemsets.exam_ends import fix_ends
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
+from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import LISTED, Course, Membership, Role
 from lossquiz.courses.services import locked_course, managed_member
 from lossquiz.courses.signals import members_merging, timing_changed
-from lossquiz.grading.totals import Grade, grades
-from lossquiz.problemsets import changes
-from lossquiz.problemsets.exam_ends import fix_ends
-from lossquiz.problemsets.models import Assignment, ProblemSet
-from lossquiz.refusal import Refusal
 from lossquiz.rosters import belongings
 from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.merging import coursework, rows

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from lossquiz.accounts.searching import folded
-from lossquiz.tables import heading
+from lossquiz.core.tables import heading
 
 
 class Meaning(StrEnum):

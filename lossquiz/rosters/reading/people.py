@@ -8,12 +8,12 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from lossquiz.accounts.searching import folded
-from lossquiz.refusal import Refusal
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables import Row
+from lossquiz.core.tables.writing import FORMULA_STARTS
 from lossquiz.rosters.reading import unread
 from lossquiz.rosters.reading.columns import IDENTIFYING, LABELS, Meaning, identifies
 from lossquiz.rosters.reading.table import Table
-from lossquiz.tables import Row
-from lossquiz.tables.writing import FORMULA_STARTS
 
 LONGEST = {Meaning.EMAIL: 254, Meaning.NUMBER: 100, Meaning.CANVAS_ID: 100, Meaning.SECTION: 100}
 LONGEST_NAME = 150

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables import Row, Sheet
 from lossquiz.courses.files import A_CLASS
-from lossquiz.refusal import Refusal
 from lossquiz.rosters.reading import webwork
 from lossquiz.rosters.reading.columns import IDENTIFYING, Columns, Meaning, columns_of, identifies
-from lossquiz.tables import Row, Sheet
 
 MOST_PEOPLE = 20_000
 MOST_TITLE_ROWS = 20

@@ -2,7 +2,7 @@
 
 from itertools import dropwhile
 
-from lossquiz.tables import Row
+from lossquiz.core.tables import Row
 
 HEADINGS = [
     "Student ID",

@@ -12,6 +12,8 @@ from lossquiz.accounts.forms import SignInForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.views.signing_in import sign_in
+from lossquiz.core.ui.errors import notice, refusal_as_message
+from lossquiz.core.ui.forms import posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import CSV, download
 from lossquiz.courses.searching import matching, sections
@@ -19,8 +21,6 @@ from lossquiz.courses.views import filters
 from lossquiz.rosters import invitations as services
 from lossquiz.rosters.forms import AcceptForm
 from lossquiz.rosters.links import LIFETIME, invitee, link_for
-from lossquiz.ui.errors import notice, refusal_as_message
-from lossquiz.ui.forms import posted
 
 PAGE_SIZE = 50
 

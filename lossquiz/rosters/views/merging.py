@@ -3,12 +3,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from lossquiz.accounts.request import Request
+from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import Membership
 from lossquiz.courses.searching import matching
 from lossquiz.courses.services import managed_member
 from lossquiz.rosters.merging import services
-from lossquiz.ui.errors import refusal_as_message
 
 MOST_SHOWN = 20
 

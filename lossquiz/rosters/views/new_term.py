@@ -3,13 +3,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from lossquiz.accounts.request import Request
+from lossquiz.core.ui.errors import refusal_as_message
+from lossquiz.core.ui.forms import form_page, posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.courses.services import require_teacher
 from lossquiz.rosters.forms import CopyForm
 from lossquiz.rosters.new_term import copy_course, first_day
-from lossquiz.ui.errors import refusal_as_message
-from lossquiz.ui.forms import form_page, posted
 
 INTRO = "The copy has the settings, weights and material, with each problem set as a draft. It has no students."
 

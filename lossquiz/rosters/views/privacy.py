@@ -8,9 +8,9 @@ from django.urls import reverse
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
+from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.courses.services import managed_member
 from lossquiz.rosters import privacy
-from lossquiz.ui.errors import refusal_as_message
 
 
 def own_data(request: Request) -> HttpResponse:

@@ -6,18 +6,18 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
 from lossquiz.accounts.request import Request
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import refusal_as_message
+from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.uploads import Sent, sent_file
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS, Membership
-from lossquiz.refusal import Refusal
 from lossquiz.rosters.forms import ColumnsForm, SourceForm, packed, unpacked
 from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
 from lossquiz.rosters.reading.people import read_people
 from lossquiz.rosters.reading.table import find_table
 from lossquiz.rosters.reading.unread import doubts
-from lossquiz.ui.errors import refusal_as_message
-from lossquiz.ui.forms import posted
-from lossquiz.ui.uploads import Sent, sent_file
 
 SHOWN_LINES = 100
 

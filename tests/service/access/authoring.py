@@ -1,5 +1,5 @@
 from lossquiz.authoring import publishing, services
-from lossquiz.work.sweeper import sweep
+from lossquiz.core.work.sweeper import sweep
 from tests.service.access import INSTRUCTOR
 
 PAGES = dict.fromkeys(

@@ -1,4 +1,4 @@
-from lossquiz.cards import services
+from lossquiz.study.cards import services
 from tests.service.access import ANYONE, INSTRUCTOR, MEMBERS, SIGNED_IN, STAFF
 
 PAGES = {

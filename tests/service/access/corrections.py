@@ -1,4 +1,4 @@
-from lossquiz.corrections import regrading, reviews
+from lossquiz.assessment.corrections import regrading, reviews
 from tests.service.access import INSTRUCTOR, STAFF, STUDENT
 
 PAGES = {

@@ -1,4 +1,4 @@
-from lossquiz.exports.printings import make_printing
+from lossquiz.authoring.exports.printings import make_printing
 from tests.service.access import INSTRUCTOR, STAFF
 
 PAGES = {

@@ -1,4 +1,4 @@
-from lossquiz.practice.tickets import Ticket
+from lossquiz.study.practice.tickets import Ticket
 from tests.service.access import ANYONE
 
 PAGES = {

@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from lossquiz.authoring.models import OwnQuestion
-from lossquiz.work.sweeper import sweep
+from lossquiz.core.work.sweeper import sweep
 
 
 class Boxes(HTMLParser):

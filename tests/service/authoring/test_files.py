@@ -9,9 +9,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from lossquiz.assessment.problemsets import library
+from lossquiz.assessment.problemsets.policy import SETTINGS
 from lossquiz.courses.services import create_course
-from lossquiz.problemsets import library
-from lossquiz.problemsets.policy import SETTINGS
 from tests.service.authoring.conftest import Editor, work
 from tests.support.files import brought, encoding_that_spells, hidden_fields
 

@@ -2,13 +2,13 @@ from decimal import Decimal
 
 import pytest
 
+from lossquiz.assessment.corrections import regrading
+from lossquiz.assessment.problemsets import library
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.authoring.models import SelfTest, SelfTestJob
 from lossquiz.authoring.tasks import run_self_tests
-from lossquiz.corrections import regrading
 from lossquiz.courses.services import create_course
-from lossquiz.problemsets import library
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.rosters.new_term import copy_course
 from tests.service.authoring.conftest import Editor, work
 

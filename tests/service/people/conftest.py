@@ -2,8 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.services import create_course
-from lossquiz.problemsets.services import Wanted, create_problem_set, publish
 
 
 @pytest.fixture

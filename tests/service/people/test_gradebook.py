@@ -13,11 +13,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from lossquiz.gradebook.totals import Mark, Weighting, percentage
-from lossquiz.grading.models import GradingJob
-from lossquiz.problemsets.issuing import issue
-from lossquiz.problemsets.models import Assignment
-from lossquiz.problemsets.services import Wanted, create_problem_set, update_problem_set
+from lossquiz.assessment.grading.models import GradingJob
+from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.models import Assignment
+from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, update_problem_set
+from lossquiz.reports.gradebook.totals import Mark, Weighting, percentage
 from tests.service.people.rosters import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 
 LAYOUTS = ["canvas", "moodle", "blackboard", "brightspace"]

@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.issuing import issue
 from tests.service.people.rosters import CANVAS, ZOE, take
 
 PASSWORD = {"name": "Zoë", "password1": "a good password", "password2": "a good password"}

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from lossquiz.work.sweeper import sweep
+from lossquiz.core.work.sweeper import sweep
 from tests.service.people.rosters import PLAIN, ZOE
 from tests.support.mail_server import PASSWORD, MailServer
 

@@ -7,13 +7,13 @@ from django.db import connection
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.grading.models import Submission
+from lossquiz.assessment.problemsets.drawing import key_again
+from lossquiz.assessment.problemsets.models import Assignment, Event, Question
 from lossquiz.courses.models import LISTED, Membership
-from lossquiz.grading.models import Submission
-from lossquiz.lessons.models import Answer
-from lossquiz.problemsets.drawing import key_again
-from lossquiz.problemsets.models import Assignment, Event, Question
 from lossquiz.rosters.merging import coursework
 from lossquiz.rosters.merging.rows import RULES, Rule
+from lossquiz.study.lessons.models import Answer
 from tests.service.people.rosters import ZOE, take
 from tests.service.policy import conftest as policy
 

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 import time_machine
 
-from lossquiz.work.sweeper import sweep
+from lossquiz.core.work.sweeper import sweep
 from tests.oracles import right_answers
 
 

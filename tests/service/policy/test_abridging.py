@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from exercises.questions.marking import Marking
-from lossquiz.grading import abridging, records
-from lossquiz.grading.attempts import Answer
-from lossquiz.grading.models import Submission
-from lossquiz.grading.replay import replay
-from lossquiz.grading.scoring import Work, score
-from lossquiz.problemsets.terms import Terms
+from lossquiz.assessment.grading import abridging, records
+from lossquiz.assessment.grading.attempts import Answer
+from lossquiz.assessment.grading.models import Submission
+from lossquiz.assessment.grading.replay import replay
+from lossquiz.assessment.grading.scoring import Work, score
+from lossquiz.assessment.problemsets.terms import Terms
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 

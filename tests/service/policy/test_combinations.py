@@ -2,9 +2,9 @@
 
 import pytest
 
-from lossquiz.grading import submitting
-from lossquiz.grading.access import own_question
-from lossquiz.refusal import Refusal
+from lossquiz.assessment.grading import submitting
+from lossquiz.assessment.grading.access import own_question
+from lossquiz.core.refusal import Refusal
 from tests.service.policy.conftest import mark_all, ok, set_factor
 
 DUE, LATE, NEXT_WEEK = "2027-03-02T12:00Z", "2027-03-03T12:00Z", "2027-03-09T12:00Z"

@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from exercises.families import catalogue
-from lossquiz.corrections import tasks
-from lossquiz.corrections.models import RegradeJob
-from lossquiz.grading.models import Adjustment, Verdict
-from lossquiz.problemsets.models import Key
-from lossquiz.work.jobs import MOST_TRIES
+from lossquiz.assessment.corrections import tasks
+from lossquiz.assessment.corrections.models import RegradeJob
+from lossquiz.assessment.grading.models import Adjustment, Verdict
+from lossquiz.assessment.problemsets.models import Key
+from lossquiz.core.work.jobs import MOST_TRIES
 from tests.service.policy.conftest import ok
 
 

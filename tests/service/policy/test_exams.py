@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from lossquiz.grading.models import Submission
+from lossquiz.assessment.grading.models import Submission
 from tests.service.policy.conftest import ok
 
 WINDOW = {"kind": "exam", "minutes": 20, "opens_at": "2027-03-01T10:00Z", "due_at": "2027-03-01T10:25Z"}

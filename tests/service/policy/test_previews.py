@@ -1,7 +1,7 @@
 """A change that moves a score or a running clock shows first who gains and loses."""
 
+from lossquiz.assessment.problemsets.models import Event, ProblemSet
 from lossquiz.courses.services import update_course
-from lossquiz.problemsets.models import Event, ProblemSet
 from tests.service.policy.conftest import ok
 from tests.support.forms import form_with
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from lossquiz.grading.models import Verdict
+from lossquiz.assessment.grading.models import Verdict
 from tests.service.policy.conftest import mark_all, ok, set_factor
 
 DUE, LATE, NEXT_WEEK = "2027-03-02T12:00Z", "2027-03-03T12:00Z", "2027-03-09T12:00Z"
@@ -305,7 +305,7 @@ def test_a_part_that_counts_by_follow_through_stays_right_when_it_is_sent_again(
 def test_waiting_answers_are_marked_once_each(sheet, student, clock, monkeypatch):
     (asked,) = sheet(attempts=None).questions(student)
     with monkeypatch.context() as stalled:
-        stalled.setattr("lossquiz.work.dispatch.at_once", lambda *_: None)
+        stalled.setattr("lossquiz.core.work.dispatch.at_once", lambda *_: None)
         for number in range(12):
             asked.answer({"sum-xy": f"-{number}"})
     assert asked.answer(asked.some(1))["status"] == "graded"

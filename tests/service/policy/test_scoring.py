@@ -7,10 +7,10 @@ from itertools import permutations
 import pytest
 
 from exercises.questions.marking import Marking
-from lossquiz.grading.attempts import Answer
-from lossquiz.grading.rulings import Ruling
-from lossquiz.grading.scoring import Work, score
-from lossquiz.problemsets.terms import Terms, Timing
+from lossquiz.assessment.grading.attempts import Answer
+from lossquiz.assessment.grading.rulings import Ruling
+from lossquiz.assessment.grading.scoring import Work, score
+from lossquiz.assessment.problemsets.terms import Terms, Timing
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 VERDICTS = {"r": Marking("correct"), "w": Marking("incorrect"), "x": Marking("invalid"), "p": None}

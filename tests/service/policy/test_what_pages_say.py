@@ -7,7 +7,7 @@ import pytest
 from django.urls import get_resolver, reverse
 from django.utils.html import strip_tags
 
-from lossquiz.grading.models import Submission, Verdict
+from lossquiz.assessment.grading.models import Submission, Verdict
 from tests.service.policy.conftest import ok
 
 EXAM = {"kind": "exam", "minutes": 20, "verdicts": "on_release", "solutions": "on_release"}

@@ -1,0 +1,1 @@
+"""Problem sets from building to marking: policy, answers, scores and corrections."""

@@ -1,0 +1,73 @@
+"""Takes what a question's page sends, which may be out of date: it can be an old tab, or text that had to wait."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from lossquiz.assessment.classroom.boxes import boxes_of
+from lossquiz.assessment.classroom.progress import Progress, readable
+from lossquiz.assessment.grading import submitting
+from lossquiz.assessment.grading.models import Submission
+from lossquiz.assessment.grading.records import shown_score
+from lossquiz.assessment.problemsets.models import Question
+from lossquiz.assessment.problemsets.terms import Timing
+from lossquiz.core.prepared import prepared
+
+Known = Mapping[str, Sequence[str]]  # for some parts, what the page believes that the server may hold
+
+
+class Saved(NamedTuple):
+    receipt: str
+    newer: dict[str, str]  # the text that stays, in each part that was left out
+    is_late: bool = False
+    answered: str | None = None  # such as "2 of 4", where a draft is an answer
+
+
+def submit(question: Question, typed: Mapping[str, str], was: Known, page_key: str | None) -> dict[str, str]:
+    """Leaves out, and returns, each untouched box whose part has been changed from another page."""
+    given = {part: text for part, text in typed.items() if text.strip()}
+    untouched = [part for part, text in given.items() if text in was.get(part, ())]
+    held = _held(_progress(question)) if untouched else {}
+    overtaken = {part: given.pop(part) for part in untouched if held[part] != given[part]}
+    if given or not overtaken:
+        earlier = max(_latest_submission(question.pk), default=(0,))[0]
+        stored = submitting.submit(question, given, page_key)
+        # A page keeps its key through a lost reply or Back, so its form is a repeat only if it would change nothing.
+        is_other = stored.pk <= earlier or stored.answers != given
+        if is_other and not given.items() <= _held(_progress(question)).items():
+            submitting.submit(question, given)
+    return overtaken
+
+
+def save_draft(question: Question, typed: Mapping[str, str], was: Known) -> Saved:
+    """Leaves out each text that would replace something of which its page does not know."""
+    terms = question.terms
+    before = _progress(question) if was or terms.is_closed or terms.withholds_verdicts else None
+    held = _held(before) if before else {}
+    newer = {part: held[part] for part, text in typed.items() if part in was and held[part] not in (text, *was[part])}
+    # What arrived in time, and is sent again only because its reply was lost, must not become late.
+    repeated = {part for part, text in typed.items() if terms.is_closed and held.get(part) == text}
+    new = {part: text for part, text in typed.items() if part not in {*newer, *repeated}}
+    if new and submitting.save_draft(question, new).told > Timing.LATE:
+        return Saved("Saved, too late to count", newer, is_late=True)
+    if not (before and terms.withholds_verdicts):
+        return Saved("Draft saved", newer)
+    answered, read = before.answered, readable(question, new)
+    kept = [f"({box.letter})" for box in boxes_of(before) if box.part["id"] in (new.keys() - read) & answered]
+    receipt = f"Draft saved. The last readable answer to {', '.join(kept)} still counts" if kept else "Draft saved"
+    return Saved(receipt, newer, answered=f"{len(answered | read)} of {len(question.parts)}")
+
+
+def _progress(question: Question) -> Progress:
+    return Progress(question, shown_score(question, abridged=True), submitting.unsent(question))
+
+
+def _held(progress: Progress) -> dict[str, str]:
+    """What a newly opened page would have in its boxes."""
+    return {box.part["id"]: box.text for box in boxes_of(progress)}
+
+
+@prepared
+def _latest_submission(question_id: int) -> QuerySet[Submission, tuple[int]]:
+    return Submission.objects.filter(question_id=question_id).order_by("-pk").values_list("pk")[:1]

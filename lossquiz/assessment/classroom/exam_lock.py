@@ -1,0 +1,45 @@
+"""Closes the pages for studying to an account while its exam runs, since they work out keys and show solutions."""
+
+import re
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from lossquiz.assessment.problemsets.models import Assignment
+from lossquiz.core.prepared import prepared
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import notice, refused
+
+STUDY = re.compile(r"(/api/v1)?/(learn|explore|practice|cards|decks|questions/\d+/another)(/|$)")
+
+
+def require_no_exam(request: HttpRequest) -> None:
+    if not (STUDY.match(request.path) and request.user.is_authenticated):
+        return
+    for assignment in _started(request.user.pk):
+        if assignment.problem_set.is_exam and not (assignment.member.is_staff or assignment.terms_for().is_closed):
+            text = "Lessons, the explorer, practice and cards open again when you hand it in, or your time ends."
+            raise Refusal(f"Your exam “{assignment.problem_set.title}” is running. {text}", 403)
+
+
+class ExamLockMiddleware(MiddlewareMixin):
+    """For pages. The API knows its caller only later, and asks then."""
+
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        try:
+            if not request.path.startswith("/api/"):
+                require_no_exam(request)
+        except Refusal as refusal:
+            if "HX-Request" in request.headers:
+                return refused(request, refusal)
+            return notice(request, "Closed during your exam", str(refusal), refusal.status)
+        return None
+
+
+@prepared
+def _started(user_id: int) -> QuerySet[Assignment]:
+    own = Assignment.objects.filter(member__user_id=user_id, member__dropped_at=None, problem_set__open_book=False)
+    unfinished = own.filter(started_at__isnull=False, handed_in_at=None, ended_at=None)
+    return unfinished.select_related("member", "problem_set__course")

@@ -1,0 +1,66 @@
+"""How far a person has got with a question, counting what is only drafted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exercises.questions.kinds import reading_of
+from exercises.questions.model import OpenPart
+from lossquiz.assessment.grading.records import for_scoring, shown_scores
+from lossquiz.assessment.grading.scoring import Score
+from lossquiz.assessment.grading.services import points_earned
+from lossquiz.assessment.problemsets.issuing import questions_of
+from lossquiz.assessment.problemsets.models import Assignment, Question
+from lossquiz.assessment.problemsets.terms import Timing
+
+
+@dataclass(frozen=True)
+class Progress:
+    question: Question
+    score: Score  # as it may be shown
+    unsent: Mapping[str, str]
+
+    @property
+    def points(self) -> Fraction:
+        return points_earned(self.question, self.score)
+
+    @property
+    def is_pending(self) -> bool:
+        """The points may yet change, with nothing more from the student."""
+        is_due = self.question.terms.is_closed and self.drafted
+        return bool(self.score.waiting or self.score.to_mark or is_due)
+
+    @property
+    def is_draft_in_time(self) -> bool:
+        draft = getattr(self.question, "draft", None)
+        return draft is not None and self.question.terms.timing(draft.told, draft.saved_at) <= Timing.LATE
+
+    @property
+    def drafted(self) -> set[str]:
+        """The parts whose draft says something new, and will be handed in."""
+        sent = {id: part.latest.answer.text for id, part in self.score.parts.items() if part.latest}
+        new = {id for id, text in self.unsent.items() if text.strip() and text != sent.get(id)}
+        return new if self.is_draft_in_time else set()
+
+    @property
+    def answered(self) -> set[str]:
+        """While verdicts are withheld, a readable draft is an answer too."""
+        found = {id for id, part in self.score.parts.items() if part.is_answered}
+        return found | readable(self.question, {id: self.unsent[id] for id in self.drafted - found})
+
+
+def progress_in(assignment: Assignment) -> dict[int, Progress]:
+    """By the question's id."""
+    questions = list(for_scoring(questions_of(assignment)).defer("text", "given", "figures"))
+    return {
+        question.pk: Progress(question, score, question.draft.answers if hasattr(question, "draft") else {})
+        for question, score in zip(questions, shown_scores(questions, abridged=True), strict=True)
+    }
+
+
+def readable(question: Question, texts: Mapping[str, str]) -> set[str]:
+    return {part["id"] for part in question.parts if _is_readable(part, texts.get(part["id"], ""))}
+
+
+def _is_readable(part: OpenPart, text: str) -> bool:
+    return bool(text.strip()) and not reading_of(part, text).message

@@ -1,0 +1,174 @@
+"""The question page. With JavaScript only its feedback is replaced, so nothing that is being typed is lost."""
+
+import logging
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.db import Error as DatabaseError
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from exercises.questions.kinds import reading_of
+from lossquiz.accounts.request import Request
+from lossquiz.assessment.classroom import answering
+from lossquiz.assessment.classroom.boxes import boxes_of
+from lossquiz.assessment.classroom.outline import outline
+from lossquiz.assessment.classroom.progress import Progress
+from lossquiz.assessment.grading import services, submitting
+from lossquiz.assessment.grading.access import own_question
+from lossquiz.assessment.grading.records import shown_score
+from lossquiz.assessment.grading.scoring import Score
+from lossquiz.assessment.problemsets.models import Purpose, Question
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.double_clicks import idempotent
+from lossquiz.core.ui.errors import refusal_as_message, refused
+
+FIRST_POLL_MS, SLOWEST_POLL_MS = 60, 3000
+
+logger = logging.getLogger(__name__)
+
+
+@idempotent
+def question(request: Request, id: int) -> HttpResponse:
+    asked = own_question(request.user, id)
+    if request.method != "POST":
+        return render(
+            request,
+            "classroom/question.html",
+            _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked)),
+        )
+    typed = _entered(request, asked)
+    try:
+        overtaken = answering.submit(asked, typed, _was(request, asked), request.POST.get("_key"))
+    except Refusal as refusal:
+        return _refuse(request, asked, typed, refusal)
+    except DatabaseError:
+        logger.exception("An answer to question %s could not be stored", id)
+        return _refuse(request, asked, typed, Refusal("Your answers were not saved. Submit them again.", 503))
+    score = shown_score(asked, abridged=True)
+    if score.waiting and not (_from_script(request) or overtaken):
+        return redirect("question", id)  # so that reloading asks for the verdict
+    context = _context(asked, score, submitting.unsent(asked))
+    context["overtaken"] = [(box, overtaken[box.part["id"]]) for box in context["boxes"] if box.part["id"] in overtaken]
+    return render(request, "classroom/updates.html" if _from_script(request) else "classroom/question.html", context)
+
+
+@idempotent
+@require_POST
+def draft(request: Request, id: int) -> HttpResponse:
+    asked = own_question(request.user, id)
+    typed = {part: text for part, text in _entered(request, asked).items() if part in request.POST}
+    return JsonResponse(answering.save_draft(asked, typed, _was(request, asked))._asdict())
+
+
+def feedback(request: Request, id: int) -> HttpResponse:
+    asked = own_question(request.user, id)
+    waited = request.GET.get("waited", "")
+    wait = min(2 * int(waited[:4]), SLOWEST_POLL_MS) if waited.isdecimal() else FIRST_POLL_MS
+    context = _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked))
+    return render(request, "classroom/updates.html", context | {"wait": wait})
+
+
+@require_POST
+def preview(request: Request, id: int, part_id: str) -> HttpResponse:
+    part = next((part for part in own_question(request.user, id).parts if part["id"] == part_id), None)
+    if part is None:
+        raise Http404
+    text = request.POST.get(part_id, "")
+    return render(request, "classroom/reading.html", {"reading": reading_of(part, text) if text.strip() else None})
+
+
+@require_POST
+def hint(request: Request, id: int, number: int) -> HttpResponse:
+    asked = own_question(request.user, id)
+    with suppress(Refusal):  # the page offers no hint that would be refused
+        services.take_hint(asked, number)
+    if _from_script(request):
+        return render(
+            request,
+            "classroom/hints.html",
+            {**_context(asked, shown_score(asked, abridged=True), {}), "just_taken": True},
+        )
+    was, typed = _was(request, asked), _entered(request, asked)
+    changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
+    try:
+        answering.save_draft(asked, changed, {})  # the page is about to be loaded again
+    except Refusal as refusal:
+        return _refuse(request, asked, typed, refusal)
+    return redirect(reverse("question", args=[id], fragment="hints"))
+
+
+@require_POST
+def give_up(request: Request, id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        services.give_up(own_question(request.user, id))
+    return redirect(reverse("question", args=[id], fragment="solution"))
+
+
+@require_POST
+def another(request: Request, id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        id = services.practise(own_question(request.user, id))
+    return redirect("question", id)
+
+
+@require_POST
+def retry(request: Request, id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        id = services.retry(own_question(request.user, id))
+    return redirect("question", id)
+
+
+def _from_script(request: Request) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _entered(request: Request, asked: Question) -> dict[str, str]:
+    return {part["id"]: ", ".join(request.POST.getlist(part["id"])).replace("\r\n", "\n") for part in asked.parts}
+
+
+def _was(request: Request, asked: Question) -> answering.Known:
+    found = {part["id"]: request.POST.getlist(f"_was-{part['id']}") for part in asked.parts}
+    return {part: [text.replace("\r\n", "\n") for text in texts] for part, texts in found.items() if texts}
+
+
+def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal: Refusal) -> HttpResponse:
+    if _from_script(request):
+        return refused(request, refusal)
+    # The boxes hold what was refused, which must not pass for something that the server had.
+    was = {part: texts[0] for part, texts in _was(request, asked).items()}
+    context = {**_context(asked, shown_score(asked, abridged=True), typed), "problem": str(refusal), "was": was}
+    return render(request, "classroom/question.html", context, status=refusal.status)
+
+
+def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[str, Any]:
+    item, terms, practice = asked.item, asked.terms, asked.purpose == Purpose.PRACTICE
+    withheld = terms.withholds_verdicts
+    steps = [] if practice else outline(asked.assignment, asked.purpose, withheld=withheld, around=item.position)
+    progress = Progress(asked, score, unsent)
+    boxes = boxes_of(progress)
+    return {
+        "question": asked,
+        "here": reverse("question", args=[asked.pk]),
+        "item": item,
+        "set": item.problem_set,
+        "terms": terms,
+        "practice": practice,
+        "withheld": withheld,
+        "boxes": boxes,
+        "was": {box.part["id"]: box.text for box in boxes},
+        "score": score,
+        "progress": progress,
+        "key": services.released_key(asked, score),
+        "hints": services.hints_taken(asked),
+        "offers_hints": services.offers_hints(asked, score),
+        "versions_left": services.versions_left(asked, score),
+        "steps": steps,
+        "next": next((step for step in steps if step.position > item.position), None),
+        "page_key": secrets.token_hex(16),
+        "wait": FIRST_POLL_MS,
+    }

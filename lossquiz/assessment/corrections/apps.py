@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class CorrectionsConfig(AppConfig):
+    name = "lossquiz.assessment.corrections"
+
+    def ready(self) -> None:
+        import_module(f"{self.name}.tasks")  # so that the sweeper knows them

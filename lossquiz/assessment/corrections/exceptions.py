@@ -1,0 +1,68 @@
+"""Extensions, extra attempts and excusal, for one student on one problem set."""
+
+from datetime import datetime
+from typing import Any
+
+from lossquiz.accounts.models import User
+from lossquiz.assessment.corrections.access import stated, students_assignment
+from lossquiz.assessment.problemsets import changes, exam_ends
+from lossquiz.assessment.problemsets.access import editing, lock
+from lossquiz.assessment.problemsets.models import Assignment
+from lossquiz.assessment.problemsets.policy import require_likely
+from lossquiz.core.refusal import Refusal
+from lossquiz.courses.models import INSTRUCTORS
+
+MOST = {"extra_attempts": 100, "extra_minutes": 10_000, "late_days": 365}
+
+
+def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool = False, **fields: Any) -> Assignment:
+    """What is not named stays. To `restart` lets the student start an exam's clock again, with their answers kept."""
+    assignment_id = students_assignment(user, id, student_id, INSTRUCTORS).pk
+    reason = stated(reason, required=False)
+    with editing(user, id) as problem_set:
+        lock([assignment_id])
+        assignment = Assignment.objects.select_related("member").get(pk=assignment_id)
+        assignment.problem_set, before = problem_set, dict(vars(assignment))
+        exam_ends.fix_ends([assignment])
+        fields |= {"started_at": None, "handed_in_at": None} if restart else {}
+        vars(assignment).update(fields)
+        _validate(assignment, fields.get("due_at"))
+        if problem_set.is_exam:
+            _follow_clock(assignment, before, restart=restart)
+        if said := changes.differences(before, fields, problem_set.course.time_zone):
+            assignment.save(update_fields=[*fields, "ended_at"])
+            changes.record(problem_set, user, f"Changed {'; '.join(said)}. {reason}".strip(), student_id)
+            changes.announce(problem_set, assignment)
+    return assignment
+
+
+def _follow_clock(assignment: Assignment, before: dict[str, Any], *, restart: bool) -> None:
+    """More time for one student is asked for by name, so it reopens their exam, or is refused if it cannot."""
+    due_at, earlier = assignment.due_at, before["due_at"]
+    is_later = due_at is not None and (earlier is None or due_at > earlier)
+    if not (restart or is_later or assignment.extra_minutes > before["extra_minutes"]):
+        exam_ends.cut_off([assignment])
+    elif assignment.handed_in_at:
+        raise Refusal("They have handed in, so this would give them no time. Let them start the clock again too.", 409)
+    elif not exam_ends.resume(assignment):
+        if assignment.started_at:
+            raise Refusal(
+                "Their time would still be over. Give enough to reach past now, or let them start again.", 409
+            )
+        raise Refusal(
+            "The exam has closed, so they could not start it. Give them a due date that is still to come.", 409
+        )
+
+
+def _validate(assignment: Assignment, due_at: datetime | None) -> None:
+    problem_set = assignment.problem_set
+    require_likely(due_at)
+    if due_at and problem_set.due_at and due_at < problem_set.due_at:
+        raise Refusal("An extension cannot end before the class is due.")
+    if due_at and problem_set.opens_at and due_at <= problem_set.opens_at:
+        raise Refusal("The due date must come after the opening date.")
+    if assignment.extra_minutes and not problem_set.is_exam:
+        raise Refusal("Extra minutes are for an exam. Give another due date instead.")
+    for name, most in MOST.items():
+        if not 0 <= getattr(assignment, name) <= most:
+            raise Refusal(f"The {name.replace('_', ' ')} must be from 0 to {most:,}.")

@@ -1,0 +1,159 @@
+"""Who would gain and lose by a change, found by making it and rolling it back."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from lossquiz.accounts.models import User
+from lossquiz.assessment.grading import records
+from lossquiz.assessment.grading.marking import marked
+from lossquiz.assessment.grading.scoring import Work, score
+from lossquiz.assessment.problemsets.models import Assignment, Event, Item, ProblemSet, Purpose, Question
+from lossquiz.courses.models import Membership, Role
+
+STUDENTS_A_BATCH = 50
+
+
+@dataclass(frozen=True)
+class Moved:
+    """One student whose points or running clock a change moves."""
+
+    member: Membership
+    before: Fraction
+    after: Fraction
+    ends_before: datetime | None
+    ends_after: datetime | None
+    clock_moves: bool
+
+    @property
+    def gain(self) -> Fraction:
+        return self.after - self.before
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a change does to one problem set."""
+
+    problem_set: ProblemSet
+    changes: list[str]  # as the history would have them
+    total_before: Decimal
+    total_after: Decimal
+    students: list[Moved]  # the greatest loss first
+    hides_results: bool  # that students can see now
+    has_work: bool
+
+    @property
+    def matters(self) -> bool:
+        return bool(self.students) or (self.has_work and (self.hides_results or self.total_before != self.total_after))
+
+    @property
+    def gains(self) -> int:
+        return sum(each.gain > 0 for each in self.students)
+
+    @property
+    def losses(self) -> int:
+        return sum(each.gain < 0 for each in self.students)
+
+    @property
+    def clocks(self) -> int:
+        return sum(each.clock_moves for each in self.students)
+
+
+@dataclass
+class _State:
+    """All that a score depends on and a change can touch, held in memory so that it outlives the rollback."""
+
+    problem_set: ProblemSet
+    assignments: dict[int, Assignment]
+    question_ids: set[int]
+    items: dict[int, Item] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.items = {item.pk: item for item in self.problem_set.items.all()}
+
+    @property
+    def worths(self) -> dict[int, tuple[Decimal, bool]]:
+        return {id: (item.points, item.dropped) for id, item in self.items.items()}
+
+
+def effects_of(user: User, change: Callable[[], object]) -> list[Effect]:
+    """The history says which sets and students to look at. They are scored after the rollback, with no lock held."""
+    events: dict[int, list[Event]] = defaultdict(list)
+    with transaction.atomic():
+        last = Event.objects.aggregate(last=Max("pk", default=0))["last"]
+        change()
+        for event in Event.objects.filter(pk__gt=last, by=user).order_by("pk"):
+            events[event.problem_set_id].append(event)
+        after = {id: _state(id, own) for id, own in events.items()}
+        transaction.set_rollback(True)
+    return [_effect(_state(id, own), after[id], own) for id, own in events.items()]
+
+
+def _state(problem_set_id: int, events: list[Event]) -> _State:
+    problem_set = ProblemSet.objects.select_related("course").prefetch_related("items").get(pk=problem_set_id)
+    assigned = problem_set.assignments.filter(member__role=Role.STUDENT, member__dropped_at=None)
+    if all(event.student_id for event in events):
+        assigned = assigned.filter(member__user__in={event.student_id for event in events})
+    question_ids = set(_current().filter(assignment__in=assigned).values_list("pk", flat=True))
+    return _State(problem_set, assigned.select_related("member__user").in_bulk(), question_ids)
+
+
+def _current() -> QuerySet[Question]:
+    return Question.objects.filter(purpose=Purpose.GRADED, retired="")
+
+
+def _effect(before: _State, after: _State, events: list[Event]) -> Effect:
+    old, new = before.problem_set, after.problem_set
+    ids = [id for id in before.assignments if id in after.assignments]
+    points: dict[int, list[Fraction]] = defaultdict(lambda: [Fraction(0), Fraction(0)])
+    for start in range(0, len(ids), STUDENTS_A_BATCH):
+        for id, *both in _points(ids[start : start + STUDENTS_A_BATCH], before, after):
+            points[id] = [total + more for total, more in zip(points[id], both, strict=True)]
+    students = []
+    for id in ids:
+        was, now = before.assignments[id], after.assignments[id]
+        terms, new_terms = was.terms_for(), now.terms_for()
+        is_running = bool(was.started_at) and not (terms.is_closed and new_terms.is_closed)
+        clock_moves = is_running and terms.closes_at != new_terms.closes_at
+        had, has = points[id]
+        if clock_moves or had != has:
+            students.append(Moved(was.member, had, has, terms.closes_at, new_terms.closes_at, clock_moves))
+    students.sort(key=lambda each: (each.gain, each.member.user.name))
+    hides = new.usual_terms.withholds_verdicts and not old.usual_terms.withholds_verdicts
+    has_work = old.assignments.filter(has_begun=True).exists()
+    return Effect(old, [event.text for event in events], old.points, new.points, students, hides, has_work)
+
+
+def _points(assignment_ids: list[int], before: _State, after: _State) -> Iterator[tuple[int, Fraction, Fraction]]:
+    """For each question that the change could move: its assignment, and its points before and after."""
+    same_worths = before.worths == after.worths and before.question_ids <= after.question_ids
+    ids = [
+        id
+        for id in assignment_ids
+        if not same_worths or before.assignments[id].terms_for() != after.assignments[id].terms_for()
+    ]
+    questions = list(records.for_scoring(_current().filter(assignment__in=ids)).defer("text", "given", "figures"))
+    for question, versions in zip(questions, records.versions_of(questions), strict=True):
+        was = _earned(question, versions) * Fraction(question.item.worth)
+        item, assignment = after.items.get(question.item_id), after.assignments[question.assignment_id]
+        if item is None:
+            yield assignment.pk, was, Fraction(0)
+            continue
+        if question.pk in before.question_ids and question.pk not in after.question_ids:  # voided
+            overrides = [each for each in versions[-1].rulings if not each.is_floor]
+            versions = [replace(versions[-1], answers=[], rulings=overrides)]
+        terms, given_away = assignment.terms_for(), records.is_given_away(item, assignment)
+        versions = [replace(each, terms=terms, worth=Fraction(item.points), given_away=given_away) for each in versions]
+        yield assignment.pk, was, _earned(question, versions) * Fraction(item.worth)
+
+
+def _earned(question: Question, versions: list[Work]) -> Fraction:
+    work = records.latest_version(versions)
+    scored = score(work)
+    return (score(marked(question, records.key_in_force(question), work)) if scored.waiting else scored).credit

@@ -1,0 +1,117 @@
+"""A regrade, one batch of students at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob
+from lossquiz.assessment.corrections.remarking import Remarking, effect_on, remark
+from lossquiz.assessment.grading import records
+from lossquiz.assessment.grading.marking import new_verdicts
+from lossquiz.assessment.grading.models import Adjustment, Verdict
+from lossquiz.assessment.grading.scoring import Work
+from lossquiz.assessment.problemsets.access import lock
+from lossquiz.assessment.problemsets.models import Event, Key, Purpose, Question, Retired
+from lossquiz.core.celery import app
+from lossquiz.core.ui.filters import points
+from lossquiz.core.work import sweeper
+
+
+@app.task  # type: ignore[untyped-decorator]
+def regrade_batches(job_ids: list[int]) -> None:
+    for id in job_ids:
+        RegradeJob.attempt(id, _regrade)
+
+
+def _regrade(job_id: int) -> None:
+    """Marks outside the transaction. Inside it, only the questions that were answered meanwhile are marked again."""
+    job = RegradeJob.objects.select_related("regrade").filter(pk=job_id).first()
+    if job is None:
+        return
+    regrade = job.regrade
+    done = {question.pk: remark(regrade, question, work, key) for question, work, key in _found(job)}
+    with transaction.atomic():
+        if not RegradeJob.finish(job_id):
+            return
+        remarkings = list(done.values())
+        if regrade.applied_at:
+            lock(job.assignment_ids)
+            remarkings = [
+                done[question.pk]
+                if question.pk in done and done[question.pk].before == work
+                else remark(regrade, question, work, key)
+                for question, work, key in _found(job)
+            ]
+        outcomes, floors = _outcomes(regrade, remarkings)
+        Outcome.objects.bulk_create(outcomes)
+        if regrade.applied_at:
+            _write(regrade, remarkings, floors, outcomes)
+            records.cache_scores(_questions(job).filter(retired=""))
+
+
+def _questions(job: RegradeJob) -> QuerySet[Question]:
+    found = Question.objects.filter(assignment__in=job.assignment_ids).exclude(retired=Retired.VOIDED)
+    found = found.exclude(purpose=Purpose.PRACTICE)
+    return found.filter(item=job.regrade.item_id) if job.regrade.item_id else found
+
+
+def _found(job: RegradeJob) -> Iterator[tuple[Question, Work, Key]]:
+    in_order = _questions(job).order_by("assignment_id", "item_id", "purpose", "number")
+    questions = list(records.for_scoring(in_order).select_related("dataset"))
+    keys = {key.question_id: key for key in Key.objects.filter(question__in=questions).order_by("pk")}
+    works = (versions[-1] for versions in records.versions_of(questions))
+    return zip(questions, works, (keys[question.pk] for question in questions), strict=True)
+
+
+def _outcomes(regrade: Regrade, remarkings: Sequence[Remarking]) -> tuple[list[Outcome], list[Adjustment]]:
+    """One for each student who is affected, and the floors that keep a question's points from falling."""
+    sums: dict[int, list[Fraction]] = defaultdict(lambda: [Fraction(0)] * 3)
+    floors = []
+    graded = (each for each in remarkings if each.question.purpose == Purpose.GRADED)
+    for _, group in groupby(graded, lambda each: (each.question.assignment_id, each.question.item_id)):
+        versions = list(group)
+        question, effect = versions[-1].question, effect_on(regrade, versions)
+        before, after = effect.before, effect.after
+        for version, floor in effect.floors:
+            parts = {id: str(points) for id, points in floor.parts.items()}
+            floors.append(Adjustment(question=version, points="0", parts=parts, is_floor=True, reason=floor.reason))
+        if question.item.dropped:
+            before = after = Fraction(question.item.worth)
+        total = sums[question.assignment.member_id]
+        total[:] = total[0] + before, total[1] + after, total[2] + sum(each.is_stale for each in versions)
+    outcomes = [
+        Outcome(regrade=regrade, member_id=member_id, before=str(before), after=str(after), stale_keys=int(stale))
+        for member_id, (before, after, stale) in sums.items()
+        if before != after or stale
+    ]
+    return outcomes, floors
+
+
+def _write(
+    regrade: Regrade, remarkings: Sequence[Remarking], floors: list[Adjustment], outcomes: Sequence[Outcome]
+) -> None:
+    Key.objects.bulk_create(each.key for each in remarkings if each.key.pk is None)
+    Verdict.objects.bulk_create(
+        verdict
+        for each in remarkings
+        for verdict in new_verdicts(each.before.answers, each.after.answers, each.key, regrade.by_id)
+    )
+    Adjustment.objects.bulk_create(floors)
+    students = {each.question.assignment.member_id: each.question.student_id for each in remarkings}
+    Event.objects.bulk_create(
+        Event(
+            problem_set_id=regrade.problem_set_id,
+            student_id=students[each.member_id],
+            by_id=regrade.by_id,
+            text=f"The regrade {'added' if each.gain > 0 else 'took away'} {points(abs(each.gain))} points.",
+        )
+        for each in outcomes
+        if each.gain
+    )
+
+
+sweeper.watch(RegradeJob, regrade_batches)

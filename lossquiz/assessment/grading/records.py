@@ -1,0 +1,194 @@
+"""Feeds the stored records to the score function, and keeps its cache."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+
+from lossquiz.assessment.grading.attempts import Answer
+from lossquiz.assessment.grading.marking import as_marked
+from lossquiz.assessment.grading.models import Adjustment, CachedScore, GradingJob, Submission
+from lossquiz.assessment.grading.rulings import Ruling
+from lossquiz.assessment.grading.scoring import Score, Work, score
+from lossquiz.assessment.grading.signals import score_changed
+from lossquiz.assessment.problemsets.access import lock
+from lossquiz.assessment.problemsets.models import Assignment, Item, Key, Purpose, Question, Retired
+from lossquiz.core.prepared import prepared
+from lossquiz.core.work import sweeper
+
+
+def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
+    return questions.select_related("item__problem_set__course", "assignment__member", "reveal", "draft")
+
+
+def locked(question: Question) -> Question:
+    """The question as it is now that its assignment's lock is held."""
+    lock([question.assignment_id])
+    for found in _question(question.pk):
+        return found
+    raise Http404
+
+
+def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Work]:
+    """In the same order, and in a number of queries that does not grow with them."""
+    return [latest_version(versions) for versions in versions_of(questions, abridged=abridged)]
+
+
+def versions_of(questions: Sequence[Question], *, abridged: bool = False) -> list[list[Work]]:
+    """For each question, the work on the versions that its student gave up for new numbers, and then its own."""
+    retried = _retried_before(questions)
+    everything = {each.pk: each for group in (*retried.values(), questions) for each in group}
+    answers, rulings = _answers(list(everything.values()), abridged), _rulings(list(everything))
+    works = {
+        id: Work(
+            [part["id"] for part in question.parts],
+            answers[id],
+            question.terms,
+            with_options=[part["id"] for part in question.parts if "choices" in part],
+            written=_written(question),
+            worth=Fraction(question.item.points),
+            rulings=rulings[id],
+            given_away=question.purpose == Purpose.GRADED and is_given_away(question.item, question.assignment),
+        )
+        for id, question in everything.items()
+    }
+    return [[works[each.pk] for each in (*retried.get(question.pk, ()), question)] for question in questions]
+
+
+def latest_version(versions: Sequence[Work]) -> Work:
+    """The last of them, with what it takes over from the others."""
+    work = versions[0]
+    for later in versions[1:]:
+        work = later.after(score(work))
+    return work
+
+
+def is_given_away(item: Item, assignment: Assignment) -> bool:
+    return item.is_given_away and assignment.has_begun
+
+
+def key_in_force(question: Question) -> Key:
+    return _latest_key(question.pk)[0]
+
+
+def score_of(question: Question) -> Score:
+    return score(work_on([question])[0])
+
+
+def shown_score(question: Question, *, abridged: bool = False) -> Score:
+    return shown_scores([question], abridged=abridged)[0]
+
+
+def shown_scores(questions: Sequence[Question], *, abridged: bool = False) -> list[Score]:
+    """The only way that a score reaches its student. If `abridged`, its entries may lack old answers."""
+    works = work_on(questions, abridged=abridged)
+    return [score(work.without_verdicts() if work.terms.withholds_verdicts else work) for work in works]
+
+
+def cache_scores(questions: QuerySet[Question]) -> None:
+    """The caller holds the assignments' locks, so what is read here is not about to change."""
+    rescore(list(for_scoring(questions)))
+
+
+def rescore(questions: Sequence[Question]) -> None:
+    """From the whole history, as whatever changed may have given an old answer a bearing again."""
+    assignments = {question.assignment_id for question in questions}
+    Submission.objects.filter(question__assignment__in=assignments, is_spent=True).update(is_spent=False)
+    store_scores(questions, work_on(questions))
+
+
+def cache_versions(question: Question) -> None:
+    cache_scores(question.assignment.questions.filter(item=question.item_id, purpose=question.purpose))
+
+
+def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
+    """Of questions from one problem set."""
+    cached, untouched, unmarked = [], [], set()
+    for question, work in zip(questions, works, strict=True):
+        if work.answers or work.rulings or work.carried is not None or work.given_away:
+            cached.append(CachedScore.of(question, scored := score(work)))
+            if any(answer.basis for answer in work.answers):
+                unmarked |= {entry.answer.submission_id for entry in scored.entries if entry.marking is None}
+        else:
+            untouched.append(question.pk)
+    if unmarked:  # new terms can change which text a later part follows from
+        GradingJob.objects.bulk_create([GradingJob(submission_id=id) for id in unmarked], ignore_conflicts=True)
+        transaction.on_commit(sweeper.wake)
+    CachedScore.objects.bulk_create(
+        cached, update_conflicts=True, update_fields=CachedScore.VALUES, unique_fields=["question"]
+    )
+    if untouched:
+        CachedScore.objects.filter(question__in=untouched).delete()
+    if students := {question.student_id for question in questions if question.purpose == Purpose.GRADED}:
+        score_changed.send(CachedScore, problem_set_id=questions[0].item.problem_set_id, student_ids=list(students))
+
+
+def _retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
+    later = [question for question in questions if question.number and question.purpose != Purpose.PRACTICE]
+    if not later:
+        return {}
+    found = Question.objects.filter(assignment__in={each.assignment_id for each in later}, retired=Retired.RETRIED)
+    places = defaultdict(list)
+    for each in for_scoring(found).order_by("number"):
+        places[each.assignment_id, each.item_id, each.purpose].append(each)
+    return {
+        each.pk: [
+            other for other in places[each.assignment_id, each.item_id, each.purpose] if other.number < each.number
+        ]
+        for each in later
+    }
+
+
+def _written(question: Question) -> list[str]:
+    return [part["id"] for part in question.parts if part["kind"] == "written"]
+
+
+def _answers(questions: Sequence[Question], abridged: bool) -> dict[int, list[Answer]]:
+    written = {question.pk: _written(question) for question in questions}
+    latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
+    rows = (_unspent if abridged else _submissions)(list(written))
+    for question_id, id, texts, at, told, is_blind, from_draft, marked in rows:
+        for part in marked or texts:
+            marking, basis = as_marked(marked[part]) if marked else (None, ())
+            is_written = part in written[question_id]
+            latest[question_id][id, part] = Answer(
+                id, part, texts[part], at, marking, told, is_blind, from_draft, is_written, basis
+            )
+    return {id: list(latest[id].values()) for id in written}
+
+
+def _rulings(question_ids: list[int]) -> dict[int, list[Ruling]]:
+    rulings = defaultdict(list)
+    for question_id, points, is_floor, reason, parts in _adjustments(question_ids):
+        by_part = {id: Fraction(each) for id, each in parts.items()}
+        rulings[question_id].append(Ruling(Fraction(points) if points else None, is_floor, reason, by_part))
+    return rulings
+
+
+@prepared
+def _question(id: int) -> QuerySet[Question]:
+    return for_scoring(Question.objects.filter(pk=id)).defer("text", "given", "figures")
+
+
+def _with_verdicts(question_ids: list[int]) -> QuerySet[Submission, Any]:
+    fields = "question_id", "pk", "answers", "arrived_at", "told", "is_blind", "from_draft", "verdicts__parts"
+    return Submission.objects.filter(question_id__in=question_ids).order_by("verdicts").values_list(*fields)
+
+
+_submissions = prepared(_with_verdicts)
+_unspent = prepared(lambda question_ids: _with_verdicts(question_ids).filter(is_spent=False))
+
+
+@prepared
+def _adjustments(question_ids: list[int]) -> QuerySet[Adjustment, Any]:
+    found = Adjustment.objects.filter(question_id__in=question_ids).order_by("pk")
+    return found.values_list("question_id", "points", "is_floor", "reason", "parts")
+
+
+@prepared
+def _latest_key(question_id: int) -> QuerySet[Key]:
+    return Key.objects.filter(question_id=question_id).order_by("-pk")[:1]

@@ -1,0 +1,170 @@
+"""Storing what a student types: submissions, and drafts, which are handed in when time ends.
+
+Each write holds the assignment's lock and reads the terms under it. So ids give the order of events, and what is
+stored as told is what held at that moment.
+"""
+
+import secrets
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from hashlib import sha256
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count, QuerySet, Sum, TextField
+from django.db.models.functions import Cast, Length
+from django.utils import timezone
+
+from lossquiz.accounts.models import User
+from lossquiz.assessment.grading import drafts, records
+from lossquiz.assessment.grading.marking import is_readable
+from lossquiz.assessment.grading.models import Draft, GradingJob, Submission
+from lossquiz.assessment.grading.services import shows_solution
+from lossquiz.assessment.grading.tasks import grade_submissions
+from lossquiz.assessment.problemsets import sitting
+from lossquiz.assessment.problemsets.drawing import keyed_parts
+from lossquiz.assessment.problemsets.models import Assignment, Purpose, Question
+from lossquiz.assessment.problemsets.terms import Timing
+from lossquiz.core.prepared import prepared
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.work import dispatch
+
+LONGEST_ANSWER = 20_000
+MOST_SUBMISSIONS, MOST_CHARACTERS = 1000, 1_000_000  # to one question
+
+
+def submit(question: Question, answers: Mapping[str, str], idempotency_key: str | None = None) -> Submission:
+    """Commits the answers, then has them graded. Whether they count is for the score function to say."""
+    if not answers:
+        raise Refusal("Answer at least one part.")
+    key = sha256((idempotency_key or secrets.token_hex()).encode()).hexdigest()
+    answers, now = _storable(question, answers), timezone.now()
+    try:
+        with _writing(question, answers, now) as (current, told, unsent):
+            is_blind = current.terms.withholds_verdicts
+            submission = Submission.objects.create(
+                question=question, answers=answers, arrived_at=now, told=told, is_blind=is_blind, idempotency_key=key
+            )
+            _require_answerable(current)  # after the save, so that a repeat of an earlier request gets its reply
+            _require_room(current)
+            job = GradingJob.objects.create(submission=submission)
+            if unsent:
+                rest = {part: text for part, text in unsent.items() if part not in answers}
+                if any(text.strip() for text in rest.values()):
+                    Draft.objects.filter(pk=question.pk).update(answers=rest)
+                else:
+                    Draft.objects.filter(pk=question.pk).delete()
+    except IntegrityError:
+        return question.submissions.get(idempotency_key=key)
+    dispatch.at_once(grade_submissions, job)
+    return submission
+
+
+def save_draft(question: Question, answers: Mapping[str, str]) -> Draft:
+    """The parts that are not named keep their draft."""
+    answers, now = _storable(question, answers), timezone.now()
+    with _writing(question, answers, now) as (current, told, unsent):
+        _require_answerable(current)
+        draft = Draft(question=question, answers=unsent | answers, saved_at=now, told=told)
+        draft.leased_until = current.terms.hand_in_at(told, now)
+        fields = ["answers", "saved_at", "told", "leased_until", "tries"]
+        Draft.objects.bulk_create([draft], update_conflicts=True, update_fields=fields, unique_fields=["question"])
+    return draft
+
+
+def unsent(question: Question) -> dict[str, str]:
+    """The draft's text, for each part that has not been submitted since."""
+    found = Draft.objects.filter(pk=question.pk).values_list("answers", flat=True)
+    return (hasattr(question, "draft") and found.first()) or {}
+
+
+def hand_in(user: User, problem_set_id: int) -> None:
+    """Ends the student's exam, and with it their drafts."""
+    assignment = sitting.finish(user, problem_set_id)
+    for id in Draft.waiting().filter(question__assignment=assignment).values_list("pk", flat=True):
+        drafts.hand_in_if_due(id)
+
+
+@contextmanager
+def _writing(
+    question: Question, answers: Mapping[str, str], now: datetime
+) -> Iterator[tuple[Question, Timing, dict[str, str]]]:
+    """Gives the question as it is under the lock, the timing of these answers, and the draft that they go over."""
+    unreadable = _unreadable(question, answers)
+    readable_before = _readable_draft(question, unreadable)
+    with transaction.atomic():
+        current = records.locked(question)
+        told, draft = current.terms.timing_told(now), getattr(current, "draft", None)
+        if draft and current.terms.timing(draft.told, draft.saved_at) != told:  # it must not give way to something late
+            drafts.hand_in(current)
+            draft = None
+        if told <= Timing.LATE and current.purpose == Purpose.GRADED and not current.assignment.has_begun:
+            _begin(current)
+        texts: dict[str, str] = draft.answers if draft else {}
+        # While verdicts are withheld, the last readable text is the answer, so half an edit must not wipe it out.
+        if lost := {id: texts[id] for id in unreadable if id in texts and readable_before.get((id, texts[id]), True)}:
+            drafts.submit_texts(current, lost)
+            _require_room(current)
+        yield current, told, texts
+
+
+def _unreadable(question: Question, answers: Mapping[str, str]) -> list[str]:
+    if not question.terms.withholds_verdicts:
+        return []
+    parts = keyed_parts(question, records.key_in_force(question))
+    return [id for id, text in answers.items() if not is_readable(parts, id, text)]
+
+
+def _readable_draft(question: Question, ids: Collection[str]) -> dict[tuple[str, str], bool]:
+    if not (ids and (texts := unsent(question))):
+        return {}
+    parts = keyed_parts(question, records.key_in_force(question))
+    return {(id, texts[id]): is_readable(parts, id, texts[id]) for id in ids if id in texts}
+
+
+def _begin(question: Question) -> None:
+    Assignment.objects.filter(pk=question.assignment_id).update(has_begun=True)
+    if question.item.problem_set.draw:  # a dropped question now earns its marks
+        own = Question.objects.filter(assignment=question.assignment_id, purpose=Purpose.GRADED, retired="")
+        records.cache_scores(own.filter(item__dropped=True))
+
+
+def _require_room(question: Question) -> None:
+    for count, size in _stored(question.pk):
+        if count > MOST_SUBMISSIONS or size > MOST_CHARACTERS:
+            most = f"{MOST_SUBMISSIONS:,} submissions, and {MOST_CHARACTERS:,} characters in all"
+            raise Refusal(f"A question takes at most {most}, so this was not saved.", 429)
+
+
+@prepared
+def _stored(question_id: int) -> QuerySet[Submission, Any]:
+    found = Submission.objects.filter(question_id=question_id).values("question")
+    sizes = found.annotate(count=Count("pk"), size=Sum(Length(Cast("answers", TextField()))))
+    return sizes.values_list("count", "size")
+
+
+def _require_answerable(question: Question) -> None:
+    if question.retired:
+        raise Refusal("This question has been replaced, so this was not saved. Open the problem set again.", 409)
+    if hasattr(question, "reveal") or _could_undo_solving(question):
+        raise Refusal("The solution has been shown, so this question takes no more answers.", 409)
+
+
+def _could_undo_solving(question: Question) -> bool:
+    """Where the best answer counts, one more after the last right part is harmless, and is kept."""
+    terms = question.terms
+    if not terms.last_counts or terms.withholds_solutions:
+        return False
+    return shows_solution(question, records.shown_score(question, abridged=True))
+
+
+def _storable(question: Question, answers: Mapping[str, str]) -> dict[str, str]:
+    parts = [part["id"] for part in question.parts]
+    for part, text in answers.items():
+        if part not in parts:
+            raise Refusal(f"This question has no part {part[:40]!r}. Its parts are {', '.join(parts)}.")
+        if len(text) > LONGEST_ANSWER:
+            raise Refusal(f"An answer is longer than {LONGEST_ANSWER:,} characters, so nothing was saved.", 413)
+    # PostgreSQL cannot store NUL. The mark that stands in for it is just as unreadable.
+    return {part: text.replace("\0", "\N{REPLACEMENT CHARACTER}") for part, text in answers.items()}

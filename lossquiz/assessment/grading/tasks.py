@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from lossquiz.assessment.grading import records
+from lossquiz.assessment.grading.abridging import spent
+from lossquiz.assessment.grading.marking import marked, new_verdicts
+from lossquiz.assessment.grading.models import GradingJob, Submission
+from lossquiz.assessment.grading.scoring import Work
+from lossquiz.assessment.problemsets.access import lock
+from lossquiz.assessment.problemsets.models import Key, Question
+from lossquiz.core.celery import app
+from lossquiz.core.prepared import prepared
+from lossquiz.core.work import sweeper
+
+AT_A_TIME = 5  # submissions that are marked before any is saved
+
+
+@app.task  # type: ignore[untyped-decorator]
+def grade_submissions(submission_ids: list[int]) -> None:
+    for id in submission_ids:
+        GradingJob.attempt(id, _grade)
+
+
+def _grade(submission_id: int) -> None:
+    """Marks the submission, after any earlier ones that it may follow from. Each is saved, so none is marked twice.
+
+    Marking happens outside the transaction, so it starts again if a regrade brought a new key meanwhile.
+    """
+    while found := _question_answered_by(submission_id):
+        (question,) = found
+        key, (work,) = records.key_in_force(question), records.work_on(found, abridged=True)
+        waiting = {each.submission_id for each in work.answers if each.marking is None} | {submission_id}
+        turn = sorted(id for id in waiting if id <= submission_id)[:AT_A_TIME]
+        later = waiting.difference(turn)
+        work = replace(work, answers=[each for each in work.answers if each.submission_id not in later])
+        if _save(submission_id, question, key, work, marked(question, key, work), turn) and submission_id in turn:
+            return
+
+
+@transaction.atomic
+def _save(submission_id: int, question: Question, key: Key, before: Work, after: Work, turn: list[int]) -> bool:
+    lock([question.assignment_id])
+    found = _question_answered_by(submission_id)
+    if not found or records.key_in_force(question).pk != key.pk:
+        return False
+    (question,), (work,) = found, records.work_on(found, abridged=True)
+    # Another worker may have marked some of them meanwhile.
+    new = {old: new for old, new in zip(before.answers, after.answers, strict=True) if old is not new}
+    answers = [new.get(each, each) if each.marking is None or each.basis else each for each in work.answers]
+    for verdict in new_verdicts(work.answers, answers, key):
+        verdict.save()
+    GradingJob.objects.filter(pk__in=turn).delete()
+    records.store_scores(found, [work := replace(work, answers=answers)])
+    if ids := spent(work):
+        Submission.objects.filter(pk__in=ids).update(is_spent=True)
+    if question.retired:  # meanwhile, and the version after it carries its credit
+        records.cache_versions(question)
+    return True
+
+
+@prepared
+def _question_answered_by(submission_id: int) -> QuerySet[Question]:
+    return records.for_scoring(Question.objects.filter(submissions=submission_id)).defer("text", "given", "figures")
+
+
+sweeper.watch(GradingJob, grade_submissions)

@@ -1,0 +1,105 @@
+"""Each student's grade on each problem set, added up from the cached scores."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from lossquiz.assessment.grading.models import CachedScore, Draft, GradingJob, RescoreJob
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Retired
+from lossquiz.assessment.problemsets.terms import Circumstances, Terms
+from lossquiz.courses.models import Membership
+
+FEW = 1000  # more members than this are not worth naming to the database
+Place = tuple[int, int]  # a student's id and a problem set's
+
+
+class Grade(NamedTuple):
+    points: Fraction | None  # none until something is graded
+    excused: bool
+    pending: bool  # answers wait to be graded or marked, so the points may yet change
+    terms: Terms
+
+    @property
+    def closes_at(self) -> datetime | None:
+        return self.terms.closes_at
+
+    @property
+    def withheld(self) -> bool:
+        """From the student."""
+        return self.terms.withholds_verdicts
+
+    @property
+    def shown_at(self) -> datetime | None:
+        return self.terms.shown_at
+
+
+def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) -> dict[Place, Grade]:
+    """For each member and each problem set of their course. Prefetch the sets' items and courses."""
+    sets, members = {each.pk: each for each in problem_sets}, list(members)
+    few = [member.user_id for member in members] if len(members) <= FEW else None
+    # Read before the points, so that an answer graded in between is flagged and not missed.
+    waiting = _waiting(list(sets), few)
+    rescoring = set(RescoreJob.objects.filter(problem_set__in=sets).values_list("problem_set_id", flat=True))
+    earned, to_mark = _earned(sets.values(), few)
+    exceptions = _exceptions(list(sets), few)
+    found = {}
+    for id, problem_set in sets.items():
+        terms = cache(problem_set.terms)
+        for member in members:
+            if member.course_id == problem_set.course_id:
+                place = member.user_id, id
+                excused, factor, *rest = exceptions.get(place, (False, member.time_factor))
+                own = Circumstances(max(member.time_factor, factor), *rest)
+                pending = place in waiting or place in to_mark or (id in rescoring and place in earned)
+                found[place] = Grade(earned.get(place), excused, pending, terms(own))
+    return found
+
+
+def _among(path: str, student_ids: Sequence[int] | None) -> Q:
+    return Q() if student_ids is None else Q(**{f"{path}__in": student_ids})
+
+
+def _waiting(set_ids: Sequence[int], student_ids: Sequence[int] | None) -> set[Place]:
+    ended = Draft.objects.filter(Q(leased_until__lte=timezone.now()) | Q(tries__gt=0))
+    places: set[Place] = set()
+    for jobs, question in (ended, "question"), (GradingJob.objects.all(), "submission__question"):
+        student, problem_set = f"{question}__student_id", f"{question}__item__problem_set_id"
+        graded = {f"{question}__purpose": Purpose.GRADED, f"{problem_set}__in": set_ids}
+        places.update(jobs.filter(_among(student, student_ids), **graded).values_list(student, problem_set))
+    return places
+
+
+def _earned(
+    problem_sets: Iterable[ProblemSet], student_ids: Sequence[int] | None
+) -> tuple[dict[Place, Fraction], set[Place]]:
+    items = {item.pk: (each.pk, Fraction(item.worth)) for each in problem_sets for item in each.items.all()}
+    graded = CachedScore.objects.filter(question__item__in=items, question__purpose=Purpose.GRADED)
+    rows = graded.filter(_among("question__student_id", student_ids))
+    place_fields = "question__student_id", "question__item_id"
+
+    @cache
+    def points(item_id: int, credit: str) -> tuple[int, int]:
+        return (items[item_id][1] * Fraction(credit)).as_integer_ratio()
+
+    # Whole numbers over a common bottom add several times as fast as fractions.
+    sums: dict[Place, tuple[int, int]] = defaultdict(lambda: (0, 1))
+    for student_id, item_id, credit in rows.filter(question__retired="").values_list(*place_fields, "credit"):
+        place = student_id, items[item_id][0]
+        (top, bottom), (more, under) = sums[place], points(item_id, credit)
+        sums[place] = (top + more, bottom) if bottom == under else (top * under + more * bottom, bottom * under)
+    # A written answer to earlier numbers may still raise the score.
+    unmarked = rows.filter(to_mark=True).exclude(question__retired=Retired.VOIDED).values_list(*place_fields)
+    to_mark = {(student_id, items[item_id][0]) for student_id, item_id in unmarked if items[item_id][1]}
+    return {place: Fraction(*ratio) for place, ratio in sums.items()}, to_mark
+
+
+def _exceptions(set_ids: Sequence[int], student_ids: Sequence[int] | None) -> dict[Place, list[Any]]:
+    usual = {"excused": False, **Circumstances._field_defaults}
+    found = Assignment.objects.filter(_among("member__user_id", student_ids), problem_set__in=set_ids).exclude(**usual)
+    return {(student, id): own for student, id, *own in found.values_list("member__user_id", "problem_set_id", *usual)}

@@ -1,0 +1,92 @@
+"""Who may see which problem set."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import PermissionDenied
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
+from lossquiz.core.prepared import prepared
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import EVERYONE, INSTRUCTORS, Membership, Role
+
+Hiding = Callable[[Membership], Q]
+_hidings: list[Hiding] = []
+
+
+def hides(rule: Hiding) -> Hiding:
+    """Adds a rule for the problem sets that are kept from a student. It may match linked sets, or a test student's."""
+    _hidings.append(rule)
+    return rule
+
+
+def problem_set_for(user: User, id: int, roles: Collection[Role] = EVERYONE) -> tuple[ProblemSet, Membership]:
+    problem_set = get_object_or_404(ProblemSet.objects.select_related("course"), pk=id)
+    member = membership(user, problem_set.course_id, roles)
+    if not (member.is_staff or problem_set.published_at):
+        raise Http404
+    require_shown(problem_set, member)
+    member.course = problem_set.course
+    return problem_set, member
+
+
+def assignment_of(problem_set: ProblemSet, member: Membership) -> Assignment:
+    assignment, _ = Assignment.objects.get_or_create(problem_set=problem_set, member=member)
+    assignment.problem_set, assignment.member = problem_set, member
+    return assignment
+
+
+def require_shown(problem_set: ProblemSet, member: Membership) -> None:
+    may_be_hidden = member.is_test or (problem_set.is_linked and problem_set.pk != member.user.launched_set)
+    if may_be_hidden and not member.is_staff and not _shown_to(member).filter(pk=problem_set.pk).exists():
+        raise PermissionDenied("Students open this problem set by its own link in the LMS.")
+
+
+def require_open(problem_set: ProblemSet, member: Membership) -> None:
+    """An exam stays open to those who have started it, even if its opening is moved."""
+    if member.is_staff or problem_set.is_open:
+        return
+    if not problem_set.assignments.filter(member=member, started_at__isnull=False).exists():
+        raise PermissionDenied("This problem set is not open yet.")
+
+
+def require_begun(assignment: Assignment) -> None:
+    """Before anybody sees a question."""
+    require_open(assignment.problem_set, assignment.member)
+    if assignment.awaits_start:
+        raise PermissionDenied("Start the exam to see its questions.")
+    if not assignment.has_opened:
+        assignment.has_opened = True
+        Assignment.objects.filter(pk=assignment.pk).update(has_opened=True)
+
+
+def problem_sets_of(member: Membership) -> QuerySet[ProblemSet]:
+    found = ProblemSet.objects.filter(course_id=member.course_id).select_related("course").prefetch_related("items")
+    return found if member.is_staff else found.exclude(published_at=None) & _shown_to(member)
+
+
+def _shown_to(member: Membership) -> QuerySet[ProblemSet]:
+    return ProblemSet.objects.filter(*(~rule(member) for rule in _hidings))
+
+
+def lock(assignment_ids: list[int]) -> None:
+    """Until the transaction ends. On SQLite a transaction already holds the only write lock."""
+    if connection.features.has_select_for_update:
+        _locked(assignment_ids)
+
+
+@prepared
+def _locked(ids: list[int]) -> QuerySet[Assignment, tuple[int]]:
+    return Assignment.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values_list("pk")
+
+
+@contextmanager
+def editing(user: User, id: int) -> Iterator[ProblemSet]:
+    problem_set_for(user, id, INSTRUCTORS)
+    with transaction.atomic():
+        yield get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)

@@ -1,0 +1,24 @@
+from django.db import transaction
+
+from lossquiz.assessment.problemsets import library
+from lossquiz.assessment.problemsets.models import Item, ProblemSet
+from lossquiz.assessment.problemsets.policy import SETTINGS, require_likely
+from lossquiz.assessment.problemsets.terms import days_later
+from lossquiz.courses.models import Course
+
+ITEM_FIELDS = "family", "level", "options", "justification", "position", "points", "corrections"
+
+
+@transaction.atomic
+def copy_problem_set(problem_set: ProblemSet, course: Course, days: int = 0) -> ProblemSet:
+    """A draft with a secret of its own and nobody's work. Its dates move by whole days on the wall clock."""
+    settings = {name: getattr(problem_set, name) for name in SETTINGS}
+    for name in "opens_at", "due_at":
+        settings[name] = settings[name] and days_later(settings[name], days, problem_set.course.time_zone)
+        require_likely(settings[name])
+    copy = ProblemSet.objects.create(course=course, title=problem_set.title, **settings)
+    Item.objects.bulk_create(
+        Item(problem_set=copy, family=library.carried(fields.pop("family"), course.pk), **fields)
+        for fields in problem_set.items.values(*ITEM_FIELDS)
+    )
+    return copy

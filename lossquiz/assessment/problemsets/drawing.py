@@ -1,0 +1,206 @@
+"""From an item and a student to a question and its key, and back to that key after a correction."""
+
+import hmac
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import TypedDict
+
+from exercises.answers import Spec, check
+from exercises.answers.evaluation import Values, evaluate
+from exercises.questions.model import Content, OpenPart, Part, key_of, without_key
+from exercises.questions.model import Question as Generated
+from exercises.questions.notation import NOTATIONS
+from exercises.questions.printing import typeset
+from lossquiz.assessment.problemsets.models import Assignment, Dataset, Item, Key, Question
+from lossquiz.core.refusal import Refusal
+
+JUSTIFICATION = "justification"
+KEYED = "number", "expression", "equation", "set"
+SAMPLES, MOST_PLACES = 10, 10
+
+
+class Correction(TypedDict, total=False):
+    """An instructor's change to one part, for every student."""
+
+    places: int
+    key: str  # for a number, a formula in the question's data
+
+
+def seed_for(item: Item, *place: object) -> int:
+    text = "/".join(map(str, (item.pk, *place)))
+    return int.from_bytes(hmac.digest(item.problem_set.secret.encode(), text.encode(), "sha256"))
+
+
+def generate(
+    item: Item, seed: int, notation: str | None = None, corrections: Mapping[str, Correction] | None = None
+) -> Generated:
+    """The item's question for a seed, with its written part and the instructor's corrections."""
+    notation = notation or item.problem_set.course.notation
+    made = item.source.generate(seed, item.level, item.options, notation)
+    _correct(made, item.corrections if corrections is None else corrections)
+    if item.justification:
+        made["parts"].append(Part(id=JUSTIFICATION, kind="written", prompt=item.justification, key="", mistakes=[]))
+    return made
+
+
+def _correct(made: Content, corrections: Mapping[str, Correction]) -> None:
+    for letter, part in zip(ascii_lowercase, made["parts"], strict=False):
+        correction = corrections.get(part["id"], {})
+        if "places" in correction:
+            part["places"] = correction["places"]
+        if "key" in correction:
+            with suppress(ValueError):  # a rare version that it does not fit keeps its own key
+                part["key"] = _own_key(correction["key"], part, made)
+                note = f"\n\nThe key to ({letter}) was corrected to ${typeset(part, part['key'])}$."
+                made["solution"] = made["solution"].removesuffix(note) + note
+
+
+def draw(item: Item, assignment: Assignment, purpose: str, number: int) -> Key:
+    """An unsaved key, with its question and dataset."""
+    made = generate(item, seed_for(item, assignment.pk, purpose, number))
+    question = Question(
+        item=item,
+        student_id=assignment.member.user_id,
+        assignment=assignment,
+        purpose=purpose,
+        number=number,
+        dataset=Dataset(series=made["data"], headings=made["headings"]),
+        text=made["text"],
+        given=made["given"],
+        figures=made["figures"],
+        parts=[without_key(part) for part in made["parts"]],
+        hint_count=len(made["hints"]),
+    )
+    return _key(question, made)
+
+
+def keyed_parts(question: Question, key: Key) -> dict[str, Part]:
+    """The parts with their keys. None is marked more tightly than its box asked."""
+    parts = {}
+    for asked in question.parts:
+        parts[asked["id"]] = part = asked | key.parts[asked["id"]]
+        if asked.get("places") is not None and (part["places"] is None or part["places"] > asked["places"]):
+            part["places"] = asked["places"]
+    return parts
+
+
+def key_again(
+    question: Question, stored: Key, corrections: Mapping[str, Correction] | None, *, asks_the_same: bool = False
+) -> tuple[Key, bool]:
+    """The unsaved key that the question has today, and whether all of it could be made anew.
+
+    A part that is no longer asked in the words that the student saw keeps its stored key, with any corrections, unless
+    the instructor says that it `asks_the_same`.
+    """
+    made = _made_again(question, corrections)
+    old = _as_stored(question, stored)
+    _correct(old, question.item.corrections if corrections is None else corrections)
+    if made is None:
+        return _key(question, old), False
+    kept = {
+        was["id"]
+        for was, now in zip(old["parts"], made["parts"], strict=True)
+        if now["key"] != was["key"] and (made["text"], *_wording(now)) != (old["text"], *_wording(was))
+    }
+    if asks_the_same or not kept:
+        return _key(question, made), True
+    old["parts"] = [was if was["id"] in kept else now for was, now in zip(old["parts"], made["parts"], strict=True)]
+    return _key(question, old), False
+
+
+def _made_again(question: Question, corrections: Mapping[str, Correction] | None) -> Content | None:
+    """None if the family no longer makes this question from its seed."""
+    item = question.item
+    seed = seed_for(item, question.assignment_id, question.purpose, question.number)
+    found = None
+    # The course's notation may have changed since, and so may the wording.
+    for notation in dict.fromkeys([item.problem_set.course.notation, *NOTATIONS]):
+        made = generate(item, seed, notation, corrections)
+        if (made["data"], made["given"]) == (question.dataset.series, question.given) and _asks(made, question):
+            if [made["text"], *map(_wording, made["parts"])] == [question.text, *map(_wording, question.parts)]:
+                return made
+            found = found or made
+    return found
+
+
+def _as_stored(question: Question, key: Key) -> Content:
+    return Content(
+        text=question.text,
+        data=question.dataset.series,
+        headings=question.dataset.headings,
+        given=question.given,
+        figures=question.figures,
+        parts=[part | key.parts[part["id"]] for part in question.parts],
+        hints=key.hints,
+        solution=key.solution,
+        solution_figures=key.figures,
+    )
+
+
+def _wording(part: OpenPart) -> tuple[str, str | None]:
+    return part["prompt"], part.get("label")
+
+
+def _asks(made: Content, question: Question) -> bool:
+    """Whether the parts are answered in the same terms, however they are worded."""
+    now, then = (
+        [(part["id"], part["kind"], part.get("symbols"), part.get("choices")) for part in parts]
+        for parts in (made["parts"], question.parts)
+    )
+    return now == then
+
+
+def _key(question: Question, made: Content) -> Key:
+    keys = {}
+    for part, asked in zip(made["parts"], question.parts, strict=True):
+        tolerance = {"places": part.get("places")} if part.get("places") != asked.get("places") else {}
+        keys[part["id"]] = {**key_of(part), **tolerance}
+    hints, solution, figures = made["hints"], made["solution"], made["solution_figures"]
+    return Key(question=question, parts=keys, hints=hints, solution=solution, figures=figures)
+
+
+def samples(item: Item) -> list[Generated]:
+    """Versions that no student has, without the corrections."""
+    return [generate(item, seed_for(item, "sample", number), corrections={}) for number in range(SAMPLES)]
+
+
+def require_sound(item: Item, corrections: Mapping[str, Correction]) -> None:
+    versions = samples(item)
+    for id, correction in corrections.items():
+        found = [(part, made) for made in versions for part in made["parts"] if part["id"] == id]
+        if not found:
+            raise Refusal(f"This question has no part {id[:40]!r}.")
+        for part, made in found:
+            if "places" in correction and not ("places" in part and 0 <= correction["places"] <= MOST_PLACES):
+                raise Refusal(f"The decimal places are for a numeric part, and from 0 to {MOST_PLACES}.")
+            try:
+                if "key" in correction:
+                    _own_key(correction["key"], part, made)
+            except ValueError as error:
+                raise Refusal(f"The key for {id} cannot be used. {error}") from None
+
+
+def _own_key(formula: str, part: Part, made: Content) -> str:
+    """Raises `ValueError` if the formula is no key to this version of the part."""
+    if part["kind"] not in KEYED:
+        raise ValueError("Only a number, a formula or a set takes one.")
+    key = evaluate(formula, numbers_in(made["data"], made["given"])) if part["kind"] == "number" else formula
+    if key is None:
+        raise ValueError("It has no value on some of the data.")
+    spec = Spec.of({**part, "key": str(key)})
+    # The old key is a readable answer, except to a part that asks for one member of a set.
+    if part["kind"] != "set" and check(spec, part["key"]).verdict == "invalid":
+        raise ValueError("No answer could be checked against it.")
+    return spec.key
+
+
+def numbers_in(series: Mapping[str, list[str]], given: Mapping[str, str]) -> Values:
+    """What a corrected key may name."""
+    found: dict[str, Fraction | list[Fraction]] = {}
+    for name, value in {**given, **series}.items():
+        with suppress(ValueError):
+            if name.isalnum():
+                found[name] = Fraction(value) if isinstance(value, str) else list(map(Fraction, value))
+    return found

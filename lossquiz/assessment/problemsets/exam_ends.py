@@ -1,0 +1,52 @@
+"""Fixes the end of each finished exam around a change of terms, so that the change leaves it alone."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.utils import timezone
+
+from lossquiz.assessment.problemsets.access import lock
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
+
+
+@contextmanager
+def finished_exams_kept(problem_set: ProblemSet, *, reopen: bool = False) -> Iterator[None]:
+    """Around a change to the whole class's times. To `reopen` gives the new time to those who ran out of it."""
+    if not (problem_set.is_exam and problem_set.published_at):
+        yield
+        return
+    lock(list(problem_set.assignments.values_list("pk", flat=True)))
+    assignments = list(problem_set.assignments.filter(handed_in_at=None).select_related("member"))
+    ends, due_at = [each.ended_at for each in assignments], problem_set.due_at
+    fix_ends(assignments)
+    yield
+    for assignment in assignments:
+        if reopen if assignment.started_at else problem_set.due_at != due_at:
+            resume(assignment)
+    cut_off(assignments)
+    moved = [each for each, end in zip(assignments, ends, strict=True) if each.ended_at != end]
+    Assignment.objects.bulk_update(moved, ["ended_at"], batch_size=100)
+
+
+def fix_ends(assignments: Iterable[Assignment]) -> None:
+    """Before a change: exams whose time has run out end where they ended. The caller saves them."""
+    for assignment in assignments:
+        terms = assignment.terms_for()
+        if terms.is_exam and terms.is_closed and not terms.is_over:
+            assignment.ended_at = terms.closes_at
+
+
+def cut_off(assignments: Iterable[Assignment]) -> None:
+    """After a change: an exam that was running, and has no time left, ends now and not in the past."""
+    for assignment in assignments:
+        terms = assignment.terms_for()
+        if assignment.started_at and terms.is_closed and not terms.is_over:
+            assignment.ended_at = timezone.now()
+
+
+def resume(assignment: Assignment) -> bool:
+    """Lets an exam whose time ran out go on, if its terms now leave it any. Says whether it is open."""
+    ended_at, assignment.ended_at = assignment.ended_at, None
+    if is_closed := assignment.terms_for().is_closed:
+        assignment.ended_at = ended_at
+    return not is_closed

@@ -1,0 +1,96 @@
+"""Gives a person their own questions. Workers do it ahead of time, and a page does it for whoever comes first."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.db.models import Max, QuerySet
+
+from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for, require_begun
+from lossquiz.assessment.problemsets.drawing import draw, seed_for
+from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, ProblemSet, Purpose, Question
+from lossquiz.core.refusal import Refusal
+from lossquiz.courses.models import STAFF, Membership
+
+MOST_PRACTICE, PRACTICE_DRAWS = 1000, 10
+
+
+def questions_of(assignment: Assignment) -> QuerySet[Question]:
+    """The member's own questions, in order."""
+    require_begun(assignment)
+    return fill(assignment, assignment.purpose)
+
+
+def issue(problem_set: ProblemSet, student_id: int, purpose: str) -> QuerySet[Question]:
+    member = Membership.including_dropped.get(course_id=problem_set.course_id, user_id=student_id)
+    return fill(assignment_of(problem_set, member), purpose)
+
+
+def fill(assignment: Assignment, purpose: str) -> QuerySet[Question]:
+    """Makes whichever questions are missing or retired, and gives the current ones in order."""
+    try:
+        _store(_missing(assignment, purpose))
+    except IntegrityError:  # somebody else made them first, or the set was edited meanwhile
+        _store(_missing(assignment, purpose))
+    return Question.objects.filter(assignment=assignment, purpose=purpose, retired="").order_by("item__position")
+
+
+def another_like(question: Question, unlike: Key | None = None) -> int:
+    """The id of a new practice question from the same family, whose solution does not give `unlike` away."""
+    item, assignment = question.item, question.assignment
+    practice = Question.objects.filter(item=item, student_id=question.student_id, purpose=Purpose.PRACTICE)
+    first = (practice.aggregate(last=Max("number"))["last"] or 0) + 1
+    if first > MOST_PRACTICE:
+        raise Refusal("You have had all the practice versions of this question.", 429)
+    drawn = (draw(item, assignment, Purpose.PRACTICE, number) for number in range(first, first + PRACTICE_DRAWS))
+    key = next((key for key in drawn if not (unlike and _gives_away(key, unlike))), None)
+    if key is None:
+        raise Refusal("Other versions have the same answers, so practice opens once you have finished this one.", 409)
+    key.question.parts = [part for part in key.question.parts if part["kind"] != "written"]  # nobody would mark it
+    with suppress(IntegrityError):  # a double click
+        _store([key])
+    return practice.get(number=key.question.number).pk
+
+
+def next_version_repeats(question: Question) -> bool:
+    """Whether this question's solution would give away the version that comes after it."""
+    following = draw(question.item, question.assignment, question.purpose, question.number + 1)
+    return _gives_away(following, question.keys.latest())
+
+
+def restart_trial(user: User, id: int) -> None:
+    problem_set, _ = problem_set_for(user, id, STAFF)
+    tried = Question.objects.filter(item__problem_set=problem_set, student=user, purpose=Purpose.TRIAL)
+    Dataset.objects.filter(question__in=tried).delete()
+
+
+def _missing(assignment: Assignment, purpose: str) -> list[Key]:
+    problem_set = assignment.problem_set
+    issued = Question.objects.filter(assignment=assignment, purpose=purpose).order_by("number")
+    latest = {item: (number, retired) for item, number, retired in issued.values_list("item_id", "number", "retired")}
+    items = list(problem_set.items.order_by("pk"))
+    new = [item for item in items if item.pk not in latest and not item.dropped]
+    if problem_set.draw:
+        new.sort(key=lambda item: seed_for(item, assignment.pk))
+        new = sorted(new[: max(problem_set.draw - len(latest), 0)], key=lambda item: item.pk)
+    again = [(item, latest[item.pk][0] + 1) for item in items if item.pk in latest and latest[item.pk][1]]
+    return [draw(item, assignment, purpose, number) for item, number in [(item, 0) for item in new] + again]
+
+
+def _gives_away(key: Key, other: Key) -> bool:
+    """Numbers may agree by chance. A whole formula that does is the same derivation."""
+    formulas = [part["id"] for part in key.question.parts if part["kind"] in ("expression", "equation")]
+    same = (key.parts[id]["key"] == other.parts[id]["key"] for id in formulas if id in other.parts)
+    return key.solution == other.solution or any(same)
+
+
+def _store(keys: Sequence[Key]) -> None:
+    if keys:
+        with transaction.atomic():
+            assignment = keys[0].question.assignment
+            if not Assignment.objects.select_for_update(no_key=True).filter(pk=assignment.pk, member=assignment.member):
+                raise Refusal("This account's work was merged or erased just now. Open the course again.", 409)
+            Dataset.objects.bulk_create(key.question.dataset for key in keys)
+            Question.objects.bulk_create(key.question for key in keys)
+            Key.objects.bulk_create(keys)

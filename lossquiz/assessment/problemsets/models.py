@@ -1,0 +1,214 @@
+import secrets
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from exercises.families import USUAL_LEVEL, Family
+from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets import library
+from lossquiz.assessment.problemsets.policy import Policy
+from lossquiz.assessment.problemsets.terms import Circumstances, Terms, terms_under
+from lossquiz.core.work.jobs import Job
+from lossquiz.courses.models import Course, Membership
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class ProblemSet(Policy):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="problem_sets")
+    title = models.CharField(max_length=200)
+    published_at = models.DateTimeField(null=True, blank=True)
+    released_at = models.DateTimeField(null=True, blank=True)
+    last_closes_at = models.DateTimeField(null=True, blank=True)  # when the last student's time ends; see `changes`
+    secret = models.CharField(max_length=64, default=new_secret)  # students' seeds come from it
+    is_linked = models.BooleanField(default=False, editable=False)  # from an LMS, which may then hide it
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def opening(self) -> datetime | None:
+        return self.opens_at or self.published_at
+
+    @property
+    def is_open(self) -> bool:
+        """Students can see the questions. They still can after the due date."""
+        return self.published_at is not None and (self.opens_at is None or self.opens_at <= timezone.now())
+
+    @property
+    def is_past_due(self) -> bool:
+        return self.due_at is not None and self.due_at < timezone.now()
+
+    @cached_property
+    def points(self) -> Decimal:
+        return sum([item.worth for item in self.items.all()][: self.draw], Decimal(0))
+
+    @cached_property
+    def size(self) -> int:
+        """How many questions a student gets."""
+        return self.draw or sum(not item.dropped for item in self.items.all())
+
+    @property
+    def usual_terms(self) -> Terms:
+        return self.terms(Circumstances())
+
+    def terms(self, own: Circumstances) -> Terms:
+        return terms_under(self, own, self.course.time_zone, self.last_closes_at, self.released_at)
+
+
+class Item(models.Model):
+    """One place in a problem set, which a family fills with a different question for each student."""
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="items")
+    family = models.CharField(max_length=64)
+    level = models.PositiveSmallIntegerField(default=USUAL_LEVEL)
+    options = models.JSONField(default=dict)
+    justification = models.CharField(max_length=500, blank=True)  # the prompt of a further, written part
+    position = models.PositiveSmallIntegerField()  # from 1, without gaps
+    points = models.DecimalField(max_digits=6, decimal_places=2, validators=[MinValueValidator(0)])
+    corrections = models.JSONField(default=dict)  # by part; see `drawing.Correction`
+    dropped = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+
+    @cached_property
+    def source(self) -> Family:
+        return library.family(self.family)
+
+    @property
+    def title(self) -> str:
+        return self.source.title
+
+    @property
+    def is_given_away(self) -> bool:
+        """Where questions are drawn, everybody's total must stay the same, so a dropped one earns full marks."""
+        return self.dropped and self.problem_set.draw is not None
+
+    @property
+    def worth(self) -> Decimal:
+        return Decimal(0) if self.dropped and not self.is_given_away else self.points
+
+
+class Purpose(models.TextChoices):
+    GRADED = "graded"
+    PRACTICE = "practice"
+    TRIAL = "trial"  # a member of staff trying the set as a student
+    SET_ASIDE = "set_aside"  # it was for a grade, under an account that was merged with one whose work counts
+
+
+class Assignment(models.Model):
+    """One person's copy of a problem set: their exceptions and their clock. Its row is the lock on their work."""
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="assignments", db_index=False)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="assignments")
+    # That with which an exam was sat, so that lowering the member's own later takes no time back.
+    time_factor = models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(1))
+    due_at = models.DateTimeField(null=True, blank=True)
+    late_days = models.PositiveSmallIntegerField(default=0)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    extra_attempts = models.PositiveSmallIntegerField(default=0)
+    excused = models.BooleanField(default=False)
+    started_at = models.DateTimeField(null=True, blank=True)
+    handed_in_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)  # an exam's end, fixed so that new terms do not move it
+    has_opened = models.BooleanField(default=False)  # so the questions must stay as they were shown
+    has_begun = models.BooleanField(default=False)  # started the exam, or typed an answer in time
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["problem_set", "member"], name="assigned_once")]
+
+    @property
+    def circumstances(self) -> Circumstances:
+        factor, *rest = (getattr(self, name) for name in Circumstances._fields)
+        return Circumstances(max(self.member.time_factor, factor), *rest)
+
+    @property
+    def purpose(self) -> Purpose:
+        return Purpose.TRIAL if self.member.is_staff else Purpose.GRADED
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.problem_set.is_exam and not (self.started_at or self.member.is_staff)
+
+    def terms_for(self, purpose: str = Purpose.GRADED) -> Terms:
+        """A trial has the limits on attempts, but no dates and no secrets."""
+        if purpose == Purpose.PRACTICE:
+            return Terms()
+        own = self.problem_set.terms(self.circumstances)
+        if purpose == Purpose.TRIAL:
+            return Terms(own.attempts, own.penalty, own.last_counts, option_attempts=own.option_attempts)
+        return own
+
+
+class Dataset(models.Model):
+    """The readings that one student was given, as exact text. Never changed."""
+
+    series = models.JSONField()
+    headings = models.JSONField()
+
+
+class Retired(models.TextChoices):
+    RETRIED = "retried"  # the student took new numbers
+    VOIDED = "voided"
+
+
+class Question(models.Model):
+    """What one student was asked, with nothing that they may not see. It can be retired, and never changed."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="questions", db_index=False)
+    student = models.ForeignKey(User, models.PROTECT, related_name="questions")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="questions")
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    number = models.PositiveSmallIntegerField(default=0)  # among the student's questions for this item and purpose
+    retired = models.CharField(max_length=16, choices=Retired, blank=True)
+    dataset = models.OneToOneField(Dataset, models.CASCADE)
+    text = models.TextField()
+    given = models.JSONField()
+    figures = models.JSONField()
+    parts = models.JSONField()
+    hint_count = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "student", "purpose", "number"], name="issued_once")]
+
+    @cached_property
+    def terms(self) -> Terms:
+        self.assignment.problem_set = self.item.problem_set
+        return self.assignment.terms_for(self.purpose)
+
+
+class Key(models.Model):
+    """A question's keys, mistakes, hints and solution. A correction is a new row, and the latest is in force."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="keys")
+    parts = models.JSONField()
+    hints = models.JSONField()
+    solution = models.TextField()
+    figures = models.JSONField()
+
+    class Meta:
+        get_latest_by = "pk"
+
+
+class Event(models.Model):
+    """Who changed what a problem set's answers are worth, for one student or for all. Appended."""
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="events")
+    student = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+
+class GenerationJob(Job):
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="generation_jobs")
+    student = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    IS_BULK = True

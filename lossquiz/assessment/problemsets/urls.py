@@ -1,0 +1,13 @@
+from django.urls import path
+
+from lossquiz.assessment.problemsets.views import builder, catalogue
+
+urlpatterns = [
+    path("catalogue/", catalogue.browse, name="catalogue"),
+    path("courses/<id:id>/problem-sets/new/", builder.new_problem_set, name="new_problem_set"),
+    path("courses/<id:id>/problem-sets/ready/", builder.ready, name="ready_sets"),
+    path("problem-sets/<id:id>/edit/", builder.edit, name="edit_problem_set"),
+    path("problem-sets/<id:id>/add/", catalogue.add_questions, name="add_questions"),
+    path("problem-sets/<id:id>/progress/", builder.progress, name="progress"),
+    path("problem-sets/<id:id>/delete/", builder.delete, name="delete_problem_set"),
+]

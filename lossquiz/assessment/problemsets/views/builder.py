@@ -1,0 +1,97 @@
+"""The instructor's page for one problem set."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from exercises.ready_sets import ready_sets
+from lossquiz.accounts.request import Request
+from lossquiz.assessment.problemsets import generation, services
+from lossquiz.assessment.problemsets.access import problem_set_for
+from lossquiz.assessment.problemsets.forms import NewProblemSetForm, ProblemSetForm
+from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import refusal_as_message
+from lossquiz.core.ui.forms import form_page, moves_scores, posted
+from lossquiz.courses.access import membership
+from lossquiz.courses.models import INSTRUCTORS
+
+
+def new_problem_set(request: Request, id: int) -> HttpResponse:
+    membership(request.user, id, INSTRUCTORS)
+    form = NewProblemSetForm(posted(request))
+    if form.is_valid():
+        return redirect("add_questions", services.create_problem_set(request.user, id, **form.cleaned_data).pk)
+    return form_page(request, form, "New problem set", "Choose questions")
+
+
+def ready(request: Request, id: int) -> HttpResponse:
+    member = membership(request.user, id, INSTRUCTORS)
+    if request.method == "POST":
+        return redirect("edit_problem_set", services.adopt(request.user, id, request.POST.get("set", "")).pk)
+    return render(request, "problemsets/ready.html", {"member": member, "ready_sets": ready_sets().values()})
+
+
+@moves_scores
+def edit(request: Request, id: int) -> HttpResponse:
+    problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
+    with timezone.override(member.course.time_zone):
+        form = ProblemSetForm(posted(request), problem_set)
+        if form.is_valid():
+            try:
+                with transaction.atomic():  # a button that is refused saves nothing
+                    unasked = services.update_problem_set(request.user, id, form.items(), **form.settings())
+                    onward = _act(request, problem_set)
+                if unasked:
+                    messages.info(request, f"That also changed {'; '.join(unasked)}.")
+                return redirect(onward)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        context = {
+            "member": member,
+            "set": problem_set,
+            "form": form,
+            "progress": generation.progress(request.user, id),
+        }
+        return render(request, "problemsets/edit.html", context)
+
+
+def _act(request: Request, problem_set: ProblemSet) -> str:
+    """Does what the pressed button asks, once the form is saved, and says where to go next."""
+    user, id = request.user, problem_set.pk
+    here = reverse("edit_problem_set", args=[id])
+    match request.POST.get("action", "")[:24].split():
+        case ["up" | "down" as direction, item] if item.isdecimal():
+            services.move_item(user, id, int(item), -1 if direction == "up" else 1)
+            return f"{here}#item-{int(item)}"
+        case ["remove", item] if item.isdecimal():
+            services.remove_item(user, id, int(item))
+        case ["add"]:
+            return reverse("add_questions", args=[id])
+        case ["try"]:
+            return reverse("problem_set", args=[id])
+        case ["publish"]:
+            services.publish(user, id)
+        case _:
+            messages.success(request, "The problem set is saved.")
+    return here
+
+
+def delete(request: Request, id: int) -> HttpResponse:
+    problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
+    if request.method != "POST":
+        return render(request, "problemsets/delete.html", {"member": member, "set": problem_set})
+    with refusal_as_message(request):
+        services.delete_problem_set(request.user, id)
+        messages.success(request, f"“{problem_set.title}” is deleted.")
+        return redirect("course", problem_set.course_id)
+    return redirect("edit_problem_set", id)
+
+
+def progress(request: Request, id: int) -> HttpResponse:
+    problem_set, _ = problem_set_for(request.user, id, INSTRUCTORS)
+    context = {"set": problem_set, "progress": generation.progress(request.user, id)}
+    return render(request, "problemsets/progress.html", context)

@@ -1,0 +1,49 @@
+"""Versions of a problem set's questions, made apart from any that a student is given."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from exercises.exports.formats import check_size
+from exercises.exports.quiz import different_versions
+from exercises.questions.kinds import KINDS
+from exercises.questions.model import Content
+from lossquiz.assessment.problemsets.drawing import generate
+from lossquiz.assessment.problemsets.models import Item, ProblemSet
+from lossquiz.core.refusal import Refusal
+
+
+def items_of(problem_set: ProblemSet) -> tuple[list[Item], list[str]]:
+    """The items to export, and a note on each that is left out."""
+    items = list(problem_set.items.all())
+    kept = [item for item in items if not item.dropped]
+    if not kept:
+        raise Refusal("This problem set has no questions to export.")
+    return kept, [f"{_named(item)} was dropped, so it is left out." for item in items if item.dropped]
+
+
+def require_room(questions: int, versions: int, most: int) -> None:
+    try:
+        check_size(questions, versions, most)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+
+def versions_of(item: Item, seeds: Iterator[int], count: int, unlike: Collection[str] = ()) -> list[Content]:
+    try:
+        return different_versions(partial(_version, item), seeds, count, unlike)
+    except (ValueError, RuntimeError) as error:
+        raise Refusal(f"{_named(item)} could not be made. {error}") from None
+
+
+def _version(item: Item, seed: int) -> Content:
+    """A correction may have made a named mistake right, and then it must not be offered as a wrong option."""
+    made = generate(item, seed)
+    for part in made["parts"]:
+        if part["id"] in item.corrections:
+            response = partial(KINDS[part["kind"]], part)
+            part["mistakes"] = [each for each in part["mistakes"] if not response(each["answer"]).matches(part["key"])]
+    return made
+
+
+def _named(item: Item) -> str:
+    return f"Question {item.position}, {item.title},"

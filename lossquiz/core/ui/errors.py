@@ -1,0 +1,74 @@
+import sys
+
+from django.contrib import messages
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.double_clicks import judge_again
+
+
+class refusal_as_message:
+    """Shows a refusal on the next page, and carries on after the block."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Refusal):
+            messages.error(self.request, str(error))
+            judge_again(self.request)
+        return isinstance(error, Refusal)
+
+
+def notice(request: HttpRequest, title: str, text: str, status: int = 200) -> HttpResponse:
+    return render(request, "ui/notice.html", {"title": title, "text": text}, status=status)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if _is_call(request):
+        return JsonResponse({"detail": str(refusal)}, status=refusal.status)
+    if "HX-Request" in request.headers:
+        return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
+    show = _bare_notice if _is_call(request) else notice
+    return show(request, "That cannot be done", str(refusal), refusal.status)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return notice(request, "Not allowed", str(exception) or "Your account may not open this page.", 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    show = _bare_notice if _is_call(request) else notice
+    return show(request, "Not found", "There is nothing here, or it belongs to somebody else.", 404)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = "Nothing was saved. Go back, copy what you typed, and reload the page. Cookies must be allowed."
+    return notice(request, "That form has expired", text, 403)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "Nothing was saved. The request was too large, or was sent to an address that this site does not serve."
+    return _bare_notice(request, "Bad request", text, 400)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    status = 503 if isinstance(sys.exception(), OperationalError) else 500
+    return _bare_notice(request, "Something went wrong", "The fault is ours. Try again in a moment.", status)
+
+
+def _is_call(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _bare_notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
+    """Without the signed-in person, whose session or database may be what failed."""
+    if _is_call(request):
+        return JsonResponse({"detail": text}, status=status)
+    return HttpResponse(render_to_string("ui/notice.html", {"title": title, "text": text}), status=status)

@@ -1,0 +1,52 @@
+"""Starts the tasks for jobs that are already committed."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+from celery import Task
+from django.conf import settings
+
+from lossquiz.core.work import seats, sweeper
+from lossquiz.core.work.jobs import OUTAGE, Job
+
+JOBS_A_MESSAGE = 10
+LINGER_SECONDS = (0.02, 0.02, 0.04)
+SECONDS_A_WAITING_JOB, LONGEST_LINGER = 0.01, 1.5
+
+logger = logging.getLogger(__name__)
+
+
+def at_once(task: Task, job: Job) -> None:
+    """For a short job that somebody is waiting on. Embedded, it runs in the request."""
+    with suppress(*OUTAGE):  # the job is stored, and the sweep will find it
+        if settings.REDIS_URL:
+            _publish(task, [job.pk])
+            _linger(job)
+        else:
+            task.run([job.pk])
+
+
+def in_background(task: Task, ids: Sequence[int]) -> None:
+    if settings.REDIS_URL:
+        _publish(task, ids)
+    else:
+        sweeper.wake()
+
+
+def _linger(job: Job) -> None:
+    """A worker usually finishes in moments, and waiting that long is cheaper than being asked again."""
+    for pause in LINGER_SECONDS:
+        seats.pause(pause)
+        if job.is_finished():
+            return
+    # Or one person could hand in work far faster than it is done.
+    seats.pause(min(job.backlog() * SECONDS_A_WAITING_JOB, LONGEST_LINGER))
+
+
+def _publish(task: Task, ids: Sequence[int]) -> None:
+    try:
+        for start in range(0, len(ids), JOBS_A_MESSAGE):
+            task.delay(list(ids[start : start + JOBS_A_MESSAGE]))
+    except Exception as error:
+        logger.warning("Redis took no message, so the workers' sweep will find the work: %s", error)

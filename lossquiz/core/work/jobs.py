@@ -1,0 +1,120 @@
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from typing import Self
+
+from celery import current_app
+from django.db import InterfaceError, OperationalError, models
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+
+from lossquiz.core.prepared import prepared
+from lossquiz.core.work import ledger
+
+LEASE = timedelta(seconds=30)
+MOST_TRIES = 5
+NEVER_LEASED = datetime(2000, 1, 1, tzinfo=UTC)
+OUTAGE = InterfaceError, OperationalError  # the database is down, busy or full, which is no fault of a job
+
+logger = logging.getLogger(__name__)
+sweep_is_due = threading.Event()
+_interrupted: deque[tuple[type["Job"], int]] = deque()
+
+
+class Job(models.Model):
+    """Work that is still to do. The row is written with its cause, and deleted with its result."""
+
+    leased_until = models.DateTimeField(default=NEVER_LEASED)
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    AT_A_TIME = 50  # how many a sweep takes before it turns to the other kinds
+    OWNER = ""  # the lookup of whose job it is, for a kind that one person could pile up
+    IS_BULK = False  # whether it comes for a whole class at once, and can wait while answers are graded
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def waiting(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(leased_until__lte=timezone.now(), tries__lt=MOST_TRIES)
+
+    @classmethod
+    def failed(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(leased_until__lte=timezone.now(), tries__gte=MOST_TRIES)
+
+    @classmethod
+    def next_in_turn(cls) -> Iterator[int]:
+        """A batch of the oldest waiting jobs. Where they have owners, those who need not rest take turns."""
+        if not cls.OWNER:
+            yield from cls.waiting().order_by("pk").values_list("pk", flat=True)[: cls.AT_A_TIME]
+            return
+        turn = models.Window(RowNumber(), partition_by=cls.OWNER, order_by="pk")
+        for id, owner in cls.waiting().order_by(turn, "pk").values_list("pk", cls.OWNER)[: cls.AT_A_TIME]:
+            if not ledger.share_of(owner).must_rest:
+                yield id
+
+    @classmethod
+    def must_give_way(cls) -> bool:
+        return cls.IS_BULK and ledger.is_grading()
+
+    def backlog(self) -> int:
+        """How many jobs of this kind its owner has."""
+        jobs = type(self)._default_manager.filter(tries__lt=MOST_TRIES)
+        return jobs.filter(**{f"{self.OWNER}__in": jobs.filter(pk=self.pk).values(self.OWNER)}).count()
+
+    def is_finished(self) -> bool:
+        return not _finder(type(self))(self.pk)
+
+    @classmethod
+    def attempt(cls, id: int, work: Callable[[int], None]) -> None:
+        """Do the work, unless it is done or somebody holds its lease. A failure is tried again when the lease ends."""
+        share = cls._share_for(id)
+        if current_app.current_worker_task and (cls.must_give_way() or (share and share.is_overdrawn)):
+            # Others' messages may be queued behind this one, so it is left to the sweep.
+            if not (share and share.must_rest):
+                sweep_is_due.set()
+            return
+        if cls.OWNER:
+            ledger.note_grading()
+        if cls.waiting().filter(pk=id).update(leased_until=timezone.now() + LEASE, tries=models.F("tries") + 1):
+            try:
+                with share.metered() if share else nullcontext():
+                    work(id)
+            except OUTAGE:
+                _interrupted.append((cls, id))
+                raise
+            except Exception:
+                logger.exception("%s %s failed", cls.__name__, id)
+
+    @classmethod
+    def _share_for(cls, id: int) -> ledger.Share | None:
+        """Whom to charge. Nobody inside a request, which has waited for its turn and is charged as a whole."""
+        owners = _owner_finder(cls)(id) if cls.OWNER and not ledger.is_metering() else []
+        return ledger.share_of(owners[0][0]) if owners else None
+
+    @classmethod
+    def finish(cls, id: int) -> bool:
+        """True for exactly one caller, which goes on to write the result in the same transaction."""
+        return cls._default_manager.filter(pk=id).delete()[0] == 1
+
+
+@cache
+def _finder(job: type[Job]) -> prepared[tuple[int]]:
+    return prepared(lambda id: job._default_manager.filter(pk=id).values_list("pk"))
+
+
+@cache
+def _owner_finder(job: type[Job]) -> prepared[tuple[int]]:
+    return prepared(lambda id: job._default_manager.filter(pk=id).values_list(job.OWNER))
+
+
+def give_back_tries() -> None:
+    """Those that an outage cut short. They wait in memory, as the database could not be told at the time."""
+    while _interrupted:
+        job, id = _interrupted[0]
+        job._default_manager.filter(pk=id, tries__gt=0).update(tries=models.F("tries") - 1)
+        _interrupted.popleft()

@@ -1,0 +1,1 @@
+"""Running a site: the commands, the server, backups, the status page and the sample course."""

@@ -1,0 +1,86 @@
+"""Gives each request a seat, and has it wait for the turn of whoever sent it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
+
+from lossquiz.accounts.throttle import address
+from lossquiz.accounts.tokens import owner_of
+from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import refused
+from lossquiz.core.work.ledger import Share, share_of
+from lossquiz.core.work.seats import Seats
+from lossquiz.core.work.turns import turn
+from lossquiz.ops.operations.outage import with_answers
+from lossquiz.ops.server.handler import Handler
+
+SEATS = 4
+LARGE = 250_000  # bytes, which is more than any page's answers
+HELD = "lossquiz.held"  # in the WSGI environment: what is given back once the reply has been made
+
+
+def seated(handler: WSGIHandler) -> Callable[..., Iterator[bytes]]:
+    """Outside Django's middleware, since a streamed reply is made after that has returned."""
+    seats = Seats(SEATS)
+
+    def application(environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        with seats.taken(), ExitStack() as environ[HELD], closing(handler(environ, start_response)) as response:
+            if response.streaming:
+                yield from response
+                return
+        yield from response
+
+    return application
+
+
+class TurnMiddleware:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        try:
+            if HELD in request.META and (share := _share(request, view)):
+                # Read first, or an upload that stalls would hold the turn against its own second try.
+                _ = request.POST if request.content_type == "multipart/form-data" else request.body
+                request.META[HELD].enter_context(turn(_of_its_kind(share, request)))
+        except UnreadablePostError:
+            raise BadRequest from None
+        except Refusal as refusal:
+            return with_answers(request, refused(request, refusal), str(refusal))
+        return None
+
+
+def _share(request: HttpRequest, view: Any) -> Share | None:
+    """Visitors at one address share a turn, since they could pose as any number of browsers."""
+    if user_id := _user_id(request):
+        return share_of(user_id)
+    if request.path.startswith("/lti/"):  # a whole class launches at once, and may be waiting for the LMS
+        return None
+    who = address(request)
+    if request.method == "POST" and not hasattr(view, "is_for_visitors"):  # people on their way to an account
+        who += f" {request.path} {request.POST.get('username', '')}"
+    return Share(who)
+
+
+def _user_id(request: HttpRequest) -> int | None:
+    if not request.path.startswith("/api/"):
+        return request.user.pk
+    owner = owner_of(request.headers.get("Authorization", "").partition(" ")[2])
+    return owner.pk if owner else None
+
+
+def _of_its_kind(share: Share, request: HttpRequest) -> Share:
+    """Rough size is part of the kind, so that somebody's long answers or tables hold up no short ones."""
+    assert request.resolver_match
+    length = request.META.get("CONTENT_LENGTH", "")
+    size = len(request.META.get("QUERY_STRING", "")) + (int(length) if length.isdecimal() else 0)
+    kind = f"{request.method == 'GET'} {request.resolver_match.route} {size.bit_length()}"
+    return replace(share, kind=kind, looks_costly=size > LARGE)

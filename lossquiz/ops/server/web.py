@@ -1,0 +1,104 @@
+"""The production web server: gunicorn, with everything loaded before it forks."""
+
+import ctypes
+import gc
+import logging
+import os
+import resource
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from django.template.loader import get_template
+from django.urls import reverse
+from gunicorn.app.base import BaseApplication
+
+from exercises.lessons import passage_for
+from lossquiz.core.work import sweeper
+from lossquiz.ops.server.fairness import seated
+
+THREADS = 500  # made as they are needed. All but a few of them only wait for a turn or a seat
+MOST_FILES, OTHER_FILES = 10_000, 100
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX, LARGE_BLOCK = -1, -3, -8, 4 * 2**20
+
+
+class WebServer(BaseApplication):  # type: ignore[misc]
+    def __init__(self, address: str, processes: int, when_ready: Callable[[], None]) -> None:
+        lifeline = os.pipe()
+        self.options: dict[str, Any] = {
+            "bind": address,
+            "workers": processes,
+            "worker_class": "gthread",
+            "threads": THREADS,
+            "worker_connections": _room_for_connections(),
+            "keepalive": 75,  # longer than a proxy's, which would otherwise send into a closing connection
+            "limit_request_line": 8190,  # an LMS sends long hints in the address
+            "graceful_timeout": 5,
+            "preload_app": True,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+            "on_starting": lambda _: _share_our_log(),
+            "when_ready": lambda _: when_ready(),
+            "pre_fork": lambda _server, _worker: connections.close_all(),
+            "post_fork": lambda _server, _worker: _exit_with_parent(*lifeline),
+        }
+        if not settings.REDIS_URL:
+            self.options["post_worker_init"] = lambda _: sweeper.start()
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Callable[..., object]:
+        _load_what_every_process_needs()
+        handler = seated(WSGIHandler())
+        _return_large_blocks()
+        gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
+        gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
+        sys.setswitchinterval(0.0005)  # a request waits this long for a calculating thread, after every query
+        return handler
+
+
+def _room_for_connections() -> int:
+    """Every browser keeps some open, and a busy process that is at its limit lets nobody else in."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+    if 0 <= soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files - OTHER_FILES
+
+
+def _load_what_every_process_needs() -> None:
+    """Before the fork it is held once."""
+    reverse("home")
+    passage_for("best-slope")
+    get_template("classroom/question.html")
+
+
+def _return_large_blocks() -> None:
+    """Once it has freed a block, glibc keeps all of that size for later: 19 MiB a process, after one sign-in."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        for option in M_TRIM_THRESHOLD, M_MMAP_THRESHOLD:
+            mallopt(option, LARGE_BLOCK)
+        mallopt(M_ARENA_MAX, 1)  # or each thread would keep what it once needed
+
+
+def _share_our_log() -> None:
+    logger = logging.getLogger("gunicorn.error")
+    logger.handlers, logger.propagate = [], True
+
+
+def _exit_with_parent(reading_end: int, writing_end: int) -> None:
+    """The pipe ends when the parent is killed. Left to notice by itself, a process would hold the port for seconds."""
+
+    def wait() -> None:
+        os.read(reading_end, 1)
+        os._exit(1)
+
+    os.close(writing_end)
+    threading.Thread(target=wait, name="lifeline", daemon=True).start()

@@ -1,0 +1,1 @@
+"""What the staff read of a class: the gradebook and insight."""

@@ -1,0 +1,1 @@
+"""Learning with no grade at stake: lessons, practice, cards and the explorer."""

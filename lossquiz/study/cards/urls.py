@@ -1,0 +1,18 @@
+from django.urls import path
+
+from lossquiz.study.cards.views import browsing, editing, studying
+
+urlpatterns = [
+    path("cards/", browsing.cards, name="cards"),
+    path("cards/<slug:name>/", browsing.deck, name="deck"),
+    path("cards/<slug:name>/anki.txt", browsing.open_if_built_in(browsing.anki_file), name="anki"),
+    path("cards/<slug:name>/forget/", browsing.forget, name="forget_deck"),
+    path("cards/<slug:name>/study/", studying.study, name="study"),
+    path("cards/<slug:name>/study/<slug:id>/preview/", studying.preview, name="card_preview"),
+    path("courses/<id:id>/decks/", editing.course_decks, name="course_decks"),
+    path("cards/<slug:name>/settings/", editing.settings, name="deck_settings"),
+    path("cards/<slug:name>/delete/", editing.delete_deck, name="delete_deck"),
+    path("cards/<slug:name>/import/", editing.import_cards, name="import_cards"),
+    path("cards/<slug:name>/add/", editing.edit_card, name="add_card"),
+    path("cards/<slug:name>/edit/<slug:id>/", editing.edit_card, name="edit_card"),
+]

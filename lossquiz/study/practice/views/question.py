@@ -1,0 +1,110 @@
+"""One practice question. With JavaScript only its feedback is replaced, as on a problem set's page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from exercises.families import LEVELS, catalogue
+from exercises.questions.marking import Marking
+from exercises.questions.model import without_key
+from lossquiz.accounts.visitors import limit_rate, open_to_visitors
+from lossquiz.assessment.classroom.boxes import Box
+from lossquiz.assessment.classroom.previews import show_reading
+from lossquiz.core.refusal import Refusal
+from lossquiz.study.practice.keeping import keep_work, kept_work
+from lossquiz.study.practice.tickets import Ticket
+from lossquiz.study.practice.work import Work
+
+
+@open_to_visitors
+def question(request: HttpRequest, signed: str) -> HttpResponse:
+    ticket = Ticket.read(signed)
+    work = kept_work(request, ticket)
+    if request.method != "POST":
+        return _show(request, ticket, work, work.markings(ticket.question))
+    try:
+        _limit_answers(request)
+        markings = work.answer(ticket.question, _typed(request, ticket))
+    except Refusal as refusal:
+        if _from_script(request):
+            raise
+        return _show(request, ticket, work, {}, refusal.status, problem=str(refusal))
+    return keep_work(request, _show(request, ticket, work, markings), ticket, work)
+
+
+@open_to_visitors
+@require_POST
+def hint(request: HttpRequest, signed: str, number: int) -> HttpResponse:
+    _limit_answers(request)
+    ticket = Ticket.read(signed)
+    work = kept_work(request, ticket)
+    work.take_hint(ticket.question, number)
+    markings = {} if _from_script(request) else work.markings(ticket.question)
+    shown = _show(request, ticket, work, markings, fragment="classroom/hints.html", just_taken=True)
+    return keep_work(request, shown, ticket, work)
+
+
+@open_to_visitors
+@require_POST
+def give_up(request: HttpRequest, signed: str) -> HttpResponse:
+    _limit_answers(request)
+    ticket = Ticket.read(signed)
+    work = kept_work(request, ticket)
+    work.give_up(ticket.question)
+    return keep_work(request, redirect(reverse("practice_question", args=[signed], fragment="solution")), ticket, work)
+
+
+@open_to_visitors
+@require_POST
+def preview(request: HttpRequest, signed: str, part_id: str) -> HttpResponse:
+    part = next((part for part in Ticket.read(signed).question["parts"] if part["id"] == part_id), None)
+    if part is None:
+        raise Http404
+    return show_reading(request, part)
+
+
+def _limit_answers(request: HttpRequest) -> None:
+    limit_rate(request, "practice answers", person=120)
+
+
+def _from_script(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _typed(request: HttpRequest, ticket: Ticket) -> dict[str, str]:
+    entered = {part["id"]: ", ".join(request.POST.getlist(part["id"])) for part in ticket.question["parts"]}
+    return {part: text for part, text in entered.items() if text.strip()}
+
+
+def _show(
+    request: HttpRequest,
+    ticket: Ticket,
+    work: Work,
+    markings: Mapping[str, Marking],
+    status: int = 200,
+    fragment: str = "practice/updates.html",
+    **context: Any,
+) -> HttpResponse:
+    asked, texts = ticket.question, work.answers | _typed(request, ticket)
+    parts = {part["id"]: without_key(part) for part in asked["parts"]}
+    boxes = [
+        Box(part, texts.get(id, ""), work.answers.get(id, ""), markings.get(id), family=ticket.family)
+        for id, part in parts.items()
+    ]
+    context |= {
+        "ticket": ticket,
+        "family": catalogue()[ticket.family],
+        "here": reverse("practice_question", args=[ticket.signed]),
+        "question": {**asked, "hint_count": len(asked["hints"])},
+        "boxes": boxes,
+        "right": sum(marking.verdict == "correct" for marking in markings.values()),
+        "hints": asked["hints"][: work.hints],
+        "offers_hints": True,
+        "key": work.finished,
+        "other_levels": [level for level in (ticket.level - 1, ticket.level + 1) if level in LEVELS],
+    }
+    return render(request, fragment if _from_script(request) else "practice/question.html", context, status=status)
