@@ -61,7 +61,7 @@ class Student(FastHttpUser):
                 for typed[part] in answer[: len(answer) // 2 + 1], answer:
                     wait_until(next(moments))
                     self.send(f"{page}preview/{part}/", "preview", {part: typed[part]}, SCRIPT)
-                    self.send(f"{page}draft/", "draft", {part: typed[part], f"_was-{part}": was}, SCRIPT)
+                    self.send(f"{page}draft/", "draft", {part: typed[part], f"_known-{part}": was}, SCRIPT)
                     was = typed[part]
             wait_until(start + ROUND * (number + 1))
             self.submit(page, typed)

@@ -133,7 +133,7 @@ def test_with_replies_lost_the_last_answer_is_the_last_one_stored(demo, exam):
     expect(exam.page.locator("#unsent")).to_be_empty()
 
 
-def test_an_old_tab_takes_a_correction_into_its_untouched_box(exam):
+def test_an_old_tab_replaces_only_what_was_typed_in_it(exam):
     old, new = exam.page, exam.open(exam.page.context.new_page())
     for tab, text in (old, "5"), (new, "6"):
         tab.locator("[name=slope]").fill(text)
@@ -145,6 +145,10 @@ def test_an_old_tab_takes_a_correction_into_its_untouched_box(exam):
     expect(old.locator("#overtaken")).to_contain_text("Part (c) was changed")
     expect(old.locator("[name=slope]")).to_have_value("6")
     assert (exam.answers("slope"), exam.answers("risk")) == (["5", "6"], ["7"])
+    new.locator("[name=risk]").fill("8")
+    press(new, "Submit")
+    expect(new.locator("#feedback-risk [data-verdict]")).to_have_attribute("data-answer", "8")
+    expect(new.locator("#overtaken")).to_be_hidden()
 
 
 def test_the_clock_asks_before_it_says_that_time_is_up(demo, exam):

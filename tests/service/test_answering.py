@@ -177,6 +177,19 @@ def test_a_page_whose_replies_are_lost_can_go_back_to_its_first_answer(student, 
     assert [each.answers["slope"] for each in Submission.objects.order_by("pk")] == ["100", "1", "100"]
 
 
+def test_a_draft_of_the_same_text_does_not_pass_for_its_submission(student, page):
+    for text in "100", "1", "100":
+        student.post(f"{page}draft/", {"slope": text})
+        student.post(page, {"_key": "same page", "slope": text})
+    assert [each.answers["slope"] for each in Submission.objects.order_by("pk")] == ["100", "1", "100"]
+
+
+def test_a_submission_that_was_held_up_does_not_replace_what_was_typed_after_it(student, page, question):
+    student.post(f"{page}draft/", {"slope": "100", "_known-slope": ["", "1"]})
+    assert "Part (c) was changed" in student.post(page, {"slope": "1", "_known-slope": ""}).text
+    assert student.api(f"/questions/{question.pk}/score").json()["draft"] == {"slope": "100"}
+
+
 def test_an_old_page_without_scripts_does_not_undo_a_correction(student, page, question):
     student.answer(question, slope="5")
     was = dict(re.findall(r'name="(_was-.*?)" value="(.*?)"', student.get(page).text))
@@ -190,7 +203,7 @@ def test_an_old_page_without_scripts_does_not_undo_a_correction(student, page, q
 
 def test_a_draft_replaces_only_what_its_page_knew_of(student, page, question):
     def save(text, *was):
-        return student.post(f"{page}draft/", {"slope": text, "_was-slope": was}).json()["newer"]
+        return student.post(f"{page}draft/", {"slope": text, "_known-slope": was}).json()["newer"]
 
     assert save("1", "") == save("12", "", "1") == save("12", "") == {}
     assert save("1", "") == {"slope": "12"}

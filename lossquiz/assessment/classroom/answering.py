@@ -24,28 +24,26 @@ class Saved(NamedTuple):
     answered: str | None = None  # such as "2 of 4", where a draft is an answer
 
 
-def submit(question: Question, typed: Mapping[str, str], was: Known, page_key: str | None) -> dict[str, str]:
-    """Leaves out, and returns, each untouched box whose part has been changed from another page."""
+def submit(question: Question, typed: Mapping[str, str], known: Known, page_key: str | None) -> dict[str, str]:
+    """Leaves out, and returns, each text that would replace something of which its page does not know."""
     given = {part: text for part, text in typed.items() if text.strip()}
-    untouched = [part for part, text in given.items() if text in was.get(part, ())]
-    held = _held(_progress(question)) if untouched else {}
-    overtaken = {part: given.pop(part) for part in untouched if held[part] != given[part]}
+    newer = _newer(_held(_progress(question)), given, known) if given.keys() & known.keys() else {}
+    overtaken = {part: given.pop(part) for part in newer}
     if given or not overtaken:
         earlier = max(_latest_submission(question.pk), default=(0,))[0]
         stored = submitting.submit(question, given, page_key)
         # A page keeps its key through a lost reply or Back, so its form is a repeat only if it would change nothing.
-        is_other = stored.pk <= earlier or stored.answers != given
-        if is_other and not given.items() <= _held(_progress(question)).items():
+        if (stored.pk <= earlier or stored.answers != given) and not given.items() <= _submitted(question).items():
             submitting.submit(question, given)
     return overtaken
 
 
-def save_draft(question: Question, typed: Mapping[str, str], was: Known) -> Saved:
+def save_draft(question: Question, typed: Mapping[str, str], known: Known) -> Saved:
     """Leaves out each text that would replace something of which its page does not know."""
     terms = question.terms
-    before = _progress(question) if was or terms.is_closed or terms.withholds_verdicts else None
+    before = _progress(question) if known or terms.is_closed or terms.withholds_verdicts else None
     held = _held(before) if before else {}
-    newer = {part: held[part] for part, text in typed.items() if part in was and held[part] not in (text, *was[part])}
+    newer = _newer(held, typed, known)
     # What arrived in time, and is sent again only because its reply was lost, must not become late.
     repeated = {part for part, text in typed.items() if terms.is_closed and held.get(part) == text}
     new = {part: text for part, text in typed.items() if part not in {*newer, *repeated}}
@@ -57,6 +55,15 @@ def save_draft(question: Question, typed: Mapping[str, str], was: Known) -> Save
     kept = [f"({box.letter})" for box in boxes_of(before) if box.part["id"] in (new.keys() - read) & answered]
     receipt = f"Draft saved. The last readable answer to {', '.join(kept)} still counts" if kept else "Draft saved"
     return Saved(receipt, newer, answered=f"{len(answered | read)} of {len(question.parts)}")
+
+
+def _newer(held: Mapping[str, str], typed: Mapping[str, str], known: Known) -> dict[str, str]:
+    return {id: held[id] for id, text in typed.items() if id in known and held[id] not in (text, *known[id])}
+
+
+def _submitted(question: Question) -> dict[str, str]:
+    """Each part's latest submission, unless a draft has been typed over it."""
+    return {box.part["id"]: box.sent for box in boxes_of(_progress(question)) if box.text == box.sent}
 
 
 def _progress(question: Question) -> Progress:

@@ -42,8 +42,10 @@ def question(request: Request, id: int) -> HttpResponse:
             _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked)),
         )
     typed = _entered(request, asked)
+    untouched = {part: was for part, was in _texts(request, asked, "_was").items() if typed[part] in was}
+    known = {**untouched, **_texts(request, asked, "_known")}
     try:
-        overtaken = answering.submit(asked, typed, _was(request, asked), request.POST.get("_key"))
+        overtaken = answering.submit(asked, typed, known, request.POST.get("_key"))
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     except DatabaseError:
@@ -62,7 +64,7 @@ def question(request: Request, id: int) -> HttpResponse:
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     typed = {part: text for part, text in _entered(request, asked).items() if part in request.POST}
-    return JsonResponse(answering.save_draft(asked, typed, _was(request, asked))._asdict())
+    return JsonResponse(answering.save_draft(asked, typed, _texts(request, asked, "_known"))._asdict())
 
 
 def feedback(request: Request, id: int) -> HttpResponse:
@@ -93,7 +95,7 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
             "classroom/hints.html",
             {**_context(asked, shown_score(asked, abridged=True), {}), "just_taken": True},
         )
-    was, typed = _was(request, asked), _entered(request, asked)
+    was, typed = _texts(request, asked, "_was"), _entered(request, asked)
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
         answering.save_draft(asked, changed, {})  # the page is about to be loaded again
@@ -131,8 +133,9 @@ def _entered(request: Request, asked: Question) -> dict[str, str]:
     return {part["id"]: ", ".join(request.POST.getlist(part["id"])).replace("\r\n", "\n") for part in asked.parts}
 
 
-def _was(request: Request, asked: Question) -> answering.Known:
-    found = {part["id"]: request.POST.getlist(f"_was-{part['id']}") for part in asked.parts}
+def _texts(request: Request, asked: Question, field: str) -> answering.Known:
+    """`_was` is what a box held when its page was made. The script sends all that it has `_known` the part to hold."""
+    found = {part["id"]: request.POST.getlist(f"{field}-{part['id']}") for part in asked.parts}
     return {part: [text.replace("\r\n", "\n") for text in texts] for part, texts in found.items() if texts}
 
 
@@ -140,7 +143,7 @@ def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal
     if _from_script(request):
         return refused(request, refusal)
     # The boxes hold what was refused, which must not pass for something that the server had.
-    was = {part: texts[0] for part, texts in _was(request, asked).items()}
+    was = {part: texts[0] for part, texts in _texts(request, asked, "_was").items()}
     context = {**_context(asked, shown_score(asked, abridged=True), typed), "problem": str(refusal), "was": was}
     return render(request, "classroom/question.html", context, status=refusal.status)
 

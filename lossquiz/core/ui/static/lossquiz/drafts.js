@@ -51,27 +51,35 @@ watch((entry) => {
   else late.delete(part);
 });
 
-// The server leaves out a box that is as it `_was`, if the part has been changed elsewhere since.
+// The server leaves out a box whose part has been changed to something else than what is `_known` here.
 form.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt !== form) return;
   submitting = [];
   for (const part of parts) {
-    const entry = heldFor(question, part.name);
-    if (entry?.text === typed(part)) {
-      detail.formData.delete(`_was-${part.name}`);
-      if (entry.text.trim()) submitting.push(entry);
-    } else detail.formData.set(`_was-${part.name}`, typed(part));
+    const entry = heldFor(question, part.name), isTouched = entry?.text === typed(part);
+    detail.formData.delete(`_was-${part.name}`);
+    for (const text of isTouched ? entry.known : [typed(part)]) detail.formData.append(`_known-${part.name}`, text);
+    if (isTouched && entry.text.trim()) submitting.push(entry);
   }
   submitting.forEach(setOff);
 });
 
 form.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } }) => {
   if (elt !== form || !successful) return;
-  for (const entry of submitting) release(entry);
-  if (!entries().length) status.replaceChildren();
-  for (const { dataset } of form.querySelectorAll("#overtaken [data-part]")) {
-    if (!heldFor(question, dataset.part)) show(parts.find(({ name }) => name === dataset.part), dataset.newerAnswer);
+  const insisting = [];
+  for (const notice of form.querySelectorAll("#overtaken [data-part]")) {
+    const { part, newerAnswer } = notice.dataset, entry = heldFor(question, part);
+    if (entry) notice.remove();
+    else show(parts.find(({ name }) => name === part), newerAnswer);
+    // It was typed here and submitted, so it is meant to replace whatever is there.
+    if (submitting.includes(entry) && !entry.known.includes(newerAnswer)) {
+      entry.known.push(newerAnswer);
+      insisting.push(entry);
+    }
   }
+  for (const entry of submitting) if (!insisting.includes(entry)) release(entry);
+  if (!entries().length) status.replaceChildren();
+  if (insisting.length) setTimeout(() => form.requestSubmit());
 });
 
 // What was typed after the end is a new answer once the student has been given more time.

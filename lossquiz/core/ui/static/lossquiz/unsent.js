@@ -67,7 +67,7 @@ async function deliver(entries, keepalive = false) {
   const body = new URLSearchParams({ csrfmiddlewaretoken: token });
   for (const entry of entries) {
     body.append(entry.part, entry.text);
-    for (const text of entry.known) body.append(`_was-${entry.part}`, text);
+    for (const text of entry.known) body.append(`_known-${entry.part}`, text);
     setOff(entry);
   }
   const options = { method: "POST", body, keepalive, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
