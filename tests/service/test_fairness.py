@@ -1,8 +1,11 @@
 """Turns, rests and seats. `benchmarks/fairness.py` measures what they are for."""
 
+import multiprocessing
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -181,3 +184,19 @@ def test_while_answers_are_graded_a_worker_leaves_a_classs_questions_to_the_swee
     assert GenerationJob.objects.exists()
     sweep()
     assert not GenerationJob.objects.exists()
+
+
+def test_one_process_at_a_time_works_for_a_person_and_its_death_frees_them(backlog, student):
+    claimed, fork = multiprocessing.Event(), multiprocessing.get_context("fork")
+    other = fork.Process(target=lambda: share_of(student.user.pk).claim() and (claimed.set(), time.sleep(60)))
+    other.start()
+    try:
+        assert claimed.wait(30)
+        sweep()
+        assert sorted(GradingJob.objects.values_list("pk", flat=True)) == backlog[:3]
+        assert not is_served(replace(share_of(student.user.pk), looks_costly=True))
+    finally:
+        other.kill()
+        other.join()
+    sweep()
+    assert not GradingJob.objects.exists()

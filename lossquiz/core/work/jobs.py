@@ -2,7 +2,6 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Self
@@ -72,18 +71,30 @@ class Job(models.Model):
     @classmethod
     def attempt(cls, id: int, work: Callable[[int], None]) -> None:
         """Do the work, unless it is done or somebody holds its lease. A failure is tried again when the lease ends."""
-        share = cls._share_for(id)
-        if current_app.current_worker_task and (cls.must_give_way() or (share and share.is_overdrawn)):
+        share, is_message = cls._share_for(id), bool(current_app.current_worker_task)
+        if is_message and (cls.must_give_way() or (share and share.is_overdrawn)):
             # Others' messages may be queued behind this one, so it is left to the sweep.
             if not (share and share.must_rest):
                 sweep_is_due.set()
             return
         if cls.OWNER:
             ledger.note_grading()
+        if not share:
+            cls._lease_and_do(id, work)
+        elif share.claim():
+            try:
+                with share.metered():
+                    cls._lease_and_do(id, work)
+            finally:
+                share.release()
+        elif is_message:  # one person keeps one process busy at most
+            sweep_is_due.set()
+
+    @classmethod
+    def _lease_and_do(cls, id: int, work: Callable[[int], None]) -> None:
         if cls.waiting().filter(pk=id).update(leased_until=timezone.now() + LEASE, tries=models.F("tries") + 1):
             try:
-                with share.metered() if share else nullcontext():
-                    work(id)
+                work(id)
             except OUTAGE:
                 _interrupted.append((cls, id))
                 raise

@@ -3,6 +3,7 @@
 import fcntl
 import multiprocessing
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -33,6 +34,7 @@ def set_up() -> None:
 
 def prepare() -> None:
     set_up()
+    sys.setswitchinterval(0.0005)  # a thread waits this long for one that calculates, after every query
     settings.SECRET_KEY = in_a_child(_update_database)
 
 

@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import resource
-import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -60,7 +59,6 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         _return_large_blocks()
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
-        sys.setswitchinterval(0.0005)  # a request waits this long for a calculating thread, after every query
         return handler
 
 
