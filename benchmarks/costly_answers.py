@@ -2,8 +2,8 @@
 
 import time
 
-from exercises.answers import Spec, check
-from tests.exercises.answers.costly import FORMULAS
+from exercises.checker import Spec, check
+from tests.exercises.checker.costly import FORMULAS
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ import time
 import timeit
 from pathlib import Path
 
-from exercises.risk import Problem, minimise
+from exercises.solver import Problem, minimise
 
 COMMAND = [str(Path(sysconfig.get_path("scripts"), "lossquiz")), "solve"]
 SIZES = {"constant": (10_000, 100_000), "origin": (10_000, 100_000), "line": (1000, 10_000)}

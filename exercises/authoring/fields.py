@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
-from exercises.answers.wording import code
 from exercises.authoring.faults import Fault, Faults
 from exercises.authoring.prose import renderable
+from exercises.checker.wording import code
 
 MOST_FAULTS = 20
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")

@@ -5,8 +5,9 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
-from exercises.answers.evaluation import Near, evaluate
+from exercises.checker.evaluation import evaluate
 from exercises.families.shared.writing import places_for
+from exercises.maths.numbers import Rounded
 from exercises.questions.model import Part
 
 LARGEST, SMALLEST = 10**16, Fraction(1, 10**8)
@@ -18,7 +19,7 @@ _STRETCH = re.compile(r"\[([^][,]+),([^][,]+)\]")
 
 def as_key(value: Fraction) -> str:
     """Exactly, or if it is irrational, to far more places than anybody is asked for."""
-    if not isinstance(value, Near):
+    if not isinstance(value, Rounded):
         return str(value)
     if abs(value) < NOISE:
         return "0"

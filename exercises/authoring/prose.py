@@ -2,7 +2,7 @@
 
 import re
 
-from exercises.answers.wording import code
+from exercises.checker.wording import code
 from exercises.markup import fault_in, formulas_in, to_html, to_inline_html
 
 PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")

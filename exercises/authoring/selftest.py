@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypedDict
 
-from exercises.answers.wording import code
 from exercises.authoring.definitions import Definition, FromLoss, Template
 from exercises.authoring.family import TESTED_SEEDS, Authored, family_of
 from exercises.authoring.faults import Fault, Path
 from exercises.authoring.loss import working as workings
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.working import Working
+from exercises.checker.wording import code
 from exercises.questions.kinds import KINDS
 from exercises.questions.model import Part, Question
 from exercises.questions.rules import parts_named

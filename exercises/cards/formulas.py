@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import Any
 
-from exercises.answers import Spec
-from exercises.answers.read.spelling import GREEK
-from exercises.answers.read.vocabulary import FUNCTIONS, INDICES, name_parts
 from exercises.cards.card import Card
+from exercises.checker import Spec
+from exercises.checker.read.spelling import GREEK
+from exercises.checker.read.vocabulary import FUNCTIONS, INDICES, name_parts
 
 LONGEST_FORMULA = 300
 _WORDS = "|".join(sorted([*FUNCTIONS, "pi"], key=len, reverse=True))

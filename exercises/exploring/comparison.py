@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from exercises.exploring.pictures import fit_figure, label, risk_figure
 from exercises.exploring.wording import brief, describe_best
 from exercises.figures import Figure
-from exercises.risk import Minimum, Problem, Step, describe_number, minimise, time_limit, working
-from exercises.risk.losses import SETTINGS, Power
-from exercises.risk.minimum import check_size
-from exercises.risk.numbers import short_decimal
+from exercises.maths.numbers import short_decimal
+from exercises.solver import Minimum, Problem, Step, describe_number, minimise, time_limit, working
+from exercises.solver.losses import SETTINGS, Power
+from exercises.solver.minimum import check_size
 
 LOSSES = {
     "squared": ("Squared", "e^2"),

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from exercises.exploring.wording import equals
 from exercises.figures import Figure, curve, dot_plot, scatter
-from exercises.risk import Minimum, Problem, formula, mean
-from exercises.risk.minimum import Parameters
+from exercises.solver import Minimum, Problem, formula, mean
+from exercises.solver.minimum import Parameters
 
 _MOST_DOTS = 500
 _FEW = 40  # so many readings can each have a bar, a kink and a mention

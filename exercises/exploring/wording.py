@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exercises.risk import Minimum, Problem, describe_number
-from exercises.risk.numbers import Rounded, short_decimal
+from exercises.maths.numbers import Rounded, short_decimal
+from exercises.solver import Minimum, Problem, describe_number
 
 _MOST_DIGITS = 12
 

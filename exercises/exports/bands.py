@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from sympy import Expr
 
-from exercises.answers import Spec
-from exercises.answers.compare.arithmetic import rational_near
-from exercises.answers.compare.numbers import INFINITE, required_places, value_of
-from exercises.answers.compare.sets import is_point, merged
+from exercises.checker import Spec
+from exercises.checker.compare.numbers import INFINITE, required_places, value_of
+from exercises.checker.compare.sets import is_point, merged
 from exercises.exports.quiz import plain
+from exercises.maths.arithmetic import rational_near
 from exercises.questions.model import Part
 
 SPARE_PLACES = 10  # written beyond those that are asked for

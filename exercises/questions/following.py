@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
-from exercises.answers import preview
-from exercises.answers.evaluation import holds
+from exercises.checker import preview
+from exercises.checker.evaluation import holds
 from exercises.questions.kinds import KINDS, Kind, reading_of
 from exercises.questions.model import Follow, Part
 from exercises.questions.rules import filled, parts_named, sides_of

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from string import ascii_lowercase
 
-from exercises.answers.budget import Spent, Undecided, one_answer
+from exercises.checker.budget import Spent, Undecided, one_answer
 from exercises.questions.following import OwnWork
 from exercises.questions.kinds import KINDS, Kind, Marking
 from exercises.questions.model import Part

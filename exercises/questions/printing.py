@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from exercises.answers.evaluation import evaluate
+from exercises.checker.evaluation import evaluate
 from exercises.questions.kinds import reading_of
 from exercises.questions.model import OpenPart, Question
 

@@ -9,8 +9,8 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from exercises.answers import preview
-from exercises.answers.evaluation import Values, evaluate
+from exercises.checker import preview
+from exercises.checker.evaluation import Values, evaluate
 from exercises.questions.kinds.listed import entries_in
 from exercises.questions.model import Follow, Part
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from xml.etree import ElementTree
 
-from exercises.answers import Spec
-from exercises.answers.evaluation import evaluate
-from exercises.answers.keys import key_fault
-from exercises.answers.read import Kind
+from exercises.checker import Spec
+from exercises.checker.evaluation import evaluate
+from exercises.checker.keys import key_fault
+from exercises.checker.read import Kind
 from exercises.figures import Figure, to_svg
 from exercises.markup import to_html
 from exercises.questions.following import follows

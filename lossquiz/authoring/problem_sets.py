@@ -10,9 +10,9 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from pydantic import Field, Strict, StrictBool, StrictInt, create_model, model_validator
 
-from exercises.answers.wording import code
 from exercises.authoring.faults import Fault, Faults, at
 from exercises.authoring.fields import NEEDED, Line, Record, read_record
+from exercises.checker.wording import code
 from exercises.families import USUAL_LEVEL, catalogue
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import Item, ProblemSet

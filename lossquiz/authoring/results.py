@@ -4,10 +4,10 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
 
-from exercises.answers.wording import code
 from exercises.authoring.definitions import Definition
 from exercises.authoring.faults import Fault, Faults
 from exercises.authoring.text.reading import BadFile, Document
+from exercises.checker.wording import code
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.generation import reissue_unopened
 from lossquiz.authoring import problem_sets, records

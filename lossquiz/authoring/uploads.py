@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, NotRequired, TypedDict
 
 from exercises.authoring.definitions import MOST_ROWS
-from exercises.risk.numbers import short_decimal
+from exercises.maths.numbers import short_decimal
 from lossquiz.core.tables import AmbiguousNumberError, DecimalMark, Limits, Row, Sheet, looks_like_number, read_numbers
 from lossquiz.core.tables.readings import find_table
 

@@ -40,7 +40,7 @@ def test_a_bad_line_gets_an_error_and_the_run_goes_on():
 
 
 def test_checking_needs_no_django():
-    script = "import sys, exercises.answers, lossquiz.ops.cli.check; sys.exit('django' in sys.modules)"
+    script = "import sys, exercises.checker, lossquiz.ops.cli.check; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

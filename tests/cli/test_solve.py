@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from typer.testing import CliRunner
 
-from exercises.answers import Spec, check
+from exercises.checker import Spec, check
 from lossquiz.ops.cli import app
 from tests.support.files import brought
 

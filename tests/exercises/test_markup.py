@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exercises.answers import Spec, check
 from exercises.cards.writing import to_anki
+from exercises.checker import Spec, check
 from exercises.exports import canvas_items, moodle
 from exercises.exports.lms import LmsWriter
 from exercises.markup import fault_in, to_html, to_inline_html, to_mathml

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from exercises.answers import Spec, check
 from exercises.authoring.loss.subject import Subject
+from exercises.checker import Spec, check
 from exercises.families.shared.mistakes import N_MINUS_ONE, SUM_FOR_MEAN
 from exercises.families.shared.parts import TextMistake, part
 from exercises.questions.model import Part
-from exercises.risk import Derivation
+from exercises.solver import Derivation
 
 PLAIN = "That belongs to plain squared loss. This loss is a different one."
 ONCE = "A term with no $i$ in it is in every one of the $n$ losses, so the sum holds it $n$ times."

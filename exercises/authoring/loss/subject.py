@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from exercises.answers.evaluation import evaluate
-from exercises.answers.read import Kind, read, read_tree
-from exercises.answers.read.latex import latex
-from exercises.answers.read.syntax import Node
-from exercises.answers.read.vocabulary import symbols_of
 from exercises.authoring.definitions import DataKind, FromLoss
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.template.filling import bracketed, mapped
 from exercises.authoring.template.scope import names_in
+from exercises.checker.evaluation import evaluate
+from exercises.checker.read import Kind, read, read_tree
+from exercises.checker.read.latex import latex
+from exercises.checker.read.syntax import Node
+from exercises.checker.read.vocabulary import symbols_of
 from exercises.families.shared.draw import Draw
-from exercises.risk import Problem
-from exercises.risk.models import PARAMETERS, PREDICTIONS, check_model
+from exercises.solver import Problem
+from exercises.solver.models import PARAMETERS, PREDICTIONS, check_model
 
 Dataset = dict[str, list[Fraction]]
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from exercises.answers.read import Kind
-from exercises.answers.read.latex import latex
 from exercises.authoring.definitions import FromLoss
 from exercises.authoring.faults import Fault
 from exercises.authoring.loss.formulas import part_id, risk_name, symbol, wrong_forms
@@ -14,9 +12,10 @@ from exercises.authoring.loss.working import Working, by_closed_form, minimum_of
 from exercises.authoring.numbers import as_key, fitted
 from exercises.authoring.streams import Streams
 from exercises.authoring.template.filling import rule_for
-from exercises.authoring.template.functions import known_exactly
 from exercises.authoring.template.parts import minimisers_as_key
 from exercises.authoring.template.scope import Scope
+from exercises.checker.read import Kind
+from exercises.checker.read.latex import latex
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.parts import NumberMistake, part
@@ -24,7 +23,7 @@ from exercises.families.shared.writing import PLACES, equals, paragraphs, series
 from exercises.figures import dot_plot, scatter
 from exercises.questions.model import Content, Part
 from exercises.questions.rules import parts_named
-from exercises.risk import Minimum
+from exercises.solver import Minimum
 
 MOST_DATASETS = 60
 MODELS = {
@@ -85,8 +84,8 @@ def _risk_at(subject: Subject, scope: Scope, values: Sequence[Fraction]) -> Frac
 
 
 def _numeric_parts(subject: Subject, working: Working, dataset: Dataset, lowest: Minimum) -> Iterator[Part]:
-    scope, risk = Scope(dataset), known_exactly(lowest.risk)
-    best = dict(zip(subject.parameters, map(known_exactly, lowest.best[0]), strict=True))
+    scope, risk = Scope(dataset), lowest.risk
+    best = dict(zip(subject.parameters, lowest.best[0], strict=True))
     on_data = "; ".join(f"{name}=[{', '.join(map(typed, values))}]" for name, values in dataset.items())
     for name, value in best.items():
         known: list[NumberMistake] = []

@@ -4,19 +4,19 @@ import re
 from fractions import Fraction
 from typing import TypedDict
 
-from exercises.answers import preview
-from exercises.answers.read import Kind, read_tree
-from exercises.answers.read.latex import latex
-from exercises.answers.read.vocabulary import symbols_of
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.loss.formulas import formula_parts, is_smooth, symbol
 from exercises.authoring.loss.subject import Dataset, Subject
 from exercises.authoring.template.scope import Scope
+from exercises.checker import preview
+from exercises.checker.read import Kind, read_tree
+from exercises.checker.read.latex import latex
+from exercises.checker.read.vocabulary import symbols_of
 from exercises.families.shared.draw import USUAL_LEVEL, Draw
 from exercises.families.shared.writing import paragraphs
 from exercises.questions.model import Part
-from exercises.risk import Derivation, Minimum, Rounded, Step, derive, write_number
-from exercises.risk.formula import minima
+from exercises.solver import Derivation, Minimum, Rounded, Step, derive, write_number
+from exercises.solver.formula import minima
 
 SECONDS_A_BATCH = 4
 POOL, CROSS_CHECKS, FIRST_BATCH = 200, 6, 6

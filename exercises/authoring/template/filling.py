@@ -5,15 +5,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from exercises.answers.evaluation import Near
-from exercises.answers.read import LONGEST_ANSWER, Kind
-from exercises.answers.read.latex import latex
-from exercises.answers.read.syntax import NOTHING, Node
-from exercises.answers.read.vocabulary import OF_DATA
-from exercises.answers.wording import code
 from exercises.authoring.numbers import as_key
 from exercises.authoring.template.scope import Scope, names_in
+from exercises.checker.read import LONGEST_ANSWER, Kind
+from exercises.checker.read.latex import latex
+from exercises.checker.read.syntax import NOTHING, Node
+from exercises.checker.read.vocabulary import OF_DATA
+from exercises.checker.wording import code
 from exercises.families.shared.writing import typed
+from exercises.maths.numbers import Rounded
 
 _NO_VALUES = ("items", "relation", "between", "word", "nothing")
 _SETS_APART = ("items", "relation", "between", "bracket", "fraction")  # kinds in which a minus sign needs no bracket
@@ -41,7 +41,7 @@ def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str],
 
 
 def number_node(value: Fraction) -> Node:
-    size = as_key(Near(abs(value))) if isinstance(value, Near) else typed(abs(value))
+    size = as_key(Rounded(abs(value))) if isinstance(value, Rounded) else typed(abs(value))
     digits = tuple(Node("number", each) for each in size.split("/"))
     node = Node("fraction", "", digits) if len(digits) > 1 else digits[0]
     return Node("signed", "-", (node,)) if value < 0 else node
@@ -67,7 +67,7 @@ class _Filler:
             return Node("number", f"<{self.parts.index(node.text)}>")
         if names and names <= self.known and self._is_value(node):
             value = self.scope.value(node)
-            if not isinstance(value, Near) or self.kind in (Kind.NUMBER, Kind.SET):
+            if not isinstance(value, Rounded) or self.kind in (Kind.NUMBER, Kind.SET):
                 number = number_node(value)
                 return bracketed(number) if value < 0 and parent not in _SETS_APART else number
             if node.kind in ("symbol", "element"):

@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import floor
 from typing import TYPE_CHECKING
 
-from exercises.answers.evaluation import Near
-from exercises.answers.wording import code, listed
-from exercises.risk import Minimum, Problem, Rounded, minimise
-from exercises.risk.losses import PLAIN, SETTINGS
+from exercises.checker.wording import code, listed
+from exercises.maths.numbers import Rounded
+from exercises.solver import Minimum, Problem, minimise
+from exercises.solver.losses import PLAIN, SETTINGS
 
 if TYPE_CHECKING:
     from exercises.authoring.template.scope import Scope
@@ -62,11 +62,6 @@ def split_arguments(text: str, start: int) -> tuple[list[str], int]:
     raise ValueError("A bracket is not closed.")
 
 
-def known_exactly(value: Fraction) -> Fraction:
-    """The solver's mark of a rounded value becomes the checker's."""
-    return Near(value) if isinstance(value, Rounded) else value
-
-
 def _rounded(arguments: list[str], scope: "Scope") -> Fraction:
     value, places, *others = [*map(scope.number, arguments), Fraction(0)]
     if len(others) > 1 or places not in range(9):
@@ -82,8 +77,10 @@ def _solved(function: str, arguments: list[str], scope: "Scope") -> Fraction:
         raise ValueError(
             f"Several values are best, so {code(function)} is not one number. Ask for a set, or draw other data."
         )
-    value = known_exactly(found.pop())
-    return Near(value) if any(type(each) is Near for name in arguments[1:] for each in scope.series[name]) else value
+    value = found.pop()
+    return (
+        Rounded(value) if any(type(each) is Rounded for name in arguments[1:] for each in scope.series[name]) else value
+    )
 
 
 def _minimum(function: str, arguments: list[str], scope: "Scope") -> Minimum:

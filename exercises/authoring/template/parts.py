@@ -3,23 +3,23 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from exercises.answers import Spec
-from exercises.answers.read import Kind
-from exercises.answers.read.vocabulary import Domain, symbols_of
-from exercises.answers.wording import code, listed
 from exercises.authoring import definitions
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.numbers import as_key, fitted
 from exercises.authoring.template.filling import rule_for, with_values
-from exercises.authoring.template.functions import all_minimisers, known_exactly
+from exercises.authoring.template.functions import all_minimisers
 from exercises.authoring.template.scope import Scope
 from exercises.authoring.template.wording import Wording
+from exercises.checker import Spec
+from exercises.checker.read import Kind
+from exercises.checker.read.vocabulary import Domain, symbols_of
+from exercises.checker.wording import code, listed
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import part
 from exercises.questions.model import Part
 from exercises.questions.selftest import faults_in_part
-from exercises.risk import Minimum
+from exercises.solver import Minimum
 
 
 def part_from(written: definitions.Part, wording: Wording, earlier: Collection[str], places: int, draw: Draw) -> Part:
@@ -67,7 +67,7 @@ def part_from(written: definitions.Part, wording: Wording, earlier: Collection[s
 
 def minimisers_as_key(lowest: Minimum) -> str:
     """Of a model with one parameter."""
-    values = [as_key(known_exactly(value)) for (value,) in lowest.best]
+    values = [as_key(value) for (value,) in lowest.best]
     return values[0] if len(values) == 1 else ("[{}]" if lowest.flat else "{{{}}}").format(", ".join(values))
 
 

@@ -7,15 +7,16 @@ from typing import Self
 
 from sympy import Expr
 
-from exercises.answers.budget import Budget, Undecided
-from exercises.answers.evaluation import Near, symbols_in, value_within
-from exercises.answers.read import Kind, read_tree
-from exercises.answers.read.meaning import Interpreter
-from exercises.answers.read.syntax import Node
-from exercises.answers.read.vocabulary import Symbols, symbols_of, vocabulary_of
-from exercises.answers.wording import code
 from exercises.authoring.numbers import LARGEST
 from exercises.authoring.template import functions
+from exercises.checker.budget import Budget, Undecided
+from exercises.checker.evaluation import symbols_in, value_within
+from exercises.checker.read import Kind, read_tree
+from exercises.checker.read.meaning import Interpreter
+from exercises.checker.read.syntax import Node
+from exercises.checker.read.vocabulary import Symbols, symbols_of, vocabulary_of
+from exercises.checker.wording import code
+from exercises.maths.numbers import Rounded
 
 MOST_EFFORT, EFFORT_A_FORMULA = 600_000, 45  # in the checker's units
 FINEST = 10**30
@@ -62,16 +63,18 @@ class Scope:
         return scope, read_tree(formula, kind, symbols_in(scope.values) + symbols_of(letters))
 
     def value(self, tree: Node) -> Fraction:
-        """A `Near` if it is not exact."""
+        """A `Rounded` if it is not exact."""
         value = self._evaluated(tree, is_condition=False)
         if value is None:
             raise ValueError("This has no value: it divides by zero, or takes a root or a logarithm that has none.")
         if abs(value) > LARGEST:
             raise ValueError("This comes out larger than `1e16`.")
         used = [self.values.get(name) for name in names_in(tree)]
-        is_near = any(type(each) is Near for value in used for each in (value if isinstance(value, list) else [value]))
-        if is_near or isinstance(value, Near) or value.denominator > FINEST:
-            return Near(round(value * FINEST), FINEST)
+        is_near = any(
+            type(each) is Rounded for value in used for each in (value if isinstance(value, list) else [value])
+        )
+        if is_near or isinstance(value, Rounded) or value.denominator > FINEST:
+            return Rounded(round(value * FINEST), FINEST)
         return value
 
     def _holds(self, tree: Node) -> bool:

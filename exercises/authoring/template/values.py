@@ -6,15 +6,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from exercises.answers.evaluation import Near
-from exercises.answers.read.vocabulary import FUNCTIONS, name_parts
-from exercises.answers.wording import code
 from exercises.authoring.definitions import Template, Value
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.streams import MOST_DRAWS, Streams
 from exercises.authoring.template.functions import SOLVERS, split_arguments
 from exercises.authoring.template.scope import Named, Scope
+from exercises.checker.read.vocabulary import FUNCTIONS, name_parts
+from exercises.checker.wording import code
 from exercises.families.shared.draw import Draw
+from exercises.maths.numbers import Rounded
 
 MOST_READINGS, MOST_STEPS = 30, 10**9
 _RESERVED = {*FUNCTIONS, *SOLVERS, "round", "sorted", "frac", "and", "or", "i"}
@@ -91,7 +91,7 @@ def _define(value: Value, scope: Scope, stream: Callable[[str], Draw]) -> None:
 def _check_fit_to_show(result: Named) -> None:
     if not isinstance(result, list):
         raise Fault("Only a dataset has a heading. To show one number, put its name in the text in `{{ }}`.", "heading")
-    if any(isinstance(reading, Near) for reading in result):
+    if any(isinstance(reading, Rounded) for reading in result):
         raise Fault("These readings cannot be shown exactly. Use `round`.", "formula")
 
 
@@ -136,7 +136,7 @@ def _listed(phrase: re.Match[str], scope: Scope) -> tuple[int, Callable[[int], F
 
 def _stepped(phrase: re.Match[str], scope: Scope) -> tuple[int, Callable[[int], Fraction]]:
     low, high, step = (scope.number(phrase[name] or "1") for name in ("low", "high", "step"))
-    if Near in (type(low), type(step)):
+    if Rounded in (type(low), type(step)):
         raise ValueError("A range must start at, and go in steps of, whole numbers, decimals or fractions.")
     if step <= 0 or not 0 <= (high - low) / step <= MOST_STEPS:
         raise ValueError(f"A range must run upwards, in at most {MOST_STEPS:,} steps.")

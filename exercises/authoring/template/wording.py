@@ -3,11 +3,11 @@
 import re
 from fractions import Fraction
 
-from exercises.answers.evaluation import Near
-from exercises.answers.wording import code
 from exercises.authoring.prose import PLACEHOLDER, maths_spans
 from exercises.authoring.template.scope import Scope
+from exercises.checker.wording import code
 from exercises.families.shared.writing import places_for, plain, tex
+from exercises.maths.numbers import Rounded
 
 SHOWN_PLACES, LOOK_BACK = 4, 200
 _OPENS = re.compile(r"(?:[$=(\[{,;:<>&|]|\\(?:leq?|geq?|neq?|approx|in|to|[lL]vert|[dt]?frac|q?quad))\s*$")
@@ -35,7 +35,7 @@ class Wording:
         """For wording that the student works from, whose numbers are then part of what they were given."""
         for formula in map(str.strip, PLACEHOLDER.findall(text)):
             values = self._values(formula)
-            if Near in map(type, values):
+            if Rounded in map(type, values):
                 raise ValueError(
                     f"{_quoted(formula)} cannot be shown exactly, so a student would work from another number than "
                     f"the key does. Make a value of {code(f'round({formula}, 2)')}, and use that in both."
@@ -64,7 +64,7 @@ def _quoted(formula: str) -> str:
 
 
 def _to_show(value: Fraction) -> Fraction:
-    return round(value, places_for(value, SHOWN_PLACES)) if isinstance(value, Near) else value
+    return round(value, places_for(value, SHOWN_PLACES)) if isinstance(value, Rounded) else value
 
 
 def _needs_brackets(value: Fraction, before: str, after: str) -> bool:

@@ -8,12 +8,12 @@ from typing import Any
 
 from pydantic import Field, StrictInt
 
-from exercises.answers.wording import code
 from exercises.authoring.definitions import Definition, read_definition
 from exercises.authoring.faults import Fault, Faults, Path, place_of
 from exercises.authoring.fields import MOST_FAULTS, Record, Slug, read_record
 from exercises.authoring.text import VERSION
 from exercises.authoring.text.lines import Statement, line_of, lost_latex, statements_of
+from exercises.checker.wording import code
 
 MOST_CHARACTERS, MOST_QUESTIONS, MOST_PROBLEM_SETS = 2_000_000, 200, 200
 _QUOTE_LATEX = "Put text with LaTeX between single quotes."

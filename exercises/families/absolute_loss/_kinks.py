@@ -8,7 +8,7 @@ from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, in
 from exercises.families.shared.writing import Number, paragraphs, plain, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Part
-from exercises.risk import Problem, middle_pair
+from exercises.solver import Problem, middle_pair
 
 MODEL = paragraphs(
     "The model predicts one constant $h$ for all $n$ readings $y_i$. Its average absolute loss is",

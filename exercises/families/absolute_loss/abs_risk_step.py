@@ -17,7 +17,7 @@ from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import bracketed, listing, paragraphs, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean
+from exercises.solver import Problem, mean
 
 TITLE = "Stepping along the absolute loss"
 SUMMARY = "Get from one average absolute loss to another with most readings unknown, and find their mean from a third."

@@ -18,7 +18,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean, median
+from exercises.solver import Problem, mean, median
 
 TITLE = "The slope of absolute loss"
 SUMMARY = "Differentiate one absolute loss and their average, and say where the slope is undefined."

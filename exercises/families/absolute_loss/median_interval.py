@@ -16,7 +16,7 @@ from exercises.families.shared.parts import NumberMistake, Rule, interval, numbe
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, quotient, series, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean, median, middle_pair
+from exercises.solver import Problem, mean, median, middle_pair
 
 TITLE = "Every best constant"
 SUMMARY = "Find the median, decide whether it alone is best under absolute loss, and give every constant that is."

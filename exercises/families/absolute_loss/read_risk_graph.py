@@ -16,7 +16,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, plain, tex
 from exercises.figures import Figure
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, median, middle_pair
+from exercises.solver import Problem, median, middle_pair
 
 TITLE = "Reading the graph of absolute loss"
 SUMMARY = "Recover the readings, their repeats and the best constants from the corners and slopes of the graph."

@@ -11,7 +11,7 @@ from exercises.families.shared.parts import NumberMistake, TextMistake, interval
 from exercises.families.shared.writing import Number, caption, listing, quotient, tex
 from exercises.figures import Figure, dot_plot
 from exercises.questions.model import Part
-from exercises.risk import Problem, mean, median, middle_pair, midrange, modes
+from exercises.solver import Problem, mean, median, middle_pair, midrange, modes
 
 TWO_LOSSES = r"A reading $y_i$ has the squared loss $(y_i - h)^2$ and the absolute loss $\lvert y_i - h \rvert$."
 ZERO_ONE = "The 0–1 loss of a reading is 0 if it equals $h$, and 1 if it does not."

@@ -6,7 +6,7 @@ from exercises.families.shared.options import choice
 from exercises.families.shared.parts import TextMistake, part
 from exercises.families.shared.writing import listing, paragraphs
 from exercises.questions.model import Part
-from exercises.risk import mean
+from exercises.solver import mean
 
 Task = tuple[Part, str, dict[str, str]]  # with its solution and the numbers that it states
 

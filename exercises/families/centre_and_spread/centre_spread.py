@@ -16,7 +16,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import equals, paragraphs, root, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median, variance
+from exercises.solver import mean, median, variance
 
 TITLE = "Spread as the least risk"
 SUMMARY = "Find the variance, standard deviation and mean absolute deviation from least average losses, and name them."

@@ -9,7 +9,7 @@ from exercises.families.shared.losses import OTHER
 from exercises.families.shared.parts import TextMistake, any_numbers
 from exercises.families.shared.writing import listing, paragraphs, tex, typed
 from exercises.questions.model import Content
-from exercises.risk import mean, median
+from exercises.solver import mean, median
 
 TITLE = "Make up the data"
 SUMMARY = "Invent readings with stated best constants or a stated least risk, or see that there are none."

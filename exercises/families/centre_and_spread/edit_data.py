@@ -21,7 +21,7 @@ from exercises.families.shared.parts import NumberMistake, any_between, interval
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import paragraphs, quotient, series
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median, middle_pair
+from exercises.solver import mean, median, middle_pair
 
 TITLE = "Editing the data"
 SUMMARY = "See what adding, dropping, mistyping or repeating readings does to the best constants and the least risk."

@@ -10,7 +10,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import Number, listing, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean, median, midrange
+from exercises.solver import Problem, mean, median, midrange
 
 TITLE = "Higher powers and the midrange"
 SUMMARY = "Raise each miss to a power, follow the best constant as the power grows, and make the largest miss least."

@@ -11,7 +11,7 @@ from exercises.families.shared.stories import ConstantStory
 from exercises.families.shared.writing import Number, listing, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median, modes
+from exercises.solver import mean, median, modes
 
 TITLE = "The mode and 0–1 loss"
 SUMMARY = "Find the best constants when only an exact hit counts, and use the least average loss to compare two lists."

@@ -20,7 +20,7 @@ from exercises.families.shared.parts import expression, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import ends_within, listing, paragraphs, quotient, series, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median, variance
+from exercises.solver import mean, median, variance
 
 TITLE = "Pooling two groups"
 SUMMARY = "Join two lists of different lengths, and find the best constants and the least risk of the whole."

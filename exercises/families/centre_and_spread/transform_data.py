@@ -17,7 +17,7 @@ from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.writing import bracketed, equals, paragraphs, root, series, terms, tex, typed
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median, variance
+from exercises.solver import mean, median, variance
 
 TITLE = "Scaling and shifting the data"
 SUMMARY = "Carry the best constants and the least average losses over from a list to a scaled and shifted copy of it."

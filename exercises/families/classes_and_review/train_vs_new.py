@@ -12,7 +12,7 @@ from exercises.families.shared.writing import paragraphs, quotient, series, tabl
 from exercises.families.through_the_origin._fitted import fitting_mistakes, with_whole_slope
 from exercises.figures import curve
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, dot
+from exercises.solver import Problem, dot
 
 TITLE = "Training data and new data"
 SUMMARY = "Score a line and a rule that memorises, on the readings that they were made from and on new ones."

@@ -10,7 +10,7 @@ from exercises.families.shared.stories import READINGS, ConstantStory
 from exercises.families.shared.writing import Number, caption, listing, paragraphs, plain, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean, median, middle_pair, midrange, minimise
+from exercises.solver import Problem, mean, median, middle_pair, midrange, minimise
 
 TITLE = "Best constant"
 SUMMARY = "Find the best single prediction under squared and under absolute loss, and try each under the other loss."

@@ -8,7 +8,7 @@ from exercises.families.shared.parts import TextMistake, equation, expression, s
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import paragraphs, quotient, series, terms, tex, typed
 from exercises.questions.model import Content, Part
-from exercises.risk import mean
+from exercises.solver import mean
 
 TITLE = "Deriving the best constant"
 SUMMARY = "Minimise the average squared loss by calculus: plan the steps, take them, and check the result."

@@ -7,7 +7,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import caption, paragraphs, quotient, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median, middle_pair, midrange
+from exercises.solver import mean, median, middle_pair, midrange
 
 TITLE = "The balance point"
 SUMMARY = "Weigh the distances on the two sides of a constant, find where they balance, and use that balance."

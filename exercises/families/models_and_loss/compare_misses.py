@@ -8,7 +8,7 @@ from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.writing import equals, listing, paragraphs, root, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import mean
+from exercises.solver import mean
 
 TITLE = "One big miss or many small"
 SUMMARY = "Rank lists of residuals under squared and under absolute loss, and see the two losses disagree."

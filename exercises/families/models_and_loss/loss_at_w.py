@@ -11,7 +11,7 @@ from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, LineStory
 from exercises.families.shared.writing import Number, equals, paragraphs, series, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, dot, mean
+from exercises.solver import Problem, dot, mean
 
 TITLE = "Loss at a slope"
 SUMMARY = "Work out residuals and average losses for two given slopes, and say which slope wins."

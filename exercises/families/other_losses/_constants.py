@@ -9,7 +9,7 @@ from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, in
 from exercises.families.shared.writing import Number, Real, caption, equals, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Part
-from exercises.risk import Problem, minimise
+from exercises.solver import Problem, minimise
 
 RISK = r"R(h) = \frac{1}{n}\sum_{i=1}^{n} L(y_i, h)"
 NOT_ALONE = "That constant is best, but it is not the only one."

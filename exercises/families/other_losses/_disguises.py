@@ -8,7 +8,7 @@ from exercises.families.shared.draw import Draw
 from exercises.families.shared.parts import NumberMistake, interval, members, set_of
 from exercises.families.shared.writing import equals, listing, root, terms, tex
 from exercises.questions.model import Part
-from exercises.risk import Problem, dot, mean, median, modes, variance
+from exercises.solver import Problem, dot, mean, median, modes, variance
 
 Disguise = tuple[Part, str]
 

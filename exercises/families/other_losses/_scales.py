@@ -6,7 +6,7 @@ from math import log, prod
 from typing import NamedTuple
 
 from exercises.families.shared.writing import Irrational, Real, root
-from exercises.risk import dot
+from exercises.solver import dot
 
 
 class Scale(NamedTuple):

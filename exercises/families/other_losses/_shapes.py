@@ -10,7 +10,7 @@ from exercises.families.shared import mistakes
 from exercises.families.shared.draw import require
 from exercises.families.shared.parts import NumberMistake, TextMistake, members
 from exercises.families.shared.writing import Irrational, Number, Real, equals, listing, paragraphs, table, terms, tex
-from exercises.risk import mean, median
+from exercises.solver import mean, median
 
 REACH = 2  # corners are sought this far on each side of the trial constant
 HALF = Fraction(1, 2)

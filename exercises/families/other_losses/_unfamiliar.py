@@ -18,7 +18,7 @@ from exercises.families.other_losses._shapes import (
 )
 from exercises.families.shared.parts import NumberMistake
 from exercises.families.shared.writing import Irrational, Real, equals, listing, terms, tex
-from exercises.risk import Problem, mean, midrange
+from exercises.solver import Problem, mean, midrange
 
 AVERAGED = "$R(h)$ is the average of this loss over the readings."
 LOCAL = "That is the bottom of a valley of $R$, but another valley is deeper."

@@ -15,7 +15,7 @@ from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.parts import NumberMistake, any_between, number, set_of
 from exercises.families.shared.writing import listing, paragraphs, quotient, series, terms, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, mean, median
+from exercises.solver import Problem, mean, median
 
 TITLE = "Unequal costs"
 SUMMARY = "Find the best constant when predicting too little and predicting too much cost different amounts."

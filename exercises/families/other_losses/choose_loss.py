@@ -8,7 +8,7 @@ from exercises.families.shared.stories import AMOUNTS
 from exercises.families.shared.writing import equals, paragraphs, series
 from exercises.figures import curve, scatter
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, minimise
+from exercises.solver import Problem, minimise
 
 TITLE = "Choose a loss"
 SUMMARY = "Pick the loss that suits a situation, and tell from a fit which model and loss produced it."

@@ -17,7 +17,7 @@ from exercises.families.shared.parts import (
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import equals, paragraphs, series
 from exercises.questions.model import Content, Part
-from exercises.risk import mean
+from exercises.solver import mean
 
 TITLE = "Minimise a new loss"
 SUMMARY = "Differentiate a loss that is new to you, set the slope of its average to zero and solve for the constant."

@@ -12,7 +12,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import equals, paragraphs, series, tex
 from exercises.figures import dot_plot
 from exercises.questions.model import Content
-from exercises.risk import Problem, mean, median
+from exercises.solver import Problem, mean, median
 
 TITLE = "A loss in disguise"
 SUMMARY = "Recognise a familiar loss behind a new formula, and find the best constant without calculus."

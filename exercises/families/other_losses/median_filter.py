@@ -7,7 +7,7 @@ from exercises.families.shared.parts import ListMistake, numbers
 from exercises.families.shared.writing import Number, equals, listing, paragraphs, series
 from exercises.figures import Figure, curve, scatter
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median
+from exercises.solver import mean, median
 
 TITLE = "Moving mean and moving median"
 SUMMARY = "Smooth a signal that has one spike in two ways, and name the loss that each way minimises."

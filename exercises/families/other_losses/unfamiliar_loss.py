@@ -10,7 +10,7 @@ from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import Irrational, paragraphs, series
 from exercises.figures import dot_plot
 from exercises.questions.model import Content, Part
-from exercises.risk import mean, median
+from exercises.solver import mean, median
 
 TITLE = "An unfamiliar loss"
 SUMMARY = "Work from the definition of a new loss: a value, a slope, the corners and the best constant."

@@ -8,7 +8,7 @@ from exercises.families.shared.mistakes import minimum_for_minimiser
 from exercises.families.shared.parts import expression, number, set_of
 from exercises.families.shared.writing import paragraphs, quotient, series, table, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, dot, mean, median
+from exercises.solver import Problem, dot, mean, median
 
 TITLE = "Weighted loss"
 SUMMARY = "Let some readings count more than others: the weighted mean and median, and what one growing weight does."

@@ -7,7 +7,7 @@ from exercises.families.regression._lines import Line, centred
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.writing import Number, bracketed, equals, legible, quotient, tex
 from exercises.questions.model import Part
-from exercises.risk import covariance, dot, variance
+from exercises.solver import covariance, dot, variance
 
 THROUGH_THE_MEANS = r"The best line passes through the point of means, $(\bar x, \bar y)$."
 NOT_CENTRED = "That is the best slope through the origin. With an intercept, measure each reading from its mean first."

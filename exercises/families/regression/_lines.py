@@ -10,7 +10,7 @@ from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.stories import LineStory
 from exercises.families.shared.writing import Number, ends_within, table, terms
 from exercises.figures import Figure, curve, scatter
-from exercises.risk import covariance, mean, variance
+from exercises.solver import covariance, mean, variance
 
 BEST_LINE = r"The best line $\hat y = w_0^* + w_1^* x$ is the one with the least average squared loss."
 SPREADS = "Variances and standard deviations divide by $n$, the number of readings."

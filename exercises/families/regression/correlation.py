@@ -7,7 +7,7 @@ from exercises.families.shared.parts import ListMistake, NumberMistake, number, 
 from exercises.families.shared.writing import equals, listing, paragraphs, quotient, root, series, table
 from exercises.figures import scatter
 from exercises.questions.model import Content, Part
-from exercises.risk import covariance, dot, mean, variance
+from exercises.solver import covariance, dot, mean, variance
 
 TITLE = "Correlation from standard units"
 SUMMARY = "Put two series into standard units, and average their products to get the correlation coefficient."

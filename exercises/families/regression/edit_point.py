@@ -18,7 +18,7 @@ from exercises.families.shared.parts import expression, number
 from exercises.families.shared.writing import Number, ends_within, equals, listing, paragraphs, series, tex
 from exercises.figures import scatter
 from exercises.questions.model import Content, Part
-from exercises.risk import covariance, dot, mean, variance
+from exercises.solver import covariance, dot, mean, variance
 
 TITLE = "Edit a point"
 SUMMARY = "Update the best line after a reading is added or corrected, or after two outputs change places."

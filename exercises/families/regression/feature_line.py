@@ -11,7 +11,7 @@ from exercises.families.shared.stories import LineStory
 from exercises.families.shared.writing import Irrational, listing, paragraphs, quotient, series
 from exercises.figures import Figure, curve, scatter
 from exercises.questions.model import Content, Part
-from exercises.risk import mean
+from exercises.solver import mean
 
 
 class Feature(NamedTuple):

@@ -21,7 +21,7 @@ from exercises.families.shared.stories import LineStory
 from exercises.families.shared.writing import Number, bracketed, ends_within, legible, paragraphs, quotient, series
 from exercises.figures import Figure, scatter
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, covariance, dot, mean, variance
+from exercises.solver import Problem, covariance, dot, mean, variance
 
 TITLE = "Fit a line"
 SUMMARY = "Find the least-squares line with an intercept, predict with it, and work out the loss that is left."

@@ -10,7 +10,7 @@ from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.parts import TextMistake, equation, expression, number, solution_of
 from exercises.families.shared.writing import ends_within, equals, paragraphs, series, terms
 from exercises.questions.model import Content, Part
-from exercises.risk import dot, mean
+from exercises.solver import dot, mean
 
 TITLE = "The normal equations"
 SUMMARY = "Derive the best intercept and slope from the two partial derivatives, and show that they give a minimum."

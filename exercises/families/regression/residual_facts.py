@@ -7,7 +7,7 @@ from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.writing import bracketed, equals, listing, paragraphs, series, terms, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import dot
+from exercises.solver import dot
 
 TITLE = "Facts about residuals"
 SUMMARY = "Which sums a best line makes 0, the residuals that they fix, and how the least loss depends on r."

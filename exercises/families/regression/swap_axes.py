@@ -28,7 +28,7 @@ from exercises.families.shared.writing import (
     tex,
 )
 from exercises.questions.model import Content, Part
-from exercises.risk import dot, mean, variance
+from exercises.solver import dot, mean, variance
 
 TITLE = "Swap the axes"
 SUMMARY = "Fit the line that predicts x from y, see that it is not the old line turned round, and link both to r."

@@ -6,7 +6,7 @@ from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.stories import LineStory
 from exercises.families.shared.writing import Number, caption, table
 from exercises.figures import Figure, curve, scatter
-from exercises.risk import dot
+from exercises.solver import dot
 
 SCATTER = range(-3, 4)
 MODEL = r"The model is a line through the origin, $\hat y = wx$."

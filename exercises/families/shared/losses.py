@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from exercises.families.shared.draw import Option
 from exercises.families.shared.writing import Number, paragraphs, quotient, table, tex
-from exercises.risk import Problem
+from exercises.solver import Problem
 
 OTHER = {"squared": "absolute", "absolute": "squared"}
 FIRST_LOSS = Option("Loss to ask about first", list(OTHER))

@@ -7,7 +7,7 @@ from exercises.families.shared.parts import drag, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES
 from exercises.families.shared.writing import equals, paragraphs, series, table, terms
 from exercises.questions.model import Content, Part
-from exercises.risk import dot
+from exercises.solver import dot
 
 TITLE = "Balance the residuals"
 SUMMARY = "Start from a line that hits most readings, weigh its residuals, and turn it to the best slope."

@@ -8,7 +8,7 @@ from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES, LineStory
 from exercises.families.shared.writing import Number, bracketed, equals, paragraphs, quotient, series, tex
 from exercises.questions.model import Content, Part
-from exercises.risk import Problem, dot, mean, minimise
+from exercises.solver import Problem, dot, mean, minimise
 
 TITLE = "Best slope"
 SUMMARY = "Fit a line through the origin under squared loss: two sums, the best slope and the loss that is left."

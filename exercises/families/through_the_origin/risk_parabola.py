@@ -20,7 +20,7 @@ from exercises.families.shared.writing import (
 )
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content
-from exercises.risk import Problem, dot, minimise, parabola
+from exercises.solver import Problem, dot, minimise, parabola
 
 TITLE = "The loss as a parabola"
 SUMMARY = "Write the average squared loss as a formula in the slope, complete the square and read off the vertex."

@@ -11,7 +11,7 @@ from exercises.families.through_the_origin._fitted import fitting_mistakes, with
 from exercises.families.through_the_origin.best_slope import sums
 from exercises.figures import Figure, curve
 from exercises.questions.model import Content, Part
-from exercises.risk import dot
+from exercises.solver import dot
 
 TITLE = "One more reading"
 SUMMARY = "Update the best slope for a new reading near the origin and for one far from it, and see which pulls more."

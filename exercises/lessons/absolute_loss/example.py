@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from exercises.live.figures import counts as _figure
-from exercises.risk import Problem, mean, median, minimise
+from exercises.solver import Problem, mean, median, minimise
 
 readings, _least = _figure.Y, minimise(_figure.PROBLEM)
 ((low,), (high,)), figure_least, figure_median = _least.best, _least.risk, median(readings)

@@ -4,7 +4,7 @@ from exercises.families.shared.writing import root
 from exercises.figures import Figure, dot_plot
 from exercises.live.figures import powers as _figure
 from exercises.live.parts import stated
-from exercises.risk import Problem, mean, median, midrange, minimise, modes, variance
+from exercises.solver import Problem, mean, median, midrange, minimise, modes, variance
 
 readings = _figure.Y
 figure_mean, figure_midrange = mean(readings), midrange(readings)

@@ -4,7 +4,7 @@ from exercises.families.shared.writing import Irrational, listing
 from exercises.figures import Figure, curve
 from exercises.live.figures import threshold as _figure
 from exercises.live.parts import decimals, pairs
-from exercises.risk import Problem, mean, minimise
+from exercises.solver import Problem, mean, minimise
 
 
 def _loss(chances: str) -> Irrational:

@@ -1,6 +1,6 @@
 from exercises.families.shared.losses import working
 from exercises.live.figures import constant as _figure
-from exercises.risk import Problem, dot, mean, median, midrange, variance
+from exercises.solver import Problem, dot, mean, median, midrange, variance
 
 readings, outlier = _figure.Y, _figure.OUTLIER
 figure_mean, figure_median = mean(readings), median(readings)

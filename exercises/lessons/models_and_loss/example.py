@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from exercises.families.shared.losses import working
 from exercises.live.figures import misses
-from exercises.risk import Problem, mean
+from exercises.solver import Problem, mean
 
 ann, bo = misses.STEADY[0], misses.START
 ann_squared, ann_absolute = misses.steady("squared"), misses.steady("absolute")

@@ -4,8 +4,8 @@ from exercises.families.shared.writing import listing
 from exercises.figures import Figure, curve, scatter
 from exercises.live.figures import costs as _figure
 from exercises.live.quantities import evenly
-from exercises.risk import Problem, dot, mean, median, minimise
-from exercises.risk.losses import Huber, Squared
+from exercises.solver import Problem, dot, mean, median, minimise
+from exercises.solver.losses import Huber, Squared
 
 readings, figure_mean, figure_median = _figure.Y, mean(_figure.Y), median(_figure.Y)
 ((figure_best,),) = _figure.least(Fraction(3, 4)).best

@@ -1,6 +1,6 @@
 from exercises.families.shared.writing import root, table
 from exercises.figures import Figure, curve, scatter
-from exercises.risk import Problem, covariance, mean, minimise, variance
+from exercises.solver import Problem, covariance, mean, minimise, variance
 
 quiz_x, quiz_y = [0, 2, 4], [2, 8, 8]
 ((quiz_intercept, quiz_slope),) = minimise(Problem("line", "squared", quiz_y, quiz_x)).best

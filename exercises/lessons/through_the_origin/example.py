@@ -3,7 +3,7 @@ from fractions import Fraction
 from exercises.families.shared.lines import sums_table
 from exercises.families.shared.writing import terms
 from exercises.live.figures import slope as _figure
-from exercises.risk import Problem, dot, mean, minimise, parabola
+from exercises.solver import Problem, dot, mean, minimise, parabola
 
 
 def _best(x: list[int], y: list[int]) -> Fraction:

@@ -8,7 +8,7 @@ from exercises.families.shared.writing import Number, listing
 from exercises.live.parts import changing_curve, cursor, handle, in_rows, lowest, stated
 from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import Grip, Label, Line, LiveFigure, Panel, Scale, readout
-from exercises.risk import Problem, mean, median
+from exercises.solver import Problem, mean, median
 
 FIXED, OUTLIER, END = [1, 3, 4, 7], 15, 16
 Y = [*FIXED, OUTLIER]

@@ -7,7 +7,7 @@ from exercises.families.shared.writing import Number, listing
 from exercises.live.parts import decimals, handle, on_bars, pairs, stated
 from exercises.live.quantities import Control, evenly
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
-from exercises.risk import Problem, dot, mean, minimise, variance
+from exercises.solver import Problem, dot, mean, minimise, variance
 
 X, Y = [1, 2, 3, 4, 5], decimals("2.2 4.5 4.7 4.3 6.3")
 PROBLEM = Problem("line", "squared", Y, X)

@@ -6,8 +6,8 @@ from exercises.families.shared.writing import Number, listing
 from exercises.live.parts import changing_curve, handle, stated
 from exercises.live.quantities import Control, moving
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, readout
-from exercises.risk import Minimum, Problem, minimise
-from exercises.risk.losses import Pinball
+from exercises.solver import Minimum, Problem, minimise
+from exercises.solver.losses import Pinball
 
 Y, END = [3, 6, 8, 11, 16], 20
 MISS = Fraction(4)

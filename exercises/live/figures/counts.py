@@ -7,7 +7,7 @@ from exercises.families.shared.writing import Number, listing
 from exercises.live.parts import cursor, in_rows, stated, upright
 from exercises.live.quantities import Control, moving
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
-from exercises.risk import Problem, minimise
+from exercises.solver import Problem, minimise
 
 Y, END = [2, 4, 4, 8, 11, 13], 14
 PROBLEM = Problem("constant", "absolute", Y)

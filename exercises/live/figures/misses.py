@@ -7,7 +7,7 @@ from exercises.families.shared.writing import Number, listing
 from exercises.live.parts import cursor, handle, on_bars, stated
 from exercises.live.quantities import Control, moving
 from exercises.live.shapes import HALF, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
-from exercises.risk import Problem
+from exercises.solver import Problem
 
 STEADY, START, END = [2, -2, 2, -2], 6, 10
 DAYS = range(1, len(STEADY) + 1)

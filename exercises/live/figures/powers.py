@@ -10,7 +10,7 @@ from exercises.families.shared.writing import Number, listing
 from exercises.live.parts import changing_curve, handle, in_rows, stated, upright
 from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
-from exercises.risk import Problem, mean, median, midrange, minimise
+from exercises.solver import Problem, mean, median, midrange, minimise
 
 Y = [1, 2, 4, 5, 18]
 CENTRES = [("median", "absolute", median(Y)), ("mean", "squared", mean(Y)), ("midrange", "other", midrange(Y))]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from exercises.live.parts import cursor, decimals, handle, lowest, on_bars, pairs, stated
 from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import Grip, Line, LiveFigure, Panel, Scale, readout
-from exercises.risk import Problem, dot, minimise
+from exercises.solver import Problem, dot, minimise
 
 HALF = Fraction(1, 2)
 X = evenly(HALF, 6, HALF)

@@ -10,7 +10,7 @@ from exercises.families.shared.writing import Number, listing
 from exercises.live.parts import cursor, decimals, handle, lowest, stated, upright
 from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import HALF, Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
-from exercises.risk import Problem, mean
+from exercises.solver import Problem, mean
 
 # No example lies on one of the slider's stops.
 X = decimals("0.75 1.45 2.25 3.95 4.55 5.25 6.65 7.45 8.35 9.25")

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from exercises.answers import Reading
-from exercises.answers.budget import Spent, Undecided, one_answer
+from exercises.checker import Reading
+from exercises.checker.budget import Spent, Undecided, one_answer
 from exercises.questions.kinds.dragged import Dragged
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.kinds.listed import Listed

@@ -1,4 +1,4 @@
-from exercises.answers import Reading, Spec, matches
+from exercises.checker import Reading, Spec, matches
 from exercises.questions.kinds.kind import Kind
 from exercises.questions.kinds.typed import number_reading
 from exercises.questions.slips.numbers import is_slip_in_set

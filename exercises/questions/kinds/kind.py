@@ -1,7 +1,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from exercises.answers import Reading
+from exercises.checker import Reading
 from exercises.questions.model import Mistake, OpenPart, PartKey
 
 

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 from functools import cached_property
 
-from exercises.answers import Reading, Spec, matches
-from exercises.answers.evaluation import Values, evaluate, holds
+from exercises.checker import Reading, Spec, matches
+from exercises.checker.evaluation import Values, evaluate, holds
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.kinds.typed import number_reading
 from exercises.questions.model import PartKey

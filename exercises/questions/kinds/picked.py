@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from exercises.answers import Reading
+from exercises.checker import Reading
 from exercises.questions.kinds.kind import Kind
 from exercises.questions.model import Mistake, PartKey
 

@@ -1,7 +1,7 @@
 import re
 
-from exercises.answers import Reading, Spec, check, matches, preview
-from exercises.answers.evaluation import evaluate
+from exercises.checker import Reading, Spec, check, matches, preview
+from exercises.checker.evaluation import evaluate
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.model import PartKey
 from exercises.questions.slips.formulas import is_slip_in_formula

@@ -1,4 +1,4 @@
-from exercises.answers import Reading
+from exercises.checker import Reading
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.model import PartKey
 

@@ -11,12 +11,12 @@ from gmpy2 import mpq
 from numpy.typing import NDArray
 from sympy import Expr, Integer, S
 
-from exercises.answers.budget import Budget
-from exercises.answers.compare.arithmetic import Gap, Value, rational_near
-from exercises.answers.compare.compiler import Compiler
-from exercises.answers.compare.program import Program
-from exercises.answers.read.nodes import Element, Holds, Inert, Over, multiply
-from exercises.answers.read.vocabulary import Domain, Symbols
+from exercises.checker.budget import Budget
+from exercises.checker.compare.compiler import Compiler
+from exercises.checker.compare.program import Program
+from exercises.checker.read.vocabulary import Domain, Symbols
+from exercises.maths.arithmetic import Gap, Value, rational_near
+from exercises.maths.nodes import Element, Holds, Inert, Over, multiply
 from exercises.questions.slips.numbers import are_slips, is_near, is_slip
 
 Column = NDArray[np.floating]  # a formula's value at each point

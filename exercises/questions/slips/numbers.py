@@ -5,10 +5,10 @@ from math import dist, hypot, inf, isclose, isinf
 
 from sympy import Expr
 
-from exercises.answers.budget import Budget
-from exercises.answers.compare.numbers import INFINITE
-from exercises.answers.evaluation import value_within
-from exercises.answers.read.sets import Span
+from exercises.checker.budget import Budget
+from exercises.checker.compare.numbers import INFINITE
+from exercises.checker.evaluation import value_within
+from exercises.checker.read.sets import Span
 
 # As shares of the larger number. One miscopied reading moves a large total by less than it does a small result.
 _FAIRLY_NEAR, _NEAR, _NEAR_IF_LARGE, _LARGE = 1 / 2, 1 / 3, 1 / 4, 40

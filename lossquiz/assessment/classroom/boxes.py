@@ -2,7 +2,7 @@ import re
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from exercises.answers import Reading
+from exercises.checker import Reading
 from exercises.lessons import Passage, passage_for
 from exercises.questions.kinds import reading_of
 from exercises.questions.kinds.picked import letters_in

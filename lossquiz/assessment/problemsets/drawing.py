@@ -7,8 +7,8 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import TypedDict
 
-from exercises.answers import Spec, check
-from exercises.answers.evaluation import Values, evaluate
+from exercises.checker import Spec, check
+from exercises.checker.evaluation import Values, evaluate
 from exercises.questions.model import Content, OpenPart, Part, key_of, without_key
 from exercises.questions.model import Question as Generated
 from exercises.questions.notation import NOTATIONS

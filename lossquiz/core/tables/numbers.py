@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from exercises.risk.numbers import read_number
+from exercises.maths.numbers import read_number
 from lossquiz.core.tables.sheets import Sheet
 
 DecimalMark = Literal["point", "comma"]

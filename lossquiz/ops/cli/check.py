@@ -33,7 +33,7 @@ def check(
 
     Example: lossquiz check "-2/n sum(y_i - h)" "2(h - ybar)" --symbol h --symbol y=data
     """
-    from exercises import answers
+    from exercises import checker
 
     if jsonl:
         answer_lines(_reply)
@@ -50,10 +50,10 @@ def check(
         "off_data": off_data,
     }
     try:
-        spec = answers.Spec.of(fields)
+        spec = checker.Spec.of(fields)
     except ValueError as error:
         raise typer.BadParameter(f"{error}{'' if symbol else ' Names are declared with --symbol.'}") from None
-    result = answers.check(spec, response)
+    result = checker.check(spec, response)
     colour, status = _LOOKS[result.verdict]
     typer.secho(result.verdict, fg=colour, bold=True)
     for line in (result.read_as and f"Read as: {result.read_as}", result.message, result.revealed):
@@ -68,10 +68,10 @@ def _symbols(declarations: list[str]) -> dict[str, str]:
 
 
 def _reply(request: dict[str, Any]) -> dict[str, str]:
-    from exercises import answers
+    from exercises import checker
 
     response = request.get("response")
     if not isinstance(response, str):
         raise ValueError("`response` must be text.")
-    result = answers.check(answers.Spec.of(request), response)
+    result = checker.check(checker.Spec.of(request), response)
     return {"verdict": result.verdict, "read_as": result.read_as, "message": result.message}

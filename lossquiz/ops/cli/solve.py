@@ -45,7 +45,7 @@ def solve(
     jsonl: Annotated[bool, Option("--jsonl", help="Answer one JSON request a line from standard input.")] = False,
 ) -> None:
     """Find the parameters with the least average loss, exactly, and show the working."""
-    from exercises.risk import Problem, minimise, read_number
+    from exercises.solver import Problem, minimise, read_number
     from lossquiz.ops.cli import solve_report
     from lossquiz.ops.cli.solve_batch import parameters_from, reply_to
 

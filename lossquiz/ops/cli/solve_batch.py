@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from exercises.risk import Problem, derive, minimise, read_number, write_number
-from exercises.risk.losses import NAMES, SETTINGS
+from exercises.solver import Problem, derive, minimise, read_number, write_number
+from exercises.solver.losses import NAMES, SETTINGS
 
 
 def reply_to(request: Mapping[str, Any]) -> dict[str, Any]:

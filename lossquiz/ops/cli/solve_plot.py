@@ -4,7 +4,7 @@ from pathlib import Path
 
 from exercises.exploring.pictures import fit_figure, label, risk_figure
 from exercises.figures import to_svg
-from exercises.risk import Minimum, Problem
+from exercises.solver import Minimum, Problem
 
 _MOST_EVALUATIONS = 1_000_000
 _PANEL_WIDTH, _PANEL_HEIGHT, _MARGIN = 500, 400, 15

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typer import echo
 
 from exercises.exploring.wording import describe_best, describe_fit
-from exercises.risk import Minimum, Problem, Step, derive, describe_number, working
-from exercises.risk.losses import NAMES
-from exercises.risk.models import PREDICTIONS
-from exercises.risk.numbers import short_decimal
+from exercises.maths.numbers import short_decimal
+from exercises.solver import Minimum, Problem, Step, derive, describe_number, working
+from exercises.solver.losses import NAMES
+from exercises.solver.models import PREDICTIONS
 
 _LONGEST_LIST = 20
 

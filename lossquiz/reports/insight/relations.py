@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from exercises.answers.evaluation import evaluate
+from exercises.checker.evaluation import evaluate
 from exercises.questions.kinds.picked import letters_in
 from exercises.questions.model import Part
 

@@ -8,8 +8,8 @@ from typing import Any
 from django import forms
 
 from exercises.exploring.comparison import LOSSES, SYMBOLS
-from exercises.risk import read_number
-from exercises.risk.losses import SETTINGS
+from exercises.solver import read_number
+from exercises.solver.losses import SETTINGS
 from lossquiz.core.refusal import Refusal
 
 MOST_CHARACTERS = 100_000

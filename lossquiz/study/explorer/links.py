@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.http import urlencode, urlsafe_base64_encode
 
 from exercises.exploring.examples import EXAMPLES, Example
-from exercises.risk.numbers import short_decimal
+from exercises.maths.numbers import short_decimal
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.tables import heading
 from lossquiz.core.tables.readings import Readings

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from exercises.answers.evaluation import evaluate
 from exercises.cards import built_in_decks
 from exercises.cards.card import checked_side
+from exercises.checker.evaluation import evaluate
 from exercises.families import catalogue
 from exercises.lessons import passage_at
 

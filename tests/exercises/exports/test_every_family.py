@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from exercises.answers import Spec, matches
+from exercises.checker import Spec, matches
 from exercises.exports.formats import FORMATS
 from exercises.exports.quiz import Entry, Quiz
 from exercises.families import LEVELS, catalogue

@@ -9,7 +9,7 @@ from itertools import product
 
 import pytest
 
-from exercises.answers.evaluation import evaluate
+from exercises.checker.evaluation import evaluate
 from exercises.families import LEVELS, catalogue
 from exercises.questions.marking import mark
 from exercises.questions.model import without_key

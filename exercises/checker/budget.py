@@ -1,0 +1,92 @@
+"""Counts work rather than time, so that the same text always gets the same verdict.
+
+A unit is about one operation on small numbers, and takes a microsecond or so.
+"""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from exercises.checker.wording import InvalidAnswer
+
+MOST_EFFORT, MOST_EFFORT_FOR_A_HARD_KEY = 110_000, 330_000  # for one comparison
+MOST_FOR_AN_ANSWER = 160_000  # with reading it, explaining it, and trying follow-through and named mistakes
+
+
+@dataclass
+class _Allowance:
+    left: int
+    paid_for: set[Hashable] = field(default_factory=set)
+
+
+_allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
+
+
+class Undecided(InvalidAnswer):
+    def __init__(self, cause: str = "it is too large or too intricate") -> None:
+        super().__init__(f"This answer could not be checked: {cause}. Try a simpler form.")
+
+
+class Spent(Exception):
+    """All the work for one answer is used up. It is no `ValueError`, since nothing else should be tried instead."""
+
+
+class Budget:
+    def __init__(self, effort: int = MOST_EFFORT) -> None:
+        self.left = self._whole = effort
+
+    @property
+    def spent(self) -> int:
+        return self._whole - self.left
+
+    def spend(self, effort: int) -> None:
+        self.left -= effort
+        charge(min(effort, max(self.left + effort, 0)))  # work that is refused is not done
+        if self.left < 0:
+            raise Undecided
+
+
+def charge(effort: int) -> None:
+    """To the answer that is being marked, if there is one."""
+    if allowance := _allowance.get():
+        allowance.left -= effort
+        if allowance.left < 0:
+            raise Spent
+
+
+def charge_once(result: Hashable, effort: int) -> None:
+    """For a cached result. Each answer pays for it, cached or not, or a verdict would depend on the cache."""
+    if allowance := _allowance.get():
+        charge(0 if result in allowance.paid_for else effort)
+        allowance.paid_for.add(result)
+
+
+def larger_budget() -> Budget:
+    """For a key that takes much work to meet in any form. The answer's limit rises by as much, once."""
+    charge_once(larger_budget, MOST_EFFORT - MOST_EFFORT_FOR_A_HARD_KEY)
+    return Budget(MOST_EFFORT_FOR_A_HARD_KEY)
+
+
+def refund(budget: Budget) -> None:
+    charge(-budget.spent)
+
+
+@contextmanager
+def one_answer() -> Iterator[None]:
+    """All the work inside shares one limit."""
+    token = _allowance.set(_allowance.get() or _Allowance(MOST_FOR_AN_ANSWER))
+    try:
+        yield
+    finally:
+        _allowance.reset(token)
+
+
+@contextmanager
+def uncharged() -> Iterator[None]:
+    """For the work behind a cached result."""
+    token = _allowance.set(None)
+    try:
+        yield
+    finally:
+        _allowance.reset(token)

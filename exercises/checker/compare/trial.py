@@ -1,0 +1,134 @@
+"""A key and a response, compiled side by side for each number of readings worth trying."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gmpy2 import mpq
+from sympy import Abs, Expr, Rational, sign
+
+from exercises.checker.budget import Budget, Undecided
+from exercises.checker.compare.compiler import SIZE_VARIABLE, Compiler, LongDataCompiler, NeedsPositions
+from exercises.checker.compare.draws import Draws
+from exercises.checker.compare.program import Point, Program
+from exercises.checker.read.vocabulary import Symbols
+from exercises.maths.arithmetic import Exact, Value
+from exercises.maths.nodes import Element, Greatest, Holds, Least, Over
+
+FIRST_SIZE = 3
+LAST_POSITION = 30
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`size` is `None` without data, and for long data, whose size is a variable."""
+
+    program: Program
+    size: int | None
+    key: int
+    response: int
+    difference: int
+
+    def at(self, point: Point) -> "Sample":
+        return Sample(self, point, self.program.run(point))
+
+    @property
+    def has_data(self) -> bool:
+        return self.size is not None or SIZE_VARIABLE in self.program.variables
+
+
+class Sample(NamedTuple):
+    pair: Pair
+    point: Point
+    values: list[Value]
+
+    @property
+    def key(self) -> Value:
+        return self.values[self.pair.key]
+
+    @property
+    def response(self) -> Value:
+        return self.values[self.pair.response]
+
+    @property
+    def difference(self) -> Value:
+        return self.values[self.pair.difference]
+
+    @property
+    def size(self) -> Exact | None:
+        variables = self.pair.program.variables
+        if SIZE_VARIABLE in variables:
+            return self.point[variables.index(SIZE_VARIABLE)]
+        return None if self.pair.size is None else mpq(self.pair.size)
+
+    def series(self) -> dict[str, list[Value]]:
+        readings: dict[str, list[Value]] = {}
+        for variable, value in zip(self.pair.program.variables, self.point, strict=True):
+            if variable.position:
+                readings.setdefault(variable.name, []).append(value)
+        return readings
+
+    def parameters(self) -> dict[str, Value]:
+        named = zip(self.pair.program.variables, self.point, strict=True)
+        return {variable.name: value for variable, value in named if variable.name and not variable.position}
+
+
+class Trial:
+    """The random draws are seeded by the texts: always the same, yet nothing that an answer could be fitted to."""
+
+    def __init__(self, key: Expr, response: Expr, symbols: Symbols, seed: str, budget: Budget | None = None) -> None:
+        self.key, self.response, self.symbols, self.seed = key, response, symbols, seed
+        self.draws = Draws(seed)
+        self.budget = budget or Budget()
+        self._pairs: dict[int, Pair] = {}
+
+    def pair(self, size: int = FIRST_SIZE) -> Pair:
+        if size not in self._pairs:
+            self._pairs[size] = self._compiled(Compiler(Program(self.budget), dict(self.symbols), size), size)
+        return self._pairs[size]
+
+    def pairs(self, other_sizes: Iterable[int]) -> Iterator[Pair]:
+        """The first size, the others, and then datasets of any length."""
+        yield self.pair()
+        if not self.pair().has_data:
+            return
+        yield from map(self.pair, other_sizes)
+        try:
+            yield self._compiled(LongDataCompiler(Program(self.budget), dict(self.symbols)), None)
+        except NeedsPositions:
+            yield from map(self.pair, self._sizes_past_positions())
+
+    def _sizes_past_positions(self) -> Iterator[int]:
+        """Where readings are told apart by position, as in `y_20`, a long dataset has to be written out."""
+        nodes = _distinct_nodes(self.key) | _distinct_nodes(self.response)
+        limits = [
+            limit for node in nodes for limit in node.args[{Element: 1, Over: 3}.get(type(node), len(node.args)) :]
+        ]
+        last = max((int(abs(number)) for limit in limits for number in limit.atoms(Rational)), default=0)
+        yield from sorted({*range(5, 13), *range(max(last, 20), max(last, 20) + 3)} if last <= LAST_POSITION else ())
+        kinks = (node for node in nodes if isinstance(node, Abs | sign | Holds | Least | Greatest))
+        if last > LAST_POSITION or any(map(_may_turn_on_size, kinks)):
+            raise Undecided("it may change with more readings than can be tried")
+
+    def _compiled(self, compiler: Compiler, size: int | None) -> Pair:
+        key, response = compiler.slot(self.key), compiler.slot(self.response)
+        program = compiler.program
+        return Pair(program, size if compiler.uses_data else None, key, response, program.difference(response, key))
+
+
+def _distinct_nodes(expression: Expr) -> set[Expr]:
+    nodes, pending = set(), [expression]
+    while pending:
+        if (node := pending.pop()) not in nodes:
+            nodes.add(node)
+            pending.extend(node.args)
+    return nodes
+
+
+def _may_turn_on_size(kink: Expr) -> bool:
+    """Whether it holds an index, `n` or a count, and a constant that these could pass."""
+    nodes = _distinct_nodes(kink)
+    positions = {node.args[1] for node in nodes if isinstance(node, Element)}
+    operands = {arg for node in nodes if not isinstance(node, Element | Over) for arg in node.args}
+    is_counting = any(arg.is_Dummy for arg in operands) or any(isinstance(node, Holds) for node in nodes - {kink})
+    return is_counting and any(node.is_Rational and max(abs(node.p), node.q) > 2 for node in nodes - positions)

@@ -1,0 +1,160 @@
+"""Writes a syntax tree as LaTeX, in the student's order and brackets. Typed back, it reads the same."""
+
+from exercises.checker.read.spelling import GREEK
+from exercises.checker.read.syntax import BESIDE, NOTHING, Node
+from exercises.checker.read.vocabulary import name_parts
+
+_SIGNS = {
+    "±": r"\pm",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≠": r"\ne",
+    "∈": r"\in",
+    "∪": r"\cup",
+    "&": r"\text{ and }",
+    "∨": r"\text{ or }",
+    "{": r"\{",
+    "}": r"\}",
+    "inf": r"\infty",
+    "none": r"\emptyset",
+    "reals": r"\mathbb{R}",
+    "count": r"\#",
+    **{name: f"\\{name}" for name in ("exp", "ln", "log", "min", "max", "sinh", "cosh", "tanh", "sum", "prod")},
+}
+_STATISTICS = {"mean": r"\bar{{{}}}", "sd": r"\sigma_{{{}}}", "cov": r"\sigma_{{{}{}}}", "corr": "r_{{{}{}}}"}
+
+
+def latex(node: Node) -> str:
+    match node.kind:
+        case "number":
+            return _number(node.text)
+        case "word":
+            return _SIGNS[node.text]
+        case "statistic":
+            name, *series = node.text.split()
+            return _statistic(name, series)
+        case "element":
+            return f"{_name(node.text)}_{{{_inside(node.args[0])}}}"
+        case "items" | "relation" | "sum":
+            return _joined(node)
+        case "between":
+            return _fenced(", ".join(map(latex, node.args)), "[]")
+        case "signed":
+            return f"{_SIGNS.get(node.text, node.text)}{' ' * (node.text == '±')}{_unsigned(node.args[0])}"
+        case "product":
+            return _product(node)
+        case "fraction":
+            return rf"\frac{{{_inside(node.args[0])}}}{{{_inside(node.args[1])}}}"
+        case "power":
+            return f"{_base(node.args[0])}^{{{_inside(node.args[1])}}}"
+        case "bracket":
+            return _fenced("".join(map(latex, node.args)), node.text)
+        case "call" | "sum_sign":
+            return _call(node)
+    return _name(node.text) if node.text else ""
+
+
+def _number(text: str) -> str:
+    if text.endswith("%"):
+        return _number(text[:-1]) + r"\%" if "e" not in text else _fenced(rf"{_number(text[:-1])} \cdot 1\%")
+    digits, _, exponent = text.partition("e")
+    digits = ("0" if digits.startswith(".") else "") + digits.rstrip(".")
+    return _fenced(rf"{digits} \cdot 10^{{{int(exponent)}}}") if exponent else digits
+
+
+def _name(name: str) -> str:
+    stem, subscript = name_parts(name) or ("x", "")
+    letter = f"\\{stem}" if stem in GREEK else stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
+    if subscript in ("bar", "hat"):
+        return f"\\{subscript}{{{letter}}}" if len(stem) == 1 or stem in GREEK else f"{letter}_{{{subscript}}}"
+    return f"{letter}_{{{subscript}}}" if subscript else letter
+
+
+def _statistic(name: str, series: list[str]) -> str:
+    if name in _STATISTICS and all(len(one) == 1 and one.isascii() for one in series):
+        return _STATISTICS[name].format(*series)
+    return _function(name) + _fenced(", ".join(map(_name, series)))
+
+
+def _function(name: str) -> str:
+    return _SIGNS.get(name, rf"\operatorname{{{name.replace('bar', 'mean')}}}")
+
+
+def _fenced(inside: str, pair: str = "()") -> str:
+    left, right = (_SIGNS.get(sign, sign) for sign in pair)
+    return rf"\left{left}{inside}\right{right}"
+
+
+def _inside(node: Node) -> str:
+    """For a place where the layout does the grouping, so that one pair of brackets is not needed."""
+    is_plain_group = node.is_group and node.args and node.args[0].kind not in ("items", "relation")
+    return latex(node.args[0] if is_plain_group else node)
+
+
+def _unsigned(node: Node) -> str:
+    return _fenced(latex(node)) if node.kind == "signed" else latex(node)
+
+
+def _joined(node: Node) -> str:
+    write = _unsigned if node.kind == "sum" else latex
+    return latex(node.args[0]) + "".join(
+        f"{' ' * (sign != ',')}{_SIGNS.get(sign, sign)} {write(arg)}"
+        for sign, arg in zip(node.text, node.args[1:], strict=True)
+    )
+
+
+def _reaches_right(node: Node) -> bool:
+    return node.kind in ("call", "sum_sign") and node.text in ("sum", "prod")
+
+
+def _product(node: Node) -> str:
+    last = node.args[0]
+    before, written = "", (_inside if node.text[0] == "/" else latex)(last)  # `written` is the last factor
+    for operator, factor in zip(node.text, node.args[1:], strict=True):
+        if operator == "/":
+            before, written, last = "", rf"\frac{{{before}{written}}}{{{_inside(factor)}}}", NOTHING
+            continue
+        before += _fenced(written) if _reaches_right(last) else written
+        written, last = _unsigned(factor), factor
+        needs_dot = operator != BESIDE or written[0].isdigit() or written.startswith(r"\frac")
+        before += r" \cdot " if needs_dot else " "
+    return before + written
+
+
+def _base(node: Node) -> str:
+    needs_brackets = node.kind == "fraction" or _reaches_right(node) or (node.kind == "call" and node.text == "abs")
+    return _fenced(latex(node)) if needs_brackets else latex(node)
+
+
+def _call(node: Node) -> str:
+    operand, lower, upper = node.args
+    arguments = node.arguments
+    if _reaches_right(node):
+        return _sum_sign(node)
+    if len(arguments) == 1 and upper is NOTHING:
+        if node.text == "abs":
+            return _fenced(_inside(operand), "||")
+        if node.text == "bar" and lower is NOTHING and operand.bare.args:
+            return rf"\overline{{{_inside(operand)}}}"
+        if node.text in ("sqrt", "cbrt") or (node.text == "root" and lower.bare.kind in ("number", "size")):
+            degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{latex(lower.bare)}]")
+            return rf"\sqrt{degree}{{{_inside(operand)}}}"
+    return _function(node.text) + _scripts(lower, upper) + _fenced(", ".join(map(latex, arguments)))
+
+
+def _sum_sign(node: Node) -> str:
+    body, lower, upper = node.args
+    scripts = _scripts(lower, upper)
+    if node.kind == "call":
+        body, *limits = node.arguments
+        if limits:
+            scripts = "_{{{} = {}}}^{{{}}}".format(*map(latex, limits))
+    written = _fenced(latex(body)) if body.kind in ("sum", "signed", "relation") else latex(body)
+    if node.text == "prod" and body.kind == "product":
+        written = _fenced(written)
+    return f"{_SIGNS[node.text]}{scripts} {written}"
+
+
+def _scripts(lower: Node, upper: Node) -> str:
+    pairs = (("_", lower), ("^", upper))
+    return "".join(f"{mark}{{{latex(script.bare)}}}" for mark, script in pairs if script is not NOTHING)

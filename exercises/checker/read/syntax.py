@@ -1,0 +1,157 @@
+"""The syntax tree, which keeps the student's order and brackets, and the parser that builds it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedToken
+from lark.lexer import Lexer
+
+from exercises.checker.wording import InvalidAnswer, code
+
+TALLEST_TREE = 100
+VARYING = ("symbol", "series", "element", "statistic", "size", "index")  # the kinds of node that are not constant
+BESIDE = " "  # the operator between factors written side by side
+
+
+class Node(NamedTuple):
+    """`text` is a name, a number, a pair of brackets, or one operator for each gap between `args`.
+
+    A `call` and a `sum_sign` have three args: the operand, the subscript and the superscript.
+    """
+
+    kind: str
+    text: str = ""
+    args: tuple["Node", ...] = ()
+    at: int = 0
+    height: int = 0
+
+    def walk(self) -> Iterator["Node"]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.args))
+
+    def has(self, *kinds: str) -> bool:
+        return any(node.kind in kinds for node in self.walk())
+
+    @property
+    def is_group(self) -> bool:
+        return self.kind == "bracket" and self.text != "||"
+
+    @property
+    def is_list(self) -> bool:
+        return self.kind == "items" and set(self.text) == {","}
+
+    @property
+    def bare(self) -> "Node":
+        """Without the brackets round it."""
+        return self.args[0].bare if self.is_group and self.args else self
+
+    @property
+    def arguments(self) -> tuple["Node", ...]:
+        """What a call is applied to."""
+        operand = self.args[0]
+        if not operand.is_group:
+            return (operand,)
+        inside = operand.args
+        if not (inside and inside[0].is_list):
+            return inside
+        *first, last = inside[0].args
+        has_limits = self.text in ("sum", "prod") and last.bare.is_list  # sum(y_i, (i, 1, n))
+        return (*first, *last.bare.args) if has_limits else (*first, last)
+
+
+NOTHING = Node("nothing")
+_SEPARATORS = {"and": "&", "or": "∨", ";": ","}
+
+
+def _node(kind: str, text: str, args: Any, at: int | None = None) -> Node:
+    height = 1 + max([arg.height for arg in args], default=0)
+    if height > TALLEST_TREE:
+        raise InvalidAnswer(f"Operations may nest {TALLEST_TREE} deep at most.")
+    return Node(kind, text, tuple(args), args[0].at if at is None else at, height)
+
+
+class _Builder(Transformer[Token, Node]):
+    def leaf(self, parts: list[Any]) -> Node:
+        (token,) = parts
+        return Node(token.type.lower(), token.value, (), token.start_pos)
+
+    def items(self, parts: list[Any]) -> Node:
+        return _node("items", "".join(_SEPARATORS.get(word, word) for word in parts[1::2]), parts[::2])
+
+    def relation(self, parts: list[Any]) -> Node:
+        return _node("relation", "".join(parts[1::2]), parts[::2])
+
+    def between(self, parts: list[Any]) -> Node:
+        return _node("between", "", (parts[-3], parts[-1]))
+
+    def sum(self, parts: list[Any]) -> Node:
+        return _node("sum", "".join(parts[1::2]), parts[::2])
+
+    def signed(self, parts: list[Any]) -> Node:
+        return _node("signed", parts[0].value, parts[1:], parts[0].start_pos)
+
+    def product(self, parts: list[Any]) -> Node:
+        operators = [
+            before if isinstance(before, Token) else BESIDE
+            for before, part in pairwise(parts)
+            if isinstance(part, Node)
+        ]
+        return _node("product", "".join(operators), [part for part in parts if isinstance(part, Node)])
+
+    def power(self, parts: list[Any]) -> Node:
+        return _node("power", "", parts[::2])
+
+    def scripts(self, parts: list[Any]) -> tuple[Node, Node]:
+        scripts = {mark.value: script for mark, script in zip(parts[::2], parts[1::2], strict=True)}
+        if 2 * len(scripts) < len(parts):
+            raise InvalidAnswer("There is one subscript or superscript too many.", parts[-2].start_pos)
+        return scripts.get("_", NOTHING), scripts.get("^", NOTHING)
+
+    def call(self, parts: list[Any]) -> Node:
+        name, scripts, operand = parts
+        if operand.kind == "power" and operand.args[0].is_group:  # in ln(x)^2 the power is of the logarithm
+            return _node("power", "", (self.call([name, scripts, operand.args[0]]), operand.args[1]))
+        return _node("call", name.value, (operand, *scripts), name.start_pos)
+
+    def sum_sign(self, parts: list[Any]) -> Node:
+        name, scripts, body = parts
+        return _node("sum_sign", name.value, (body, *scripts), name.start_pos)
+
+    def element(self, parts: list[Any]) -> Node:
+        return _node("element", parts[0].value, parts[1:], parts[0].start_pos)
+
+    def fraction(self, parts: list[Any]) -> Node:
+        return _node("fraction", "", parts[1:], parts[0].start_pos)
+
+    def bracket(self, parts: list[Any]) -> Node:
+        return _node("bracket", parts[0] + parts[-1], parts[1:-1], parts[0].start_pos)
+
+
+class _ReadyTokens(Lexer):
+    def __init__(self, _: object) -> None: ...
+
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+_PARSER: Any = Lark.open(
+    "grammar.lark", rel_to=__file__, parser="lalr", start="items", lexer=_ReadyTokens, transformer=_Builder()
+)
+
+
+def parse(tokens: list[Token]) -> Node:
+    if not tokens:
+        raise InvalidAnswer("The answer is empty.")
+    try:
+        tree: Node = _PARSER.parse(tokens)
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            raise InvalidAnswer(f"The answer stops too early: something is missing after {code(tokens[-1])}.") from None
+        raise InvalidAnswer(
+            f"{code(error.token)} cannot stand here: something is missing before it.", error.token.start_pos
+        ) from None
+    return tree

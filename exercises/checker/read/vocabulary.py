@@ -1,0 +1,145 @@
+"""The names that an answer may use, and every spelling of each."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from enum import StrEnum
+from functools import lru_cache
+from itertools import permutations
+
+from exercises.checker.read.spelling import GREEK
+from exercises.checker.wording import code, listed
+
+
+class Domain(StrEnum):
+    REAL = "real"
+    POSITIVE = "positive"
+    UNIT = "unit"
+    INTEGER = "integer"
+    DATA = "data"
+    POSITIVE_DATA = "positive-data"
+
+    @property
+    def is_series(self) -> bool:
+        return self in (Domain.DATA, Domain.POSITIVE_DATA)
+
+
+Symbols = tuple[tuple[str, Domain], ...]
+Meaning = tuple[tuple[str, str], ...]  # the tokens that a spelling stands for, as (type, text)
+
+INDICES = "ijk"
+FUNCTIONS = {
+    spelling: spellings.partition("=")[0]
+    for spellings in re.findall(
+        r"\S+",
+        "abs sqrt cbrt root exp ln log sign=sgn=signum sigmoid=expit sinh cosh tanh min max sum prod=product count"
+        " mean=avg=average bar median=med var=variance sd=std=stdev=stddev cov=covariance corr=cor",
+    )
+    for spelling in spellings.split("=")
+}
+OF_DATA = {"sum", "prod", "mean", "bar", "median", "var", "sd", "cov", "corr", "count", "min", "max"}
+_UNSUPPORTED = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg")
+_NAME = re.compile(r"([A-Za-z][A-Za-z0-9]*?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
+_GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+
+
+def symbols_of(declared: object) -> Symbols:
+    if not isinstance(declared, Mapping):
+        raise ValueError("`symbols` must map each name to its domain.")
+    for name, domain in declared.items():
+        if not isinstance(name, str) or len(name) > 30 or not name_parts(name):
+            raise ValueError(f"{code(str(name))} cannot name a symbol: use letters, with a subscript if needed.")
+        if domain not in list(Domain):
+            raise ValueError(f"The domain of {code(name)} must be one of {listed(map(code, Domain))}.")
+    if len({name_parts(name) for name in declared}) < len(declared):
+        raise ValueError("Two of the symbols are spellings of one name.")
+    symbols = tuple((name, Domain(domain)) for name, domain in declared.items())
+    if "n" in declared and any(domain.is_series for _, domain in symbols):
+        raise ValueError("With data, `n` is the number of readings and cannot be declared.")
+    return symbols
+
+
+@lru_cache(maxsize=1024)
+def name_parts(name: str) -> tuple[str, ...]:
+    """A stem and a subscript: `w0` and `w_0` both give `("w", "0")`. Empty if this is no name."""
+    match = _NAME.fullmatch("".join(_GREEK_NAMES.get(char, char) for char in name))
+    return (match[1], match[2] or match[3] or "") if match else ()
+
+
+class Vocabulary:
+    def __init__(self, symbols: Symbols) -> None:
+        self.domains = dict(symbols)
+        self.series = [name for name, domain in symbols if domain.is_series]
+        # A declared `y_i` beside the series `y` is one reading outside a sum, and an element inside one.
+        self.single_readings = {
+            parts: name
+            for name in self.domains
+            if (parts := name_parts(name))[0] in self.series and parts[1] in [*INDICES]
+        }
+        self._meanings: dict[str, Meaning] = {
+            spelling: meaning for name, meaning in self._names() for spelling in _spellings(name)
+        }
+        self._longest = max(map(len, [*self._meanings, *FUNCTIONS]))
+
+    def _names(self) -> Iterator[tuple[str, Meaning]]:
+        """Later names override earlier ones, so what is declared comes last."""
+        yield from ((name, (("CONSTANT", name),)) for name in ("e", "pi"))
+        yield from ((index, (("INDEX", index),)) for index in INDICES)
+        if self.series:
+            yield from ((size, (("SIZE", size),)) for size in "nm")
+        for name in self.series:
+            yield f"{name}_bar", (("STATISTIC", f"mean {name}"),)
+            yield f"mu_{name}", (("STATISTIC", f"mean {name}"),)
+            for spread in ("sigma", "sd", "SD"):
+                yield f"{spread}_{name}", (("STATISTIC", f"sd {name}"),)
+            for end in ("min", "max"):
+                yield f"{name}_{end}", (("STATISTIC", f"{end} {name}"),)
+        for first, second in permutations(self.series, 2):
+            yield f"sigma_{first}{second}", (("STATISTIC", f"cov {first} {second}"),)
+            yield f"r_{first}{second}", (("STATISTIC", f"corr {first} {second}"),)
+        if {"x", "y"} <= set(self.series):
+            yield "r", (("STATISTIC", "corr x y"),)
+        for name, domain in self.domains.items():
+            if name not in self.single_readings.values():
+                yield name, (("SERIES" if domain.is_series else "SYMBOL", name),)
+
+    def match(self, word: str) -> tuple[int, Meaning] | None:
+        """The longest name or function that `word` starts with, and its length."""
+        if word not in self._meanings and _UNSUPPORTED.fullmatch(word.lower()):
+            return None
+        for length in range(min(len(word), self._longest + 1), 0, -1):
+            start = word[:length]
+            if start[-1] in INDICES and start[-1] not in self.domains and start not in self.domains:
+                meaning = self._meanings.get(start[:-1], (("", ""),))
+                if meaning[0][0] == "SERIES":
+                    return length, (("ELEMENT", meaning[0][1]), ("INDEX", start[-1]))
+            if start in self._meanings:
+                return length, self._meanings[start]
+            if start.lower() in FUNCTIONS:
+                return length, (("FUNCTION", FUNCTIONS[start.lower()]),)
+        return None
+
+    def unknown(self, word: str) -> str:
+        """Why `word` cannot be used, and what may have been meant."""
+        allowed = [*self.domains, *(["n"] if self.series else [])]
+        near = [name for name in allowed if name.lower() in (word.lower(), word[0].lower())]
+        near += get_close_matches(word.lower(), [*allowed, *FUNCTIONS], n=1, cutoff=0.76)
+        guess = f" Did you mean {code(near[0])}?" if near and near[0] != word else ""
+        offer = f"You can use {listed(map(code, allowed))}." if allowed else "Use numbers only."
+        return f"{code(word)} is not a name or function known here.{guess} {offer}"
+
+
+@lru_cache(maxsize=256)
+def vocabulary_of(symbols: Symbols) -> Vocabulary:
+    return Vocabulary(symbols)
+
+
+def _spellings(name: str) -> set[str]:
+    stem, subscript = name_parts(name) or (name, "")
+    stems = {stem, GREEK.get(stem, stem)}
+    if not subscript:
+        return stems
+    # Without its underscore `r_xy` would be a product, and so would `y_max`.
+    is_product = (stem == "r" and not subscript.isdigit()) or subscript in ("min", "max")
+    joints = ("_",) if is_product else ("_", "")
+    return {f"{start}{joint}{subscript}" for start in stems for joint in joints}

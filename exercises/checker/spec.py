@@ -1,0 +1,80 @@
+"""What a part asks for."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Literal, Self, TypeVar
+
+from sympy import Rational
+
+from exercises.checker.compare.numbers import MOST_PLACES, Places, required_places, value_of
+from exercises.checker.compare.sets import merged
+from exercises.checker.read import Answer, Kind, read
+from exercises.checker.read.forms import Form
+from exercises.checker.read.syntax import Node
+from exercises.checker.read.vocabulary import Symbols, symbols_of
+from exercises.checker.wording import InvalidAnswer, code, listed
+
+_PLAIN_FRACTION = re.compile(r"(-?[0-9]{1,18})(?:/([1-9][0-9]{0,17}))?")
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: Kind
+    key: str
+    symbols: Symbols = ()
+    places: Places = None
+    match: Literal["all", "any"] = "all"
+    off_data: bool = False
+    form: Form | None = None
+
+    @classmethod
+    def of(cls, fields: Mapping[str, Any]) -> Self:
+        """From the fields of `lossquiz check --jsonl`. Raises `ValueError` for a bad field or an unreadable key."""
+        kind, symbols, form = notation_of(fields)
+        key, places, match, off_data = map(fields.get, ("key", "places", "match", "off_data"))
+        if isinstance(key, bool) or not isinstance(key, str | int | Decimal):
+            raise ValueError("`key` must be a formula, as text.")
+        if places not in (None, "exact") and not (type(places) is int and 0 <= places <= MOST_PLACES):
+            raise ValueError(f"`places` must be `exact` or a whole number from 0 to {MOST_PLACES}.")
+        if match not in (None, "all", "any"):
+            raise ValueError("`match` must be `all` or `any`.")
+        if off_data is not None and not isinstance(off_data, bool):
+            raise ValueError("`off_data` must be true or false.")
+        spec = cls(kind, str(key), symbols, places, match or "all", bool(off_data), form)
+        try:
+            answer = spec.right_answer
+            if kind is Kind.NUMBER:
+                value_of(answer.value)
+                required_places(answer.value, places)
+            merged(answer.spans)
+        except InvalidAnswer as error:
+            raise ValueError(f"The key cannot be read. {error}") from None
+        return spec
+
+    @cached_property
+    def right_answer(self) -> Answer:
+        # A wrong answer meets the key of every named mistake, and most of those need no grammar.
+        if self.kind is Kind.NUMBER and (plain := _PLAIN_FRACTION.fullmatch(self.key)):
+            return Answer(self.key, Node("number", self.key), Rational(int(plain[1]), int(plain[2] or 1)))
+        return self.read(self.key)
+
+    def read(self, text: str) -> Answer:
+        return read(text, self.kind, self.symbols)
+
+
+def notation_of(fields: Mapping[str, Any]) -> tuple[Kind, Symbols, Form | None]:
+    """The fields that decide how an answer is read, none of which says anything of the key."""
+    symbols = fields.get("symbols")
+    form = _chosen(Form, "form", fields["form"]) if fields.get("form") else None
+    return _chosen(Kind, "kind", fields.get("kind")), () if symbols is None else symbols_of(symbols), form
+
+
+def _chosen(choices: type[_Choice], field: str, value: object) -> _Choice:
+    if value not in list(choices):
+        raise ValueError(f"{code(field)} must be one of {listed(map(code, choices))}.")
+    return choices(str(value))

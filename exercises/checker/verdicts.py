@@ -1,0 +1,118 @@
+"""Read, compare, explain."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from exercises.checker.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund
+from exercises.checker.compare.equations import is_transcendental, mismatch
+from exercises.checker.compare.expressions import counterexample
+from exercises.checker.compare.numbers import is_close, value_of
+from exercises.checker.compare.sets import is_member, merged, same_set
+from exercises.checker.compare.trial import Trial
+from exercises.checker.explain import Feedback
+from exercises.checker.explain.equations import explain_equation
+from exercises.checker.explain.expressions import explain_expression
+from exercises.checker.explain.numbers import explain_number, explain_set
+from exercises.checker.read import Answer, Kind, read
+from exercises.checker.read.forms import form_fault
+from exercises.checker.read.latex import latex
+from exercises.checker.spec import Spec, notation_of
+from exercises.checker.wording import InvalidAnswer
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Literal["correct", "incorrect", "invalid"]
+    read_as: str = ""  # LaTeX
+    message: str = ""  # Markdown
+    revealed: str = ""  # Markdown that holds values of the key, so it waits for the solution
+
+
+@dataclass(frozen=True)
+class Reading:
+    read_as: str = ""
+    message: str = ""
+
+
+def check(spec: Spec, response: str) -> Result:
+    """Never raises, whatever the response."""
+    read_as, explain = "", None
+    try:
+        with _faults_as_invalid():
+            answer = spec.read(response)
+            read_as = latex(answer.tree)
+            if fault := form_fault(answer.tree, spec.form):
+                return Result("invalid", read_as, fault)
+            explain = _objection(spec, answer)
+            return Result("incorrect", read_as, *explain()) if explain else Result("correct", read_as)
+    except InvalidAnswer as error:
+        if explain:  # the verdict is sure, and only its explanation is past a limit
+            return Result("incorrect", read_as, "That is not right.")
+        return Result("invalid", read_as, str(error))
+
+
+def matches(spec: Spec, response: str) -> bool:
+    """Whether the response is the key, in whatever form."""
+    try:
+        with _faults_as_invalid():
+            return _objection(spec, spec.read(response)) is None
+    except InvalidAnswer:
+        return False
+
+
+def preview(fields: Mapping[str, Any], response: str) -> Reading:
+    """How a response is read. It never looks at a key."""
+    kind, symbols, form = notation_of(fields)
+    try:
+        with _faults_as_invalid():
+            tree = read(response, kind, symbols).tree
+            return Reading(latex(tree), form_fault(tree, form))
+    except InvalidAnswer as error:
+        return Reading(message=str(error))
+
+
+@contextmanager
+def _faults_as_invalid() -> Iterator[None]:
+    """Bounds the work. A fault of ours is logged, and costs the student no attempt."""
+    try:
+        with one_answer():
+            yield
+    except InvalidAnswer:
+        raise
+    except Spent:
+        raise Undecided from None
+    except Exception as error:
+        logging.getLogger(__name__).exception("The checker failed on an answer")
+        raise Undecided("the checker failed on it") from error
+
+
+def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
+    """`None` if the answer is right, and otherwise a way to say why not."""
+    key = spec.right_answer
+    if spec.kind is Kind.NUMBER:
+        value_of(answer.value)  # raises if it has none
+        if is_close(answer.value, key.value, spec.places):
+            return None
+        return partial(explain_number, answer.value, key.value, spec.places, answer.tree)
+    if spec.kind is Kind.SET:
+        mine, right, any_one = merged(answer.spans), merged(key.spans), spec.match == "any"
+        if same_set(answer.spans, key.spans, spec.places) or (
+            any_one and len(mine) == 1 and is_member(mine[0], right, spec.places)
+        ):
+            return None
+        return partial(explain_set, mine, right, spec.places, answer.tree, any_one=any_one)
+    if answer.value == key.value:
+        return None
+    budget = larger_budget() if spec.kind is Kind.EQUATION and is_transcendental(key.value) else Budget()
+    trial = Trial(key.value, answer.value, spec.symbols, ascii((key.text, answer.text)), budget)
+    if spec.kind is Kind.EQUATION:
+        if fault := mismatch(trial):
+            return partial(explain_equation, trial, fault)
+    elif found := counterexample(trial, off_data=spec.off_data):
+        return partial(explain_expression, trial, found, answer.tree, off_data=spec.off_data)
+    refund(budget)  # matches are few, and follow-through must not lose its credit for confirming each link
+    return None

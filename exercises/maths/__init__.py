@@ -1,0 +1,1 @@
+"""What the checker and the solver share: exact and interval numbers, roots, and the functions of a formula."""

@@ -1,0 +1,33 @@
+"""A limit on processor time for searches whose length depends on the readings' values, not just their number."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from exercises.pauses import may_pause
+from exercises.solver.minimum import not_established
+
+SECONDS = 60
+_limit: ContextVar[tuple[float, float] | None] = ContextVar("limit", default=None)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """The searches made inside share these seconds, in place of each having the usual limit."""
+    token = _limit.set((seconds, time.thread_time() + seconds))
+    try:
+        yield
+    finally:
+        _limit.reset(token)
+
+
+class Deadline:
+    def __init__(self) -> None:
+        limit: tuple[float, float] = _limit.get() or (SECONDS, time.thread_time() + SECONDS)
+        self._seconds, self._end = limit
+
+    def check(self) -> None:
+        may_pause()
+        if time.thread_time() > self._end:
+            raise not_established(f"the search took more than {self._seconds:g} seconds")
