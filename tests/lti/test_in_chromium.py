@@ -196,12 +196,13 @@ def test_open_edx_from_deep_linking_to_its_gradebook(page, edx):
     expect(teacher.locator("form .rows .name")).to_have_count(3)  # two are known only from the roster
     gradebook_has({"declarative ada": 25, "programmatic ada": 25})
 
-    # The deadline passes, and the total changes. Those who did nothing get nothing.
+    # The total doubles. Those who did nothing still get nothing.
     teacher.get_by_role("link", name="Edit", exact=True).click()
-    teacher.locator("[name=due_at]").fill("2020-01-01T12:00")
-    teacher.locator("[name*=points]").fill("20")
-    teacher.get_by_role("button", name="Save", exact=True).last.click()
-    gradebook_has({"declarative ada": 0, "programmatic ada": 0})
+    teacher.get_by_role("button", name="Add questions").click()
+    teacher.locator("details:has(button[value=best-constant])").evaluate("topic => topic.open = true")
+    teacher.locator("button[value=best-constant]").click()
+    teacher.get_by_role("button", name="Make the change").click()
+    gradebook_has({"declarative ada": 12.5, "programmatic ada": 12.5})
 
     moderator = in_new_window(page, f"{edx}/units/declarative/bob?role=Community TA")
     expect(moderator.get_by_role("heading", name="Slopes")).to_be_visible()
