@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from benchmarks.cycle import FAMILIES
 from lossquiz.accounts.models import User
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set
 from lossquiz.assessment.grading.models import CachedScore, Submission, Verdict
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, Question
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set
 from lossquiz.courses.models import Course, Membership
 from lossquiz.courses.services import create_course
 from lossquiz.ops.demo.work import invent_work
@@ -33,7 +33,7 @@ def _original() -> tuple[Course, dict]:
         ability[member] = chance.uniform(0.2, 0.5)
     for number in range(SETS):
         made = create_problem_set(
-            teacher, course.pk, [Wanted(family) for family in FAMILIES * 2], title=f"Set {number}"
+            teacher, course.pk, [ItemSpec(family) for family in FAMILIES * 2], title=f"Set {number}"
         )
         made.published_at = timezone.now()
         made.save()

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "lossquiz.courses",
     "lossquiz.assessment.problemsets",
     "lossquiz.assessment.grading",
+    "lossquiz.assessment.building",
     "lossquiz.assessment.classroom",
     "lossquiz.reports.gradebook",
     "lossquiz.rosters",
@@ -73,7 +74,7 @@ MIDDLEWARE = [
     "lossquiz.ops.server.limits.refuse_unfit",
     "lossquiz.lti.middleware.VisitMiddleware",  # rewrites pages, so anything that compresses them goes above it
     "lossquiz.ops.server.fairness.TurnMiddleware",  # acts just before the view, when all below has found the user
-    "lossquiz.core.ui.double_clicks.middleware.DoubleClickMiddleware",  # stores replies, so what sets cookies goes below it
+    "lossquiz.core.ui.double_clicks.middleware.DoubleClickMiddleware",  # stores replies, so cookies are set below it
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -84,7 +85,6 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "lossquiz.assessment.classroom.exam_lock.ExamLockMiddleware",
     "lossquiz.ops.server.refusals.RefusalMiddleware",
-    "lossquiz.assessment.corrections.confirming.ConfirmationMiddleware",
 ]
 ROOT_URLCONF = "lossquiz.urls"
 CONTENT_SECURITY_POLICY = {
@@ -123,6 +123,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must start with redis://. Leave it unset to do without workers.")
+
+# Where `assessment` finds what higher packages know: a course's own questions, and the problem sets that an LMS hides.
+OWN_QUESTIONS = "lossquiz.authoring.shelf"
+HIDDEN_SETS = "lossquiz.lti.hiding.hidden_from"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "lossquiz.accounts.sessions.Backend"]

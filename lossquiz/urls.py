@@ -14,7 +14,7 @@ register_converter(Id, "id")
 urlpatterns = [
     path("", include("lossquiz.assessment.classroom.urls")),
     path("api/v1/", api.urls),
-    path("", include("lossquiz.assessment.problemsets.urls")),
+    path("", include("lossquiz.assessment.building.urls")),
     path("", include("lossquiz.reports.gradebook.urls")),
     path("", include("lossquiz.courses.urls")),
     path("", include("lossquiz.rosters.urls")),

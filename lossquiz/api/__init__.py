@@ -16,7 +16,7 @@ ROUTERS = [
     "courses",
     "problem_sets",
     "questions",
-    "sitting",
+    "exams",
     "rosters",
     "gradebook",
     "corrections",

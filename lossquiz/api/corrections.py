@@ -15,7 +15,7 @@ from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Prose
-from lossquiz.assessment.corrections import exceptions, overrides, reviews
+from lossquiz.assessment.corrections import extensions, overrides, reviews
 from lossquiz.assessment.corrections.access import students_assignment
 from lossquiz.assessment.corrections.inspection import Inspected, inspect
 from lossquiz.assessment.grading.totals import grades
@@ -103,7 +103,7 @@ def get_students_work(request: Request, id: int, username: str) -> dict[str, Any
 
 @router.patch("/problem-sets/{id:id}/students/{username}", response={200: StudentWorkOut, **PREVIEWED})
 def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsIn, preview: bool = False) -> Any:
-    change = partial(exceptions.grant, request.user, id, _id_of(username), **body.model_dump(exclude_unset=True))
+    change = partial(extensions.grant, request.user, id, _id_of(username), **body.model_dump(exclude_unset=True))
     if preview:
         return previewed(request, change)
     change()

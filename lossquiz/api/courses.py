@@ -11,10 +11,12 @@ from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Text
+from lossquiz.assessment.building import course_settings
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import Membership, Role
 from lossquiz.courses.searching import matching
+from lossquiz.rosters import enrolment
 
 router = Router(tags=["courses"])
 
@@ -87,7 +89,7 @@ def get_course(request: Request, id: int) -> Membership:
 
 @router.patch("/courses/{id:id}", response={200: CourseOut, **PREVIEWED})
 def update_course(request: Request, id: int, body: CourseChanges, preview: bool = False) -> Any:
-    change = partial(services.update_course, request.user, id, **body.model_dump(exclude_none=True))
+    change = partial(course_settings.update_course, request.user, id, **body.model_dump(exclude_none=True))
     if preview:
         return previewed(request, change)
     change()
@@ -104,5 +106,5 @@ def list_members(
 
 @router.patch("/courses/{id:id}/members/{id:member_id}", response={200: MemberOut, **PREVIEWED})
 def update_member(request: Request, id: int, member_id: int, body: MemberChanges, preview: bool = False) -> Any:
-    change = partial(services.update_member, request.user, id, member_id, **body.model_dump(exclude_none=True))
+    change = partial(enrolment.update_member, request.user, id, member_id, **body.model_dump(exclude_none=True))
     return previewed(request, change) if preview else change()

@@ -4,8 +4,7 @@ from ninja import Field, Router, Schema
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.problem_sets import ProblemSetOut
-from lossquiz.assessment.problemsets.models import ProblemSet
-from lossquiz.assessment.problemsets.services import MOST_ITEMS
+from lossquiz.assessment.problemsets.models import MOST_ITEMS, ProblemSet
 from lossquiz.reports.insight import services
 from lossquiz.reports.insight.mistakes import Example, Finding
 from lossquiz.reports.insight.stuck import StuckStudent

@@ -7,7 +7,7 @@ from typing import Any
 from ninja import Field, Schema, Status
 
 from lossquiz.accounts.request import Request
-from lossquiz.assessment.corrections.previews import effects_of
+from lossquiz.assessment.grading.previews import effects_of
 
 
 class MovedOut(Schema):

@@ -14,7 +14,8 @@ from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
 from lossquiz.api.text import Line
-from lossquiz.assessment.problemsets import generation, services
+from lossquiz.assessment.building import services
+from lossquiz.assessment.problemsets import generation
 from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import Counts, Hints, Kind, Solutions, Verdicts
@@ -132,7 +133,7 @@ def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
 
 @router.post("/courses/{id:id}/problem-sets", response=ProblemSetOut)
 def create_problem_set(request: Request, id: int, body: ProblemSetIn) -> ProblemSet:
-    items = [services.Wanted(**item.model_dump()) for item in body.items]
+    items = [services.ItemSpec(**item.model_dump()) for item in body.items]
     return services.create_problem_set(
         request.user, id, items, **body.model_dump(exclude={"items"}, exclude_unset=True)
     )
@@ -183,7 +184,7 @@ def list_items(request: Request, id: int) -> QuerySet[Item]:
 
 @router.post("/problem-sets/{id:id}/items", response=ItemOut)
 def add_item(request: Request, id: int, body: ItemIn) -> Item:
-    return services.add_item(request.user, id, services.Wanted(**body.model_dump()))
+    return services.add_item(request.user, id, services.ItemSpec(**body.model_dump()))
 
 
 @router.delete("/problem-sets/{id:id}/items/{id:item_id}", response={204: None})

@@ -15,9 +15,9 @@ from exercises.authoring.fields import NEEDED, Line, Record, read_record
 from exercises.checker.wording import code
 from exercises.families import USUAL_LEVEL, catalogue
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets.models import Item, ProblemSet
+from lossquiz.assessment.building.services import DEFAULT_POINTS, ItemSpec, create_problem_set
+from lossquiz.assessment.problemsets.models import MOST_ITEMS, Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import SETTINGS
-from lossquiz.assessment.problemsets.services import DEFAULT_POINTS, MOST_ITEMS, Wanted, create_problem_set
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Course
 
@@ -88,7 +88,7 @@ def create(user: User, course: Course, fields: Mapping[str, Any], families: Mapp
     """From fields that were checked. `families` gives the family of each own question by its name."""
     written = read_record(_ProblemSet, fields)
     items = [
-        Wanted(item.family or families[item.question], item.points, item.level, item.options, item.justification)
+        ItemSpec(item.family or families[item.question], item.points, item.level, item.options, item.justification)
         for item in written.items
     ]
     return create_problem_set(user, course.pk, items, **_settings_of(written, course))

@@ -11,7 +11,6 @@ from django.dispatch import receiver
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import Authored, family_of
 from exercises.families import Family
-from lossquiz.assessment.problemsets import library
 from lossquiz.authoring import records
 from lossquiz.authoring.drafts import draft_of
 from lossquiz.authoring.models import FAMILY_PREFIX, OwnQuestion, Revision
@@ -21,23 +20,24 @@ from lossquiz.courses.signals import course_copied
 _FAMILY = re.compile(rf"{FAMILY_PREFIX}([1-9][0-9]{{0,17}})")
 
 
-class Shelf:
-    def family(self, id: str) -> Authored | None:
-        """One small query, so that every process sees a new revision at once."""
-        latest = _revisions(id).values_list("pk", "stamp").first()
-        return _family(*latest) if latest else None
+def family(id: str) -> Authored | None:
+    """One small query, so that every process sees a new revision at once."""
+    latest = _revisions(id).values_list("pk", "stamp").first()
+    return _family(*latest) if latest else None
 
-    def families(self, course_id: int) -> list[Family]:
-        return [_family(*revision) for revision in records.in_force(course_id).values_list("pk", "stamp")]
 
-    def carried(self, id: str, course_id: int) -> str | None:
-        """Each course has its own copy, so that an edit in one never reaches the other's students."""
-        if (revision := _revisions(id).first()) is None:
-            return None
-        source = revision.question
-        if source.course_id == course_id:
-            return id
-        return (_twin(source, course_id) or _copied(source, course_id)).family
+def families(course_id: int) -> list[Family]:
+    return [_family(*revision) for revision in records.in_force(course_id).values_list("pk", "stamp")]
+
+
+def carried(id: str, course_id: int) -> str | None:
+    """Each course has its own copy, so that an edit in one never reaches the other's students."""
+    if (revision := _revisions(id).first()) is None:
+        return None
+    source = revision.question
+    if source.course_id == course_id:
+        return id
+    return (_twin(source, course_id) or _copied(source, course_id)).family
 
 
 def _revisions(id: str) -> QuerySet[Revision]:
@@ -79,7 +79,3 @@ def _copy_the_rest(source: Course, course: Course, **_: Any) -> None:
         if not copy.is_edited:
             copy.draft, copy.columns, copy.is_edited = question.draft, question.columns, question.is_edited
             copy.save()
-
-
-shelf = Shelf()
-library.add_source(shelf)

@@ -4,9 +4,9 @@ from django.db import transaction
 
 from exercises.authoring.selftest import advance, is_finished
 from exercises.authoring.text.reading import read_document
+from lossquiz.authoring import shelf
 from lossquiz.authoring.models import OwnQuestion, SelfTest, SelfTestJob
 from lossquiz.authoring.results import conclude
-from lossquiz.authoring.shelf import shelf
 from lossquiz.core.celery import app
 from lossquiz.core.work import dispatch, sweeper
 

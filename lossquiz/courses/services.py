@@ -5,16 +5,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.models import User
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership, places_of
-from lossquiz.courses.forms import CourseForm, MemberForm, checked
+from lossquiz.courses.forms import CourseForm, checked
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Course, Membership, Role, new_join_code
-from lossquiz.courses.sections import Sections
-from lossquiz.courses.signals import timing_changed
 
 
 def require_teacher(user: User) -> None:
@@ -36,14 +33,6 @@ def locked_course(user: User, course_id: int) -> Course:
     course = get_object_or_404(Course.objects.select_for_update(no_key=True), pk=course_id)
     membership(user, course_id, INSTRUCTORS)
     return course
-
-
-@transaction.atomic
-def update_course(user: User, course_id: int, **changes: Any) -> None:
-    course = locked_course(user, course_id)
-    was = {"time_zone": course.time_zone}
-    if "time_zone" in _apply(course, checked(CourseForm, changes)):
-        timing_changed.send(Course, course_id=course_id, by=user, was=was)
 
 
 def memberships_of(user: User) -> QuerySet[Membership]:
@@ -75,31 +64,7 @@ def join(user: User, course: Course) -> Membership:
     return member
 
 
-@transaction.atomic
-def update_member(
-    user: User, course_id: int, member_id: int, dropped: bool | None = None, **changes: Any
-) -> Membership:
-    """Somebody who is dropped keeps their work, and has it back when they are restored."""
-    course = locked_course(user, course_id)
-    member, values = managed_member(user, course_id, member_id), checked(MemberForm, changes)
-    if "section" in values:
-        values["section"] = Sections(course.memberships.exclude(pk=member.pk)).named(values["section"])
-    if dropped is not None:
-        values["dropped_at"] = (member.dropped_at or timezone.now()) if dropped else None
-    was = {"time_factor": member.time_factor}
-    changed = _apply(member, values)
-    if "role" in changed and member.is_staff and member.is_invited:
-        raise Refusal(f"{member.user.name} must accept their invitation before they can be staff.")
-    if not course.memberships.filter(role=Role.INSTRUCTOR).exists():
-        raise Refusal("A course needs an instructor. Give somebody else that role first.")
-    if "time_factor" in changed:
-        timing_changed.send(Course, course_id=course_id, member=member, by=user, was=was)
-    if changed & {"role", "dropped_at"}:
-        timing_changed.send(Course, course_id=course_id, rescore=False)
-    return member
-
-
-def _apply(record: Course | Membership, values: dict[str, Any]) -> set[str]:
+def save_changes(record: Course | Membership, values: dict[str, Any]) -> set[str]:
     """Saves the values that differ, and gives their names."""
     changed = {name for name, value in values.items() if getattr(record, name) != value}
     for name in changed:

@@ -2,11 +2,6 @@
 
 from django.dispatch import Signal
 
-# With `course_id`. The time zone, a time factor or who is enrolled has changed.
-# `member` narrows it to one person's time factor, and `rescore=False` says that nobody's own deadline has moved.
-# `by` is who changed it, and `was` has the earlier `time_zone` or `time_factor`.
-timing_changed = Signal()
-
 # With `source`, `course`, and `problem_sets`, which maps each id in the source to its copy.
 course_copied = Signal()
 

@@ -6,9 +6,7 @@ from lossquiz.courses.student_passwords import student_tokens
 
 urlpatterns = [
     path("courses/new/", views.new_course, name="new_course"),
-    path("courses/<id:id>/settings/", views.course_settings, name="course_settings"),
     path("courses/<id:id>/people/", views.people, name="people"),
-    path("courses/<id:id>/people/<id:member_id>/", views.person, name="person"),
     path("courses/<id:id>/join-link/", views.join_link, name="join_link"),
     path("join/<slug:code>/", views.join, name="join"),
     path("reset/<uidb64>/<token>/", SetPassword.as_view(token_generator=student_tokens), name="student_reset_confirm"),

@@ -11,21 +11,18 @@ from django.views.decorators.http import require_POST
 from lossquiz.accounts.forms import SignUpForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
-from lossquiz.accounts.views.administration import link_page
 from lossquiz.accounts.views.signing_in import sign_in
 from lossquiz.accounts.visitors import limit_rate
 from lossquiz.core.refusal import Refusal
-from lossquiz.core.ui.errors import notice, refusal_as_message, refused
-from lossquiz.core.ui.forms import form_page, moves_scores, posted
+from lossquiz.core.ui.errors import notice, refused
+from lossquiz.core.ui.forms import form_page, posted
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
-from lossquiz.courses.forms import CourseForm, MemberForm
-from lossquiz.courses.models import INSTRUCTORS, Course, Role
+from lossquiz.courses.forms import CourseForm
+from lossquiz.courses.models import Course, Role
 from lossquiz.courses.searching import matching, sections
-from lossquiz.courses.student_passwords import student_reset_link
 
 PAGE_SIZE = 100
-DONE = {"drop": "dropped, and their work is kept", "restore": "back in the course"}
 
 
 def new_course(request: Request) -> HttpResponse:
@@ -35,17 +32,6 @@ def new_course(request: Request) -> HttpResponse:
     if form.is_valid():
         return redirect("course", services.create_course(request.user, **form.cleaned_data).pk)
     return form_page(request, form, "New course", "Create course")
-
-
-@moves_scores
-def course_settings(request: Request, id: int) -> HttpResponse:
-    member = membership(request.user, id, INSTRUCTORS)
-    form = CourseForm(posted(request), initial=vars(member.course))
-    if form.is_valid():
-        services.update_course(request.user, id, **form.changes())
-        messages.success(request, "The course is saved.")
-        return redirect("course", id)
-    return render(request, "courses/settings.html", {"member": member, "form": form})
 
 
 def people(request: Request, id: int) -> HttpResponse:
@@ -66,22 +52,6 @@ def people(request: Request, id: int) -> HttpResponse:
 def filters(request: HttpRequest) -> dict[str, str]:
     """What `courses/filters.html` sent."""
     return {name: request.GET.get(name, "") for name in ("search", "section")}
-
-
-@moves_scores
-def person(request: Request, id: int, member_id: int) -> HttpResponse:
-    other, action = services.managed_member(request.user, id, member_id), request.POST.get("action")
-    form = MemberForm(None if action else posted(request), initial=vars(other))
-    with refusal_as_message(request):
-        if action == "reset":
-            return link_page(request, *student_reset_link(request.user, id, member_id))
-        if action in DONE or form.is_valid():
-            changes = {"dropped": action == "drop"} if action else form.changes()
-            other = services.update_member(request.user, id, member_id, **changes)
-            messages.success(request, f"{other.user.name} is {DONE.get(action or '', 'saved')}.")
-            return redirect("home") if other.user == request.user else redirect("people", id)
-    context = {"member": membership(request.user, id), "other": other, "form": form}
-    return render(request, "courses/person.html", context)
 
 
 @require_POST

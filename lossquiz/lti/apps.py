@@ -8,4 +8,3 @@ class LtiConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.tasks")  # so that the sweeper knows them, and the outbox hears of scores
-        import_module(f"{self.name}.hiding")

@@ -10,13 +10,13 @@ from django.core import signing
 from django.db import IntegrityError, transaction
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.building.course_settings import update_course
 from lossquiz.assessment.grading.models import Submission
 from lossquiz.assessment.problemsets.models import Purpose
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.forms import time_zones
 from lossquiz.courses.models import INSTRUCTORS, Course, Membership, Role
-from lossquiz.courses.services import update_course
 from lossquiz.lti import people, roster
 from lossquiz.lti.claims import Launch
 from lossquiz.lti.models import Context, Platform, Standing, Visit

@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from lossquiz.assessment.grading.models import Submission
-from lossquiz.assessment.problemsets.access import hides
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 from lossquiz.assessment.problemsets.policy import Kind
 from lossquiz.courses.models import Membership
@@ -20,8 +19,8 @@ def mark_linked(problem_set: ProblemSet) -> None:
     problem_set.is_linked = True
 
 
-@hides
-def _hidden_from(member: Membership) -> Q:
+def hidden_from(member: Membership) -> Q:
+    """It may match only linked sets, or a test student's."""
     exams = Q(_is_guest(member), kind=Kind.EXAM) if member.is_test else Q()
     if member.user.confined_to:
         return exams | (Q(is_linked=True) & ~Q(pk=member.user.launched_set or 0))

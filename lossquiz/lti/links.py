@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets import changes
-from lossquiz.assessment.problemsets.copying import copy_problem_set
+from lossquiz.assessment.building.copying import copy_problem_set
+from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
@@ -88,5 +88,5 @@ def _choice(context: Context, code: str, history: str) -> Choice | None:
     if source.published_at and not (source.is_past_due or source.is_exam):
         copy.published_at = timezone.now()
         copy.save(update_fields=["published_at"])
-        changes.announce(copy, credit=False)
+        follow_terms(copy, credit=False)
     return Choice.objects.create(code=code, site_id=context.site_id, course=context.course, problem_set=copy)

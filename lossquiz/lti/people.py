@@ -17,12 +17,13 @@ from django.utils import timezone
 from lossquiz.accounts.models import LMS_PREFIX, User
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import INSTRUCTORS, Course, Membership, Role
+from lossquiz.courses.models import INSTRUCTORS, Membership, Role
 from lossquiz.courses.sections import Sections, are_one_section
-from lossquiz.courses.signals import members_merging, timing_changed
+from lossquiz.courses.signals import members_merging
 from lossquiz.lti import outbox, roles
 from lossquiz.lti.claims import Launch, Somebody
 from lossquiz.lti.models import Context, Person, Standing
+from lossquiz.rosters.enrolment import follow_enrolment
 from lossquiz.rosters.merging.services import merge_members
 
 
@@ -168,7 +169,7 @@ def seating(context_id: int) -> Iterator[Seating]:
         if seats.seated:
             outbox.open_cells(seats.context.links.all(), seats.seated)
         if seats.is_timing_changed:
-            timing_changed.send(Course, course_id=seats.context.course_id, rescore=False)
+            follow_enrolment(seats.context.course_id)
 
 
 def undecided(course_id: int) -> QuerySet[Person]:

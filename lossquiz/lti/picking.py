@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from exercises.ready_sets import ready_sets
-from lossquiz.assessment.problemsets import services
+from lossquiz.assessment.building import services
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership

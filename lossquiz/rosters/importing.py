@@ -11,10 +11,10 @@ from django.utils.crypto import get_random_string
 from lossquiz.accounts.models import User
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import governed_by, membership, taught_by
-from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Course, Membership, Role
+from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Membership, Role
 from lossquiz.courses.sections import Sections
 from lossquiz.courses.services import locked_course
-from lossquiz.courses.signals import timing_changed
+from lossquiz.rosters.enrolment import follow_enrolment
 from lossquiz.rosters.matching import Directory, Usernames
 from lossquiz.rosters.reading.columns import Meaning
 from lossquiz.rosters.reading.people import Listed, Roster, Skipped
@@ -94,7 +94,7 @@ def import_roster(user: User, course_id: int, roster: Roster, *, drop_missing: b
             _save(plan)
             if drop_missing and plan.missing:
                 Membership.objects.filter(pk__in=[each.pk for each in plan.missing]).update(dropped_at=timezone.now())
-                timing_changed.send(Course, course_id=course_id, rescore=False)
+                follow_enrolment(course_id)
     except IntegrityError:
         raise Refusal("Somebody signed up or joined during the import. Send the roster again.", 409) from None
     return plan

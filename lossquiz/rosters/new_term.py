@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets.copying import copy_problem_set
+from lossquiz.assessment.building.copying import copy_problem_set
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course

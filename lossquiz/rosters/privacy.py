@@ -11,10 +11,10 @@ from lossquiz.accounts.models import User
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import governed_by
 from lossquiz.courses.files import download
-from lossquiz.courses.models import STAFF, Course, Membership
+from lossquiz.courses.models import STAFF, Membership
 from lossquiz.courses.services import locked_course, managed_member
-from lossquiz.courses.signals import timing_changed
 from lossquiz.rosters import belongings
+from lossquiz.rosters.enrolment import follow_enrolment
 from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.personal_data import personal_data
 
@@ -51,7 +51,7 @@ def erase_member(user: User, course_id: int, member_id: int, confirmation: str) 
     belongings.erase(person, course_id)
     if is_spare and not Membership.including_dropped.filter(user=person).exists():
         belongings.erase_account(person)
-    timing_changed.send(Course, course_id=course_id, rescore=False)
+    follow_enrolment(course_id)
 
 
 @undisturbed
@@ -64,7 +64,7 @@ def erase_account(user: User, account_id: int, confirmation: str) -> None:
     courses = list(Membership.objects.filter(user=person).values_list("course_id", flat=True))
     belongings.erase_account(person)
     for course_id in courses:
-        timing_changed.send(Course, course_id=course_id, rescore=False)
+        follow_enrolment(course_id)
 
 
 def _confirm(person: User, confirmation: str) -> None:

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from lossquiz.rosters.views import invitations, merging, new_term, privacy, roster
+from lossquiz.rosters.views import invitations, merging, new_term, person, privacy, roster
 
 urlpatterns = [
+    path("courses/<id:id>/people/<id:member_id>/", person.person, name="person"),
     path("courses/<id:id>/roster/", roster.roster, name="roster"),
     path("courses/<id:id>/invitations/", invitations.invitations, name="invitations"),
     path("courses/<id:id>/invitations.csv", invitations.download_links, name="invitations_csv"),

@@ -11,8 +11,8 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.lti import keys, platforms
 from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Context, Person, SigningKey, Site
@@ -78,7 +78,7 @@ class School(Lms):
         self.open("teacher", INSTRUCTOR, link="first")
         self.teacher, self.course = self.member("teacher").user, self.member("teacher").course
         made = create_problem_set(
-            self.teacher, self.course.pk, [Wanted("best-slope", points)], title="Slopes", **policy
+            self.teacher, self.course.pk, [ItemSpec("best-slope", points)], title="Slopes", **policy
         )
         publish(self.teacher, made.pk)
         self.set, (self.item,) = ProblemSet.objects.get(pk=made.pk), self.pick(made.pk)

@@ -9,8 +9,8 @@ from django.apps import apps
 from django.db import IntegrityError
 from django.utils import timezone
 
+from lossquiz.assessment.building.services import ItemSpec, update_problem_set
 from lossquiz.assessment.problemsets.models import ProblemSet
-from lossquiz.assessment.problemsets.services import Wanted, update_problem_set
 from lossquiz.courses.models import Course
 from lossquiz.lti import contexts
 from lossquiz.lti.models import Choice, Link, Score
@@ -26,7 +26,7 @@ def reinstall(lms):
 
 
 def set_total(lms, points):
-    update_problem_set(lms.teacher, lms.set.pk, {lms.set.items.get().pk: Wanted("best-slope", Decimal(points))})
+    update_problem_set(lms.teacher, lms.set.pk, {lms.set.items.get().pk: ItemSpec("best-slope", Decimal(points))})
 
 
 def links_page(lms, **launch):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import Assignment
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.models import Membership
 from tests.lti.conftest import Tab
 from tests.lti.mock_lms import INSTRUCTOR, OBSERVER, VOCABULARY
@@ -16,7 +16,7 @@ EXAM = {"kind": "exam", "minutes": 30}
 
 
 def published(user, course, title, **policy):
-    made = create_problem_set(user, course.pk, [Wanted("best-slope", 8)], title=title, **policy)
+    made = create_problem_set(user, course.pk, [ItemSpec("best-slope", 8)], title=title, **policy)
     publish(user, made.pk)
     made.refresh_from_db()
     return made

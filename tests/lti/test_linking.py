@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from lossquiz.assessment.problemsets import services
+from lossquiz.assessment.building import services
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
 from tests.lti.conftest import TOOL, Tab, course_of, text_of
 from tests.lti.mock_lms import AGS, CLAIM, INSTRUCTOR, VOCABULARY

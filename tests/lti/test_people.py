@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.issuing import issue
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.models import Membership
 from lossquiz.lti import oversight
 from lossquiz.lti.models import Context, RosterJob, Visit
@@ -95,7 +95,7 @@ def test_a_launch_has_the_roster_read_once_a_day_and_outranks_it(lms, later):
 def test_a_lookalike_waits_for_the_instructor_and_then_has_their_work(lms, person, teacher, course):
     ada = person("ada", course, email="ada@x.test")
     Membership.objects.filter(pk=ada.member.pk).update(time_factor=2)
-    homework = create_problem_set(teacher.user, course.pk, [Wanted("best-slope", Decimal(8))], title="Slopes")
+    homework = create_problem_set(teacher.user, course.pk, [ItemSpec("best-slope", Decimal(8))], title="Slopes")
     publish(teacher.user, homework.pk)
     question = issue(homework, ada.user.pk, "graded").get()
     ada.answer(question, slope=question.keys.latest().parts["slope"]["key"])

@@ -6,9 +6,9 @@ import io
 import pytest
 
 from lossquiz.courses.models import Course
-from lossquiz.courses.services import update_member
 from lossquiz.lti import oversight
 from lossquiz.lti.models import Platform
+from lossquiz.rosters.enrolment import update_member
 from tests.lti.conftest import Tab, deliver, text_of
 from tests.lti.mock_lms import CLAIM, DESIGNER, INSTRUCTOR, LEARNER
 from tests.lti.test_registration import invitation, opened

@@ -5,14 +5,14 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from lossquiz.assessment.corrections import exceptions, overrides, regrading
+from lossquiz.assessment.building import services
+from lossquiz.assessment.corrections import extensions, overrides, regrading
 from lossquiz.assessment.corrections.tasks import regrade_batches
 from lossquiz.assessment.grading.signals import score_changed
-from lossquiz.assessment.problemsets import services
-from lossquiz.courses.services import update_member
 from lossquiz.lti import keys, outbound
 from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Score, ScoreJob, Site
+from lossquiz.rosters.enrolment import update_member
 from tests.lti.conftest import deliver, text_of
 from tests.lti.mock_lms import AGS, EXCUSED, INSTRUCTOR, LOSE_REPLY
 
@@ -30,7 +30,7 @@ def override(lms, question, points):
 
 
 def grant(lms, sub, **fields):
-    exceptions.grant(lms.teacher, lms.set.pk, lms.member(sub).user_id, **fields)
+    extensions.grant(lms.teacher, lms.set.pk, lms.member(sub).user_id, **fields)
 
 
 def state():
@@ -100,7 +100,7 @@ def test_a_change_of_points_reaches_everybody(lms, later):
     lms.assign().answer("ada", 4), lms.answer("bob", 1)
     deliver()
     later(seconds=1)
-    services.update_problem_set(lms.teacher, lms.set.pk, {lms.set.items.get().pk: services.Wanted("best-slope", 20)})
+    services.update_problem_set(lms.teacher, lms.set.pk, {lms.set.items.get().pk: services.ItemSpec("best-slope", 20)})
     assert (lms.cell("ada"), lms.cell("bob")) == ((20, 20), (5, 20))
 
 
@@ -194,7 +194,7 @@ def test_a_refusal_to_clear_a_score_does_not_lose_its_release(lms, later):
 
 def test_a_voided_question_and_a_dropped_one_reach_the_lms(lms, later):
     question = lms.assign().answer("ada", 4)
-    services.add_item(lms.teacher, lms.set.pk, services.Wanted("best-constant", 2))
+    services.add_item(lms.teacher, lms.set.pk, services.ItemSpec("best-constant", 2))
     assert lms.cell("ada") == (8, 10)
     later(seconds=2)
     overrides.void(lms.teacher, question.pk, "Leaked")

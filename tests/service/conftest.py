@@ -5,8 +5,8 @@ from django.test import Client
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import new_token
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.issuing import issue
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.services import create_course
 
 
@@ -72,7 +72,7 @@ def student(person, course):
 
 @pytest.fixture
 def homework(teacher, course, student):
-    items = [Wanted("best-slope", Decimal(8)), Wanted("best-constant", Decimal(1))]
+    items = [ItemSpec("best-slope", Decimal(8)), ItemSpec("best-constant", Decimal(1))]
     problem_set = create_problem_set(teacher.user, course.pk, items, title="Homework")
     publish(teacher.user, problem_set.pk)
     problem_set.refresh_from_db()

@@ -8,11 +8,11 @@ import time_machine
 from django.db import OperationalError
 from django.utils import timezone
 
+from lossquiz.assessment.building.services import ItemSpec, add_item, update_problem_set
 from lossquiz.assessment.grading import submitting
 from lossquiz.assessment.grading.models import GradingJob, Submission
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
-from lossquiz.assessment.problemsets.services import Wanted, add_item, update_problem_set
 
 SOLUTION = "Work across each reading"
 
@@ -151,7 +151,7 @@ def test_a_free_answer_to_a_finished_part_buys_no_later_one(student, question, k
 
 
 def test_practice_waits_where_it_would_give_the_graded_answers_away(teacher, student, homework):
-    item = add_item(teacher.user, homework.pk, Wanted("normal-equations"))
+    item = add_item(teacher.user, homework.pk, ItemSpec("normal-equations"))
     path = f"/questions/{issue(homework, student.user.pk, 'graded').get(item=item).pk}"
     assert student.api(f"{path}/another", {}).status_code == 409
     student.api(f"{path}/give-up", {})

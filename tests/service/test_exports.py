@@ -9,10 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from exercises.families import catalogue
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set
 from lossquiz.assessment.problemsets import library
-from lossquiz.assessment.problemsets.drawing import seed_for
 from lossquiz.assessment.problemsets.issuing import issue
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set
+from lossquiz.assessment.problemsets.sampling import seed_for
 from lossquiz.authoring.exports.models import Paper
 from tests.oracles import worked_out
 from tests.support.lms_files import READERS, read_moodle, words
@@ -49,8 +49,8 @@ def test_a_file_follows_each_items_settings_and_the_courses_notation(teacher, co
     course.notation = "J, m, c"
     course.save()
     items = [
-        Wanted("best-constant", Decimal("2.5"), 3, {"loss": "absolute"}, justification="Why?"),
-        Wanted("best-slope", Decimal(4)),
+        ItemSpec("best-constant", Decimal("2.5"), 3, {"loss": "absolute"}, justification="Why?"),
+        ItemSpec("best-slope", Decimal(4)),
     ]
     problem_set = create_problem_set(teacher.user, course.pk, items, title="Übung 1")
     problem_set.items.filter(position=2).update(dropped=True)
@@ -86,7 +86,7 @@ def test_a_mistake_that_a_correction_made_right_is_no_longer_a_wrong_answer(teac
 
 
 def test_each_paper_draws_its_own_questions_and_a_file_says_that_it_cannot(teacher, course):
-    items = [Wanted(family, Decimal(5)) for family in ("best-slope", "loss-at-w", "fit-line")]
+    items = [ItemSpec(family, Decimal(5)) for family in ("best-slope", "loss-at-w", "fit-line")]
     problem_set = create_problem_set(teacher.user, course.pk, items, title="Pool", draw=2)
     papers = papers_of(teacher, problem_set, 20)
     hands = {tuple(asked["question"]["family"] for asked in paper["questions"]) for paper in papers}
@@ -169,7 +169,7 @@ def test_what_cannot_be_made_is_refused_with_its_cause(teacher, course, homework
         raise RuntimeError("No data fits.")
 
     empty = create_problem_set(teacher.user, course.pk, [], title="Empty")
-    large = create_problem_set(teacher.user, course.pk, [Wanted("best-slope", Decimal(1))] * 41, title="Large")
+    large = create_problem_set(teacher.user, course.pk, [ItemSpec("best-slope", Decimal(1))] * 41, title="Large")
     own_family(fails)
     student.member.delete()
     for problem_set, versions, cause in [

@@ -29,7 +29,7 @@ def repeatable(monkeypatch):
         turn = turns.setdefault(assignment, len(turns))
         return int.from_bytes(sha256("/".join(map(str, (item.family, turn, *place))).encode()).digest())
 
-    monkeypatch.setattr("lossquiz.assessment.problemsets.drawing.seed_for", seed_for)
+    monkeypatch.setattr("lossquiz.assessment.problemsets.sampling.seed_for", seed_for)
 
 
 def in_turn(part, family, level):

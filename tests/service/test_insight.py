@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from exercises.families import catalogue
 from exercises.lessons import passage_for
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.grading.models import Submission, Verdict
 from lossquiz.assessment.grading.services import retry
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.models import Membership
 from lossquiz.courses.services import create_course
 from lossquiz.reports.insight import budget
@@ -33,7 +33,7 @@ def assign(teacher, course):
 
 @pytest.fixture
 def slopes(assign):
-    return assign(Wanted("best-slope", level=1), attempts=None)
+    return assign(ItemSpec("best-slope", level=1), attempts=None)
 
 
 @pytest.fixture
@@ -165,7 +165,7 @@ def test_where_the_last_answer_counts_a_right_one_can_be_spoilt(learner, report)
 
 
 def test_every_family_and_kind_of_answer_can_be_reported(person, teacher, course, assign):
-    everything = assign(*(Wanted(family, justification="Why?") for family in catalogue()))
+    everything = assign(*(ItemSpec(family, justification="Why?") for family in catalogue()))
     for name in "ada", "bo":
         student = person(name, course)
         for question in issue(everything, student.user.pk, "graded"):
@@ -191,7 +191,11 @@ def test_a_section_is_reported_by_itself(learner, report, teacher, slopes):
 
 
 def test_the_statistics_match_an_independent_calculation(person, teacher, course, assign):
-    wanted = [Wanted("best-slope", Decimal(4)), Wanted("best-constant", Decimal(1)), Wanted("best-slope", Decimal(3))]
+    wanted = [
+        ItemSpec("best-slope", Decimal(4)),
+        ItemSpec("best-constant", Decimal(1)),
+        ItemSpec("best-slope", Decimal(3)),
+    ]
     sets, weights = [assign(*wanted[:2]), assign(wanted[2])], np.array([4, 1, 3])
     draw, final, first, parts = random.Random(3), np.zeros((9, 3)), np.zeros(3), np.zeros(3)
     for row in range(9):
@@ -243,7 +247,7 @@ def test_the_queries_do_not_grow_with_the_class(learner, teacher, course, slopes
 
 
 def test_a_large_course_reads_the_answers_to_its_latest_work(learner, teacher, course, slopes, assign, monkeypatch):
-    later, _untouched = assign(Wanted("best-constant")), assign(Wanted("fit-line"))
+    later, _untouched = assign(ItemSpec("best-constant")), assign(ItemSpec("fit-line"))
     for each in map(learner, ["ada", "bo"]):
         (question,) = issue(later, each.slips().user.pk, "graded")
         each.answer(question, constant=question.keys.get().parts["constant"]["mistakes"][0]["answer"])
@@ -289,7 +293,7 @@ def test_a_follow_up_keeps_a_corrected_key(teacher, course, student, slopes):
 
 
 def test_a_follow_up_is_a_draft_practice_set_of_the_same_questions(teacher, course, assign):
-    source = assign(Wanted("best-slope", level=3, options={"readings": "5"}), Wanted("best-constant"), attempts=1)
+    source = assign(ItemSpec("best-slope", level=3, options={"readings": "5"}), ItemSpec("best-constant"), attempts=1)
     first, second = source.items.values_list("pk", flat=True)
     reply = teacher.post(f"/courses/{course.pk}/insight/follow-up/", {"item": [second, first, second]})
     made = course.problem_sets.last()

@@ -14,9 +14,9 @@ from django.utils import timezone
 from exercises.families import catalogue
 from exercises.lessons import passage_for
 from exercises.markup import to_html
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.grading.models import CachedScore, Submission
 from lossquiz.assessment.problemsets.issuing import issue
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.study.practice.choosing import Scope, choose
 from lossquiz.study.practice.evidence import tries_of
 from lossquiz.study.practice.mastery import Try, mastery, open_mistakes
@@ -151,7 +151,7 @@ def test_only_first_tries_count_and_no_grade_changes(student, question):
 
 def test_coursework_counts_only_once_its_verdicts_are_shown(teacher, course, student, time_machine):
     due_at = timezone.now() + timedelta(hours=1)
-    items = [Wanted("best-slope", Decimal(1))]
+    items = [ItemSpec("best-slope", Decimal(1))]
     exam = create_problem_set(teacher.user, course.pk, items, title="Exam", kind="exam", due_at=due_at)
     publish(teacher.user, exam.pk)
     exam.refresh_from_db()

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from lossquiz.assessment.grading.models import GradingJob, Verdict
 from lossquiz.assessment.grading.tasks import grade_submissions
-from lossquiz.assessment.problemsets import drawing
+from lossquiz.assessment.problemsets import sampling
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.assessment.problemsets.policy import usual_for
 from tests.support.routes import RULES, routes_of
@@ -34,13 +34,13 @@ BY_CHANCE = {"GET practice/next/", "GET lti/jwks"}  # a fresh question, and a ke
 
 @pytest.fixture
 def seeds(monkeypatch):
-    made, seed_for = set(), drawing.seed_for
+    made, seed_for = set(), sampling.seed_for
 
     def noted(*arguments):
         made.add(str(seed := seed_for(*arguments)))
         return seed
 
-    monkeypatch.setattr(drawing, "seed_for", noted)
+    monkeypatch.setattr(sampling, "seed_for", noted)
     return made
 
 

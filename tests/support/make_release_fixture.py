@@ -24,8 +24,8 @@ UNDOING = "delete", "erase", "forget", "logout", "remove", "revoke", "void", "wi
 
 def use_the_site():
     """As far as the access rules' requests take it, so that most rows are real ones."""
+    from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
     from lossquiz.assessment.problemsets.issuing import issue
-    from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
     from lossquiz.courses.services import create_course
     from tests.service.conftest import Person
     from tests.support.routes import RULES, routes_of
@@ -35,7 +35,7 @@ def use_the_site():
     student, assistant = Person("ada", course).with_password(), Person("assistant", course, "assistant")
     people = {"instructor": teacher, "student": student, "assistant": assistant, "classmate": Person("ben", course)}
     for rules in RULES:
-        homework = create_problem_set(teacher.user, course.pk, [Wanted("best-slope", Decimal("7.25"))], title="Set")
+        homework = create_problem_set(teacher.user, course.pk, [ItemSpec("best-slope", Decimal("7.25"))], title="Set")
         publish(teacher.user, homework.pk)
         homework.refresh_from_db()
         question = issue(homework, student.user.pk, "graded").get()

@@ -4,8 +4,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from lossquiz.assessment.problemsets.models import Assignment, Question
-from lossquiz.assessment.problemsets.services import MOST_ITEMS
+from lossquiz.assessment.problemsets.models import MOST_ITEMS, Assignment, Question
 from lossquiz.core.prepared import prepared
 
 REACH = 4

@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from lossquiz.assessment.building.policy_form import DueField, Number
 from lossquiz.assessment.corrections.access import LONGEST_TEXT
-from lossquiz.assessment.corrections.exceptions import MOST
-from lossquiz.assessment.problemsets.drawing import KEYED, MOST_PLACES, Correction, numbers_in, samples
+from lossquiz.assessment.corrections.extensions import MOST
 from lossquiz.assessment.problemsets.models import Assignment, Item
-from lossquiz.assessment.problemsets.policy_form import DueField, Number
+from lossquiz.assessment.problemsets.sampling import KEYED, MOST_PLACES, Correction, numbers_in, samples
 from lossquiz.core.ui import filters
 from lossquiz.core.ui.forms import EditingForm
 

@@ -16,7 +16,7 @@ from lossquiz.assessment.grading.access import in_full
 from lossquiz.assessment.grading.attempts import Answer
 from lossquiz.assessment.grading.models import CachedScore, Submission, Verdict
 from lossquiz.assessment.grading.scoring import score
-from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Purpose, Question, Retired
 from lossquiz.core.refusal import Refusal
@@ -86,7 +86,7 @@ def mark(
         records.cache_versions(question)
         instead = "" if earlier is None else f", in place of {earlier}%"
         said = f"Marked the written answer in “{question.item.title}” at {percent}%{instead}."
-        changes.record(problem_set, user, said, question.student_id)
+        history.record(problem_set, user, said, question.student_id)
         if keep and comment:
             Comment.objects.get_or_create(course=problem_set.course, percent=percent, text=comment)
 

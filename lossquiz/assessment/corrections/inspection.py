@@ -9,9 +9,9 @@ from lossquiz.assessment.grading.attempts import PartScore
 from lossquiz.assessment.grading.records import work_on
 from lossquiz.assessment.grading.scoring import Score, score
 from lossquiz.assessment.grading.services import points_earned
-from lossquiz.assessment.problemsets.drawing import keyed_parts
 from lossquiz.assessment.problemsets.issuing import fill
 from lossquiz.assessment.problemsets.models import Assignment, Key, Purpose, Question
+from lossquiz.assessment.problemsets.sampling import keyed_parts
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import item_for, stated, students_question
 from lossquiz.assessment.grading.models import Adjustment, CachedScore
 from lossquiz.assessment.grading.records import cache_scores, for_scoring, locked, work_on
+from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.grading.rulings import floors_in, override_in
-from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import editing, lock
 from lossquiz.assessment.problemsets.generation import start_generating
 from lossquiz.assessment.problemsets.issuing import fill
@@ -67,7 +68,7 @@ def _rule(user: User, question: Question, adjustment: Adjustment, did: str) -> N
     adjustment.save()
     cache_scores(Question.objects.filter(pk=question.pk))
     said = f"{did} {_named(question.item)}, from {before} to {points()} points: {adjustment.reason}"
-    changes.record(question.item.problem_set, user, said, question.student_id)
+    history.record(question.item.problem_set, user, said, question.student_id)
 
 
 def _replace(questions: QuerySet[Question]) -> None:
@@ -95,8 +96,8 @@ def void(user: User, question_id: int, reason: str) -> Question:
             raise Refusal("Their time has ended, so a new question would cost them points. Give them more first.", 409)
         _replace(assignment.questions.filter(item=item, purpose=Purpose.GRADED))
         new = fill(assignment, Purpose.GRADED).get(item=item)
-        changes.record(problem_set, user, f"Voided and replaced {_named(item)}: {reason}", question.student_id)
-        changes.announce(problem_set, assignment)
+        history.record(problem_set, user, f"Voided and replaced {_named(item)}: {reason}", question.student_id)
+        follow_terms(problem_set, assignment)
     return new
 
 
@@ -115,8 +116,8 @@ def void_for_all(user: User, item_id: int, reason: str) -> int:
         _replace(item.questions.exclude(purpose=Purpose.PRACTICE).exclude(assignment__in=ended))
         start_generating(problem_set)
         whom = "everybody who still had time" if ended else "everybody"
-        changes.record(problem_set, user, f"Voided and replaced {_named(item)} for {whom}: {reason}")
-        changes.announce(problem_set, credit=False)
+        history.record(problem_set, user, f"Voided and replaced {_named(item)} for {whom}: {reason}")
+        follow_terms(problem_set, credit=False)
     return len(ended)
 
 
@@ -128,8 +129,8 @@ def drop(user: User, item_id: int, reason: str, *, dropped: bool = True) -> None
         if dropped and kept < (problem_set.draw or 1):
             raise Refusal("That would leave a student too few questions. Add another first.", 409)
         if Item.objects.filter(pk=item_id, dropped=not dropped).update(dropped=dropped):
-            changes.record(problem_set, user, f"{'Dropped' if dropped else 'Brought back'} {_named(item)}: {reason}")
-            changes.announce(problem_set, credit=problem_set.draw is not None)
+            history.record(problem_set, user, f"{'Dropped' if dropped else 'Brought back'} {_named(item)}: {reason}")
+            follow_terms(problem_set, credit=problem_set.draw is not None)
 
 
 def _named(item: Item) -> str:

@@ -12,12 +12,12 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import stated
 from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob
 from lossquiz.assessment.corrections.tasks import regrade_batches
-from lossquiz.assessment.grading.rescoring import in_batches
-from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.grading.rescoring import follow_terms, in_batches
+from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import editing
-from lossquiz.assessment.problemsets.drawing import Correction, require_sound
 from lossquiz.assessment.problemsets.generation import reissue_unopened
 from lossquiz.assessment.problemsets.models import Item
+from lossquiz.assessment.problemsets.sampling import Correction, require_sound
 from lossquiz.assessment.problemsets.validation import require_complete, validate
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui import filters
@@ -109,8 +109,8 @@ def apply(user: User, id: int, *, may_lower: bool) -> None:
             require_complete(problem_set)
         if item and regrade.corrections is not None:
             reissue_unopened(problem_set, problem_set.items.filter(pk=item.pk))
-        changes.record(problem_set, user, _described(regrade, said))
-        changes.announce(problem_set, credit=False)
+        history.record(problem_set, user, _described(regrade, said))
+        follow_terms(problem_set, credit=False)
         _start(regrade)
 
 

@@ -10,8 +10,8 @@ from lossquiz.assessment.grading.marking import marked
 from lossquiz.assessment.grading.records import latest_version
 from lossquiz.assessment.grading.rulings import Ruling, floors_in
 from lossquiz.assessment.grading.scoring import Work, score
-from lossquiz.assessment.problemsets.drawing import key_again
 from lossquiz.assessment.problemsets.models import Key, Question
+from lossquiz.assessment.problemsets.sampling import key_again
 
 KEY_FIELDS = "parts", "hints", "solution", "figures"
 

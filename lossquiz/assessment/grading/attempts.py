@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from exercises.questions.marking import Marking
 from lossquiz.assessment.problemsets.terms import Terms, Timing
-from lossquiz.core.ui.filters import percent
+from lossquiz.core.rounding import percent
 
 NOTHING = Fraction(0)
 Basis = tuple[tuple[str, str], ...]  # other parts, each with the student's text that follow-through looked at

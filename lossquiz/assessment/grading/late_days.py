@@ -13,9 +13,10 @@ from django.shortcuts import get_object_or_404
 from exercises.questions.marking import Marking
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading import records
+from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.grading.scoring import Score, Work, score
 from lossquiz.assessment.grading.services import versions_left
-from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import assignment_of, lock, problem_set_for, require_open
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question
 from lossquiz.assessment.problemsets.policy import Kind
@@ -51,8 +52,8 @@ def spend_late_day(user: User, id: int, number: int) -> Assignment:
             assignment.save(update_fields=["late_days"])
             took = f"late day {number}" if offer.days == 1 else f"late days {number - offer.days + 1} to {number}"
             due = when(offer.due_at, problem_set.course.time_zone)
-            changes.record(problem_set, user, f"Took {took}, which moved the due date to {due}.", user.pk)
-            changes.announce(problem_set, assignment)
+            history.record(problem_set, user, f"Took {took}, which moved the due date to {due}.", user.pk)
+            follow_terms(problem_set, assignment)
         return assignment
 
 

@@ -11,8 +11,8 @@ from lossquiz.assessment.grading.attempts import Answer
 from lossquiz.assessment.grading.models import Verdict
 from lossquiz.assessment.grading.replay import replay
 from lossquiz.assessment.grading.scoring import Work
-from lossquiz.assessment.problemsets.drawing import keyed_parts
 from lossquiz.assessment.problemsets.models import Key, Question
+from lossquiz.assessment.problemsets.sampling import keyed_parts
 
 
 def marked(question: Question, key: Key, work: Work) -> Work:

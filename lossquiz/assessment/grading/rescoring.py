@@ -1,36 +1,68 @@
 """Brings cached scores and the drafts' deadlines into line with new terms."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models.functions import Greatest
 
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.models import Adjustment, Draft, RescoreJob
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question
+from lossquiz.assessment.problemsets.terms import Circumstances, deadlines
 from lossquiz.core.celery import app
 from lossquiz.core.work import dispatch, sweeper
+from lossquiz.courses.models import Membership, Role
 
 QUESTIONS_A_BATCH = 400
 
 
-def follow_terms(problem_set: ProblemSet, assignment: Assignment | None, credit: bool, **_: Any) -> None:
-    """A small class is done at once. The rest of a large one is left to the workers, so that no answer waits."""
-    if credit:
-        first, *rest = (
-            [[assignment.pk]]
-            if assignment
-            else in_batches(problem_set, QUESTIONS_A_BATCH // (problem_set.size or 1)) or [[]]
-        )
-        _rescore(first)
-        jobs = RescoreJob.objects.bulk_create(RescoreJob(problem_set=problem_set, assignment_ids=ids) for ids in rest)
-        if jobs:
-            transaction.on_commit(lambda: dispatch.in_background(rescore_batches, [job.pk for job in jobs]))
-    if not assignment:
+def follow_terms(problem_set: ProblemSet, assignment: Assignment | None = None, *, credit: bool = True) -> None:
+    """Call it in the transaction that changes terms, for all or for one `assignment`, with the problem set locked.
+
+    Without `credit`, the change is only to totals or to what is shown.
+    """
+    last_closes_at = _last_close(problem_set)
+    moved, problem_set.last_closes_at = last_closes_at != problem_set.last_closes_at, last_closes_at
+    if moved:
+        problem_set.save(update_fields=["last_closes_at"])
+    if assignment:
+        follow_own_terms(assignment, credit=credit)
+    else:
+        if credit:
+            _rescore_class(problem_set)
         _follow_worths(problem_set)
-    student_ids = assignment and [assignment.member.user_id]
-    score_changed.send(ProblemSet, problem_set_id=problem_set.pk, student_ids=student_ids)
+    if not assignment or (moved and problem_set.withholds):  # everybody's results may now wait for another moment
+        score_changed.send(ProblemSet, problem_set_id=problem_set.pk, student_ids=None)
+
+
+def follow_own_terms(assignment: Assignment, *, credit: bool = True) -> None:
+    """For a change that touches nobody else, and so needs only the assignment's lock."""
+    if credit:
+        _rescore([assignment.pk])
+    score_changed.send(ProblemSet, problem_set_id=assignment.problem_set_id, student_ids=[assignment.member.user_id])
+
+
+def _last_close(problem_set: ProblemSet) -> datetime | None:
+    if problem_set.due_at is None:
+        return None
+    students = Membership.objects.filter(course_id=problem_set.course_id, role=Role.STUDENT, is_test=False)
+    unassigned = students.exclude(assignments__problem_set=problem_set).values_list("time_factor")
+    fields = Greatest("member__time_factor", "time_factor"), *Circumstances._fields[1:]
+    assigned = problem_set.assignments.filter(member__in=students, excused=False).values_list(*fields)
+    cases: list[Any] = [(), *unassigned.distinct(), *assigned.distinct()]
+    ends = (deadlines(problem_set, Circumstances(*case), problem_set.course.time_zone)[1] for case in cases)
+    return max(filter(None, ends))
+
+
+def _rescore_class(problem_set: ProblemSet) -> None:
+    """A small class is done at once. The rest of a large one is left to the workers, so that no answer waits."""
+    first, *rest = in_batches(problem_set, QUESTIONS_A_BATCH // (problem_set.size or 1)) or [[]]
+    _rescore(first)
+    if jobs := RescoreJob.objects.bulk_create(RescoreJob(problem_set=problem_set, assignment_ids=ids) for ids in rest):
+        transaction.on_commit(lambda: dispatch.in_background(rescore_batches, [job.pk for job in jobs]))
 
 
 def _follow_worths(problem_set: ProblemSet) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from lossquiz.core.ui.filters import points as shown
+from lossquiz.core.rounding import points as shown
 
 
 @dataclass(frozen=True)

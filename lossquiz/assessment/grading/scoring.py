@@ -10,7 +10,7 @@ from lossquiz.assessment.grading.attempts import NOTHING, Answer, Entry, PartSco
 from lossquiz.assessment.grading.replay import replay
 from lossquiz.assessment.grading.rulings import Ruling, explained, floors_in, override_in
 from lossquiz.assessment.problemsets.terms import Terms
-from lossquiz.core.ui.filters import percent
+from lossquiz.core.rounding import percent
 
 HELD_BACK = "You missed this on earlier numbers, so it counts once every part is right."
 

@@ -16,15 +16,13 @@ from django.db.models import Count, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
-from lossquiz.accounts.models import User
 from lossquiz.assessment.grading import drafts, records
 from lossquiz.assessment.grading.marking import is_readable
 from lossquiz.assessment.grading.models import Draft, GradingJob, Submission
 from lossquiz.assessment.grading.services import shows_solution
 from lossquiz.assessment.grading.tasks import grade_submissions
-from lossquiz.assessment.problemsets import sitting
-from lossquiz.assessment.problemsets.drawing import keyed_parts
 from lossquiz.assessment.problemsets.models import Assignment, Purpose, Question
+from lossquiz.assessment.problemsets.sampling import keyed_parts
 from lossquiz.assessment.problemsets.terms import Timing
 from lossquiz.core.prepared import prepared
 from lossquiz.core.refusal import Refusal
@@ -77,13 +75,6 @@ def unsent(question: Question) -> dict[str, str]:
     """The draft's text, for each part that has not been submitted since."""
     found = Draft.objects.filter(pk=question.pk).values_list("answers", flat=True)
     return (hasattr(question, "draft") and found.first()) or {}
-
-
-def hand_in(user: User, problem_set_id: int) -> None:
-    """Ends the student's exam, and with it their drafts."""
-    assignment = sitting.finish(user, problem_set_id)
-    for id in Draft.waiting().filter(question__assignment=assignment).values_list("pk", flat=True):
-        drafts.hand_in_if_due(id)
 
 
 @contextmanager

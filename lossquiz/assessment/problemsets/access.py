@@ -1,28 +1,21 @@
 """Who may see which problem set."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.module_loading import import_string
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 from lossquiz.core.prepared import prepared
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, INSTRUCTORS, Membership, Role
-
-Hiding = Callable[[Membership], Q]
-_hidings: list[Hiding] = []
-
-
-def hides(rule: Hiding) -> Hiding:
-    """Adds a rule for the problem sets that are kept from a student. It may match linked sets, or a test student's."""
-    _hidings.append(rule)
-    return rule
 
 
 def problem_set_for(user: User, id: int, roles: Collection[Role] = EVERYONE) -> tuple[ProblemSet, Membership]:
@@ -71,7 +64,7 @@ def problem_sets_of(member: Membership) -> QuerySet[ProblemSet]:
 
 
 def _shown_to(member: Membership) -> QuerySet[ProblemSet]:
-    return ProblemSet.objects.filter(*(~rule(member) for rule in _hidings))
+    return ProblemSet.objects.filter(~import_string(settings.HIDDEN_SETS)(member))
 
 
 def lock(assignment_ids: list[int]) -> None:
@@ -83,6 +76,11 @@ def lock(assignment_ids: list[int]) -> None:
 @prepared
 def _locked(ids: list[int]) -> QuerySet[Assignment, tuple[int]]:
     return Assignment.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values_list("pk")
+
+
+def locked_sets(course_id: int) -> QuerySet[ProblemSet]:
+    """The course's published ones."""
+    return ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None).select_for_update(no_key=True)
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from django.db.models import Max, QuerySet
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for, require_begun
-from lossquiz.assessment.problemsets.drawing import draw, seed_for
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, ProblemSet, Purpose, Question
+from lossquiz.assessment.problemsets.sampling import draw, seed_for
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import STAFF, Membership
 

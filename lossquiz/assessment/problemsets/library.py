@@ -1,11 +1,14 @@
-"""Where a problem set's questions come from: the catalogue, and whatever other apps add to it."""
+"""Where a problem set's questions come from: the catalogue, and the course's own."""
 
+from importlib import import_module
 from typing import Protocol
+
+from django.conf import settings
 
 from exercises.families import Family, catalogue
 
 
-class Source(Protocol):
+class OwnQuestions(Protocol):
     def family(self, id: str) -> Family | None:
         """In its latest published form. An id that a problem set uses must always be found."""
 
@@ -16,23 +19,19 @@ class Source(Protocol):
         """The id of another course's copy of the family, which is made if need be."""
 
 
-_sources: list[Source] = []
-
-
-def add_source(source: Source) -> None:
-    _sources.append(source)
-
-
 def family(id: str) -> Family:
-    found = catalogue().get(id) or next(filter(None, (source.family(id) for source in _sources)), None)
-    if found is None:
-        raise KeyError(id)
-    return found
+    if found := catalogue().get(id) or _own().family(id):
+        return found
+    raise KeyError(id)
 
 
 def carried(id: str, course_id: int) -> str:
-    return next(filter(None, (source.carried(id, course_id) for source in _sources)), id)
+    return _own().carried(id, course_id) or id
 
 
 def families(course_id: int) -> dict[str, Family]:
-    return catalogue() | {each.id: each for source in _sources for each in source.families(course_id)}
+    return catalogue() | {each.id: each for each in _own().families(course_id)}
+
+
+def _own() -> OwnQuestions:
+    return import_module(settings.OWN_QUESTIONS)

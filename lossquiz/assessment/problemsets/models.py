@@ -15,6 +15,8 @@ from lossquiz.assessment.problemsets.terms import Circumstances, Terms, terms_un
 from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Course, Membership
 
+MOST_ITEMS = 500  # in a problem set
+
 
 def new_secret() -> str:
     return secrets.token_hex(32)
@@ -25,7 +27,7 @@ class ProblemSet(Policy):
     title = models.CharField(max_length=200)
     published_at = models.DateTimeField(null=True, blank=True)
     released_at = models.DateTimeField(null=True, blank=True)
-    last_closes_at = models.DateTimeField(null=True, blank=True)  # when the last student's time ends; see `changes`
+    last_closes_at = models.DateTimeField(null=True, blank=True)  # when the last student's time ends; see `rescoring`
     secret = models.CharField(max_length=64, default=new_secret)  # students' seeds come from it
     is_linked = models.BooleanField(default=False, editable=False)  # from an LMS, which may then hide it
 

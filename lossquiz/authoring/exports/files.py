@@ -8,8 +8,8 @@ from exercises.exports.notes import Note
 from exercises.exports.quiz import Entry, Quiz
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import problem_set_for
-from lossquiz.assessment.problemsets.drawing import seed_for
 from lossquiz.assessment.problemsets.models import Item
+from lossquiz.assessment.problemsets.sampling import seed_for
 from lossquiz.authoring.exports.versions import items_of, require_room, versions_of
 from lossquiz.courses.models import STAFF
 

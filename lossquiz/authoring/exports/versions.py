@@ -7,8 +7,8 @@ from exercises.exports.formats import check_size
 from exercises.exports.quiz import different_versions
 from exercises.questions.kinds import KINDS
 from exercises.questions.model import Content
-from lossquiz.assessment.problemsets.drawing import generate
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
+from lossquiz.assessment.problemsets.sampling import generate
 from lossquiz.core.refusal import Refusal
 
 

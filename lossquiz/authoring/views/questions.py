@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 
 from exercises.authoring.examples import examples
 from lossquiz.accounts.request import Request
-from lossquiz.assessment.problemsets.services import Wanted, add_item
+from lossquiz.assessment.building.services import ItemSpec, add_item
 from lossquiz.authoring import publishing, services
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.models import OwnQuestion, SelfTest
@@ -55,7 +55,7 @@ def _act(request: Request, question: OwnQuestion) -> HttpResponse:
             messages.success(request, f"“{question.title}” is deleted.")
             return redirect("own_questions", question.course_id)
         case ["add"] if chosen.isdecimal():
-            item = add_item(user, int(chosen), Wanted(question.family))
+            item = add_item(user, int(chosen), ItemSpec(question.family))
             messages.success(request, f"“{item.title}” is question {item.position}.")
             return redirect("edit_problem_set", int(chosen))
     return redirect("own_question", question.pk)

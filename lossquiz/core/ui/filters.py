@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from decimal import ROUND_HALF_UP, Decimal
-from fractions import Fraction
 from functools import cache
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -17,6 +15,7 @@ from exercises import markup
 from exercises.figures import Figure, to_svg
 from exercises.questions.model import OpenPart
 from exercises.questions.printing import typeset
+from lossquiz.core import rounding
 
 register = template.Library()
 
@@ -57,16 +56,7 @@ def minus(number: str) -> str:
     return number.replace("-", "−")
 
 
-@register.filter
-def points(value: Fraction | Decimal | int, places: int = 2) -> str:
-    """Rounded for show, without trailing zeros."""
-    top, bottom = value.as_integer_ratio()
-    return f"{(Decimal(top) / bottom).quantize(Decimal(10) ** -places, ROUND_HALF_UP).normalize():f}"
-
-
-@register.filter
-def percent(share: Fraction) -> str:
-    return f"{points(100 * share, 1)}%"
+points, percent = register.filter(rounding.points), register.filter(rounding.percent)
 
 
 @register.filter

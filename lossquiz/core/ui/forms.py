@@ -1,12 +1,9 @@
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.forms import BaseForm, Form
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-
-View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 
 class EditingForm(Form):
@@ -19,12 +16,6 @@ class EditingForm(Form):
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}
-
-
-def moves_scores(view: View) -> View:
-    """Marks a view whose form first shows who would gain and lose. It is run twice, so it may only write rows."""
-    view.moves_scores = True  # type: ignore[attr-defined]
-    return view
 
 
 class Renderer(TemplatesSetting):

@@ -9,10 +9,10 @@ from typing import Any
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.corrections import exceptions, hand_marking, reviews
-from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set
+from lossquiz.assessment.corrections import extensions, hand_marking, reviews
+from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.problemsets.models import ProblemSet
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set
 from lossquiz.courses.models import Course, Membership
 from lossquiz.ops.demo.work import JUSTIFICATIONS, invent_work
 
@@ -23,12 +23,12 @@ WHY = "In a sentence or two, why is that constant the best?"
 
 
 def fill_term(instructor: User, course: Course) -> None:
-    def published(title: str, items: Sequence[Wanted], **policy: Any) -> ProblemSet:
+    def published(title: str, items: Sequence[ItemSpec], **policy: Any) -> ProblemSet:
         """Each student's questions are made when they first open it."""
         made = create_problem_set(instructor, course.pk, items, title=title, **policy)
         made.published_at = timezone.now()
         made.save()
-        changes.announce(made, credit=False)
+        follow_terms(made, credit=False)
         return made
 
     chance = random.Random(1)
@@ -38,7 +38,7 @@ def fill_term(instructor: User, course: Course) -> None:
     past = published("One number for many", items, due_at=_day(-9), late_window=2, late_credit=75, attempts=3)
     invent_work(past, ability, _day(-9), chance)
 
-    items = [*_wanted("risk-from-variance", "loss-at-w"), Wanted("best-constant", Decimal(12), justification=WHY)]
+    items = [*_wanted("risk-from-variance", "loss-at-w"), ItemSpec("best-constant", Decimal(12), justification=WHY)]
     exam = published("First quiz", items, kind="exam", minutes=30, opens_at=_day(-4), due_at=_day(-3))
     invent_work(exam, ability, _day(-3), chance)
 
@@ -53,13 +53,13 @@ def fill_term(instructor: User, course: Course) -> None:
     create_problem_set(instructor, course.pk, items[1::2], title="Review before the exam", attempts=3)
 
     for member in members[VISITORS:][:1]:
-        exceptions.grant(instructor, homework.pk, member.user_id, "Away at a conference.", due_at=_day(17))
+        extensions.grant(instructor, homework.pk, member.user_id, "Away at a conference.", due_at=_day(17))
         question = member.user.questions.filter(item__problem_set=past).earliest("pk")
         reviews.ask(member.user, question.pk, "I rounded along the way. Could you look at this one again?")
 
 
-def _wanted(*families: str) -> list[Wanted]:
-    return [Wanted(family, Decimal(12)) for family in families]
+def _wanted(*families: str) -> list[ItemSpec]:
+    return [ItemSpec(family, Decimal(12)) for family in families]
 
 
 def _day(from_today: int) -> datetime:

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils.text import Truncator
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set
 from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import Kind
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
@@ -76,7 +76,7 @@ def follow_up(user: User, course_id: int, item_ids: Sequence[int]) -> ProblemSet
     chosen = (items[id] for id in item_ids)
     sources = list({repr((each.family, each.level, each.options, each.corrections)): each for each in chosen}.values())
     title = Truncator(f"Follow-up: {', '.join(dict.fromkeys(each.title for each in sources))}").chars(80)
-    wanted = [Wanted(each.family, level=each.level, options=each.options) for each in sources]
+    wanted = [ItemSpec(each.family, level=each.level, options=each.options) for each in sources]
     made = create_problem_set(user, course_id, wanted, title=title, kind=Kind.PRACTICE)
     for item, source in zip(made.items.all(), sources, strict=True):
         item.corrections = source.corrections

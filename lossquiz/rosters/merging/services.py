@@ -7,15 +7,17 @@ from fractions import Fraction
 from django.db import transaction
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.grading.totals import Grade, grades
-from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.exam_ends import fix_ends
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import LISTED, Course, Membership, Role
 from lossquiz.courses.services import locked_course, managed_member
-from lossquiz.courses.signals import members_merging, timing_changed
+from lossquiz.courses.signals import members_merging
 from lossquiz.rosters import belongings
+from lossquiz.rosters.enrolment import follow_enrolment, follow_time_factor
 from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.merging import coursework, rows
 
@@ -112,10 +114,10 @@ def merge(kept: Membership, other: Membership, *, by: User, counts: Choices) -> 
         belongings.erase(other.user, other.course_id)
     if not Membership.objects.filter(course_id=kept.course_id, role=Role.INSTRUCTOR).exists():
         raise Refusal("A course needs an instructor. Keep the instructor's account instead.")
-    timing_changed.send(Course, course_id=kept.course_id, member=kept)
+    follow_time_factor(kept, kept.time_factor, by)
     for assignment in Assignment.objects.filter(pk__in=merged).select_related("problem_set__course", "member"):
-        changes.announce(assignment.problem_set, assignment)
-    timing_changed.send(Course, course_id=kept.course_id, rescore=False)
+        follow_terms(assignment.problem_set, assignment)
+    follow_enrolment(kept.course_id)
     return kept
 
 
@@ -155,9 +157,9 @@ def _combine_coursework(kept: Membership, other: Membership, by: User, counts: C
         if id in counts:
             said.append(f"Both had work. That of {stands.member.user.username} counts, and the other is set aside.")
         coursework.combine(stands, yields, kept)
-        if changed := changes.differences(before, _exceptions(stands), problem_set.course.time_zone):
+        if changed := history.differences(before, _exceptions(stands), problem_set.course.time_zone):
             said.append(f"Changed {'; '.join(changed)}.")
-        changes.record(problem_set, by, " ".join(said), kept.user_id)
+        history.record(problem_set, by, " ".join(said), kept.user_id)
         merged.append(stands.pk)
     return merged
 

@@ -2,10 +2,10 @@ from decimal import Decimal
 
 import pytest
 
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.corrections import regrading
 from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.issuing import issue
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.authoring.models import SelfTest, SelfTestJob
 from lossquiz.authoring.tasks import run_self_tests
 from lossquiz.courses.services import create_course
@@ -17,7 +17,9 @@ from tests.service.authoring.conftest import Editor, work
 def issued(editor, teacher, course, student):
     """The student's copy of a question whose key is wrong."""
     editor.publish(parts__0__key="(y + h)^2")
-    problem_set = create_problem_set(teacher.user, course.pk, [Wanted(editor.question.family, Decimal(4))], title="Own")
+    problem_set = create_problem_set(
+        teacher.user, course.pk, [ItemSpec(editor.question.family, Decimal(4))], title="Own"
+    )
     publish(teacher.user, problem_set.pk)
     return issue(problem_set, student.user.pk, "graded").get()
 
@@ -119,7 +121,7 @@ def test_another_course_can_neither_see_nor_use_it(editor, issued, person):
 
 
 def test_a_copied_course_has_its_own_copy_which_outlives_the_first(editor, issued, teacher, course, person):
-    create_problem_set(teacher.user, course.pk, [Wanted(editor.question.family)], title="Again")
+    create_problem_set(teacher.user, course.pk, [ItemSpec(editor.question.family)], title="Again")
     teacher.post(f"/courses/{course.pk}/own-questions/", {"example": "fourth-power"})
     copy = copy_course(teacher.user, course.pk, "Next term", 180)
     used, draft = copy.own_questions.all()

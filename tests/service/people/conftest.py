@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.courses.services import create_course
 
 
@@ -31,7 +31,7 @@ def published(teacher, course):
     """Makes a set of one question with four parts."""
 
     def made(title, **settings):
-        problem_set = create_problem_set(teacher.user, course.pk, [Wanted("best-slope")], title=title, **settings)
+        problem_set = create_problem_set(teacher.user, course.pk, [ItemSpec("best-slope")], title=title, **settings)
         publish(teacher.user, problem_set.pk)
         problem_set.refresh_from_db()
         return problem_set

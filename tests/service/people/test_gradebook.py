@@ -13,10 +13,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, update_problem_set
 from lossquiz.assessment.grading.models import GradingJob
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import Assignment
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, update_problem_set
 from lossquiz.reports.gradebook.totals import Mark, Weighting, percentage
 from tests.service.people.rosters import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 
@@ -50,7 +50,7 @@ def test_points_follow_the_items_and_sixths_add_up(teacher, student, homework, q
         student.answer(constant, **{id: part["key"]})
         shown.append(own_row()["Homework"])
     assert shown == ["2.1667", "2.3333", "2.5", "2.6667", "2.8333", "3"]
-    update_problem_set(teacher.user, homework.pk, {question.item_id: Wanted("best-slope", Decimal(100))})
+    update_problem_set(teacher.user, homework.pk, {question.item_id: ItemSpec("best-slope", Decimal(100))})
     assert own_row()["Homework"] == "26"
 
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.models import Submission
-from lossquiz.assessment.problemsets.drawing import key_again
 from lossquiz.assessment.problemsets.models import Assignment, Event, Question
+from lossquiz.assessment.problemsets.sampling import key_again
 from lossquiz.courses.models import LISTED, Membership
 from lossquiz.rosters.merging import coursework
 from lossquiz.rosters.merging.rows import RULES, Rule

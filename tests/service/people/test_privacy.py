@@ -5,8 +5,8 @@ from django.apps import apps
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.issuing import issue
-from lossquiz.assessment.problemsets.services import Wanted, create_problem_set, publish
 from lossquiz.courses.services import create_course
 
 
@@ -25,7 +25,7 @@ def work(who, problem_set):
 
 @pytest.fixture
 def elsewhere(rival):
-    problem_set = create_problem_set(rival.user, rival.course.pk, [Wanted("best-slope")], title="Elsewhere")
+    problem_set = create_problem_set(rival.user, rival.course.pk, [ItemSpec("best-slope")], title="Elsewhere")
     publish(rival.user, problem_set.pk)
     problem_set.refresh_from_db()
     return problem_set

@@ -1,8 +1,8 @@
 import pytest
 
 from lossquiz.assessment.grading import rescoring
-from lossquiz.assessment.problemsets.drawing import seed_for
 from lossquiz.assessment.problemsets.models import Item, ProblemSet, Purpose
+from lossquiz.assessment.problemsets.sampling import seed_for
 from tests.service.policy.conftest import ok
 
 DUE = "2027-03-27T23:59:59+01:00"  # Berlin's clocks go forward that night

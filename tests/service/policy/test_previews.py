@@ -1,7 +1,7 @@
 """A change that moves a score or a running clock shows first who gains and loses."""
 
+from lossquiz.assessment.building.course_settings import update_course
 from lossquiz.assessment.problemsets.models import Event, ProblemSet
-from lossquiz.courses.services import update_course
 from tests.service.policy.conftest import ok
 from tests.support.forms import form_with
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from lossquiz.accounts.request import Request
 from lossquiz.assessment.classroom.outline import outline
 from lossquiz.assessment.classroom.progress import progress_in
-from lossquiz.assessment.grading import late_days, submitting
-from lossquiz.assessment.problemsets import issuing, sitting
+from lossquiz.assessment.grading import exams, late_days
+from lossquiz.assessment.problemsets import issuing
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for, require_open
 from lossquiz.assessment.problemsets.models import Assignment
 from lossquiz.assessment.problemsets.terms import Terms
@@ -59,14 +59,14 @@ def seconds_left(request: Request, id: int) -> HttpResponse:
 @require_POST
 def start(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):
-        return redirect("question", issuing.questions_of(sitting.start(request.user, id))[0].pk)
+        return redirect("question", issuing.questions_of(exams.start(request.user, id))[0].pk)
     return redirect("problem_set", id)
 
 
 @require_POST
 def hand_in(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):
-        submitting.hand_in(request.user, id)
+        exams.hand_in(request.user, id)
         messages.success(request, "Your exam is handed in.")
     return redirect("problem_set", id)
 

@@ -9,13 +9,13 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
+from lossquiz.assessment.building import services
+from lossquiz.assessment.building.confirming import moves_scores
 from lossquiz.assessment.corrections import overrides
 from lossquiz.assessment.corrections.access import item_for
 from lossquiz.assessment.grading.totals import grades
-from lossquiz.assessment.problemsets import services
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import moves_scores
 from lossquiz.courses.models import STAFF, Role
 from lossquiz.courses.services import members
 

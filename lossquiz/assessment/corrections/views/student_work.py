@@ -8,14 +8,15 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
-from lossquiz.assessment.corrections import exceptions, hand_marking, overrides, reviews
+from lossquiz.assessment.building.confirming import moves_scores
+from lossquiz.assessment.corrections import extensions, hand_marking, overrides, reviews
 from lossquiz.assessment.corrections.access import students_assignment, students_question
 from lossquiz.assessment.corrections.forms import ExceptionsForm, OverrideForm
 from lossquiz.assessment.corrections.inspection import inspect
 from lossquiz.assessment.problemsets.models import Question
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import moves_scores, posted
+from lossquiz.core.ui.forms import posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
 
@@ -28,7 +29,7 @@ def student_work(request: Request, id: int, student_id: int) -> HttpResponse:
         form = ExceptionsForm(posted(request), assignment)
         if form.is_valid():
             try:
-                exceptions.grant(request.user, id, student_id, **form.changes())
+                extensions.grant(request.user, id, student_id, **form.changes())
                 messages.success(request, "The exceptions are saved.")
                 return redirect("student_work", id, student_id)
             except Refusal as refusal:

@@ -13,25 +13,25 @@ from django.utils import timezone
 from exercises.families import USUAL_LEVEL
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets import changes
+from lossquiz.assessment.grading.rescoring import follow_terms
+from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import editing
 from lossquiz.assessment.problemsets.exam_ends import finished_exams_kept
 from lossquiz.assessment.problemsets.generation import start_generating
-from lossquiz.assessment.problemsets.models import Dataset, Item, ProblemSet
+from lossquiz.assessment.problemsets.models import MOST_ITEMS, Dataset, Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import SETTINGS, Counts, Kind, changed_by, usual_for
 from lossquiz.assessment.problemsets.validation import require_complete, validate, validate_item
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 
-MOST_ITEMS = 500
 DEFAULT_POINTS = Decimal(10)
 FIXED = "kind", "draw"  # by publishing
 SCORED_BY = set(SETTINGS) - {"hints", "solutions", "versions", "open_book"}
 
 
 @dataclass(frozen=True)
-class Wanted:
+class ItemSpec:
     """What an instructor asks for in one place of a problem set."""
 
     family: str
@@ -42,7 +42,7 @@ class Wanted:
 
 
 @transaction.atomic
-def create_problem_set(user: User, course_id: int, items: Sequence[Wanted] = (), **fields: Any) -> ProblemSet:
+def create_problem_set(user: User, course_id: int, items: Sequence[ItemSpec] = (), **fields: Any) -> ProblemSet:
     membership(user, course_id, INSTRUCTORS)
     problem_set = ProblemSet(course_id=course_id, **usual_for(fields.get("kind", Kind.HOMEWORK), fields))
     _save(problem_set)
@@ -56,12 +56,12 @@ def adopt(user: User, course_id: int, ready_set_id: str) -> ProblemSet:
     ready = ready_sets().get(ready_set_id)
     if ready is None:
         raise Http404
-    items = [Wanted(family, level=level) for family, level in ready.questions]
+    items = [ItemSpec(family, level=level) for family, level in ready.questions]
     return create_problem_set(user, course_id, items, title=ready.title, **ready.policy)
 
 
 def update_problem_set(
-    user: User, id: int, items: Mapping[int, Wanted], *, reopen: bool = False, **fields: Any
+    user: User, id: int, items: Mapping[int, ItemSpec], *, reopen: bool = False, **fields: Any
 ) -> list[str]:
     """`items` is by item id. Gives the settings that changed unasked, as a new kind brings its usual ones."""
     with editing(user, id) as problem_set:
@@ -77,24 +77,24 @@ def update_problem_set(
         after = _state(problem_set)
         if problem_set.published_at:
             require_complete(problem_set)
-            if said := changes.differences(before, after, zone):
-                changes.record(problem_set, user, f"Changed {'; '.join(said)}.")
+            if said := history.differences(before, after, zone):
+                history.record(problem_set, user, f"Changed {'; '.join(said)}.")
             if reopen and problem_set.is_exam:
-                changes.record(problem_set, user, "Let students whose time had run out use the time that is left.")
+                history.record(problem_set, user, "Let students whose time had run out use the time that is left.")
             if said or reopen:
-                changes.announce(problem_set, credit=reopen or any(before[name] != after[name] for name in SCORED_BY))
+                follow_terms(problem_set, credit=reopen or any(before[name] != after[name] for name in SCORED_BY))
         asked = before | fields
-        return changes.differences(asked, {name: after[name] for name in SETTINGS}, zone)
+        return history.differences(asked, {name: after[name] for name in SETTINGS}, zone)
 
 
-def add_item(user: User, id: int, wanted: Wanted) -> Item:
+def add_item(user: User, id: int, wanted: ItemSpec) -> Item:
     with editing(user, id) as problem_set:
         (item,) = _append(problem_set, [wanted])
         if problem_set.published_at:
             require_complete(problem_set)
             start_generating(problem_set)
-            changes.record(problem_set, user, f"Added question {item.position}, {item.title}.")
-            changes.announce(problem_set, credit=False)
+            history.record(problem_set, user, f"Added question {item.position}, {item.title}.")
+            follow_terms(problem_set, credit=False)
         return item
 
 
@@ -115,8 +115,8 @@ def remove_item(user: User, id: int, item_id: int) -> None:
         _renumber(list(problem_set.items.all()))
         if problem_set.published_at:
             require_complete(problem_set)
-            changes.record(problem_set, user, f"Removed question {removed.position}, {removed.title}.")
-            changes.announce(problem_set, credit=False)
+            history.record(problem_set, user, f"Removed question {removed.position}, {removed.title}.")
+            follow_terms(problem_set, credit=False)
 
 
 def delete_problem_set(user: User, id: int) -> None:
@@ -132,7 +132,7 @@ def publish(user: User, id: int) -> None:
         problem_set.published_at = problem_set.published_at or timezone.now()
         problem_set.save(update_fields=["published_at"])
         start_generating(problem_set)
-        changes.announce(problem_set, credit=False)
+        follow_terms(problem_set, credit=False)
 
 
 def release(user: User, id: int, *, released: bool = True) -> None:
@@ -141,8 +141,8 @@ def release(user: User, id: int, *, released: bool = True) -> None:
         if released != (problem_set.released_at is not None):
             problem_set.released_at = timezone.now() if released else None
             problem_set.save(update_fields=["released_at"])
-            changes.record(problem_set, user, "Released the results." if released else "Hid the results again.")
-            changes.announce(problem_set, credit=False)
+            history.record(problem_set, user, "Released the results." if released else "Hid the results again.")
+            follow_terms(problem_set, credit=False)
 
 
 def _state(problem_set: ProblemSet) -> dict[str, Any]:
@@ -158,7 +158,7 @@ def _save(problem_set: ProblemSet) -> None:
     problem_set.save()
 
 
-def _append(problem_set: ProblemSet, wanted: Sequence[Wanted]) -> list[Item]:
+def _append(problem_set: ProblemSet, wanted: Sequence[ItemSpec]) -> list[Item]:
     count = problem_set.items.count()
     if count + len(wanted) > MOST_ITEMS:
         raise Refusal(f"A problem set holds at most {MOST_ITEMS} questions.")
@@ -171,7 +171,7 @@ def _append(problem_set: ProblemSet, wanted: Sequence[Wanted]) -> list[Item]:
     return Item.objects.bulk_create(items)
 
 
-def _change(item: Item, wanted: Wanted) -> None:
+def _change(item: Item, wanted: ItemSpec) -> None:
     if (item.level, item.options, item.justification) != (wanted.level, wanted.options, wanted.justification):
         if item.problem_set.published_at:
             raise Refusal("Students already have this question, so what it asks cannot change.", 409)

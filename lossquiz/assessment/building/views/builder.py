@@ -9,13 +9,15 @@ from django.utils import timezone
 
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
-from lossquiz.assessment.problemsets import generation, services
+from lossquiz.assessment.building import services
+from lossquiz.assessment.building.confirming import moves_scores
+from lossquiz.assessment.building.forms import NewProblemSetForm, ProblemSetForm
+from lossquiz.assessment.problemsets import generation
 from lossquiz.assessment.problemsets.access import problem_set_for
-from lossquiz.assessment.problemsets.forms import NewProblemSetForm, ProblemSetForm
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import form_page, moves_scores, posted
+from lossquiz.core.ui.forms import form_page, posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 
@@ -32,7 +34,7 @@ def ready(request: Request, id: int) -> HttpResponse:
     member = membership(request.user, id, INSTRUCTORS)
     if request.method == "POST":
         return redirect("edit_problem_set", services.adopt(request.user, id, request.POST.get("set", "")).pk)
-    return render(request, "problemsets/ready.html", {"member": member, "ready_sets": ready_sets().values()})
+    return render(request, "building/ready.html", {"member": member, "ready_sets": ready_sets().values()})
 
 
 @moves_scores
@@ -56,7 +58,7 @@ def edit(request: Request, id: int) -> HttpResponse:
             "form": form,
             "progress": generation.progress(request.user, id),
         }
-        return render(request, "problemsets/edit.html", context)
+        return render(request, "building/edit.html", context)
 
 
 def _act(request: Request, problem_set: ProblemSet) -> str:
@@ -83,7 +85,7 @@ def _act(request: Request, problem_set: ProblemSet) -> str:
 def delete(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
     if request.method != "POST":
-        return render(request, "problemsets/delete.html", {"member": member, "set": problem_set})
+        return render(request, "building/delete.html", {"member": member, "set": problem_set})
     with refusal_as_message(request):
         services.delete_problem_set(request.user, id)
         messages.success(request, f"“{problem_set.title}” is deleted.")
@@ -94,4 +96,4 @@ def delete(request: Request, id: int) -> HttpResponse:
 def progress(request: Request, id: int) -> HttpResponse:
     problem_set, _ = problem_set_for(request.user, id, INSTRUCTORS)
     context = {"set": problem_set, "progress": generation.progress(request.user, id)}
-    return render(request, "problemsets/progress.html", context)
+    return render(request, "building/progress.html", context)

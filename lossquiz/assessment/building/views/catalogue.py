@@ -11,11 +11,12 @@ from django.shortcuts import redirect, render
 from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
-from lossquiz.assessment.problemsets import library, services
+from lossquiz.assessment.building import services
+from lossquiz.assessment.building.confirming import moves_scores
+from lossquiz.assessment.building.forms import VersionForm
+from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.access import problem_set_for
-from lossquiz.assessment.problemsets.forms import VersionForm
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import moves_scores
 from lossquiz.courses.models import INSTRUCTORS, STAFF
 
 
@@ -61,4 +62,4 @@ def _page(request: Request, families: dict[str, Family], notation: str, **contex
         "level": form.family.levels[wanted.level - 1],
         "sample": form.family.generate(secrets.randbits(64), wanted.level, wanted.options, notation),
     }
-    return render(request, "problemsets/catalogue.html", context)
+    return render(request, "building/catalogue.html", context)

@@ -1,20 +1,21 @@
 """A student's own clock: starting and handing in an exam, and their time factor."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from decimal import Decimal
-from typing import Any
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets import changes, exam_ends
+from lossquiz.assessment.grading import drafts
+from lossquiz.assessment.grading.models import Draft
+from lossquiz.assessment.grading.rescoring import follow_own_terms, follow_terms
+from lossquiz.assessment.problemsets import exam_ends, history
 from lossquiz.assessment.problemsets.access import assignment_of, lock, problem_set_for, require_open
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
-from lossquiz.assessment.problemsets.policy import Kind
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Membership, Role
 
@@ -33,19 +34,21 @@ def start(user: User, id: int) -> Assignment:
         return assignment
 
 
-def finish(user: User, id: int) -> Assignment:
+def hand_in(user: User, id: int) -> None:
+    """Ends the student's exam, and with it their drafts."""
     with _own(user, id) as assignment:
         if assignment.started_at is None:
             raise Refusal("There is no exam under way to hand in.", 409)
         if not assignment.terms_for().is_closed:
             assignment.handed_in_at = timezone.now()
             _save_clock(assignment)
-        return assignment
+    for draft_id in Draft.waiting().filter(question__assignment=assignment).values_list("pk", flat=True):
+        drafts.hand_in_if_due(draft_id)
 
 
 def _save_clock(assignment: Assignment) -> None:
     assignment.save(update_fields=["started_at", "handed_in_at", "time_factor", "has_begun"])
-    changes.terms_changed.send(ProblemSet, problem_set=assignment.problem_set, assignment=assignment, credit=True)
+    follow_own_terms(assignment)
 
 
 @contextmanager
@@ -61,32 +64,10 @@ def _own(user: User, id: int) -> Iterator[Assignment]:
     if end and problem_set.due_at and end > problem_set.due_at:  # the class's results may be waiting for them
         with transaction.atomic():
             locked = get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
-            changes.announce(locked, before, credit=False)
+            follow_terms(locked, before, credit=False)
 
 
-@transaction.atomic
-def reconsider(
-    course_id: int,
-    member: Membership | None = None,
-    *,
-    rescore: bool = True,
-    by: User | None = None,
-    was: Mapping[str, Any] | None = None,
-    **_: Any,
-) -> None:
-    """After a change to the course's time zone, to who is in it, or to one `member`'s time factor."""
-    published = ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None)
-    for problem_set in (published.filter(kind=Kind.EXAM) if member else published).select_for_update(no_key=True):
-        if member:
-            _follow_time_factor(problem_set, member, (was or {}).get("time_factor", member.time_factor), by)
-            continue
-        if was and problem_set.due_at and not problem_set.is_exam:
-            said = f"Changed the course's time zone from {was['time_zone']} to {problem_set.course.time_zone}."
-            changes.record(problem_set, by, said)
-        changes.announce(problem_set, credit=rescore)
-
-
-def _follow_time_factor(problem_set: ProblemSet, member: Membership, was: Decimal, by: User | None) -> None:
+def follow_time_factor(problem_set: ProblemSet, member: Membership, was: Decimal, by: User) -> None:
     """An exam that is under way or still to come takes the member's new factor. A finished one is left alone."""
     lock([assignment_of(problem_set, member).pk])
     before = copy(member)
@@ -98,7 +79,7 @@ def _follow_time_factor(problem_set: ProblemSet, member: Membership, was: Decima
         if assignment.started_at:
             assignment.time_factor = member.time_factor
             exam_ends.cut_off([assignment])
-        if said := changes.differences({"time_factor": was}, {"time_factor": member.time_factor}, "UTC"):
-            changes.record(problem_set, by, f"Changed {said[0]}.", member.user_id)
+        if said := history.differences({"time_factor": was}, {"time_factor": member.time_factor}, "UTC"):
+            history.record(problem_set, by, f"Changed {said[0]}.", member.user_id)
     assignment.save(update_fields=["time_factor", "ended_at"])
-    changes.announce(problem_set, assignment)
+    follow_terms(problem_set, assignment)

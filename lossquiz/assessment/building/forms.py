@@ -5,10 +5,10 @@ from django import forms
 from django.http import QueryDict
 
 from exercises.families import LEVELS, USUAL_LEVEL, Family
+from lossquiz.assessment.building.policy_form import KINDS, PolicyForm
+from lossquiz.assessment.building.services import DEFAULT_POINTS, ItemSpec
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import LIMITS, Kind
-from lossquiz.assessment.problemsets.policy_form import KINDS, PolicyForm
-from lossquiz.assessment.problemsets.services import DEFAULT_POINTS, Wanted
 from lossquiz.core.ui import filters
 from lossquiz.core.ui.previews import LINE_PREVIEW
 
@@ -36,10 +36,10 @@ class VersionForm(forms.Form):
             choices = [("", "Varies"), *((value, value) for value in option.values)]
             self.fields[f"option-{name}"] = forms.ChoiceField(label=option.label, choices=choices, required=False)
 
-    def wanted(self) -> Wanted:
+    def wanted(self) -> ItemSpec:
         chosen = {name: value for name in self.family.options if (value := self.cleaned_data[f"option-{name}"])}
         points = self.cleaned_data.get("points", DEFAULT_POINTS)
-        return Wanted(
+        return ItemSpec(
             self.family.id,
             points,
             self.cleaned_data["level"] or USUAL_LEVEL,
@@ -98,7 +98,7 @@ class ProblemSetForm(TitleForm, PolicyForm):
     def is_valid(self) -> bool:
         return super().is_valid() and all(row.is_valid() for row in self.rows if row.is_bound)
 
-    def items(self) -> dict[int, Wanted]:
+    def items(self) -> dict[int, ItemSpec]:
         return {row.item.pk: row.wanted() for row in self.rows if row.is_bound}
 
     def settings(self) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from typing import Any
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import stated, students_assignment
-from lossquiz.assessment.problemsets import changes, exam_ends
+from lossquiz.assessment.grading.rescoring import follow_terms
+from lossquiz.assessment.problemsets import exam_ends, history
 from lossquiz.assessment.problemsets.access import editing, lock
 from lossquiz.assessment.problemsets.models import Assignment
 from lossquiz.assessment.problemsets.policy import require_likely
@@ -29,10 +30,10 @@ def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool 
         _validate(assignment, fields.get("due_at"))
         if problem_set.is_exam:
             _follow_clock(assignment, before, restart=restart)
-        if said := changes.differences(before, fields, problem_set.course.time_zone):
+        if said := history.differences(before, fields, problem_set.course.time_zone):
             assignment.save(update_fields=[*fields, "ended_at"])
-            changes.record(problem_set, user, f"Changed {'; '.join(said)}. {reason}".strip(), student_id)
-            changes.announce(problem_set, assignment)
+            history.record(problem_set, user, f"Changed {'; '.join(said)}. {reason}".strip(), student_id)
+            follow_terms(problem_set, assignment)
     return assignment
 
 

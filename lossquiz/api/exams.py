@@ -6,9 +6,8 @@ from typing import Any
 from ninja import Router, Schema
 
 from lossquiz.accounts.request import Request
-from lossquiz.assessment.grading import late_days, submitting
+from lossquiz.assessment.grading import exams, late_days
 from lossquiz.assessment.grading.totals import grades
-from lossquiz.assessment.problemsets import sitting
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for
 
 router = Router(tags=["sitting"])
@@ -36,13 +35,13 @@ def get_own_terms(request: Request, id: int) -> dict[str, Any]:
 
 @router.post("/problem-sets/{id:id}/start", response=OwnTermsOut)
 def start_exam(request: Request, id: int) -> dict[str, Any]:
-    sitting.start(request.user, id)
+    exams.start(request.user, id)
     return get_own_terms(request, id)
 
 
 @router.post("/problem-sets/{id:id}/hand-in", response=OwnTermsOut)
 def hand_in(request: Request, id: int) -> dict[str, Any]:
-    submitting.hand_in(request.user, id)
+    exams.hand_in(request.user, id)
     return get_own_terms(request, id)
 
 

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from lossquiz.assessment.problemsets.views import builder, catalogue
+from lossquiz.assessment.building.views import builder, catalogue, course
 
 urlpatterns = [
     path("catalogue/", catalogue.browse, name="catalogue"),
+    path("courses/<id:id>/settings/", course.course_settings, name="course_settings"),
     path("courses/<id:id>/problem-sets/new/", builder.new_problem_set, name="new_problem_set"),
     path("courses/<id:id>/problem-sets/ready/", builder.ready, name="ready_sets"),
     path("problem-sets/<id:id>/edit/", builder.edit, name="edit_problem_set"),

@@ -1,0 +1,1 @@
+"""The instructor's side of a problem set: building, publishing and changing it."""

@@ -1,0 +1,34 @@
+"""A problem set's history: who changed what."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.models import Event, ProblemSet
+from lossquiz.core.ui import filters
+
+
+def record(problem_set: ProblemSet, by: User | None, text: str, student_id: int | None = None) -> None:
+    Event.objects.create(problem_set=problem_set, by=by, text=text, student_id=student_id)
+
+
+def differences(before: Mapping[str, Any], after: Mapping[str, Any], zone: str) -> list[str]:
+    """Such as "due at from Mon 4 Jan 2027, 23:59 CET to none"."""
+    return [
+        f"{name.replace('_', ' ')} from {_shown(before[name], zone)} to {_shown(value, zone)}"
+        for name, value in after.items()
+        if before[name] != value
+    ]
+
+
+def _shown(value: object, zone: str) -> str:
+    match value:
+        case datetime():
+            return filters.when(value, zone)
+        case bool():
+            return "yes" if value else "no"
+        case Decimal():
+            return filters.points(value)
+    return "none" if value is None else str(value).replace("_", " ")
