@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "lossquiz.core.ui",
     "lossquiz.accounts",
     "lossquiz.courses",
+    "lossquiz.answering",
     "lossquiz.assessment.problemsets",
     "lossquiz.assessment.grading",
     "lossquiz.assessment.building",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from lossquiz.answering.forms import filled
 from lossquiz.assessment.classroom.boxes import boxes_of
 from lossquiz.assessment.classroom.progress import Progress, readable
 from lossquiz.assessment.grading import submitting
@@ -26,7 +27,7 @@ class Saved(NamedTuple):
 
 def submit(question: Question, typed: Mapping[str, str], known: Known, page_key: str | None) -> dict[str, str]:
     """Leaves out, and returns, each text that would replace something of which its page does not know."""
-    given = {part: text for part, text in typed.items() if text.strip()}
+    given = filled(typed)
     newer = _newer(_held(_progress(question)), given, known) if given.keys() & known.keys() else {}
     overtaken = {part: given.pop(part) for part in newer}
     if given or not overtaken:

@@ -1,90 +1,47 @@
+"""The boxes of a question in a problem set, which also tell of drafts, attempts and lateness."""
+
 import re
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from exercises.checker import Reading
-from exercises.lessons import Passage, passage_for
 from exercises.questions.kinds import reading_of
 from exercises.questions.kinds.picked import letters_in
-from exercises.questions.marking import Marking
 from exercises.questions.model import OpenPart
+from lossquiz.answering.boxes import Box
 from lossquiz.assessment.classroom.progress import Progress
 from lossquiz.assessment.grading.attempts import PartScore, Standing
 
-GUIDANCE = {
-    "list": "Numbers, with commas between them.",
-    "order": "The letters in order, such as B, A, C.",
-    "drag": "Drag the ring, use the slider, or type a number.",
-}
-HEADLINES = {"correct": "Correct.", "incorrect": "Not right.", "invalid": "Not marked.", "withheld": "Saved."}
-
 
 @dataclass
-class Box:
-    """One part as a page shows it: what stands in it, and the feedback on what was last sent."""
+class GradedBox(Box):
+    feedback_template = "classroom/feedback.html"
 
-    part: OpenPart
-    text: str = ""
-    sent: str = ""
-    feedback: Marking | None = None
-    note: str = ""
-    family: str = ""
-    attempts_left: int | None = None
     letter: str = ""
-    reading: Reading | None = None  # of a draft
+    note: str = ""
+    attempts_left: int | None = None
     is_late: bool = False
     is_draft_late: bool = False
     stands: str = ""  # an earlier answer that counts, where what is in the box does not
 
     @property
-    def picked(self) -> list[str]:
-        return letters_in(self.text)
-
-    @property
     def headline(self) -> str:
-        feedback = self.feedback
-        if self.is_late and feedback and feedback.verdict in ("withheld", "unmarked"):
-            return "Too late."
-        if feedback is None or feedback.verdict == "unmarked":
-            return "Saved. The staff will mark it."
-        if self.part["kind"] == "written" and feedback.verdict in ("correct", "incorrect"):
-            return f"Marked {feedback.percent}%."
-        return HEADLINES[feedback.verdict]
-
-    @property
-    def passage(self) -> Passage | None:
-        """Where a lesson clears up what went wrong."""
-        if self.feedback and self.feedback.verdict == "incorrect":
-            return passage_for(self.family, self.feedback.mistake)
-        return None
-
-    @property
-    def guidance(self) -> str:
-        """Shown under the box while it is empty."""
-        part = self.part
-        if part["kind"] in ("expression", "equation"):
-            letters = ", ".join(part.get("symbols", {}))
-            example = next((name for name, domain in part.get("symbols", {}).items() if "data" in domain), None)
-            return f"Use {letters} and exact numbers. " + (
-                f"A sum is sum({example}_i)." if example else "A power is ^."
-            )
-        if part["kind"] == "set" and "match" not in part:
-            return "Such as 4, or {2, 5}, or [3, 4], or none."
-        places = part.get("places")
-        return GUIDANCE.get(part["kind"]) or (f"Exact, or to {places} decimal places." if places else "")
+        is_silent = self.feedback and self.feedback.verdict in ("withheld", "unmarked")
+        return "Too late." if self.is_late and is_silent else super().headline
 
 
-def boxes_of(progress: Progress) -> list[Box]:
+def boxes_of(progress: Progress) -> list[GradedBox]:
     return [_box(progress, *each) for each in zip(progress.question.parts, ascii_lowercase, strict=False)]
 
 
-def _box(progress: Progress, part: OpenPart, letter: str) -> Box:
+def _box(progress: Progress, part: OpenPart, letter: str) -> GradedBox:
     score, unsent = progress.score.parts[part["id"]], progress.unsent.get(part["id"])
     entry = score.latest
     sent = _as_form_sends(part, entry.answer.text if entry else "")
     text = sent if unsent is None else _as_form_sends(part, unsent)
     feedback = entry.feedback if entry else None
-    box = Box(part, text, sent, feedback, _note(score), progress.question.item.family, letter=letter)
+    box = GradedBox(part, text, sent, feedback, letter=letter, note=_note(score))
+    if progress.question.terms.is_closed or not progress.question.item.problem_set.is_exam:
+        box.family = progress.question.item.family  # no lesson is offered during an exam
     box.attempts_left = None if score.right or part["kind"] == "written" else score.attempts_left
     box.is_late = entry is not None and entry.standing is Standing.LATE
     box.is_draft_late = text != sent and hasattr(progress.question, "draft") and not progress.is_draft_in_time

@@ -16,6 +16,7 @@ from django.db.models import Count, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
+from lossquiz.answering.forms import storable
 from lossquiz.assessment.grading import drafts, records
 from lossquiz.assessment.grading.marking import is_readable
 from lossquiz.assessment.grading.models import Draft, GradingJob, Submission
@@ -28,7 +29,6 @@ from lossquiz.core.prepared import prepared
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch
 
-LONGEST_ANSWER = 20_000
 MOST_SUBMISSIONS, MOST_CHARACTERS = 1000, 1_000_000  # to one question
 
 
@@ -152,10 +152,7 @@ def _could_undo_solving(question: Question) -> bool:
 
 def _storable(question: Question, answers: Mapping[str, str]) -> dict[str, str]:
     parts = [part["id"] for part in question.parts]
-    for part, text in answers.items():
+    for part in answers:
         if part not in parts:
             raise Refusal(f"This question has no part {part[:40]!r}. Its parts are {', '.join(parts)}.")
-        if len(text) > LONGEST_ANSWER:
-            raise Refusal(f"An answer is longer than {LONGEST_ANSWER:,} characters, so nothing was saved.", 413)
-    # PostgreSQL cannot store NUL. The mark that stands in for it is just as unreadable.
-    return {part: text.replace("\0", "\N{REPLACEMENT CHARACTER}") for part, text in answers.items()}
+    return storable(answers)

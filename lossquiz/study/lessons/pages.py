@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from exercises.lessons import Ask, Lesson, content_of
-from lossquiz.assessment.classroom.boxes import Box
+from lossquiz.answering.boxes import Box
 from lossquiz.study.lessons.services import Progress
 
 _GAP = "<!-- the reader's own -->"

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from exercises.lessons import Lesson, content_of, lessons
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
-from lossquiz.assessment.classroom.previews import show_reading
+from lossquiz.answering.views import show_reading
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.lessons import pages, services
 from lossquiz.study.lessons.notebooks import notebook_of
@@ -34,10 +34,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
 @open_to_visitors
 @require_POST
 def preview(request: HttpRequest, slug: str, question: str) -> HttpResponse:
-    ask = content_of(_lesson(slug)).asks.get(question)
-    if ask is None:
-        raise Http404
-    return show_reading(request, ask.part)
+    return show_reading(request, (ask.part for ask in content_of(_lesson(slug)).asks.values()), question)
 
 
 @open_to_visitors

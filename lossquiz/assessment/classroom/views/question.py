@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import Error as DatabaseError
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from exercises.questions.kinds import reading_of
 from lossquiz.accounts.request import Request
+from lossquiz.answering.forms import posted_answers, posted_texts
+from lossquiz.answering.views import show_reading
 from lossquiz.assessment.classroom import answering
 from lossquiz.assessment.classroom.boxes import boxes_of
 from lossquiz.assessment.classroom.outline import outline
@@ -41,7 +42,7 @@ def question(request: Request, id: int) -> HttpResponse:
             "classroom/question.html",
             _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked)),
         )
-    typed = _entered(request, asked)
+    typed = posted_answers(request, asked.parts)
     untouched = {part: was for part, was in _texts(request, asked, "_was").items() if typed[part] in was}
     known = {**untouched, **_texts(request, asked, "_known")}
     try:
@@ -63,7 +64,7 @@ def question(request: Request, id: int) -> HttpResponse:
 @require_POST
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
-    typed = {part: text for part, text in _entered(request, asked).items() if part in request.POST}
+    typed = {part: text for part, text in posted_answers(request, asked.parts).items() if part in request.POST}
     return JsonResponse(answering.save_draft(asked, typed, _texts(request, asked, "_known"))._asdict())
 
 
@@ -77,11 +78,7 @@ def feedback(request: Request, id: int) -> HttpResponse:
 
 @require_POST
 def preview(request: Request, id: int, part_id: str) -> HttpResponse:
-    part = next((part for part in own_question(request.user, id).parts if part["id"] == part_id), None)
-    if part is None:
-        raise Http404
-    text = request.POST.get(part_id, "")
-    return render(request, "classroom/reading.html", {"reading": reading_of(part, text) if text.strip() else None})
+    return show_reading(request, own_question(request.user, id).parts, part_id)
 
 
 @require_POST
@@ -92,10 +89,10 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
     if _from_script(request):
         return render(
             request,
-            "classroom/hints.html",
+            "answering/hints.html",
             {**_context(asked, shown_score(asked, abridged=True), {}), "just_taken": True},
         )
-    was, typed = _texts(request, asked, "_was"), _entered(request, asked)
+    was, typed = _texts(request, asked, "_was"), posted_answers(request, asked.parts)
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
         answering.save_draft(asked, changed, {})  # the page is about to be loaded again
@@ -129,14 +126,10 @@ def _from_script(request: Request) -> bool:
     return "HX-Request" in request.headers
 
 
-def _entered(request: Request, asked: Question) -> dict[str, str]:
-    return {part["id"]: ", ".join(request.POST.getlist(part["id"])).replace("\r\n", "\n") for part in asked.parts}
-
-
 def _texts(request: Request, asked: Question, field: str) -> answering.Known:
     """`_was` is what a box held when its page was made. The script sends all that it has `_known` the part to hold."""
-    found = {part["id"]: request.POST.getlist(f"{field}-{part['id']}") for part in asked.parts}
-    return {part: [text.replace("\r\n", "\n") for text in texts] for part, texts in found.items() if texts}
+    found = {part["id"]: posted_texts(request, f"{field}-{part['id']}") for part in asked.parts}
+    return {part: texts for part, texts in found.items() if texts}
 
 
 def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal: Refusal) -> HttpResponse:

@@ -10,8 +10,8 @@ from fsrs import Rating
 
 from exercises.cards import Card
 from exercises.lessons import passage_at
-from lossquiz.assessment.classroom.boxes import Box
-from lossquiz.assessment.classroom.previews import show_reading
+from lossquiz.answering.boxes import Box
+from lossquiz.answering.views import show_reading
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.cards.access import OpenDeck, open_deck
 from lossquiz.study.cards.reviewing import Progress, assess
@@ -39,7 +39,7 @@ def study(request: HttpRequest, name: str) -> HttpResponse:
 @open_if_built_in
 @require_POST
 def preview(request: HttpRequest, name: str, id: str) -> HttpResponse:
-    return show_reading(request, open_deck(request.user, name).card(id).part)
+    return show_reading(request, [open_deck(request.user, name).card(id).part], "answer")
 
 
 def _record(request: HttpRequest, way: Progress | Visit, card: Card, rating: Rating) -> str:

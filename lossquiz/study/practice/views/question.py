@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -12,8 +12,8 @@ from exercises.families import LEVELS, catalogue
 from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
-from lossquiz.assessment.classroom.boxes import Box
-from lossquiz.assessment.classroom.previews import show_reading
+from lossquiz.answering.boxes import Box
+from lossquiz.answering.views import show_reading
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.practice.keeping import keep_work, kept_work
 from lossquiz.study.practice.tickets import Ticket
@@ -44,7 +44,7 @@ def hint(request: HttpRequest, signed: str, number: int) -> HttpResponse:
     work = kept_work(request, ticket)
     work.take_hint(ticket.question, number)
     markings = {} if _from_script(request) else work.markings(ticket.question)
-    shown = _show(request, ticket, work, markings, fragment="classroom/hints.html", just_taken=True)
+    shown = _show(request, ticket, work, markings, fragment="answering/hints.html", just_taken=True)
     return keep_work(request, shown, ticket, work)
 
 
@@ -61,10 +61,7 @@ def give_up(request: HttpRequest, signed: str) -> HttpResponse:
 @open_to_visitors
 @require_POST
 def preview(request: HttpRequest, signed: str, part_id: str) -> HttpResponse:
-    part = next((part for part in Ticket.read(signed).question["parts"] if part["id"] == part_id), None)
-    if part is None:
-        raise Http404
-    return show_reading(request, part)
+    return show_reading(request, Ticket.read(signed).question["parts"], part_id)
 
 
 def _limit_answers(request: HttpRequest) -> None:

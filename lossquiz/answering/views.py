@@ -1,0 +1,18 @@
+"""The live reading under a box, which every page that takes answers offers."""
+
+from collections.abc import Iterable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from exercises.questions.kinds import reading_of
+from exercises.questions.model import OpenPart
+
+
+def show_reading(request: HttpRequest, parts: Iterable[OpenPart], part_id: str) -> HttpResponse:
+    """Shows how the text that is being typed is read. It gives no verdict, and stores nothing."""
+    part = next((part for part in parts if part["id"] == part_id), None)
+    if part is None:
+        raise Http404
+    text = request.POST.get(part_id, "")
+    return render(request, "answering/reading.html", {"reading": reading_of(part, text) if text.strip() else None})
