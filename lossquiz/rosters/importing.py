@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from lossquiz.accounts.models import User
+from lossquiz.core.bulk import insert_all, update_all
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import governed_by, membership, taught_by
 from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Membership, Role
@@ -123,12 +124,14 @@ def _details(member: Membership) -> list[str]:
 
 
 def _save(plan: Plan) -> None:
-    User.objects.bulk_create((member.user for member in plan.members(Outcome.NEW)), BATCH)
-    Membership.objects.bulk_create(plan.members(Outcome.NEW, Outcome.KNOWN), BATCH)
-    # An insert that turns into an update is many times faster than `bulk_update`.
-    updated = plan.members(Outcome.UPDATED)
-    invited = [member.user for member in updated if member.is_invited]
-    Membership.objects.bulk_create(updated, BATCH, update_conflicts=True, update_fields=LISTED, unique_fields=["pk"])
-    User.objects.bulk_create(
-        invited, BATCH, update_conflicts=True, update_fields=["name", "email"], unique_fields=["pk"]
-    )
+    """On SQLite every answer waits for this."""
+    new, updated = plan.members(Outcome.NEW), plan.members(Outcome.UPDATED)
+    insert_all([member.user for member in new])
+    for start in range(0, len(new), BATCH):
+        batch = {member.user.username: member for member in new[start : start + BATCH]}
+        for username, id in User.objects.filter(username__in=batch).values_list("username", "pk"):
+            account = batch[username].user
+            account.pk, batch[username].user = id, account
+    insert_all(plan.members(Outcome.NEW, Outcome.KNOWN))
+    update_all(updated, LISTED)
+    update_all([member.user for member in updated if member.is_invited], ["name", "email"])
