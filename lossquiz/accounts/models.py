@@ -5,6 +5,8 @@ from django.contrib.auth.validators import ASCIIUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
 
+from lossquiz.core.personal_data import PersonalData
+
 # The sample course resets these accounts' passwords, so nobody else may have such a name.
 SAMPLE_PREFIX = "demo-"
 LMS_PREFIX = "lms-"  # before 12 hex digits, in the username that is made up for somebody from an LMS
@@ -52,6 +54,8 @@ class ApiToken(models.Model):
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    personal_data = PersonalData(owner="user", exported="user name created_at", secret="digest")
 
 
 class WrongGuess(models.Model):

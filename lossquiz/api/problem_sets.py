@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, create_model
 
 from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.ready_sets import ReadySet, ready_sets
@@ -18,7 +18,7 @@ from lossquiz.assessment.building import services
 from lossquiz.assessment.problemsets import generation
 from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
-from lossquiz.assessment.problemsets.policy import Counts, Hints, Kind, Solutions, Verdicts
+from lossquiz.assessment.problemsets.policy import TYPES
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
 
@@ -63,38 +63,27 @@ class ItemOut(Schema):
     dropped: bool
 
 
-class PolicyFields(Schema):
-    """What is left out keeps its value, or in a new problem set takes the one that is usual for the kind."""
-
-    kind: Kind = Kind.HOMEWORK
-    opens_at: AwareDatetime | None = None
-    due_at: AwareDatetime | None = None
-    minutes: int | None = None
-    late_window: int = 0
-    late_credit: int = 50
-    attempts: int | None = None
-    penalty: int = 0
-    counts: Counts = Counts.BEST
-    versions: int = 1
-    draw: int | None = None
-    verdicts: Verdicts = Verdicts.AT_ONCE
-    hints: Hints = Hints.ALWAYS
-    solutions: Solutions = Solutions.WHEN_DONE
-    limit_guessing: bool = False
-    open_book: bool = False
+def _declared(name: str) -> tuple[Any, Any]:
+    field, kind = ProblemSet._meta.get_field(name), AwareDatetime if TYPES[name] is datetime else TYPES[name]
+    return (kind | None, None) if field.null else (kind, field.default)  # type: ignore[union-attr]
 
 
-class ProblemSetIn(PolicyFields):
+# What is left out keeps its value, or in a new problem set takes the one that is usual for the kind.
+_settings: dict[str, Any] = {name: _declared(name) for name in TYPES}
+PolicyFields: Any = create_model("PolicyFields", __base__=Schema, **_settings)
+
+
+class ProblemSetIn(PolicyFields):  # type: ignore[misc]
     title: Line
     items: list[ItemIn]
 
 
-class ProblemSetChange(PolicyFields):
+class ProblemSetChange(PolicyFields):  # type: ignore[misc]
     title: Line = ""
     reopen: bool = False  # gives an exam's new time to those whose time has run out
 
 
-class ProblemSetOut(PolicyFields):
+class ProblemSetOut(PolicyFields):  # type: ignore[misc]
     id: int
     title: str
     points: float

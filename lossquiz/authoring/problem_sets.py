@@ -17,15 +17,11 @@ from exercises.families import USUAL_LEVEL, catalogue
 from lossquiz.accounts.models import User
 from lossquiz.assessment.building.services import DEFAULT_POINTS, ItemSpec, create_problem_set
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Item, ProblemSet
-from lossquiz.assessment.problemsets.policy import SETTINGS
+from lossquiz.assessment.problemsets.policy import SETTINGS, TYPES
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Course
 
-_TYPES: dict[type, Any] = {
-    models.DateTimeField: Annotated[datetime, Strict()],
-    models.CharField: str,
-    models.BooleanField: StrictBool,
-}
+_STRICT: dict[type, Any] = {datetime: Annotated[datetime, Strict()], int: StrictInt, bool: StrictBool}
 _LAST_MOMENT = 999_999  # a deadline's last second is on time, all of it
 
 
@@ -49,9 +45,7 @@ class _Outline(Record):
     items: tuple[_Item, ...] = Field((), max_length=MOST_ITEMS)
 
 
-_settings: dict[str, Any] = {
-    name: (_TYPES.get(type(ProblemSet._meta.get_field(name)), StrictInt), None) for name in SETTINGS
-}
+_settings: dict[str, Any] = {name: (_STRICT.get(kind, str), None) for name, kind in TYPES.items()}
 _ProblemSet = create_model("ProblemSet", __base__=_Outline, **_settings)
 
 

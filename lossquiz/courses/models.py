@@ -7,6 +7,7 @@ from django.db import models
 
 from exercises.questions import notation as notations
 from lossquiz.accounts.models import User
+from lossquiz.core.personal_data import PersonalData
 
 INVITED = f"{UNUSABLE_PASSWORD_PREFIX}invited-"  # how the password of an account that a roster made starts
 LISTED = ("first_name", "last_name", "login", "listed_email", "student_number", "canvas_id", "section")
@@ -59,6 +60,12 @@ class Membership(models.Model):
     listed_email = models.EmailField(blank=True)
     student_number = models.CharField(max_length=100, blank=True)
     canvas_id = models.CharField(max_length=100, blank=True)
+
+    personal_data = PersonalData(
+        owner="user",
+        exported="course user role section time_factor is_test dropped_at first_name last_name login listed_email "
+        "student_number canvas_id",
+    )
 
     objects: ClassVar[Enrolled] = Enrolled()
     including_dropped: ClassVar[models.Manager["Membership"]] = models.Manager()

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import NEVER_LEASED, Job
 from lossquiz.courses.models import STAFF, Course, Membership, Role
 
@@ -142,7 +143,10 @@ class Person(models.Model):
     is_active = models.BooleanField(default=True)
     launched_at = models.DateTimeField(default=NEVER_LEASED)
 
-    also_exported = ("details",)
+    personal_data = PersonalData(
+        exported="context sub name email member lookalike is_matched role is_learner is_test launched_as listed_as "
+        "is_active launched_at details"
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["context", "sub"], name="one_person_a_sub")]
@@ -228,7 +232,11 @@ class Visit(models.Model):
     cookies = models.JSONField(default=dict)
     expires_at = models.DateTimeField(db_index=True)
 
-    not_exported = ("picking", "cookies")
+    personal_data = PersonalData(
+        owner="user",
+        exported="user context deployment link is_choosing expires_at",
+        secret="digest picking window_secret cookies",
+    )
 
 
 class State(models.TextChoices):
@@ -256,6 +264,10 @@ class Score(models.Model):
     is_submitted = models.BooleanField(default=False)  # Canvas has been told that there is a submission
     stamped_at = models.DateTimeField(null=True)
     failures = models.PositiveSmallIntegerField(default=0)
+
+    personal_data = PersonalData(
+        exported="link person state cause points out_of is_confirmed is_submitted stamped_at failures"
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["link", "person"], name="one_score_a_cell")]

@@ -10,6 +10,7 @@ from django.db.models import ProtectedError, QuerySet, RestrictedError
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.throttle import forget_attempts
+from lossquiz.core.personal_data import declared_by
 from lossquiz.courses.models import Course
 
 Model = type[models.Model]
@@ -77,9 +78,8 @@ def path_between(model: Model, target: Model) -> str | None:
 
 
 def _roots(user: User, course_id: int | None) -> Iterator[Branch]:
-    """A key that neither cascades nor is called `student` only mentions the person, as an author or marker."""
     for key in keys_to(User):
-        if key.remote_field.on_delete is models.CASCADE or key.name == "student":
+        if key.name == declared_by(key.model).owner:
             rows = key.model._base_manager.filter(**{key.name: user})
             if course_id is None:
                 yield Branch(rows, key, ())

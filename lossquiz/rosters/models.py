@@ -1,6 +1,7 @@
 from django.db import models
 
 from lossquiz.accounts.models import User
+from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Membership
 
@@ -10,6 +11,8 @@ class InvitationJob(Job):
     sender = models.ForeignKey(User, models.CASCADE, related_name="+")
     failure = models.TextField(blank=True)  # of the last try, with the address that it was for
 
+    personal_data = PersonalData(owner="sender")
+
     AT_A_TIME = 1  # a slow mail server must not hold up other work
 
 
@@ -17,3 +20,5 @@ class MailedInvitation(models.Model):
     member = models.OneToOneField(Membership, models.CASCADE, primary_key=True, related_name="mailed_invitation")
     at = models.DateTimeField()
     address = models.EmailField()  # once the roster has another, this message's link is void
+
+    personal_data = PersonalData(exported="member at address")

@@ -1,26 +1,20 @@
 """What is held about one person, as they may see it now. Staff get the same, since they will pass it on."""
 
-import re
 from collections import defaultdict
 from typing import Any
 
-from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.access import in_full
-from lossquiz.assessment.grading.models import CachedScore, Draft, Submission, Verdict
+from lossquiz.assessment.grading.models import Draft
 from lossquiz.assessment.grading.records import shown_score
 from lossquiz.assessment.grading.totals import Grade, grades
-from lossquiz.assessment.problemsets.models import Key, ProblemSet, Question
-from lossquiz.core.work.jobs import Job
+from lossquiz.assessment.problemsets.models import ProblemSet, Question
+from lossquiz.core.personal_data import declared_by
 from lossquiz.courses.models import Membership
 from lossquiz.rosters.belongings import branches, path_between
-
-# These hold keys, raw verdicts or questions not yet seen. What the student may know of them is under `work`.
-_TOLD_AS_WORK = (Question, Key, Submission, Verdict, CachedScore)
-_SECRET = re.compile("secret|token|digest|password|seed|key|solution|ticket|nonce")
 
 Record = dict[str, Any]
 
@@ -88,20 +82,12 @@ def _records(person: User, course_id: int | None, withheld: list[int]) -> dict[s
     found: dict[str, dict[Any, Record]] = defaultdict(dict)
     for branch in branches(person, course_id):
         rows, model = branch.rows, branch.rows.model
-        if issubclass(model, (Job, *_TOLD_AS_WORK)):
+        names = declared_by(model).exported.split()
+        if not names:
             continue
         if path := path_between(model, ProblemSet):
             rows = rows.exclude(**{f"{path}__in": withheld})
-        for record in rows.order_by("pk").values("pk", *_exported_fields(model)):
+        columns = [field.attname for field in model._meta.concrete_fields if field.name in ("id", *names)]
+        for record in rows.order_by("pk").values("pk", *columns):
             found[model._meta.label_lower][record.pop("pk")] = record
     return {label: list(records.values()) for label, records in sorted(found.items())}
-
-
-def _exported_fields(model: type[models.Model]) -> list[str]:
-    """There is no telling what JSON or bytes hold, so a model must list those in `also_exported`."""
-    fields = (
-        each for each in model._meta.concrete_fields if not isinstance(each, models.JSONField | models.BinaryField)
-    )
-    hidden = getattr(model, "not_exported", ())
-    plain = [each.attname for each in fields if not _SECRET.search(each.name) and each.name not in hidden]
-    return [*plain, *getattr(model, "also_exported", ())]

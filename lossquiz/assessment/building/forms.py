@@ -5,10 +5,10 @@ from django import forms
 from django.http import QueryDict
 
 from exercises.families import LEVELS, USUAL_LEVEL, Family
-from lossquiz.assessment.building.policy_form import KINDS, PolicyForm
-from lossquiz.assessment.building.services import DEFAULT_POINTS, ItemSpec
+from lossquiz.assessment.building.policy_form import folded, policy_fields
+from lossquiz.assessment.building.services import DEFAULT_POINTS, FIXED, ItemSpec
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
-from lossquiz.assessment.problemsets.policy import LIMITS, Kind
+from lossquiz.assessment.problemsets.policy import LIMITS, SETTINGS, Kind
 from lossquiz.core.ui import filters
 from lossquiz.core.ui.previews import LINE_PREVIEW
 
@@ -18,7 +18,7 @@ class TitleForm(forms.Form):
 
 
 class NewProblemSetForm(TitleForm):
-    kind = forms.ChoiceField(choices=KINDS, widget=forms.RadioSelect, initial=Kind.HOMEWORK, required=False)
+    kind = forms.ChoiceField(choices=Kind, widget=forms.RadioSelect, initial=Kind.HOMEWORK, required=False)
 
     def clean_kind(self) -> str:
         return str(self.cleaned_data["kind"] or Kind.HOMEWORK)
@@ -75,19 +75,22 @@ class ItemForm(VersionForm):
         return " · ".join([LEVELS[self.item.level], *options, *["with a written part"] * bool(self.item.justification)])
 
 
-class ProblemSetForm(TitleForm, PolicyForm):
+class ProblemSetForm(TitleForm):
     """The settings and every question's own, in one form so that no button loses an edit."""
 
     def __init__(self, data: QueryDict | None, problem_set: ProblemSet) -> None:
         super().__init__(data, initial=vars(problem_set))
-        for name in "kind", "draw":
+        self.fields |= policy_fields()
+        for name in FIXED:
             self.fields[name].disabled = problem_set.published_at is not None
         if problem_set.is_exam and problem_set.assignments.exclude(started_at=None).exists():
             label = "Also give any new time to students whose time has run out"
             self.fields["reopen"] = forms.BooleanField(label=label, required=False)
+            self.order_fields(["title", *SETTINGS[: SETTINGS.index("minutes") + 1], "reopen"])
+        self.folds = folded(self)
         self.rows = [ItemForm(item, data) for item in problem_set.items.all()]
         shown = [row.initial for row in self.rows if row.is_bound or not data]
-        self.revision = sha256(repr([self.initial[name] for name in self.base_fields] + shown).encode()).hexdigest()
+        self.revision = sha256(repr([self.initial[name] for name in ("title", *SETTINGS)] + shown).encode()).hexdigest()
 
     def clean(self) -> None:
         if self.data.get("revision", self.revision) != self.revision:

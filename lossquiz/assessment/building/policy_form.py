@@ -1,13 +1,20 @@
 """The policy in an instructor's words."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.db import models
 
-from lossquiz.assessment.problemsets.policy import Counts, Hints, Kind, Solutions, Verdicts
+from lossquiz.assessment.problemsets.policy import TYPES, Policy
 
-KINDS = [(Kind.HOMEWORK, "Homework"), (Kind.PRACTICE, "Practice, not graded"), (Kind.EXAM, "Exam")]
+FOLDS = {  # each by its first setting
+    "late_window": "Late work",
+    "penalty": "Penalties, retries and draws",
+    "verdicts": "What students see, and when",
+}
+ONLY_FOR = {"minutes": "exam", "reopen": "exam", "open_book": "exam", "late_window": "homework"}
 
 
 class MinuteField(forms.DateTimeField):
@@ -36,57 +43,27 @@ class Number(forms.IntegerField):
         return self.empty if value in self.empty_values else super().to_python(value)
 
 
-def _choice(label: str, choices: Any, help_text: str = "") -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=choices, required=False, help_text=help_text)
+def policy_fields() -> dict[str, forms.Field]:
+    return {setting.name: _field(setting) for setting in Policy._meta.fields}
 
 
-def _yes_or_no(label: str, no: str, yes: str, help_text: str) -> forms.TypedChoiceField:
-    """Unlike a tick box, it can be left out of a form without meaning no."""
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[(False, no), (True, yes)],
-        coerce=lambda value: str(value) == "True",
-        required=False,
-        help_text=help_text,
-    )
+def _field(setting: "models.Field[Any, Any]") -> forms.Field:
+    label, help_text, kind = str(setting.verbose_name), str(setting.help_text), TYPES[setting.name]
+    if kind is int:
+        least, most = (limit.limit_value for limit in setting.validators[:2])  # type: ignore[attr-defined]
+        return Number(label, least, most, help_text, setting.get_default())
+    shown: dict[str, Any] = {"label": label, "help_text": help_text, "required": False}
+    if kind is datetime:
+        return (DueField if setting.name == "due_at" else MinuteField)(**shown)
+    # Unlike a tick box, a menu can be left out of a form without meaning no.
+    return forms.TypedChoiceField(choices=setting.flatchoices, coerce=setting.to_python, **shown)
 
 
-class PolicyForm(forms.Form):
-    kind = _choice("Kind", KINDS)
-    opens_at = MinuteField(label="Opens", required=False, help_text="Empty to open on publishing.")
-    due_at = DueField(label="Due", required=False, help_text="Empty for no deadline. That whole minute is on time.")
-    minutes = Number("Time limit in minutes", 1, 10_000, "From when a student starts. Empty for the whole window.")
-    attempts = Number(
-        "Attempts for each part", 1, 100, "Empty for no limit. An unreadable or repeated answer uses none."
-    )
-    late_window = Number("Days of late work", 0, 365, "After the due date, answers earn the late credit.", empty=0)
-    late_credit = Number("Late credit, per cent", 1, 100, "A late answer never lowers a score.", empty=50)
-    penalty = Number("Penalty, per cent", 0, 100, "Taken off a part for each wrong attempt at it.", empty=0)
-    counts = _choice("What counts", Counts.choices, "While verdicts are withheld, it is always the last.")
-    versions = Number("Versions a student may try", 1, 100, "Above 1, they can retry with new numbers.", empty=1)
-    draw = Number("Questions drawn for each student", 1, 500, "Empty for all. They must be worth the same.")
-    verdicts = _choice("Verdicts and scores", Verdicts.choices)
-    hints = _choice("Hints", Hints.choices)
-    solutions = _choice("Solutions", Solutions.choices, "Those that wait also wait for the last extension.")
-    limit_guessing = _yes_or_no(
-        "Guessing",
-        "Treat every part alike",
-        "One attempt at a part with options",
-        "Then, on new numbers, a part that was left wrong before counts only once the whole question is right.",
-    )
-    open_book = _yes_or_no(
-        "Lessons, practice, cards and the explorer",
-        "Closed during the exam",
-        "Open",
-        "The explorer works out most keys.",
-    )
-
-    @property
-    def groups(self) -> list[tuple[str, list[forms.BoundField], str]]:
-        """The rarer settings: a title, the fields, and the only kind that has them."""
-        groups = [
-            ("Late work", ["late_window", "late_credit"], "homework"),
-            ("Penalties, retries and draws", ["penalty", "counts", "versions", "limit_guessing", "draw"], ""),
-            ("What students see, and when", ["verdicts", "hints", "solutions"], ""),
-        ]
-        return [(title, [self[name] for name in names], only) for title, names, only in groups]
+def folded(fields: Iterable[forms.BoundField]) -> list[tuple[str, list[tuple[forms.BoundField, str]]]]:
+    """The fields under each title, each with the only kind that has it. The first, common ones have no title."""
+    folds: list[tuple[str, list[tuple[forms.BoundField, str]]]] = [("", [])]
+    for field in fields:
+        if field.name in FOLDS:
+            folds.append((FOLDS[field.name], []))
+        folds[-1][1].append((field, ONLY_FOR.get(field.name, "")))
+    return folds

@@ -27,7 +27,6 @@ from lossquiz.courses.models import INSTRUCTORS
 
 DEFAULT_POINTS = Decimal(10)
 FIXED = "kind", "draw"  # by publishing
-SCORED_BY = set(SETTINGS) - {"hints", "solutions", "versions", "open_book"}
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def update_problem_set(
             if reopen and problem_set.is_exam:
                 history.record(problem_set, user, "Let students whose time had run out use the time that is left.")
             if said or reopen:
-                follow_terms(problem_set, credit=reopen or any(before[name] != after[name] for name in SCORED_BY))
+                follow_terms(problem_set, credit=reopen or any(before[name] != after[name] for name in SETTINGS))
         asked = before | fields
         return history.differences(asked, {name: after[name] for name in SETTINGS}, zone)
 

@@ -4,6 +4,7 @@ from django.db import models
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import Item, ProblemSet, Question
+from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Course, Membership
 
@@ -42,7 +43,7 @@ class Outcome(models.Model):
     after = models.TextField()
     stale_keys = models.PositiveSmallIntegerField()  # of questions that their family no longer makes
 
-    not_exported = ("before", "after")  # a preview, or points that may be withheld
+    personal_data = PersonalData(exported="regrade member", secret="before after stale_keys")
 
     @property
     def points_before(self) -> Fraction:
@@ -67,6 +68,8 @@ class Review(models.Model):
     replied_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     replied_at = models.DateTimeField(null=True)
     is_reply_read = models.BooleanField(default=False)
+
+    personal_data = PersonalData(exported="question message asked_at reply replied_by replied_at is_reply_read")
 
     class Meta:
         ordering = ["pk"]

@@ -6,6 +6,7 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.scoring import Score
 from lossquiz.assessment.problemsets.models import Key, ProblemSet, Purpose, Question
 from lossquiz.assessment.problemsets.terms import Timing
+from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
 
 
@@ -27,6 +28,8 @@ class Submission(models.Model):
     from_draft = models.BooleanField(default=False)
     is_spent = models.BooleanField(default=False)  # a cache; see `abridging`
     idempotency_key = models.CharField(max_length=64)
+
+    personal_data = PersonalData()  # the export has the student's view of it, under `work`
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "idempotency_key"], name="submitted_once")]
@@ -68,6 +71,8 @@ class Verdict(models.Model):
     made_at = models.DateTimeField(auto_now_add=True)
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)  # who regraded or marked
 
+    personal_data = PersonalData()  # the export has the student's view of it, under `work`
+
 
 class Adjustment(models.Model):
     """A `rulings.Ruling`. Appended."""
@@ -78,6 +83,8 @@ class Adjustment(models.Model):
     is_floor = models.BooleanField(default=False)
     reason = models.TextField()
 
+    personal_data = PersonalData(exported="question points parts is_floor reason")
+
 
 class Reveal(models.Model):
     """The student asked for the solution. No later answer counts, however the dates or attempts are changed."""
@@ -85,10 +92,14 @@ class Reveal(models.Model):
     question = models.OneToOneField(Question, models.CASCADE, primary_key=True)
     at = models.DateTimeField()
 
+    personal_data = PersonalData(exported="question at")
+
 
 class HintsTaken(models.Model):
     question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="hints_taken")
     count = models.PositiveSmallIntegerField()
+
+    personal_data = PersonalData(exported="question count")
 
 
 class CachedScore(models.Model):
@@ -100,6 +111,8 @@ class CachedScore(models.Model):
     answered = models.PositiveSmallIntegerField()
     parts = models.PositiveSmallIntegerField()
     to_mark = models.BooleanField()
+
+    personal_data = PersonalData()  # the export has the student's view of it, under `work`
 
     VALUES = ("credit", "right", "answered", "parts", "to_mark")
 

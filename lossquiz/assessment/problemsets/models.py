@@ -12,6 +12,7 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.policy import Policy
 from lossquiz.assessment.problemsets.terms import Circumstances, Terms, terms_under
+from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Course, Membership
 
@@ -123,6 +124,11 @@ class Assignment(models.Model):
     has_opened = models.BooleanField(default=False)  # so the questions must stay as they were shown
     has_begun = models.BooleanField(default=False)  # started the exam, or typed an answer in time
 
+    personal_data = PersonalData(
+        exported="problem_set member time_factor due_at late_days extra_minutes extra_attempts excused started_at "
+        "handed_in_at ended_at has_opened has_begun"
+    )
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["problem_set", "member"], name="assigned_once")]
 
@@ -177,6 +183,8 @@ class Question(models.Model):
     parts = models.JSONField()
     hint_count = models.PositiveSmallIntegerField()
 
+    personal_data = PersonalData(owner="student")  # the export has the student's view of it, under `work`
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "student", "purpose", "number"], name="issued_once")]
 
@@ -195,6 +203,8 @@ class Key(models.Model):
     solution = models.TextField()
     figures = models.JSONField()
 
+    personal_data = PersonalData()  # the export has the student's view of it, under `work`
+
     class Meta:
         get_latest_by = "pk"
 
@@ -208,9 +218,13 @@ class Event(models.Model):
     at = models.DateTimeField(default=timezone.now)
     text = models.TextField()
 
+    personal_data = PersonalData(owner="student", exported="problem_set student by at text")
+
 
 class GenerationJob(Job):
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="generation_jobs")
     student = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    personal_data = PersonalData(owner="student")
 
     IS_BULK = True

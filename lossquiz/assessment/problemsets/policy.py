@@ -14,7 +14,7 @@ EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(2201, 1, 1, tzinfo
 
 class Kind(models.TextChoices):
     HOMEWORK = "homework"
-    PRACTICE = "practice"
+    PRACTICE = "practice", "Practice, not graded"
     EXAM = "exam"
 
 
@@ -42,27 +42,57 @@ class Solutions(models.TextChoices):
     NEVER = "never", "Never"
 
 
-def between(least: int, most: int) -> list[Any]:
-    return [MinValueValidator(least), MaxValueValidator(most)]
+def _number(label: str, least: int, most: int, help_text: str, default: int | None = None) -> Any:
+    limits = [MinValueValidator(least), MaxValueValidator(most)]
+    optional: dict[str, Any] = {"null": True, "blank": True} if default is None else {"default": default}
+    return models.PositiveSmallIntegerField(label, validators=limits, help_text=help_text, **optional)
+
+
+def _choice(label: str, default: Any, help_text: str = "") -> Any:
+    return models.CharField(label, max_length=16, choices=type(default), default=default, help_text=help_text)
+
+
+def _switch(label: str, off: str, on: str, help_text: str) -> Any:
+    return models.BooleanField(label, default=False, choices=[(False, off), (True, on)], help_text=help_text)
 
 
 class Policy(models.Model):
-    kind = models.CharField(max_length=16, choices=Kind, default=Kind.HOMEWORK)
-    opens_at = models.DateTimeField(null=True, blank=True)
-    due_at = models.DateTimeField(null=True, blank=True)
-    minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 10_000))
-    late_window = models.PositiveSmallIntegerField(default=0, validators=between(0, 365))  # days after the due date
-    late_credit = models.PositiveSmallIntegerField(default=50, validators=between(1, 100))  # per cent
-    attempts = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 100))
-    penalty = models.PositiveSmallIntegerField(default=0, validators=between(0, 100))  # per cent, a wrong attempt
-    counts = models.CharField(max_length=16, choices=Counts, default=Counts.BEST)
-    versions = models.PositiveSmallIntegerField(default=1, validators=between(1, 100))
-    draw = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 500))
-    verdicts = models.CharField(max_length=16, choices=Verdicts, default=Verdicts.AT_ONCE)
-    hints = models.CharField(max_length=16, choices=Hints, default=Hints.ALWAYS)
-    solutions = models.CharField(max_length=16, choices=Solutions, default=Solutions.WHEN_DONE)
-    limit_guessing = models.BooleanField(default=False)
-    open_book = models.BooleanField(default=False)  # the study pages stay open to a student whose exam is running
+    """Each setting is declared here alone. The builder's form, the API and the text format follow, in this order."""
+
+    kind: str = _choice("Kind", Kind.HOMEWORK)
+    opens_at = models.DateTimeField("Opens", null=True, blank=True, help_text="Empty to open on publishing.")
+    due_at = models.DateTimeField(
+        "Due", null=True, blank=True, help_text="Empty for no deadline. That whole minute is on time."
+    )
+    minutes: int | None = _number(
+        "Time limit in minutes", 1, 10_000, "From when a student starts. Empty for the whole window."
+    )
+    open_book: bool = _switch(
+        "Lessons, practice, cards and the explorer",
+        "Closed during the exam",
+        "Open",
+        "The explorer works out most keys.",
+    )
+    attempts: int | None = _number(
+        "Attempts for each part", 1, 100, "Empty for no limit. An unreadable or repeated answer uses none."
+    )
+    late_window: int = _number("Days of late work", 0, 365, "After the due date, answers earn the late credit.", 0)
+    late_credit: int = _number("Late credit, per cent", 1, 100, "A late answer never lowers a score.", 50)
+    penalty: int = _number("Penalty, per cent", 0, 100, "Taken off a part for each wrong attempt at it.", 0)
+    counts: str = _choice("What counts", Counts.BEST, "While verdicts are withheld, it is always the last.")
+    versions: int = _number("Versions a student may try", 1, 100, "Above 1, they can retry with new numbers.", 1)
+    limit_guessing: bool = _switch(
+        "Guessing",
+        "Treat every part alike",
+        "One attempt at a part with options",
+        "On new numbers, a part that was left wrong counts only once all parts are right.",
+    )
+    draw: int | None = _number(
+        "Questions drawn for each student", 1, 500, "Empty for all. They must be worth the same."
+    )
+    verdicts: str = _choice("Verdicts and scores", Verdicts.AT_ONCE)
+    hints: str = _choice("Hints", Hints.ALWAYS)
+    solutions: str = _choice("Solutions", Solutions.WHEN_DONE, "Those that wait also wait for the last extension.")
 
     class Meta:
         abstract = True
@@ -103,6 +133,10 @@ class Policy(models.Model):
 
 
 SETTINGS = [field.name for field in Policy._meta.fields]
+TYPES: dict[str, type] = {
+    field.name: datetime if isinstance(field, models.DateTimeField) else type(field.default) if field.choices else int
+    for field in Policy._meta.fields
+}
 
 _OPEN = {"verdicts": Verdicts.AT_ONCE, "hints": Hints.ALWAYS, "solutions": Solutions.WHEN_DONE, "minutes": None}
 _CLOSED = {"verdicts": Verdicts.AFTER_CLOSE, "hints": Hints.NEVER, "solutions": Solutions.AFTER_CLOSE, "late_window": 0}

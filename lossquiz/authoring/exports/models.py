@@ -8,6 +8,7 @@ from django.utils import timezone
 from exercises.exports import paper
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.core.personal_data import PersonalData
 from lossquiz.courses.models import Course
 
 
@@ -34,7 +35,7 @@ class Paper(models.Model):
     name = models.TextField(blank=True)  # as it is printed
     packed = models.BinaryField()
 
-    not_exported = ("packed",)  # it holds the keys
+    personal_data = PersonalData(owner="student", exported="printing code student name", secret="packed")
 
     class Meta:
         ordering = ["pk"]

@@ -2,6 +2,7 @@ from django.db import models
 
 from exercises.cards import Card
 from lossquiz.accounts.models import User
+from lossquiz.core.personal_data import PersonalData
 from lossquiz.courses.models import Course
 
 
@@ -45,6 +46,10 @@ class Memory(models.Model):
     difficulty = models.FloatField(null=True)
     reviewed_at = models.DateTimeField()
     due_at = models.DateTimeField()
+
+    personal_data = PersonalData(
+        owner="user", exported="user card course_card reviews state step stability difficulty reviewed_at due_at"
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "card"], name="one_memory_a_card")]

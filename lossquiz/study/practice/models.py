@@ -1,6 +1,7 @@
 from django.db import models
 
 from lossquiz.accounts.models import User
+from lossquiz.core.personal_data import PersonalData
 
 
 class Round(models.Model):
@@ -14,7 +15,7 @@ class Round(models.Model):
     work = models.JSONField(default=dict)
     started_at = models.DateTimeField(auto_now_add=True)
 
-    also_exported = ("work",)
+    personal_data = PersonalData(owner="user", exported="user family level started_at work", secret="nonce ticket")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "nonce"], name="one_round_a_ticket")]

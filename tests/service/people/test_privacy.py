@@ -2,12 +2,16 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.db.models import SET_NULL
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.core.personal_data import declared_by
+from lossquiz.core.work.jobs import Job
 from lossquiz.courses.services import create_course
+from lossquiz.rosters.belongings import branches, keys_to
 
 
 def row_counts():
@@ -29,6 +33,16 @@ def elsewhere(rival):
     publish(rival.user, problem_set.pk)
     problem_set.refresh_from_db()
     return problem_set
+
+
+def test_each_model_that_holds_something_of_a_person_declares_it():
+    for key in keys_to(User):
+        assert (key.name == declared_by(key.model).owner) != (key.remote_field.on_delete is SET_NULL), key
+    for model in {branch.rows.model for branch in branches(User(pk=1))}:
+        assert issubclass(model, Job) or hasattr(model, "personal_data"), model
+        _, exported, secret = declared_by(model)
+        fields = [field.name for field in model._meta.concrete_fields if field.name != "id"]
+        assert not exported or sorted(f"{exported} {secret}".split()) == sorted(fields), model
 
 
 def test_an_instructor_exports_their_course_and_a_student_everything(teacher, course, student, homework, elsewhere):
