@@ -100,8 +100,11 @@ class PartScore:
         answer = (timing > Timing.LATE and self.after_time) or self.standing
         return answer.text if answer else ""
 
-    def pass_over(self, answer: Answer) -> None:
-        self.entries.append(Entry(answer, Standing.REPLACED, answer.marking))
+    def pass_over(self, answer: Answer, standing: Standing) -> None:
+        """Lists a blind answer that was replaced, or that repeats the one just taken."""
+        same = (each for each in reversed(self.entries) if each.answer.bare_text == answer.bare_text)
+        marking = next(same).marking if standing is Standing.REPEATED else answer.marking
+        self.entries.append(Entry(answer, standing, marking))
 
     def take(self, answer: Answer, timing: Timing) -> None:
         text = answer.bare_text

@@ -313,6 +313,13 @@ def test_waiting_answers_are_marked_once_each(sheet, student, clock, monkeypatch
     assert Verdict.objects.count() == 13
 
 
+def test_a_blind_answer_that_is_sent_again_and_again_is_followed_through_once(sheet, student):
+    (asked,) = sheet(**EXAM).start(student)
+    for number in range(10):
+        asked.answer({"sum-xy": f"-{number}.5", "slope": "-77"})
+    assert sum(len(each.parts) for each in Verdict.objects.all()) < 30
+
+
 # Marks come from the data.
 
 
