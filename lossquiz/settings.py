@@ -131,7 +131,6 @@ HIDDEN_SETS = "lossquiz.lti.hiding.hidden_from"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "lossquiz.accounts.sessions.Backend"]
-SESSION_ENGINE = "lossquiz.accounts.sessions"
 PASSWORD_HASHERS = ["lossquiz.accounts.passwords.Hasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {

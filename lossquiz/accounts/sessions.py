@@ -1,26 +1,12 @@
-"""Django's sessions and sign-in, with prepared queries for the two rows that every page loads."""
+"""Signing in with a password. Stored sessions name this backend by its path."""
 
 from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend
-from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
 from lossquiz.accounts import spraying, throttle
 from lossquiz.accounts.models import User
-from lossquiz.core.prepared import prepared
-
-
-class SessionStore(db.SessionStore):
-    def _get_session_from_db(self) -> Session | None:
-        session = next(iter(_sessions(self.session_key or "")), None)
-        if session and session.expire_date > timezone.now():
-            return session
-        self._session_key = None
-        return None
 
 
 class Backend(AllowAllUsersModelBackend):
@@ -40,14 +26,4 @@ class Backend(AllowAllUsersModelBackend):
         return user
 
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(_active_users(user_id)), None)
-
-
-@prepared
-def _sessions(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key)
-
-
-@prepared
-def _active_users(id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=id, is_active=True)
+        return User.objects.filter(pk=user_id, is_active=True).first()

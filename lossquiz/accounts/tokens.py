@@ -3,10 +3,7 @@
 import secrets
 from hashlib import sha256
 
-from django.db.models import QuerySet
-
 from lossquiz.accounts.models import ApiToken, User
-from lossquiz.core.prepared import prepared
 
 
 def new_token(user: User, name: str) -> tuple[ApiToken, str]:
@@ -16,12 +13,7 @@ def new_token(user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def owner_of(secret: str) -> User | None:
-    return next(iter(_owners(_digest(secret))), None)
-
-
-@prepared
-def _owners(digest: str) -> QuerySet[User]:
-    return User.objects.filter(tokens__digest=digest, is_active=True)
+    return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
 
 
 def _digest(secret: str) -> str:

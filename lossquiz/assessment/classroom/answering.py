@@ -3,17 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from lossquiz.answering.forms import filled
 from lossquiz.assessment.classroom.boxes import boxes_of
 from lossquiz.assessment.classroom.progress import Progress, readable
 from lossquiz.assessment.grading import submitting
-from lossquiz.assessment.grading.models import Submission
 from lossquiz.assessment.grading.records import shown_score
 from lossquiz.assessment.problemsets.models import Question
 from lossquiz.assessment.problemsets.terms import Timing
-from lossquiz.core.prepared import prepared
 
 Known = Mapping[str, Sequence[str]]  # for some parts, what the page believes that the server may hold
 
@@ -31,7 +27,7 @@ def submit(question: Question, typed: Mapping[str, str], known: Known, page_key:
     newer = _newer(_held(_progress(question)), given, known) if given.keys() & known.keys() else {}
     overtaken = {part: given.pop(part) for part in newer}
     if given or not overtaken:
-        earlier = max(_latest_submission(question.pk), default=(0,))[0]
+        earlier = question.submissions.values_list("pk", flat=True).order_by("pk").last() or 0
         stored = submitting.submit(question, given, page_key)
         # A page keeps its key through a lost reply or Back, so its form is a repeat only if it would change nothing.
         if (stored.pk <= earlier or stored.answers != given) and not given.items() <= _submitted(question).items():
@@ -74,8 +70,3 @@ def _progress(question: Question) -> Progress:
 def _held(progress: Progress) -> dict[str, str]:
     """What a newly opened page would have in its boxes."""
     return {box.part["id"]: box.text for box in boxes_of(progress)}
-
-
-@prepared
-def _latest_submission(question_id: int) -> QuerySet[Submission, tuple[int]]:
-    return Submission.objects.filter(question_id=question_id).order_by("-pk").values_list("pk")[:1]

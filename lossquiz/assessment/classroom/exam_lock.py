@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from lossquiz.assessment.problemsets.models import Assignment
-from lossquiz.core.prepared import prepared
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import notice, refused
 
@@ -38,7 +37,6 @@ class ExamLockMiddleware(MiddlewareMixin):
         return None
 
 
-@prepared
 def _started(user_id: int) -> QuerySet[Assignment]:
     own = Assignment.objects.filter(member__user_id=user_id, member__dropped_at=None, problem_set__open_book=False)
     unfinished = own.filter(started_at__isnull=False, handed_in_at=None, ended_at=None)

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Assignment, Question
-from lossquiz.core.prepared import prepared
 
 REACH = 4
 
@@ -39,7 +38,6 @@ def _state(draft: dict[str, str] | None, parts: int, answered: int, right: int, 
     return "started" if (answered if withheld else parts) else "not started"
 
 
-@prepared
 def _rows(assignment_id: int, purpose: str, first: int, last: int) -> QuerySet[Question, Any]:
     found = Question.objects.filter(assignment_id=assignment_id, purpose=purpose, retired="")
     near = found.filter(item__position__gte=first, item__position__lte=last).order_by("item__position")

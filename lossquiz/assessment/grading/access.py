@@ -9,7 +9,6 @@ from lossquiz.assessment.grading.models import Submission
 from lossquiz.assessment.grading.records import for_scoring
 from lossquiz.assessment.problemsets.access import require_begun, require_shown
 from lossquiz.assessment.problemsets.models import Purpose, Question
-from lossquiz.core.prepared import prepared
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, STAFF
 
@@ -19,15 +18,8 @@ def in_full(questions: QuerySet[Question]) -> QuerySet[Question]:
     return for_scoring(questions).select_related("dataset", "hints_taken")
 
 
-@prepared
-def _question(id: int) -> QuerySet[Question]:
-    return in_full(Question.objects.filter(pk=id))
-
-
 def own_question(user: User, id: int) -> Question:
-    question = next((found for found in _question(id) if found.student_id == user.pk), None)
-    if question is None:
-        raise Http404
+    question = get_object_or_404(in_full(Question.objects.all()), pk=id, student_id=user.pk)
     member = question.assignment.member
     if member.dropped_at or user.confined_to not in (None, member.course_id):
         raise Http404
@@ -42,6 +34,6 @@ def own_question(user: User, id: int) -> Question:
 def submission_for(user: User, id: int) -> Submission:
     """One's own, or for staff any in their course."""
     submission = get_object_or_404(Submission, pk=id)
-    question = submission.question = _question(submission.question_id)[0]
+    question = submission.question = in_full(Question.objects.all()).get(pk=submission.question_id)
     membership(user, question.item.problem_set.course_id, EVERYONE if question.student_id == user.pk else STAFF)
     return submission

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from lossquiz.assessment.grading.attempts import Answer
 from lossquiz.assessment.grading.marking import as_marked
@@ -17,7 +16,6 @@ from lossquiz.assessment.grading.scoring import Score, Work, score
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Assignment, Item, Key, Purpose, Question, Retired
-from lossquiz.core.prepared import prepared
 from lossquiz.core.work import sweeper
 
 
@@ -28,9 +26,7 @@ def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
 def locked(question: Question) -> Question:
     """The question as it is now that its assignment's lock is held."""
     lock([question.assignment_id])
-    for found in _question(question.pk):
-        return found
-    raise Http404
+    return get_object_or_404(for_scoring(Question.objects.defer("text", "given", "figures")), pk=question.pk)
 
 
 def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Work]:
@@ -72,7 +68,7 @@ def is_given_away(item: Item, assignment: Assignment) -> bool:
 
 
 def key_in_force(question: Question) -> Key:
-    return _latest_key(question.pk)[0]
+    return Key.objects.filter(question_id=question.pk).latest("pk")
 
 
 def score_of(question: Question) -> Score:
@@ -150,7 +146,9 @@ def _written(question: Question) -> list[str]:
 def _answers(questions: Sequence[Question], abridged: bool) -> dict[int, list[Answer]]:
     written = {question.pk: _written(question) for question in questions}
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
-    rows = (_unspent if abridged else _submissions)(list(written))
+    found = Submission.objects.filter(question_id__in=written).order_by("verdicts")
+    fields = "question_id", "pk", "answers", "arrived_at", "told", "is_blind", "from_draft", "verdicts__parts"
+    rows = (found.filter(is_spent=False) if abridged else found).values_list(*fields)
     for question_id, id, texts, at, told, is_blind, from_draft, marked in rows:
         for part in marked or texts:
             marking, basis = as_marked(marked[part]) if marked else (None, ())
@@ -163,32 +161,9 @@ def _answers(questions: Sequence[Question], abridged: bool) -> dict[int, list[An
 
 def _rulings(question_ids: list[int]) -> dict[int, list[Ruling]]:
     rulings = defaultdict(list)
-    for question_id, points, is_floor, reason, parts in _adjustments(question_ids):
+    found = Adjustment.objects.filter(question_id__in=question_ids).order_by("pk")
+    rows = found.values_list("question_id", "points", "is_floor", "reason", "parts")
+    for question_id, points, is_floor, reason, parts in rows:
         by_part = {id: Fraction(each) for id, each in parts.items()}
         rulings[question_id].append(Ruling(Fraction(points) if points else None, is_floor, reason, by_part))
     return rulings
-
-
-@prepared
-def _question(id: int) -> QuerySet[Question]:
-    return for_scoring(Question.objects.filter(pk=id)).defer("text", "given", "figures")
-
-
-def _with_verdicts(question_ids: list[int]) -> QuerySet[Submission, Any]:
-    fields = "question_id", "pk", "answers", "arrived_at", "told", "is_blind", "from_draft", "verdicts__parts"
-    return Submission.objects.filter(question_id__in=question_ids).order_by("verdicts").values_list(*fields)
-
-
-_submissions = prepared(_with_verdicts)
-_unspent = prepared(lambda question_ids: _with_verdicts(question_ids).filter(is_spent=False))
-
-
-@prepared
-def _adjustments(question_ids: list[int]) -> QuerySet[Adjustment, Any]:
-    found = Adjustment.objects.filter(question_id__in=question_ids).order_by("pk")
-    return found.values_list("question_id", "points", "is_floor", "reason", "parts")
-
-
-@prepared
-def _latest_key(question_id: int) -> QuerySet[Key]:
-    return Key.objects.filter(question_id=question_id).order_by("-pk")[:1]

@@ -9,10 +9,9 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from hashlib import sha256
-from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, QuerySet, Sum, TextField
+from django.db.models import Count, Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
@@ -25,7 +24,6 @@ from lossquiz.assessment.grading.tasks import grade_submissions
 from lossquiz.assessment.problemsets.models import Assignment, Purpose, Question
 from lossquiz.assessment.problemsets.sampling import keyed_parts
 from lossquiz.assessment.problemsets.terms import Timing
-from lossquiz.core.prepared import prepared
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch
 
@@ -122,17 +120,11 @@ def _begin(question: Question) -> None:
 
 
 def _require_room(question: Question) -> None:
-    for count, size in _stored(question.pk):
-        if count > MOST_SUBMISSIONS or size > MOST_CHARACTERS:
-            most = f"{MOST_SUBMISSIONS:,} submissions, and {MOST_CHARACTERS:,} characters in all"
-            raise Refusal(f"A question takes at most {most}, so this was not saved.", 429)
-
-
-@prepared
-def _stored(question_id: int) -> QuerySet[Submission, Any]:
-    found = Submission.objects.filter(question_id=question_id).values("question")
-    sizes = found.annotate(count=Count("pk"), size=Sum(Length(Cast("answers", TextField()))))
-    return sizes.values_list("count", "size")
+    size = Sum(Length(Cast("answers", TextField())), default=0)
+    stored = question.submissions.aggregate(count=Count("pk"), size=size)
+    if stored["count"] > MOST_SUBMISSIONS or stored["size"] > MOST_CHARACTERS:
+        most = f"{MOST_SUBMISSIONS:,} submissions, and {MOST_CHARACTERS:,} characters in all"
+        raise Refusal(f"A question takes at most {most}, so this was not saved.", 429)
 
 
 def _require_answerable(question: Question) -> None:

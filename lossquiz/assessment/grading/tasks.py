@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.abridging import spent
@@ -11,7 +10,6 @@ from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Key, Question
 from lossquiz.core.celery import app
-from lossquiz.core.prepared import prepared
 from lossquiz.core.work import sweeper
 
 AT_A_TIME = 5  # submissions that are marked before any is saved
@@ -60,9 +58,9 @@ def _save(submission_id: int, question: Question, key: Key, before: Work, after:
     return True
 
 
-@prepared
-def _question_answered_by(submission_id: int) -> QuerySet[Question]:
-    return records.for_scoring(Question.objects.filter(submissions=submission_id)).defer("text", "given", "figures")
+def _question_answered_by(submission_id: int) -> list[Question]:
+    questions = Question.objects.filter(submissions=submission_id).defer("text", "given", "figures")
+    return list(records.for_scoring(questions))
 
 
 sweeper.watch(GradingJob, grade_submissions)

@@ -13,7 +13,6 @@ from django.utils.module_loading import import_string
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
-from lossquiz.core.prepared import prepared
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, INSTRUCTORS, Membership, Role
 
@@ -70,12 +69,8 @@ def _shown_to(member: Membership) -> QuerySet[ProblemSet]:
 def lock(assignment_ids: list[int]) -> None:
     """Until the transaction ends. On SQLite a transaction already holds the only write lock."""
     if connection.features.has_select_for_update:
-        _locked(assignment_ids)
-
-
-@prepared
-def _locked(ids: list[int]) -> QuerySet[Assignment, tuple[int]]:
-    return Assignment.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values_list("pk")
+        rows = Assignment.objects.filter(pk__in=assignment_ids).select_for_update(no_key=True)
+        list(rows.order_by("pk").values_list("pk"))
 
 
 def locked_sets(course_id: int) -> QuerySet[ProblemSet]:

@@ -3,7 +3,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from typing import Self
 
 from celery import current_app
@@ -11,7 +10,6 @@ from django.db import InterfaceError, OperationalError, models
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from lossquiz.core.prepared import prepared
 from lossquiz.core.work import ledger
 
 LEASE = timedelta(seconds=30)
@@ -66,7 +64,7 @@ class Job(models.Model):
         return jobs.filter(**{f"{self.OWNER}__in": jobs.filter(pk=self.pk).values(self.OWNER)}).count()
 
     def is_finished(self) -> bool:
-        return not _finder(type(self))(self.pk)
+        return not type(self)._default_manager.filter(pk=self.pk).exists()
 
     @classmethod
     def attempt(cls, id: int, work: Callable[[int], None]) -> None:
@@ -104,23 +102,15 @@ class Job(models.Model):
     @classmethod
     def _share_for(cls, id: int) -> ledger.Share | None:
         """Whom to charge. Nobody inside a request, which has waited for its turn and is charged as a whole."""
-        owners = _owner_finder(cls)(id) if cls.OWNER and not ledger.is_metering() else []
-        return ledger.share_of(owners[0][0]) if owners else None
+        if not cls.OWNER or ledger.is_metering():
+            return None
+        owner = cls._default_manager.filter(pk=id).values_list(cls.OWNER, flat=True).first()
+        return ledger.share_of(owner) if owner else None
 
     @classmethod
     def finish(cls, id: int) -> bool:
         """True for exactly one caller, which goes on to write the result in the same transaction."""
         return cls._default_manager.filter(pk=id).delete()[0] == 1
-
-
-@cache
-def _finder(job: type[Job]) -> prepared[tuple[int]]:
-    return prepared(lambda id: job._default_manager.filter(pk=id).values_list("pk"))
-
-
-@cache
-def _owner_finder(job: type[Job]) -> prepared[tuple[int]]:
-    return prepared(lambda id: job._default_manager.filter(pk=id).values_list(job.OWNER))
 
 
 def give_back_tries() -> None:

@@ -1,6 +1,5 @@
 """The production web server: gunicorn, with everything loaded before it forks."""
 
-import ctypes
 import gc
 import logging
 import os
@@ -22,7 +21,6 @@ from lossquiz.ops.server.fairness import seated
 
 THREADS = 500  # made as they are needed. All but a few of them only wait for a turn or a seat
 MOST_FILES, OTHER_FILES = 10_000, 100
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX, LARGE_BLOCK = -1, -3, -8, 4 * 2**20
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
@@ -56,7 +54,6 @@ class WebServer(BaseApplication):  # type: ignore[misc]
     def load(self) -> Callable[..., object]:
         _load_what_every_process_needs()
         handler = seated(WSGIHandler())
-        _return_large_blocks()
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
@@ -76,14 +73,6 @@ def _load_what_every_process_needs() -> None:
     reverse("home")
     passage_for("best-slope")
     get_template("classroom/question.html")
-
-
-def _return_large_blocks() -> None:
-    """Once it has freed a block, glibc keeps all of that size for later: 19 MiB a process, after one sign-in."""
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-        for option in M_TRIM_THRESHOLD, M_MMAP_THRESHOLD:
-            mallopt(option, LARGE_BLOCK)
-        mallopt(M_ARENA_MAX, 1)  # or each thread would keep what it once needed
 
 
 def _share_our_log() -> None:
