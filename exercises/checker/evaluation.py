@@ -12,7 +12,7 @@ from exercises.checker.compare.program import Program
 from exercises.checker.read import Kind, read, read_condition
 from exercises.checker.read.vocabulary import Symbols, symbols_of
 from exercises.maths.arithmetic import Ball, Gap, rational_near
-from exercises.maths.numbers import Rounded
+from exercises.maths.numbers import Rounded, fraction
 
 Values = Mapping[str, int | Fraction | Sequence[int | Fraction]]
 
@@ -48,4 +48,4 @@ def value_within(budget: Budget, expression: Expr, values: Values) -> Fraction |
     near = None if type(value) is Gap else rational_near(value)
     if near is None:
         raise Undecided
-    return (Rounded if type(value) is Ball else Fraction)(int(near.numerator), int(near.denominator))
+    return Rounded(fraction(near)) if type(value) is Ball else fraction(near)

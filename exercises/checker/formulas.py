@@ -9,12 +9,12 @@ from sympy import Expr, S
 from exercises.checker.read import Kind, read
 from exercises.checker.read.vocabulary import symbols_of
 from exercises.checker.wording import InvalidAnswer
+from exercises.maths.functions import EXPONENTIAL
 from exercises.maths.nodes import Greatest, Holds, Least, Over
 
 HIGHEST_DEGREE = 100
 MOST_BITS = 100_000
 _RELATIONS = {"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge, "=": sympy.Eq, "≠": sympy.Ne}
-_EXPONENTIALS = (sympy.exp, sympy.sinh, sympy.cosh, sympy.tanh)
 
 
 def read_expression(text: str, symbols: Mapping[str, str]) -> Expr:
@@ -43,7 +43,7 @@ def _size(node: Expr) -> tuple[float, float]:
         raise InvalidAnswer("A formula cannot hold a sum sign.")
     degrees, lengths = zip(*map(_size, node.args), strict=True)
     degree, bits = sum(degrees) if node.is_Mul else max(degrees), sum(lengths) + node.is_Add * log2(len(lengths))
-    if node.is_Pow or isinstance(node, _EXPONENTIALS):
+    if node.is_Pow or isinstance(node, EXPONENTIAL):
         reach = 2 ** min(lengths[-1], 64)
         times = abs(node.exp) if node.is_Pow and node.exp.is_Rational else 1 if degrees[-1] else reach
         degree = max(degrees[0] * float(min(times, 2**64)), degrees[-1]) if node.is_Pow else degrees[0]

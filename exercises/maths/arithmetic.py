@@ -12,9 +12,11 @@ from typing import Any, NamedTuple, TypeAlias
 import gmpy2
 from gmpy2 import get_exp, mpfr, mpq
 
+from exercises.maths.radicals import exact_root
+
 Exact: TypeAlias = Any  # gmpy2.mpq
 
-ZERO, ONE = mpq(0), mpq(1)
+ZERO, ONE, _TWO = mpq(0), mpq(1), mpq(2)
 LONGEST_EXACT = 2**15  # bits
 BLUR_BITS = 360
 _LARGEST_MAGNITUDE = 2**27  # a power of two
@@ -78,6 +80,7 @@ class Arithmetic:
         self._is_blurred = is_blurred  # whether the point itself is known only to `BLUR_BITS`
         self.precision = self.precision_needed = precision
         self.effort = 0  # beyond one unit an operation
+        self._exps: dict[Number, Ball] = {}  # e^x, sinh(x) and tanh(x) often come together
         self._down = gmpy2.context(precision=precision, round=gmpy2.RoundDown)
         self._up = gmpy2.context(precision=precision, round=gmpy2.RoundUp)
 
@@ -138,18 +141,31 @@ class Arithmetic:
         ball = self._ball(number)
         if magnitude_of(ball) > 26:
             return Gap.UNKNOWN
-        self.effort += self._slow_operation()
-        low, high = (ball.low, ball.high) if ball.sign > 0 else (self._up.minus(ball.high), self._up.minus(ball.low))
-        return Ball(1, self._down.exp(low), self._up.exp(high), ball.depth + abs(magnitude_of(ball)))
+        if number not in self._exps:
+            self._exps[number] = Ball(1, *self._image("exp", ball), ball.depth + abs(magnitude_of(ball)))
+        return self._exps[number]
 
     def log(self, number: Number) -> Value:
         if sign_of(number) <= 0:
             return Gap.OUTSIDE if sign_of(number) else Gap.POLE
-        if number == ONE:
-            return ZERO
+        return ZERO if number == ONE else self.increasing("log", number)
+
+    def increasing(self, name: str, number: Number) -> Value:
+        """MPFR's function of that name, which must increase and have a value here."""
         ball = self._ball(number)
-        self.effort += self._slow_operation()
-        return self._between(self._down.log(ball.low), self._up.log(ball.high), ball.depth, 0)
+        return self._between(*self._image(name, ball), ball.depth, 0)
+
+    def sinh(self, number: Number) -> Value:
+        return self._quotient(self._exponentials(number, -1), _TWO)
+
+    def cosh(self, number: Number) -> Value:
+        return self._quotient(self._exponentials(number, 1), _TWO)
+
+    def tanh(self, number: Number) -> Value:
+        return self._quotient(self._exponentials(number, -1), self._exponentials(number, 1))
+
+    def sign(self, number: Number) -> Exact:
+        return mpq(sign_of(number))
 
     def pi(self) -> Ball:
         return Ball(1, self._down.const_pi(), self._up.const_pi(), 0)
@@ -173,6 +189,23 @@ class Arithmetic:
         """Stands for an irrational number that agrees with `number` to `BLUR_BITS`."""
         size, slack = abs(number), abs(number) / 2**BLUR_BITS
         return Ball(sign_of(number), self._ball(size - slack).low, self._ball(size + slack).high, 0)
+
+    def _image(self, name: str, ball: Ball) -> tuple[Any, Any]:
+        self.effort += self._slow_operation()
+        low, high = (ball.low, ball.high) if ball.sign > 0 else (self._up.minus(ball.high), self._up.minus(ball.low))
+        return getattr(self._down, name)(low), getattr(self._up, name)(high)
+
+    def _exponentials(self, number: Number, sign: int) -> Value:
+        """e^x + sign e^-x. Adding them up keeps track of the digits that the smaller term hides."""
+        if type(rising := self.exp(number)) is Gap:
+            return rising
+        self.effort += 2
+        falling = self._whole_power(rising, -1)
+        return self.add([rising, falling if sign > 0 else self.negate(falling)])
+
+    def _quotient(self, above: Value, below: Value) -> Value:
+        is_known = Gap not in (type(above), type(below))
+        return self.multiply([above, self._whole_power(below, -1)]) if is_known else Gap.UNKNOWN
 
     def _lower_end(self, number: Number) -> Any:
         if type(number) is not Ball:
@@ -236,9 +269,8 @@ class Arithmetic:
     def _root(self, base: Number, degree: int) -> Number:
         if type(base) is not Ball:
             self.effort += bits_of(base) >> 8
-            (above, whole), (below, also) = gmpy2.iroot(base.numerator, degree), gmpy2.iroot(base.denominator, degree)
-            if whole and also:
-                return mpq(above, below)
+            if (exact := exact_root(base, degree)) is not None:
+                return exact
         ball = self._ball(base)
         self.effort += self._slow_operation() + degree // 50 if degree > 2 else 2 + (self.precision >> 9)
         return Ball(1, self._down.rootn(ball.low, degree), self._up.rootn(ball.high, degree), ball.depth)

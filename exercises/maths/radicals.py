@@ -6,6 +6,12 @@ from collections.abc import Iterable
 from gmpy2 import iroot, mpq
 
 
+def exact_root(base: mpq, degree: int) -> mpq | None:
+    """The root of a base that is not negative, or None if that is irrational."""
+    (above, top_exact), (below, bottom_exact) = iroot(base.numerator, degree), iroot(base.denominator, degree)
+    return mpq(above, below) if top_exact and bottom_exact else None
+
+
 def rational_power(base: mpq, power: mpq) -> mpq | None:
     """`base ** power` for a base that is not negative, or None if that is irrational."""
     if power.denominator == 1:
@@ -14,8 +20,8 @@ def rational_power(base: mpq, power: mpq) -> mpq | None:
         return base
     if max(base.numerator, base.denominator).bit_length() <= power.denominator:
         return None
-    (above, top_exact), (below, bottom_exact) = (iroot(part, power.denominator) for part in base.as_integer_ratio())
-    return mpq(above, below) ** power.numerator if top_exact and bottom_exact else None
+    root = exact_root(base, power.denominator)
+    return None if root is None else root**power.numerator
 
 
 def powers_cancel(terms: Iterable[tuple[mpq, mpq]], power: mpq) -> bool:

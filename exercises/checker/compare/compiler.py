@@ -9,18 +9,13 @@ from sympy import Expr, S
 from exercises.checker.budget import Undecided
 from exercises.checker.compare.program import Program, Variable
 from exercises.checker.read.vocabulary import Domain
+from exercises.checker.wording import code
+from exercises.maths.functions import BY_NODE
 from exercises.maths.nodes import SIZE, Element, Greatest, Holds, Least, Over
+from exercises.maths.statistics import middle_pair
 
 MOST_TERMS = 1000
 SIZE_VARIABLE = Variable("", Domain.INTEGER)
-
-_OPERATIONS = {
-    sympy.Add: "add",
-    sympy.exp: "exp",
-    sympy.log: "log",
-    sympy.Abs: "abs",
-    sympy.sign: "sign",
-}
 
 
 class Compiler:
@@ -46,8 +41,10 @@ class Compiler:
             factors = list(map(self.slot, node.args))
             guards = tuple(slot for slot, factor in zip(factors, node.args, strict=True) if type(factor) is Holds)
             return program.apply("multiply", *factors, detail=guards or None)
-        if kind in _OPERATIONS:
-            return program.apply(_OPERATIONS[kind], *map(self.slot, node.args))
+        if kind is sympy.Add:
+            return program.apply("add", *map(self.slot, node.args))
+        if kind in BY_NODE and len(node.args) == 1:
+            return program.apply("function", self.slot(node.args[0]), detail=BY_NODE[kind])
         if kind is sympy.Pow:
             return program.power(*map(self.slot, node.args))
         if node is SIZE or kind is Element:
@@ -64,17 +61,10 @@ class Compiler:
             steps = zip(node.args[0].name, map(program.difference, sides, sides[1:]), strict=True)
             return program.apply("multiply", *[program.apply("holds", gap, detail=sign) for sign, gap in steps])
         if node is S.Exp1:
-            return program.apply("exp", program.constant(1))
-        return program.apply("pi") if node is S.Pi else self._hyperbolic(node)
-
-    def _hyperbolic(self, node: Expr) -> int:
-        program = self.program
-        rising = program.apply("exp", self.slot(node.args[0]))
-        falling = program.power(rising, program.constant(-1))
-        odd, even = program.difference(rising, falling), program.apply("add", rising, falling)
-        below = even if type(node) is sympy.tanh else program.constant(2)
-        above = even if type(node) is sympy.cosh else odd
-        return program.apply("multiply", above, program.power(below, program.constant(-1)))
+            return program.apply("function", program.constant(1), detail=BY_NODE[sympy.exp])
+        if node is S.Pi:
+            return program.apply("pi")
+        raise Undecided(f"the checker does not know {code(kind.__name__)}")
 
     def _size(self) -> int:
         return self.program.constant(self.size)
@@ -136,9 +126,11 @@ class Compiler:
             return program.apply("add" if operation == "sum" else "multiply", *slots)
         if not slots:
             return program.absent()
-        if operation != "median":
+        if operation in ("min", "max"):
             return program.apply("ranked", *slots, detail=0 if operation == "min" else -1)
-        middle = [program.apply("ranked", *slots, detail=rank) for rank in ((len(slots) - 1) // 2, len(slots) // 2)]
+        if operation != "median":
+            raise Undecided(f"the checker does not know {code(operation)}")
+        middle = [program.apply("ranked", *slots, detail=rank) for rank in middle_pair(range(len(slots)))]
         return program.apply("multiply", program.constant(mpq(1, 2)), program.apply("add", *middle))
 
 

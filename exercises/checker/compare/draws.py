@@ -8,10 +8,10 @@ from random import Random
 from gmpy2 import mpq
 
 from exercises.checker.compare.compiler import SIZE_VARIABLE
-from exercises.checker.compare.narrowing import rounded
 from exercises.checker.compare.program import Point, Variable
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import ONE, ZERO, Exact
+from exercises.maths.roots import rounded
 
 
 def bounds_of(variable: Variable) -> tuple[Exact | None, Exact | None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sympy import E, Expr, Pow, cosh, exp, log, sinh, tanh
+from sympy import E, Expr, Pow
 
 from exercises.checker.budget import Undecided
 from exercises.checker.compare.draws import Draws
@@ -23,6 +23,7 @@ from exercises.maths.arithmetic import (
     rational_near,
     sign_of,
 )
+from exercises.maths.functions import TRANSCENDENTAL
 
 SIZES = (1, 2, 4)  # fewer than for expressions, since each needs its roots found
 _NEAR, _NEARER = 2**200, 2**260  # the inverse distances from a root at which the two sides are compared
@@ -41,7 +42,7 @@ class Mismatch(NamedTuple):
 
 def is_transcendental(equation: Expr) -> bool:
     """Whether its roots have to be searched for numerically."""
-    return bool(equation.has(log, exp, sinh, cosh, tanh) or any(power.base is E for power in equation.atoms(Pow)))
+    return bool(equation.has(*TRANSCENDENTAL) or any(power.base is E for power in equation.atoms(Pow)))
 
 
 def mismatch(trial: Trial) -> Mismatch | None:

@@ -8,6 +8,7 @@ from exercises.checker.compare.compiler import SIZE_VARIABLE
 from exercises.checker.compare.program import Program
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Gap, Value, sign_of
+from exercises.maths.functions import Kink
 
 _SIGNED = (Domain.REAL, Domain.INTEGER, Domain.DATA)
 Pattern = tuple[int | None, ...]
@@ -37,12 +38,12 @@ class Kinks:
 
     def _arguments(self) -> list[int]:
         program, arguments = self._program, []
-        for slot, (operation, inputs, _) in enumerate(list(program.steps)):
+        for slot, (operation, inputs, detail) in enumerate(list(program.steps)):
             if not program.depends_on[slot]:
                 continue
-            if operation in ("abs", "log", "sign", "holds"):
+            if operation == "holds" or (operation == "function" and detail.kink):
                 arguments.append(inputs[0])
-                self.has_jumps |= operation in ("sign", "holds")
+                self.has_jumps |= operation == "holds" or detail.kink is Kink.JUMP
             elif operation == "ranked":
                 program.budget.spend(5 * len(inputs) ** 2)
                 arguments += [program.difference(*pair) for pair in combinations(sorted(set(inputs)), 2)]
@@ -60,15 +61,16 @@ class Kinks:
         if slot in self._followed or not program.depends_on[slot]:
             return
         self._followed.add(slot)
-        operation, inputs, _ = program.steps[slot]
+        operation, inputs, detail = program.steps[slot]
         sign, never_zero = self._sign(slot)
-        if operation in ("multiply", "abs", "sign") or (operation == "add" and sign and not never_zero):
+        if operation == "multiply" or (operation == "add" and sign and not never_zero):
             for part in inputs:
                 self._watch_zeros(part)
         elif operation == "power":
             self._watch_zeros(inputs[0])
-        elif operation == "log":
-            self._watch_zeros(program.difference(inputs[0], program.constant(1)))
+        elif operation == "function" and detail.zeros is not None:
+            for zero in detail.zeros:
+                self._watch_zeros(program.difference(inputs[0], program.constant(zero)) if zero else inputs[0])
         elif not never_zero and operation != "holds":
             self._watched.add(slot)
 
@@ -96,11 +98,11 @@ class Kinks:
         if operation == "variable":
             variable = self._program.variables[detail]
             return (1, True) if variable.domain not in _SIGNED or variable == SIZE_VARIABLE else (0, False)
-        if operation in ("exp", "pi"):
-            return 1, True
-        if operation == "holds":
-            return 1, False
-        if operation not in ("add", "multiply", "power", "abs"):
+        if operation == "function":
+            return detail.sign, detail.zeros == () or (detail.zeros == (0,) and self._sign(inputs[0])[1])
+        if operation in ("pi", "holds"):
+            return 1, operation == "pi"
+        if operation not in ("add", "multiply", "power"):
             return 0, False
         signs, never_zero = zip(*map(self._sign, inputs), strict=True)
         if operation == "add" and self._is_one_less_a_share(inputs):
@@ -109,7 +111,7 @@ class Kinks:
             return (signs[0], any(never_zero)) if signs[0] and len(set(signs)) == 1 else (0, False)
         if operation == "multiply":
             return prod(signs), all(never_zero)
-        if operation == "abs" or signs[0] == 1:
+        if signs[0] == 1:
             return 1, never_zero[0]
         exponent = self._program.known(inputs[1])
         if exponent is None:

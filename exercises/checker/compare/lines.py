@@ -7,11 +7,11 @@ from gmpy2 import mpq
 
 from exercises.checker.compare.draws import Draws, allows, bounds_of, moved
 from exercises.checker.compare.kinks import Kinks
-from exercises.checker.compare.narrowing import Function, narrow_dip, narrow_root
 from exercises.checker.compare.polynomials import Branch, NotPolynomial, Polynomial, real_roots
 from exercises.checker.compare.program import Point, Program
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import ZERO, Exact, Gap, Value, rational_near, sign_of
+from exercises.maths.roots import Function, narrow_dip, narrow_root
 
 _SIZES = [
     mpq(2) ** power for power in (-1500, -100, -30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 16, 24, 60, 1500)

@@ -9,9 +9,10 @@ from sympy import QQ
 from sympy.polys.rings import PolyRing
 
 from exercises.checker.budget import Budget
-from exercises.checker.compare.narrowing import narrow_root
 from exercises.checker.compare.program import Program
 from exercises.maths.arithmetic import Exact, Gap, Value, bits_of, is_undefined, rational_near, sign_of
+from exercises.maths.functions import Kink
+from exercises.maths.roots import narrow_root
 
 HIGHEST_DEGREE = 16
 MOST_TERMS = 60
@@ -65,16 +66,17 @@ class Branch:
         operation, inputs, detail = self._program.steps[slot]
         if not self._program.depends_on[slot] & self._free:
             return self._constant(values[slot])
-        self.has_chosen |= operation in ("abs", "sign", "holds", "ranked")
-        match operation:
+        kind = detail.kink if operation == "function" else operation
+        self.has_chosen |= kind in (Kink.CORNER, Kink.JUMP, "holds", "ranked")
+        match kind:
             case "variable":
                 return self._generators[detail], ring.one
             case "add" | "multiply":
                 return reduce(self._added if operation == "add" else self._multiplied, map(self._of, inputs))
-            case "abs":
+            case Kink.CORNER:
                 (above, below), inside = self._of(inputs[0]), values[inputs[0]]
                 return -above if type(inside) is not Gap and sign_of(inside) < 0 else above, below
-            case "sign" | "holds":
+            case Kink.JUMP | "holds":
                 return self._constant(values[slot])
             case "ranked":
                 return self._of(next((one for one in inputs if values[one] is values[slot]), inputs[0]))

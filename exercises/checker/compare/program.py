@@ -8,6 +8,7 @@ from gmpy2 import mpq
 from exercises.checker.budget import Budget
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import ONE, ZERO, Arithmetic, Ball, Exact, Gap, Number, Value, sign_of
+from exercises.maths.functions import BY_NAME
 from exercises.pauses import may_pause
 
 FIRST_PRECISION, HIGHEST_PRECISION = 512, 20_000  # bits
@@ -69,7 +70,7 @@ class Program:
     def power(self, base: int, exponent: int) -> int:
         operation, inputs, _ = self.steps[base]
         if operation == "power" and (self.known(inputs[1]), self.known(exponent)) == (2, mpq(1, 2)):
-            return self.apply("abs", inputs[0])  # so that a kink round it is polynomial
+            return self.apply("function", inputs[0], detail=BY_NAME["abs"])  # so that a kink round it is polynomial
         varies_smoothly = any(
             self.depends_on[exponent] >> place & 1 and variable.domain is not Domain.INTEGER
             for place, variable in enumerate(self.variables if self.depends_on[exponent] else ())
@@ -152,10 +153,7 @@ _OPERATIONS: dict[str, _Operation] = {
     "add": lambda arithmetic, terms, _: arithmetic.add(terms),
     "multiply": lambda arithmetic, factors, _: arithmetic.multiply(factors),
     "power": lambda arithmetic, pair, odd_roots: arithmetic.power(pair[0], pair[1], odd_roots=odd_roots),
-    "exp": lambda arithmetic, one, _: arithmetic.exp(one[0]),
-    "log": lambda arithmetic, one, _: arithmetic.log(one[0]),
-    "abs": lambda arithmetic, one, _: arithmetic.absolute(one[0]),
-    "sign": lambda _, one, __: mpq(sign_of(one[0])),
+    "function": lambda arithmetic, one, function: function.value(arithmetic, one[0]),
     "holds": lambda _, one, relation: ONE if sign_of(one[0]) in _SIGNS_THAT_HOLD[relation] else ZERO,
     "ranked": _ranked,
     "pi": lambda arithmetic, _, __: arithmetic.pi(),

@@ -10,12 +10,12 @@ from exercises.checker.compare.cells import Space
 from exercises.checker.compare.draws import Draws
 from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.lines import Line
-from exercises.checker.compare.narrowing import ROOT_BITS
 from exercises.checker.compare.polynomials import NotPolynomial
 from exercises.checker.compare.program import FIRST_PRECISION
 from exercises.checker.compare.trial import Pair, Sample
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Arithmetic, Ball, Gap, bits_of
+from exercises.maths.roots import ROOT_BITS
 
 FINEST_CONSTANT = 130  # bits; past this, a narrowed root no longer tells nearby constants apart
 _SCALES = [mpq(4), mpq(1), mpq(16), mpq(1, 4), mpq(2), mpq(100), mpq(1, 64), mpq(1), mpq(1, 4096), mpq(10**6)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gmpy2 import mpq
-from sympy import Abs, Expr, Rational, sign
+from sympy import Expr, Rational
 
 from exercises.checker.budget import Budget, Undecided
 from exercises.checker.compare.compiler import SIZE_VARIABLE, Compiler, LongDataCompiler, NeedsPositions
@@ -13,6 +13,7 @@ from exercises.checker.compare.draws import Draws
 from exercises.checker.compare.program import Point, Program
 from exercises.checker.read.vocabulary import Symbols
 from exercises.maths.arithmetic import Exact, Value
+from exercises.maths.functions import PIECEWISE
 from exercises.maths.nodes import Element, Greatest, Holds, Least, Over
 
 FIRST_SIZE = 3
@@ -106,7 +107,7 @@ class Trial:
         ]
         last = max((int(abs(number)) for limit in limits for number in limit.atoms(Rational)), default=0)
         yield from sorted({*range(5, 13), *range(max(last, 20), max(last, 20) + 3)} if last <= LAST_POSITION else ())
-        kinks = (node for node in nodes if isinstance(node, Abs | sign | Holds | Least | Greatest))
+        kinks = (node for node in nodes if isinstance(node, (*PIECEWISE, Holds, Least, Greatest)))
         if last > LAST_POSITION or any(map(_may_turn_on_size, kinks)):
             raise Undecided("it may change with more readings than can be tried")
 

@@ -14,6 +14,7 @@ from exercises.checker.read.syntax import Node
 from exercises.checker.wording import InvalidAnswer
 from exercises.maths.arithmetic import Ball, Exact, Gap, rational_near
 from exercises.maths.nodes import SIZE, add, divide, invert, multiply
+from exercises.maths.numbers import fraction
 
 _SMALL_TRIES = 8
 _CLOSE = mpq(1, 2**200)
@@ -93,10 +94,6 @@ def _guesses(
     if not is_exact or pairs[0] == pairs[1] or key == small_key:
         return
     if small_key and small_mine and is_near(mine * small_key / small_mine, key):
-        yield "Yours is off by a constant factor.", multiply(_rational(small_key / small_mine), response)
+        yield "Yours is off by a constant factor.", multiply(Rational(fraction(small_key / small_mine)), response)
     if is_near(mine + small_key - small_mine, key):
-        yield "Only the constant term is off.", add(_rational(small_key - small_mine), response)
-
-
-def _rational(value: Exact) -> Expr:
-    return Rational(int(value.numerator), int(value.denominator))
+        yield "Only the constant term is off.", add(Rational(fraction(small_key - small_mine)), response)

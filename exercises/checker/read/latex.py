@@ -4,6 +4,7 @@ from exercises.checker.read.spelling import GREEK
 from exercises.checker.read.syntax import BESIDE, NOTHING, Node
 from exercises.checker.read.vocabulary import name_parts
 
+_OPERATORS = "arccos arcsin arctan cos cosh cot coth csc det exp ln log max min sec sin sinh tan tanh"  # LaTeX's own
 _SIGNS = {
     "±": r"\pm",
     "≤": r"\le",
@@ -19,7 +20,7 @@ _SIGNS = {
     "none": r"\emptyset",
     "reals": r"\mathbb{R}",
     "count": r"\#",
-    **{name: f"\\{name}" for name in ("exp", "ln", "log", "min", "max", "sinh", "cosh", "tanh", "sum", "prod")},
+    **{name: f"\\{name}" for name in ("sum", "prod", *_OPERATORS.split())},
 }
 _STATISTICS = {"mean": r"\bar{{{}}}", "sd": r"\sigma_{{{}}}", "cov": r"\sigma_{{{}{}}}", "corr": "r_{{{}{}}}"}
 

@@ -13,6 +13,7 @@ from exercises.checker.read.ambiguity import plain
 from exercises.checker.read.syntax import NOTHING, VARYING, Node
 from exercises.checker.read.vocabulary import OF_DATA, Domain, Vocabulary
 from exercises.checker.wording import InvalidAnswer, code
+from exercises.maths.functions import call
 from exercises.maths.nodes import (
     SIZE,
     Element,
@@ -30,26 +31,6 @@ from exercises.maths.nodes import (
 )
 
 DEEPEST_SUMS = 4
-
-
-def _unevaluated(function: Callable[..., Expr]) -> Callable[[Expr], Expr]:
-    return lambda argument: function(argument, evaluate=False)
-
-
-_log, _exp = _unevaluated(sympy.log), _unevaluated(sympy.exp)
-_OF_ONE_VALUE: dict[str, Callable[[Expr], Expr]] = {
-    "abs": _unevaluated(sympy.Abs),
-    "sign": _unevaluated(sympy.sign),
-    "exp": _exp,
-    "ln": _log,
-    "log": _log,
-    "sqrt": lambda value: power(value, S.Half),
-    "cbrt": lambda value: power(value, Rational(1, 3)),
-    "sigmoid": lambda value: invert(add(S.One, _exp(negate(value)))),
-    "sinh": _unevaluated(sympy.sinh),
-    "cosh": _unevaluated(sympy.cosh),
-    "tanh": _unevaluated(sympy.tanh),
-}
 _MISPLACED = {
     "items": "Give one answer, not a list. A decimal takes a point, as in `1.5`.",
     "relation": "Give one expression, without `=` or another comparison.",
@@ -94,7 +75,7 @@ class Interpreter:
                 return divide(*map(self.value, node.args))
             case "power":
                 base, exponent = map(self.value, node.args)
-                return _exp(exponent) if base is S.Exp1 else power(base, exponent)
+                return call("exp", exponent) if base is S.Exp1 else power(base, exponent)
             case "bracket":
                 return self._bracket(node)
             case "constant":
@@ -139,7 +120,7 @@ class Interpreter:
         if node.text in ("(]", "[)"):
             raise InvalidAnswer(f"{code(node.text[0])} is closed by {code(node.text[1])}.", node.at)
         if node.text == "||":
-            return _OF_ONE_VALUE["abs"](self.value(node.args[0]))
+            return call("abs", self.value(node.args[0]))
         return self._value_or_condition(node.args[0])
 
     def _value_or_condition(self, node: Node) -> Expr:
@@ -190,9 +171,9 @@ class Interpreter:
             raise InvalidAnswer(f"{code(name)} takes one value in its brackets.", node.at)
         argument = self.value(arguments[0])
         if lower is NOTHING and name != "root":
-            return _OF_ONE_VALUE[name](argument)
+            return call(name, argument)
         if name == "log":
-            return divide(_log(argument), _log(self.value(lower)))
+            return divide(call("log", argument), call("log", self.value(lower)))
         if name == "root" and lower is not NOTHING:
             return power(argument, invert(self.value(lower)))
         raise InvalidAnswer("Only `log` takes a base, as in `log_2(x)`, and `root` a degree: `root(x, 3)`.", node.at)

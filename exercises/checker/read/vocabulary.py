@@ -9,6 +9,7 @@ from itertools import permutations
 
 from exercises.checker.read.spelling import GREEK
 from exercises.checker.wording import code, listed
+from exercises.maths.functions import TABLE
 
 
 class Domain(StrEnum):
@@ -28,16 +29,14 @@ Symbols = tuple[tuple[str, Domain], ...]
 Meaning = tuple[tuple[str, str], ...]  # the tokens that a spelling stands for, as (type, text)
 
 INDICES = "ijk"
-FUNCTIONS = {
-    spelling: spellings.partition("=")[0]
-    for spellings in re.findall(
-        r"\S+",
-        "abs sqrt cbrt root exp ln log sign=sgn=signum sigmoid=expit sinh cosh tanh min max sum prod=product count"
-        " mean=avg=average bar median=med var=variance sd=std=stdev=stddev cov=covariance corr=cor",
-    )
-    for spelling in spellings.split("=")
+_OF_DATA = ["min", "max", "sum", "prod product", "count", "mean avg average", "bar", "median med"]
+_OF_DATA += ["var variance", "sd std stdev stddev", "cov covariance", "corr cor"]
+OF_DATA = {spellings.split()[0] for spellings in _OF_DATA}
+FUNCTIONS = {  # the name that each spelling stands for
+    spelling: spellings.split()[0]
+    for spellings in (*[row.spellings for row in TABLE], "root", *_OF_DATA)
+    for spelling in spellings.split()
 }
-OF_DATA = {"sum", "prod", "mean", "bar", "median", "var", "sd", "cov", "corr", "count", "min", "max"}
 _UNSUPPORTED = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg")
 _NAME = re.compile(r"([A-Za-z][A-Za-z0-9]*?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
@@ -105,7 +104,7 @@ class Vocabulary:
 
     def match(self, word: str) -> tuple[int, Meaning] | None:
         """The longest name or function that `word` starts with, and its length."""
-        if word not in self._meanings and _UNSUPPORTED.fullmatch(word.lower()):
+        if _UNSUPPORTED.fullmatch(word.lower()) and word not in self._meanings and word.lower() not in FUNCTIONS:
             return None
         for length in range(min(len(word), self._longest + 1), 0, -1):
             start = word[:length]

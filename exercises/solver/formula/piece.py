@@ -7,7 +7,9 @@ import sympy
 from mpmath import iv, mp
 from sympy import Expr
 
-from exercises.solver.formula.bounds import Bounds, Real, enclose, high, is_finite, low, sign_of
+from exercises.maths.functions import EXPONENTIAL
+from exercises.maths.intervals import Bounds, Real, high, is_finite, low, sign_of
+from exercises.solver.formula.bounds import enclose
 from exercises.solver.formula.points import Point, inside, numerator, roots_between
 from exercises.solver.formula.terms import H
 
@@ -105,7 +107,7 @@ def _factored(function: Expr) -> Expr:
 @cache
 def _factor(expression: Expr) -> Expr:
     """Left to itself, SymPy takes exp(1000 h) for the thousandth power of exp(h). So such parts are masked."""
-    expression = expression.rewrite([sympy.sinh, sympy.cosh, sympy.tanh], sympy.exp)
+    expression = expression.rewrite(EXPONENTIAL, sympy.exp)
     masks: dict[Expr, Expr] = {}
     hidden: dict[Expr, Expr] = {}
     high_powers = {power for power in expression.atoms(sympy.Pow) if power.exp.is_Integer and abs(power.exp) > 8}

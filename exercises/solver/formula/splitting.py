@@ -6,13 +6,13 @@ from itertools import pairwise
 import sympy
 from sympy import Expr
 
-from exercises.solver.formula.bounds import enclose, sign_of
+from exercises.maths.functions import BY_NODE, POSITIVE_ONLY, Kink
+from exercises.maths.intervals import sign_of
+from exercises.solver.formula.bounds import enclose
 from exercises.solver.formula.piece import Piece
 from exercises.solver.formula.points import LEFT, RIGHT, Point, inside, numerator, points_between, roots_between
-from exercises.solver.formula.terms import H
+from exercises.solver.formula.terms import KINKS, H
 from exercises.solver.minimum import not_established
-
-_KINKS = (sympy.Abs, sympy.sign, sympy.Max, sympy.Min)
 
 
 def pieces_of(function: Expr, start: Point = LEFT, end: Point = RIGHT) -> list[Piece]:
@@ -29,7 +29,7 @@ def _split(function: Expr, start: Point, end: Point, cleared: frozenset[Expr]) -
         return
     for left, right in pairwise([start, *_zeros(guard, start, end), end]):
         sign = sign_of(enclose(guard, enclose(inside(left, right))))
-        if isinstance(node, _KINKS):
+        if isinstance(node, KINKS):
             yield from _split(function.xreplace({node: _branch(node, sign)}), left, right, cleared)
         elif sign > 0 or (sign < 0 and node.is_Pow and node.exp.is_Integer):
             yield from _split(function, left, right, cleared | {node})
@@ -39,14 +39,14 @@ def _guard(node: Expr) -> Expr | None:
     """What must keep its sign for this node to be analytic."""
     if isinstance(node, sympy.Max | sympy.Min):
         return node.args[0] - node.args[1] if node.has(H) else None
-    risky = isinstance(node, (*_KINKS, sympy.log)) or (node.is_Pow and not (node.exp.is_Integer and node.exp > 0))
+    risky = isinstance(node, KINKS + POSITIVE_ONLY) or (node.is_Pow and not (node.exp.is_Integer and node.exp > 0))
     return node.args[0] if risky and node.args[0].has(H) else None
 
 
 def _branch(node: Expr, sign: int) -> Expr:
     first, *others = node.args
     if not others:
-        return sign * first if isinstance(node, sympy.Abs) else sympy.Integer(sign)
+        return sign * first if BY_NODE[type(node)].kink is Kink.CORNER else node.func(sign)
     first_wins = (sign > 0) == isinstance(node, sympy.Max)
     return node.func(first, *others[1:]) if first_wins else node.func(*others)
 

@@ -9,11 +9,13 @@ import sympy
 from sympy import Expr
 
 from exercises.checker import read_expression
+from exercises.maths.functions import PIECEWISE, POSITIVE_ONLY
 from exercises.maths.numbers import Number, write_number
 from exercises.solver.losses import NAMES
 from exercises.solver.problem import Problem
 
 H, X, Y = sympy.symbols("h x y", real=True)
+KINKS = (*PIECEWISE, sympy.Max, sympy.Min)
 _INDEXED = {sympy.Symbol(f"{datum}_i", real=True): datum for datum in (X, Y)}  # one reading, as textbooks write it
 
 
@@ -62,6 +64,12 @@ def substitute(expression: Expr, values: Mapping[Expr, Expr]) -> Expr | None:
             return None
     undefined = result.is_number and (result is sympy.nan or result.is_real is False)
     return None if undefined else result
+
+
+def positive_parts(expression: Expr) -> list[Expr]:
+    """What stands under its logarithms and roots, and so has to be positive."""
+    nodes = expression.atoms(*POSITIVE_ONLY, sympy.Pow)
+    return [node.args[0] for node in nodes if not (node.is_Pow and node.exp.is_integer)]
 
 
 def terms_of(problem: Problem) -> list[Term]:

@@ -8,11 +8,10 @@ from sympy import Expr, Symbol
 from exercises.solver.formula.general.notation import written
 from exercises.solver.formula.general.proofs import Setting, Solution, median_form, why_best
 from exercises.solver.formula.general.sums import N, summed
-from exercises.solver.formula.terms import H, X, Y, read_loss, substitute
+from exercises.solver.formula.terms import KINKS, H, X, Y, positive_parts, read_loss, substitute
 from exercises.solver.models import PARAMETERS
 from exercises.solver.steps import Derivation, Step
 
-_PIECEWISE = sympy.Abs, sympy.sign, sympy.Max, sympy.Min
 _MOST_TO_EXPAND = 60  # operations
 
 
@@ -23,7 +22,7 @@ def derive(model: str, text: str, domain: str, positive_data: Collection[str]) -
     labels = [f"R'({names[0]})"] if len(names) == 1 else [f"∂R/∂{name}" for name in names]
     slopes = [_slope(setting.term, parameter) for parameter in setting.parameters]
     steps = [Step("The risk is the average loss.", risk, _averaged(setting.term))]
-    is_in_pieces = any(node.has(*setting.parameters) for node in setting.term.atoms(*_PIECEWISE))
+    is_in_pieces = any(node.has(*setting.parameters) for node in setting.term.atoms(*KINKS))
     where = ", away from the points where its pieces meet" if is_in_pieces else ""
     for name, label, slope in zip(names, labels, slopes, strict=True):
         steps += [
@@ -102,8 +101,7 @@ def _solutions(conditions: list[Expr], parameters: list[Symbol]) -> list[Solutio
 
 
 def _setting(model: str, loss: Expr, domain: str, positive_data: Collection[str]) -> Setting:
-    # A logarithm or root of a bare name is defined only where that is positive.
-    under = [node.args[0] for node in loss.atoms(sympy.log, sympy.Pow) if not (node.is_Pow and node.exp.is_integer)]
+    under = positive_parts(loss)  # a bare name among them is taken to be positive
 
     def symbol(name: str, positive: bool) -> Symbol:
         return Symbol(name, positive=True) if positive else Symbol(name, real=True)

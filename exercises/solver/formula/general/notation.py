@@ -1,9 +1,15 @@
 """Writing SymPy expressions in the notation that the checker reads."""
 
+import re
+
 import sympy
 from sympy import Expr
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
+
+from exercises.maths.functions import BY_NODE
+
+_NAMES = {"Max": "max", "Min": "min"} | {node.__name__: row.spellings.split()[0] for node, row in BY_NODE.items()}
 
 
 class _Notation(StrPrinter):  # type: ignore[misc]
@@ -24,7 +30,5 @@ class _Notation(StrPrinter):  # type: ignore[misc]
 
 
 def written(expression: Expr) -> str:
-    text = str(_Notation().doprint(expression))
-    for theirs, ours in (("**", "^"), ("Abs(", "abs("), ("Max(", "max("), ("Min(", "min(")):
-        text = text.replace(theirs, ours)
-    return text
+    text = str(_Notation().doprint(expression)).replace("**", "^")
+    return re.sub(r"\w+(?=\()", lambda name: _NAMES.get(name[0], name[0]), text)

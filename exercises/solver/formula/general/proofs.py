@@ -6,8 +6,10 @@ import sympy
 from sympy import Expr, Symbol
 from sympy.calculus.util import continuous_domain
 
+from exercises.maths.functions import POSITIVE_ONLY
 from exercises.solver.formula.general.notation import written
 from exercises.solver.formula.general.sums import N, summed
+from exercises.solver.formula.terms import positive_parts
 from exercises.solver.steps import Step
 
 Solution = dict[Symbol, Expr]
@@ -96,7 +98,7 @@ def _is_positive_on(function: Expr, parameter: Symbol, domain: sympy.Interval) -
 
 def _domain(risk: Expr, parameter: Symbol, whole: sympy.Set) -> sympy.Set:
     plain = sympy.Dummy(real=True)
-    for node in risk.atoms(sympy.log, sympy.Pow):
+    for node in risk.atoms(*POSITIVE_ONLY, sympy.Pow):
         if node.free_symbols == {parameter}:
             whole = continuous_domain(node.subs(parameter, plain), plain, whole)
     return whole
@@ -109,5 +111,4 @@ def _proviso(parameter: Symbol, value: Expr, domain: sympy.Set) -> str:
         needs.append(f"{written(value)} > {written(domain.inf)}")
     if domain.sup != sympy.oo and not (domain.sup - value).is_positive:
         needs.append(f"{written(value)} < {written(domain.sup)}")
-    under = [node.args[0] for node in value.atoms(sympy.log, sympy.Pow) if not (node.is_Pow and node.exp.is_integer)]
-    return " and ".join(needs + [f"{written(part)} > 0" for part in under if not part.is_positive])
+    return " and ".join(needs + [f"{written(part)} > 0" for part in positive_parts(value) if not part.is_positive])

@@ -10,18 +10,8 @@ from itertools import combinations, count, pairwise
 
 from mpmath import iv, mp
 
-from exercises.solver.formula.bounds import (
-    DIGITS,
-    Bounds,
-    Real,
-    around,
-    hidden_digits,
-    high,
-    low,
-    middle,
-    reported,
-    within,
-)
+from exercises.maths.intervals import Bounds, Real, around, high, low, middle, within
+from exercises.solver.formula.bounds import DIGITS, hidden_digits, reported
 from exercises.solver.formula.line.smooth import Box, Share, descend, local, starting_lines
 from exercises.solver.minimum import Minimum, not_established
 
@@ -35,7 +25,7 @@ Bottom = tuple[Box, Bounds]  # a narrow box of w0 and w1 about a local minimum, 
 def minimise_by_boxes(shares: list[Share]) -> Minimum:
     best = sorted(_Search(shares).lowest(), key=lambda bottom: [reported(w) for w in bottom[0]])
     (w0, w1), risk = best[0]
-    hidden = max(hidden_digits(share.term.share, w0 + w1 * share.x) for share in shares)
+    hidden = max(hidden_digits(share.term.share, w0 + w1 * share.x, risk) for share in shares)
     if len(best) > 1 and hidden > DIGITS / 2:
         raise not_established("several minima are too close to tell apart")
     return Minimum(tuple((reported(w0), reported(w1)) for (w0, w1), _ in best), False, reported(risk))

@@ -1,6 +1,7 @@
 """Which method suits a line under a formula loss."""
 
-from exercises.solver.formula.bounds import DIGITS, precision
+from exercises.maths.intervals import precision
+from exercises.solver.formula.bounds import DIGITS
 from exercises.solver.formula.line.arrangement import minimise_quadratic
 from exercises.solver.formula.line.boxes import minimise_by_boxes
 from exercises.solver.formula.line.quadratics import quadratic_share

@@ -10,8 +10,9 @@ import sympy
 from gmpy2 import mpq
 from mpmath import iv, mp
 
+from exercises.maths.intervals import Bounds, Real, around, high, low, middle, within
 from exercises.maths.numbers import fraction
-from exercises.solver.formula.bounds import DIGITS, Bounds, Real, around, enclose, high, low, middle, reported, within
+from exercises.solver.formula.bounds import DIGITS, enclose, reported
 from exercises.solver.formula.line.quadratics import is_continuous
 from exercises.solver.formula.piece import Piece
 from exercises.solver.formula.points import inside

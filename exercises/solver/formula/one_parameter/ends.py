@@ -3,7 +3,8 @@
 import sympy
 from mpmath import iv, mp
 
-from exercises.solver.formula.bounds import Bounds, enclose, high, is_finite, low, middle
+from exercises.maths.intervals import Bounds, high, is_finite, low, middle
+from exercises.solver.formula.bounds import enclose
 from exercises.solver.formula.piece import Piece
 from exercises.solver.formula.points import Point, inside
 from exercises.solver.formula.terms import H

@@ -7,21 +7,9 @@ import sympy
 from mpmath import iv, mp
 from sympy import Expr
 
+from exercises.maths.intervals import Bounds, Real, high, low, middle, precision
 from exercises.maths.numbers import Rounded, write_number
-from exercises.solver.formula.bounds import (
-    DIGITS,
-    Bounds,
-    Real,
-    enclose,
-    exactly,
-    hidden_digits,
-    high,
-    low,
-    middle,
-    precision,
-    reported,
-    value_of,
-)
+from exercises.solver.formula.bounds import DIGITS, enclose, exactly, hidden_digits, reported, value_of
 from exercises.solver.formula.one_parameter.curve import Curve, risk_curve
 from exercises.solver.formula.one_parameter.ends import check_ends
 from exercises.solver.formula.one_parameter.valleys import Valley, valleys
@@ -57,7 +45,7 @@ def minimise_one_parameter(terms: list[Term], name: str, positive: bool) -> Mini
             check_ends(curve.pieces, iv.mpf(-mp.inf), name)  # a plunge is the more useful thing to report
             raise
         check_ends(curve.pieces, best[0].risk if best else None, name)
-        digits = DIGITS + max(hidden_digits(rated.candidate.function, rated.where) for rated in best)
+        digits = DIGITS + max(hidden_digits(rated.candidate.function, rated.where, rated.risk) for rated in best)
     if digits > _MOST_DIGITS:
         return _roughly(best)
     with precision(digits):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from mpmath import iv, mp
 
+from exercises.maths.intervals import Bounds, Real, high, is_finite, low, middle
 from exercises.maths.roots import rising_root
-from exercises.solver.formula.bounds import Bounds, Real, enclose, high, is_finite, low, middle
+from exercises.solver.formula.bounds import enclose
 from exercises.solver.formula.piece import Piece
 from exercises.solver.minimum import UnsettledError, not_established
 
