@@ -5,6 +5,7 @@ from exercises.cards.card import Card
 from exercises.cards.fields import to_markdown
 from exercises.cards.formulas import formula_on
 from exercises.cards.writing import to_anki
+from exercises.verdicts import Verdict
 
 
 @dataclass
@@ -34,7 +35,7 @@ def _with_back(old: Card, card: Card) -> Card:
     if not old.typed:
         return replace(old, back=card.back, typed=card.typed)
     typed = card.typed or formula_on(card.back)
-    is_another = typed and old.mark(typed["key"]).verdict != "correct"
+    is_another = typed and old.mark(typed["key"]).verdict != Verdict.CORRECT
     return replace(old, back=card.back, typed=typed if is_another else old.typed)
 
 

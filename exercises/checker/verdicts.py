@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from exercises.checker.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund
 from exercises.checker.compare.equations import is_transcendental, mismatch
@@ -22,11 +22,12 @@ from exercises.checker.read.forms import form_fault
 from exercises.checker.read.latex import latex
 from exercises.checker.spec import Spec, notation_of
 from exercises.checker.wording import InvalidAnswer
+from exercises.verdicts import Verdict
 
 
 @dataclass(frozen=True)
 class Result:
-    verdict: Literal["correct", "incorrect", "invalid"]
+    verdict: Verdict
     read_as: str = ""  # LaTeX
     message: str = ""  # Markdown
     revealed: str = ""  # Markdown that holds values of the key, so it waits for the solution
@@ -46,13 +47,13 @@ def check(spec: Spec, response: str) -> Result:
             answer = spec.read(response)
             read_as = latex(answer.tree)
             if fault := form_fault(answer.tree, spec.form):
-                return Result("invalid", read_as, fault)
+                return Result(Verdict.INVALID, read_as, fault)
             explain = _objection(spec, answer)
-            return Result("incorrect", read_as, *explain()) if explain else Result("correct", read_as)
+            return Result(Verdict.INCORRECT, read_as, *explain()) if explain else Result(Verdict.CORRECT, read_as)
     except InvalidAnswer as error:
         if explain:  # the verdict is sure, and only its explanation is past a limit
-            return Result("incorrect", read_as, "That is not right.")
-        return Result("invalid", read_as, str(error))
+            return Result(Verdict.INCORRECT, read_as, "That is not right.")
+        return Result(Verdict.INVALID, read_as, str(error))
 
 
 def matches(spec: Spec, response: str) -> bool:

@@ -8,13 +8,19 @@ from exercises.lessons import Passage, passage_for
 from exercises.questions.kinds.picked import letters_in
 from exercises.questions.marking import Marking
 from exercises.questions.model import OpenPart
+from exercises.verdicts import Verdict
 
 GUIDANCE = {
     "list": "Numbers, with commas between them.",
     "order": "The letters in order, such as B, A, C.",
     "drag": "Drag the ring, use the slider, or type a number.",
 }
-HEADLINES = {"correct": "Correct.", "incorrect": "Not right.", "invalid": "Not marked.", "withheld": "Saved."}
+HEADLINES = {
+    Verdict.CORRECT: "Correct.",
+    Verdict.INCORRECT: "Not right.",
+    Verdict.INVALID: "Not marked.",
+    Verdict.WITHHELD: "Saved.",
+}
 
 
 @dataclass
@@ -37,16 +43,16 @@ class Box:
     @property
     def headline(self) -> str:
         feedback = self.feedback
-        if feedback is None or feedback.verdict == "unmarked":
+        if feedback is None or feedback.verdict == Verdict.UNMARKED:
             return "Saved. The staff will mark it."
-        if self.part["kind"] == "written" and feedback.verdict in ("correct", "incorrect"):
+        if self.part["kind"] == "written" and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT):
             return f"Marked {feedback.percent}%."
         return HEADLINES[feedback.verdict]
 
     @property
     def passage(self) -> Passage | None:
         """Where a lesson clears up what went wrong."""
-        if self.family and self.feedback and self.feedback.verdict == "incorrect":
+        if self.family and self.feedback and self.feedback.verdict == Verdict.INCORRECT:
             return passage_for(self.family, self.feedback.mistake)
         return None
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from ninja import Field, Header, Router, Schema
 from ninja.pagination import paginate
 
+from exercises.verdicts import Verdict
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
 from lossquiz.api.text import Text
@@ -64,7 +65,7 @@ class SubmissionIn(Schema):
 
 
 class FeedbackOut(Schema):
-    verdict: Literal["correct", "incorrect", "invalid", "unmarked", "withheld"]
+    verdict: Verdict
     message: str
     read_as: str
     mistake: str | None
@@ -168,7 +169,9 @@ def _described(submission: Submission, scored: Callable[[Question], Score]) -> d
             "message": feedback.message,
             "read_as": feedback.read_as,
             "mistake": feedback.mistake or None,
-            "percent": feedback.percent if entry.answer.is_written and feedback.verdict.endswith("correct") else None,
+            "percent": feedback.percent
+            if entry.answer.is_written and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT)
+            else None,
             "counted": entry.standing is Standing.COUNTED,
             "note": entry.standing.value,
         }

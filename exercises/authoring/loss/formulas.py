@@ -11,6 +11,7 @@ from exercises.families.shared.mistakes import N_MINUS_ONE, SUM_FOR_MEAN
 from exercises.families.shared.parts import TextMistake, part
 from exercises.questions.model import Part
 from exercises.solver import Derivation
+from exercises.verdicts import Verdict
 
 PLAIN = "That belongs to plain squared loss. This loss is a different one."
 ONCE = "A term with no $i$ in it is in every one of the $n$ losses, so the sum holds it $n$ times."
@@ -143,7 +144,7 @@ def _pruned(id: str, kind: str, prompt: str, key: str, known: Sequence[TextMista
     for mistake in known:
         with suppress(ValueError):
             spec = Spec.of({**fields, "kind": kind, "key": mistake[1]})
-            if all(check(other, mistake[1]).verdict == "incorrect" for other in specs):
+            if all(check(other, mistake[1]).verdict == Verdict.INCORRECT for other in specs):
                 specs.append(spec)
                 kept.append(mistake)
     return part(id, kind, prompt, key, kept, **fields)

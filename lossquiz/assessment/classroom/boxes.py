@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from exercises.questions.kinds import reading_of
 from exercises.questions.kinds.picked import letters_in
 from exercises.questions.model import OpenPart
+from exercises.verdicts import Verdict
 from lossquiz.answering.boxes import Box
 from lossquiz.assessment.classroom.progress import Progress
 from lossquiz.assessment.grading.attempts import PartScore, Standing
@@ -25,7 +26,7 @@ class GradedBox(Box):
 
     @property
     def headline(self) -> str:
-        is_silent = self.feedback and self.feedback.verdict in ("withheld", "unmarked")
+        is_silent = self.feedback and self.feedback.verdict in (Verdict.WITHHELD, Verdict.UNMARKED)
         return "Too late." if self.is_late and is_silent else super().headline
 
 
@@ -70,7 +71,7 @@ def _note(score: PartScore) -> str:
     if entry is None:
         return ""
     if score.right and entry.feedback and entry.standing is not Standing.WRONG_DRAFT:
-        return "" if entry.feedback.verdict == "correct" else Standing.ALREADY_RIGHT.value
+        return "" if entry.feedback.verdict == Verdict.CORRECT else Standing.ALREADY_RIGHT.value
     if entry.answer.from_draft and not entry.answer.is_blind and entry.standing is Standing.COUNTED:
         return "This was your draft when time ended."
     # The form sends every box again, and repeats matter only to somebody who is counting attempts.

@@ -8,13 +8,14 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from exercises.questions.marking import Marking
+from exercises.verdicts import Verdict
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import stated, students_question
 from lossquiz.assessment.corrections.models import Comment
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.access import in_full
 from lossquiz.assessment.grading.attempts import Answer
-from lossquiz.assessment.grading.models import CachedScore, Submission, Verdict
+from lossquiz.assessment.grading.models import CachedScore, Submission
 from lossquiz.assessment.grading.scoring import score
 from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import lock
@@ -70,19 +71,19 @@ def mark(
         raise Refusal("This submission has no written answer to that part.")
     if not 0 <= percent <= 100:
         raise Refusal("The mark must be from 0 to 100 per cent.")
-    marking = Marking("correct" if percent else "incorrect", comment, percent=percent)
+    marking = Marking(Verdict.CORRECT if percent else Verdict.INCORRECT, comment, percent=percent)
     with transaction.atomic():
         lock([question.assignment_id])
         last = submission.verdicts.filter(parts__has_key=part).select_related("by").order_by("pk").last()
         if last is None:  # or its first grading would come after this mark, and replace it
             raise Refusal("This submission is still being graded. Try again in a moment.", 409)
-        if last.parts[part]["verdict"] == "invalid":
+        if last.parts[part]["verdict"] == Verdict.INVALID:
             raise Refusal("That answer is empty, so there is nothing to mark.")
-        earlier = None if last.parts[part]["verdict"] == "unmarked" else last.parts[part]["percent"]
+        earlier = None if last.parts[part]["verdict"] == Verdict.UNMARKED else last.parts[part]["percent"]
         if earlier is not None and last.by != user and earlier != replaces:
             who = last.by.name if last.by else "Somebody else"
             raise Refusal(f"{who} has marked this answer at {earlier}%, so yours, {percent}%, was not saved.", 409)
-        Verdict.objects.create(submission=submission, key=question.keys.latest(), parts={part: vars(marking)}, by=user)
+        submission.verdicts.create(key=question.keys.latest(), parts={part: vars(marking)}, by=user)
         records.cache_versions(question)
         instead = "" if earlier is None else f", in place of {earlier}%"
         said = f"Marked the written answer in “{question.item.title}” at {percent}%{instead}."

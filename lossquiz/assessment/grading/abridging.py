@@ -5,6 +5,7 @@ They are left out only while answering. Every change of terms, keys or marks sco
 
 from dataclasses import replace
 
+from exercises.verdicts import Verdict
 from lossquiz.assessment.grading.attempts import Answer, PartScore, Standing
 from lossquiz.assessment.grading.scoring import Score, Work, score
 from lossquiz.assessment.problemsets.terms import Timing
@@ -34,8 +35,8 @@ def _bearing(part: PartScore, work: Work) -> list[Answer]:
         *filter(None, (part.standing, part.after_time)),
         *part.charged[:charged],
         *counted[-1:],
-        *[each for each in counted if each.verdict == "incorrect"][:1],
-        *(each for each in counted if each.verdict == "correct"),
+        *[each for each in counted if each.verdict == Verdict.INCORRECT][:1],
+        *(each for each in counted if each.verdict == Verdict.CORRECT),
         *(entry.answer for entry in part.new_entries if entry.answer.is_written),
     ]
 

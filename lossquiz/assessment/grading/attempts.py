@@ -6,6 +6,7 @@ from enum import Enum
 from fractions import Fraction
 
 from exercises.questions.marking import Marking
+from exercises.verdicts import Verdict
 from lossquiz.assessment.problemsets.terms import Terms, Timing
 from lossquiz.core.rounding import percent
 
@@ -27,8 +28,8 @@ class Answer:
     basis: Basis = ()
 
     @property
-    def verdict(self) -> str:
-        return self.marking.verdict if self.marking else ""
+    def verdict(self) -> Verdict | None:
+        return self.marking.verdict if self.marking else None
 
     @property
     def bare_text(self) -> str:
@@ -61,7 +62,7 @@ class Entry:
     def feedback(self) -> Marking | None:
         """What the student is told. Past the limit a verdict would be one more free guess, so there is none."""
         if self.standing is Standing.NO_ATTEMPTS:
-            return Marking("invalid", "This answer is saved, but was not checked.")
+            return Marking(Verdict.INVALID, "This answer is saved, but was not checked.")
         return None if self.standing is Standing.WAITING else self.marking
 
 
@@ -110,7 +111,7 @@ class PartScore:
         text = answer.bare_text
         standing = self._standing_of(answer, text, timing)
         counted = self._tried[text] if standing is Standing.REPEATED else answer
-        kept = counted if counted.is_written or counted.verdict == "correct" else answer
+        kept = counted if counted.is_written or counted.verdict == Verdict.CORRECT else answer
         self.entries.append(Entry(answer, standing, kept.marking))
         if standing is Standing.COUNTED:
             self._count(answer, text, timing)
@@ -131,7 +132,7 @@ class PartScore:
         verdict, tried, replaces = answer.verdict, text in self._tried, self._replaces(answer, timing)
         if answer.marking is None:
             return Standing.WAITING
-        if verdict == "invalid":
+        if verdict == Verdict.INVALID:
             return Standing.UNREADABLE
         if tried and self._changes_nothing(answer, text, replaces):
             return Standing.REPEATED
@@ -139,7 +140,7 @@ class PartScore:
             return Standing.ALREADY_RIGHT
         if timing > Timing.LATE:
             return Standing.LATE
-        if answer.told == Timing.FORGIVEN and verdict == "incorrect":
+        if answer.told == Timing.FORGIVEN and verdict == Verdict.INCORRECT:
             return Standing.WHILE_CLOSED
         if not (tried or answer.is_written or self.attempts_left is None):
             if self.attempts_left == 0:
@@ -147,16 +148,16 @@ class PartScore:
             if self.attempts_left <= self._ungraded:  # earlier answers may yet take the last attempts
                 return Standing.WAITING
         is_free = self._is_mere_draft(answer) and not (answer.is_written or self._is_guess)
-        return Standing.WRONG_DRAFT if is_free and verdict == "incorrect" else Standing.COUNTED
+        return Standing.WRONG_DRAFT if is_free and verdict == Verdict.INCORRECT else Standing.COUNTED
 
     def _changes_nothing(self, answer: Answer, text: str, replaces: bool) -> bool:
         """An answer that was tried before can still come right by follow-through, or be the last once more."""
         if not (replaces or answer.is_written):
-            return self.right or answer.verdict != "correct"
+            return self.right or answer.verdict != Verdict.CORRECT
         last = self.standing
         if last is None or last.bare_text != text:
             return False
-        return answer.is_written or last.verdict in (answer.verdict, "correct")
+        return answer.is_written or last.verdict in (answer.verdict, Verdict.CORRECT)
 
     def _replaces(self, answer: Answer, timing: Timing) -> bool:
         """Where the last answer counts, a late one or a draft can still only raise the score."""
@@ -176,7 +177,9 @@ class PartScore:
     def _was_free_check(self, answer: Answer) -> bool:
         """It was found wrong after an exam that has since been given the time to cover it."""
         is_covered = self._terms.timing(Timing.CLOSED, answer.arrived_at) <= Timing.LATE
-        was_checked = answer.verdict == "incorrect" and not (answer.is_blind or answer.from_draft or answer.is_written)
+        was_checked = answer.verdict == Verdict.INCORRECT and not (
+            answer.is_blind or answer.from_draft or answer.is_written
+        )
         return is_covered and was_checked
 
     def _spend_attempt(self, answer: Answer, text: str) -> None:
@@ -184,7 +187,7 @@ class PartScore:
             self._misses[text] = self._missed
             self.charged.append(answer)
             if not answer.is_written:
-                self._missed += answer.verdict == "incorrect"
+                self._missed += answer.verdict == Verdict.INCORRECT
                 self.attempts_left = self.attempts_left and self.attempts_left - 1
         self._tried[text] = answer
 
@@ -192,7 +195,7 @@ class PartScore:
         self._spend_attempt(answer, text)
         self.on_time |= timing == Timing.ON_TIME and not self._is_mere_draft(answer)
         credit, reason = self._worth(answer, self._misses[text], timing)
-        is_right = answer.marking is not None and answer.verdict == "correct" and answer.marking.percent == 100
+        is_right = answer.marking is not None and answer.verdict == Verdict.CORRECT and answer.marking.percent == 100
         if self._replaces(answer, timing) or (credit and credit > self.credit) or (is_right and credit == self.credit):
             self.credit, self.reason, self.right = credit, reason, is_right
         if answer.is_written:
@@ -202,11 +205,11 @@ class PartScore:
         """A new text takes the place of an unmarked one, unless as a draft or by being late it could earn less."""
         if not self._is_mere_draft(answer):
             self.unmarked = [each for each in self.unmarked if self._terms.timing(each.told, each.arrived_at) != timing]
-        if answer.verdict == "unmarked":
+        if answer.verdict == Verdict.UNMARKED:
             self.unmarked.append(answer)
 
     def _worth(self, answer: Answer, misses: int, timing: Timing) -> tuple[Fraction, str]:
-        if answer.marking is None or answer.verdict != "correct":
+        if answer.marking is None or answer.verdict != Verdict.CORRECT:
             return NOTHING, ""
         terms = self._terms
         shares = {
@@ -224,5 +227,5 @@ class PartScore:
         if standing is Standing.COUNTED:
             return True
         if self.right:  # it may be rounded another way
-            return standing in (Standing.ALREADY_RIGHT, Standing.REPEATED) and answer.verdict == "correct"
+            return standing in (Standing.ALREADY_RIGHT, Standing.REPEATED) and answer.verdict == Verdict.CORRECT
         return standing in (Standing.REPEATED, Standing.WRONG_DRAFT) and not answer.is_written

@@ -11,6 +11,7 @@ from django.db.models import Sum
 from django.shortcuts import get_object_or_404
 
 from exercises.questions.marking import Marking
+from exercises.verdicts import Verdict
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.rescoring import follow_terms
@@ -102,7 +103,9 @@ def _at_most(questions: Sequence[Sequence[Work]], terms: Terms) -> Fraction:
 def _hopeful(work: Work, terms: Terms) -> Work:
     known = work.without_verdicts() if work.terms.withholds_verdicts else work
     answers = [
-        replace(answer, marking=Marking("correct")) if answer.verdict in ("", "withheld", "unmarked") else answer
+        replace(answer, marking=Marking(Verdict.CORRECT))
+        if answer.verdict in (None, Verdict.WITHHELD, Verdict.UNMARKED)
+        else answer
         for answer in known.answers
     ]
     return replace(known, answers=answers, terms=terms, worth=work.worth)

@@ -7,8 +7,9 @@ from typing import Any
 
 from exercises.questions.marking import Marking, mark_part
 from exercises.questions.model import Part
+from exercises.verdicts import Verdict
+from lossquiz.assessment.grading import models
 from lossquiz.assessment.grading.attempts import Answer
-from lossquiz.assessment.grading.models import Verdict
 from lossquiz.assessment.grading.replay import replay
 from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.models import Key, Question
@@ -37,38 +38,41 @@ def _marked(
     parts: Mapping[str, Part], answer: Answer, own_answer: Callable[[str], str], others: Iterable[Answer]
 ) -> Answer:
     if answer.is_written and not answer.text.strip():
-        return replace(answer, marking=Marking("invalid", "Nothing is written here."))
+        return replace(answer, marking=Marking(Verdict.INVALID, "Nothing is written here."))
     basis: dict[str, str] = {}
     marking = mark_part(parts, answer.part, answer.text, lambda id: basis.setdefault(id, own_answer(id)))
-    if marking.verdict == "incorrect" and (then := _since_corrected(answer, basis, others)):
+    if marking.verdict == Verdict.INCORRECT and (then := _since_corrected(answer, basis, others)):
         again = mark_part(parts, answer.part, answer.text, lambda id: then.get(id) or own_answer(id))
-        marking = again if again.verdict == "correct" else marking
+        marking = again if again.verdict == Verdict.CORRECT else marking
     return replace(answer, marking=marking, basis=tuple(sorted(basis.items())))
 
 
 def _since_corrected(answer: Answer, basis: Mapping[str, str], others: Iterable[Answer]) -> dict[str, str]:
     """The slips, since replaced, that earned credit for parts in the basis. Without them those look like inventions."""
     credited = [
-        each for each in others if each.verdict == "correct" and not each.is_blind and basis.get(each.part) == each.text
+        each
+        for each in others
+        if each.verdict == Verdict.CORRECT and not each.is_blind and basis.get(each.part) == each.text
     ]
     earlier = (each for each in credited if each.submission_id <= answer.submission_id)
     return {id: text for each in earlier for id, text in each.basis if text and text != basis.get(id)}
 
 
 def is_readable(parts: Mapping[str, Part], id: str, text: str) -> bool:
-    return bool(text.strip()) and mark_part(parts, id, text, lambda _: "").verdict != "invalid"
+    return bool(text.strip()) and mark_part(parts, id, text, lambda _: "").verdict != Verdict.INVALID
 
 
 def new_verdicts(
     before: Sequence[Answer], after: Sequence[Answer], key: Key, by_id: int | None = None
-) -> Iterator[Verdict]:
+) -> Iterator[models.Verdict]:
     """Unsaved, one for each submission in which a marking has changed."""
     known = set(before)
     changed = sorted(
         (each for each in after if each.marking and each not in known), key=lambda each: each.submission_id
     )
     for id, answers in groupby(changed, lambda answer: answer.submission_id):
-        yield Verdict(submission_id=id, key=key, parts={each.part: _stored(each) for each in answers}, by_id=by_id)
+        parts = {each.part: _stored(each) for each in answers}
+        yield models.Verdict(submission_id=id, key=key, parts=parts, by_id=by_id)
 
 
 def _stored(answer: Answer) -> dict[str, Any]:
@@ -76,6 +80,7 @@ def _stored(answer: Answer) -> dict[str, Any]:
 
 
 def as_marked(stored: dict[str, Any]) -> tuple[Marking, tuple[tuple[str, str], ...]]:
-    """One part of a `Verdict`: its marking and its basis."""
+    """One part of a stored verdict: its marking and its basis."""
     basis = stored.pop("basis", None)
+    stored["verdict"] = Verdict(stored["verdict"])
     return Marking(**stored), tuple(sorted(basis.items())) if basis else ()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from exercises.verdicts import Verdict
 from lossquiz.assessment.grading.attempts import Answer, PartScore, Standing
 from lossquiz.assessment.problemsets.terms import Terms, Timing
 
@@ -38,7 +39,7 @@ def replay(
 
 def _is_out_of_date(answer: Answer, timing: Timing, parts: Mapping[str, PartScore]) -> bool:
     """Follow-through looked at a text that no longer stands. What was told right, in time, stays so."""
-    was_promised = answer.verdict == "correct" and answer.told <= Timing.LATE and not answer.is_blind
+    was_promised = answer.verdict == Verdict.CORRECT and answer.told <= Timing.LATE and not answer.is_blind
     if was_promised or timing > Timing.LATE:
         return False
     return any(parts[id].followed(timing) != text for id, text in answer.basis)
@@ -69,7 +70,7 @@ def _sequence(part_ids: Sequence[str], answers: Iterable[Answer], terms: Terms) 
 
 def _passed_over(sent: Sequence[Answer]) -> dict[int, Standing]:
     """All but the last readable text. Where that was sent several times over, the first of them is the one marked."""
-    readable = [answer for answer in sent if answer.verdict not in ("", "invalid")]
+    readable = [answer for answer in sent if answer.verdict not in (None, Verdict.INVALID)]
     last: list[Answer] = []
     while readable and (not last or readable[-1].bare_text == last[0].bare_text):
         last.append(readable.pop())

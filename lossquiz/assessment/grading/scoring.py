@@ -6,6 +6,7 @@ from fractions import Fraction
 from string import ascii_lowercase
 
 from exercises.questions.marking import Marking
+from exercises.verdicts import Verdict
 from lossquiz.assessment.grading.attempts import NOTHING, Answer, Entry, PartScore, Standing
 from lossquiz.assessment.grading.replay import replay
 from lossquiz.assessment.grading.rulings import Ruling, explained, floors_in, override_in
@@ -127,6 +128,6 @@ def _kept(work: Work, floor: Ruling, earned: Mapping[str, Fraction]) -> dict[str
 
 
 def _without_verdict(answer: Answer) -> Answer:
-    if answer.marking is None or answer.verdict == "invalid":
+    if answer.marking is None or answer.verdict == Verdict.INVALID:
         return answer
-    return replace(answer, marking=Marking("withheld", read_as=answer.marking.read_as), basis=())
+    return replace(answer, marking=Marking(Verdict.WITHHELD, read_as=answer.marking.read_as), basis=())

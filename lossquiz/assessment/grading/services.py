@@ -5,6 +5,7 @@ from fractions import Fraction
 from django.db import transaction
 from django.utils import timezone
 
+from exercises.verdicts import Verdict
 from lossquiz.assessment.grading import drafts, records
 from lossquiz.assessment.grading.models import HintsTaken, Reveal
 from lossquiz.assessment.grading.scoring import Score
@@ -80,7 +81,7 @@ def retry(question: Question) -> int:
 
 def offers_hints(question: Question, score: Score) -> bool:
     if question.terms.hints == Hints.AFTER_MISS:
-        return any(entry.feedback and entry.feedback.verdict == "incorrect" for entry in score.entries)
+        return any(entry.feedback and entry.feedback.verdict == Verdict.INCORRECT for entry in score.entries)
     return question.terms.hints == Hints.ALWAYS
 
 

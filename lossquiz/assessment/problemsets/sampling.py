@@ -13,6 +13,7 @@ from exercises.questions.model import Content, OpenPart, Part, key_of, without_k
 from exercises.questions.model import Question as Generated
 from exercises.questions.notation import NOTATIONS
 from exercises.questions.printing import typeset
+from exercises.verdicts import Verdict
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Item, Key, Question
 from lossquiz.core.refusal import Refusal
 
@@ -191,7 +192,7 @@ def _own_key(formula: str, part: Part, made: Content) -> str:
         raise ValueError("It has no value on some of the data.")
     spec = Spec.of({**part, "key": str(key)})
     # The old key is a readable answer, except to a part that asks for one member of a set.
-    if part["kind"] != "set" and check(spec, part["key"]).verdict == "invalid":
+    if part["kind"] != "set" and check(spec, part["key"]).verdict == Verdict.INVALID:
         raise ValueError("No answer could be checked against it.")
     return spec.key
 

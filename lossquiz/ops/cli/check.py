@@ -4,9 +4,14 @@ from typing import Annotated, Any
 
 import typer
 
+from exercises.verdicts import Verdict
 from lossquiz.ops.cli.jsonl import answer_lines
 
-_LOOKS = {"correct": ("green", 0), "incorrect": ("red", 1), "invalid": ("yellow", 3)}  # colour, exit status
+_LOOKS = {
+    Verdict.CORRECT: ("green", 0),
+    Verdict.INCORRECT: ("red", 1),
+    Verdict.INVALID: ("yellow", 3),
+}  # colour, exit status
 
 
 def check(

@@ -6,9 +6,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from exercises.verdicts import Verdict
+from lossquiz.assessment.grading import models
 from lossquiz.assessment.grading.attempts import Answer, PartScore, Standing
 from lossquiz.assessment.grading.marking import as_marked
-from lossquiz.assessment.grading.models import Verdict
 from lossquiz.assessment.grading.replay import replay
 from lossquiz.assessment.grading.totals import Grade, Place
 from lossquiz.assessment.problemsets.models import Item, Question
@@ -56,7 +57,7 @@ def efforts(scope: Scope, grades: Mapping[Place, Grade]) -> Iterator[Effort]:
     shapes = _shapes(scope)
     question = [f"submission__question__{name}" for name in ("student_id", "item_id", "pk")]
     sent = (f"submission__{name}" for name in ("pk", "answers", "arrived_at", "told", "is_blind", "from_draft"))
-    verdicts = Verdict.objects.filter(scope.questions("submission__question")).order_by(*question, "pk")
+    verdicts = models.Verdict.objects.filter(scope.questions("submission__question")).order_by(*question, "pk")
     rows = verdicts.values_list(*question, *sent, "key_id", "parts").iterator()
     for (student_id, item_id), own in groupby(rows, itemgetter(0, 1)):
         effort = Effort(student_id, scope.items[item_id], {})
@@ -99,9 +100,9 @@ def _add_version(effort: Effort, shape: Shape, terms: Terms, rows: Iterable[tupl
 def _add_part(effort: Effort, id: str, scored: PartScore, terms: Terms, keys: Mapping[tuple[int, str], int]) -> None:
     for entry in scored.entries:
         answer, marking = entry.answer, entry.marking
-        if entry.standing is not Standing.COUNTED or not marking or marking.verdict == "unmarked":
+        if entry.standing is not Standing.COUNTED or not marking or marking.verdict == Verdict.UNMARKED:
             continue
-        right = marking.verdict == "correct"
+        right = marking.verdict == Verdict.CORRECT
         part = effort.parts.get(id) or effort.parts.setdefault(id, PartEffort(right))
         if part.right and not terms.last_counts:
             continue  # they had it right with earlier numbers
