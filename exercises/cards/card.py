@@ -23,7 +23,9 @@ class Card:
     @property
     def part(self) -> Part:
         """A typed card as a part of a question."""
-        return cast(Part, {"id": "answer", "kind": "expression", "prompt": "", "mistakes": [], **(self.typed or {})})
+        return cast(
+            Part, {"id": "answer", "kind": "expression", "prompt": "Your answer", "mistakes": [], **(self.typed or {})}
+        )
 
     def mark(self, answer: str) -> Marking:
         return mark([self.part], {"answer": answer})["answer"]

@@ -14,9 +14,9 @@ from lossquiz.api.text import Line, Text
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.cards import services
 from lossquiz.study.cards.access import open_deck
+from lossquiz.study.cards.listings import Listing, deck_listings
 from lossquiz.study.cards.models import CourseDeck
-from lossquiz.study.cards.reviewing import Progress, assess
-from lossquiz.study.cards.shelf import Listing, shelf
+from lossquiz.study.cards.reviews import ScheduledReviews, assess
 from lossquiz.study.cards.views.browsing import anki_file
 
 router = Router(tags=["cards"])
@@ -92,7 +92,7 @@ class ReviewOut(Schema):
 @router.get("/decks", response=list[ListingOut])
 @paginate(Paging)
 def list_decks(request: Request) -> list[Listing]:
-    return shelf(request.user)
+    return deck_listings(request.user)
 
 
 @router.post("/courses/{id:id}/decks", response={201: DeckOut})
@@ -123,9 +123,9 @@ def import_cards(request: Request, name: str, body: ImportIn) -> services.Import
 @router.get("/decks/{slug:name}/cards", response=list[CardOut])
 @paginate(Paging)
 def list_cards(request: Request, name: str) -> list[dict[str, Any]]:
-    progress = Progress(request.user, open_deck(request.user, name))
-    due = {id: memory.due_at for id, memory in progress.memories.items()}
-    return [{**_card(card), "due_at": due.get(card.id)} for card in progress.deck.cards]
+    reviews = ScheduledReviews(request.user, open_deck(request.user, name))
+    due = {id: memory.due_at for id, memory in reviews.memories.items()}
+    return [{**_card(card), "due_at": due.get(card.id)} for card in reviews.deck.cards]
 
 
 @router.post("/decks/{slug:name}/cards", response={201: CardOut})
@@ -146,11 +146,11 @@ def delete_card(request: Request, name: str, id: str) -> None:
 @router.post("/decks/{slug:name}/cards/{slug:id}/reviews", response=ReviewOut)
 def review_card(request: Request, name: str, id: str, body: ReviewIn) -> dict[str, Any]:
     deck = open_deck(request.user, name)
-    card, progress = deck.card(id), Progress(request.user, deck)
+    card, reviews = deck.card(id), ScheduledReviews(request.user, deck)
     if (body.answer if card.typed else body.rating) is None:
         raise Refusal("This card is typed. Send `answer`." if card.typed else "This card is self-rated. Send `rating`.")
     rating, marking = assess(request, card, body.rating, body.answer)
-    return {**(asdict(marking) if marking else {}), "due_at": rating and progress.review(card, rating).due_at}
+    return {**(asdict(marking) if marking else {}), "due_at": rating and reviews.review(card, rating).due_at}
 
 
 def _card(card: Card) -> dict[str, str]:

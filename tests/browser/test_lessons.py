@@ -146,10 +146,10 @@ def test_a_lesson_can_be_finished(reading, demo, scripts):
 def test_an_answer_that_does_not_arrive_says_so_and_stays_in_its_box(reading):
     page = reading()
     page.context.set_offline(True)
-    page.locator("#answer-slope").fill("13/7")
+    page.locator("#part-slope").fill("13/7")
     page.keyboard.press("Enter")
     expect(page.locator("#ask-slope").get_by_role("alert")).to_contain_text("Not checked")
-    expect(page.locator("#answer-slope")).to_have_value("13/7")
+    expect(page.locator("#part-slope")).to_have_value("13/7")
 
 
 def test_each_lesson_is_light_fits_a_phone_is_accessible_and_starts_as_its_still(demo, visit):
@@ -165,7 +165,7 @@ def test_each_lesson_is_light_fits_a_phone_is_accessible_and_starts_as_its_still
 def test_the_colours_that_the_lessons_share_can_be_read(reading):
     page = reading()
     for question, text in {"expand": "(", "slope": "11/6", "feature": ANSWERS["through-the-origin"]["feature"]}.items():
-        page.locator(f"#answer-{question}").fill(text)
+        page.locator(f"#part-{question}").fill(text)
         page.keyboard.press("Enter")
         expect(page.locator(f"#ask-{question} [data-verdict]")).to_be_visible()
     check_both_looks(page)

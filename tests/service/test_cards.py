@@ -56,7 +56,7 @@ def test_a_missed_card_is_one_click_from_its_passage(client):
     path, link = "/cards/absolute-loss/study/", 'href="/learn/absolute-loss/#counting">Learn: The slope is a count'
     assert link not in client.get(path).text
     assert link in reply_to(client, path, answer="sum(y_i - h)/n").text
-    assert "/learn/absolute-loss/#one-reading" in client.get(f"{path}?left=1").text
+    assert "/learn/absolute-loss/#one-reading" in client.get(path).text
 
 
 def test_a_visitor_goes_through_a_deck_and_the_database_is_not_touched(client):
@@ -64,12 +64,11 @@ def test_a_visitor_goes_through_a_deck_and_the_database_is_not_touched(client):
     while card := form_on(client.get(path)).get("card"):
         seen.append(card)
         rating = "again" if len(seen) == 1 else "good"
-        reply = reply_to(client, path, rating=rating, answer="sum(y_i w_i)/sum(w_i)")
-        path = reply.get("Location") or html.unescape(re.search(r'href="([^"]*left=.*?)"', reply.text)[1])
+        reply_to(client, path, rating=rating, answer="sum(y_i w_i)/sum(w_i)")
     assert len(seen) == len(set(seen)) + 1 == 8
     assert seen[0] == seen[5]
     assert "That is the whole deck" in client.get(path).text
-    assert client.get("/cards/other-losses/study/?left=99.x.-1.²").status_code == 200
+    assert form_on(client.post("/cards/other-losses/forget/", {"again": ""}, follow=True))["card"] == seen[0]
 
 
 def test_the_administrator_can_close_cards_to_visitors(client, settings):

@@ -88,19 +88,18 @@ def test_starting_again_clears_that_lesson_alone(person, client, signed_in):
 
 
 @pytest.mark.parametrize(
-    ("question", "text", "cause"),
+    ("question", "text", "status", "cause"),
     [
-        ("slope", " ", "Give an answer first"),
-        ("slope", "1" * 501, "at most 500 characters"),
-        ("slope", "1\0", "null character"),
-        ("prediction", "z", "Pick one of the options"),
+        ("slope", " ", 422, "Give an answer first"),
+        ("slope", "1" * 20_001, 413, "longer than 20,000 characters"),
+        ("prediction", "z", 422, "Pick one of the options"),
     ],
-    ids=["empty", "long", "null", "no option"],
+    ids=["empty", "long", "no option"],
 )
-def test_text_that_cannot_be_taken_gets_its_cause_and_is_not_stored(person, question, text, cause):
+def test_text_that_cannot_be_taken_gets_its_cause_and_is_not_stored(person, question, text, status, cause):
     ada = person("ada")
     page, plain = answer(ada, question, text), answer(ada, question, text, headers=SCRIPT)
-    assert page.status_code == plain.status_code == 422
+    assert page.status_code == plain.status_code == status
     assert cause in page.text
     assert cause in plain.text
     assert question == "prediction" or f'value="{text}"' in page.text

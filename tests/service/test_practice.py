@@ -18,10 +18,10 @@ from lossquiz.assessment.building.services import ItemSpec, create_problem_set, 
 from lossquiz.assessment.grading.models import CachedScore, Submission
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.study.practice.choosing import Scope, choose
-from lossquiz.study.practice.evidence import tries_of
 from lossquiz.study.practice.mastery import Try, mastery, open_mistakes
 from lossquiz.study.practice.tickets import Ticket
 from lossquiz.study.practice.topics import topics
+from lossquiz.study.practice.tries import tries_of
 from tests.oracles import right_answers
 
 USUAL = "R, n, h"
@@ -103,16 +103,20 @@ def test_an_unknown_choice_is_named(client, query):
     assert (page.status_code, f"There is no {query.partition('=')[0]}" in page.text) == (404, True)
 
 
-@pytest.mark.parametrize(("answer", "cause"), [(" ", "at least one part"), ("1" * 2001, "2,000"), ("1\0", "be text")])
-def test_a_bad_answer_is_refused_with_its_cause(student, answer, cause):
+@pytest.mark.parametrize(
+    ("answer", "status", "cause"),
+    [(" ", 422, "at least one part"), ("1" * 20_001, 413, "20,000"), ("1\0", 200, 'data-verdict="invalid"')],
+    ids=["empty", "long", "null"],
+)
+def test_a_bad_answer_gets_its_cause_and_is_no_try(student, answer, status, cause):
     page = student.post(begin(student)[0], {"slope": answer})
-    assert (page.status_code, cause in page.text, tries_of(student.user)) == (422, True, [])
+    assert (page.status_code, cause in page.text, tries_of(student.user)) == (status, True, [])
 
 
 def test_a_long_answer_does_not_overflow_a_visitors_cookie(client):
     path, question = begin(client)
     client.post(path, {part["id"]: Random(part["id"]).randbytes(900).hex() for part in question["parts"]})
-    assert len(client.cookies["practice"].output()) < 4096
+    assert len(client.cookies["study"].output()) < 4096
 
 
 def test_rates_are_limited_and_the_answer_stays(student, time_machine):

@@ -8,41 +8,39 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from exercises.lessons import Ask, Lesson, content_of
+from exercises.questions.model import without_key
 from lossquiz.answering.boxes import Box
-from lossquiz.study.lessons.services import Progress
+from lossquiz.study.lessons.progress import LessonProgress, marking_of
 
 _GAP = "<!-- the reader's own -->"
 
 
-@dataclass(frozen=True)
-class Asked:
-    """One question as this reader sees it."""
+@dataclass
+class LessonBox(Box):
+    feedback_template = "lessons/feedback.html"
 
-    ask: Ask
-    box: Box
-    passage: str  # the title of the one that clears up their mistake
-    problem: str  # why their text was not taken
-
-    @property
-    def picked(self) -> str:
-        return "".join(each["text"] for each in self.ask.part["choices"] if each["id"] in self.box.picked)
+    why: str = ""  # the answer, explained
+    heading: str = ""  # of the passage that clears up the reader's mistake
+    problem: str = ""  # why their text was refused
 
 
-def asked(progress: Progress, question: str, unsaved: str = "", problem: str = "") -> Asked:
-    ask, marking = content_of(progress.lesson).asks[question], None if problem else progress.marking(question)
-    if marking is None:
-        return Asked(ask, Box(ask.part, unsaved), "", problem)
-    box = Box(ask.part, progress.notes[question].text, feedback=marking)
-    return Asked(ask, box, progress.lesson.headings.get(marking.mistake, ""), "")
+def box_for(progress: LessonProgress, question: str, unsaved: str = "", problem: str = "") -> LessonBox:
+    lesson, note = progress.lesson, progress.notes.get(question)
+    ask = content_of(lesson).asks[question]
+    if problem or note is None:
+        return LessonBox(without_key(ask.part), unsaved, why=ask.why, problem=problem)
+    marking = marking_of(lesson, question, note.text)
+    heading = lesson.headings.get(marking.mistake, "")
+    return LessonBox(without_key(ask.part), note.text, note.text, marking, why=ask.why, heading=heading)
 
 
-def body(progress: Progress, refused: Asked | None = None) -> list[dict[str, Any]]:
-    """Finished HTML, each piece followed by a question or the prediction's outcome, until the last."""
+def body(progress: LessonProgress, refused: LessonBox | None = None) -> list[dict[str, Any]]:
+    """The lesson as pieces of finished HTML, with a question or the prediction's outcome between each two."""
     lesson = progress.lesson
-    own = {id: asked(progress, id) for id in content_of(lesson).asks}
-    own |= {refused.ask.part["id"]: refused} if refused else {}
+    boxes = {id: box_for(progress, id) for id in content_of(lesson).asks}
+    boxes |= {refused.part["id"]: refused} if refused else {}
     gaps = [
-        {"template": f"lessons/{block.kind}.html", "asked": own[block.value.part["id"]]}
+        {"template": f"lessons/{block.kind}.html", "box": boxes[block.value.part["id"]]}
         for section in content_of(lesson).sections
         for block in section.blocks
         if isinstance(block.value, Ask)

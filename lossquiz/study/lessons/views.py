@@ -1,4 +1,4 @@
-"""With JavaScript an answer replaces only its feedback. Without, it reloads the page at its question."""
+"""The lessons' pages. With JavaScript an answer replaces only its feedback. Without, it reloads the page."""
 
 from typing import Any
 
@@ -9,26 +9,30 @@ from django.views.decorators.http import require_POST
 
 from exercises.lessons import Lesson, content_of, lessons
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
+from lossquiz.answering.forms import answers_to_mark, posted_answers
 from lossquiz.answering.views import show_reading
 from lossquiz.core.refusal import Refusal
-from lossquiz.study.lessons import pages, services
-from lossquiz.study.lessons.notebooks import notebook_of
-from lossquiz.study.lessons.services import Progress
+from lossquiz.study.lessons.pages import LessonBox, body, box_for
+from lossquiz.study.lessons.progress import LessonProgress, answer, progress_in
+from lossquiz.study.store import Store, with_store
 
 
 @open_to_visitors
-def index(request: HttpRequest) -> HttpResponse:
-    everything = services.progress(notebook_of(request))
+@with_store
+def index(request: HttpRequest, store: Store) -> HttpResponse:
+    notes = store.notes()
+    everything = [LessonProgress(each, notes.get(each.slug, {})) for each in lessons()]
     upcoming = next((each for each in everything if each.state != "complete"), None)
     return render(request, "lessons/index.html", {"title": "Lessons", "everything": everything, "upcoming": upcoming})
 
 
 @open_to_visitors
-def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+@with_store
+def lesson(request: HttpRequest, store: Store, slug: str) -> HttpResponse:
     read = _lesson(slug)
     if request.method == "POST":
-        return _answer(request, read)
-    return _page(request, services.progress_in(notebook_of(request), read))
+        return _answer(request, store, read)
+    return _page(request, progress_in(store, read))
 
 
 @open_to_visitors
@@ -39,8 +43,9 @@ def preview(request: HttpRequest, slug: str, question: str) -> HttpResponse:
 
 @open_to_visitors
 @require_POST
-def restart(request: HttpRequest, slug: str) -> HttpResponse:
-    notebook_of(request).erase(_lesson(slug).slug)
+@with_store
+def restart(request: HttpRequest, store: Store, slug: str) -> HttpResponse:
+    store.clear_lesson(_lesson(slug).slug)
     return redirect("lesson", slug)
 
 
@@ -51,32 +56,32 @@ def _lesson(slug: str) -> Lesson:
     raise Http404
 
 
-def _answer(request: HttpRequest, read: Lesson) -> HttpResponse:
-    notebook, question = notebook_of(request), request.POST.get("_question", "")
-    if question not in content_of(read).asks:
+def _answer(request: HttpRequest, store: Store, read: Lesson) -> HttpResponse:
+    question = request.POST.get("_question", "")
+    if not (ask := content_of(read).asks.get(question)):
         raise Http404
-    text, from_script = request.POST.get(question, ""), "HX-Request" in request.headers
+    posted, from_script = posted_answers(request, [ask.part]), "HX-Request" in request.headers
     try:
         limit_rate(request, "lesson answers", person=60)
-        progress = services.answer(notebook, read, question, text)
+        progress = answer(store, read, question, answers_to_mark(posted)[question])
     except Refusal as refusal:
         if from_script:
             raise
-        progress = services.progress_in(notebook, read)
-        return _page(request, progress, pages.asked(progress, question, text, str(refusal)), refusal.status)
+        progress = progress_in(store, read)
+        return _page(request, progress, box_for(progress, question, posted[question], str(refusal)), refusal.status)
     if from_script:
-        return render(request, "lessons/updates.html", {**_context(progress), "asked": pages.asked(progress, question)})
+        return render(request, "lessons/updates.html", {**_context(progress), "boxes": [box_for(progress, question)]})
     return redirect(reverse("lesson", args=[read.slug], fragment=f"ask-{question}"))
 
 
 def _page(
-    request: HttpRequest, progress: Progress, refused: pages.Asked | None = None, status: int = 200
+    request: HttpRequest, progress: LessonProgress, refused: LessonBox | None = None, status: int = 200
 ) -> HttpResponse:
-    context = {**_context(progress), "content": content_of(progress.lesson), "body": pages.body(progress, refused)}
+    context = {**_context(progress), "content": content_of(progress.lesson), "body": body(progress, refused)}
     return render(request, "lessons/lesson.html", context, status=status)
 
 
-def _context(progress: Progress) -> dict[str, Any]:
+def _context(progress: LessonProgress) -> dict[str, Any]:
     read = progress.lesson
     following = next((each for each in lessons() if each.number > read.number), None)
     return {"lesson": read, "progress": progress, "following": following, "here": reverse("lesson", args=[read.slug])}

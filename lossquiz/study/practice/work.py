@@ -5,9 +5,6 @@ from dataclasses import dataclass, field
 
 from exercises.questions.marking import Marking, mark
 from exercises.questions.model import Question
-from lossquiz.core.refusal import Refusal
-
-LONGEST_ANSWER = 2000
 
 
 @dataclass
@@ -21,10 +18,6 @@ class Work:
         return mark(question["parts"], self.answers)
 
     def answer(self, question: Question, answers: Mapping[str, str]) -> dict[str, Marking]:
-        if not answers:
-            raise Refusal("Answer at least one part.")
-        if any(len(text) > LONGEST_ANSWER or "\0" in text for text in answers.values()):
-            raise Refusal(f"An answer must be text of at most {LONGEST_ANSWER:,} characters.")
         self.answers |= answers
         markings = self.markings(question)
         for part, marking in markings.items():

@@ -6,6 +6,7 @@ PAGES = {
     "GET cards/{built_in}/": ANYONE,
     "GET cards/{built_in}/study/": ANYONE,
     "GET cards/{built_in}/anki.txt": ANYONE,
+    "POST cards/{built_in}/forget/": ANYONE,
     "GET cards/{built_in}/add/": set(),
     "GET cards/{deck}/": MEMBERS,
     "GET cards/{hidden}/": STAFF,

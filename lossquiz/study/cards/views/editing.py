@@ -1,3 +1,5 @@
+"""The instructor's pages for a course's decks and cards."""
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +17,7 @@ from lossquiz.courses.models import STAFF
 from lossquiz.study.cards import services
 from lossquiz.study.cards.access import editable_deck
 from lossquiz.study.cards.forms import CardForm, DeckForm, ImportForm, text_in
-from lossquiz.study.cards.shelf import shelf
+from lossquiz.study.cards.listings import deck_listings
 from lossquiz.study.cards.views.browsing import PAGE
 
 
@@ -26,7 +28,7 @@ def course_decks(request: Request, id: int) -> HttpResponse:
             return redirect("deck", services.create_deck(request.user, id, **form.cleaned_data).name)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    decks = [listing for listing in shelf(request.user) if listing.course == member.course]
+    decks = [listing for listing in deck_listings(request.user) if listing.course == member.course]
     return render(request, "cards/course.html", {"member": member, "decks": decks, "form": form})
 
 

@@ -13,49 +13,55 @@ from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.answering.boxes import Box
+from lossquiz.answering.forms import answers_to_mark, filled, posted_answers
 from lossquiz.answering.views import show_reading
 from lossquiz.core.refusal import Refusal
-from lossquiz.study.practice.keeping import keep_work, kept_work
 from lossquiz.study.practice.tickets import Ticket
 from lossquiz.study.practice.work import Work
+from lossquiz.study.store import Store, with_store
 
 
 @open_to_visitors
-def question(request: HttpRequest, signed: str) -> HttpResponse:
+@with_store
+def question(request: HttpRequest, store: Store, signed: str) -> HttpResponse:
     ticket = Ticket.read(signed)
-    work = kept_work(request, ticket)
+    work = store.work(ticket)
     if request.method != "POST":
         return _show(request, ticket, work, work.markings(ticket.question))
     try:
         _limit_answers(request)
-        markings = work.answer(ticket.question, _typed(request, ticket))
+        markings = work.answer(ticket.question, answers_to_mark(posted_answers(request, ticket.question["parts"])))
     except Refusal as refusal:
         if _from_script(request):
             raise
         return _show(request, ticket, work, {}, refusal.status, problem=str(refusal))
-    return keep_work(request, _show(request, ticket, work, markings), ticket, work)
+    store.save_work(ticket, work)
+    return _show(request, ticket, work, markings)
 
 
 @open_to_visitors
 @require_POST
-def hint(request: HttpRequest, signed: str, number: int) -> HttpResponse:
+@with_store
+def hint(request: HttpRequest, store: Store, signed: str, number: int) -> HttpResponse:
     _limit_answers(request)
     ticket = Ticket.read(signed)
-    work = kept_work(request, ticket)
+    work = store.work(ticket)
     work.take_hint(ticket.question, number)
+    store.save_work(ticket, work)
     markings = {} if _from_script(request) else work.markings(ticket.question)
-    shown = _show(request, ticket, work, markings, fragment="answering/hints.html", just_taken=True)
-    return keep_work(request, shown, ticket, work)
+    return _show(request, ticket, work, markings, fragment="answering/hints.html", just_taken=True)
 
 
 @open_to_visitors
 @require_POST
-def give_up(request: HttpRequest, signed: str) -> HttpResponse:
+@with_store
+def give_up(request: HttpRequest, store: Store, signed: str) -> HttpResponse:
     _limit_answers(request)
     ticket = Ticket.read(signed)
-    work = kept_work(request, ticket)
+    work = store.work(ticket)
     work.give_up(ticket.question)
-    return keep_work(request, redirect(reverse("practice_question", args=[signed], fragment="solution")), ticket, work)
+    store.save_work(ticket, work)
+    return redirect(reverse("practice_question", args=[signed], fragment="solution"))
 
 
 @open_to_visitors
@@ -72,11 +78,6 @@ def _from_script(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
 
 
-def _typed(request: HttpRequest, ticket: Ticket) -> dict[str, str]:
-    entered = {part["id"]: ", ".join(request.POST.getlist(part["id"])) for part in ticket.question["parts"]}
-    return {part: text for part, text in entered.items() if text.strip()}
-
-
 def _show(
     request: HttpRequest,
     ticket: Ticket,
@@ -86,7 +87,8 @@ def _show(
     fragment: str = "practice/updates.html",
     **context: Any,
 ) -> HttpResponse:
-    asked, texts = ticket.question, work.answers | _typed(request, ticket)
+    asked = ticket.question
+    texts = work.answers | filled(posted_answers(request, asked["parts"]))
     parts = {part["id"]: without_key(part) for part in asked["parts"]}
     boxes = [
         Box(part, texts.get(id, ""), work.answers.get(id, ""), markings.get(id), family=ticket.family)

@@ -1,10 +1,6 @@
 // Says so when an answer could not be checked, and keeps the list of contents pointing at what is being read.
 
-function explainFailure(xhr) {
-  if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText;
-  if (xhr.status === 401 || xhr.status === 403) return "Not checked: you may have been signed out. Reload this page.";
-  return "Not checked: the server could not take your answer. Try again.";
-}
+import { explainFailure } from "../lossquiz/failures.js";
 
 for (const form of document.querySelectorAll(".ask")) {
   const problem = form.querySelector("[role=alert]");
@@ -12,7 +8,8 @@ for (const form of document.querySelectorAll(".ask")) {
   form.addEventListener("input", () => form.classList.add("edited"));
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.elt !== form) return;
-    problem.textContent = detail.successful ? "" : explainFailure(detail.xhr);
+    const said = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && detail.xhr.responseText;
+    problem.textContent = detail.successful ? "" : said || `Not checked. ${explainFailure(detail.xhr.status)}`;
     problem.hidden = Boolean(detail.successful);
     form.classList.toggle("edited", !detail.successful);
   });

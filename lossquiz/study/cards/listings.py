@@ -24,7 +24,7 @@ class Listing:
     published: bool = True
 
 
-def shelf(reader: Reader) -> list[Listing]:
+def deck_listings(reader: Reader) -> list[Listing]:
     """The built-in decks, then those of the reader's courses."""
     seen, due = _counts(reader)
     listings = []
@@ -41,7 +41,7 @@ def shelf(reader: Reader) -> list[Listing]:
 
 
 def _counts(reader: Reader) -> tuple[Counter[str], Counter[str]]:
-    """Of cards seen and cards due: by its own id for a built-in card, and by its deck's name for any other."""
+    """Counts the cards seen and the cards due: a built-in card by its id, and any other by its deck's name."""
     seen, due, now = Counter[str](), Counter[str](), timezone.now()
     if reader.is_authenticated:
         rows = Memory.objects.filter(user=reader).values_list("course_card__deck", "card", "state", "due_at")

@@ -1,4 +1,4 @@
-"""One signed-in person's progress through a deck."""
+"""Decides which card of a deck comes next, and records how each one went."""
 
 from zoneinfo import ZoneInfo
 
@@ -18,9 +18,14 @@ from lossquiz.study.cards.models import Memory
 from lossquiz.study.cards.schedule import Clock, after_review, is_due
 
 _RATINGS = {rating.name.lower(): rating for rating in Rating}
+GAP = 4  # cards before a visitor's forgotten one comes back
 
 
-class Progress:
+class ScheduledReviews:
+    """A signed-in person's way through a deck, in which each card comes back when it is due."""
+
+    is_scheduled = True
+
     def __init__(self, user: User, deck: OpenDeck) -> None:
         self.user, self.deck, self.clock = user, deck, Clock(timezone.now(), _zone(user, deck))
         self.memories = {memory.card: memory for memory in self._rows()}
@@ -31,7 +36,7 @@ class Progress:
 
     @property
     def due(self) -> list[Card]:
-        """The longest overdue first."""
+        """The cards that are due, the longest overdue first."""
         ids = {id for id, memory in self.memories.items() if is_due(memory.state, memory.due_at, self.clock.now)}
         due = (card for card in self.deck.cards if card.id in ids)
         return sorted(due, key=lambda card: self.memories[card.id].due_at)
@@ -46,10 +51,10 @@ class Progress:
         return next(iter(ripe or self.new or due), None)
 
     def when_due(self, card: Card) -> str:
-        """Empty for a new card."""
+        """When the card is due, in words. Empty for a new card."""
         return self.clock.describe(self.memories[card.id].due_at) if card.id in self.memories else ""
 
-    def reviews_of(self, card: Card) -> int:
+    def times_reviewed(self, card: Card) -> int:
         return self.memories[card.id].reviews if card.id in self.memories else 0
 
     def waits(self, card: Card) -> dict[Rating, str]:
@@ -58,7 +63,7 @@ class Progress:
 
     @transaction.atomic
     def review(self, card: Card, rating: Rating, reviews_before: int | None = None) -> Memory:
-        """With `reviews_before`, a review that is sent twice counts once."""
+        """Schedules the card again. With `reviews_before`, a review that is sent twice counts once."""
         User.objects.select_for_update(no_key=True).get(pk=self.user.pk)  # a first review has no row to lock
         memory = Memory.objects.filter(user=self.user, card=card.id).first()
         if memory and reviews_before not in (None, memory.reviews):
@@ -80,10 +85,49 @@ class Progress:
         return own.filter(card__in=[card.id for card in self.deck.cards])
 
 
+class SinglePass:
+    """A visitor's way through a deck: each card once, and a forgotten one again soon."""
+
+    is_scheduled = False
+
+    def __init__(self, deck: OpenDeck, passes: dict[str, list[int]]) -> None:
+        """`passes` has the places of the cards still to come in each deck that was begun, and is changed in place."""
+        self.deck, self.passes = deck, passes
+
+    @property
+    def left(self) -> list[int]:
+        places = range(len(self.deck.cards))
+        return [place for place in self.passes.get(self.deck.name, places) if place in places]
+
+    def next_card(self) -> Card | None:
+        return next((self.deck.cards[place] for place in self.left), None)
+
+    def when_due(self, card: Card) -> str:
+        return ""
+
+    def times_reviewed(self, card: Card) -> int:
+        return 0
+
+    def waits(self, card: Card) -> dict[Rating, str]:
+        return {Rating.Again: "comes back soon", Rating.Good: "done for now"}
+
+    def review(self, card: Card, rating: Rating, reviews_before: int | None = None) -> None:
+        place = self.deck.cards.index(card)
+        self.passes[self.deck.name] = rest = [other for other in self.left if other != place]
+        if rating == Rating.Again:
+            rest.insert(GAP, place)
+
+    def forget(self) -> None:
+        self.passes.pop(self.deck.name, None)
+
+
+Reviews = ScheduledReviews | SinglePass
+
+
 def assess(
     request: HttpRequest, card: Card, rating: str | None, answer: str | None
 ) -> tuple[Rating | None, Marking | None]:
-    """A typed card is rated by its answer alone, and not at all by an unreadable one. No answer is a miss."""
+    """Rates a card. A typed one is rated by its answer alone: none is a miss, and an unreadable one gives no rating."""
     limit_rate(request, "reviews", person=120)
     if not card.typed:
         return _RATINGS.get(rating or ""), None
@@ -94,7 +138,7 @@ def assess(
 
 
 def _zone(user: User, deck: OpenDeck) -> ZoneInfo:
-    """That of the deck's course, or else of the person's newest course."""
+    """The time zone of the deck's course, or else of the person's newest course."""
     if deck.stored:
         return ZoneInfo(deck.stored.course.time_zone)
     member = memberships_of(user).first()
