@@ -67,13 +67,14 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "lossquiz.ops.server.health.healthz",
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "lossquiz.ops.server.static_files.serve",
     "lossquiz.ops.server.logs.log_requests",
     "lossquiz.ops.server.compression.compress",
     "csp.middleware.CSPMiddleware",
     "lossquiz.ops.server.limits.refuse_unfit",
-    "lossquiz.lti.middleware.VisitMiddleware",  # rewrites pages, so anything that compresses them goes above it
+    "lossquiz.lti.middleware.VisitMiddleware",
     "lossquiz.ops.server.fairness.TurnMiddleware",  # acts just before the view, when all below has found the user
     "lossquiz.core.ui.double_clicks.middleware.DoubleClickMiddleware",  # stores replies, so cookies are set below it
     "django.contrib.sessions.middleware.SessionMiddleware",

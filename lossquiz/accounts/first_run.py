@@ -1,17 +1,17 @@
 """The link that makes the first administrator. It is void as soon as there is one."""
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from lossquiz.accounts.models import User
+from lossquiz.core.ui.links import public_url
 
 
 def setup_link() -> str | None:
     if User.objects.filter(is_admin=True).exists():
         return None
     token = salted_hmac(__name__, "setup", algorithm="sha256").hexdigest()[:40]
-    return f"{settings.PUBLIC_URL}{reverse('setup', args=[token])}"
+    return public_url("setup", token)
 
 
 def is_setup_link(path: str) -> bool:

@@ -11,6 +11,7 @@ from lossquiz.accounts import spraying, throttle
 from lossquiz.accounts.models import User
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refused
+from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.work.jobs import OUTAGE
 
 
@@ -18,11 +19,11 @@ class SignInMiddleware(LoginRequiredMiddleware):
     """Every page needs a sign-in unless it says otherwise. The API has its tokens instead."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
-        return None if request.path.startswith("/api/") else super().process_view(request, *view)
+        return None if request.path_info.startswith("/api/") else super().process_view(request, *view)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         # A script would follow a redirect, and take the sign-in page for a saved answer.
-        if "HX-Request" in request.headers:
+        if is_htmx(request):
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view_func)
 

@@ -5,13 +5,12 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
 from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
-from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from lossquiz.accounts.models import User
+from lossquiz.core.ui.links import public_url
 
 
 class Hasher(Argon2PasswordHasher):
@@ -46,4 +45,4 @@ def reset_link(
 ) -> str:
     """Works once, for three days."""
     encoded_id = urlsafe_base64_encode(str(user.pk).encode())
-    return f"{settings.PUBLIC_URL}{reverse(page, args=[encoded_id, tokens.make_token(user)])}"
+    return public_url(page, encoded_id, tokens.make_token(user))

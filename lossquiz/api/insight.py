@@ -1,10 +1,9 @@
-from django.conf import settings
-from django.urls import reverse
 from ninja import Field, Router, Schema
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.problem_sets import ProblemSetOut
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, ProblemSet
+from lossquiz.core.ui.links import public_url
 from lossquiz.reports.insight import services
 from lossquiz.reports.insight.mistakes import Example, Finding
 from lossquiz.reports.insight.stuck import StuckStudent
@@ -68,7 +67,7 @@ class FindingOut(Schema):
     def resolve_lesson(finding: Finding) -> str | None:
         if not (passage := finding.passage):
             return None
-        return settings.PUBLIC_URL + reverse("lesson", args=[passage.slug], fragment=passage.anchor or None)
+        return public_url("lesson", passage.slug, fragment=passage.anchor or None)
 
 
 class UnreadOut(Schema):

@@ -3,9 +3,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any, Literal
 
-from django.conf import settings
 from django.db.models import QuerySet
-from django.urls import reverse
 from ninja import Field, Header, Router, Schema
 from ninja.pagination import paginate
 
@@ -22,6 +20,7 @@ from lossquiz.assessment.grading.scoring import Score
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for
 from lossquiz.assessment.problemsets.issuing import questions_of
 from lossquiz.assessment.problemsets.models import Question
+from lossquiz.core.ui.links import public_url
 
 router = Router(tags=["questions"])
 
@@ -42,7 +41,7 @@ class QuestionOut(Schema):
 
     @staticmethod
     def resolve_url(question: Question) -> str:
-        return f"{settings.PUBLIC_URL}{reverse('question', args=[question.pk])}"
+        return public_url("question", question.pk)
 
 
 class PartScoreOut(Schema):

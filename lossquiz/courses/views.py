@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
@@ -16,6 +15,7 @@ from lossquiz.accounts.visitors import limit_rate
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import notice, refused
 from lossquiz.core.ui.forms import form_page, posted
+from lossquiz.core.ui.links import public_url
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
 from lossquiz.courses.forms import CourseForm
@@ -38,13 +38,14 @@ def people(request: Request, id: int) -> HttpResponse:
     dropped = "dropped" in request.GET
     found = matching(services.members(request.user, id, dropped=dropped), **filters(request))
     staff_first = found.order_by(Case(When(role=Role.STUDENT, then=1), default=0), *found.query.order_by)
+    member = membership(request.user, id)
     context = {
-        "member": membership(request.user, id),
+        "member": member,
         "page": Paginator(staff_first, PAGE_SIZE).get_page(request.GET.get("page")),
         "sections": sections(id),
         "dropped": dropped,
         "dropped_count": services.members(request.user, id, dropped=True).count(),
-        "public_url": settings.PUBLIC_URL,
+        "joining_link": member.course.join_code and public_url("join", member.course.join_code),
     }
     return render(request, "courses/people.html", context)
 

@@ -1,16 +1,15 @@
 from urllib.parse import urlencode, urlsplit
 
-from django.conf import settings
-from django.urls import reverse
-
-
-def of(route: str, *arguments: object) -> str:
-    return f"{settings.PUBLIC_URL}{reverse(route, args=arguments)}"
+from lossquiz.core.ui.links import public_url
 
 
 def of_tool(*platform_id: int) -> dict[str, str]:
     """What an LMS's own form asks for."""
-    return {"login": of("lti_login", *platform_id), "launch": of("lti_launch"), "keys": of("lti_keys")}
+    return {
+        "login": public_url("lti_login", *platform_id),
+        "launch": public_url("lti_launch"),
+        "keys": public_url("lti_keys"),
+    }
 
 
 def extended(url: str, step: str = "", /, **query: str) -> str:

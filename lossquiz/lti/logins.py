@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.links import public_url
 from lossquiz.lti import addresses, id_tokens
 from lossquiz.lti.claims import Launch, read_launch
 from lossquiz.lti.models import Login, Platform
@@ -47,7 +48,7 @@ def _platform(parameters: dict[str, str], id: int | None) -> Platform:
 def authorisation_url(login: Login) -> str:
     hints = {name: login.parameters[name] for name in ("login_hint", "lti_message_hint") if name in login.parameters}
     fixed = {"scope": "openid", "response_type": "id_token", "response_mode": "form_post", "prompt": "none"}
-    own = {"client_id": login.platform.client_id, "redirect_uri": addresses.of("lti_launch")}
+    own = {"client_id": login.platform.client_id, "redirect_uri": public_url("lti_launch")}
     query = {**fixed, **own, "state": login.state, "nonce": login.nonce, **hints}
     return addresses.extended(login.platform.auth_url, **query)
 
@@ -55,7 +56,7 @@ def authorisation_url(login: Login) -> str:
 def restart_url(login: Login) -> str:
     """For a new window, which has cookies and no frame to store anything in."""
     parameters = {name: value for name, value in login.parameters.items() if name != "lti_storage_target"}
-    return f"{addresses.of('lti_login', login.platform_id)}?{urlencode(parameters)}"
+    return f"{public_url('lti_login', login.platform_id)}?{urlencode(parameters)}"
 
 
 def find(state: str) -> Login:

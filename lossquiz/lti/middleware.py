@@ -1,25 +1,21 @@
 """Serves the ordinary pages to a visit from an LMS, under its own address and with no cookies.
 
-The prefix is taken off on the way in and put back on the way out. So no view sees the token, and none can cache it
-or put it in a link that is meant for somebody else.
+That address is Django's script prefix, so `reverse` and `{% url %}` keep to it, and `request.path_info` is without it.
 """
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import clear_script_prefix, set_script_prefix
 from django.utils.cache import patch_cache_control
 
+from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.lti import visits
 from lossquiz.lti.models import Visit
 
-# Where a path on this site starts. A value or an answer is what somebody typed, and stays as it is.
-OWN_PATH = r"(?=/(?![/\\]|static/))"
-IN_ATTRIBUTE, AT_START = re.compile(rf'="(?<!value=")(?<!answer="){OWN_PATH}'.encode()), re.compile(f"^{OWN_PATH}")
-ADDRESS_HEADERS = "Location", "HX-Redirect", "HX-Push-Url", "HX-Replace-Url"
 OUT_OF_BOUNDS = ("/accounts/", "/api/", "/join/", "/reset/", "/invitations/", "/lti/")
 
 
@@ -45,31 +41,34 @@ class VisitMiddleware:
         user.confined_to, user.is_admin, user.can_teach = request.visit.context.course_id, False, False
         user.launched_set = request.visit.link.problem_set_id if request.visit.link else None
         request.csrf_processing_done = True  # type: ignore[attr-defined]  # no other site knows the address
-        if request.path.startswith(OUT_OF_BOUNDS):
+        if request.path_info.startswith(OUT_OF_BOUNDS):
             return stop(request, "Not from the LMS", "A link from your LMS opens its own course, and no more.", 403)
-        return redirect("course", user.confined_to) if request.path == "/" else None
+        return redirect("course", user.confined_to) if request.path_info == "/" else None
 
     def _serve(self, request: VisitRequest) -> HttpResponseBase:
         token, _, rest = request.path_info.removeprefix(visits.PREFIX).partition("/")
-        request.path = request.path_info = f"/{rest}"
+        request.path_info = f"/{rest}"
         visit = visits.find(request, token)
         if visit and visits.is_in_window(request) and not visit.window_secret:
             if request.headers.get("Sec-Fetch-Site") == "same-origin":
-                return visits.begin(request, visit, request.get_full_path(), 307)  # opened in a new tab
+                return visits.begin(request, visit, request.get_full_path_info(), 307)  # opened in a new tab
             visit = None
         if visit is None:
             text = "It is too old, or was opened in another browser. Open the link in your LMS again."
             return stop(request, "This page has expired", f"{text} What you submitted is safe.", 403)
         request.visit, request.COOKIES = visit, dict(visit.cookies)
-        response = self.get_response(request)
+        set_script_prefix(f"{visits.PREFIX}{token}/")
+        try:
+            response = self.get_response(request)
+        finally:
+            clear_script_prefix()
         _keep_cookies(visit, response)
-        _add_prefix(response, f"{visits.PREFIX}{token}")
         patch_cache_control(response, private=True)
         return response
 
 
 def stop(request: HttpRequest, title: str, text: str, status: int, **context: Any) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponse(f"{title}. {text}", status=status, content_type="text/plain; charset=utf-8")
     return render(request, "lti/stop.html", {"title": title, "text": text, **context}, status=status)
 
@@ -81,16 +80,6 @@ def _keep_cookies(visit: Visit, response: HttpResponseBase) -> None:
     kept = {name: value for name, value in (visit.cookies | given).items() if value}
     if kept != visit.cookies:
         Visit.objects.filter(pk=visit.pk).update(cookies=kept)
-
-
-def _add_prefix(response: HttpResponseBase, prefix: str) -> None:
-    for name in ADDRESS_HEADERS:
-        if name in response:
-            response[name] = AT_START.sub(prefix, response[name])
-    is_page = response.get("Content-Type", "").startswith("text/html")
-    if isinstance(response, HttpResponse) and is_page and "attachment" not in response.get("Content-Disposition", ""):
-        response.content = IN_ATTRIBUTE.sub(f'="{prefix}'.encode(), response.content)
-        response["Content-Length"] = len(response.content)
 
 
 def _framable(response: HttpResponseBase) -> HttpResponseBase:

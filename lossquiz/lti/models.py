@@ -2,6 +2,7 @@ import secrets
 from typing import Self
 
 from django.db import models
+from django.urls import get_script_prefix
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
@@ -203,6 +204,10 @@ class Link(models.Model):
     @property
     def is_chosen(self) -> bool:
         return bool(self.problem_set_id or self.page)
+
+    @property
+    def page_address(self) -> str:
+        return get_script_prefix() + self.page.removeprefix("/")
 
     @property
     def lacks_column(self) -> bool:

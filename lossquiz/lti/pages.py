@@ -1,20 +1,19 @@
 """What an LMS can link to besides problem sets. None of it is graded."""
 
-from django.urls import reverse
-
 from exercises.lessons import lessons
+from lossquiz.core.ui.links import site_path
 from lossquiz.study.cards.links import linkable_decks
 
 
 def linkable(course_id: int) -> dict[str, dict[str, str]]:
     """Titles by path, under headings."""
     return {
-        "Lessons": {reverse("lesson", args=[each.slug]): each.title for each in lessons()},
+        "Lessons": {site_path("lesson", each.slug): each.title for each in lessons()},
         "Flashcards": {each.path: each.title for each in linkable_decks(course_id)},
         "Whole sections": {
-            reverse("home"): "Problem sets that have no link of their own",
-            reverse("practice"): "Practice",
-            reverse("explore"): "The loss explorer",
+            site_path("home"): "Problem sets that have no link of their own",
+            site_path("practice"): "Practice",
+            site_path("explore"): "The loss explorer",
         },
     }
 

@@ -12,9 +12,10 @@ from exercises.ready_sets import ready_sets
 from lossquiz.assessment.building import services
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.links import public_url
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, INSTRUCTORS, STAFF, Membership, Role
-from lossquiz.lti import addresses, keys, links, pages, people
+from lossquiz.lti import keys, links, pages, people
 from lossquiz.lti.claims import CLAIM, DEEP_LINKING
 from lossquiz.lti.models import Link, Visit
 
@@ -90,7 +91,7 @@ def _item(visit: Visit, picked: Picked) -> dict[str, Any]:
     """With no nulls, which Open edX cannot take, and flat custom text, as Moodle stores it."""
     problem_set = picked.problem_set
     named = links.code_for(visit.context, problem_set) if problem_set else picked.page
-    item: dict[str, Any] = {"type": "ltiResourceLink", "title": picked.title, "url": addresses.of("lti_launch")}
+    item: dict[str, Any] = {"type": "ltiResourceLink", "title": picked.title, "url": public_url("lti_launch")}
     item["custom"] = {"lossquiz": named}
     if problem_set is None:
         return item

@@ -12,6 +12,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.links import public_url
 from lossquiz.lti import addresses, outbound, platforms
 from lossquiz.lti.models import SPEC, Invitation, Platform, Scope, Site
 from lossquiz.lti.reading import Id, Message, Url
@@ -68,7 +69,7 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def address_of(invitation: Invitation) -> str:
-    return addresses.extended(addresses.of("lti_register"), invitation=invitation.code)
+    return addresses.extended(public_url("lti_register"), invitation=invitation.code)
 
 
 def register(code: str, configuration_url: str, token: str) -> Platform:

@@ -2,12 +2,11 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.core.signing import BadSignature, TimestampSigner
 from django.db.models import QuerySet
-from django.urls import reverse
 
 from lossquiz.accounts.models import User
+from lossquiz.core.ui.links import public_url
 from lossquiz.courses.access import governed_by
 from lossquiz.courses.models import INVITED, Membership
 
@@ -26,7 +25,7 @@ def invitable(sender: User) -> QuerySet[Membership]:
 
 def link_for(member: Membership, sender: User) -> str:
     token = _signer(member).sign(f"{member.pk}.{sender.pk}")
-    return settings.PUBLIC_URL + reverse("invitation", args=[token])
+    return public_url("invitation", token)
 
 
 def invitee(token: str) -> Membership | None:

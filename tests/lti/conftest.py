@@ -29,7 +29,7 @@ class Tab:
         assert reply.status_code == 303, text_of(reply)
         self.prefix = reply["Location"].removesuffix("/lms/start/")
         self.landing = self.get("/lms/start/", follow=True)
-        self.path = self.landing.wsgi_request.path
+        self.path = self.landing.wsgi_request.path_info
 
     def get(self, path, **options):
         return Client().get(self.prefix + path.removeprefix(self.prefix), **options)

@@ -1,19 +1,23 @@
 """The ordinary pages, as somebody from an LMS has them: with a token in the address, and no cookies."""
 
 import re
+from pathlib import Path
 
 from django.test import Client
 
+import lossquiz
 from lossquiz.accounts.models import User
+from lossquiz.lti.models import Link
 from tests.lti.conftest import Tab, course_of, text_of
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER
+from tests.lti.test_hiding import EXAM
 from tests.support.forms import form_with
 
 WINDOW, FRAME = {"Sec-Fetch-Dest": "document"}, {"Sec-Fetch-Dest": "iframe"}
 
 
 def addresses_in(reply):
-    found = re.findall(r'(?:href|action|src|hx-get|hx-post|data-[\w-]+)="(/[^"#]*)', text_of(reply))
+    found = re.findall(r'(?:href|action|src|hx-[\w-]+|data-[\w-]+)="(/[^"#]*)', text_of(reply))
     return {address for address in found if not address.startswith("/static/")}
 
 
@@ -35,7 +39,31 @@ def test_fact_25_every_page_that_can_be_reached_keeps_the_token(lms):
                     waiting.add(reply["Location"])
                 elif reply["Content-Type"].startswith("text/html") and "Content-Disposition" not in reply:
                     waiting |= addresses_in(reply)
+                    assert not re.search(r'([^"]|value=")/lti/in/', reply.text), route  # as in a link to pass on
         assert len(routes) >= least
+
+
+def test_no_template_or_script_spells_out_a_path():
+    written = {".html": r"""=["']/""", ".js": r"""["'`]/[a-z]"""}
+    for suffix, pattern in written.items():
+        files = list(Path(lossquiz.__file__).parent.rglob(f"*{suffix}"))
+        assert files
+        assert [file.name for file in files if re.search(pattern, file.read_text())] == []
+
+
+def test_a_page_that_is_chosen_in_one_visit_opens_in_another(lms):
+    tab = lms.open("teacher", INSTRUCTOR)
+    tab.post("/lms/choose/", {"choice": "/practice/"})
+    assert Link.objects.get().page == "/practice/"
+    ada = lms.open("ada")
+    assert ada.landing.wsgi_request.path == f"{ada.prefix}/practice/"
+
+
+def test_an_exam_closes_the_pages_for_studying(lms):
+    tab = lms.assign(**EXAM).open("ada", item=lms.item)
+    assert tab.get("/learn/").status_code == 200
+    tab.post(f"/problem-sets/{lms.set.pk}/start/")
+    assert "Closed during your exam" in tab.get("/learn/").text
 
 
 def test_a_double_click_acts_once_without_cookies(lms):

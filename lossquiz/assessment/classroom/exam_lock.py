@@ -10,12 +10,13 @@ from django.utils.deprecation import MiddlewareMixin
 from lossquiz.assessment.problemsets.models import Assignment
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import notice, refused
+from lossquiz.core.ui.htmx import is_htmx
 
 STUDY = re.compile(r"(/api/v1)?/(learn|explore|practice|cards|decks|questions/\d+/another)(/|$)")
 
 
 def require_no_exam(request: HttpRequest) -> None:
-    if not (STUDY.match(request.path) and request.user.is_authenticated):
+    if not (STUDY.match(request.path_info) and request.user.is_authenticated):
         return
     for assignment in _started(request.user.pk):
         if assignment.problem_set.is_exam and not (assignment.member.is_staff or assignment.terms_for().is_closed):
@@ -28,10 +29,10 @@ class ExamLockMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         try:
-            if not request.path.startswith("/api/"):
+            if not request.path_info.startswith("/api/"):
                 require_no_exam(request)
         except Refusal as refusal:
-            if "HX-Request" in request.headers:
+            if is_htmx(request):
                 return refused(request, refusal)
             return notice(request, "Closed during your exam", str(refusal), refusal.status)
         return None

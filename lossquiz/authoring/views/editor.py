@@ -17,6 +17,7 @@ from lossquiz.authoring.drafts import definition_of
 from lossquiz.authoring.forms import FORMS
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.htmx import is_htmx
 
 PREVIEW_SECONDS = 1  # a page holds one of few threads, and the next save waits for it
 
@@ -24,7 +25,7 @@ PREVIEW_SECONDS = 1  # a page holds one of few threads, and the next save waits 
 def edit(request: Request, id: int) -> HttpResponse:
     question, member = question_for(request.user, id)
     seed, conflict = max(_number(request.POST or request.GET, "seed"), 1), ""
-    from_script = "HX-Request" in request.headers
+    from_script = is_htmx(request)
     if request.method == "POST" and "untouched" not in request.POST:
         action, kind = request.POST.get("action", ""), request.POST.get("kind", "")
         draft = editing.posted_draft(kind if kind in FORMS else question.draft["kind"], request.POST)

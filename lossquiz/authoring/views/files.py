@@ -15,6 +15,7 @@ from lossquiz.authoring.forms import ImportForm, UploadForm
 from lossquiz.authoring.models import State
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.ui.uploads import Sent, sent_file
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import download, uploaded_sheets
@@ -77,7 +78,7 @@ def _tell(request: Request, notes: list[str]) -> None:
 def self_test(request: Request, id: int) -> HttpResponse:
     test, member = self_test_for(request.user, id)
     context = {"member": member, "progress": (progress := publishing.progress(test))}
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         is_running = progress.state == State.RUNNING
         return render(request, "authoring/running.html", context) if is_running else HttpResponseClientRefresh()
     if test.question_id:

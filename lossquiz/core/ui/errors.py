@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.double_clicks import judge_again
+from lossquiz.core.ui.htmx import is_htmx
 
 
 class refusal_as_message:
@@ -33,7 +34,7 @@ def notice(request: HttpRequest, title: str, text: str, status: int = 200) -> Ht
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if _is_call(request):
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
     show = _bare_notice if _is_call(request) else notice
     return show(request, "That cannot be done", str(refusal), refusal.status)
@@ -64,7 +65,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _is_call(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
+    return request.path_info.startswith("/api/")
 
 
 def _bare_notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:

@@ -70,7 +70,7 @@ def way_back(request: HttpRequest | str) -> str:
     """The query with which signing in returns to this page, or to where this page of the accounts would have led."""
     if isinstance(request, str) or request.method != "GET":  # an error page has no request
         return ""
-    back = request.GET.get("next") if request.path.startswith("/accounts/") else request.get_full_path()
+    back = request.GET.get("next") if request.path_info.startswith("/accounts/") else request.get_full_path_info()
     return f"?{urlencode({'next': back}, safe='/')}" if back else ""
 
 

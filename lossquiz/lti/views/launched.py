@@ -30,7 +30,7 @@ def start(request: Request) -> HttpResponse:
     if Standing.STAND_IN in standings:
         messages.info(request, SWITCHED)
     if link.page:
-        return redirect(link.page)
+        return redirect(link.page_address)
     problem_set = link.problem_set
     if problem_set is None:
         messages.info(request, "Your instructor has not yet chosen what this link opens.")

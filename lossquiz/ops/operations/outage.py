@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from lossquiz.core.ui import errors
+from lossquiz.core.ui.htmx import is_htmx
 
 HIDDEN = "csrfmiddlewaretoken", "_key"
 
@@ -14,7 +15,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def with_answers(request: HttpRequest, response: HttpResponse, cause: str) -> HttpResponse:
     # A script leaves the page as it is. Only a plain form loses what it held.
-    is_form = request.content_type == "application/x-www-form-urlencoded" and "HX-Request" not in request.headers
+    is_form = request.content_type == "application/x-www-form-urlencoded" and not is_htmx(request)
     if is_form and all(name in request.POST for name in HIDDEN):
         fields = {name: ", ".join(texts) for name, texts in request.POST.lists()}
         hidden = {name: text for name, text in fields.items() if name in HIDDEN or name.startswith("_was-")}

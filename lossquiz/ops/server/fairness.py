@@ -62,7 +62,7 @@ def _share(request: HttpRequest, view: Any) -> Share | None:
     """Visitors at one address share a turn, since they could pose as any number of browsers."""
     if user_id := _user_id(request):
         return share_of(user_id)
-    if request.path.startswith("/lti/"):  # a whole class launches at once, and may be waiting for the LMS
+    if request.path_info.startswith("/lti/"):  # a whole class launches at once, and may be waiting for the LMS
         return None
     who = address(request)
     if request.method == "POST" and not hasattr(view, "is_for_visitors"):  # people on their way to an account
@@ -71,7 +71,7 @@ def _share(request: HttpRequest, view: Any) -> Share | None:
 
 
 def _user_id(request: HttpRequest) -> int | None:
-    if not request.path.startswith("/api/"):
+    if not request.path_info.startswith("/api/"):
         return request.user.pk
     owner = owner_of(request.headers.get("Authorization", "").partition(" ")[2])
     return owner.pk if owner else None

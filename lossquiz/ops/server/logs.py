@@ -13,7 +13,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, get_script_prefix, resolve
 
 from lossquiz.ops.server.handler import Handler
 
@@ -68,7 +68,7 @@ def _without_secrets(found: re.Match[str]) -> str:
     if found["scheme"]:
         return f"{found['scheme']}{found['host']}"
     try:
-        return f"/{resolve(found['path']).route}"
+        return "/" + resolve("/" + found["path"].removeprefix(get_script_prefix())).route
     except Resolver404:
         return "/..."
 

@@ -1,14 +1,14 @@
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from exercises.exploring.examples import EXAMPLES
 from lossquiz.accounts.visitors import open_to_visitors
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.htmx import is_htmx
+from lossquiz.core.ui.links import public_url
 from lossquiz.core.ui.uploads import sent_file
 from lossquiz.study.explorer import services
 from lossquiz.study.explorer.forms import DEFAULTS, LARGEST_FILE, MODELS, ViewForm, stale_settings
@@ -19,7 +19,7 @@ from lossquiz.study.explorer.links import fields_from
 @open_to_visitors
 def explore(request: HttpRequest) -> HttpResponse:
     context, status = _outcome(request)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return render(request, "explorer/update.html", context)  # htmx shows only a success
     return render(request, "explorer/explore.html", context | {"examples": EXAMPLES}, status=status)
 
@@ -46,7 +46,7 @@ def _outcome(request: HttpRequest) -> tuple[dict[str, Any], int]:
     except Refusal as refusal:
         context |= {"error": str(refusal), "is_undecided": isinstance(refusal, services.Undecided)}
         return context | {"form": ViewForm(fields)}, refusal.status
-    link = view.query and f"{settings.PUBLIC_URL}{reverse('explore')}?{view.query}"
+    link = view.query and f"{public_url('explore')}?{view.query}"
     return context | {"form": ViewForm(fields), "view": view, "model": MODELS[chosen["model"]], "link": link}, 200
 
 
@@ -59,7 +59,7 @@ def _take_file(request: HttpRequest, fields: dict[str, Any], context: dict[str, 
     sheet, sheet_in_box = fields.get("sheet", ""), fields.get("sheet_in_box", "")
     is_another = sent.is_new or sheet != sheet_in_box
     if not (is_another or sent.is_recoded):
-        if "HX-Request" in request.headers:  # the page keeps its menus
+        if is_htmx(request):  # the page keeps its menus
             return False
     elif sent.is_new and sheet == sheet_in_box:
         sheet = ""  # it was the last file's

@@ -27,6 +27,7 @@ from lossquiz.assessment.problemsets.models import Purpose, Question
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.double_clicks import idempotent
 from lossquiz.core.ui.errors import refusal_as_message, refused
+from lossquiz.core.ui.htmx import is_htmx
 
 FIRST_POLL_MS, SLOWEST_POLL_MS = 60, 3000
 
@@ -53,11 +54,11 @@ def question(request: Request, id: int) -> HttpResponse:
         logger.exception("An answer to question %s could not be stored", id)
         return _refuse(request, asked, typed, Refusal("Your answers were not saved. Submit them again.", 503))
     score = shown_score(asked, abridged=True)
-    if score.waiting and not (_from_script(request) or overtaken):
+    if score.waiting and not (is_htmx(request) or overtaken):
         return redirect("question", id)  # so that reloading asks for the verdict
     context = _context(asked, score, submitting.unsent(asked))
     context["overtaken"] = [(box, overtaken[box.part["id"]]) for box in context["boxes"] if box.part["id"] in overtaken]
-    return render(request, "classroom/updates.html" if _from_script(request) else "classroom/question.html", context)
+    return render(request, "classroom/updates.html" if is_htmx(request) else "classroom/question.html", context)
 
 
 @idempotent
@@ -86,7 +87,7 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
     asked = own_question(request.user, id)
     with suppress(Refusal):  # the page offers no hint that would be refused
         services.take_hint(asked, number)
-    if _from_script(request):
+    if is_htmx(request):
         return render(
             request,
             "answering/hints.html",
@@ -122,10 +123,6 @@ def retry(request: Request, id: int) -> HttpResponse:
     return redirect("question", id)
 
 
-def _from_script(request: Request) -> bool:
-    return "HX-Request" in request.headers
-
-
 def _texts(request: Request, asked: Question, field: str) -> answering.Known:
     """`_was` is what a box held when its page was made. The script sends all that it has `_known` the part to hold."""
     found = {part["id"]: posted_texts(request, f"{field}-{part['id']}") for part in asked.parts}
@@ -133,7 +130,7 @@ def _texts(request: Request, asked: Question, field: str) -> answering.Known:
 
 
 def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal: Refusal) -> HttpResponse:
-    if _from_script(request):
+    if is_htmx(request):
         return refused(request, refusal)
     # The boxes hold what was refused, which must not pass for something that the server had.
     was = {part: texts[0] for part, texts in _texts(request, asked, "_was").items()}

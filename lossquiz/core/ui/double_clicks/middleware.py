@@ -26,6 +26,7 @@ from django.utils.crypto import salted_hmac
 from lossquiz.core.ui.double_clicks import judge_again
 from lossquiz.core.ui.double_clicks.sealing import seal, unseal
 from lossquiz.core.ui.errors import notice
+from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.ui.models import SentForm
 
 REMEMBERED = timedelta(minutes=2)
@@ -82,7 +83,7 @@ class DoubleClickMiddleware:
 def _is_from_a_page(request: HttpRequest, view: Callable[..., Any]) -> bool:
     """A page's script stays on its page and repeats itself on purpose. Other programs send the cookie's bare token."""
     is_exempt = getattr(view, "csrf_exempt", False) or getattr(view, "is_idempotent", False)
-    if request.method != "POST" or is_exempt or "HX-Request" in request.headers:
+    if request.method != "POST" or is_exempt or is_htmx(request):
         return False
     try:
         return bool(len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH)
@@ -99,8 +100,7 @@ def _key(request: HttpRequest) -> bytes:
                 content.update(chunk)
             upload.seek(0)
             files.append([name, upload.name, content.hexdigest()])
-    # Unlike `request.path`, this still holds the token of a visit from an LMS.
-    address = request.META["PATH_INFO"], request.META.get("QUERY_STRING", "")
+    address = request.get_full_path()
     return salted_hmac(__name__, json.dumps([address, list(request.POST.lists()), files]), algorithm="sha256").digest()
 
 

@@ -9,12 +9,13 @@ import * as vault from "./vault.js";
 const FRESH_MS = 5000, RETRY_MS = 4000, PATIENCE_MS = 15000;
 const MOST_KNOWN = 6;
 const notices = document.getElementById("unsent");
-const { root, course } = notices.dataset;
+const { page, draft, course } = notices.dataset;
 const token = notices.previousElementSibling.value;
 const held = new Map(), watchers = [];
 const typedHere = new WeakSet(), inVault = new WeakSet();
 let sending = Promise.resolve();
 
+const addressFor = (entry, ofQuestionZero) => ofQuestionZero.replace("/0/", `/${entry.question}/`);
 const isFresh = (entry) => typedHere.has(entry) && Date.now() - entry.at < FRESH_MS;
 const isCurrent = (entry) => held.get(entry.name) === entry;
 const waiting = () => [...held.values()].filter((entry) => !entry.refusal);
@@ -71,7 +72,7 @@ async function deliver(entries, keepalive = false) {
     setOff(entry);
   }
   const options = { method: "POST", body, keepalive, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
-  const reply = await fetch(`${root}questions/${entries[0].question}/draft/`, options).catch(() => null);
+  const reply = await fetch(addressFor(entries[0], draft), options).catch(() => null);
   const result = reply?.ok && (await reply.json().catch(() => null));
   const said = reply?.headers.get("Content-Type")?.startsWith("text/plain") && (await reply.text().catch(() => ""));
   for (const entry of entries.filter(isCurrent)) {
@@ -132,7 +133,7 @@ function noticeOf(entry) {
   const notice = document.getElementById("unsent-notice").content.firstElementChild.cloneNode(true);
   const [headline, link, reason, text, retry, dismiss] = notice.querySelectorAll("strong, a, span, .written, button");
   headline.textContent = entry.refusal ? "Not counted:" : "Not saved yet:";
-  Object.assign(link, { textContent: entry.label, href: `${root}questions/${entry.question}/` });
+  Object.assign(link, { textContent: entry.label, href: addressFor(entry, page) });
   reason.textContent = entry.refusal || entry.failure;
   text.textContent = entry.words || entry.text;
   Object.assign(retry, { textContent: entry.retry, hidden: !entry.retry });
