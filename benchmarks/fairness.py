@@ -141,7 +141,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--flood", choices=FLOODS, action="append")
     parser.add_argument("--deployment", choices=["embedded", "scaled"], action="append")
-    parser.add_argument("--seconds", type=float, default=12)
+    parser.add_argument("--seconds", type=float, default=10)
     options = parser.parse_args()
     print(f"In times the usual wait (goal: a median of {GOAL})")
     print(f"{'':20}usual ms  median    90th  longest  verdicts  the flood's replies")

@@ -79,7 +79,9 @@ def test_nobody_gives_way_to_their_own_requests():
     assert is_served(Share("ada", "export"))
 
 
-def test_a_request_waits_for_its_own_kind_and_only_briefly_for_another(monkeypatch):
+@pytest.mark.parametrize("first_cost", [0, 0.2], ids=["ordinary", "costly once"])
+def test_a_request_waits_for_its_own_kind_and_only_briefly_for_another(monkeypatch, first_cost):
+    Share("ada", "export").charge(first_cost)
     monkeypatch.setattr(turns, "PATIENCE", 0.01)
     with ThreadPoolExecutor(2) as pool:
         with turns.turn(Share("ada", "export")):
@@ -186,7 +188,7 @@ def test_while_answers_are_graded_a_worker_leaves_a_classs_questions_to_the_swee
     assert not GenerationJob.objects.exists()
 
 
-def test_one_process_at_a_time_works_for_a_person_and_its_death_frees_them(backlog, student):
+def test_one_process_at_a_time_works_for_a_person_and_its_death_frees_them(backlog, student, clock):
     claimed, fork = multiprocessing.Event(), multiprocessing.get_context("fork")
     other = fork.Process(target=lambda: share_of(student.user.pk).claim() and (claimed.set(), time.sleep(60)))
     other.start()
@@ -194,6 +196,8 @@ def test_one_process_at_a_time_works_for_a_person_and_its_death_frees_them(backl
         assert claimed.wait(30)
         sweep()
         assert sorted(GradingJob.objects.values_list("pk", flat=True)) == backlog[:3]
+        overdraw(share_of(student.user.pk))
+        clock.now += 11
         assert not is_served(replace(share_of(student.user.pk), looks_costly=True))
     finally:
         other.kill()

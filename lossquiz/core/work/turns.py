@@ -31,7 +31,7 @@ _finding = threading.Lock()
 
 @contextmanager
 def turn(share: Share) -> Iterator[None]:
-    """Waits for the person's turn, and charges them for it. Only costly work can be refused."""
+    """Waits for the person's turn, and charges them for it. Only costly work by one who owes much can be refused."""
     with ExitStack() as held:
         line = _Waiter(share, held).wait()
         start = time.thread_time()
@@ -81,7 +81,7 @@ class _Waiter:
         return True
 
     def _give_up_if_late(self) -> None:
-        if self._share.is_costly and time.monotonic() > self._gives_up_at:
+        if self._share.is_costly and self._share.is_overdrawn and time.monotonic() > self._gives_up_at:
             raise Refusal("Your earlier requests took a lot of calculation, so this one was not begun.", 429)
 
 
