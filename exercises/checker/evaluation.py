@@ -9,7 +9,7 @@ from sympy import Expr
 from exercises.checker.budget import Budget, Undecided
 from exercises.checker.compare.compiler import Compiler
 from exercises.checker.compare.program import Program
-from exercises.checker.read import Kind, read, read_condition
+from exercises.checker.read import Formula, Kind, read, read_condition
 from exercises.checker.read.vocabulary import Symbols, symbols_of
 from exercises.maths.arithmetic import Ball, Gap, rational_near
 from exercises.maths.numbers import Rounded, fraction
@@ -17,7 +17,7 @@ from exercises.maths.numbers import Rounded, fraction
 Values = Mapping[str, int | Fraction | Sequence[int | Fraction]]
 
 
-def evaluate(formula: str, values: Values) -> Fraction | None:
+def evaluate(formula: Formula, values: Values) -> Fraction | None:
     """`None` where it is undefined, and a very close fraction where it is irrational. Series must be equally long.
 
     Raises `ValueError` if the formula cannot be read or is past a limit.
@@ -25,7 +25,7 @@ def evaluate(formula: str, values: Values) -> Fraction | None:
     return value_within(Budget(), read(formula, Kind.EXPRESSION, symbols_in(values)).value, values)
 
 
-def holds(relation: str, values: Values) -> bool:
+def holds(relation: Formula, values: Values) -> bool:
     """Whether a relation such as `median(y) < mean(y)` is true. Where a side is undefined, it is not."""
     return value_within(Budget(), read_condition(relation, symbols_in(values)), values) == 1
 

@@ -38,7 +38,7 @@ def key_fault(spec: Spec) -> str:
 
 def _values(spec: Spec) -> Iterator[Value]:
     """Of an equation, the difference of its sides."""
-    trial = Trial(spec.right_answer.value, S.Zero, spec.symbols, seed=spec.key)
+    trial = Trial(spec.right_answer.value, S.Zero, spec.symbols, seed=str(spec.key))
     for pair in trial.pairs(SIZES):
         samples = samples_of(pair, Kinks(pair.program), trial.draws)
         yield from (sample.key for sample in samples if not is_undefined(sample.key))

@@ -12,7 +12,7 @@ from sympy import Rational
 
 from exercises.checker.compare.numbers import MOST_PLACES, Places, required_places, value_of
 from exercises.checker.compare.sets import merged
-from exercises.checker.read import Answer, Kind, read
+from exercises.checker.read import Answer, Formula, Kind, read
 from exercises.checker.read.forms import Form
 from exercises.checker.read.syntax import Node
 from exercises.checker.read.vocabulary import Symbols, symbols_of
@@ -25,7 +25,7 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 @dataclass(frozen=True)
 class Spec:
     kind: Kind
-    key: str
+    key: Formula
     symbols: Symbols = ()
     places: Places = None
     match: Literal["all", "any"] = "all"
@@ -37,7 +37,7 @@ class Spec:
         """From the fields of `lossquiz check --jsonl`. Raises `ValueError` for a bad field or an unreadable key."""
         kind, symbols, form = notation_of(fields)
         key, places, match, off_data = map(fields.get, ("key", "places", "match", "off_data"))
-        if isinstance(key, bool) or not isinstance(key, str | int | Decimal):
+        if isinstance(key, bool) or not isinstance(key, Formula | int | Decimal):
             raise ValueError("`key` must be a formula, as text.")
         if places not in (None, "exact") and not (type(places) is int and 0 <= places <= MOST_PLACES):
             raise ValueError(f"`places` must be `exact` or a whole number from 0 to {MOST_PLACES}.")
@@ -45,7 +45,9 @@ class Spec:
             raise ValueError("`match` must be `all` or `any`.")
         if off_data is not None and not isinstance(off_data, bool):
             raise ValueError("`off_data` must be true or false.")
-        spec = cls(kind, str(key), symbols, places, match or "all", bool(off_data), form)
+        spec = cls(
+            kind, key if isinstance(key, Node) else str(key), symbols, places, match or "all", bool(off_data), form
+        )
         try:
             answer = spec.right_answer
             if kind is Kind.NUMBER:
@@ -59,12 +61,12 @@ class Spec:
     @cached_property
     def right_answer(self) -> Answer:
         # A wrong answer meets the key of every named mistake, and most of those need no grammar.
-        if self.kind is Kind.NUMBER and (plain := _PLAIN_FRACTION.fullmatch(self.key)):
+        if self.kind is Kind.NUMBER and isinstance(self.key, str) and (plain := _PLAIN_FRACTION.fullmatch(self.key)):
             return Answer(self.key, Node("number", self.key), Rational(int(plain[1]), int(plain[2] or 1)))
         return self.read(self.key)
 
-    def read(self, text: str) -> Answer:
-        return read(text, self.kind, self.symbols)
+    def read(self, source: Formula) -> Answer:
+        return read(source, self.kind, self.symbols)
 
 
 def notation_of(fields: Mapping[str, Any]) -> tuple[Kind, Symbols, Form | None]:

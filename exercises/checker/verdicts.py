@@ -17,7 +17,7 @@ from exercises.checker.explain import Feedback
 from exercises.checker.explain.equations import explain_equation
 from exercises.checker.explain.expressions import explain_expression
 from exercises.checker.explain.numbers import explain_number, explain_set
-from exercises.checker.read import Answer, Kind, read
+from exercises.checker.read import Answer, Formula, Kind, read
 from exercises.checker.read.forms import form_fault
 from exercises.checker.read.latex import latex
 from exercises.checker.spec import Spec, notation_of
@@ -56,7 +56,7 @@ def check(spec: Spec, response: str) -> Result:
         return Result(Verdict.INVALID, read_as, str(error))
 
 
-def matches(spec: Spec, response: str) -> bool:
+def matches(spec: Spec, response: Formula) -> bool:
     """Whether the response is the key, in whatever form."""
     try:
         with _faults_as_invalid():
@@ -109,7 +109,7 @@ def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
     if answer.value == key.value:
         return None
     budget = larger_budget() if spec.kind is Kind.EQUATION and is_transcendental(key.value) else Budget()
-    trial = Trial(key.value, answer.value, spec.symbols, ascii((key.text, answer.text)), budget)
+    trial = Trial(key.value, answer.value, spec.symbols, ascii((key.source, answer.source)), budget)
     if spec.kind is Kind.EQUATION:
         if fault := mismatch(trial):
             return partial(explain_equation, trial, fault)

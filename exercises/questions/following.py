@@ -1,97 +1,99 @@
 """Follow-through: a later part is also right if it follows from the student's own slip in an earlier one."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
-from exercises.checker import preview
+from exercises.checker import read
 from exercises.checker.evaluation import holds
-from exercises.questions.kinds import KINDS, Kind, reading_of
+from exercises.checker.read import Formula
+from exercises.checker.read.syntax import Node
+from exercises.checker.read.trees import outline
+from exercises.questions.kinds import KINDS, Kind
 from exercises.questions.model import Follow, Part
-from exercises.questions.rules import filled, parts_named, sides_of
+from exercises.questions.rules import filled, parts_named
 
 
 class OwnWork:
     """One student's answers to the parts of one question. A part that was not answered stands for its key."""
 
     def __init__(self, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> None:
-        self._parts, self._own_answer = parts, cache(own_answer)
-        self._as_followed = cache(lambda id: _as_followed(parts[id], self._own_answer(id)))
-        self._carries: dict[str, bool] = {}
+        self._parts = parts
+        self._response = cache(lambda id: KINDS[parts[id]["kind"]](parts[id], own_answer(id)))
+        self._key = cache(lambda id: KINDS[parts[id]["kind"]](parts[id], parts[id]["key"]).value())
+        self._own, self.carries = cache(self._own_value), cache(self._carries)
 
     def sources(self, response: Kind, rule: Follow) -> list[str]:
         """The answered parts from which the response follows by this rule, or none if it does not."""
-        own = {id: answer for id in parts_named(rule) if (answer := self._as_followed(id))}
-        later = self._parts[response.part["id"]]
-        if not own or any(_is_idle(response, later, self._parts[id], text) for id, text in own.items()):
+        own = {id: answer for id in sorted(parts_named(rule)) if (answer := self._own(id))}
+        if all(_are_alike(answer, self._key(id)) for id, answer in own.items()):
             return []
-        keys = self._keys(parts_named(rule))
-        return list(own) if keys | own != keys and follows(response, rule, self._parts, keys | own) else []
+        if any(self._shows_no_method(response, id, answer) for id, answer in own.items()):
+            return []
+        answers = {id: own.get(id) or self._key(id) for id in parts_named(rule)}
+        return list(own) if follows(response, rule, self._parts, answers) else []
 
-    def carries(self, id: str) -> bool:
+    def _own_value(self, id: str) -> Node | None:
+        """What later parts may follow from. Nothing new follows from a formula that is the key."""
+        response = self._response(id)
+        value = response.value() if response.response else None
+        return None if value and response.is_formula and response.matches(self._parts[id]["key"]) else value
+
+    def _carries(self, id: str) -> bool:
         """Whether an answer is right, a named mistake or a slip. Any other could be made up to suit the later parts."""
-        if id not in self._carries:
-            part = self._parts[id]
-            response = KINDS[part["kind"]](part, self._own_answer(id))
-            is_near = any(_is_near(response, answer) for answer in self._right_answers(part))
-            self._carries[id] = is_near or response.mistake_made(part) is not None
-        return self._carries[id]
+        response = self._response(id)
+        is_near = any(_is_near(response, answer) for answer in self._right_answers(id))
+        return is_near or response.mistake_made(self._parts[id]) is not None
 
-    def _right_answers(self, part: Part) -> Iterator[str]:
+    def _right_answers(self, id: str) -> Iterator[Formula]:
         """The key, and what follows from the earlier answers that carry."""
-        yield part["key"]
-        for rule in part.get("follows", []):
-            named = parts_named(rule)
-            own = {id: answer for id in named if (answer := self._as_followed(id)) and self.carries(id)}
-            if answer := _answer_by(rule, self._parts, self._keys(named) | own):
+        yield self._parts[id]["key"]
+        for rule in self._parts[id].get("follows", []):
+            answers = {
+                each: self._own(each) if self._own(each) and self.carries(each) else self._key(each)
+                for each in sorted(parts_named(rule))
+            }
+            if answer := _answer_by(rule, self._response(id), self._parts, answers):
                 yield answer
 
-    def _keys(self, ids: Iterable[str]) -> dict[str, str]:
-        return {id: reading_of(self._parts[id], self._parts[id]["key"]).read_as for id in ids}
+    def _shows_no_method(self, response: Kind, id: str, earlier: Node) -> bool:
+        """A bare number for a formula, or an answer copied into the next box, earns nothing."""
+        if self._response(id).is_formula:
+            if earlier.kind == "relation":
+                return any(_are_alike(side, response.value()) for side in earlier.args)
+            return _is_number(earlier) and not _is_number(self._parts[id]["key"])
+        sizes = {self._parts[each]["key"].lstrip("-") for each in (id, response.part["id"])}
+        with suppress(ValueError):
+            return len(sizes) > 1 and _is_number(earlier) and response.repeats(earlier)
+        return False
 
 
-def follows(response: Kind, rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, str]) -> bool:
+def follows(response: Kind, rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, Node | None]) -> bool:
+    """Whether the rule leads from those earlier answers to the response."""
     with suppress(ValueError):
-        return bool(answer := _answer_by(rule, parts, answers)) and response.matches(answer)
+        return bool(answer := _answer_by(rule, response, parts, answers)) and response.matches(answer)
     return False
 
 
-def _answer_by(rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, str]) -> str:
+def _answer_by(rule: Follow, later: Kind, parts: Mapping[str, Part], answers: Mapping[str, Node | None]) -> Formula:
     # An earlier answer may leave the rule with no value, as a zero does below a fraction's line.
     with suppress(ValueError, IndexError):
-        if "when" not in rule or holds(filled(rule["when"], parts, answers), {}):
-            return filled(rule["answer"], parts, answers)
+        if "when" not in rule or holds(filled(rule["when"], read.Kind.EQUATION, {}, parts, answers), {}):
+            return filled(rule["answer"], later.key_syntax, later.part.get("symbols", {}), parts, answers)
     return ""
 
 
-def _as_followed(part: Part, answer: str) -> str:
-    """The answer as it was read. Nothing new follows from an unreadable one, or from a formula that is the key."""
-    if not answer:
-        return ""
-    response = KINDS[part["kind"]](part, answer)
-    reading = response.reading()
-    is_key = part["kind"] in ("expression", "equation") and response.matches(part["key"])
-    return "" if reading.message or is_key else reading.read_as
-
-
-def _is_near(response: Kind, answer: str) -> bool:
+def _is_near(response: Kind, answer: Formula) -> bool:
     with suppress(ValueError, OverflowError):
         return response.matches(answer) or response.is_slip_for(answer)
     return False
 
 
-def _is_idle(response: Kind, later: Part, part: Part, earlier: str) -> bool:
-    """A bare number for a formula, or an answer copied into the next box, shows no method and earns nothing."""
-    if part["kind"] == "equation":
-        return response.reading().read_as in sides_of(earlier)
-    if part["kind"] == "expression":
-        return _is_number(earlier) and not _is_number(part["key"])
-    if not (_is_number(earlier) and later["kind"] in ("number", "set")):
-        return False
+def _are_alike(one: Node, other: Node | None) -> bool:
+    return other is not None and outline(one) == outline(other)
+
+
+def _is_number(formula: Formula) -> bool:
     with suppress(ValueError):
-        return response.matches(earlier) and later["key"].lstrip("-") != part["key"].lstrip("-")
+        return bool(read.read(formula, read.Kind.NUMBER, ()))
     return False
-
-
-def _is_number(text: str) -> bool:
-    return not preview({"kind": "number"}, text).message

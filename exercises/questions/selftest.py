@@ -13,7 +13,7 @@ from exercises.checker.read import Kind
 from exercises.figures import Figure, to_svg
 from exercises.markup import to_html
 from exercises.questions.following import follows
-from exercises.questions.kinds import KINDS, reading_of
+from exercises.questions.kinds import KINDS
 from exercises.questions.marking import Marking, mark
 from exercises.questions.model import Part, Question
 from exercises.questions.rules import parts_named
@@ -79,7 +79,7 @@ def _faults_in_key(part: Part) -> Iterator[str]:
 def _faults_in_rules(part: Part, earlier: list[Part]) -> Iterator[str]:
     """From right earlier answers, the rules must lead to the key and to nothing else."""
     parts = {each["id"]: each for each in earlier}
-    keys = {id: reading_of(each, example_of(each, each["key"])).read_as for id, each in parts.items()}
+    keys = {id: KINDS[each["kind"]](each, example_of(each, each["key"])).value() for id, each in parts.items()}
     kind, rules = KINDS[part["kind"]], part.get("follows", [])
     for rule in rules:
         if not parts_named(rule) <= set(parts):

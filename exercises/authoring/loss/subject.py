@@ -7,12 +7,11 @@ from functools import cached_property
 
 from exercises.authoring.definitions import DataKind, FromLoss
 from exercises.authoring.faults import Fault, at
-from exercises.authoring.template.filling import bracketed, mapped
-from exercises.authoring.template.scope import names_in
 from exercises.checker.evaluation import evaluate
 from exercises.checker.read import Kind, read, read_tree
 from exercises.checker.read.latex import latex
 from exercises.checker.read.syntax import Node
+from exercises.checker.read.trees import names_in, substituted
 from exercises.checker.read.vocabulary import symbols_of
 from exercises.families.shared.draw import Draw
 from exercises.solver import Problem
@@ -61,7 +60,7 @@ class Subject:
                 raise ValueError("A loss must depend on the prediction, `h`.")
         with at("positive"):
             check_model(self.model, self.sought)
-        return _renamed(tree, {"x_i": Node("symbol", "x"), "y_i": Node("symbol", "y")})
+        return substituted(tree, {"x_i": Node("symbol", "x"), "y_i": Node("symbol", "y")})
 
     @property
     def series(self) -> dict[str, str]:
@@ -74,8 +73,8 @@ class Subject:
         """One reading's loss in the model's parameters, as its author wrote it."""
         letters = symbols_of(dict.fromkeys([*self.parameters, "x"], "real"))
         prediction = read_tree(PREDICTIONS[self.model], Kind.EXPRESSION, letters)
-        tree = _renamed(self.tree, {"h": prediction})
-        return latex(_renamed(tree, {"x": Node("symbol", x), "y": Node("symbol", y)}))
+        tree = substituted(self.tree, {"h": prediction})
+        return latex(substituted(tree, {"x": Node("symbol", x), "y": Node("symbol", y)}))
 
     def domain(self) -> str:
         """Where the parameters may lie, in the checker's terms. Empty if that depends on the data."""
@@ -118,10 +117,3 @@ class Subject:
         with suppress(ValueError):
             return evaluate(loss, {"x": x, "y": y, "h": Fraction(h)}) is not None
         return True  # only too large to work out
-
-
-def _renamed(node: Node, replacements: dict[str, Node], parent: str = "bracket") -> Node:
-    if node.kind == "symbol" and (new := replacements.get(node.text)):
-        stands_alone = not new.args or parent in ("bracket", "fraction", "items", "relation")
-        return new if stands_alone or (new.kind, parent) == ("product", "sum") else bracketed(new)
-    return mapped(node, lambda arg: _renamed(arg, replacements, node.kind))

@@ -1,15 +1,16 @@
 """Puts a version's values into a formula that keeps some unknowns: a student's letters, or their earlier answers."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 
 from exercises.authoring.numbers import as_key
-from exercises.authoring.template.scope import Scope, names_in
+from exercises.authoring.template.scope import Scope
 from exercises.checker.read import LONGEST_ANSWER, Kind
 from exercises.checker.read.latex import latex
 from exercises.checker.read.syntax import NOTHING, Node
+from exercises.checker.read.trees import bracketed, mapped, names_in
 from exercises.checker.read.vocabulary import OF_DATA
 from exercises.checker.wording import code
 from exercises.families.shared.writing import typed
@@ -45,15 +46,6 @@ def number_node(value: Fraction) -> Node:
     digits = tuple(Node("number", each) for each in size.split("/"))
     node = Node("fraction", "", digits) if len(digits) > 1 else digits[0]
     return Node("signed", "-", (node,)) if value < 0 else node
-
-
-def bracketed(node: Node) -> Node:
-    return node if node.kind == "bracket" else Node("bracket", "()", (node,))
-
-
-def mapped(node: Node, change: Callable[[Node], Node]) -> Node:
-    """A leaf stays the same object, which is how a missing subscript is known."""
-    return node._replace(args=tuple(map(change, node.args))) if node.args else node
 
 
 class _Filler:

@@ -14,6 +14,7 @@ from exercises.checker.evaluation import symbols_in, value_within
 from exercises.checker.read import Kind, read_tree
 from exercises.checker.read.meaning import Interpreter
 from exercises.checker.read.syntax import Node
+from exercises.checker.read.trees import names_in
 from exercises.checker.read.vocabulary import Symbols, symbols_of, vocabulary_of
 from exercises.checker.wording import code
 from exercises.maths.numbers import Rounded
@@ -91,18 +92,6 @@ class Scope:
             return value_within(self.budget, _meaning(tree, symbols_in(self.values), is_condition), self.values)
         except Undecided:
             raise ValueError(TOO_MUCH if self.budget.left < 0 else "This is too large to work out.") from None
-
-
-@lru_cache(maxsize=1024)
-def names_in(tree: Node) -> frozenset[str]:
-    """With `n` for the number of readings, however it is written."""
-    names = set()
-    for node in tree.walk():
-        if node.kind in ("symbol", "series", "element", "size"):
-            names.add("n" if node.kind == "size" else node.text)
-        elif node.kind == "statistic":
-            names.update(node.text.split()[1:])
-    return frozenset(names)
 
 
 @lru_cache(maxsize=1024)

@@ -1,11 +1,13 @@
 """Step one: text becomes an unevaluated SymPy expression, or an `InvalidAnswer` that says why not.
 
-spelling -> framing -> tokens -> syntax (the grammar) -> ambiguity -> shorthand -> meaning. Beside them: latex, forms.
+spelling -> framing -> tokens -> syntax (the grammar) -> ambiguity -> shorthand -> meaning.
+A tree, such as one that `trees` has made from others, needs the last of these only.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from itertools import islice
 
 from sympy import Expr, S
 
@@ -18,11 +20,14 @@ from exercises.checker.read.shorthand import written_out
 from exercises.checker.read.spelling import respell, typed_before
 from exercises.checker.read.syntax import Node, parse
 from exercises.checker.read.tokens import tokenise
+from exercises.checker.read.trees import names_in
 from exercises.checker.read.vocabulary import Symbols, Vocabulary, vocabulary_of
 from exercises.checker.wording import InvalidAnswer, code
 from exercises.maths.nodes import subtract
 
-LONGEST_ANSWER = 2000
+Formula = str | Node  # as it was typed, or as a syntax tree
+
+LONGEST_ANSWER = 2000  # characters, or nodes
 EFFORT_A_CHARACTER = 15
 _CONTEXT = 24
 
@@ -36,31 +41,32 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    text: str
+    source: Formula
     tree: Node
     value: Expr = S.Zero  # for an equation, its left side less its right
     spans: tuple[Span, ...] = ()  # for a set
 
 
-def read(text: str, kind: Kind, symbols: Symbols) -> Answer:
-    if len(text) > LONGEST_ANSWER:  # before the cache, which would keep the text
+def read(source: Formula, kind: Kind, symbols: Symbols) -> Answer:
+    length = len(source if isinstance(source, str) else [*islice(source.walk(), LONGEST_ANSWER + 1)])
+    if length > LONGEST_ANSWER:  # before the cache, which would keep the text
         raise InvalidAnswer(f"An answer may have {LONGEST_ANSWER} characters at most.")
-    charge_once(text, EFFORT_A_CHARACTER * len(text))
-    return _read(text, kind, () if kind is Kind.NUMBER else symbols)
+    charge_once(source, EFFORT_A_CHARACTER * length)
+    return _read(source, kind, () if kind is Kind.NUMBER else symbols)
 
 
 @lru_cache(maxsize=1024)
-def _read(text: str, kind: Kind, symbols: Symbols) -> Answer:
+def _read(source: Formula, kind: Kind, symbols: Symbols) -> Answer:
     if kind is Kind.SET:
         symbols = tuple((name, domain) for name, domain in symbols if not domain.is_series)
     vocabulary = vocabulary_of(symbols)
     try:
-        tree = _tree(text, kind, vocabulary)
+        tree = _tree(source, kind, vocabulary)
         if kind is Kind.SET:
-            return Answer(text, tree, spans=read_set(tree))
-        return Answer(text, tree, _value(tree, kind, vocabulary))
+            return Answer(source, tree, spans=read_set(tree))
+        return Answer(source, tree, _value(tree, kind, vocabulary))
     except InvalidAnswer as error:
-        before = typed_before(text, error.at).strip() if error.at else ""
+        before = typed_before(source, error.at).strip() if error.at and isinstance(source, str) else ""
         if not before:
             raise
         context = before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:]
@@ -68,10 +74,10 @@ def _read(text: str, kind: Kind, symbols: Symbols) -> Answer:
 
 
 @lru_cache(maxsize=1024)
-def read_condition(text: str, symbols: Symbols) -> Expr:
+def read_condition(source: Formula, symbols: Symbols) -> Expr:
     """An expression that is 1 where a relation holds, and 0 elsewhere."""
     vocabulary = vocabulary_of(symbols)
-    return Interpreter(vocabulary).condition(_tree(text, Kind.EQUATION, vocabulary))
+    return Interpreter(vocabulary).condition(_tree(source, Kind.EQUATION, vocabulary))
 
 
 @lru_cache(maxsize=1024)
@@ -80,8 +86,12 @@ def read_tree(text: str, kind: Kind, symbols: Symbols) -> Node:
     return _tree(text, kind, vocabulary_of(symbols))
 
 
-def _tree(text: str, kind: Kind, vocabulary: Vocabulary) -> Node:
-    respelled, start = unframe(respell(text), kind)
+def _tree(source: Formula, kind: Kind, vocabulary: Vocabulary) -> Node:
+    if isinstance(source, Node):
+        if unknown := names_in(source) - {*vocabulary.domains, *(["n"] if vocabulary.series else [])}:
+            raise InvalidAnswer(vocabulary.unknown(min(unknown)))
+        return source
+    respelled, start = unframe(respell(source), kind)
     tree = parse(tokenise(respelled, start, vocabulary, is_set=kind is Kind.SET))
     refuse_ambiguity(tree, respelled)
     return written_out(tree)

@@ -1,7 +1,7 @@
 """Writes out two shorthands of print as plain sum signs: `y_1 + … + y_n`, and one sign with two indices."""
 
-from exercises.checker.read.latex import latex
 from exercises.checker.read.syntax import BESIDE, NOTHING, Node
+from exercises.checker.read.trees import outline
 from exercises.checker.read.vocabulary import INDICES, OF_DATA
 from exercises.checker.wording import InvalidAnswer
 
@@ -44,8 +44,8 @@ def _gathered(node: Node, spare: str) -> Node:
     others = (*node.args[:dots], last)
     if not spare or pattern == last or any(_is_dots(part) for arg in others for part in arg.walk()):
         raise InvalidAnswer(_HOW, at)
-    typed = [latex(arg) for arg in node.args[:dots]]
-    expected = [latex(_at_position(last, Node("number", str(place + 1)))) for place in range(min(dots, 9))]
+    typed = [outline(arg) for arg in node.args[:dots]]
+    expected = [outline(_at_position(last, Node("number", str(place + 1)))) for place in range(min(dots, 9))]
     start = next((dots - count for count in range(1, dots + 1) if typed[-count:] == expected[:count]), None)
     if start is None or not set(node.text[max(start - 1, 0) : end - 1]) <= set(_JOINTS[node.kind]):
         raise InvalidAnswer(_HOW, at)

@@ -67,7 +67,7 @@ NOTHING = Node("nothing")
 _SEPARATORS = {"and": "&", "or": "∨", ";": ","}
 
 
-def _node(kind: str, text: str, args: Any, at: int | None = None) -> Node:
+def branch(kind: str, text: str, args: Any, at: int | None = None) -> Node:
     height = 1 + max([arg.height for arg in args], default=0)
     if height > TALLEST_TREE:
         raise InvalidAnswer(f"Operations may nest {TALLEST_TREE} deep at most.")
@@ -80,19 +80,19 @@ class _Builder(Transformer[Token, Node]):
         return Node(token.type.lower(), token.value, (), token.start_pos)
 
     def items(self, parts: list[Any]) -> Node:
-        return _node("items", "".join(_SEPARATORS.get(word, word) for word in parts[1::2]), parts[::2])
+        return branch("items", "".join(_SEPARATORS.get(word, word) for word in parts[1::2]), parts[::2])
 
     def relation(self, parts: list[Any]) -> Node:
-        return _node("relation", "".join(parts[1::2]), parts[::2])
+        return branch("relation", "".join(parts[1::2]), parts[::2])
 
     def between(self, parts: list[Any]) -> Node:
-        return _node("between", "", (parts[-3], parts[-1]))
+        return branch("between", "", (parts[-3], parts[-1]))
 
     def sum(self, parts: list[Any]) -> Node:
-        return _node("sum", "".join(parts[1::2]), parts[::2])
+        return branch("sum", "".join(parts[1::2]), parts[::2])
 
     def signed(self, parts: list[Any]) -> Node:
-        return _node("signed", parts[0].value, parts[1:], parts[0].start_pos)
+        return branch("signed", parts[0].value, parts[1:], parts[0].start_pos)
 
     def product(self, parts: list[Any]) -> Node:
         operators = [
@@ -100,10 +100,10 @@ class _Builder(Transformer[Token, Node]):
             for before, part in pairwise(parts)
             if isinstance(part, Node)
         ]
-        return _node("product", "".join(operators), [part for part in parts if isinstance(part, Node)])
+        return branch("product", "".join(operators), [part for part in parts if isinstance(part, Node)])
 
     def power(self, parts: list[Any]) -> Node:
-        return _node("power", "", parts[::2])
+        return branch("power", "", parts[::2])
 
     def scripts(self, parts: list[Any]) -> tuple[Node, Node]:
         scripts = {mark.value: script for mark, script in zip(parts[::2], parts[1::2], strict=True)}
@@ -114,21 +114,21 @@ class _Builder(Transformer[Token, Node]):
     def call(self, parts: list[Any]) -> Node:
         name, scripts, operand = parts
         if operand.kind == "power" and operand.args[0].is_group:  # in ln(x)^2 the power is of the logarithm
-            return _node("power", "", (self.call([name, scripts, operand.args[0]]), operand.args[1]))
-        return _node("call", name.value, (operand, *scripts), name.start_pos)
+            return branch("power", "", (self.call([name, scripts, operand.args[0]]), operand.args[1]))
+        return branch("call", name.value, (operand, *scripts), name.start_pos)
 
     def sum_sign(self, parts: list[Any]) -> Node:
         name, scripts, body = parts
-        return _node("sum_sign", name.value, (body, *scripts), name.start_pos)
+        return branch("sum_sign", name.value, (body, *scripts), name.start_pos)
 
     def element(self, parts: list[Any]) -> Node:
-        return _node("element", parts[0].value, parts[1:], parts[0].start_pos)
+        return branch("element", parts[0].value, parts[1:], parts[0].start_pos)
 
     def fraction(self, parts: list[Any]) -> Node:
-        return _node("fraction", "", parts[1:], parts[0].start_pos)
+        return branch("fraction", "", parts[1:], parts[0].start_pos)
 
     def bracket(self, parts: list[Any]) -> Node:
-        return _node("bracket", parts[0] + parts[-1], parts[1:-1], parts[0].start_pos)
+        return branch("bracket", parts[0] + parts[-1], parts[1:-1], parts[0].start_pos)
 
 
 class _ReadyTokens(Lexer):

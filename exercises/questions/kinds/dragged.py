@@ -1,6 +1,8 @@
 from exercises.checker import Reading, Spec, matches
+from exercises.checker.read import Formula
+from exercises.checker.read.syntax import Node
 from exercises.questions.kinds.kind import Kind
-from exercises.questions.kinds.typed import number_reading
+from exercises.questions.kinds.typed import number_reading, number_tree
 from exercises.questions.slips.numbers import is_slip_in_set
 
 
@@ -10,13 +12,16 @@ class Dragged(Kind):
     def reading(self) -> Reading:
         return number_reading(self.response)
 
-    def matches(self, answer: str) -> bool:
-        return matches(_stretch(answer), self.reading().read_as)
+    def matches(self, answer: Formula) -> bool:
+        return matches(_stretch(answer), self.value() or "")
 
-    def is_slip_for(self, answer: str) -> bool:
+    def value(self) -> Node | None:
+        return None if self.reading().message else number_tree(self.response)
+
+    def is_slip_for(self, answer: Formula) -> bool:
         stretch = _stretch(answer)
-        return is_slip_in_set(stretch.read(self.reading().read_as).spans, stretch.right_answer.spans)
+        return is_slip_in_set(stretch.read(number_tree(self.response)).spans, stretch.right_answer.spans)
 
 
-def _stretch(key: str) -> Spec:
+def _stretch(key: Formula) -> Spec:
     return Spec.of({"kind": "set", "match": "any", "places": "exact", "key": key})

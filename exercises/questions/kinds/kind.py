@@ -1,7 +1,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from exercises.checker import Reading
+from exercises.checker import Reading, read
+from exercises.checker.read import Formula
+from exercises.checker.read.syntax import Node
 from exercises.questions.model import Mistake, OpenPart, PartKey
 
 
@@ -18,6 +20,9 @@ class Marking:
 class Kind(ABC):
     """One response to one part."""
 
+    key_syntax = read.Kind.SET  # how the checker reads a follow-through rule that leads to this kind
+    is_formula = False
+
     def __init__(self, part: OpenPart, response: str) -> None:
         self.part, self.response = part, response
 
@@ -26,9 +31,17 @@ class Kind(ABC):
         """How the response is understood. A message says why it is not."""
 
     @abstractmethod
-    def matches(self, answer: str) -> bool: ...
+    def matches(self, answer: Formula) -> bool: ...
 
-    def is_slip_for(self, answer: str) -> bool:
+    def value(self) -> Node | None:
+        """The tree that later parts may follow from, if the response is readable and of a kind that has one."""
+        return None
+
+    def repeats(self, number: Node) -> bool:
+        """Whether the response could be that earlier number, merely copied."""
+        return False
+
+    def is_slip_for(self, answer: Formula) -> bool:
         """Whether the response is so like that answer that later parts may follow from it."""
         return False
 

@@ -1,13 +1,17 @@
 """A list of numbers: either one certain list, or any list that meets the key's conditions."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
 from exercises.checker import Reading, Spec, matches
 from exercises.checker.evaluation import Values, evaluate, holds
+from exercises.checker.read import Formula
+from exercises.checker.read.syntax import Node, branch
+from exercises.checker.read.trees import members
 from exercises.questions.kinds.kind import Kind, Marking
-from exercises.questions.kinds.typed import number_reading
+from exercises.questions.kinds.typed import number_reading, number_tree
 from exercises.questions.model import PartKey
 from exercises.questions.slips.numbers import float_of, is_slip_in_list
 
@@ -25,6 +29,10 @@ def entries_in(text: str) -> list[str]:
         text = wrapped[1] or wrapped[2] or ""
     text = re.sub(r"[,;]?\s+and\s+", "; " if ";" in text else ", " if "," in text else " ", text).strip(" ,;")
     return [entry.strip() for entry in text.split(";" if ";" in text else "," if "," in text else None)]
+
+
+def _entries(answer: Formula) -> Sequence[Formula]:
+    return entries_in(answer) if isinstance(answer, str) else members(answer.bare)
 
 
 class Listed(Kind):
@@ -51,16 +59,22 @@ class Listed(Kind):
         wanted = fewest if fewest == most else f"{fewest} to {most}"
         return Reading(read_as, f"Give {wanted} numbers with commas between them. This has {len(self.entries)}.")
 
-    def matches(self, answer: str) -> bool:
+    def matches(self, answer: Formula) -> bool:
         if self.says_none or answer == NONE:
             return self.says_none and answer == NONE
-        wanted = [Spec.of({**self.part, "kind": "number", "key": entry}) for entry in entries_in(answer)]
-        given = [entry.read_as for entry in self.entries]
+        wanted = [Spec.of({**self.part, "kind": "number", "key": entry}) for entry in _entries(answer)]
+        given = entries_in(self.response)
         return len(wanted) == len(given) and all(map(matches, wanted, given))
 
-    def is_slip_for(self, answer: str) -> bool:
+    def value(self) -> Node | None:
+        if self.says_none or self.reading().message:
+            return None
+        first, *others = map(number_tree, entries_in(self.response))
+        return branch("items", "," * len(others), (first, *others)) if others else first
+
+    def is_slip_for(self, answer: Formula) -> bool:
         mine, right = (
-            [float_of(Spec.of({"kind": "number", "key": entry}).right_answer.value) for entry in entries_in(text)]
+            [float_of(Spec.of({"kind": "number", "key": entry}).right_answer.value) for entry in _entries(text)]
             for text in (self.response, answer)
         )
         return is_slip_in_list(mine, right)
@@ -77,7 +91,7 @@ class Listed(Kind):
             return Marking("invalid", reading.message, reading.read_as)
         known = {name: [Fraction(value) for value in series] for name, series in key.get("known", {}).items()}
         try:
-            values: Values = {**known, "y": [_exact(entry.read_as) for entry in self.entries]}
+            values: Values = {**known, "y": [*map(_exact, entries_in(self.response))]}
             failed = next((each for each in key["conditions"] if not holds(each["holds"], values)), None)
         except ValueError as error:
             return Marking("invalid", str(error), reading.read_as)
@@ -87,7 +101,7 @@ class Listed(Kind):
 
 
 def _exact(number: str) -> Fraction:
-    value = evaluate(number, {})
+    value = evaluate(number_tree(number), {})
     if value is None or max(abs(value.numerator), value.denominator) > LARGEST_ENTRY:
         raise ValueError("Use whole numbers, decimals or fractions, of at most twelve digits.")
     return value

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from exercises.checker import Reading
+from exercises.checker.read import Formula
 from exercises.questions.kinds.kind import Kind
 from exercises.questions.model import Mistake, PartKey
 
@@ -26,8 +27,8 @@ class Picked(Kind):
             return Reading(r",\ ".join(rf"\text{{{letter.upper()}}}" for letter in self.letters))
         return Reading(message=f"Give {wanted} of the letters {', '.join(self.offered).upper()}.")
 
-    def matches(self, answer: str) -> bool:
-        return self.letters == letters_in(answer)
+    def matches(self, answer: Formula) -> bool:
+        return self.letters == letters_in(str(answer))
 
 
 class Choice(Picked):
@@ -44,8 +45,8 @@ class Multi(Picked):
     def reading(self) -> Reading:
         return self._reading(bool(self.letters), "one or more")
 
-    def matches(self, answer: str) -> bool:
-        return set(self.letters) == set(letters_in(answer))
+    def matches(self, answer: Formula) -> bool:
+        return set(self.letters) == set(letters_in(str(answer)))
 
     def mistake_made(self, key: PartKey) -> Mistake | None:
         """Also among other slips: the mistake that explains the most of them."""

@@ -1,4 +1,5 @@
 from exercises.checker import Reading
+from exercises.checker.read import Formula
 from exercises.questions.kinds.kind import Kind, Marking
 from exercises.questions.model import PartKey
 
@@ -9,7 +10,7 @@ class Written(Kind):
     def reading(self) -> Reading:
         return Reading()
 
-    def matches(self, answer: str) -> bool:
+    def matches(self, answer: Formula) -> bool:
         return False
 
     def judge(self, key: PartKey) -> Marking:
