@@ -67,14 +67,14 @@ def magnitude_of(number: Number) -> int:
 
 
 def rational_near(number: Number) -> Exact | None:
-    """`None` if it would be too long."""
+    """The number, or a rational very near it. `None` if that would be too long."""
     if type(number) is not Ball:
         return number
     return number.sign * mpq(number.high) if abs(magnitude_of(number)) < LONGEST_EXACT else None
 
 
 class Arithmetic:
-    """Has its own MPFR contexts, so that threads share no precision."""
+    """Operations on numbers at one precision. It has its own MPFR contexts, so that threads share no precision."""
 
     def __init__(self, precision: int, *, is_blurred: bool = False) -> None:
         self._is_blurred = is_blurred  # whether the point itself is known only to `BLUR_BITS`
@@ -114,7 +114,7 @@ class Arithmetic:
         return product
 
     def power(self, base: Number, exponent: Number, *, odd_roots: bool) -> Value:
-        """With `odd_roots`, a negative base may have a cube root or the like."""
+        """A power. With `odd_roots`, a negative base may have a cube root or the like."""
         sign = sign_of(base)
         if not sign:
             return ZERO if sign_of(exponent) > 0 else Gap.POLE

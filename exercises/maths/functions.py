@@ -14,7 +14,7 @@ from exercises.maths.nodes import add, invert, negate, power
 
 
 class Kink(Enum):
-    """How a function fails to be analytic where its argument is 0. Write any other kink as a `Shorthand`."""
+    """How a function fails to be analytic where its argument is 0. Write any other kink as a `Composite`."""
 
     CORNER = auto()  # it is x on one side and -x on the other
     JUMP = auto()  # it is constant on each side
@@ -22,7 +22,7 @@ class Kink(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Shorthand:
+class Composite:
     """A name for a formula in other functions, which is written out as it is read."""
 
     spellings: str  # the first is its name
@@ -47,7 +47,7 @@ class Primitive:
         return self.node(argument, evaluate=False)
 
 
-TABLE: tuple[Primitive | Shorthand, ...] = (
+TABLE: tuple[Primitive | Composite, ...] = (
     Primitive("abs", sympy.Abs, Arithmetic.absolute, abs, zeros=(0,), kink=Kink.CORNER, sign=1),
     Primitive("sign sgn signum", sympy.sign, Arithmetic.sign, None, zeros=(0,), kink=Kink.JUMP),
     Primitive("log", sympy.log, Arithmetic.log, intervals.log, zeros=(1,), kink=Kink.EDGE),
@@ -55,10 +55,10 @@ TABLE: tuple[Primitive | Shorthand, ...] = (
     Primitive("sinh", sympy.sinh, Arithmetic.sinh, intervals.sinh, zeros=(0,), is_exponential=True),
     Primitive("cosh", sympy.cosh, Arithmetic.cosh, intervals.cosh, zeros=(), sign=1, is_exponential=True),
     Primitive("tanh", sympy.tanh, Arithmetic.tanh, intervals.tanh, zeros=(0,), is_exponential=True),
-    Shorthand("ln", lambda x: call("log", x)),
-    Shorthand("sqrt", lambda x: power(x, S.Half)),
-    Shorthand("cbrt", lambda x: power(x, Rational(1, 3))),
-    Shorthand("sigmoid expit", lambda x: invert(add(S.One, call("exp", negate(x))))),
+    Composite("ln", lambda x: call("log", x)),
+    Composite("sqrt", lambda x: power(x, S.Half)),
+    Composite("cbrt", lambda x: power(x, Rational(1, 3))),
+    Composite("sigmoid expit", lambda x: invert(add(S.One, call("exp", negate(x))))),
 )
 
 BY_NAME = {row.spellings.split()[0]: row for row in TABLE}

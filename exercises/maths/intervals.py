@@ -43,6 +43,10 @@ def within(value: Real, error: Real) -> Bounds:
     return iv.mpf([-error, error]) + value
 
 
+def hull(several: list[Bounds]) -> Bounds:
+    return iv.mpf([min(map(low, several)), max(map(high, several))])
+
+
 def is_finite(bounds: Bounds) -> bool:
     return bool(high(abs(bounds)) < mp.inf)
 

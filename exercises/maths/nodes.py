@@ -1,4 +1,4 @@
-"""What SymPy lacks, or would evaluate on sight: the nodes that complete an answer's expression."""
+"""The nodes of a formula that SymPy lacks or would evaluate on sight, and ways to join nodes unevaluated."""
 
 from sympy import Add, Dummy, Expr, Mul, Pow, S
 

@@ -41,12 +41,12 @@ def write_number(value: Fraction) -> str:
 
 
 def short_decimal(value: Fraction, digits: int = 12) -> str:
-    """Up to so many significant digits, without trailing zeros."""
+    """A decimal of up to so many significant digits, without trailing zeros."""
     return re.sub(r"\.?0*(?=e|$)", "", _decimal(value, digits), count=1)
 
 
 def describe_number(value: Fraction) -> str:
-    """For a person: a fraction is followed by its decimal, and a long one is replaced by it."""
+    """A number as people read it: a fraction is followed by its decimal, and a long one is replaced by it."""
     exact, decimal = write_number(value), short_decimal(value)
     if isinstance(value, Rounded) or len(exact) > 40:
         return f"about {decimal}"

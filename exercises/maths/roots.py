@@ -19,7 +19,7 @@ Function = Callable[[Exact], Exact | None]  # None where it has no value
 def rising_root(
     value_and_slope: Callable[[Real], tuple[Real, Real]], low: Real, high: Real, start: Real, tolerance: Real
 ) -> Real:
-    """Newton's method inside a bracket, which is halved whenever the steps stop shrinking.
+    """The root of a rising function, by Newton's method in a bracket that is halved when steps stop shrinking.
 
     Only the width of the bracket ends the search: a short step proves nothing where the slope is huge.
     """
@@ -86,7 +86,7 @@ def narrow_dip(function: Function, low: Exact, middle: Exact, high: Exact) -> Ex
 
 
 def rounded(number: Exact, step: Exact) -> Exact:
-    """To a power of two no larger than `step`, which keeps later arithmetic short."""
+    """Rounds to a multiple of a power of two no larger than `step`, which keeps later arithmetic short."""
     unit = mpq(2) ** (magnitude_of(step) - 1)
     return round(number / unit) * unit
 

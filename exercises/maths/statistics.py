@@ -51,7 +51,7 @@ def modes(values: Iterable[Number]) -> list[Fraction]:
 
 
 def covariance(x: Sequence[Number], y: Sequence[Number]) -> Fraction:
-    """Divided by n, as every spread here is."""
+    """The covariance, divided by n as every spread here is."""
     return dot(x, y) / len(x) - mean(x) * mean(y)
 
 

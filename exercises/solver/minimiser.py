@@ -1,3 +1,5 @@
+"""Finds a problem's global minimum, by the methods for named losses or those for formulas."""
+
 from exercises.solver import formula
 from exercises.solver.minimum import Minimum, unbounded
 from exercises.solver.named.methods import minimise_named

@@ -1,3 +1,5 @@
+"""What is to be minimised: a model, a loss and the data."""
+
 from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm

@@ -14,7 +14,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Derivation:
-    """With no closed form, `closed_form` is empty and the last step says why."""
+    """The steps to a general minimiser. If it has no closed form, the last step says why."""
 
     steps: tuple[Step, ...]
     closed_form: dict[str, str] = field(default_factory=dict)

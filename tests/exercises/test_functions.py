@@ -86,7 +86,7 @@ ARCTAN = """
         zeros=(0,),
     ),
 """
-SOFTPLUS = '\n    Shorthand("softplus", lambda x: call("ln", add(S.One, call("exp", x)))),\n'
+SOFTPLUS = '\n    Composite("softplus", lambda x: call("ln", add(S.One, call("exp", x)))),\n'
 ASK = """
 import json, sys
 from exercises.checker import Spec, check
@@ -103,7 +103,7 @@ print(json.dumps([[each.verdict for each in results], results[0].read_as, float(
 
 def test_a_function_is_added_by_one_row(tmp_path):
     copy = shutil.copytree(Path(exercises.__file__).parent, tmp_path / "exercises")
-    table, last_row = copy / "maths" / "functions.py", '\n    Shorthand("sigmoid'
+    table, last_row = copy / "maths" / "functions.py", '\n    Composite("sigmoid'
     table.write_text(table.read_text("utf-8").replace(last_row, ARCTAN + SOFTPLUS + last_row), "utf-8")
     cases = [
         ("number", "pi/4", "atan(1)", "correct"),

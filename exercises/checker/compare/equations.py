@@ -13,16 +13,7 @@ from exercises.checker.compare.program import Point
 from exercises.checker.compare.samples import FINEST_CONSTANT, finest_constant, line_samples, piece_samples
 from exercises.checker.compare.trial import Pair, Sample, Trial
 from exercises.checker.read.vocabulary import Domain
-from exercises.maths.arithmetic import (
-    Ball,
-    Exact,
-    Gap,
-    Value,
-    is_undefined,
-    magnitude_of,
-    rational_near,
-    sign_of,
-)
+from exercises.maths.arithmetic import Ball, Exact, Gap, Value, is_undefined, magnitude_of, rational_near, sign_of
 from exercises.maths.functions import TRANSCENDENTAL
 
 SIZES = (1, 2, 4)  # fewer than for expressions, since each needs its roots found

@@ -27,7 +27,7 @@ def minimise(problem: "Problem") -> Minimum:
 
 
 def minima(problems: Sequence["Problem"], seconds: float) -> list[Minimum | ValueError]:
-    """Of as many of the problems as one process starts on within these seconds, and at least of the first."""
+    """The minima of as many problems as one process starts on within these seconds, and at least of the first."""
     return cast(list[Minimum | ValueError], _run("minima", problems, seconds))
 
 

@@ -1,4 +1,4 @@
-"""Interval arithmetic on SymPy expressions: bounds that are certain to hold every value."""
+"""Bounds on a SymPy expression that are certain to hold every value, and the numbers to report from them."""
 
 from collections.abc import Callable
 from fractions import Fraction

@@ -29,12 +29,12 @@ class Piece:
         return _derivative(self.function)
 
     @cached_property
-    def bend(self) -> Expr:
+    def curvature(self) -> Expr:
         return _derivative(self.slope)
 
     @cached_property
     def is_convex(self) -> bool:
-        """True only where that can be shown."""
+        """Whether it can be shown to be convex."""
         parts = sympy.Add.make_args(self.function)
         return all(self._never_negative(_derivative(_derivative(part))) for part in parts) or self._has_no_inflection()
 
@@ -79,10 +79,10 @@ class Piece:
         return bool(low(enclose(expression, whole)) >= 0 or low(enclose(_factor(expression), whole)) >= 0)
 
     def _has_no_inflection(self) -> bool:
-        polynomial = numerator(self.bend)
+        polynomial = numerator(self.curvature)
         if polynomial is None or roots_between(polynomial, self.start, self.end):
             return False
-        return sign_of(enclose(self.bend, enclose(inside(self.start, self.end)))) > 0
+        return sign_of(enclose(self.curvature, enclose(inside(self.start, self.end)))) > 0
 
 
 def _derivative(function: Expr) -> Expr:
@@ -91,12 +91,12 @@ def _derivative(function: Expr) -> Expr:
 
 @cache
 def _derivative_of_term(term: Expr) -> Expr:
-    """Cached, because neighbouring pieces of a risk curve share nearly all their terms."""
+    """One term's derivative. It is cached, since neighbouring pieces of a risk curve share nearly all their terms."""
     return term.diff(H)
 
 
 def _factored(function: Expr) -> Expr:
-    """Term by term, with the terms that share a denominator or a factor such as exp(h) taken together."""
+    """The function in factors, term by term. Terms that share a denominator or a factor such as exp(h) go together."""
     groups: dict[frozenset[Expr], Expr] = {}
     for term in sympy.Add.make_args(function):
         key = frozenset(part for node in term.atoms(sympy.Pow, sympy.Function) if (part := _kernel(node)) is not None)
@@ -106,7 +106,7 @@ def _factored(function: Expr) -> Expr:
 
 @cache
 def _factor(expression: Expr) -> Expr:
-    """Left to itself, SymPy takes exp(1000 h) for the thousandth power of exp(h). So such parts are masked."""
+    """Factors it with functions and high powers masked, or SymPy would take exp(1000 h) for a power of exp(h)."""
     expression = expression.rewrite(EXPONENTIAL, sympy.exp)
     masks: dict[Expr, Expr] = {}
     hidden: dict[Expr, Expr] = {}

@@ -16,12 +16,12 @@ from exercises.solver.minimum import not_established
 
 
 def pieces_of(function: Expr, start: Point = LEFT, end: Point = RIGHT) -> list[Piece]:
-    """In order, leaving out the stretches where the function is undefined."""
+    """The function's analytic pieces in order, without the stretches where it is undefined."""
     return list(_split(function, start, end, frozenset()))
 
 
 def _split(function: Expr, start: Point, end: Point, cleared: frozenset[Expr]) -> Iterator[Piece]:
-    """Work from the innermost trouble outwards, so that each guard is itself analytic when its zeros are sought."""
+    """Cuts at the innermost kink or pole first, so that each guard is itself analytic when its zeros are sought."""
     troubles = ((node, _guard(node)) for node in sympy.postorder_traversal(function) if node not in cleared)
     node, guard = next(((node, guard) for node, guard in troubles if guard is not None), (None, None))
     if node is None:

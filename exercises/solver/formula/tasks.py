@@ -66,7 +66,7 @@ def losses(problem: Problem, parameters: Sequence[Number]) -> list[Fraction]:
 
 
 def _limit_resources() -> None:
-    """The caller keeps the time limit. These hold even if the caller is killed."""
+    """Limits processor time and memory, in case the caller, which keeps the time limit, is killed."""
     if sys.platform == "linux":
         import resource
 

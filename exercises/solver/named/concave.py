@@ -15,7 +15,7 @@ MOST_FOR_A_LINE = 100
 
 
 def best_slopes(readings: list[Reading], p: mpq, positive: bool) -> list[mpq]:
-    """With `positive`, there are none if the risk is lower towards 0 than at any positive kink."""
+    """The best kinks. With `positive`, none if the risk is lower towards 0 than at any positive kink."""
     check_size(len(readings), MOST_FOR_ONE_PARAMETER, "lp loss with p < 1")
     kinks = {y / x for x, y, _ in readings if x}
     if positive:
@@ -31,7 +31,7 @@ def best_lines(readings: list[Reading], p: mpq) -> list[Line]:
 
 
 def _least(readings: list[Reading], p: mpq, lines: Iterable[Line]) -> list[Line]:
-    """Drop the lines that are clearly worse, at ever higher precision, until the rest provably tie."""
+    """The best of the lines: the clearly worse are dropped, at ever higher precision, until the rest provably tie."""
 
     def misses(line: Line, sign: int = 1) -> list[tuple[mpq, mpq]]:
         return [(sign * weight, abs(y - line[0] - line[1] * x)) for x, y, weight in readings]

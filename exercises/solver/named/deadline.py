@@ -14,7 +14,7 @@ _limit: ContextVar[tuple[float, float] | None] = ContextVar("limit", default=Non
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """The searches made inside share these seconds, in place of each having the usual limit."""
+    """Limits the processor time of all the searches made inside, in place of each one's usual limit."""
     token = _limit.set((seconds, time.thread_time() + seconds))
     try:
         yield

@@ -22,7 +22,7 @@ def best_slopes(readings: list[Reading], positive: bool) -> list[mpq]:
 
 
 def best_lines(readings: list[Reading]) -> list[Line]:
-    """Turn a line about each point in turn. A line is counted in full from the leftmost point on it."""
+    """The lines that hit the most weight. Each is counted in full from the leftmost point on it."""
     check_size(len(readings), MOST_FOR_A_LINE, "a line under zero-one loss")
     points: dict[tuple[mpq, mpq], mpq] = defaultdict(mpq)
     for x, y, weight in readings:

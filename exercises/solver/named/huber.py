@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from gmpy2 import mpq
 
+from exercises.maths.roots import rounded
 from exercises.solver.named.deadline import Deadline
 from exercises.solver.named.readings import Line, Reading, Stretch, levelled, steepest
 from exercises.solver.named.region import corners
@@ -12,7 +13,7 @@ from exercises.solver.named.tangents import Tangent, crossing
 
 
 def best_slopes(readings: list[Reading], delta: mpq) -> Stretch:
-    """Walk up the points where a miss enters or leaves the square part. Between them the risk's slope is a t + b."""
+    """The best slopes. Between the points where a miss enters or leaves the square part, R'(t) is a t + b."""
     changes, a, b = [], mpq(), mpq()
     for x, y, weight in readings:
         if x:
@@ -32,7 +33,7 @@ def best_slopes(readings: list[Reading], delta: mpq) -> Stretch:
 
 
 def best_lines(readings: list[Reading], delta: mpq) -> list[Line]:
-    """Newton's method on the slope, giving each slope its best intercept. It lands exactly from an adjacent piece."""
+    """The best lines, by Newton's method on the slope, which lands exactly from an adjacent piece."""
     limit = steepest(readings, 2 * delta)
     grain = delta / max(abs(x) for x, _, _ in readings)  # a smaller turn takes no miss across the square part
     left, right = (_fit(readings, end, delta)[0] for end in (-limit, limit))
@@ -66,10 +67,7 @@ def _cut(left: Tangent, right: Tangent, grain: mpq) -> mpq:
     """Where the tangents cross, which unlike halving is blind to scale. It is rounded, or its digits would double."""
     point = crossing(left, right)
     slack = min(grain, point - left.at, right.at - point)
-    if not slack:
-        return (left.at + right.at) / 2
-    unit = mpq(2) ** (slack.numerator.bit_length() - slack.denominator.bit_length() - 4)
-    return round(point / unit) * unit
+    return rounded(point, slack / 8) if slack else (left.at + right.at) / 2
 
 
 def _spread(readings: list[Reading]) -> mpq:

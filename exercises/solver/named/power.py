@@ -17,7 +17,7 @@ _LARGEST_HALF_EXACT = 1000
 
 
 def best_parameters(readings: list[Reading], p: mpq, with_intercept: bool) -> Parameters:
-    """Double the precision until two runs agree, and give a fraction wherever the root proves to be one."""
+    """The minimiser, at a precision that doubles until two runs agree. It is exact where it proves to be rational."""
     line = squared.best_line(readings) if with_intercept else (mpq(), squared.best_slope(readings))
     wanted = slice(0 if with_intercept else 1, 2)
     if all(y == line[0] + line[1] * x for x, y, _ in readings if x or with_intercept):
@@ -51,7 +51,7 @@ def _is_stationary(readings: list[Reading], p: mpq, line: Line, with_intercept: 
 
 
 class _Search:
-    """Floating-point runs. Each fits a correction to exact residuals, so a large offset in the data costs no digits."""
+    """Improves a line in floats. It fits a correction to exact residuals, so an offset in the data costs no digits."""
 
     def __init__(self, readings: list[Reading], p: mpq, with_intercept: bool) -> None:
         self.readings = readings if with_intercept else [reading for reading in readings if reading.x]
@@ -81,7 +81,7 @@ class _Search:
         return 0, rising_root(gradient, -reach, reach, mpfr(0), tolerance)
 
     def _line(self, readings: list[Reading], reach: mpfr, tolerance: mpfr) -> Line:
-        """An outer search over the slope, and an inner one for each slope's best intercept."""
+        """The best line, by an outer search over the slope and an inner one for each slope's best intercept."""
         pivot = (mpfr(0), mpfr(0))  # the point that the best line turns about, which gives the inner search its start
 
         def intercept_for(slope: mpfr) -> mpfr:

@@ -12,7 +12,7 @@ from exercises.solver.named.tangents import Tangent, lowest
 
 
 def best_slopes(readings: list[Reading], tau: mpq) -> Stretch:
-    """Walk up the kinks y/x until the risk stops falling."""
+    """The best slopes: the kinks y/x at which the risk stops falling and starts to rise."""
     kinks = sorted(((y / x, weight * abs(x)) for x, y, weight in readings if x), key=itemgetter(0))
     slope = -sum(weight * x * (tau if x > 0 else tau - 1) for x, _, weight in readings)
     start = -inf
@@ -26,7 +26,7 @@ def best_slopes(readings: list[Reading], tau: mpq) -> Stretch:
 
 
 def best_lines(readings: list[Reading], tau: mpq) -> list[Line]:
-    """Search over the slope, giving each slope its best intercept; then complementary slackness gives the region."""
+    """The corners of the best lines. A search over the slope finds one, and complementary slackness the rest."""
     if tau in (0, 1):
         raise unbounded(f"with tau = {tau}, every line {'above' if tau else 'below'} all the readings costs nothing")
 

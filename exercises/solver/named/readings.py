@@ -1,3 +1,5 @@
+"""A problem's data in gmpy2's rationals, as the methods for named losses take them."""
+
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple

@@ -9,7 +9,7 @@ from exercises.solver.named.readings import Line, Reading, Stretch
 
 
 def corners(readings: list[Reading], bands: Iterable[Stretch], inside: Line, steepest: mpq) -> list[Line]:
-    """Cut a box that holds every best line down by each band. `inside` is one line that is known to satisfy them."""
+    """The polygon's corners, by clipping a box with each band. `inside` is a line that satisfies them all."""
     reach = max(abs(y) + steepest * abs(x) for x, y, _ in readings) + 1
     polygon = [(-reach, -steepest), (reach, -steepest), (reach, steepest), (-reach, steepest)]
     limits = []  # each (a, b, c) asks for a w0 + b w1 + c >= 0

@@ -28,7 +28,7 @@ def crossing(left: Tangent, right: Tangent) -> mpq:
 
 
 def lowest(tangent_at: Callable[[mpq], Tangent], low: mpq, high: mpq) -> Lowest:
-    """Cut at the crossing of a falling and a rising tangent, until the function itself passes through it.
+    """The function's minimum, by cutting where a falling and a rising tangent cross until it passes through there.
 
     The function must fall at `low` and rise at `high`. Each cut at least quarters the product of the bracket's width
     and its range of slopes, and finds a new piece, so the search is short and ends exactly.

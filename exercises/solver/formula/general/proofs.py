@@ -15,7 +15,7 @@ from exercises.solver.steps import Step
 Solution = dict[Symbol, Expr]
 
 
-class Setting(NamedTuple):
+class SymbolicLoss(NamedTuple):
     term: Expr  # one reading's loss
     parameters: list[Symbol]
     data: list[Symbol]
@@ -26,13 +26,13 @@ class Proof(NamedTuple):
     provided: str = ""
 
 
-def why_best(setting: Setting, conditions: list[Expr], solution: Solution, is_alone: bool) -> Proof | None:
+def prove_minimum(loss: SymbolicLoss, conditions: list[Expr], solution: Solution, is_alone: bool) -> Proof | None:
     if any(value.has(sympy.I, sympy.LambertW) for value in solution.values()):
         return None
-    if len(setting.parameters) == 2:
-        return _by_convexity(setting) if is_alone else None
+    if len(loss.parameters) == 2:
+        return _by_convexity(loss) if is_alone else None
     [(parameter, value)] = solution.items()
-    if (risk := summed(setting.term, setting.data)) is None:
+    if (risk := summed(loss.term, loss.data)) is None:
         return None
     whole = sympy.Interval.open(0, sympy.oo) if parameter.is_positive else sympy.Reals
     domain = _domain(risk, parameter, whole)
@@ -42,10 +42,10 @@ def why_best(setting: Setting, conditions: list[Expr], solution: Solution, is_al
     return step and Proof(step, _proviso(parameter, value, domain))
 
 
-def median_form(setting: Setting) -> str | None:
+def median_form(loss: SymbolicLoss) -> str | None:
     """The minimiser, if the loss is a multiple of |h - (a y + b)|, plus anything that h does not change."""
-    [parameter, *others], [datum, *more] = setting.parameters, setting.data
-    scale, miss = setting.term.as_independent(parameter, as_Add=True)[1].as_coeff_Mul()
+    [parameter, *others], [datum, *more] = loss.parameters, loss.data
+    scale, miss = loss.term.as_independent(parameter, as_Add=True)[1].as_coeff_Mul()
     if others or more or parameter.is_positive or scale <= 0 or not isinstance(miss, sympy.Abs):
         return None
     inner = miss.args[0]
@@ -55,12 +55,12 @@ def median_form(setting: Setting) -> str | None:
     return written(kink.xreplace({datum: Symbol(f"median({datum.name[0]})")}))
 
 
-def _by_convexity(setting: Setting) -> Proof | None:
-    bend = sympy.factor(setting.term.diff(setting.parameters[0], 2))
-    if not bend.is_nonnegative:
+def _by_convexity(loss: SymbolicLoss) -> Proof | None:
+    curvature = sympy.factor(loss.term.diff(loss.parameters[0], 2))
+    if not curvature.is_nonnegative:
         return None
     words = "Each loss bends upwards in the prediction, so the risk is convex, and its only level point is its minimum."
-    return Proof(Step(words, "d²L/dh²", written(bend)))
+    return Proof(Step(words, "d²L/dh²", written(curvature)))
 
 
 def _by_excess(risk: Expr, parameter: Symbol, value: Expr) -> Step | None:
@@ -73,19 +73,19 @@ def _by_excess(risk: Expr, parameter: Symbol, value: Expr) -> Step | None:
 
 
 def _by_second_derivative(slope: Expr, parameter: Symbol, value: Expr, domain: sympy.Interval) -> Step | None:
-    bend = slope.diff(parameter)
-    at_value = sympy.simplify(bend.subs(parameter, value))
-    if not (at_value.is_positive or _bends_up_wherever_level(slope, bend, parameter, domain)):
+    curvature = slope.diff(parameter)
+    at_value = sympy.simplify(curvature.subs(parameter, value))
+    if not (at_value.is_positive or _is_convex_wherever_level(slope, curvature, parameter, domain)):
         return None
     words = "The risk bends upwards there, and is level nowhere else, so the minimum is global."
     return Step(words, f"R''({parameter}*)", written(at_value))
 
 
-def _bends_up_wherever_level(slope: Expr, bend: Expr, parameter: Symbol, domain: sympy.Interval) -> bool:
-    """Use the condition to remove a sum, which may leave a function of the parameter alone."""
+def _is_convex_wherever_level(slope: Expr, curvature: Expr, parameter: Symbol, domain: sympy.Interval) -> bool:
+    """Whether the curvature is positive wherever the slope is 0, shown by using that condition to remove a sum."""
     for total in slope.free_symbols - {parameter, N}:
         if not slope.diff(total).has(total):
-            left = sympy.simplify(bend.subs(total, -slope.subs(total, 0) / slope.diff(total)))
+            left = sympy.simplify(curvature.subs(total, -slope.subs(total, 0) / slope.diff(total)))
             if left.is_positive or (left.free_symbols == {parameter} and _is_positive_on(left, parameter, domain)):
                 return True
     return False

@@ -11,7 +11,7 @@ N = Symbol("n", positive=True)
 
 
 def summed(expression: Expr, data: Sequence[Symbol]) -> Expr | None:
-    """Each sum becomes one symbol, named as it is written. None if data and parameters cannot be pulled apart."""
+    """The sum over the data, with a symbol for each sum in it. None if data and parameters cannot be pulled apart."""
     total = sympy.Integer(0)
     for term in sympy.Add.make_args(_spread(expression, data)):
         outside, within = sympy.factor_terms(term).as_independent(*data, as_Add=False)

@@ -4,6 +4,7 @@ Each knot of each reading draws a straight border in the (w0, w1) plane, and the
 So a minimum lies at a crossing of borders, or at the stationary point of an edge or of a cell.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations, groupby
@@ -98,29 +99,19 @@ def _only_candidate(risk: Quadratic) -> tuple[Line, mpq]:
         return line, risk.at(line)
     a, b, c, d, e, _ = risk
     level = a * c == b * b and min(a, c) >= 0 and (a * e, b * e) == (b * d, c * d) and (a or c or not (d or e))
-    raise (
-        unbounded("the risk is level along a whole line of fits")
-        if level
-        else never_reached("the line", "moves further off")
-    )
+    if level:
+        raise unbounded("the risk is level along a whole line of fits")
+    raise never_reached("the line", "moves further off")
 
 
 def _along_border(shares: list[QuadraticShare], x: mpq, knot: mpq) -> Iterator[tuple[Line, mpq]]:
-    """Turn a line about the point (x, knot), from the steepest fall to the steepest rise."""
+    """The candidates on one border, with their risks, found by turning a line about the point (x, knot)."""
     others = [share for share in shares if share.x != x]
     start = [(share.x, share.parabolas[0 if share.x > x else -1]) for share in others]
+    own = [share for share in shares if share.x == x]
     below, above = (
-        _sum(
-            [
-                *start,
-                *(
-                    (x, s.parabolas[sum(k < knot or (upper and k == knot) for k in s.knots)])
-                    for s in shares
-                    if s.x == x
-                ),
-            ]
-        )
-        for upper in (False, True)
+        _sum([*start, *((x, share.parabolas[side(share.knots, knot)]) for share in own)])
+        for side in (bisect_left, bisect_right)
     )
     crossings = sorted(
         ((k - knot) / (share.x - x), share.x, _change(share.parabolas[index : index + 2], share.x > x))
@@ -131,10 +122,10 @@ def _along_border(shares: list[QuadraticShare], x: mpq, knot: mpq) -> Iterator[t
     for slope, changes in groupby([*crossings, (inf, x, (0, 0, 0))], key=lambda crossing: crossing[0]):
         yield from ((line, cell.at(line)) for cell in (below, above) if (line := cell.bottom()))
         left, centre, right = (below.at((knot - step * x, step)) for step in (-1, 0, 1))
-        bend, tilt = left + right - 2 * centre, (right - left) / 2
-        if (previous == -inf and (bend, -tilt) < (0, 0)) or (slope == inf and (bend, tilt) < (0, 0)):
+        curvature, tilt = left + right - 2 * centre, (right - left) / 2
+        if (previous == -inf and (curvature, -tilt) < (0, 0)) or (slope == inf and (curvature, tilt) < (0, 0)):
             raise never_reached("the line", "moves further off")
-        turns = [-tilt / bend] if bend > 0 and previous < -tilt / bend < slope else []
+        turns = [-tilt / curvature] if curvature > 0 and previous < -tilt / curvature < slope else []
         for turn in turns + ([slope] if slope != inf else []):
             yield (knot - turn * x, turn), below.at((knot - turn * x, turn))
         for _, other, change in changes:
@@ -154,7 +145,7 @@ def _sum(parabolas: Iterable[tuple[mpq, Parabola]]) -> Quadratic:
 
 
 def _check_bounded(shares: list[QuadraticShare], lines: list[Line], is_best: Callable[[Line], bool]) -> None:
-    """An unbounded set of best lines holds a ray that turns about some reading's x. Look beyond its last knot."""
+    """Raises if the best lines are unbounded. They then hold a ray that turns about some x, beyond its last knot."""
     for w0, w1 in lines:
         for x in {share.x for share in shares}:
             turns = [abs((k - w0 - w1 * s.x) / (s.x - x)) for s in shares if s.x != x for k in s.knots]

@@ -12,14 +12,14 @@ from mpmath import iv, mp
 
 from exercises.maths.intervals import Bounds, Real, around, high, low, middle, within
 from exercises.solver.formula.bounds import DIGITS, hidden_digits, reported
-from exercises.solver.formula.line.smooth import Box, Share, descend, local, starting_lines
+from exercises.solver.formula.line.smooth import Box, Share, descend, risk_bounds, starting_lines
 from exercises.solver.minimum import Minimum, not_established
 
 _MOST_BOXES = 20_000
 _MOST_WIDENINGS = 12
 _SAMPLED_READINGS = 12
 
-Bottom = tuple[Box, Bounds]  # a narrow box of w0 and w1 about a local minimum, and the risk there
+LocalMinimum = tuple[Box, Bounds]  # a narrow box of w0 and w1 about a local minimum, and the risk there
 
 
 def minimise_by_boxes(shares: list[Share]) -> Minimum:
@@ -37,10 +37,10 @@ class _Search:
         self.xs = sorted({share.term.x for share in shares})
         self.centre = middle(around((self.xs[0] + self.xs[-1]) / 2))
         self.lever = high(around((self.xs[-1] - self.xs[0]) / 2))
-        self.bottoms: list[Bottom] = []
+        self.minima: list[LocalMinimum] = []
         self.ceiling = mp.inf
 
-    def lowest(self) -> list[Bottom]:
+    def lowest(self) -> list[LocalMinimum]:
         for line in starting_lines(self.shares) + self._promising_lines():
             self._descend(line)
         order = count()
@@ -52,7 +52,7 @@ class _Search:
             if (floor := self._floor(box)) <= self.ceiling:
                 for half in self._halves(box):
                     heappush(boxes, (floor, next(order), half))
-        if not (best := [bottom for bottom in self.bottoms if low(bottom[1]) <= self.ceiling]):
+        if not (best := [bottom for bottom in self.minima if low(bottom[1]) <= self.ceiling]):
             raise not_established("the risk is lowest at no point where it is smooth and level")
         return best
 
@@ -62,14 +62,13 @@ class _Search:
         pairs = [(a.term, b.term) for a, b in combinations(sampled, 2) if a.term.x != b.term.x]
         slopes = [(a, (b.y - a.y) / (b.x - a.x)) for a, b in pairs]
         boxes = [(around(a.y - slope * a.x), around(slope)) for a, slope in slopes]
-        rated = [
-            (high(there.risk), middle(w0), middle(w1)) for w0, w1 in boxes if (there := local(self.shares, (w0, w1)))
-        ]
-        self.ceiling = min(rated)[0] if rated else self.ceiling
-        return [(w0, w1) for _, w0, w1 in sorted(rated)[:3]]
+        found = [(risk_bounds(self.shares, box), box) for box in boxes]
+        risks = [(high(there.risk), middle(w0), middle(w1)) for there, (w0, w1) in found if there]
+        self.ceiling = min(risks)[0] if risks else self.ceiling
+        return [(w0, w1) for _, w0, w1 in sorted(risks)[:3]]
 
     def _whole(self) -> Box:
-        """Widen a band of predictions until any line that is within it at fewer than two x must lose."""
+        """A box that holds every best line: one that leaves a wide enough band at all but one x must lose."""
         reach = max(abs(share.term.y) for share in self.shares) + 1
         for _ in range(_MOST_WIDENINGS):
             band = high(around(reach))
@@ -94,33 +93,33 @@ class _Search:
             return floor
         # A little larger than the box, so that a minimum on its edge is still inside.
         wider = _widened(box[0]), _widened(box[1])
-        over = local(self.shares, wider, self.centre)
+        over = risk_bounds(self.shares, wider, self.centre)
         if over is None or not over.is_smooth:
             return floor
         if any(0 not in slope for slope in over.gradient):
             return mp.inf
         point = iv.mpf(middle(box[0])), iv.mpf(middle(box[1]))
-        if (here := local(self.shares, point, self.centre)) is None:
+        if (here := risk_bounds(self.shares, point, self.centre)) is None:
             return floor
         self.ceiling = min(self.ceiling, high(here.risk))
         (aa, ab, bb), (ga, gb), (da, db) = over.hessian, here.gradient, (box[0] - point[0], box[1] - point[1])
         if 0 not in ga + aa * da + ab * db or 0 not in gb + ab * da + bb * db:
             return mp.inf
-        if over.is_bowl():
-            if not self._holds_a_bottom(wider):
+        if over.is_strictly_convex():
+            if not self._holds_a_minimum(wider):
                 self._descend((middle(point[0] - point[1] * self.centre), middle(point[1])))
-            if self._holds_a_bottom(wider):
+            if self._holds_a_minimum(wider):
                 return mp.inf
         return max(floor, low(here.risk + ga * da + gb * db + (aa * da**2 + bb * db**2) / 2 + ab * da * db))
 
-    def _holds_a_bottom(self, box: Box) -> bool:
-        return any(w0 + w1 * self.centre in box[0] and w1 in box[1] for (w0, w1), _ in self.bottoms)
+    def _holds_a_minimum(self, box: Box) -> bool:
+        return any(w0 + w1 * self.centre in box[0] and w1 in box[1] for (w0, w1), _ in self.minima)
 
     def _descend(self, line: tuple[Real, Real]) -> None:
-        if (box := descend(self.shares, line)) and (there := local(self.shares, box)):
+        if (box := descend(self.shares, line)) and (there := risk_bounds(self.shares, box)):
             self.ceiling = min(self.ceiling, high(there.risk))
-            if not any(0 in box[0] - w0 and 0 in box[1] - w1 for (w0, w1), _ in self.bottoms):
-                self.bottoms.append((box, there.risk))
+            if not any(0 in box[0] - w0 and 0 in box[1] - w1 for (w0, w1), _ in self.minima):
+                self.minima.append((box, there.risk))
 
     def _halves(self, box: Box) -> list[Box]:
         heights, slopes = box

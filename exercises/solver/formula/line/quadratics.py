@@ -37,10 +37,10 @@ class QuadraticShare(NamedTuple):
 def quadratic_share(term: Term, pieces: list[Piece]) -> QuadraticShare | None:
     if not is_continuous(term, pieces) or (pieces[0].start, pieces[-1].end) != (LEFT, RIGHT):
         return None
-    if not all(piece.function.is_polynomial(H) and piece.bend.diff(H).expand() == 0 for piece in pieces):
+    if not all(piece.function.is_polynomial(H) and piece.curvature.diff(H).expand() == 0 for piece in pieces):
         return None
     knots = [piece.end.exact for piece in pieces[:-1]]
-    rows = [[part.xreplace({H: 0}) for part in (piece.bend / 2, piece.slope, piece.function)] for piece in pieces]
+    rows = [[part.xreplace({H: 0}) for part in (piece.curvature / 2, piece.slope, piece.function)] for piece in pieces]
     exact = all(sympy.S(number).is_Rational for row in (knots, *rows) for number in row)
     parabolas = [(_rational(a), _rational(b), _rational(c)) for a, b, c in rows]
     return QuadraticShare(mpq(term.x), [_rational(knot) for knot in knots], parabolas, exact)

@@ -18,7 +18,7 @@ _MISS = sympy.Dummy(positive=True)
 
 
 def minimise_at_two_x(terms: list[Term]) -> Minimum:
-    """With two values of x, the line's height at each is free, and is fitted by itself."""
+    """The minimum where x has two values, so that the line's height at each can be fitted by itself."""
     left, right = sorted({term.x for term in terms})
     first, second = (
         minimise_one_parameter([t._replace(x=Fraction(1)) for t in terms if t.x == x], f"h at x = {x}", positive=False)
@@ -30,12 +30,12 @@ def minimise_at_two_x(terms: list[Term]) -> Minimum:
     lines = []
     for (u,), (v,) in product(first.best, second.best):
         slope = (v - u) / (right - left)
-        lines.append((_from((u, v), u - slope * left), _from((u, v), slope)))
-    return Minimum(tuple(sorted(lines)), flat, _from((first.risk, second.risk), first.risk + second.risk))
+        lines.append((_derived((u, v), u - slope * left), _derived((u, v), slope)))
+    return Minimum(tuple(sorted(lines)), flat, _derived((first.risk, second.risk), first.risk + second.risk))
 
 
 def minimise_as_lp(terms: list[Term]) -> Minimum | None:
-    """None unless every share is a positive multiple of one power of the miss."""
+    """The minimum by the method for lp loss, if every share is a positive multiple of one power of the miss."""
     powers, weights = set(), []
     for term in terms:
         above, below = (term.share.xreplace({H: sympy.Rational(term.y) + side * _MISS}) for side in (1, -1))
@@ -50,7 +50,7 @@ def minimise_as_lp(terms: list[Term]) -> Minimum | None:
     return minimise(Problem("line", "lp", y, x, weights=weights, p=powers.pop()))
 
 
-def _from(sources: tuple[Fraction, Fraction], value: Fraction) -> Fraction:
+def _derived(sources: tuple[Fraction, Fraction], value: Fraction) -> Fraction:
     """A value worked out from others, which is only as exact as they are."""
     if Rounded not in map(type, sources):
         return value

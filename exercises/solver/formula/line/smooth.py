@@ -10,7 +10,7 @@ import sympy
 from gmpy2 import mpq
 from mpmath import iv, mp
 
-from exercises.maths.intervals import Bounds, Real, around, high, low, middle, within
+from exercises.maths.intervals import Bounds, Real, around, high, hull, low, middle, within
 from exercises.maths.numbers import fraction
 from exercises.solver.formula.bounds import DIGITS, enclose, reported
 from exercises.solver.formula.line.quadratics import is_continuous
@@ -53,12 +53,12 @@ class Share:
         return min((piece.floor(part) for piece, part in self.touching(u)), default=mp.inf)
 
     def may_jump(self) -> bool:
-        """The value at a jump belongs to no piece, so bounds on the pieces would miss it."""
+        """Whether it may be discontinuous. Bounds on the pieces would miss the value at a jump."""
         has_edge = self.pieces[0].start.is_finite or self.pieces[-1].end.is_finite
         return self.term.share.has(sympy.sign) and (has_edge or not is_continuous(self.term, self.pieces))
 
     def is_convex(self) -> bool:
-        """True only where that can be shown."""
+        """Whether it can be shown to be convex."""
         joins = [(enclose(a.end.exact), a.slope, b.slope) for a, b in pairwise(self.pieces)]
         return (
             is_continuous(self.term, self.pieces)
@@ -67,7 +67,7 @@ class Share:
         )
 
 
-class Local(NamedTuple):
+class RiskBounds(NamedTuple):
     """Bounds over a box on the risk, on its gradient, and on the entries aa, ab and bb of its Hessian."""
 
     risk: Bounds
@@ -75,13 +75,13 @@ class Local(NamedTuple):
     hessian: Sequence[Bounds]
     is_smooth: bool  # no kink runs through the box
 
-    def is_bowl(self) -> bool:
+    def is_strictly_convex(self) -> bool:
         aa, ab, bb = self.hessian
         return bool(low(aa) > 0 and low(aa * bb - ab**2) > 0)
 
 
-def local(shares: list[Share], box: Box, centre: Real = 0) -> Local | None:
-    """None if the loss is undefined somewhere in the box. Derivatives are by the height at `centre` and the slope."""
+def risk_bounds(shares: list[Share], box: Box, centre: Real = 0) -> RiskBounds | None:
+    """Bounds on the risk and its derivatives by the height at `centre` and the slope. None if it may be undefined."""
     sums, is_smooth = [iv.mpf(0)] * 6, True
     for share in shares:
         lever = share.x - centre
@@ -90,26 +90,22 @@ def local(shares: list[Share], box: Box, centre: Real = 0) -> Local | None:
         if not touched or low(touched[0][1]) > low(u) or high(touched[-1][1]) < high(u):
             return None
         is_smooth &= len(touched) == 1
-        value, slope, bend = (
-            _hull([enclose(getattr(piece, part), reached) for piece, reached in touched])
-            for part in ("function", "slope", "bend")
+        value, slope, curvature = (
+            hull([enclose(getattr(piece, part), reached) for piece, reached in touched])
+            for part in ("function", "slope", "curvature")
         )
-        parts = (value, slope, slope * lever, bend, bend * lever, bend * lever**2)
+        parts = (value, slope, slope * lever, curvature, curvature * lever, curvature * lever**2)
         sums = [total + part for total, part in zip(sums, parts, strict=True)]
-    return Local(sums[0], sums[1:3], sums[3:], is_smooth)
+    return RiskBounds(sums[0], sums[1:3], sums[3:], is_smooth)
 
 
-def _hull(several: list[Bounds]) -> Bounds:
-    return iv.mpf([min(map(low, several)), max(map(high, several))])
-
-
-def _at_point(shares: list[Share], line: Pair) -> Local | None:
-    return local(shares, (iv.mpf(line[0]), iv.mpf(line[1])))
+def _at_point(shares: list[Share], line: Pair) -> RiskBounds | None:
+    return risk_bounds(shares, (iv.mpf(line[0]), iv.mpf(line[1])))
 
 
 def descend(shares: list[Share], line: Pair) -> Box | None:
     """A narrow box about the stationary point that damped Newton steps lead to, or None if they lead to none."""
-    here, caution = _at_point(shares, line), mp.mpf(1)
+    here, damping = _at_point(shares, line), mp.mpf(1)
     for _ in range(_MOST_STEPS):
         if here is None:
             return None
@@ -123,8 +119,8 @@ def descend(shares: list[Share], line: Pair) -> Box | None:
                 gain = sum(middle(slope) * move for slope, move in zip(here.gradient, step, strict=True)) / 3
                 if there and mp.isfinite(high(there.risk)) and low(there.risk) <= high(here.risk) + gain:
                     break
-            step, caution = (
-                ((step[0] / 2, step[1] / 2), caution) if step else (_newton_step(here, caution), caution / 4)
+            step, damping = (
+                ((step[0] / 2, step[1] / 2), damping) if step else (_newton_step(here, damping), damping / 4)
             )
         else:
             return None
@@ -133,13 +129,13 @@ def descend(shares: list[Share], line: Pair) -> Box | None:
 
 
 def minimise_convex(shares: list[Share]) -> Minimum:
-    """A convex risk has no stationary point but its global minimum."""
+    """The minimum of a convex risk, which is its only stationary point."""
     starts = (descend(shares, start) for start in starting_lines(shares))
     box = next((box for box in starts if box), None)
-    if box is None or (found := local(shares, box)) is None:
+    if box is None or (found := risk_bounds(shares, box)) is None:
         raise not_established("the risk is convex, but is level at no line that was found, so it may keep falling")
     near = [(share.term.x, share.touching(box[0] + box[1] * share.x + within(0, _NEAR))) for share in shares]
-    if len({x for x, touched in near if all(piece.bend != 0 for piece, _ in touched)}) < 2:
+    if len({x for x, touched in near if all(piece.curvature != 0 for piece, _ in touched)}) < 2:
         raise not_established("the best line found may be only one corner of a flat region")
     return Minimum(((reported(box[0]), reported(box[1])),), False, reported(found.risk))
 
@@ -152,9 +148,9 @@ def starting_lines(shares: list[Share]) -> list[Pair]:
     return [(middle(enclose(inside(first.start, first.end))), mp.mpf(0)), (w0 + mp.mpf(1) / 97, w1 + mp.mpf(1) / 89)]
 
 
-def _newton_step(here: Local, caution: Real) -> Pair | None:
+def _newton_step(here: RiskBounds, damping: Real) -> Pair | None:
     (ga, gb), (aa, ab, bb) = map(middle, here.gradient), map(middle, here.hessian)
-    aa, bb = aa + caution, bb + caution
+    aa, bb = aa + damping, bb + damping
     determinant = aa * bb - ab * ab
     if not (mp.isfinite(determinant) and aa > 0 and determinant > aa * bb / 10**DIGITS):
         return None

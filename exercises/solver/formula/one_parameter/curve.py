@@ -14,14 +14,14 @@ from exercises.solver.formula.terms import H, Term, substitute
 
 
 class Curve(NamedTuple):
-    """`H` stands for the parameter. What is undefined, or outside the domain, is left out."""
+    """The risk as a function of the parameter `H`, without what is undefined or outside the domain."""
 
     pieces: list[Piece]
     joints: dict[Point, Expr]  # with the risk at each
 
 
 def risk_curve(terms: list[Term], positive: bool) -> Curve:
-    """Sweep from left to right, swapping only the terms that change at each joint."""
+    """The risk as a curve. A sweep from left to right swaps only the terms that change at each joint."""
     start = Point.at(sympy.Integer(0)) if positive else LEFT
     shares = [substitute(term.share, {H: H * term.x}) for term in terms]
     if any(share is None for share in shares):

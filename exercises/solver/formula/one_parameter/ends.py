@@ -14,7 +14,7 @@ _FAR = mp.mpf("1e12")
 
 
 def check_ends(pieces: list[Piece], least: Bounds | None, name: str) -> None:
-    """`least` bounds the lowest risk that is reached, or is None if the risk has no local minimum at all."""
+    """Raises if the risk sinks below `least` towards an open end. `least` is None if it has no local minimum."""
     ends = [(piece, end) for piece in pieces if piece.slope != 0 for end in (piece.start, piece.end)]
     if least is None:
         _, end = min(ends, key=lambda pair: high(enclose(pair[0].function, _approach(*pair)[0])))

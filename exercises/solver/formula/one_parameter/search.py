@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
     function: Expr
 
 
-class Rated(NamedTuple):
+class Evaluated(NamedTuple):
     candidate: Candidate
     where: Bounds
     risk: Bounds
@@ -45,11 +45,11 @@ def minimise_one_parameter(terms: list[Term], name: str, positive: bool) -> Mini
             check_ends(curve.pieces, iv.mpf(-mp.inf), name)  # a plunge is the more useful thing to report
             raise
         check_ends(curve.pieces, best[0].risk if best else None, name)
-        digits = DIGITS + max(hidden_digits(rated.candidate.function, rated.where, rated.risk) for rated in best)
+        digits = DIGITS + max(hidden_digits(one.candidate.function, one.where, one.risk) for one in best)
     if digits > _MOST_DIGITS:
-        return _roughly(best)
+        return _approximate_minimum(best)
     with precision(digits):
-        return _minimum(_lowest([rated.candidate for rated in best], digits), name)
+        return _minimum(_lowest([one.candidate for one in best], digits), name)
 
 
 def _candidates(curve: Curve) -> list[Candidate]:
@@ -65,7 +65,7 @@ def _candidates(curve: Curve) -> list[Candidate]:
             for root in roots_between(slope, piece.start, piece.end):
                 function = piece.function.xreplace({H: root.exact}) if root.exact.is_Rational else piece.function
                 found.append(Candidate(root, function))
-    ceiling: Real = min((high(_rate(candidate, DIGITS).risk) for candidate in found), default=mp.inf)
+    ceiling: Real = min((high(_evaluate(candidate, DIGITS).risk) for candidate in found), default=mp.inf)
     return found + [Candidate(valley, valley.piece.function) for valley in valleys(others, ceiling)]
 
 
@@ -73,7 +73,7 @@ def _is_flat(piece: Piece) -> bool:
     return 0 in enclose(piece.slope, enclose(inside(piece.start, piece.end))) and sympy.simplify(piece.slope) == 0
 
 
-def _rate(candidate: Candidate, digits: int) -> Rated:
+def _evaluate(candidate: Candidate, digits: int) -> Evaluated:
     match candidate.source:
         case Valley() as valley:
             where = valley.bottom(digits)
@@ -81,20 +81,20 @@ def _rate(candidate: Candidate, digits: int) -> Rated:
             where = enclose(exact)
         case Piece(start, end):
             where = enclose(inside(start, end))
-    return Rated(candidate, where, enclose(candidate.function, where))
+    return Evaluated(candidate, where, enclose(candidate.function, where))
 
 
-def _lowest(candidates: list[Candidate], digits: int) -> list[Rated]:
+def _lowest(candidates: list[Candidate], digits: int) -> list[Evaluated]:
     """The candidates that no other is certainly below, from left to right."""
-    rated = [_rate(candidate, digits) for candidate in candidates]
-    ceiling = min((high(one.risk) for one in rated), default=0)
-    close = [one for one in rated if low(one.risk) <= ceiling]
+    evaluated = [_evaluate(candidate, digits) for candidate in candidates]
+    ceiling = min((high(one.risk) for one in evaluated), default=0)
+    close = [one for one in evaluated if low(one.risk) <= ceiling]
     rational = [one.candidate.function for one in close if one.candidate.function.is_Rational]
     best = [one for one in close if not one.candidate.function.is_Rational or one.candidate.function == min(rational)]
     return sorted(best, key=lambda one: low(one.where))
 
 
-def _minimum(best: list[Rated], name: str) -> Minimum:
+def _minimum(best: list[Evaluated], name: str) -> Minimum:
     exact = [one.candidate.function for one in best if one.candidate.function.is_Rational]
     risk = value_of(exact[0]) if exact else reported(best[0].risk)
     sources = [one.candidate.source for one in best]
@@ -114,13 +114,13 @@ def _minimum(best: list[Rated], name: str) -> Minimum:
     return Minimum(((value_of(ends[0].exact),), (value_of(ends[-1].exact),)), True, risk)
 
 
-def _place(rated: Rated) -> Fraction:
-    source = rated.candidate.source
-    return value_of(source.exact) if isinstance(source, Point) else reported(rated.where)
+def _place(evaluated: Evaluated) -> Fraction:
+    source = evaluated.candidate.source
+    return value_of(source.exact) if isinstance(source, Point) else reported(evaluated.where)
 
 
-def _roughly(best: list[Rated]) -> Minimum:
-    """Where terms are too small for any affordable precision, neither a tie nor an exact value can be claimed."""
+def _approximate_minimum(best: list[Evaluated]) -> Minimum:
+    """The minimum, rounded, where terms are too small for any affordable precision to show a tie or an exact value."""
     if len(best) > 1 or isinstance(best[0].candidate.source, Piece):
         raise not_established("several minima are too close to tell apart")
     where, risk = (Rounded(0 if 0 in bounds else exactly(middle(bounds))) for bounds in best[0][1:])

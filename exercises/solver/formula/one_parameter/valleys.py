@@ -27,11 +27,12 @@ class Valley(NamedTuple):
     end: Real
 
     def bottom(self, digits: int) -> Bounds:
-        def slope_and_bend(point: Real) -> tuple[Real, Real]:
-            return middle(enclose(self.piece.slope, iv.mpf(point))), middle(enclose(self.piece.bend, iv.mpf(point)))
+        def derivatives(point: Real) -> tuple[Real, Real]:
+            at = iv.mpf(point)
+            return middle(enclose(self.piece.slope, at)), middle(enclose(self.piece.curvature, at))
 
         tolerance = max(abs(self.start), abs(self.end)) / 10**digits
-        root = rising_root(slope_and_bend, self.start, self.end, (self.start + self.end) / 2, tolerance)
+        root = rising_root(derivatives, self.start, self.end, (self.start + self.end) / 2, tolerance)
         # Where the slope is very gentle, rounding hides its sign for some way around the root.
         while True:
             bottom = iv.mpf([max(root - 2 * tolerance, self.start), min(root + 2 * tolerance, self.end)])
@@ -55,11 +56,11 @@ def valleys(pieces: list[Piece], ceiling: Real) -> list[Valley]:
         floor = low(enclose(piece.function, whole))
         if floor > ceiling or piece.direction(whole):
             continue
-        if high(bends := enclose(piece.bend, whole)) <= 0:
+        if high(curvatures := enclose(piece.curvature, whole)) <= 0:
             continue
         finite = is_finite(whole)
         narrow = finite and end - start < _NARROWEST * max(abs(start), abs(end), _SMALLEST)
-        if finite and (narrow or low(bends) >= 0 or piece.is_convex):
+        if finite and (narrow or low(curvatures) >= 0 or piece.is_convex):
             first, last = (enclose(piece.slope, iv.mpf(point)) for point in (start, end))
             if high(first) < 0 < low(last):
                 found.append(box)
@@ -73,8 +74,8 @@ def valleys(pieces: list[Piece], ceiling: Real) -> list[Valley]:
         height = enclose(piece.function, cut)
         ceiling = min(ceiling, high(height))
         # Measured from the cut, bounds tighten with the square of the width.
-        if 0 in slope + bends * (whole - cut):
-            floor = max(floor, low(height + slope * (whole - cut) + bends * (whole - cut) ** 2 / 2))
+        if 0 in slope + curvatures * (whole - cut):
+            floor = max(floor, low(height + slope * (whole - cut) + curvatures * (whole - cut) ** 2 / 2))
             for half in (Valley(piece, start, low(cut)), Valley(piece, low(cut), end)):
                 heappush(boxes, (floor, next(order), half))
     return found
@@ -90,7 +91,7 @@ def _cut(box: Valley) -> tuple[Bounds, Bounds]:
 
 
 def _between(start: Real, end: Real, share: float) -> Real:
-    """Long stretches are cut by order of magnitude."""
+    """Where to cut a stretch. A long one is cut by order of magnitude."""
     if abs(start) > abs(end):
         return -_between(-end, -start, share)
     if end == mp.inf:
