@@ -1,19 +1,20 @@
 """Marks come from the data: what scripts earn that never read a question.
 
 CI has time for one guesser on two versions. `GUESSERS=5 VERSIONS=100 pytest -s` takes all that the policy allows, tries
-both scripts on every set, searches further for a fixed sheet, and prints what was earned.
+both scripts on every set, searches further for a fixed sheet, and prints what was earned. That takes hours:
+`python -m benchmarks.guessing` gives the averages without the service.
 """
 
 import os
 from hashlib import sha256
-from itertools import chain, combinations, cycle, permutations, product
+from itertools import product
 from statistics import fmean
 
 import pytest
 
 from exercises.ready_sets import ready_sets
 from lossquiz.assessment.problemsets.models import Question
-from tests.support.sheets import best_sheet, keys_of, studied
+from tests.support.guessing import best_sheet, in_turn, keys_of, likeliest
 
 GUESSERS, VERSIONS = int(os.environ.get("GUESSERS", 1)), int(os.environ.get("VERSIONS", 2))
 HOMEWORK = [id for id, ready in ready_sets().items() if not ready.policy]
@@ -30,24 +31,6 @@ def repeatable(monkeypatch):
         return int.from_bytes(sha256("/".join(map(str, (item.family, turn, *place))).encode()).digest())
 
     monkeypatch.setattr("lossquiz.assessment.problemsets.sampling.seed_for", seed_for)
-
-
-def in_turn(part, family, level):
-    """Every option, or the whole numbers to 20, going on where the last version left off."""
-    letters = [choice["id"] for choice in part.get("choices") or []]
-    if part["kind"] == "order":
-        return cycle(map(", ".join, permutations(letters)))
-    if part["kind"] == "multi":
-        return cycle(map(", ".join, chain(*(combinations(letters, size) for size in range(1, len(letters))))))
-    return cycle(letters or map(str, [*range(21), *range(-1, -11, -1)]))
-
-
-def likeliest(part, family, level):
-    """The options or whole numbers that are most often right, learnt from other versions."""
-    _, counts = studied(family, level)
-    keys = [key for key, _ in counts[part["id"]].most_common()]
-    found = keys[:1] if part.get("choices") else [key for key in keys if key.lstrip("-").isdecimal()][:3]
-    return cycle(found) if found else in_turn(part, family, level)
 
 
 def guess(student, question, script, level, versions):

@@ -1,7 +1,8 @@
-"""Searches for the answers that earn most when they are given without a look at the question."""
+"""Ways to answer without a look at the question: two scripts that give a part's guesses, and the best fixed sheet."""
 
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import chain, combinations, cycle, permutations
 from statistics import fmean
 
 from exercises.families import catalogue
@@ -23,6 +24,24 @@ def studied(family, level):
         for id, key in keys_of(version).items():
             counts[id][key] += 1
     return versions, counts
+
+
+def in_turn(part, family, level):
+    """Every option, or the whole numbers to 20, going on where the last version left off."""
+    letters = [choice["id"] for choice in part.get("choices") or []]
+    if part["kind"] == "order":
+        return cycle(map(", ".join, permutations(letters)))
+    if part["kind"] == "multi":
+        return cycle(map(", ".join, chain(*(combinations(letters, size) for size in range(1, len(letters))))))
+    return cycle(letters or map(str, [*range(21), *range(-1, -11, -1)]))
+
+
+def likeliest(part, family, level):
+    """The options or whole numbers that are most often right, learnt from other versions."""
+    _, counts = studied(family, level)
+    keys = [key for key, _ in counts[part["id"]].most_common()]
+    found = keys[:1] if part.get("choices") else [key for key in keys if key.lstrip("-").isdecimal()][:3]
+    return cycle(found) if found else in_turn(part, family, level)
 
 
 def best_sheet(family, level, tries, seeds):
