@@ -34,6 +34,8 @@ if BEHIND_PROXY:
 
 OPEN_TO_VISITORS = env.bool("LOSSQUIZ_VISITORS", default=True)
 
+# The tables of `study` keep their labels from 0.1.0, and Django finds migrations only by an installed label.
+MIGRATION_MODULES = {label: f"lossquiz.study.migrations.{label}" for label in ("lessons", "practice", "cards")}
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -57,10 +59,8 @@ INSTALLED_APPS = [
     "lossquiz.assessment.corrections",
     "lossquiz.reports.insight",
     "lossquiz.lti",
-    "lossquiz.study.lessons",
-    "lossquiz.study.explorer",
-    "lossquiz.study.practice",
-    "lossquiz.study.cards",
+    "lossquiz.study",
+    *MIGRATION_MODULES.values(),
     "lossquiz.authoring",
     "lossquiz.authoring.exports",
     "lossquiz.ops.operations",

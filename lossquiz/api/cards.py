@@ -15,9 +15,9 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.study.cards import services
 from lossquiz.study.cards.access import open_deck
 from lossquiz.study.cards.listings import Listing, deck_listings
-from lossquiz.study.cards.models import CourseDeck
 from lossquiz.study.cards.reviews import ScheduledReviews, assess
 from lossquiz.study.cards.views.browsing import anki_file
+from lossquiz.study.models import CourseDeck
 
 router = Router(tags=["cards"])
 

@@ -18,8 +18,7 @@ from lossquiz.accounts.visitors import View
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.cards.access import OpenDeck
 from lossquiz.study.cards.reviews import ScheduledReviews, SinglePass
-from lossquiz.study.lessons.models import Answer
-from lossquiz.study.practice.models import Round
+from lossquiz.study.models import Answer, Round
 from lossquiz.study.practice.tickets import Ticket
 from lossquiz.study.practice.work import Work
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from lossquiz.rosters.new_term import copy_course
 from lossquiz.study.cards.links import linkable_decks
-from lossquiz.study.cards.models import CourseCard, Memory
+from lossquiz.study.models import CourseCard, Memory
 from tests.support.files import hidden_fields
 
 EVENING = datetime(2027, 3, 24, 22, 30, tzinfo=UTC)  # 23:30 in Berlin, four days before the clocks go forward

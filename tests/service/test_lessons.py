@@ -6,7 +6,7 @@ from django.test import Client
 from time_machine import travel
 
 from exercises.lessons import lessons
-from lossquiz.study.lessons.models import Answer
+from lossquiz.study.models import Answer
 from tests.support.lesson_answers import ANSWERS
 
 LESSON = "/learn/through-the-origin/"

@@ -7,8 +7,7 @@ import pytest
 from django.core.cache import cache
 
 from exercises.cards import built_in_decks
-from lossquiz.study.lessons.models import Answer
-from lossquiz.study.practice.models import Round
+from lossquiz.study.models import Answer, Round
 from tests.support.lesson_answers import ANSWERS
 
 LESSON, DECK = "/learn/through-the-origin/", "/cards/absolute-loss/study/"

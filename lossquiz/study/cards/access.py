@@ -13,7 +13,7 @@ from exercises.cards import Card, Deck, built_in_decks
 from lossquiz.accounts.models import User
 from lossquiz.courses.access import membership, places_of
 from lossquiz.courses.models import EVERYONE, INSTRUCTORS, STAFF, Membership, Role
-from lossquiz.study.cards.models import CourseDeck
+from lossquiz.study.models import CourseDeck
 
 Reader = User | AnonymousUser
 

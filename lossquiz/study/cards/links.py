@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from exercises.cards import Deck, built_in_decks
 from lossquiz.core.ui.links import site_path
-from lossquiz.study.cards.models import CourseDeck
+from lossquiz.study.models import CourseDeck
 
 
 class Link(NamedTuple):

@@ -9,8 +9,8 @@ from django.utils import timezone
 from exercises.cards import built_in_decks
 from lossquiz.courses.models import Course
 from lossquiz.study.cards.access import Reader, course_decks
-from lossquiz.study.cards.models import Memory
 from lossquiz.study.cards.schedule import is_due
+from lossquiz.study.models import Memory
 
 
 @dataclass(frozen=True)

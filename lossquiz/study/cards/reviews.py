@@ -14,8 +14,8 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.visitors import limit_rate
 from lossquiz.courses.services import memberships_of
 from lossquiz.study.cards.access import OpenDeck
-from lossquiz.study.cards.models import Memory
 from lossquiz.study.cards.schedule import Clock, after_review, is_due
+from lossquiz.study.models import Memory
 
 _RATINGS = {rating.name.lower(): rating for rating in Rating}
 GAP = 4  # cards before a visitor's forgotten one comes back

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import fsrs
 
-from lossquiz.study.cards.models import Memory
+from lossquiz.study.models import Memory
 
 SOON = timedelta(minutes=20)
 _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # so that a button's promise is kept

@@ -17,7 +17,7 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
 from lossquiz.study.cards.access import editable_deck, row_id
-from lossquiz.study.cards.models import CourseCard, CourseDeck
+from lossquiz.study.models import CourseCard, CourseDeck
 
 MOST_DECKS = 200
 

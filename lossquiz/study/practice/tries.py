@@ -11,8 +11,8 @@ from lossquiz.assessment.grading.records import for_scoring, work_on
 from lossquiz.assessment.grading.scoring import score
 from lossquiz.assessment.problemsets.models import Question, Retired
 from lossquiz.courses.access import places_of
+from lossquiz.study.models import Round
 from lossquiz.study.practice.mastery import Try
-from lossquiz.study.practice.models import Round
 
 MOST_ROUNDS, MOST_COURSEWORK = 500, 100  # the latest questions of each kind
 

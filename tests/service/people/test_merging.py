@@ -13,7 +13,7 @@ from lossquiz.assessment.problemsets.sampling import key_again
 from lossquiz.courses.models import LISTED, Membership
 from lossquiz.rosters.merging import coursework
 from lossquiz.rosters.merging.rows import RULES, Rule
-from lossquiz.study.lessons.models import Answer
+from lossquiz.study.models import Answer
 from tests.service.people.rosters import ZOE, take
 from tests.service.policy import conftest as policy
 

@@ -1,8 +1,8 @@
 from django.apps import AppConfig
 
 
-class CardsConfig(AppConfig):
-    name = "lossquiz.study.cards"
+class StudyConfig(AppConfig):
+    name = "lossquiz.study"
 
     def ready(self) -> None:
         from lossquiz.courses.signals import course_copied

@@ -1,3 +1,5 @@
+"""What the study pages store. No grade reads any of it. For the labels, see `migrations`."""
+
 from django.db import models
 
 from exercises.cards import Card
@@ -6,12 +8,47 @@ from lossquiz.core.personal_data import PersonalData
 from lossquiz.courses.models import Course
 
 
+class Answer(models.Model):
+    """A reader's latest answer to one question of a lesson."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    lesson = models.SlugField(db_index=False)
+    question = models.SlugField(db_index=False)
+    text = models.TextField()
+    solved = models.BooleanField()  # by this answer or an earlier one
+
+    personal_data = PersonalData(owner="user", exported="user lesson question text solved")
+
+    class Meta:
+        app_label = "lessons"
+        constraints = [models.UniqueConstraint(fields=["user", "lesson", "question"], name="one_answer_in_a_lesson")]
+
+
+class Round(models.Model):
+    """A signed-in person's work on one practice question."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    nonce = models.CharField(max_length=32)
+    ticket = models.TextField()
+    family = models.CharField(max_length=64)
+    level = models.PositiveSmallIntegerField()
+    work = models.JSONField(default=dict)
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    personal_data = PersonalData(owner="user", exported="user family level started_at work", secret="nonce ticket")
+
+    class Meta:
+        app_label = "practice"
+        constraints = [models.UniqueConstraint(fields=["user", "nonce"], name="one_round_a_ticket")]
+
+
 class CourseDeck(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="decks")
     title = models.CharField(max_length=200)
     published = models.BooleanField("Students can see it", default=True)
 
     class Meta:
+        app_label = "cards"
         ordering = ["pk"]
 
     @property
@@ -26,6 +63,7 @@ class CourseCard(models.Model):
     typed = models.JSONField(null=True)
 
     class Meta:
+        app_label = "cards"
         ordering = ["pk"]
 
     @property
@@ -52,4 +90,5 @@ class Memory(models.Model):
     )
 
     class Meta:
+        app_label = "cards"
         constraints = [models.UniqueConstraint(fields=["user", "card"], name="one_memory_a_card")]
