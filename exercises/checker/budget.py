@@ -29,7 +29,7 @@ class Undecided(InvalidAnswer):
 
 
 class Spent(Exception):
-    """All the work for one answer is used up. It is no `ValueError`, since nothing else should be tried instead."""
+    """Raised when all the work for one answer is used up. It is no `ValueError`, so nothing else is tried instead."""
 
 
 class Budget:
@@ -48,7 +48,7 @@ class Budget:
 
 
 def charge(effort: int) -> None:
-    """To the answer that is being marked, if there is one."""
+    """Charges work to the answer that is being marked, if there is one."""
     if allowance := _allowance.get():
         allowance.left -= effort
         if allowance.left < 0:
@@ -56,14 +56,14 @@ def charge(effort: int) -> None:
 
 
 def charge_once(result: Hashable, effort: int) -> None:
-    """For a cached result. Each answer pays for it, cached or not, or a verdict would depend on the cache."""
+    """Charges for a cached result. Each answer pays, cached or not, or a verdict would depend on the cache."""
     if allowance := _allowance.get():
         charge(0 if result in allowance.paid_for else effort)
         allowance.paid_for.add(result)
 
 
 def larger_budget() -> Budget:
-    """For a key that takes much work to meet in any form. The answer's limit rises by as much, once."""
+    """A budget for a key that takes much work to meet in any form. The answer's limit rises by as much, once."""
     charge_once(larger_budget, MOST_EFFORT - MOST_EFFORT_FOR_A_HARD_KEY)
     return Budget(MOST_EFFORT_FOR_A_HARD_KEY)
 
@@ -74,7 +74,7 @@ def refund(budget: Budget) -> None:
 
 @contextmanager
 def one_answer() -> Iterator[None]:
-    """All the work inside shares one limit."""
+    """Puts all the work inside under one answer's limit."""
     token = _allowance.set(_allowance.get() or _Allowance(MOST_FOR_AN_ANSWER))
     try:
         yield
@@ -84,7 +84,7 @@ def one_answer() -> Iterator[None]:
 
 @contextmanager
 def uncharged() -> Iterator[None]:
-    """For the work behind a cached result."""
+    """Charges nobody for the work inside, which makes a result that is cached."""
     token = _allowance.set(None)
     try:
         yield

@@ -18,7 +18,7 @@ Values = Mapping[str, int | Fraction | Sequence[int | Fraction]]
 
 
 def evaluate(formula: Formula, values: Values) -> Fraction | None:
-    """`None` where it is undefined, and a very close fraction where it is irrational. Series must be equally long.
+    """The formula's value: `None` if undefined, and `Rounded` if irrational. Series must be equally long.
 
     Raises `ValueError` if the formula cannot be read or is past a limit.
     """
@@ -35,7 +35,7 @@ def symbols_in(values: Values) -> Symbols:
 
 
 def value_within(budget: Budget, expression: Expr, values: Values) -> Fraction | None:
-    """For a caller that bounds the work of many formulas together. An irrational value is a `Rounded`."""
+    """Like `evaluate`, for a caller that bounds the work of many formulas together."""
     series = {name: value for name, value in values.items() if isinstance(value, Sequence)}
     program = Program(budget)
     size = max(map(len, series.values()), default=0)

@@ -18,7 +18,7 @@ _RELATIONS = {"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge, "=
 
 
 def read_expression(text: str, symbols: Mapping[str, str]) -> Expr:
-    """Symbols are `real`, `integer` or, for `positive` and `unit`, `positive`. Raises `ValueError` with the cause."""
+    """Reads and evaluates a formula, or raises `ValueError`. A `unit` symbol is taken as merely positive."""
     declared = symbols_of(symbols)
     if any(domain.is_series for _, domain in declared):
         raise ValueError("A formula takes single values, not series of data.")

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from sympy import S
 
 from exercises.checker.budget import Undecided
+from exercises.checker.compare.comparison import Comparison
 from exercises.checker.compare.expressions import SIZES, samples_of
 from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.sets import merged
-from exercises.checker.compare.trial import Trial
 from exercises.checker.read import Kind
 from exercises.checker.spec import Spec
 from exercises.maths.arithmetic import Gap, Value, is_undefined, rational_near
 
 
 def key_fault(spec: Spec) -> str:
-    """Empty unless it is sure of one."""
+    """Why the key leaves nothing to answer, or "" if no reason is certain."""
     if spec.kind is Kind.SET:
         spans = spec.right_answer.spans
         return "is an interval with nothing in it" if spans and not merged(spans) else ""
@@ -37,8 +37,8 @@ def key_fault(spec: Spec) -> str:
 
 
 def _values(spec: Spec) -> Iterator[Value]:
-    """Of an equation, the difference of its sides."""
-    trial = Trial(spec.right_answer.value, S.Zero, spec.symbols, seed=str(spec.key))
-    for pair in trial.pairs(SIZES):
-        samples = samples_of(pair, Kinks(pair.program), trial.draws)
+    """The key's values on every piece. Those of an equation are the difference of its sides."""
+    comparison = Comparison(spec.right_answer.value, S.Zero, spec.symbols, seed=str(spec.key))
+    for pair in comparison.pairs(SIZES):
+        samples = samples_of(pair, Kinks(pair.program), comparison.sampler)
         yield from (sample.key for sample in samples if not is_undefined(sample.key))

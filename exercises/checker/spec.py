@@ -34,7 +34,7 @@ class Spec:
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> Self:
-        """From the fields of `lossquiz check --jsonl`. Raises `ValueError` for a bad field or an unreadable key."""
+        """Makes one from the fields of `lossquiz check --jsonl`. Raises `ValueError` for a bad field or key."""
         kind, symbols, form = notation_of(fields)
         key, places, match, off_data = map(fields.get, ("key", "places", "match", "off_data"))
         if isinstance(key, bool) or not isinstance(key, Formula | int | Decimal):

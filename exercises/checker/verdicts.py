@@ -1,4 +1,4 @@
-"""Read, compare, explain."""
+"""The checker's calls, which take a response through its three steps: read, compare, explain."""
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from exercises.checker.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund
+from exercises.checker.compare.comparison import Comparison
 from exercises.checker.compare.equations import is_transcendental, mismatch
 from exercises.checker.compare.expressions import counterexample
 from exercises.checker.compare.numbers import is_close, value_of
 from exercises.checker.compare.sets import is_member, merged, same_set
-from exercises.checker.compare.trial import Trial
 from exercises.checker.explain import Feedback
 from exercises.checker.explain.equations import explain_equation
 from exercises.checker.explain.expressions import explain_expression
@@ -40,7 +40,7 @@ class Reading:
 
 
 def check(spec: Spec, response: str) -> Result:
-    """Never raises, whatever the response."""
+    """The verdict on a response, with feedback. It never raises, whatever the response."""
     read_as, explain = "", None
     try:
         with _faults_as_invalid():
@@ -48,7 +48,7 @@ def check(spec: Spec, response: str) -> Result:
             read_as = latex(answer.tree)
             if fault := form_fault(answer.tree, spec.form):
                 return Result(Verdict.INVALID, read_as, fault)
-            explain = _objection(spec, answer)
+            explain = _explainer(spec, answer)
             return Result(Verdict.INCORRECT, read_as, *explain()) if explain else Result(Verdict.CORRECT, read_as)
     except InvalidAnswer as error:
         if explain:  # the verdict is sure, and only its explanation is past a limit
@@ -60,7 +60,7 @@ def matches(spec: Spec, response: Formula) -> bool:
     """Whether the response is the key, in whatever form."""
     try:
         with _faults_as_invalid():
-            return _objection(spec, spec.read(response)) is None
+            return _explainer(spec, spec.read(response)) is None
     except InvalidAnswer:
         return False
 
@@ -91,8 +91,8 @@ def _faults_as_invalid() -> Iterator[None]:
         raise Undecided("the checker failed on it") from error
 
 
-def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
-    """`None` if the answer is right, and otherwise a way to say why not."""
+def _explainer(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
+    """Compares the answer with the key. Gives `None` if it is right, and otherwise a call that says why not."""
     key = spec.right_answer
     if spec.kind is Kind.NUMBER:
         value_of(answer.value)  # raises if it has none
@@ -109,11 +109,11 @@ def _objection(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
     if answer.value == key.value:
         return None
     budget = larger_budget() if spec.kind is Kind.EQUATION and is_transcendental(key.value) else Budget()
-    trial = Trial(key.value, answer.value, spec.symbols, ascii((key.source, answer.source)), budget)
+    comparison = Comparison(key.value, answer.value, spec.symbols, ascii((key.source, answer.source)), budget)
     if spec.kind is Kind.EQUATION:
-        if fault := mismatch(trial):
-            return partial(explain_equation, trial, fault)
-    elif found := counterexample(trial, off_data=spec.off_data):
-        return partial(explain_expression, trial, found, answer.tree, off_data=spec.off_data)
+        if fault := mismatch(comparison):
+            return partial(explain_equation, comparison, fault)
+    elif found := counterexample(comparison, off_data=spec.off_data):
+        return partial(explain_expression, comparison, found, answer.tree, off_data=spec.off_data)
     refund(budget)  # matches are few, and follow-through must not lose its credit for confirming each link
     return None

@@ -1,4 +1,4 @@
-"""Feedback is Markdown. Formulas and typed text go in code spans, where they cannot be taken for markup."""
+"""Helps to write feedback in Markdown. Typed text goes in code spans, where it cannot be taken for markup."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ LONGEST_QUOTE = 160
 
 
 class InvalidAnswer(ValueError):
-    """Not understood, ambiguous or past a limit. `at` is the place in the respelled text, where there is one."""
+    """An answer that is not understood, is ambiguous or is past a limit. `at` is the place in the respelled text."""
 
     def __init__(self, message: str, at: int | None = None) -> None:
         super().__init__(message)

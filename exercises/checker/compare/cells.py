@@ -3,7 +3,6 @@
 from itertools import combinations
 
 from exercises.checker.budget import Budget
-from exercises.checker.compare.draws import Draws, bounds_of
 from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.polynomials import (
     Branch,
@@ -16,6 +15,7 @@ from exercises.checker.compare.polynomials import (
     ring_of,
 )
 from exercises.checker.compare.program import Point, Program, Variable
+from exercises.checker.compare.sampler import Sampler, bounds_of
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Exact, Value, bits_of
 
@@ -25,10 +25,10 @@ _HIGHEST_DEGREE, _MOST_TERMS, _LONGEST_COEFFICIENT = 6, 20, 200  # in several va
 
 
 class Space:
-    """All the variables move."""
+    """The cells of the whole space, in which all the variables move."""
 
-    def __init__(self, program: Program, kinks: Kinks, draws: Draws, *, on_kinks: bool) -> None:
-        self._program, self._kinks, self._draws, self._on_kinks = program, kinks, draws, on_kinks
+    def __init__(self, program: Program, kinks: Kinks, sampler: Sampler, *, on_kinks: bool) -> None:
+        self._program, self._kinks, self._sampler, self._on_kinks = program, kinks, sampler, on_kinks
         variables = program.variables
         # Whole numbers are chosen first, since they cannot be fitted between the roots that other choices leave.
         self._order = sorted(range(len(variables)), key=lambda place: variables[place].domain is Domain.INTEGER)
@@ -38,7 +38,7 @@ class Space:
         self._is_finished = False
 
     def points(self, values: list[Value]) -> list[Point]:
-        """For the kinks as they are on the piece of one run. Raises `NotPolynomial` if they cannot be listed."""
+        """A point in each cell, for the kinks as they are on the piece of one run. May raise `NotPolynomial`."""
         if self._is_finished:
             return []
         branch = Branch(self._program, self._order, values)
@@ -67,21 +67,21 @@ class Space:
             }
             walls = {surface for surface in surfaces if surface.degree(generator) > 0}
             edges = {generator - bound for bound in bounds_of(variable) if bound is not None}
-            surfaces = (surfaces - walls) | _shadows(in_order(walls | edges), generator, budget)
+            surfaces = (surfaces - walls) | _projection(in_order(walls | edges), generator, budget)
             levels.append((variable, walls))
         return [*levels, (self._variables[-1], surfaces)]
 
     def _choices(self, variable: Variable, walls: set[Polynomial], later: Point) -> list[Exact]:
         if not walls:
-            return list(self._draws.generic([variable]))
+            return list(self._sampler.generic([variable]))
         budget = self._program.budget
         budget.spend(5 * sum(map(len, walls)))
         roots = real_roots([_restricted(wall, later) for wall in walls], budget)
-        return self._draws.around(variable, roots, on_roots=self._on_kinks)
+        return self._sampler.around(variable, roots, on_roots=self._on_kinks)
 
 
 def _restricted(wall: Polynomial, later: Point) -> Polynomial:
-    """With values for the last variables, leaving a polynomial in the one before them."""
+    """The polynomial in one variable that is left when those after it have these values."""
     coefficients: dict[tuple[int], Exact] = {}
     for powers, coefficient in wall.items():
         own, *others = powers[-len(later) - 1 :]
@@ -98,16 +98,16 @@ def _factors(wall: Polynomial, budget: Budget) -> list[Polynomial]:
     return factors_of(wall, budget)
 
 
-def _shadows(walls: list[Polynomial], generator: Polynomial, budget: Budget) -> set[Polynomial]:
+def _projection(walls: list[Polynomial], generator: Polynomial, budget: Budget) -> set[Polynomial]:
     """Polynomials without `generator` that are zero wherever walls cross, turn back or run off to infinity."""
     if len(walls) > MOST_WALLS:
         raise NotPolynomial
     pairs = [*combinations(walls, 2), *[(wall, wall.diff(generator)) for wall in walls if wall.degree(generator) > 1]]
-    shadows = {wall.coeff_wrt(generator, wall.degree(generator)) for wall in walls}
+    projected = {wall.coeff_wrt(generator, wall.degree(generator)) for wall in walls}
     for first, second in pairs:
         degrees = degree_of(first) * degree_of(second)
         if degrees > 16:
             raise NotPolynomial
         budget.spend(10 * degrees * len(first) * len(second))
-        shadows.add(first.subresultants(second, generator)[-1])
-    return {shadow.monic() for shadow in shadows if not shadow.is_ground}
+        projected.add(first.subresultants(second, generator)[-1])
+    return {shadow.monic() for shadow in projected if not shadow.is_ground}

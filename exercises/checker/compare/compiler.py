@@ -19,7 +19,7 @@ SIZE_VARIABLE = Variable("", Domain.INTEGER)
 
 
 class Compiler:
-    """For a dataset of `size` readings."""
+    """Compiles formulas for a dataset of `size` readings."""
 
     def __init__(self, program: Program, domains: Mapping[str, Domain], size: int) -> None:
         self.program, self.size = program, size
@@ -90,7 +90,7 @@ class Compiler:
         return int(value)
 
     def _remembered(self, node: Expr) -> int:
-        """A mean inside a sum is written out once, not once a term."""
+        """Compiles a sum or a statistic, so that a mean inside a sum is written out once, not once a term."""
         used = self._symbols_in(node) - {node.args[2]}
         key = (id(node), *[position for index, position in self._positions.items() if index in used])
         if key not in self._done:
@@ -139,7 +139,7 @@ class NeedsPositions(Exception):
 
 
 class LongDataCompiler(Compiler):
-    """For datasets `a, b, b, …, b` of any length from 3, which makes `n` a variable like any other."""
+    """Compiles for datasets `a, b, b, …, b` of any length from 3, which makes `n` a variable like any other."""
 
     def __init__(self, program: Program, domains: Mapping[str, Domain]) -> None:
         super().__init__(program, domains, size=2)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sympy import E, Expr, Pow
 
 from exercises.checker.budget import Undecided
-from exercises.checker.compare.draws import Draws
+from exercises.checker.compare.comparison import Comparison, Pair, Sample
 from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.program import Point
+from exercises.checker.compare.sampler import Sampler
 from exercises.checker.compare.samples import FINEST_CONSTANT, finest_constant, line_samples, piece_samples
-from exercises.checker.compare.trial import Pair, Sample, Trial
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Ball, Exact, Gap, Value, is_undefined, magnitude_of, rational_near, sign_of
 from exercises.maths.functions import TRANSCENDENTAL
@@ -36,18 +36,18 @@ def is_transcendental(equation: Expr) -> bool:
     return bool(equation.has(*TRANSCENDENTAL) or any(power.base is E for power in equation.atoms(Pow)))
 
 
-def mismatch(trial: Trial) -> Mismatch | None:
-    """`None` if the response is the key. Raises `InvalidAnswer` if neither is sure."""
+def mismatch(comparison: Comparison) -> Mismatch | None:
+    """Where the two equations differ, or `None` if they do not. Raises `InvalidAnswer` if neither is sure."""
     shares_a_root = False
     ratios = set()
-    for pair in trial.pairs(SIZES):
+    for pair in comparison.pairs(SIZES):
         if pair.key == pair.response:
             shares_a_root = True
             continue
         kinks = Kinks(pair.program, roots_of=(pair.key, pair.response))
-        for sample in _samples(pair, kinks, trial.draws):
-            fault = fault_at(sample, kinks, trial.draws)
-            if fault and not is_degenerate(sample, kinks, trial):
+        for sample in _samples(pair, kinks, comparison.sampler):
+            fault = fault_at(sample, kinks, comparison.sampler)
+            if fault and not is_degenerate(sample, kinks, comparison):
                 return Mismatch(fault, sample)
             shares_a_root |= _is_zero(sample.key) and _is_zero(sample.response)
             if not shares_a_root:
@@ -57,67 +57,69 @@ def mismatch(trial: Trial) -> Mismatch | None:
     return None
 
 
-def _samples(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
+def _samples(pair: Pair, kinks: Kinks, sampler: Sampler) -> Iterator[Sample]:
     variables = pair.program.variables
     for scale in (4,) if pair.has_data else (4, 1, 30):
-        start = pair.at(draws.generic(variables, scale))
+        start = pair.at(sampler.generic(variables, scale))
         if finest_constant(start) > FINEST_CONSTANT:
             raise Undecided("its numbers have too many digits")
         if start.difference is Gap.UNKNOWN and scale == 4:
             raise Undecided
         yield start
         if pair.has_data:
-            yield from _data_samples(start, kinks, draws)
+            yield from _data_samples(start, kinks, sampler)
             continue
         if scale == 4 and variables:
-            yield from piece_samples(start, kinks, draws, on_kinks=True)
+            yield from piece_samples(start, kinks, sampler, on_kinks=True)
         for place in range(len(variables) if len(variables) > 1 else 0):
-            yield from line_samples(start, kinks, draws, place)
+            yield from line_samples(start, kinks, sampler, place)
 
 
-def _data_samples(start: Sample, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
-    """Only lines through a random point count: whatever they miss is a degenerate dataset."""
+def _data_samples(start: Sample, kinks: Kinks, sampler: Sampler) -> Iterator[Sample]:
+    """Samples on lines through a random point. Whatever those miss is a degenerate dataset."""
     pair = start.pair
     ends = {None: (1,), 1: (1,), 3: (1, 3), 4: (1,)}.get(pair.size, ())
     parameters = [place for place, variable in enumerate(pair.program.variables) if not variable.position]
     readings = [place for place, variable in enumerate(pair.program.variables) if variable.position in ends]
     for place in parameters + readings:
-        for sample in line_samples(start, kinks, draws, place):
+        for sample in line_samples(start, kinks, sampler, place):
             yield sample
             # Data may put a root of the key on a pole of the response, as ybar = 0 does for ybar/h = 1.
             if sample.response is Gap.POLE and place in parameters and Ball not in map(type, sample.point):
                 for reading in readings:
-                    yield from line_samples(sample, kinks, draws, reading)
+                    yield from line_samples(sample, kinks, sampler, reading)
 
 
-def fault_at(sample: Sample, kinks: Kinks, draws: Draws) -> Fault | None:
+def fault_at(sample: Sample, kinks: Kinks, sampler: Sampler) -> Fault | None:
     key, response = sample.key, sample.response
     if key is Gap.UNKNOWN or response is Gap.UNKNOWN or not (_is_zero(key) or _is_zero(response)):
         return None
     if _is_zero(key) and _is_zero(response):
-        return None if kinks.has_jumps or _vanish_alike(sample, draws) else Fault.VANISHING_FACTOR
+        return None if kinks.has_jumps or _vanish_alike(sample, sampler) else Fault.VANISHING_FACTOR
     other = sample.pair.response if _is_zero(key) else sample.pair.key
     if sample.values[other] is Gap.POLE and sample.pair.has_data:
         # A pole that no parameter can leave, as in ybar/xbar, belongs to the dataset.
-        beside = sample.pair.at(_shifted(sample, _direction(sample, draws), _NEAR))
+        beside = sample.pair.at(_shifted(sample, _direction(sample, sampler), _NEAR))
         if is_undefined(beside.values[other]):
             return None
     return Fault.MISSING_ROOT if _is_zero(key) else Fault.EXTRA_ROOT
 
 
-def is_degenerate(sample: Sample, kinks: Kinks, trial: Trial) -> bool:
-    """Readings without spread. One or two always lie on a line, so a fault there counts only if it is due to `n`."""
+def is_degenerate(sample: Sample, kinks: Kinks, comparison: Comparison) -> bool:
+    """Whether the readings have no spread. One or two always lie on a line, so count only a fault due to `n`."""
     pair = sample.pair
     if pair.size not in (1, 2):
         return any(len(set(readings)) == 1 for readings in sample.series().values())
     values = dict(zip(pair.program.variables, sample.point, strict=True))
-    thrice = trial.pair(3 * pair.size)
+    thrice = comparison.pair(3 * pair.size)
     originals = [each._replace(position=(each.position + 2) // 3) for each in thrice.program.variables]
     if not set(originals) <= set(values):
         return True
     repeated = thrice.at(tuple(values[variable] for variable in originals))
     return _state(repeated) == _state(sample) and (
-        not _is_zero(sample.key) or not _is_zero(sample.response) or fault_at(repeated, kinks, trial.draws) is not None
+        not _is_zero(sample.key)
+        or not _is_zero(sample.response)
+        or fault_at(repeated, kinks, comparison.sampler) is not None
     )
 
 
@@ -134,9 +136,9 @@ def _is_zero(value: Value) -> bool:
     return type(value) is not Gap and not sign_of(value)
 
 
-def _vanish_alike(root: Sample, draws: Draws) -> bool:
+def _vanish_alike(root: Sample, sampler: Sampler) -> bool:
     """Whether the ratio of the two stays put as the root is approached, from either side."""
-    direction = _direction(root, draws)
+    direction = _direction(root, sampler)
     for side in (1, -1):
         near, nearer = (root.pair.at(_shifted(root, direction, side * closeness)) for closeness in (_NEAR, _NEARER))
         sides = (near.key, near.response, nearer.key, nearer.response)
@@ -148,12 +150,12 @@ def _vanish_alike(root: Sample, draws: Draws) -> bool:
     return True
 
 
-def _direction(sample: Sample, draws: Draws) -> Point:
-    """The parameters move and the data stay, unless there are only data."""
+def _direction(sample: Sample, sampler: Sampler) -> Point:
+    """A random direction in which the parameters move and the data stay, unless there are only data."""
     variables = sample.pair.program.variables
     movable = [variable for variable in variables if variable.domain is not Domain.INTEGER]
     moving = [variable for variable in movable if not variable.position] or movable
-    return tuple(draws.share() if variable in moving else 0 for variable in variables)
+    return tuple(sampler.uniform() if variable in moving else 0 for variable in variables)
 
 
 def _shifted(sample: Sample, direction: Point, closeness: int) -> Point:

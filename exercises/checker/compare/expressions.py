@@ -5,30 +5,30 @@ from collections.abc import Iterator
 from gmpy2 import mpq
 
 from exercises.checker.budget import Undecided
+from exercises.checker.compare.comparison import FIRST_SIZE, Comparison, Pair, Sample
 from exercises.checker.compare.compiler import SIZE_VARIABLE
-from exercises.checker.compare.draws import Draws, allows, moved
 from exercises.checker.compare.kinks import Kinks, Pattern
+from exercises.checker.compare.sampler import Sampler, allows, moved
 from exercises.checker.compare.samples import generic_samples, piece_samples
-from exercises.checker.compare.trial import FIRST_SIZE, Pair, Sample, Trial
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Ball, Gap, bits_of, sign_of
 
 SIZES = (1, 2, 4, 5, 6, 7, 8, 11)
 
 
-def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
+def counterexample(comparison: Comparison, *, off_data: bool) -> Sample | None:
     """A point where the response is wrong, or `None` if it is the key. Raises `InvalidAnswer` if neither is sure."""
     has_value = is_unsettled = False
-    for pair in trial.pairs(SIZES):
+    for pair in comparison.pairs(SIZES):
         if pair.key == pair.response:
             has_value = True
             continue
         kinks = Kinks(pair.program)
         settled: dict[Pattern | None, bool] = {}
-        for sample in samples_of(pair, kinks, trial.draws):
+        for sample in samples_of(pair, kinks, comparison.sampler):
             if off_data and is_on_data(sample):
                 continue
-            if refutes(sample, trial.draws):
+            if refutes(sample, comparison.sampler):
                 return sample
             has_value |= type(sample.difference) is not Gap
             pattern = kinks.pattern(sample.values)
@@ -41,11 +41,11 @@ def counterexample(trial: Trial, *, off_data: bool) -> Sample | None:
     return None
 
 
-def refutes(sample: Sample, draws: Draws) -> bool:
+def refutes(sample: Sample, sampler: Sampler) -> bool:
     if type(sample.difference) is not Gap:
         return sign_of(sample.difference) != 0
     sides = sample.pair.response, sample.pair.key
-    return _only_one_is_undefined(sample, draws, *sides) or _only_one_is_undefined(sample, draws, *sides[::-1])
+    return _only_one_is_undefined(sample, sampler, *sides) or _only_one_is_undefined(sample, sampler, *sides[::-1])
 
 
 def is_on_data(sample: Sample) -> bool:
@@ -61,15 +61,15 @@ def _gaps(sample: Sample) -> list[Gap]:
     return [value for value in (sample.key, sample.response, sample.difference) if type(value) is Gap]
 
 
-def samples_of(pair: Pair, kinks: Kinks, draws: Draws) -> Iterator[Sample]:
-    for sample in generic_samples(pair, draws):
+def samples_of(pair: Pair, kinks: Kinks, sampler: Sampler) -> Iterator[Sample]:
+    for sample in generic_samples(pair, sampler):
         yield sample
     if kinks.slots:
-        yield from piece_samples(sample, kinks, draws, on_kinks=kinks.has_jumps)
+        yield from piece_samples(sample, kinks, sampler, on_kinks=kinks.has_jumps)
 
 
-def _only_one_is_undefined(sample: Sample, draws: Draws, undefined: int, defined: int) -> bool:
-    """And not just at a singular point: it is still so a little way off."""
+def _only_one_is_undefined(sample: Sample, sampler: Sampler, undefined: int, defined: int) -> bool:
+    """Whether one side has a value and the other none, and not just at a singular point but a little way off too."""
 
     def holds(sample: Sample) -> bool:
         return sample.values[undefined] is gap and type(sample.values[defined]) is not Gap
@@ -84,17 +84,17 @@ def _only_one_is_undefined(sample: Sample, draws: Draws, undefined: int, defined
         shortest = sample.pair.at(moved(sample.point, variables.index(SIZE_VARIABLE), mpq(FIRST_SIZE)))
         if holds(shortest):
             return False
-    return any(holds(_nearby(sample, draws, side, whole_numbers_too=gap is Gap.POLE)) for side in (1, -1))
+    return any(holds(_nearby(sample, sampler, side, whole_numbers_too=gap is Gap.POLE)) for side in (1, -1))
 
 
-def _nearby(sample: Sample, draws: Draws, side: int, *, whole_numbers_too: bool) -> Sample:
+def _nearby(sample: Sample, sampler: Sampler, side: int, *, whole_numbers_too: bool) -> Sample:
     step = 2 ** (64 + max(map(bits_of, sample.point), default=0))
     point = []
     for variable, value in zip(sample.pair.program.variables, sample.point, strict=True):
         if variable.domain is not Domain.INTEGER:
-            value += side * draws.share() / step
+            value += side * sampler.uniform() / step
         elif whole_numbers_too:
-            leap = draws.random.randint(100, 200)
+            leap = sampler.random.randint(100, 200)
             value += leap * (side if allows(variable, value - leap) else 1)
         point.append(value)
     return sample.pair.at(tuple(point))

@@ -15,7 +15,7 @@ Pattern = tuple[int | None, ...]
 
 
 class Kinks:
-    """`slots` are the values to watch. With `roots_of`, the zeros of those slots are watched too."""
+    """Finds the `slots` at whose zeros a program has a kink. With `roots_of`, those slots' zeros count too."""
 
     def __init__(self, program: Program, roots_of: Iterable[int] = ()) -> None:
         self._program = program
@@ -30,7 +30,7 @@ class Kinks:
         self.slots = sorted(self._watched)
 
     def pattern(self, values: list[Value]) -> Pattern | None:
-        """Tells the pieces apart. `None` if it could not be computed."""
+        """The signs of the watched slots, which tell the pieces apart. `None` if they could not be computed."""
         watched = [values[slot] for slot in self.slots]
         if any(value is Gap.UNKNOWN for value in watched):
             return None
@@ -105,7 +105,7 @@ class Kinks:
         if operation not in ("add", "multiply", "power"):
             return 0, False
         signs, never_zero = zip(*map(self._sign, inputs), strict=True)
-        if operation == "add" and self._is_one_less_a_share(inputs):
+        if operation == "add" and self._is_sigmoid_complement(inputs):
             return 1, True
         if operation == "add":
             return (signs[0], any(never_zero)) if signs[0] and len(set(signs)) == 1 else (0, False)
@@ -118,7 +118,7 @@ class Kinks:
             return 0, False
         return (signs[0] if exponent.numerator * exponent.denominator % 2 else 1), never_zero[0]
 
-    def _is_one_less_a_share(self, terms: Sequence[int]) -> bool:
+    def _is_sigmoid_complement(self, terms: Sequence[int]) -> bool:
         """Whether a sum is `1 - 1/(1 + p)` with `p` positive, as `1 - sigmoid(z)` is."""
         steps = self._program.steps
 

@@ -5,10 +5,10 @@ from functools import cache, cached_property, partial
 
 from gmpy2 import mpq
 
-from exercises.checker.compare.draws import Draws, allows, bounds_of, moved
 from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.polynomials import Branch, NotPolynomial, Polynomial, real_roots
 from exercises.checker.compare.program import Point, Program
+from exercises.checker.compare.sampler import Sampler, allows, bounds_of, moved
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import ZERO, Exact, Gap, Value, rational_near, sign_of
 from exercises.maths.roots import Function, narrow_dip, narrow_root
@@ -18,15 +18,15 @@ _SIZES = [
 ]
 _GRID = [ZERO, *[sign * size for size in (*_SIZES, mpq(3, 4), mpq(3, 2), mpq(3), mpq(6)) for sign in (1, -1)]]
 _BELOW_NOISE = 1 - mpq(1, 2**100)
-_HARD_BY = mpq(1, 2**60)
-_BESIDE = [sign * offset for offset in (_HARD_BY, mpq(1, 2**8)) for sign in (1, -1)]
+_ADJACENT = mpq(1, 2**60)
+_BESIDE = [sign * offset for offset in (_ADJACENT, mpq(1, 2**8)) for sign in (1, -1)]
 
 
 class Line:
-    """The variable at `place` moves, and the others stay as at `point`."""
+    """A line through `point`, on which only the variable at `place` moves."""
 
-    def __init__(self, program: Program, kinks: Kinks, draws: Draws, point: Point, place: int) -> None:
-        self._program, self._draws, self._point, self._place = program, draws, point, place
+    def __init__(self, program: Program, kinks: Kinks, sampler: Sampler, point: Point, place: int) -> None:
+        self._program, self._sampler, self._point, self._place = program, sampler, point, place
         self._variable = program.variables[place]
         self._slots = kinks.slots
         self._searched_slots: set[int] = set()
@@ -37,14 +37,14 @@ class Line:
         self.roots: set[Exact] = set()
 
     def points(self, values: list[Value]) -> list[Point]:
-        """On and between the kinks, if the piece of this run shows any new ones."""
+        """Points on and between the kinks, if the piece of this run shows any new ones."""
         if self._is_finished:
             return []
         branch, known = Branch(self._program, [self._place], values), len(self.roots)
         for slot in self._slots:  # inner slots come first, and their roots show where to look for those of the outer
             self._solve(slot, branch)
         self._is_finished = not branch.has_chosen
-        places = self._draws.around(self._variable, self.roots, on_roots=True) if len(self.roots) > known else []
+        places = self._sampler.around(self._variable, self.roots, on_roots=True) if len(self.roots) > known else []
         return [moved(self._point, self._place, place) for place in places]
 
     def _solve(self, slot: int, branch: Branch) -> None:
@@ -81,8 +81,8 @@ class Line:
                 yield self._sign_change(height, here, after)
 
     def _sign_change(self, height: Function, low: Exact, high: Exact) -> Exact:
-        """One that is hard by a known kink is that kink's pole, and narrowing would only find it again, slowly."""
-        poles = (root for root in self.roots if low < root < high and high - low <= 2 * _HARD_BY * max(abs(root), 1))
+        """Where the sign changes. Next to a known kink it is that kink's pole, which narrowing finds only slowly."""
+        poles = (root for root in self.roots if low < root < high and high - low <= 2 * _ADJACENT * max(abs(root), 1))
         return min(poles, default=None) or narrow_root(height, low, high)
 
     def _dips(self, slot: int, grid: list[Exact]) -> Iterator[Exact]:
@@ -95,7 +95,7 @@ class Line:
 
     @cached_property
     def _values(self) -> list[Value]:
-        """Of every slot. Those that change along the line are written over."""
+        """The value of every slot. Those that change along the line are written over."""
         return self._program.run(self._point, refine=False)
 
     def _snapped(self, place: Exact) -> Exact:

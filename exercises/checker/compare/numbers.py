@@ -49,7 +49,7 @@ def _value_and_effort(number: Expr) -> tuple[Value, int]:
 
 
 def order_of(left: Expr, right: Expr) -> int:
-    """-1, 0 or 1. Either may be infinite."""
+    """The sign of `left - right`. Either may be infinite."""
     heights = [INFINITE.get(side, 0) for side in (left, right)]
     if any(heights):
         return (heights[0] > heights[1]) - (heights[0] < heights[1])
@@ -57,7 +57,7 @@ def order_of(left: Expr, right: Expr) -> int:
 
 
 def required_places(key: Expr, places: Places) -> int | None:
-    """`None` for the exact value. By default, enough to keep two significant digits."""
+    """The decimal places to ask for, or `None` for the exact value. The default keeps two significant digits."""
     if places is not None:
         return None if places == "exact" else places
     size = rational_near(value_of(key))

@@ -50,7 +50,7 @@ class Branch:
         self.has_chosen = False  # whether another piece could give other polynomials
 
     def polynomials(self, slot: int) -> set[Polynomial]:
-        """On this piece the slot can change sign only where one of these is zero."""
+        """The polynomials at whose zeros alone the slot can change sign on this piece."""
         return {part.monic() for part in self._of(slot) if not part.is_ground}
 
     def _of(self, slot: int) -> _Ratio:
@@ -120,7 +120,7 @@ def small(polynomial: Polynomial) -> Polynomial:
 
 
 def in_order(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
-    """A set's order differs between processes, and with it the work done before a limit is met."""
+    """Sorts them. A set's order differs between processes, and with it the work done before a limit is met."""
     return sorted(polynomials, key=lambda polynomial: sorted(polynomial.items()))
 
 
@@ -133,7 +133,7 @@ def factors_of(polynomial: Polynomial, budget: Budget) -> list[Polynomial]:
 
 
 def real_roots(polynomials: Iterable[Polynomial], budget: Budget) -> set[Exact]:
-    """Of polynomials in one variable. A rational root is exact, and any other is narrowed."""
+    """The real roots of polynomials in one variable. A rational root is exact, and any other is narrowed."""
     roots = set()
     for factor in {factor for polynomial in in_order(polynomials) for factor in factors_of(polynomial, budget)}:
         if factor.degree() == 1:

@@ -7,12 +7,12 @@ from contextlib import suppress
 from gmpy2 import mpq
 
 from exercises.checker.compare.cells import Space
-from exercises.checker.compare.draws import Draws
+from exercises.checker.compare.comparison import Pair, Sample
 from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.lines import Line
 from exercises.checker.compare.polynomials import NotPolynomial
 from exercises.checker.compare.program import FIRST_PRECISION
-from exercises.checker.compare.trial import Pair, Sample
+from exercises.checker.compare.sampler import Sampler
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Arithmetic, Ball, Gap, bits_of
 from exercises.maths.roots import ROOT_BITS
@@ -22,37 +22,37 @@ _SCALES = [mpq(4), mpq(1), mpq(16), mpq(1, 4), mpq(2), mpq(100), mpq(1, 64), mpq
 _TIED_SAMPLES = 12
 
 
-def generic_samples(pair: Pair, draws: Draws) -> Iterator[Sample]:
+def generic_samples(pair: Pair, sampler: Sampler) -> Iterator[Sample]:
     """Two random points that have a value. Whole numbers need more, since they are few and have parity."""
     variables = pair.program.variables
     wanted = 24 if any(variable.domain is Domain.INTEGER for variable in variables) else 2 if variables else 1
     for scale in (_SCALES * 3)[: wanted + len(_SCALES) - 2]:
-        sample = pair.at(draws.generic(variables, scale))
+        sample = pair.at(sampler.generic(variables, scale))
         yield sample
         wanted -= sample.difference is not Gap.UNKNOWN
         if not wanted:
             return
 
 
-def piece_samples(start: Sample, kinks: Kinks, draws: Draws, *, on_kinks: bool) -> Iterator[Sample]:
-    """Every cell if they can be listed; otherwise lines through the cells that turn up, and datasets with ties."""
+def piece_samples(start: Sample, kinks: Kinks, sampler: Sampler, *, on_kinks: bool) -> Iterator[Sample]:
+    """Samples in every cell if they can be listed; otherwise on lines through those that turn up, and with ties."""
     pair = start.pair
     variables, size = pair.program.variables, pair.size or 0
     if size <= 3:
         with suppress(NotPolynomial):
-            yield from _explored(start, kinks, Space(pair.program, kinks, draws, on_kinks=on_kinks))
+            yield from _explored(start, kinks, Space(pair.program, kinks, sampler, on_kinks=on_kinks))
             return
     if size <= 4:
-        yield from _walk(start, kinks, draws, most_lines=5 if pair.has_data else 12 + 6 * len(variables))
+        yield from _walk(start, kinks, sampler, most_lines=5 if pair.has_data else 12 + 6 * len(variables))
     if len(variables) > 1:
         for scale in _SCALES[:: 2 if pair.has_data else 1]:
-            yield pair.at(draws.generic(variables, scale))
+            yield pair.at(sampler.generic(variables, scale))
         for _ in range(_TIED_SAMPLES):
-            yield pair.at(draws.tied(variables))
+            yield pair.at(sampler.tied(variables))
 
 
-def line_samples(start: Sample, kinks: Kinks, draws: Draws, place: int) -> Iterator[Sample]:
-    return _explored(start, kinks, Line(start.pair.program, kinks, draws, start.point, place))
+def line_samples(start: Sample, kinks: Kinks, sampler: Sampler, place: int) -> Iterator[Sample]:
+    return _explored(start, kinks, Line(start.pair.program, kinks, sampler, start.point, place))
 
 
 def finest_constant(sample: Sample) -> int:
@@ -61,7 +61,7 @@ def finest_constant(sample: Sample) -> int:
 
 
 def _explored(start: Sample, kinks: Kinks, region: Space | Line) -> Iterator[Sample]:
-    """A kink inside a kink makes the outer one differ from piece to piece, so each new piece is asked for its own."""
+    """Samples on each piece of a region. An inner kink makes an outer one differ, so each new piece is asked anew."""
     pending, seen = [start], {kinks.pattern(start.values)}
     while pending:
         for sample in map(start.pair.at, region.points(pending.pop().values)):
@@ -72,10 +72,10 @@ def _explored(start: Sample, kinks: Kinks, region: Space | Line) -> Iterator[Sam
                 pending.append(sample)
 
 
-def _walk(start: Sample, kinks: Kinks, draws: Draws, most_lines: int) -> Iterator[Sample]:
-    """Each new piece, and each place where a kink comes nearest, starts further lines. That leads into corners."""
+def _walk(start: Sample, kinks: Kinks, sampler: Sampler, most_lines: int) -> Iterator[Sample]:
+    """Samples on lines. Each new piece, and each place where a kink comes nearest, starts further ones."""
     program = start.pair.program
-    places = sorted(enumerate(program.variables), key=lambda pair: (pair[1].position > 0, draws.random.random()))
+    places = sorted(enumerate(program.variables), key=lambda pair: (pair[1].position > 0, sampler.random.random()))
     lines = deque((start, place) for place, _ in places)
     seen: set[object] = {(kinks.pattern(start.values), None)}
     # A line along each parameter and one reading is a must. Further ones should not use up the work allowed.
@@ -85,7 +85,7 @@ def _walk(start: Sample, kinks: Kinks, draws: Draws, most_lines: int) -> Iterato
         if not lines or (count >= least_lines and program.budget.left < enough):
             return
         base, place = lines.popleft()
-        line = Line(program, kinks, draws, base.point, place)
+        line = Line(program, kinks, sampler, base.point, place)
         for sample in _explored(base, kinks, line):
             yield sample
             find = (kinks.pattern(sample.values), place if sample.point[place] in line.roots else None)
@@ -95,7 +95,7 @@ def _walk(start: Sample, kinks: Kinks, draws: Draws, most_lines: int) -> Iterato
 
 
 def _blurred(sample: Sample) -> Iterator[Sample]:
-    """A narrowed root is only near the true one. An interval round it lets a kink there come out as zero."""
+    """The sample with an interval round each narrowed root, which lets a kink there come out as zero."""
     is_narrowed = [ROOT_BITS // 2 < value.denominator.bit_length() < 10 * ROOT_BITS for value in sample.point]
     if any(is_narrowed) and finest_constant(sample) <= FINEST_CONSTANT:
         blurred = Arithmetic(FIRST_PRECISION).blurred

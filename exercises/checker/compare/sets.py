@@ -50,7 +50,7 @@ def same_piece(response: Span, key: Span, places: Places) -> bool:
 
 
 def same_set(response: Sequence[Span], key: Sequence[Span], places: Places) -> bool:
-    """Of spans as they were typed. Two close members may round to one value, but it must then be given twice."""
+    """Whether typed spans make the same set. Two close members may round to one value, if it is given twice."""
     mine, right = merged(response), merged(key)
     if not len(mine) <= len(right) <= len(response):
         return False

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
+from exercises.checker.compare.comparison import Comparison
 from exercises.checker.compare.equations import Fault, Mismatch, fault_at, is_degenerate
 from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.samples import line_samples
-from exercises.checker.compare.trial import Trial
 from exercises.checker.explain import Feedback
 from exercises.checker.explain.examples import described, is_short, small_points
 from exercises.checker.wording import InvalidAnswer
 
 
-def explain_equation(trial: Trial, found: Mismatch) -> Feedback:
+def explain_equation(comparison: Comparison, found: Mismatch) -> Feedback:
     with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
-        found = _clearest(trial, found)
+        found = _clearest(comparison, found)
     setting = described(found.sample)
     where = f" for {setting}" if setting else ""
     if found.fault is Fault.EXTRA_ROOT:
@@ -26,16 +26,16 @@ def explain_equation(trial: Trial, found: Mismatch) -> Feedback:
     )
 
 
-def _clearest(trial: Trial, found: Mismatch) -> Mismatch:
+def _clearest(comparison: Comparison, found: Mismatch) -> Mismatch:
     pair = found.sample.pair
     kinks = Kinks(pair.program, roots_of=(pair.key, pair.response))
     variables = pair.program.variables
     candidates = []
     for start in map(pair.at, small_points(pair, 2)):
         moving = [place for place, variable in enumerate(variables) if not variable.position][:2]
-        lines = (line_samples(start, kinks, trial.draws, place) for place in moving)
+        lines = (line_samples(start, kinks, comparison.sampler, place) for place in moving)
         for sample in (start, *[sample for line in lines for sample in line]):
-            fault = fault_at(sample, kinks, trial.draws)
-            if fault and not is_degenerate(sample, kinks, trial):
+            fault = fault_at(sample, kinks, comparison.sampler)
+            if fault and not is_degenerate(sample, kinks, comparison):
                 candidates.append(Mismatch(fault, sample))
     return min([*candidates, found], key=lambda one: (one.fault.value, not all(map(is_short, one.sample.point))))

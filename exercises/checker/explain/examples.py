@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from gmpy2 import mpfr, mpq
 
-from exercises.checker.compare.draws import allows, moved
+from exercises.checker.compare.comparison import Pair, Sample
 from exercises.checker.compare.program import Point
-from exercises.checker.compare.trial import Pair, Sample
+from exercises.checker.compare.sampler import allows, moved
 from exercises.checker.wording import code, listed
 from exercises.maths.arithmetic import Ball, Exact, Number, bits_of, rational_near, sign_of
 
@@ -15,7 +15,7 @@ _SHORT = 24  # bits
 
 
 def small_points(pair: Pair, count: int) -> Iterator[Point]:
-    """Positive whole numbers first, then fractions, zero and negative ones."""
+    """Simple points to try: positive whole numbers first, then fractions, zero and negative ones."""
     variables = pair.program.variables
     choices = [[value for value in _SMALL if allows(variable, value)] for variable in variables]
     ranks = sorted(range(len(variables)), key=lambda place: not variables[place].position)
@@ -39,7 +39,7 @@ def is_short(number: Number) -> bool:
 
 
 def shown(number: Number) -> str:
-    """Exactly if that is short, and otherwise to six digits."""
+    """A number in Markdown: exact if that is short, and otherwise to six digits."""
     near = rational_near(number)
     if near is None:
         return "a number too large or too small to show"
@@ -47,7 +47,7 @@ def shown(number: Number) -> str:
 
 
 def described(sample: Sample) -> str:
-    """As in "`h = 2` and `y = 1, 2, 6`"."""
+    """The sample's point in words, as in "`h = 2` and `y = 1, 2, 6`"."""
     settings = [_setting(name, [value]) for name, value in sample.parameters().items()]
     is_long = sample.size is not None and sample.pair.size is None
     for name, readings in sample.series().items():

@@ -6,8 +6,8 @@ from contextlib import suppress
 from gmpy2 import mpq
 from sympy import Expr, Rational, S
 
+from exercises.checker.compare.comparison import Comparison, Sample
 from exercises.checker.compare.expressions import counterexample, is_on_data, refutes
-from exercises.checker.compare.trial import Sample, Trial
 from exercises.checker.explain import Feedback
 from exercises.checker.explain.examples import described, roundings, shown, small_points
 from exercises.checker.read.syntax import Node
@@ -20,11 +20,11 @@ _SMALL_TRIES = 8
 _CLOSE = mpq(1, 2**200)
 
 
-def explain_expression(trial: Trial, found: Sample, tree: Node, *, off_data: bool) -> Feedback:
+def explain_expression(comparison: Comparison, found: Sample, tree: Node, *, off_data: bool) -> Feedback:
     example, slip = found, ""
     with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
-        example = _small_example(trial, found, off_data)
-        slip = _slip(trial, found, example, tree, off_data)
+        example = _small_example(comparison, found, off_data)
+        slip = _slip(comparison, found, example, tree, off_data)
     setting = described(example)
     lead = f"For {setting} yours" if setting else "Yours"
     if type(example.key) is Gap:
@@ -39,9 +39,9 @@ def explain_expression(trial: Trial, found: Sample, tree: Node, *, off_data: boo
     return Feedback(f"{slip} {failure}".strip(), f"There the right answer gives {right}.")
 
 
-def _small_example(trial: Trial, found: Sample, off_data: bool) -> Sample:
+def _small_example(comparison: Comparison, found: Sample, off_data: bool) -> Sample:
     def fails(sample: Sample) -> bool:
-        return not (off_data and is_on_data(sample)) and refutes(sample, trial.draws)
+        return not (off_data and is_on_data(sample)) and refutes(sample, comparison.sampler)
 
     pair = found.pair
     small = next(filter(fails, map(pair.at, small_points(pair, _SMALL_TRIES))), None)
@@ -52,8 +52,8 @@ def _small_example(trial: Trial, found: Sample, off_data: bool) -> Sample:
     return found
 
 
-def _slip(trial: Trial, found: Sample, example: Sample, tree: Node, off_data: bool) -> str:
-    """Guessed from two points, and said only if the mended response is then shown to be the key."""
+def _slip(comparison: Comparison, found: Sample, example: Sample, tree: Node, off_data: bool) -> str:
+    """The kind of slip, guessed from two points, and named only if the mended response is shown to be the key."""
     if any(type(sample.difference) is Gap for sample in (found, example)):
         return ""
     values = [rational_near(value) for sample in (found, example) for value in (sample.key, sample.response)]
@@ -65,8 +65,9 @@ def _slip(trial: Trial, found: Sample, example: Sample, tree: Node, off_data: bo
     if has_decimals and all(abs(response - key) <= abs(key) / 50 for key, response in pairs):
         return "If you rounded, give exact values instead, such as `1/3` for `0.33`."
     is_exact = Ball not in map(type, (example.key, example.response))
-    for slip, mended in _guesses(trial.response, pairs, found.size, is_exact):
-        if counterexample(Trial(trial.key, mended, trial.symbols, trial.seed, trial.budget), off_data=off_data) is None:
+    for slip, mended in _guesses(comparison.response, pairs, found.size, is_exact):
+        retried = Comparison(comparison.key, mended, comparison.symbols, comparison.seed, comparison.budget)
+        if counterexample(retried, off_data=off_data) is None:
             return slip
     return ""
 

@@ -113,7 +113,7 @@ def _check_after_number(product: Node, place: int) -> None:
 
 
 def _argument_may_go_on(left: Node, operator: str, right: Node, spaced: bool) -> bool:
-    """`ln 2x` and `ln y/h`, but not `ln x ln y` or `√3/2`."""
+    """Whether a bare argument could reach further: in `ln 2x` and `ln y/h`, but not `ln x ln y` or `√3/2`."""
     if left.kind != "call" or left.args[0].kind == "bracket":
         return False
     if operator == "/":
@@ -124,7 +124,7 @@ def _argument_may_go_on(left: Node, operator: str, right: Node, spaced: bool) ->
 
 
 def _exponent_may_go_on(power: Node, operator: str, right: Node, spaced: bool) -> bool:
-    """`x^1/2` and `e^2x`, but not `x^2/4` or `w^2x`."""
+    """Whether an exponent could reach further: in `x^1/2` and `e^2x`, but not `x^2/4` or `w^2x`."""
     base, exponent = power.args[0], _unsigned(power.args[1])
     if exponent.kind not in ("number", *_NAMES):
         return False
@@ -135,7 +135,7 @@ def _exponent_may_go_on(power: Node, operator: str, right: Node, spaced: bool) -
 
 
 def _divisor_may_go_on(product: Node, place: int, spaced: bool) -> bool:
-    """`1/2n` and `a/b c`, but not `1/n sum(y)`, `1/4(60 - w)` or `15/2 w`."""
+    """Whether a divisor could reach further: in `1/2n` and `a/b c`, but not `1/n sum(y)` or `15/2 w`."""
     above, below, after = _unsigned(product.args[place - 1]), product.args[place], _head(product.args[place + 1])
     is_simple = below.kind in ("number", "size", "symbol") or below.is_group
     is_slope = (above.text.partition(" ")[0], below.text.partition(" ")[0]) in _SLOPES
@@ -153,7 +153,7 @@ def _divisor_may_go_on(product: Node, place: int, spaced: bool) -> bool:
 
 
 def _index_may_be_subscript(sign: Node, text: str) -> bool:
-    """`Σi yi`, which is what a subscript becomes when it is pasted as plain text."""
+    """Whether it is like `Σi yi`, which is what a subscript becomes when it is pasted as plain text."""
     body, lower, _ = sign.args
     if lower is not NOTHING or body.kind != "product" or body.text[0] != BESIDE or body.args[0].kind != "index":
         return False

@@ -87,7 +87,7 @@ def _fenced(inside: str, pair: str = "()") -> str:
 
 
 def _inside(node: Node) -> str:
-    """For a place where the layout does the grouping, so that one pair of brackets is not needed."""
+    """LaTeX for a place where the layout does the grouping, so that one pair of brackets is not needed."""
     is_plain_group = node.is_group and node.args and node.args[0].kind not in ("items", "relation")
     return latex(node.args[0] if is_plain_group else node)
 

@@ -124,7 +124,7 @@ class Interpreter:
         return self._value_or_condition(node.args[0])
 
     def _value_or_condition(self, node: Node) -> Expr:
-        """Between constants, as in `(7/5 = 1.4)`, a relation is more likely working than a way to write 1."""
+        """A value, or a relation as 1 or 0. One between constants, as in `(7/5 = 1.4)`, is more likely working."""
         return self.condition(node) if node.kind == "relation" and node.has(*VARYING) else self.value(node)
 
     def _element(self, node: Node) -> Expr:
@@ -257,7 +257,7 @@ def _counted(body: Node, lower: Node) -> tuple[list[Node], Node]:
 
 
 def _restricted(body: Node, lower: Node) -> tuple[list[Node], Node]:
-    """A condition under the sign, as in `sum_{y_i < h}`, becomes a factor that is 1 or 0."""
+    """Turns a condition under the sign, as in `sum_{y_i < h}`, into a factor that is 1 or 0."""
     condition = lower.bare
     if (condition.kind, condition.text) == ("items", ":"):
         index, condition = condition.args

@@ -17,7 +17,7 @@ _HOW = "Write a set as `{2, 5}`, an interval as `[3, 4]` or `3 <= h <= 4`, or `n
 
 
 class Span(NamedTuple):
-    """A point has equal ends. An unbounded end is `S.Infinity` or `S.NegativeInfinity`."""
+    """An interval, or a point if its ends are equal. An unbounded end is `S.Infinity` or `S.NegativeInfinity`."""
 
     low: Expr
     high: Expr
@@ -63,7 +63,7 @@ def _spans(node: Node) -> Iterator[Span]:
 
 
 def _listed(node: Node) -> Iterator[Span]:
-    """`and` lists members, as in `2 and 5`, but joins bounds, as in `h >= 3 and h <= 4`."""
+    """The spans of a list. `and` lists members, as in `2 and 5`, but joins bounds, as in `h >= 3 and h <= 4`."""
     if ":" in node.text:
         raise InvalidAnswer(_HOW, node.at)
     alternatives = [sum(sign in "∨∪" for sign in node.text[:place]) for place in range(len(node.args))]
@@ -116,7 +116,7 @@ def _number(node: Node) -> Expr:
 
 
 def _both_signs(node: Node) -> list[Node]:
-    """`3 ± 1` is two members."""
+    """The two members that `3 ± 1` stands for, or else the node alone."""
     if sum(part.text.count("±") for part in node.walk()) != 1:
         return [node]
     return [_with_sign(node, sign) for sign in "-+"]

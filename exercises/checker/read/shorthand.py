@@ -35,7 +35,7 @@ def _rewritten(node: Node, spare: str, *, in_sum: bool) -> Node:
 
 
 def _gathered(node: Node, spare: str) -> Node:
-    """The term after the dots is the pattern, and those before must be its first, its second and so on."""
+    """Turns dots into a sign. The term after them is the pattern, and those before must be its first few."""
     dots = next(place for place, arg in enumerate(node.args) if _is_dots(arg))
     at, end = node.args[dots].at, dots + 2
     last = node.args[min(dots + 1, len(node.args) - 1)]
@@ -64,14 +64,14 @@ def _gathered(node: Node, spare: str) -> Node:
 
 
 def _at_position(node: Node, position: Node) -> Node:
-    """With `position` in place of the `n` of each `y_n`."""
+    """The node with `position` in place of the `n` of each `y_n`."""
     if node.kind == "element" and node.args[0].bare.kind == "size":
         return node._replace(args=(position,))
     return node._replace(args=tuple(_at_position(arg, position) for arg in node.args)) if node.args else node
 
 
 def _doubled(sign: Node) -> Node:
-    """`sum_{i, j}`, `sum_{i, j = 1}^n` and `sum_{i < j}` are each two sums."""
+    """Writes `sum_{i, j}`, `sum_{i, j = 1}^n` or `sum_{i < j}` as two sums."""
     body, lower, upper = sign.args[0], sign.args[1].bare, sign.args[2]
     indices = list({node.text: node for node in lower.walk() if node.kind == "index"}.values())
     if len(indices) != 2:

@@ -15,7 +15,7 @@ BESIDE = " "  # the operator between factors written side by side
 
 
 class Node(NamedTuple):
-    """`text` is a name, a number, a pair of brackets, or one operator for each gap between `args`.
+    """A node of the tree. `text` is a name, a number, a pair of brackets, or one operator for each gap in `args`.
 
     A `call` and a `sum_sign` have three args: the operand, the subscript and the superscript.
     """
@@ -46,7 +46,7 @@ class Node(NamedTuple):
 
     @property
     def bare(self) -> "Node":
-        """Without the brackets round it."""
+        """The node without the brackets round it."""
         return self.args[0].bare if self.is_group and self.args else self
 
     @property

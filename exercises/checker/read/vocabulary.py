@@ -81,7 +81,7 @@ class Vocabulary:
         self._longest = max(map(len, [*self._meanings, *FUNCTIONS]))
 
     def _names(self) -> Iterator[tuple[str, Meaning]]:
-        """Later names override earlier ones, so what is declared comes last."""
+        """Each name with its meaning. Later names override earlier ones, so what is declared comes last."""
         yield from ((name, (("CONSTANT", name),)) for name in ("e", "pi"))
         yield from ((index, (("INDEX", index),)) for index in INDICES)
         if self.series:

@@ -15,7 +15,7 @@ from exercises.maths.roots import rounded
 
 
 def bounds_of(variable: Variable) -> tuple[Exact | None, Exact | None]:
-    """Both are excluded."""
+    """The ends of a variable's domain, both excluded."""
     if variable == SIZE_VARIABLE:
         return mpq(2), None
     is_positive = variable.domain in (Domain.POSITIVE, Domain.POSITIVE_DATA, Domain.UNIT)
@@ -32,12 +32,12 @@ def moved(point: Point, place: int, value: Exact) -> Point:
     return (*point[:place], value, *point[place + 1 :])
 
 
-class Draws:
+class Sampler:
     def __init__(self, seed: str) -> None:
         self.random = Random(seed)
 
-    def share(self) -> Exact:
-        """Between 0 and 1, with too many digits to be a root of anything by chance."""
+    def uniform(self) -> Exact:
+        """A number between 0 and 1, with too many digits to be a root of anything by chance."""
         return mpq(self.random.getrandbits(36) | 1, 2**36)
 
     def generic(self, variables: Sequence[Variable], scale: Exact = 4) -> Point:
@@ -48,16 +48,16 @@ class Draws:
         if variable.domain is Domain.INTEGER:
             reach = int(max(2, scale))
             return mpq(self.random.randint(-reach, reach)) if low is None else low + self.random.randint(1, 4 * reach)
-        size = self.share() * (high or scale)
+        size = self.uniform() * (high or scale)
         return size if low is not None or self.random.getrandbits(1) else -size
 
     def _between(self, start: Exact, end: Exact) -> Exact:
-        return rounded(start + (end - start) * self.share(), (end - start) / 2**38)
+        return rounded(start + (end - start) * self.uniform(), (end - start) / 2**38)
 
     def tied(self, variables: Sequence[Variable]) -> Point:
-        """From a pool so small that readings tie with each other, with parameters and with their own mean."""
-        step = self.random.choice([ONE, self.share()])
-        start = self.random.choice([ZERO, ONE, self.share() * 20 - 10])
+        """A point from so few values that readings tie with each other, with parameters and with their own mean."""
+        step = self.random.choice([ONE, self.uniform()])
+        start = self.random.choice([ZERO, ONE, self.uniform() * 20 - 10])
         pool = [start + step * self.random.randint(-3, 3) for _ in range(self.random.randint(1, 5))]
         choices = ([value for value in pool if allows(variable, value)] for variable in variables)
         return tuple(

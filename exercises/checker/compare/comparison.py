@@ -9,8 +9,8 @@ from sympy import Expr, Rational
 
 from exercises.checker.budget import Budget, Undecided
 from exercises.checker.compare.compiler import SIZE_VARIABLE, Compiler, LongDataCompiler, NeedsPositions
-from exercises.checker.compare.draws import Draws
 from exercises.checker.compare.program import Point, Program
+from exercises.checker.compare.sampler import Sampler
 from exercises.checker.read.vocabulary import Symbols
 from exercises.maths.arithmetic import Exact, Value
 from exercises.maths.functions import PIECEWISE
@@ -22,7 +22,7 @@ LAST_POSITION = 30
 
 @dataclass(frozen=True)
 class Pair:
-    """`size` is `None` without data, and for long data, whose size is a variable."""
+    """Key and response in one program. `size` is `None` without data, and for long data, whose size is a variable."""
 
     program: Program
     size: int | None
@@ -74,12 +74,12 @@ class Sample(NamedTuple):
         return {variable.name: value for variable, value in named if variable.name and not variable.position}
 
 
-class Trial:
-    """The random draws are seeded by the texts: always the same, yet nothing that an answer could be fitted to."""
+class Comparison:
+    """One key against one response. Their texts seed its points: always the same, yet nothing to fit an answer to."""
 
     def __init__(self, key: Expr, response: Expr, symbols: Symbols, seed: str, budget: Budget | None = None) -> None:
         self.key, self.response, self.symbols, self.seed = key, response, symbols, seed
-        self.draws = Draws(seed)
+        self.sampler = Sampler(seed)
         self.budget = budget or Budget()
         self._pairs: dict[int, Pair] = {}
 
@@ -100,7 +100,7 @@ class Trial:
             yield from map(self.pair, self._sizes_past_positions())
 
     def _sizes_past_positions(self) -> Iterator[int]:
-        """Where readings are told apart by position, as in `y_20`, a long dataset has to be written out."""
+        """The sizes to write out where readings are told apart by position, as in `y_20`."""
         nodes = _distinct_nodes(self.key) | _distinct_nodes(self.response)
         limits = [
             limit for node in nodes for limit in node.args[{Element: 1, Over: 3}.get(type(node), len(node.args)) :]
