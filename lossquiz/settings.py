@@ -69,9 +69,9 @@ MIDDLEWARE = [
     "lossquiz.ops.server.health.healthz",
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "lossquiz.ops.server.compression.CompressionMiddleware",
     "lossquiz.ops.server.static_files.serve",
     "lossquiz.ops.server.logs.log_requests",
-    "lossquiz.ops.server.compression.compress",
     "csp.middleware.CSPMiddleware",
     "lossquiz.ops.server.limits.refuse_unfit",
     "lossquiz.lti.middleware.VisitMiddleware",
@@ -192,6 +192,7 @@ _font_package = find_spec("ziamath")
 assert _font_package is not None
 STATICFILES_DIRS = [("fonts", Path(str(_font_package.origin)).parent / "fonts")]
 STORAGES = {"staticfiles": {"BACKEND": "lossquiz.ops.server.static_files.Storage"}}
+WHITENOISE_USE_FINDERS, WHITENOISE_MAX_AGE, WHITENOISE_MIMETYPES = True, 600, {".ttf": "font/ttf"}
 
 _log_level = env.str("LOSSQUIZ_LOG", "").lower() or "warning"
 if _log_level not in ("info", "warning", "error"):

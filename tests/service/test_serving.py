@@ -37,14 +37,19 @@ def raising(error):
 def test_a_static_file_is_compressed_and_kept_for_ever_under_its_digest(client, db):
     address = re.search(r'"(/static/\w{10}/lossquiz/site.css)"', client.get("/accounts/login/").text)[1]
     packed = client.get(address, headers=GZIP)
-    assert gzip.decompress(packed.content) == client.get(address).content == STYLE
+    assert gzip.decompress(packed.getvalue()) == client.get(address).getvalue() == STYLE
     assert "immutable" in packed["Cache-Control"]
     assert packed["Content-Type"].startswith("text/css")
     assert client.get(address, headers={"If-None-Match": packed["ETag"]}).status_code == 304
     assert client.get(address.replace("lossquiz/site.css", "fonts/STIXTwoMath-Regular.ttf")).status_code == 200
     for other in "/static/lossquiz/site.css", "/static/0123456789/lossquiz/site.css":
         assert "immutable" not in client.get(other)["Cache-Control"]
-        assert client.get(other).content == STYLE
+        assert client.get(other).getvalue() == STYLE
+
+
+def test_a_part_of_a_static_file_is_sent_as_it_is(client):
+    part = client.get("/static/lossquiz/site.css", headers=GZIP | {"Range": "bytes=10-999"})
+    assert (part.status_code, part.getvalue()) == (206, STYLE[10:1000])
 
 
 @pytest.mark.parametrize("name", ["", "lossquiz", "lossquiz/../../../settings.py", "fonts/__init__.py", "%00"])

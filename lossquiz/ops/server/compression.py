@@ -1,40 +1,28 @@
-"""Compresses pages. Django's own middleware takes twice the CPU, and only blurs what BREACH measures."""
+"""Django's compression, for text only, and withheld wherever a reply's size could give a secret away."""
 
 import re
-import zlib
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_vary_headers
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
-from lossquiz.ops.server.handler import Handler
-
-ONE_PACKET = 1400
 TEXT = ("text/", "application/json", "image/svg")
-GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.0]*[1-9]))", re.IGNORECASE)
+REFUSES_GZIP = re.compile(r"gzip\s*;\s*q=0(?![.0]*[1-9])")  # which Django would take for a wish
 
 
-def compress(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if _is_worth_it(response) and accepts_gzip(request) and _is_safe(request, response):
-            response.content = zlib.compress(response.content, level=1, wbits=31)
-            response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
-            patch_vary_headers(response, ["Accept-Encoding"])
+class CompressionMiddleware(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_whole_text = response.get("Content-Type", "").startswith(TEXT) and "Content-Range" not in response
+        is_refused = REFUSES_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", ""))
+        if is_whole_text and not is_refused and _is_safe(request, response):
+            return super().process_response(request, response)
         return response
 
-    return middleware
 
+def _is_safe(request: HttpRequest, response: HttpResponseBase) -> bool:
+    """BREACH has another site send requests with the victim's cookies, and reads secrets off the replies' sizes.
 
-def accepts_gzip(request: HttpRequest) -> bool:
-    return GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")) is not None
-
-
-def _is_worth_it(response: HttpResponse) -> bool:
-    return not response.streaming and len(response.content) > ONE_PACKET and response["Content-Type"].startswith(TEXT)
-
-
-def _is_safe(request: HttpRequest, response: HttpResponse) -> bool:
-    """BREACH has another site send requests with the victim's cookies, and reads secrets off the replies' sizes."""
+    Django's random padding only slows that down.
+    """
     if "no-store" in response.get("Cache-Control", ""):  # which marks a page that shows a secret
         return False
     is_own = request.META.get("HTTP_SEC_FETCH_SITE") in ("same-origin", "none")

@@ -1,10 +1,11 @@
 """Gives each request a seat, and has it wait for the turn of whoever sent it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
@@ -24,16 +25,21 @@ LARGE = 250_000  # bytes, which is more than any page's answers
 HELD = "lossquiz.held"  # in the WSGI environment: what is given back once the reply has been made
 
 
-def seated(handler: WSGIHandler) -> Callable[..., Iterator[bytes]]:
+def seated(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
     """Outside Django's middleware, since a streamed reply is made after that has returned."""
     seats = Seats(SEATS)
 
-    def application(environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+    def in_a_seat(environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
         with seats.taken(), ExitStack() as environ[HELD], closing(handler(environ, start_response)) as response:
             if response.streaming:
                 yield from response
                 return
         yield from response
+
+    def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        # A file needs no database, and would keep its seat for as long as a slow network takes to carry it.
+        is_file = environ["PATH_INFO"].startswith(settings.STATIC_URL)
+        return handler(environ, start_response) if is_file else in_a_seat(environ, start_response)
 
     return application
 
