@@ -31,6 +31,7 @@ class Spec:
     match: Literal["all", "any"] = "all"
     off_data: bool = False
     form: Form | None = None
+    size: Literal["n", "m"] = "n"  # what feedback calls the number of readings
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> Self:
@@ -45,9 +46,9 @@ class Spec:
             raise ValueError("`match` must be `all` or `any`.")
         if off_data is not None and not isinstance(off_data, bool):
             raise ValueError("`off_data` must be true or false.")
-        spec = cls(
-            kind, key if isinstance(key, Node) else str(key), symbols, places, match or "all", bool(off_data), form
-        )
+        key = key if isinstance(key, Node) else str(key)
+        size: Literal["n", "m"] = "m" if fields.get("size") == "m" else "n"
+        spec = cls(kind, key, symbols, places, match or "all", bool(off_data), form, size)
         try:
             answer = spec.right_answer
             if kind is Kind.NUMBER:

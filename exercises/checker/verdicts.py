@@ -112,8 +112,8 @@ def _explainer(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
     comparison = Comparison(key.value, answer.value, spec.symbols, ascii((key.source, answer.source)), budget)
     if spec.kind is Kind.EQUATION:
         if fault := mismatch(comparison):
-            return partial(explain_equation, comparison, fault)
+            return partial(explain_equation, comparison, fault, spec.size)
     elif found := counterexample(comparison, off_data=spec.off_data):
-        return partial(explain_expression, comparison, found, answer.tree, off_data=spec.off_data)
+        return partial(explain_expression, comparison, found, answer.tree, spec.size, off_data=spec.off_data)
     refund(budget)  # matches are few, and follow-through must not lose its credit for confirming each link
     return None

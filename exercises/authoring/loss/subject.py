@@ -9,7 +9,7 @@ from exercises.authoring.definitions import DataKind, FromLoss
 from exercises.authoring.faults import Fault, at
 from exercises.checker.evaluation import evaluate
 from exercises.checker.read import Kind, read, read_tree
-from exercises.checker.read.latex import latex
+from exercises.checker.read.latex import serialise
 from exercises.checker.read.syntax import Node
 from exercises.checker.read.trees import names_in, substituted
 from exercises.checker.read.vocabulary import symbols_of
@@ -74,7 +74,7 @@ class Subject:
         letters = symbols_of(dict.fromkeys([*self.parameters, "x"], "real"))
         prediction = read_tree(PREDICTIONS[self.model], Kind.EXPRESSION, letters)
         tree = substituted(self.tree, {"h": prediction})
-        return latex(substituted(tree, {"x": Node("symbol", x), "y": Node("symbol", y)}))
+        return serialise(substituted(tree, {"x": Node("symbol", x), "y": Node("symbol", y)}))
 
     def domain(self) -> str:
         """Where the parameters may lie, in the checker's terms. Empty if that depends on the data."""
@@ -110,10 +110,9 @@ class Subject:
         return {"x": x, "y": y}
 
     def problem(self, dataset: Dataset) -> Problem:
-        return Problem(self.model, latex(self.tree), dataset["y"], dataset.get("x"), domain=self.sought)
+        return Problem(self.model, serialise(self.tree), dataset["y"], dataset.get("x"), domain=self.sought)
 
     def _has_value(self, x: Fraction, y: Fraction, h: str) -> bool:
-        loss = latex(self.tree)
         with suppress(ValueError):
-            return evaluate(loss, {"x": x, "y": y, "h": Fraction(h)}) is not None
+            return evaluate(self.tree, {"x": x, "y": y, "h": Fraction(h)}) is not None
         return True  # only too large to work out

@@ -15,7 +15,7 @@ from exercises.authoring.template.filling import rule_for
 from exercises.authoring.template.parts import minimisers_as_key
 from exercises.authoring.template.scope import Scope
 from exercises.checker.read import Kind
-from exercises.checker.read.latex import latex
+from exercises.checker.read.latex import latex, serialise
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.parts import NumberMistake, part
@@ -36,7 +36,7 @@ DOMAINS = {"positive": "is positive", "unit": "lies between 0 and 1"}
 
 def make(definition: FromLoss, subject: Subject, working: Working, streams: Streams) -> Content:
     dataset, lowest, numeric = _drawn(subject, working, streams.named("data"))
-    scope, given = Scope(dataset), {"model": subject.model, "loss": latex(subject.tree)}
+    scope, given = Scope(dataset), {"model": subject.model, "loss": serialise(subject.tree)}
     tried, trial = _trial(subject, working, scope, streams.named("trial")) if "trial" in definition.asks else ({}, [])
     parts = _chosen([*working["parts"], *trial, *numeric], definition.asks)
     headings = {"x": definition.x_heading or "input", "y": definition.y_heading or "reading"}
@@ -100,9 +100,8 @@ def _numeric_parts(subject: Subject, working: Working, dataset: Dataset, lowest:
             prompt += " If several do, give any one."
             made = {**made, "kind": "set", "match": "any", "prompt": prompt, "key": minimisers_as_key(lowest)}
         yield made
-    rule = rule_for(f"mean({subject.term()})", Kind.NUMBER, scope.extended(best), {}, best)
-    for name in best:
-        rule = rule.replace(f"<{name}>", f"<{part_id(subject, 'value', name)}>")
+    ids = {name: part_id(subject, "value", name) for name in best}
+    rule = rule_for(f"mean({subject.term()})", Kind.NUMBER, scope.extended(best), {}, ids)
     known = _averaging(risk, subject) + [mistakes.minimiser_for_minimum(value, "value") for value in best.values()][:1]
     # At a rounded minimiser a loss that jumps may be on the wrong side of its jump, and members cannot stand as one.
     is_followed = rule and (working["closed_form"] or _is_one_exact_stretch(lowest))

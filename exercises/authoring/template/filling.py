@@ -1,6 +1,5 @@
 """Puts a version's values into a formula that keeps some unknowns: a student's letters, or their earlier answers."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
@@ -8,7 +7,7 @@ from functools import reduce
 from exercises.authoring.numbers import as_key
 from exercises.authoring.template.scope import Scope
 from exercises.checker.read import LONGEST_ANSWER, Kind
-from exercises.checker.read.latex import latex
+from exercises.checker.read.latex import serialise
 from exercises.checker.read.syntax import NOTHING, Node
 from exercises.checker.read.trees import bracketed, mapped, names_in
 from exercises.checker.read.vocabulary import OF_DATA
@@ -23,13 +22,13 @@ _SETS_APART = ("items", "relation", "between", "bracket", "fraction")  # kinds i
 def with_values(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str] = {}) -> str:
     """In the checker's notation. In an expression or an equation every number is exact."""
     scope, tree = scope.read(formula, kind, letters)
-    return latex(_Filler(scope, kind, letters).filled(tree))
+    return serialise(_Filler(scope, kind, letters).filled(tree))
 
 
-def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str], parts: Collection[str]) -> str:
-    """The follow-through rule of a key that names earlier parts. Empty if it names none, or cannot be written."""
+def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str], parts: Mapping[str, str]) -> str:
+    """A key's follow-through rule, or "" if it has none. `parts` gives the part that each name stands for."""
     scope, tree = scope.read(formula, Kind.EXPRESSION if kind is Kind.NUMBER else kind, letters)
-    if not (named := sorted(names_in(tree) & set(parts) - set(letters))):
+    if not (named := {name: parts[name] for name in names_in(tree) & set(parts) - set(letters)}):
         return ""
     try:
         filled = _Filler(scope, kind, letters, named).filled(tree)
@@ -37,7 +36,7 @@ def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str],
         return ""
     if any(node.kind == "relation" and node is not filled for node in filled.walk()):
         return ""  # between plain numbers, the checker does not read a comparison as 1 or 0
-    rule = re.sub(r"<(\d+)>", lambda place: f"<{named[int(place[1])]}>", latex(filled))
+    rule = serialise(filled)
     return rule if len(rule) + 40 * rule.count("<") <= LONGEST_ANSWER else ""
 
 
@@ -49,14 +48,14 @@ def number_node(value: Fraction) -> Node:
 
 
 class _Filler:
-    def __init__(self, scope: Scope, kind: Kind, letters: Collection[str], parts: Sequence[str] = ()) -> None:
+    def __init__(self, scope: Scope, kind: Kind, letters: Collection[str], parts: Mapping[str, str] = {}) -> None:
         self.scope, self.kind, self.parts = scope, kind, parts
         self.known = {*scope.values, *(["n"] if scope.series else [])} - {*letters, *parts}
 
     def filled(self, node: Node, parent: str = "items") -> Node:
         names = names_in(node)
         if node.kind == "symbol" and node.text in self.parts:
-            return Node("number", f"<{self.parts.index(node.text)}>")
+            return Node("reference", self.parts[node.text])
         if names and names <= self.known and self._is_value(node):
             value = self.scope.value(node)
             if not isinstance(value, Rounded) or self.kind in (Kind.NUMBER, Kind.SET):

@@ -82,7 +82,8 @@ def _answer(formula: str, kind: Kind, scope: Scope, letters: dict[str, str]) -> 
 def _rule(formula: str, kind: Kind, scope: Scope, letters: dict[str, str], earlier: Collection[str]) -> str:
     """A set has none, and nor has a formula that rests on a rounded key."""
     is_exact = kind is Kind.NUMBER or all(type(scope.values[name]) is Fraction for name in earlier)
-    return rule_for(formula, kind, scope, letters, earlier) if kind is not Kind.SET and is_exact else ""
+    parts = {id: id for id in earlier}
+    return rule_for(formula, kind, scope, letters, parts) if kind is not Kind.SET and is_exact else ""
 
 
 def _choice(written: definitions.Part, prompt: str, wording: Wording, draw: Draw) -> Part:

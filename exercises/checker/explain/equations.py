@@ -11,10 +11,10 @@ from exercises.checker.explain.examples import described, is_short, small_points
 from exercises.checker.wording import InvalidAnswer
 
 
-def explain_equation(comparison: Comparison, found: Mismatch) -> Feedback:
+def explain_equation(comparison: Comparison, found: Mismatch, n: str) -> Feedback:
     with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
         found = _clearest(comparison, found)
-    setting = described(found.sample)
+    setting = described(found.sample, n)
     where = f" for {setting}" if setting else ""
     if found.fault is Fault.EXTRA_ROOT:
         return Feedback(f"Your equation holds{where}, but the right one does not.")

@@ -20,12 +20,12 @@ _SMALL_TRIES = 8
 _CLOSE = mpq(1, 2**200)
 
 
-def explain_expression(comparison: Comparison, found: Sample, tree: Node, *, off_data: bool) -> Feedback:
+def explain_expression(comparison: Comparison, found: Sample, tree: Node, n: str, *, off_data: bool) -> Feedback:
     example, slip = found, ""
     with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
         example = _small_example(comparison, found, off_data)
-        slip = _slip(comparison, found, example, tree, off_data)
-    setting = described(example)
+        slip = _slip(comparison, found, example, tree, off_data).format(n=n)
+    setting = described(example, n)
     lead = f"For {setting} yours" if setting else "Yours"
     if type(example.key) is Gap:
         return Feedback(f"{lead} has a value, though the right answer has none. Check its roots and logarithms.")
@@ -85,8 +85,8 @@ def _guesses(
     if size is not None and size > 1:
         unbiased = divide(add(SIZE, S.NegativeOne), SIZE)
         for slip, factor, value in [
-            ("Yours is off by a factor of `n`: a sum is not a mean.", SIZE, size),
-            ("Yours mixes up `n` and `n - 1`.", unbiased, (size - 1) / size),
+            ("Yours is off by a factor of `{n}`: a sum is not a mean.", SIZE, size),
+            ("Yours mixes up `{n}` and `{n} - 1`.", unbiased, (size - 1) / size),
         ]:
             if is_near(mine * value, key):
                 yield slip, multiply(factor, response)

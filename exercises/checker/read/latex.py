@@ -1,4 +1,4 @@
-"""Writes a syntax tree as LaTeX, in the student's order and brackets. Typed back, it reads the same."""
+"""Writes a syntax tree as LaTeX, in the student's order and brackets."""
 
 from exercises.checker.read.spelling import GREEK
 from exercises.checker.read.syntax import BESIDE, NOTHING, Node
@@ -26,9 +26,17 @@ _STATISTICS = {"mean": r"\bar{{{}}}", "sd": r"\sigma_{{{}}}", "cov": r"\sigma_{{
 
 
 def latex(node: Node) -> str:
+    """For people to see. Nothing reads it back, so a change of display belongs here and cannot change a mark."""
+    return serialise(node)
+
+
+def serialise(node: Node) -> str:
+    """For keys and rules that are stored. Typed back it reads the same, and a regrade needs it never to change."""
     match node.kind:
         case "number":
             return _number(node.text)
+        case "reference":  # to an earlier part, in a follow-through rule
+            return f"<{node.text}>"
         case "word":
             return _SIGNS[node.text]
         case "statistic":
@@ -39,7 +47,7 @@ def latex(node: Node) -> str:
         case "items" | "relation" | "sum":
             return _joined(node)
         case "between":
-            return _fenced(", ".join(map(latex, node.args)), "[]")
+            return _fenced(", ".join(map(serialise, node.args)), "[]")
         case "signed":
             return f"{_SIGNS.get(node.text, node.text)}{' ' * (node.text == '±')}{_unsigned(node.args[0])}"
         case "product":
@@ -49,7 +57,7 @@ def latex(node: Node) -> str:
         case "power":
             return f"{_base(node.args[0])}^{{{_inside(node.args[1])}}}"
         case "bracket":
-            return _fenced("".join(map(latex, node.args)), node.text)
+            return _fenced("".join(map(serialise, node.args)), node.text)
         case "call" | "sum_sign":
             return _call(node)
     return _name(node.text) if node.text else ""
@@ -89,16 +97,16 @@ def _fenced(inside: str, pair: str = "()") -> str:
 def _inside(node: Node) -> str:
     """LaTeX for a place where the layout does the grouping, so that one pair of brackets is not needed."""
     is_plain_group = node.is_group and node.args and node.args[0].kind not in ("items", "relation")
-    return latex(node.args[0] if is_plain_group else node)
+    return serialise(node.args[0] if is_plain_group else node)
 
 
 def _unsigned(node: Node) -> str:
-    return _fenced(latex(node)) if node.kind == "signed" else latex(node)
+    return _fenced(serialise(node)) if node.kind == "signed" else serialise(node)
 
 
 def _joined(node: Node) -> str:
-    write = _unsigned if node.kind == "sum" else latex
-    return latex(node.args[0]) + "".join(
+    write = _unsigned if node.kind == "sum" else serialise
+    return serialise(node.args[0]) + "".join(
         f"{' ' * (sign != ',')}{_SIGNS.get(sign, sign)} {write(arg)}"
         for sign, arg in zip(node.text, node.args[1:], strict=True)
     )
@@ -110,7 +118,7 @@ def _reaches_right(node: Node) -> bool:
 
 def _product(node: Node) -> str:
     last = node.args[0]
-    before, written = "", (_inside if node.text[0] == "/" else latex)(last)  # `written` is the last factor
+    before, written = "", (_inside if node.text[0] == "/" else serialise)(last)  # `written` is the last factor
     for operator, factor in zip(node.text, node.args[1:], strict=True):
         if operator == "/":
             before, written, last = "", rf"\frac{{{before}{written}}}{{{_inside(factor)}}}", NOTHING
@@ -124,7 +132,7 @@ def _product(node: Node) -> str:
 
 def _base(node: Node) -> str:
     needs_brackets = node.kind == "fraction" or _reaches_right(node) or (node.kind == "call" and node.text == "abs")
-    return _fenced(latex(node)) if needs_brackets else latex(node)
+    return _fenced(serialise(node)) if needs_brackets else serialise(node)
 
 
 def _call(node: Node) -> str:
@@ -138,9 +146,9 @@ def _call(node: Node) -> str:
         if node.text == "bar" and lower is NOTHING and operand.bare.args:
             return rf"\overline{{{_inside(operand)}}}"
         if node.text in ("sqrt", "cbrt") or (node.text == "root" and lower.bare.kind in ("number", "size")):
-            degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{latex(lower.bare)}]")
+            degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{serialise(lower.bare)}]")
             return rf"\sqrt{degree}{{{_inside(operand)}}}"
-    return _function(node.text) + _scripts(lower, upper) + _fenced(", ".join(map(latex, arguments)))
+    return _function(node.text) + _scripts(lower, upper) + _fenced(", ".join(map(serialise, arguments)))
 
 
 def _sum_sign(node: Node) -> str:
@@ -149,8 +157,8 @@ def _sum_sign(node: Node) -> str:
     if node.kind == "call":
         body, *limits = node.arguments
         if limits:
-            scripts = "_{{{} = {}}}^{{{}}}".format(*map(latex, limits))
-    written = _fenced(latex(body)) if body.kind in ("sum", "signed", "relation") else latex(body)
+            scripts = "_{{{} = {}}}^{{{}}}".format(*map(serialise, limits))
+    written = _fenced(serialise(body)) if body.kind in ("sum", "signed", "relation") else serialise(body)
     if node.text == "prod" and body.kind == "product":
         written = _fenced(written)
     return f"{_SIGNS[node.text]}{scripts} {written}"
@@ -158,4 +166,4 @@ def _sum_sign(node: Node) -> str:
 
 def _scripts(lower: Node, upper: Node) -> str:
     pairs = (("_", lower), ("^", upper))
-    return "".join(f"{mark}{{{latex(script.bare)}}}" for mark, script in pairs if script is not NOTHING)
+    return "".join(f"{mark}{{{serialise(script.bare)}}}" for mark, script in pairs if script is not NOTHING)

@@ -1,5 +1,3 @@
-import re
-
 from exercises.checker import Reading, Spec, check, matches, preview, read
 from exercises.checker.evaluation import evaluate
 from exercises.checker.read import Formula
@@ -42,10 +40,7 @@ class Typed(Kind):
 
     def judge(self, key: PartKey) -> Marking:
         result = check(Spec.of({**self.part, "key": key["key"]}), self.response)
-        message = result.message
-        if "size" in self.part and result.verdict == "incorrect":  # the checker reads both letters, but writes `n`
-            message = re.sub(r"\bn\b", self.part["size"], message)
-        return Marking(result.verdict, message, result.read_as, result.revealed)
+        return Marking(result.verdict, result.message, result.read_as, result.revealed)
 
 
 def number_tree(text: Formula) -> Node:
