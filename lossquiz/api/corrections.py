@@ -18,6 +18,7 @@ from lossquiz.api.text import Prose
 from lossquiz.assessment.corrections import extensions, overrides, reviews
 from lossquiz.assessment.corrections.access import students_assignment
 from lossquiz.assessment.corrections.inspection import Inspected, inspect
+from lossquiz.assessment.grading.attempts import Entry
 from lossquiz.assessment.grading.totals import grades
 from lossquiz.assessment.problemsets.models import Event
 from lossquiz.courses.models import STAFF
@@ -54,8 +55,12 @@ class AnswerOut(Schema):
     part: str = Field(alias="answer.part")
     text: str = Field(alias="answer.text")
     arrived_at: datetime = Field(alias="answer.arrived_at")
-    verdict: str = Field(alias="answer.verdict")
+    verdict: str  # empty until it is graded
     note: str = Field(alias="standing.value")
+
+    @staticmethod
+    def resolve_verdict(entry: Entry) -> str:
+        return entry.answer.verdict or ""
 
 
 class InspectedOut(Schema):

@@ -3,7 +3,7 @@ from typing import Any, Self
 from django.db import models
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.grading.scoring import Score
+from lossquiz.assessment.grading.scoring import Score, Work
 from lossquiz.assessment.problemsets.models import Key, ProblemSet, Purpose, Question
 from lossquiz.assessment.problemsets.terms import Timing
 from lossquiz.core.personal_data import PersonalData
@@ -111,14 +111,17 @@ class CachedScore(models.Model):
     answered = models.PositiveSmallIntegerField()
     parts = models.PositiveSmallIntegerField()
     to_mark = models.BooleanField()
+    inherited = models.JSONField(null=True)  # from earlier versions: their credit, and then the parts left wrong
 
     personal_data = PersonalData()  # the export has the student's view of it, under `work`
 
-    VALUES = ("credit", "right", "answered", "parts", "to_mark")
+    VALUES = ("credit", "right", "answered", "parts", "to_mark", "inherited")
 
     class Meta:
         indexes = [models.Index(fields=["question"], condition=models.Q(to_mark=True), name="scores_to_mark")]
 
     @classmethod
-    def of(cls, question: Question, score: Score) -> Self:
-        return cls(question.pk, str(score.credit), score.right, score.answered, len(score.parts), bool(score.to_mark))
+    def of(cls, question: Question, work: Work, score: Score) -> Self:
+        inherited = None if work.carried is None else [str(work.carried), *sorted(work.missed)]
+        counts = score.right, score.answered, len(score.parts)
+        return cls(question.pk, str(score.credit), *counts, bool(score.to_mark), inherited)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from django.db import transaction
@@ -30,29 +31,42 @@ def locked(question: Question) -> Question:
 
 
 def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Work]:
-    """In the same order, and in a number of queries that does not grow with them."""
-    return [latest_version(versions) for versions in versions_of(questions, abridged=abridged)]
+    """In the same order, and in a number of queries that does not grow with them.
+
+    If `abridged`, spent submissions are left out, and what earlier versions hand on comes from the cache.
+    """
+    later = {each.pk for each in questions if _follows_a_version(each)}
+    cached = CachedScore.objects.filter(pk__in=later, inherited__isnull=False).values_list("pk", "inherited")
+    if not abridged or (inherited := dict(cached if later else ())).keys() != later:
+        return [latest_version(versions) for versions in versions_of(questions)]
+    works = _own_work(questions, abridged=True)
+    for id, (carried, *missed) in inherited.items():
+        works[id] = replace(works[id], carried=Fraction(carried), missed=frozenset(missed))
+    return [works[question.pk] for question in questions]
 
 
-def versions_of(questions: Sequence[Question], *, abridged: bool = False) -> list[list[Work]]:
+def versions_of(questions: Sequence[Question]) -> list[list[Work]]:
     """For each question, the work on the versions that its student gave up for new numbers, and then its own."""
     retried = _retried_before(questions)
-    everything = {each.pk: each for group in (*retried.values(), questions) for each in group}
-    answers, rulings = _answers(list(everything.values()), abridged), _rulings(list(everything))
-    works = {
-        id: Work(
+    works = _own_work(list({each.pk: each for group in (*retried.values(), questions) for each in group}.values()))
+    return [[works[each.pk] for each in (*retried.get(question.pk, ()), question)] for question in questions]
+
+
+def _own_work(questions: Sequence[Question], *, abridged: bool = False) -> dict[int, Work]:
+    answers, rulings = _answers(questions, abridged), _rulings([each.pk for each in questions])
+    return {
+        question.pk: Work(
             [part["id"] for part in question.parts],
-            answers[id],
+            answers[question.pk],
             question.terms,
             with_options=[part["id"] for part in question.parts if "choices" in part],
             written=_written(question),
             worth=Fraction(question.item.points),
-            rulings=rulings[id],
+            rulings=rulings[question.pk],
             given_away=question.purpose == Purpose.GRADED and is_given_away(question.item, question.assignment),
         )
-        for id, question in everything.items()
+        for question in questions
     }
-    return [[works[each.pk] for each in (*retried.get(question.pk, ()), question)] for question in questions]
 
 
 def latest_version(versions: Sequence[Work]) -> Work:
@@ -106,7 +120,7 @@ def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
     cached, untouched, unmarked = [], [], set()
     for question, work in zip(questions, works, strict=True):
         if work.answers or work.rulings or work.carried is not None or work.given_away:
-            cached.append(CachedScore.of(question, scored := score(work)))
+            cached.append(CachedScore.of(question, work, scored := score(work)))
             if any(answer.basis for answer in work.answers):
                 unmarked |= {entry.answer.submission_id for entry in scored.entries if entry.marking is None}
         else:
@@ -123,8 +137,12 @@ def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
         score_changed.send(CachedScore, problem_set_id=questions[0].item.problem_set_id, student_ids=list(students))
 
 
+def _follows_a_version(question: Question) -> bool:
+    return question.number > 0 and question.purpose != Purpose.PRACTICE
+
+
 def _retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
-    later = [question for question in questions if question.number and question.purpose != Purpose.PRACTICE]
+    later = [question for question in questions if _follows_a_version(question)]
     if not later:
         return {}
     found = Question.objects.filter(assignment__in={each.assignment_id for each in later}, retired=Retired.RETRIED)

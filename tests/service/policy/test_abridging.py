@@ -72,3 +72,16 @@ def test_answering_reads_few_submissions_and_new_terms_read_them_all(sheet, stud
     assert student.api(f"/submissions/{first['id']}").json() == first
     homework.change(penalty=1)
     assert (asked.score["points"], Submission.objects.filter(is_spent=True).count()) == (0.8, 0)
+
+
+def test_answering_new_numbers_reads_no_earlier_version(sheet, student, monkeypatch):
+    homework = sheet()
+    (asked,) = homework.questions(student)
+    asked.answer(asked.some(1) | {"sum-xx": "-1"})
+    asked.call("retry")
+    (asked,) = homework.questions(student)
+    with monkeypatch.context() as patched:
+        patched.delattr(records, "versions_of")
+        asked.answer(asked.some(3))
+        assert asked.score["points"] == 4
+    assert homework.work(student)["questions"][0]["points"] == 4
