@@ -58,7 +58,7 @@ class Box:
 
     @property
     def guidance(self) -> str:
-        """Shown under the box while it is empty."""
+        """How to type the answer, shown under the box while it is empty."""
         part = self.part
         if part["kind"] in ("expression", "equation"):
             letters = ", ".join(part.get("symbols", {}))

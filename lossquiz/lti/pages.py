@@ -2,7 +2,7 @@
 
 from exercises.lessons import lessons
 from lossquiz.core.ui.links import site_path
-from lossquiz.study.cards.links import linkable_decks
+from lossquiz.study.cards.listings import linkable_decks
 
 
 def linkable(course_id: int) -> dict[str, dict[str, str]]:

@@ -5,7 +5,7 @@ A view gets the right store from `with_store`, and need not know which it is.
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, astuple, replace
+from dataclasses import asdict, astuple
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -42,7 +42,7 @@ class AccountStore:
         self.user = user
 
     def notes(self) -> dict[str, Notes]:
-        """By lesson."""
+        """The answers in every lesson, by its slug."""
         found: dict[str, Notes] = {}
         for row in Answer.objects.filter(user=self.user):
             found.setdefault(row.lesson, {})[row.question] = Note(row.text, row.solved)
@@ -72,47 +72,41 @@ class AccountStore:
 
 
 class VisitorStore:
-    """Has the methods of `AccountStore`, but keeps only the latest practice question, and no schedule for cards."""
+    """Keeps what `AccountStore` does in a cookie, but only the latest practice question, and no schedule for cards."""
 
     def __init__(self, cookie: str) -> None:
-        try:
-            lessons, self.decks, practice = signing.loads(cookie, salt=COOKIE, max_age=settings.SESSION_COOKIE_AGE)
-        except signing.BadSignature:
-            lessons, self.decks, practice = {}, {}, None
-        self.lessons = _as_notes(lessons)
-        self.ticket, self.latest = (Ticket(*practice[0]), Work(**practice[1])) if practice else (None, Work())
+        self.state: dict[str, Any] = {"lessons": {}, "decks": {}}  # and `ticket` and `work`, once there is practice
+        with suppress(signing.BadSignature):
+            self.state = signing.loads(cookie, salt=COOKIE, max_age=settings.SESSION_COOKIE_AGE)
+
+    @property
+    def ticket(self) -> Ticket | None:
+        return Ticket(*self.state["ticket"]) if "ticket" in self.state else None
 
     def notes(self) -> dict[str, Notes]:
-        return self.lessons
+        return _as_notes(self.state["lessons"])
 
     def save_note(self, lesson: str, question: str, note: Note) -> None:
-        lessons = self.lessons | {lesson: self.lessons.get(lesson, {}) | {question: note}}
+        lessons = self.notes()
+        lessons.setdefault(lesson, {})[question] = note
         if len(_signed(lessons)) > ROOM_FOR_LESSONS:
             raise Refusal("That is more than can be kept without an account. Shorten your answer, or sign in.", 413)
-        self.lessons = lessons
+        self.state["lessons"] = lessons
 
     def clear_lesson(self, lesson: str) -> None:
-        self.lessons.pop(lesson, None)
+        self.state["lessons"].pop(lesson, None)
 
     def work(self, ticket: Ticket) -> Work:
-        return Work(**asdict(self.latest)) if self.ticket and self.ticket.nonce == ticket.nonce else Work()
+        return Work(**self.state["work"]) if ticket == self.ticket else Work()
 
     def save_work(self, ticket: Ticket, work: Work) -> None:
-        self.ticket, self.latest = ticket, work
+        self.state |= {"ticket": astuple(ticket), "work": asdict(work)}
 
     def unfinished(self) -> str | None:
-        return self.ticket.signed if self.ticket and not self.latest.finished else None
+        return self.ticket.signed if self.ticket and not self.state["work"]["finished"] else None
 
     def reviews(self, deck: OpenDeck) -> SinglePass:
-        return SinglePass(deck, self.decks)
-
-    def contents(self, work: Work | None = None) -> list[Any]:
-        return [self.lessons, self.decks, self.ticket and [astuple(self.ticket), asdict(work or self.latest)]]
-
-    def cookie(self) -> str:
-        """Practice answers are left out if they are too long, since their form sends them again."""
-        whole = _signed(self.contents())
-        return whole if len(whole) <= LONGEST_COOKIE else _signed(self.contents(replace(self.latest, answers={})))
+        return SinglePass(deck, self.state["decks"])
 
 
 Store = AccountStore | VisitorStore
@@ -124,20 +118,22 @@ def with_store(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
         visitor = VisitorStore(request.COOKIES.get(COOKIE, ""))
-        before = repr(visitor.contents())
+        before = repr(visitor.state)
         store = AccountStore(request.user) if isinstance(request.user, User) else visitor
         _add_notes(store, _as_notes(request.session.get("lessons", {})))  # where 0.1.0 kept a visitor's
         if store is not visitor:
-            _add_notes(store, visitor.lessons)
+            _add_notes(store, visitor.notes())
             if visitor.ticket and store.work(visitor.ticket) == Work():
-                store.save_work(visitor.ticket, visitor.latest)
+                store.save_work(visitor.ticket, visitor.work(visitor.ticket))
         response = view(request, store, **arguments)
         request.session.pop("lessons", None)
         if store is not visitor and COOKIE in request.COOKIES:
             response.delete_cookie(COOKIE, samesite="Lax")
-        elif repr(visitor.contents()) != before:
+        elif repr(visitor.state) != before:
+            if len(_signed(visitor.state)) > LONGEST_COOKIE:
+                visitor.state["work"]["answers"] = {}  # the practice form sends them again anyway
             age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
-            response.set_cookie(COOKIE, visitor.cookie(), age, secure=secure, httponly=True, samesite="Lax")
+            response.set_cookie(COOKIE, _signed(visitor.state), age, secure=secure, httponly=True, samesite="Lax")
         return response
 
     return wrapped

@@ -3,7 +3,7 @@ from django.urls import path
 from lossquiz.study.cards.views import browsing, editing, studying
 from lossquiz.study.explorer import views as explorer
 from lossquiz.study.lessons import views as lessons
-from lossquiz.study.practice.views import overview, question
+from lossquiz.study.practice import views as practice
 
 urlpatterns = [
     path("learn/", lessons.index, name="learn"),
@@ -12,12 +12,12 @@ urlpatterns = [
     path("learn/<slug:slug>/restart/", lessons.restart, name="lesson_restart"),
     path("explore/", explorer.explore, name="explore"),
     path("explore/projected/", explorer.projected, name="explore-projected"),
-    path("practice/", overview.practice, name="practice"),
-    path("practice/next/", overview.next_question, name="next_practice"),
-    path("practice/questions/<str:signed>/", question.question, name="practice_question"),
-    path("practice/questions/<str:signed>/preview/<slug:part_id>/", question.preview),
-    path("practice/questions/<str:signed>/hints/<id:number>/", question.hint),
-    path("practice/questions/<str:signed>/give-up/", question.give_up),
+    path("practice/", practice.practice, name="practice"),
+    path("practice/next/", practice.next_question, name="next_practice"),
+    path("practice/questions/<str:signed>/", practice.question, name="practice_question"),
+    path("practice/questions/<str:signed>/preview/<slug:part_id>/", practice.preview),
+    path("practice/questions/<str:signed>/hints/<id:number>/", practice.hint),
+    path("practice/questions/<str:signed>/give-up/", practice.give_up),
     path("cards/", browsing.cards, name="cards"),
     path("cards/<slug:name>/", browsing.deck, name="deck"),
     path("cards/<slug:name>/anki.txt", browsing.open_if_built_in(browsing.anki_file), name="anki"),

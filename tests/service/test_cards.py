@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from lossquiz.rosters.new_term import copy_course
-from lossquiz.study.cards.links import linkable_decks
+from lossquiz.study.cards.listings import linkable_decks
 from lossquiz.study.models import CourseCard, Memory
 from tests.support.files import hidden_fields
 

@@ -17,10 +17,9 @@ from exercises.markup import to_html
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.grading.models import CachedScore, Submission
 from lossquiz.assessment.problemsets.issuing import issue
-from lossquiz.study.practice.choosing import Scope, choose
+from lossquiz.study.practice.choosing import Scope, choose, topics
 from lossquiz.study.practice.mastery import Try, mastery, open_mistakes
 from lossquiz.study.practice.tickets import Ticket
-from lossquiz.study.practice.topics import topics
 from lossquiz.study.practice.tries import tries_of
 from tests.oracles import right_answers
 

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Count
 from django.utils import timezone
 
-from exercises.cards import built_in_decks
+from exercises.cards import Deck, built_in_decks
+from lossquiz.core.ui.links import site_path
 from lossquiz.courses.models import Course
 from lossquiz.study.cards.access import Reader, course_decks
 from lossquiz.study.cards.schedule import is_due
-from lossquiz.study.models import Memory
+from lossquiz.study.models import CourseDeck, Memory
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,12 @@ class Listing:
     due: int
     course: Course | None = None
     published: bool = True
+
+
+class Link(NamedTuple):
+    name: str
+    title: str
+    path: str
 
 
 def deck_listings(reader: Reader) -> list[Listing]:
@@ -38,6 +46,13 @@ def deck_listings(reader: Reader) -> list[Listing]:
             for each in sized
         ]
     return listings
+
+
+def linkable_decks(course_id: int) -> list[Link]:
+    """The decks that an LMS may point the course's students to. Rights are checked when a link is followed."""
+    published = CourseDeck.objects.filter(course_id=course_id, published=True)
+    decks: list[Deck | CourseDeck] = [*built_in_decks().values(), *published]
+    return [Link(deck.name, deck.title, site_path("deck", deck.name)) for deck in decks]
 
 
 def _counts(reader: Reader) -> tuple[Counter[str], Counter[str]]:

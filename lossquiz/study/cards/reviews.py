@@ -91,8 +91,7 @@ class SinglePass:
     is_scheduled = False
 
     def __init__(self, deck: OpenDeck, passes: dict[str, list[int]]) -> None:
-        """`passes` has the places of the cards still to come in each deck that was begun, and is changed in place."""
-        self.deck, self.passes = deck, passes
+        self.deck, self.passes = deck, passes  # for each deck begun, the places of the cards to come. Changed in place
 
     @property
     def left(self) -> list[int]:

@@ -25,7 +25,7 @@ class Clock:
         return datetime.combine(day, time.min, self.zone).astimezone(UTC)
 
     def describe(self, due_at: datetime) -> str:
-        """To follow the word "due"."""
+        """A due date in words, to follow "due"."""
         minutes, days = round((due_at - self.now) / timedelta(minutes=1)), self.days_until(due_at)
         if minutes < 1:
             return "now"
@@ -35,7 +35,7 @@ class Clock:
         return "tomorrow" if days == 1 else f"on {local:%a} {local.day} {local:%b %Y}"
 
     def wait(self, due_at: datetime) -> str:
-        """Short enough for a button."""
+        """The time until a due date, short enough for a button."""
         days = self.days_until(due_at)
         if due_at != self.morning_in(days):
             return self.describe(due_at).removeprefix("in ")
@@ -43,12 +43,12 @@ class Clock:
 
 
 def is_due(state: int, due_at: datetime, now: datetime) -> bool:
-    """A card that is still being learnt is not worth waiting minutes for."""
+    """Whether to show the card now. One that is still being learnt is not worth waiting minutes for."""
     return due_at <= (now if state == fsrs.State.Review else now + SOON)
 
 
 def after_review(memory: Memory | None, rating: fsrs.Rating, clock: Clock) -> Memory:
-    """What the review would leave, not saved and with no owner."""
+    """The memory that a review would leave, not saved and with no owner."""
     before = fsrs.Card(card_id=0)
     if memory:
         # FSRS counts periods of 24 hours, and would take last night's review for one of today's.

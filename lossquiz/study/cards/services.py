@@ -72,7 +72,7 @@ def delete_card(user: User, name: str, id: str) -> None:
 
 
 def import_cards(user: User, name: str, text: str, preview: bool, **options: Any) -> Imported:
-    """`options` are those of `read_cards`."""
+    """Adds and updates cards from a text, or previews that. `options` are those of `read_cards`."""
     deck = editable_deck(user, name)
     with _as_refusal():
         found = read_cards(text, **options)

@@ -64,7 +64,7 @@ class ViewForm(forms.Form):
     )
 
     def chosen(self) -> dict[str, Any]:
-        """The faults are told in one message, which takes the place of the results."""
+        """The cleaned fields. Refuses with all their faults in one message, which takes the place of the results."""
         if not self.is_valid():
             raise Refusal(" ".join(str(message) for messages in self.errors.values() for message in messages))
         return self.cleaned_data
@@ -96,7 +96,7 @@ class ViewForm(forms.Form):
 
 
 def stale_settings(data: Mapping[str, Any], is_new_table: bool) -> list[str]:
-    """Those that were made for other readings and not touched since. Readings are known by their first line."""
+    """The settings that were made for other readings, known by their first line, and not touched since."""
     now = _settled(data)
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         before = json.loads(data["settled"])

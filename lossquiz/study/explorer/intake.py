@@ -19,13 +19,13 @@ _A_FILE = Limits(bytes=2 * 2**20, rows=10 * _MOST_ROWS, cells=100_000, too_long=
 
 
 def sheets_in(content: bytes, encoding: str) -> list[Sheet]:
-    """Those that could hold the readings."""
+    """The file's sheets that could hold the readings."""
     sheets = read_sheets(content, _A_FILE, encoding)
     return list(filter(holds_numbers, sheets)) or sheets[:1]
 
 
 def sheet_as_text(sheet: Sheet) -> str:
-    """Each row stays on the line of its number, so a fault that is named by its row can be corrected in the box."""
+    """The sheet as text for the box. Each row keeps its number, so a fault that is named by its row can be found."""
     if sheet.rows[-1].number > _MOST_ROWS:
         raise ValueError(f"The file has {sheet.rows[-1].number:,} rows. {_TOO_MANY}")
     cells = {row.number: [" ".join(cell.split()) for cell in row.cells] for row in sheet.rows}
@@ -63,7 +63,7 @@ def read_text(text: str, wanted: Wanted, mark: DecimalMark | None) -> Readings:
 
 
 def _find(sheet: Sheet, wanted: Wanted, mark: DecimalMark | None) -> Readings:
-    """A constant is fitted to the second of two columns, so that the same table serves every model."""
+    """Finds the readings. A constant is fitted to the second of two columns, so that one table serves every model."""
     try:
         return find_readings([sheet], wanted, mark)
     except UndecidedError as undecided:

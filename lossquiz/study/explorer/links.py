@@ -1,4 +1,4 @@
-"""A link holds the whole view, readings included, so nothing is stored and no link expires."""
+"""Writes and reads links to a view. A link holds the readings too, so nothing is stored and no link expires."""
 
 import zlib
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ _FIRST_EXAMPLE = "outlier"
 
 
 def query_for(readings: Readings, model: str, losses: list[str], settings: Mapping[str, Fraction]) -> str:
-    """Only the columns in use go in, so names that were pasted beside them stay out. Empty if it would be too long."""
+    """A link's query, or "" if too long. Only the columns in use go in, so names pasted beside them stay out."""
     names = list(readings.columns)
     rows = [[readings.headings[name] for name in names]]
     rows += [list(map(_written, row)) for row in zip(*readings.columns.values(), strict=True)]

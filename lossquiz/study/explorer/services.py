@@ -25,7 +25,7 @@ class View(NamedTuple):
 
 
 class Undecided(Refusal):
-    """One of the settings under “Columns and decimal mark” would settle it."""
+    """The table can be read in two ways, and a setting under “Columns and decimal mark” would settle it."""
 
 
 def sheets_of(file: bytes, encoding: str) -> list[Sheet]:
@@ -42,7 +42,7 @@ def text_of(sheets: list[Sheet], name: str) -> str:
 
 
 def explore(chosen: Mapping[str, Any]) -> View:
-    """`chosen` is what a `ViewForm` has cleaned."""
+    """Fits the readings under each loss. `chosen` is what a `ViewForm` has cleaned."""
     needed = {"x": chosen["model"] != "constant", "y": True, "weights": chosen["weights"]}
     wanted = tuple((name, chosen[name] or None) for name in needed if needed[name])
     losses, settings = tuple(chosen["loss"]), tuple(chosen["settings"].items())

@@ -31,7 +31,7 @@ def projected(request: HttpRequest) -> HttpResponse:
 
 
 def _outcome(request: HttpRequest) -> tuple[dict[str, Any], int]:
-    """Whatever goes wrong, the form comes back as it was filled."""
+    """The page's context and status. Whatever goes wrong, the form comes back as it was filled."""
     fields: dict[str, Any] = request.POST.dict() | {"loss": request.POST.getlist("loss")}
     context: dict[str, Any] = {"title": "Explorer", "uploaded": bool(request.FILES)}
     try:

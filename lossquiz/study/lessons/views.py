@@ -12,6 +12,7 @@ from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.answering.forms import answers_to_mark, posted_answers
 from lossquiz.answering.views import show_reading
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.study.lessons.pages import LessonBox, body, box_for
 from lossquiz.study.lessons.progress import LessonProgress, answer, progress_in
 from lossquiz.study.store import Store, with_store
@@ -60,16 +61,16 @@ def _answer(request: HttpRequest, store: Store, read: Lesson) -> HttpResponse:
     question = request.POST.get("_question", "")
     if not (ask := content_of(read).asks.get(question)):
         raise Http404
-    posted, from_script = posted_answers(request, [ask.part]), "HX-Request" in request.headers
+    posted = posted_answers(request, [ask.part])
     try:
         limit_rate(request, "lesson answers", person=60)
         progress = answer(store, read, question, answers_to_mark(posted)[question])
     except Refusal as refusal:
-        if from_script:
+        if is_htmx(request):
             raise
         progress = progress_in(store, read)
         return _page(request, progress, box_for(progress, question, posted[question], str(refusal)), refusal.status)
-    if from_script:
+    if is_htmx(request):
         return render(request, "lessons/updates.html", {**_context(progress), "boxes": [box_for(progress, question)]})
     return redirect(reverse("lesson", args=[read.slug], fragment=f"ask-{question}"))
 

@@ -1,19 +1,35 @@
-"""Which question comes next."""
+"""Chooses the next practice question, among the topics that the learner asked for."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
 from random import Random
 from typing import Self
 from urllib.parse import urlencode
+
+from django.utils.text import slugify
 
 from exercises.families import LEVELS, Family, catalogue
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.practice.mastery import Try, mastery, open_mistakes
 from lossquiz.study.practice.tickets import Ticket
-from lossquiz.study.practice.topics import topics
 
 REVISITING = 1 / 3  # the share of questions that go back to a mistake, while there is one
 DRAWS = 12  # in search of a version in which that mistake can be made
+
+
+@dataclass(frozen=True)
+class Topic:
+    slug: str
+    title: str
+    families: list[Family]
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    grouped = groupby(catalogue().values(), lambda family: family.topic)
+    return {slugify(title): Topic(slugify(title), title, list(families)) for title, families in grouped}
 
 
 @dataclass(frozen=True)
@@ -45,7 +61,7 @@ class Scope:
 def choose(
     scope: Scope, tries: Sequence[Try], notation: str, rng: Random, after: str = "", mistake: str = ""
 ) -> Ticket:
-    """Never the family `after`, if there is another. `mistake` asks to go back to one that is still open."""
+    """Draws a question by need, not from the family `after` if there is another. `mistake` names one to go back to."""
     groups = [[family for family in group if family.id != after] or group for group in scope.groups]
     ids = {family.id for group in groups for family in group}
     missed = [each for each in open_mistakes(tries) if each.family in ids and mistake in ("", each.mistake)]

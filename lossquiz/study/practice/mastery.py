@@ -43,7 +43,7 @@ class Mastery:
 
     @property
     def need(self) -> float:
-        """A weight for drawing. What is untried stands halfway, and what is mastered still turns up."""
+        """A weight for choosing questions. What is untried stands halfway, and what is mastered still turns up."""
         missed = (self.tried - self.right + 1) / (self.tried + 2)
         return missed**2 + 0.03
 

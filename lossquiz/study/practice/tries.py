@@ -18,7 +18,7 @@ MOST_ROUNDS, MOST_COURSEWORK = 500, 100  # the latest questions of each kind
 
 
 def tries_of(user: User | AnonymousUser) -> list[Try]:
-    """Newest first."""
+    """The person's first tries, newest first. A visitor has none."""
     if not user.is_authenticated:
         return []
     tries = (each for each in [*_in_practice(user), *_in_coursework(user)] if each.family in catalogue())

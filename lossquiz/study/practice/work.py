@@ -30,6 +30,6 @@ class Work:
         self.hints = max(self.hints, min(number, len(question["hints"])))
 
     def give_up(self, question: Question) -> None:
-        """A part that was not tried counts as missed, so copying the solution earns no mastery."""
+        """Shows the solution. A part that was not tried counts as missed, so copying earns no mastery."""
         self.first_tries = {part["id"]: (False, "") for part in question["parts"]} | self.first_tries
         self.finished = True
