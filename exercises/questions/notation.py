@@ -22,7 +22,7 @@ def in_notation(question: Question, notation: str) -> Question:
 
 
 def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
-    """Renames letters in maths, in labels and in the checker's formulas. Prose is left alone."""
+    """Renames letters in maths, in labels, and word by word in stored formulas. Prose is left alone."""
 
     def renamed(pattern: re.Pattern[str], text: str) -> str:
         return pattern.sub(lambda token: letters.get(token[0], token[0]), text)

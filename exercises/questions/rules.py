@@ -27,31 +27,36 @@ def parts_named(rule: Follow) -> set[str]:
 def filled(
     rule: str, kind: Kind, letters: Mapping[str, str], parts: Mapping[str, Part], answers: Mapping[str, Node | None]
 ) -> Formula:
-    """The checker reads the rule with a name for each reference, and the answers then take the names' places."""
+    """The rule with the answers in it. It is parsed with a name for each reference, which a tree then replaces."""
     trees: dict[str, Node] = {}
 
     def tree_of(text: str, kind: Kind = Kind.EXPRESSION) -> Node:
         return substituted(read_tree(text, kind, symbols_of({**letters, **dict.fromkeys(trees, "real")})), trees)
 
-    def referred_to(id: str, place: str | None, at: str | None) -> Node:
-        if not (answer := answers[id]):
-            raise ValueError("Nothing follows from that part.")
-        if not at:
-            return members(answer)[int(place) - 1] if place else answer
-        formula = branch("sum", "-", [*map(bracketed, answer.args)]) if answer.kind == "relation" else answer
-        symbols, given = parts[id]["symbols"], {name: tree_of(text) for name, text in re.findall(r"(\w+)=([^;]+)", at)}
-        if not at.partition("=")[2].startswith("["):
-            named = {name: names_in(read_tree(name, Kind.EXPRESSION, symbols_of(symbols))) for name in given}
-            return substituted(formula, {each: bracketed(given[name]) for name in given for each in named[name]})
-        lists = {name: [_value(entry, {}) for entry in members(tree.args[0])] for name, tree in given.items()}
-        values: Values = {name: entries if "data" in symbols[name] else entries[0] for name, entries in lists.items()}
-        return Node("number", str(_value(formula, values).limit_denominator(10**20)))
-
     while found := _REFERENCE.search(rule):
-        name = f"earlieranswer{len(trees)}"
-        trees[name] = referred_to(*found.groups())
+        id, place, at = found.groups()
+        if not (tree := answers[id]):
+            raise ValueError("Nothing follows from that part.")
+        if place:
+            tree = members(tree)[int(place) - 1]
+        elif at:
+            given = {name: tree_of(text) for name, text in re.findall(r"(\w+)=([^;]+)", at)}
+            formula = branch("sum", "-", [*map(bracketed, tree.args)]) if tree.kind == "relation" else tree
+            tree = (_on_data if "=[" in at else _at)(formula, parts[id]["symbols"], given)
+        trees[name := f"earlieranswer{len(trees)}"] = tree
         rule = rule.replace(found[0], f"({name})")
     return tree_of(rule, kind) if trees else rule
+
+
+def _at(formula: Node, symbols: Mapping[str, str], given: Mapping[str, Node]) -> Node:
+    names = {spelling: names_in(read_tree(spelling, Kind.EXPRESSION, symbols_of(symbols))) for spelling in given}
+    return substituted(formula, {name: bracketed(tree) for each, tree in given.items() for name in names[each]})
+
+
+def _on_data(formula: Node, symbols: Mapping[str, str], given: Mapping[str, Node]) -> Node:
+    lists = {name: [_value(entry, {}) for entry in members(tree.args[0])] for name, tree in given.items()}
+    values: Values = {name: entries if "data" in symbols[name] else entries[0] for name, entries in lists.items()}
+    return Node("number", str(_value(formula, values).limit_denominator(10**20)))
 
 
 def _value(formula: Node, values: Values) -> Fraction:

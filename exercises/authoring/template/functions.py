@@ -29,8 +29,8 @@ _CALL = re.compile(rf"(?<![A-Za-z_\\])({'|'.join([*SOLVERS, 'round'])})\s*\(")
 _LOSS = re.compile(rf"({'|'.join(PLAIN)})|({'|'.join(SETTINGS)})\s*\((.+)\)")
 
 
-def with_calls_made(formula: str, scope: "Scope") -> tuple[str, dict[str, Fraction]]:
-    """The formula with a name in place of each call, and the values of those names."""
+def with_calls_evaluated(formula: str, scope: "Scope") -> tuple[str, dict[str, Fraction]]:
+    """Prepares an author's formula for the checker: it gets a name in place of each call, and the names get values."""
     results: dict[str, Fraction] = {}
     while found := _CALL.search(formula):
         arguments, end = split_arguments(formula, found.end())
@@ -41,7 +41,7 @@ def with_calls_made(formula: str, scope: "Scope") -> tuple[str, dict[str, Fracti
 
 
 def all_minimisers(formula: str, scope: "Scope") -> Minimum | None:
-    """If the formula is just a call for a model's one parameter."""
+    """Every best value, for the key of a set that is just a call of `best_h` or `best_w`."""
     if (found := _CALL.match(formula)) and found[1] in ("best_h", "best_w"):
         arguments, end = split_arguments(formula, found.end())
         if end == len(formula):
@@ -50,7 +50,7 @@ def all_minimisers(formula: str, scope: "Scope") -> Minimum | None:
 
 
 def split_arguments(text: str, start: int) -> tuple[list[str], int]:
-    """What stands between the commas from `start` to the closing bracket, and the place after that bracket."""
+    """The arguments of a call whose bracket opens before `start`, and the place after its closing bracket."""
     arguments, depth = [], 0
     for mark in _MARK.finditer(text, start):
         if depth == 0 and mark[0] in ",)":

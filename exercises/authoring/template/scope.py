@@ -57,7 +57,7 @@ class Scope:
 
     def read(self, formula: str, kind: Kind, letters: Mapping[str, str] = {}) -> tuple[Self, Node]:
         """The tree, and a scope that also names the values of its function calls. `letters` stay unknown."""
-        formula, results = functions.with_calls_made(formula, self)
+        formula, results = functions.with_calls_evaluated(formula, self)
         scope = self.extended(results)
         hidden = {*letters, *(["n", *scope.series] if any("data" in domain for domain in letters.values()) else [])}
         scope.values = {name: value for name, value in scope.values.items() if name not in hidden}

@@ -6,7 +6,8 @@ from functools import lru_cache
 from exercises.checker.budget import charge
 from exercises.checker.read.syntax import NOTHING, Node, branch
 
-_KEEP_BRACKETS = ("sum", "product", "signed", "items", "relation")
+_PRODUCTS = ("product", "fraction")
+_KEEP_BRACKETS = ("sum", "signed", "items", "relation")
 
 
 @lru_cache(maxsize=1024)
@@ -23,23 +24,26 @@ def names_in(tree: Node) -> frozenset[str]:
 
 def members(tree: Node) -> list[Node]:
     """The entries of a list or a set, in the order given. Anything else is its own one member."""
-    return (
-        [member for arg in tree.args for member in members(arg)]
-        if tree.kind == "items" or tree.text == "{}"
-        else [tree]
-    )
+    is_several = tree.kind == "items" or tree.text == "{}"
+    return [member for arg in tree.args for member in members(arg)] if is_several else [tree]
 
 
 def outline(node: Node) -> Hashable:
     """Equal for two trees that are written alike, but for spelling: `a/b` is `\\frac{a}{b}`, and `|a|` is `abs(a)`."""
-    if node.kind == "product" and (bar := node.text.rfind("/") + 1):
-        above = Node("product", node.text[: bar - 1], node.args[:bar]) if bar > 1 else node.args[0]
-        fraction, rest = Node("fraction", "", (above, node.args[bar])), node.args[bar + 1 :]
-        node = Node("product", node.text[bar:], (fraction, *rest)) if rest else fraction
-    elif node.text == "||":
+    if node.kind in _PRODUCTS:
+        return _factors(node)
+    if node.text == "||":
         node = Node("call", "abs", (*node.args, NOTHING, NOTHING))
     args = node.args if node.kind in _KEEP_BRACKETS else [arg.bare for arg in node.args]
     return "call" if node.kind == "sum_sign" else node.kind, node.text, *map(outline, args)
+
+
+def _factors(node: Node) -> tuple[Hashable, ...]:
+    if node.kind not in _PRODUCTS:
+        return (outline(node),)
+    signs = node.text or "/"
+    first, *others = (arg.bare if sign == "/" else arg for sign, arg in zip(signs[0] + signs, node.args, strict=True))
+    return *_factors(first), *zip(signs, map(outline, others), strict=True)
 
 
 def bracketed(node: Node) -> Node:

@@ -35,6 +35,7 @@ CASES = [
     ({"top": "1", "bottom": "0", "slope": "5"}, "incorrect"),
     ({"top": "1", "bottom": "1", "slope": "1"}, "incorrect"),
     ({"top": "0", "bottom": "1", "slope": "0.0"}, "incorrect"),
+    ({"top": "40" + "/1" * 900, "slope": "4/3"}, "correct"),
     ({"top": "9^9^9", "slope": "5"}, "incorrect"),
     ({"slope": "1,404", "scaled": "140.4"}, "incorrect"),
     ({"slope": "1.404", "scaled": "140.4"}, "correct"),
