@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,5 +5,7 @@ class AuthoringConfig(AppConfig):
     name = "lossquiz.authoring"
 
     def ready(self) -> None:
-        for module in "shelf", "tasks":  # so that problem sets and the sweeper know them
-            import_module(f"{self.name}.{module}")
+        from lossquiz.authoring.shelf import copy_unused_questions
+        from lossquiz.courses.signals import course_copied
+
+        course_copied.connect(copy_unused_questions)

@@ -75,5 +75,6 @@ class SelfTestJob(Job):
 
     test = models.ForeignKey(SelfTest, models.CASCADE, related_name="jobs")
 
+    TASK = "lossquiz.authoring.tasks.run_self_tests"
     IS_BULK = True
     AT_A_TIME = 1

@@ -6,7 +6,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import Authored, family_of
@@ -15,7 +14,6 @@ from lossquiz.authoring import records
 from lossquiz.authoring.drafts import draft_of
 from lossquiz.authoring.models import FAMILY_PREFIX, OwnQuestion, Revision
 from lossquiz.courses.models import Course
-from lossquiz.courses.signals import course_copied
 
 _FAMILY = re.compile(rf"{FAMILY_PREFIX}([1-9][0-9]{{0,17}})")
 
@@ -71,8 +69,7 @@ def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
     return copy
 
 
-@receiver(course_copied)
-def _copy_the_rest(source: Course, course: Course, **_: Any) -> None:
+def copy_unused_questions(source: Course, course: Course, **_: Any) -> None:
     """Those that problem sets use are there already. Drafts come too."""
     for question in source.own_questions.iterator():
         copy = _twin(question, course.pk) or _copied(question, course.pk)

@@ -8,7 +8,7 @@ from lossquiz.authoring import shelf
 from lossquiz.authoring.models import OwnQuestion, SelfTest, SelfTestJob
 from lossquiz.authoring.results import conclude
 from lossquiz.core.celery import app
-from lossquiz.core.work import dispatch, sweeper
+from lossquiz.core.work import dispatch
 
 SECONDS_A_JOB = 2  # so that a long test holds up no other work
 
@@ -23,7 +23,7 @@ def run_self_tests(job_ids: list[int]) -> None:
 
 def queue(test: SelfTest) -> None:
     job = test.jobs.create()
-    transaction.on_commit(lambda: dispatch.in_background(run_self_tests, [job.pk]))
+    dispatch.after_commit(SelfTestJob, [job.pk])
 
 
 def _advance(job_id: int) -> None:
@@ -42,6 +42,3 @@ def _advance(job_id: int) -> None:
             else:
                 queue(test)
             test.save(update_fields=["reports", "state", "outcome"])
-
-
-sweeper.watch(SelfTestJob, run_self_tests)

@@ -1,20 +1,19 @@
 """The Celery app. The database records what is to do, so the broker only wakes workers and may lose messages."""
 
 import ssl
-from typing import Any
 
-from celery import Celery, signals
+from celery import Celery
 from django.conf import settings
-from django.db import close_old_connections
 
 # Celery's Django support would reconnect to the database for every task.
 app = Celery("lossquiz", broker=settings.REDIS_URL or "memory://", fixups=[])
 app.conf.update(
     # Workers take from the queues in turn, so publishing to a large class holds up no answer.
     task_queues={"grading": {}, "background": {}},
-    task_routes={"lossquiz.assessment.grading.tasks.*": {"queue": "grading"}},
+    task_routes={"*.grade_submissions": {"queue": "grading"}},
     task_default_queue="background",
     task_ignore_result=True,
+    task_eager_propagates=True,
     task_time_limit=120,
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
@@ -33,10 +32,4 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     worker_cancel_long_running_tasks_on_connection_loss=False,
 )
-
-
-def _drop_broken_connections(**_: Any) -> None:
-    close_old_connections()
-
-
-signals.task_prerun.connect(_drop_broken_connections)
+app.autodiscover_tasks(settings.INSTALLED_APPS)

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,9 @@ class LtiConfig(AppConfig):
     name = "lossquiz.lti"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.tasks")  # so that the sweeper knows them, and the outbox hears of scores
+        from lossquiz.assessment.grading.signals import score_changed
+        from lossquiz.courses.signals import members_merging
+        from lossquiz.lti import outbox, people
+
+        score_changed.connect(outbox.queue_changed_scores)
+        members_merging.connect(people.on_members_merging)

@@ -10,7 +10,7 @@ from django.db.models import Q
 from pydantic import Field
 
 from lossquiz.core.refusal import Refusal
-from lossquiz.lti import addresses, advantage, errands, outbox, people
+from lossquiz.lti import addresses, advantage, outbox, people, retrying
 from lossquiz.lti.models import ColumnJob, Link, Scope
 from lossquiz.lti.reading import Message, Url
 
@@ -93,18 +93,18 @@ def send_afresh(link: Link) -> None:
     outbox.open_cells([link], link.context.people.all())
 
 
-def follow_total(job: ColumnJob, pause: errands.Pause) -> None:
+def follow_total(job: ColumnJob, pause: retrying.Pause) -> None:
     """Scores are sent whether or not this works, as the LMS scales them to its own maximum."""
     ColumnJob.objects.filter(link=job.link_id).exclude(pk=job.pk).delete()  # before the total is read
     same = Link.objects.filter(pk=job.link_id)
-    errands.attempt(
+    retrying.attempt(
         job,
         lambda: _set_maximum(job.link, pause),
         lambda refusal: same.update(maximum_note=f"The column's maximum could not be changed. {refusal}"),
     )
 
 
-def _set_maximum(link: Link, pause: errands.Pause) -> None:
+def _set_maximum(link: Link, pause: retrying.Pause) -> None:
     """A maximum that was changed in the LMS is the instructor's own, and stays."""
     problem_set, before = link.problem_set, link.total
     if not (link.column_key and before is not None and problem_set and problem_set.is_graded):

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterator
 from typing import Self
 
 from django.db import models
@@ -35,7 +36,7 @@ class Site(models.Model):
     """One school's LMS. Its people and courses are its own, and it gets one background call at a time."""
 
     name = models.CharField(max_length=200)
-    busy_until = models.DateTimeField(default=NEVER_LEASED)  # a courier's lease, or a pause after failures
+    busy_until = models.DateTimeField(default=NEVER_LEASED)  # the lease of a `SiteSync`, or a pause after failures
     failures = models.PositiveIntegerField(default=0)  # in a row
 
 
@@ -278,10 +279,12 @@ class Score(models.Model):
         constraints = [models.UniqueConstraint(fields=["link", "person"], name="one_score_a_cell")]
 
 
-class Errand(Job):
+class LmsJob(Job):
     """A job that calls an LMS. It is due at `leased_until`; the lease that guards it is its site's."""
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="+", db_index=False)
+
+    IS_REMOTE = True
 
     class Meta:
         abstract = True
@@ -292,22 +295,33 @@ class Errand(Job):
         return super().waiting().filter(site__in=Site.objects.filter(busy_until__lte=timezone.now()))
 
     @classmethod
+    def next_in_turn(cls) -> Iterator[int]:
+        """One job for each site, whose task also does the others."""
+        yield from cls.waiting().values("site").annotate(first=models.Min("pk")).values_list("first", flat=True)
+
+    @classmethod
     def due(cls, site_id: int) -> models.QuerySet[Self]:
-        """For the courier, whose own lease hides the site's jobs from `waiting`."""
+        """The site's waiting jobs, for the holder of its lease, which hides them from `waiting`."""
         return super().waiting().filter(site_id=site_id).order_by("leased_until", "pk")
 
 
-class ScoreJob(Errand):
+class ScoreJob(LmsJob):
     """The outbox. Each change adds a row, and a sender deletes only those that it saw before it read the grade."""
 
     score = models.ForeignKey(Score, models.CASCADE, related_name="jobs")
 
+    TASK = "lossquiz.lti.tasks.send_scores"
 
-class ColumnJob(Errand):
+
+class ColumnJob(LmsJob):
     """A look at whether the problem set's total has left its column's maximum behind."""
 
     link = models.ForeignKey(Link, models.CASCADE, related_name="+")
 
+    TASK = "lossquiz.lti.tasks.follow_totals"
 
-class RosterJob(Errand):
+
+class RosterJob(LmsJob):
     context = models.ForeignKey(Context, models.CASCADE, related_name="roster_jobs")
+
+    TASK = "lossquiz.lti.tasks.read_rosters"

@@ -1,23 +1,19 @@
 """Notes which scores an LMS may have to be told of, in the transaction that changed them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
-from lossquiz.assessment.grading.signals import score_changed
-from lossquiz.core.celery import app
 from lossquiz.core.work import dispatch
-from lossquiz.lti.models import ColumnJob, Errand, Link, Person, Score, ScoreJob
+from lossquiz.lti.models import ColumnJob, Link, LmsJob, Person, Score, ScoreJob
 
 # Most answers have no LMS, and the ORM would take many times as long to find that out.
 IS_LINKED = f"SELECT 1 FROM {Link._meta.db_table} WHERE problem_set_id = %s LIMIT 1"
 
 
-@receiver(score_changed)
-def _score_changed(problem_set_id: int, student_ids: Collection[int] | None, **_: Any) -> None:
+def queue_changed_scores(problem_set_id: int, student_ids: Collection[int] | None, **_: Any) -> None:
     with connection.cursor() as cursor:
         cursor.execute(IS_LINKED, [problem_set_id])
         if cursor.fetchone() is None:
@@ -40,16 +36,15 @@ def open_cells(links: Iterable[Link], people: Iterable[Person]) -> None:
 def queue(scores: QuerySet[Score]) -> None:
     cells = scores.values_list("pk", "link__context__site_id")
     if jobs := ScoreJob.objects.bulk_create(ScoreJob(score_id=id, site_id=site_id) for id, site_id in cells):
-        announce(jobs, "send_scores")
+        announce(jobs)
 
 
 def check_maximums(links: QuerySet[Link]) -> None:
     writers = links.exclude(column_key=None).values_list("pk", "context__site_id")
     if jobs := ColumnJob.objects.bulk_create(ColumnJob(link_id=id, site_id=site_id) for id, site_id in writers):
-        announce(jobs, "follow_totals")
+        announce(jobs)
 
 
-def announce(jobs: Iterable[Errand], task: str) -> None:
-    """One job for each site is enough, as a courier does all that its site has."""
-    ids = list({job.site_id: job.pk for job in jobs}.values())
-    transaction.on_commit(lambda: dispatch.in_background(app.tasks[f"lossquiz.lti.tasks.{task}"], ids))
+def announce(jobs: Sequence[LmsJob]) -> None:
+    """Starts their task. One of them is enough, as it wakes a sweep that finds the rest."""
+    dispatch.after_commit(type(jobs[0]), [jobs[0].pk])

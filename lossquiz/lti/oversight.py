@@ -63,7 +63,7 @@ def sync_rosters(user: User, course_id: int) -> int:
 
 
 def _with_status(found: QuerySet[Score]) -> QuerySet[Score]:
-    """The state, or `waiting` where a courier has yet to look at a change."""
+    """The state, or `waiting` where a change has yet to be looked at."""
     is_due = Exists(ScoreJob.objects.filter(score=OuterRef("pk"), leased_until__lte=timezone.now()))
     waiting = When(is_due & ~Q(state=State.RETRYING), then=Value(State.WAITING.value))
     return found.annotate(status=Case(waiting, default="state"))

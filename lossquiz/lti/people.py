@@ -11,7 +11,6 @@ from typing import Any
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
 from lossquiz.accounts.models import LMS_PREFIX, User
@@ -19,7 +18,6 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Membership, Role
 from lossquiz.courses.sections import Sections, are_one_section
-from lossquiz.courses.signals import members_merging
 from lossquiz.lti import outbox, roles
 from lossquiz.lti.claims import Launch, Somebody
 from lossquiz.lti.models import Context, Person, Standing
@@ -207,8 +205,7 @@ def _merge_other_sections(user: User, person: Person) -> None:
         merge_members(user, context.course_id, kept.pk, other.pk)
 
 
-@receiver(members_merging)
-def _members_merging(other: Membership, **_: Any) -> None:
+def on_members_merging(other: Membership, **_: Any) -> None:
     """They now come to an account that an instructor chose, which must open nothing in another course."""
     other.lms_people.update(is_matched=True)
 

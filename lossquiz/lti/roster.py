@@ -9,12 +9,12 @@ from django.utils import timezone
 from pydantic import Field
 
 from lossquiz.core.refusal import Refusal
-from lossquiz.lti import advantage, errands, outbox, people
+from lossquiz.lti import advantage, outbox, people, retrying
 from lossquiz.lti.claims import Somebody
-from lossquiz.lti.errands import Pause
 from lossquiz.lti.models import Context, Platform, RosterJob, Scope, Standing
 from lossquiz.lti.outbound import Fault
 from lossquiz.lti.reading import Id, Message
+from lossquiz.lti.retrying import Pause
 
 MEDIA_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 STALE = timedelta(days=1)
@@ -47,7 +47,7 @@ def ask(context: Context) -> None:
     if context.has_roster:
         Context.objects.filter(pk=context.pk).update(roster_asked_at=timezone.now(), roster_problem="")
         context.roster_jobs.all().delete()
-        outbox.announce([context.roster_jobs.create(site_id=context.site_id)], "read_rosters")
+        outbox.announce([context.roster_jobs.create(site_id=context.site_id)])
 
 
 def sync(job: RosterJob, pause: Pause) -> None:
@@ -57,7 +57,7 @@ def sync(job: RosterJob, pause: Pause) -> None:
         _apply(context, _read(context, pause), pause)
         same.update(roster_read_at=timezone.now(), roster_problem="")
 
-    errands.attempt(job, work, lambda refusal: same.update(roster_problem=f"{refusal} Nobody was changed."))
+    retrying.attempt(job, work, lambda refusal: same.update(roster_problem=f"{refusal} Nobody was changed."))
 
 
 def _read(context: Context, pause: Pause) -> dict[str, Member]:

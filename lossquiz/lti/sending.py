@@ -1,4 +1,4 @@
-"""Brings cells of an LMS's gradebook up to date. Only the courier that holds a site's lease does this."""
+"""Brings cells of an LMS's gradebook up to date. Only the holder of a site's lease does this."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,55 +1,36 @@
-"""Each task only starts a courier, on a thread of its own: a slow LMS must hold up no worker and no sweeper."""
+"""The tasks that call an LMS. Each does all that the LMS of its jobs has waiting, whatever the kind."""
 
 import threading
-import time
-from datetime import timedelta
-
-from django.db import connection
-from django.db.models import Min
-from django.utils import timezone
 
 from lossquiz.core.celery import app
 from lossquiz.core.work import sweeper
-from lossquiz.lti.courier import Courier
-from lossquiz.lti.models import ColumnJob, Errand, RosterJob, ScoreJob
+from lossquiz.core.work.jobs import is_from_broker
+from lossquiz.lti.models import ColumnJob, LmsJob, RosterJob, ScoreJob
+from lossquiz.lti.syncing import SiteSync
 
-SOON = timedelta(seconds=sweeper.PAUSE_SECONDS)
+TIME_LIMIT = 30 * 60  # in seconds. A roster may have hundreds of slow pages, and is of no use until all are read
 
 
-@app.task  # type: ignore[untyped-decorator]
+@app.task(time_limit=TIME_LIMIT)  # type: ignore[untyped-decorator]
 def send_scores(job_ids: list[int]) -> None:
-    _start_couriers(ScoreJob, job_ids)
+    _sync_sites(ScoreJob, job_ids)
 
 
-@app.task  # type: ignore[untyped-decorator]
+@app.task(time_limit=TIME_LIMIT)  # type: ignore[untyped-decorator]
 def read_rosters(job_ids: list[int]) -> None:
-    _start_couriers(RosterJob, job_ids)
+    _sync_sites(RosterJob, job_ids)
 
 
-@app.task  # type: ignore[untyped-decorator]
+@app.task(time_limit=TIME_LIMIT)  # type: ignore[untyped-decorator]
 def follow_totals(job_ids: list[int]) -> None:
-    _start_couriers(ColumnJob, job_ids)
+    _sync_sites(ColumnJob, job_ids)
 
 
-def _start_couriers(kind: type[Errand], job_ids: list[int]) -> None:
-    for site_id in set(kind.waiting().filter(pk__in=job_ids).values_list("site", flat=True)):
-        if courier := Courier.claim(site_id):
-            threading.Thread(target=_run, args=[courier], name=f"courier-{site_id}", daemon=True).start()
-
-
-def _run(courier: Courier) -> None:
-    try:
-        courier.run()
-        now = timezone.now()
-        soon = ScoreJob.objects.filter(site=courier.site, leased_until__range=(now, now + SOON))
-        due_at = soon.aggregate(first=Min("leased_until"))["first"]
-    finally:
-        connection.close()
-    if due_at:  # so that a short wait is not rounded up to the sweeper's pause
-        time.sleep((due_at - now).total_seconds())
+def _sync_sites(kind: type[LmsJob], job_ids: list[int]) -> None:
+    if is_from_broker():  # a slow LMS would hold up the answers behind this message, but not beside the sweep
         sweeper.wake()
-
-
-sweeper.watch(ScoreJob, send_scores)
-sweeper.watch(ColumnJob, follow_totals)
-sweeper.watch(RosterJob, read_rosters)
+        return
+    for site_id in set(kind.waiting().filter(pk__in=job_ids).values_list("site", flat=True)):
+        if sync := SiteSync.claim(site_id):
+            sync.run()
+            threading.Timer(sync.seconds_to_next_job(), sweeper.wake).start()

@@ -19,7 +19,6 @@ from lossquiz.rosters.links import invitable, invited, link_for
 from lossquiz.rosters.merging.services import merge
 from lossquiz.rosters.models import InvitationJob
 from lossquiz.rosters.reading.columns import IDENTIFYING
-from lossquiz.rosters.tasks import mail_invitations
 
 BETWEEN_MAILS = timedelta(days=1)
 MOST_FAILURES_LISTED = 100
@@ -74,7 +73,7 @@ def mail(user: User, course_id: int) -> int:
         InvitationJob.failed().filter(member__in=waiting).delete()
         InvitationJob.objects.bulk_create(jobs, 1000, ignore_conflicts=True)
     queued = InvitationJob.waiting().filter(member__course_id=course_id)
-    dispatch.in_background(mail_invitations, list(queued.values_list("pk", flat=True)))
+    dispatch.after_commit(InvitationJob, list(queued.values_list("pk", flat=True)))
     return len(jobs)
 
 

@@ -13,6 +13,7 @@ class InvitationJob(Job):
 
     personal_data = PersonalData(owner="sender")
 
+    TASK = "lossquiz.rosters.tasks.mail_invitations"
     AT_A_TIME = 1  # a slow mail server must not hold up other work
 
 

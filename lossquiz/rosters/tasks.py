@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from lossquiz.accounts import mail
 from lossquiz.core.celery import app
-from lossquiz.core.work import sweeper
 from lossquiz.core.work.jobs import MOST_TRIES, NEVER_LEASED
 from lossquiz.rosters.links import LIFETIME, invitable, link_for
 from lossquiz.rosters.models import InvitationJob, MailedInvitation
@@ -41,6 +40,3 @@ def _mail(job_id: int) -> None:
             MailedInvitation.objects.update_or_create(
                 member=member, defaults={"at": timezone.now(), "address": address}
             )
-
-
-sweeper.watch(InvitationJob, mail_invitations)

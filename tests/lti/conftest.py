@@ -1,4 +1,4 @@
-"""The product in process, beside the mock LMS. Couriers are run by hand, so that each test sees every step."""
+"""The product in process, beside the mock LMS. Syncs are run by hand, so that each test sees every step."""
 
 import html
 import re
@@ -14,8 +14,8 @@ from django.utils import timezone
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
 from lossquiz.lti import keys, platforms
-from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Context, Person, SigningKey, Site
+from lossquiz.lti.syncing import SiteSync
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER, Lms
 from tests.service.conftest import course, person, teacher  # noqa: F401
 
@@ -100,8 +100,8 @@ class School(Lms):
 
 def deliver():
     for id in Site.objects.values_list("pk", flat=True):
-        if courier := Courier.claim(id):
-            courier.run()
+        if sync := SiteSync.claim(id):
+            sync.run()
 
 
 def text_of(reply):

@@ -10,8 +10,8 @@ from lossquiz.assessment.corrections import extensions, overrides, regrading
 from lossquiz.assessment.corrections.tasks import regrade_batches
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.lti import keys, outbound
-from lossquiz.lti.courier import Courier
 from lossquiz.lti.models import Score, ScoreJob, Site
+from lossquiz.lti.syncing import SiteSync
 from lossquiz.rosters.enrolment import update_member
 from tests.lti.conftest import deliver, text_of
 from tests.lti.mock_lms import AGS, EXCUSED, INSTRUCTOR, LOSE_REPLY
@@ -73,7 +73,7 @@ def test_a_change_during_a_call_is_sent_after_it(lms, later, monkeypatch):
     def interrupted(method, url, *arguments, **options):
         if "/scores" in url and not lms.scores:
             override(lms, question, 1)
-            assert Courier.claim(lms.platform.site_id) is None
+            assert SiteSync.claim(lms.platform.site_id) is None
         return call(method, url, *arguments, **options)
 
     monkeypatch.setattr(outbound, "call", interrupted)
@@ -315,12 +315,12 @@ def test_waits_grow_and_trying_ends(lms, later):
     assert (state(), ScoreJob.objects.count()) == ("failed", 0)
 
 
-def test_a_dead_couriers_site_is_taken_over_and_a_late_one_stands_down(lms, later):
+def test_a_dead_syncs_site_is_taken_over_and_a_late_one_stands_down(lms, later):
     lms.assign().answer("ada", 4)
-    stalled = Courier.claim(lms.platform.site_id)
+    stalled = SiteSync.claim(lms.platform.site_id)
     assert (lms.cell("ada"), ScoreJob.waiting().count()) == (None, 0)
     later(seconds=31)
-    successor = Courier.claim(lms.platform.site_id)
+    successor = SiteSync.claim(lms.platform.site_id)
     stalled.run()
     assert not lms.gradebook
     successor.run()

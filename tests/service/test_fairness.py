@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
+from celery.app.trace import trace_task
 from django.db import connections
 
 from lossquiz.assessment.grading import tasks
@@ -164,6 +165,11 @@ def backlog(person, course, homework, student, question, monkeypatch):
     return [*own, ben.answer(issue(homework, ben.user.pk, "graded").first(), slope="1")["id"]]
 
 
+def receive(task, ids):
+    """As a worker does with a message."""
+    assert trace_task(task, "id", [ids], {}, {}, app=task.app).info is None
+
+
 def test_the_sweep_takes_turns_by_person(backlog):
     assert list(GradingJob.next_in_turn()) == [backlog[0], backlog[3], backlog[1], backlog[2]]
     assert [GradingJob(pk=id).backlog() for id in backlog] == [3, 3, 3, 1]
@@ -171,7 +177,7 @@ def test_the_sweep_takes_turns_by_person(backlog):
 
 def test_a_worker_puts_off_the_answers_of_one_who_must_rest_and_loses_none(backlog, student, clock):
     overdraw(share_of(student.user.pk))
-    tasks.grade_submissions.apply([backlog])
+    receive(tasks.grade_submissions, backlog)
     sweep()
     assert list(GradingJob.objects.order_by("pk").values_list("pk", "tries")) == [(id, 0) for id in backlog[:3]]
     clock.now += 11
@@ -182,7 +188,7 @@ def test_a_worker_puts_off_the_answers_of_one_who_must_rest_and_loses_none(backl
 def test_while_answers_are_graded_a_worker_leaves_a_classs_questions_to_the_sweep(student, question):
     student.answer(question, slope="1")
     (id,) = GenerationJob.objects.values_list("pk", flat=True)
-    generate_problem_sets.apply([[id]])
+    receive(generate_problem_sets, [id])
     assert GenerationJob.objects.exists()
     sweep()
     assert not GenerationJob.objects.exists()

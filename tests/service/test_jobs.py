@@ -12,7 +12,7 @@ from lossquiz.assessment.grading import tasks
 from lossquiz.assessment.grading.models import GradingJob, Verdict
 from lossquiz.assessment.problemsets import tasks as generation
 from lossquiz.core.work import dispatch, sweeper
-from lossquiz.core.work.jobs import LEASE, MOST_TRIES
+from lossquiz.core.work.jobs import LEASE, MOST_TRIES, kinds
 from lossquiz.core.work.sweeper import sweep
 from lossquiz.rosters.models import InvitationJob
 
@@ -45,6 +45,12 @@ def test_the_page_says_saved_until_the_sweep_has_graded(student, question, pendi
     assert "Saved" in student.get(f"/questions/{question.pk}/").text
     sweep()
     assert 'data-verdict="correct"' in student.get(f"/questions/{question.pk}/feedback/").text
+
+
+def test_a_worker_discovers_the_task_of_every_kind_of_job():
+    for kind in kinds().values():
+        assert kind.task().name == kind.TASK
+        assert kind.TASK.startswith(f"{kind._meta.app_config.name}.tasks.")
 
 
 def test_a_task_delivered_twice_grades_once(pending):

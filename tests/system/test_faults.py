@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psycopg
 import pytest
 import redis
 import requests
@@ -112,6 +113,20 @@ def test_redis_is_flushed_and_then_killed(scaled):
         crowd.gets_through()
     assert not crowd.refused
     assert crowd.lost_nothing()
+    assert workers_listen(scaled)
+
+
+def test_without_redis_a_task_that_hangs_still_meets_its_time_limit(scaled, monkeypatch):
+    student = scaled.students[0]
+    (question,) = scaled.questions(student, scaled.publish(["best-slope"]))
+    monkeypatch.setitem(scaled.environment, "TIME_LIMIT", "2")
+    with killed(scaled.workers), killed(scaled.redis), scaled.worker():
+        with psycopg.connect(scaled.database.url) as database:
+            database.execute("LOCK TABLE grading_verdict IN EXCLUSIVE MODE")
+            sent = scaled.api(student, f"/questions/{question['id']}/submissions", {"answers": right_answers(question)})
+            # One process at a time works for a person, so a second try shows that the first was ended.
+            eventually(lambda: scaled.sql("SELECT 1 FROM grading_gradingjob WHERE tries > 1"))
+        eventually(lambda: scaled.api(student, f"/submissions/{sent['id']}")["status"] == "graded")
     assert workers_listen(scaled)
 
 

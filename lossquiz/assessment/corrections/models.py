@@ -30,6 +30,7 @@ class RegradeJob(Job):
     regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="jobs")
     assignment_ids = models.JSONField()
 
+    TASK = "lossquiz.assessment.corrections.tasks.regrade_batches"
     IS_BULK = True
     AT_A_TIME = 1
 

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import stated
 from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob
-from lossquiz.assessment.corrections.tasks import regrade_batches
 from lossquiz.assessment.grading.rescoring import follow_terms, in_batches
 from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import editing
@@ -135,7 +133,7 @@ def _start(regrade: Regrade) -> None:
     regrade.jobs.all().delete()
     regrade.outcomes.all().delete()
     jobs = RegradeJob.objects.bulk_create(RegradeJob(regrade=regrade, assignment_ids=ids) for ids in batches)
-    transaction.on_commit(lambda: dispatch.in_background(regrade_batches, [job.pk for job in jobs]))
+    dispatch.after_commit(RegradeJob, [job.pk for job in jobs])
 
 
 def _changed(regrade: Regrade, item: Item) -> list[str]:

@@ -18,7 +18,6 @@ from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Event, Key, Purpose, Question, Retired
 from lossquiz.core.celery import app
 from lossquiz.core.ui.filters import points
-from lossquiz.core.work import sweeper
 
 
 @app.task  # type: ignore[untyped-decorator]
@@ -112,6 +111,3 @@ def _write(
         for each in outcomes
         if each.gain
     )
-
-
-sweeper.watch(RegradeJob, regrade_batches)

@@ -9,14 +9,8 @@ from django.utils import timezone
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.models import Draft, GradingJob, Submission
 from lossquiz.assessment.grading.signals import score_changed
-from lossquiz.assessment.grading.tasks import grade_submissions
 from lossquiz.assessment.problemsets.models import Question
-from lossquiz.core.work import dispatch, sweeper
-
-
-def hand_in_drafts(question_ids: list[int]) -> None:
-    for id in question_ids:
-        Draft.attempt(id, hand_in_if_due)
+from lossquiz.core.work import dispatch
 
 
 @transaction.atomic
@@ -58,7 +52,4 @@ def submit_texts(question: Question, texts: Mapping[str, str]) -> None:
         idempotency_key=secrets.token_hex(),
     )
     GradingJob.objects.create(submission=submission)
-    transaction.on_commit(lambda: dispatch.in_background(grade_submissions, [submission.pk]))
-
-
-sweeper.watch(Draft, hand_in_drafts)
+    dispatch.after_commit(GradingJob, [submission.pk])

@@ -43,6 +43,8 @@ class Draft(Job):
     saved_at = models.DateTimeField()
     told = models.PositiveSmallIntegerField(choices=Timing, default=Timing.ON_TIME)
 
+    TASK = "lossquiz.assessment.grading.tasks.hand_in_drafts"
+
     class Meta:
         indexes = [models.Index(fields=["leased_until"], name="drafts_by_deadline")]
 
@@ -50,6 +52,7 @@ class Draft(Job):
 class GradingJob(Job):
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
 
+    TASK = "lossquiz.assessment.grading.tasks.grade_submissions"
     OWNER = "submission__question__student"
 
 
@@ -59,6 +62,7 @@ class RescoreJob(Job):
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="+")
     assignment_ids = models.JSONField()
 
+    TASK = "lossquiz.assessment.grading.tasks.rescore_batches"
     AT_A_TIME = 2
 
 

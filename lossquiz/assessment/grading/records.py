@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -17,7 +16,7 @@ from lossquiz.assessment.grading.scoring import Score, Work, score
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Assignment, Item, Key, Purpose, Question, Retired
-from lossquiz.core.work import sweeper
+from lossquiz.core.work import dispatch
 
 
 def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
@@ -127,7 +126,7 @@ def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
             untouched.append(question.pk)
     if unmarked:  # new terms can change which text a later part follows from
         GradingJob.objects.bulk_create([GradingJob(submission_id=id) for id in unmarked], ignore_conflicts=True)
-        transaction.on_commit(sweeper.wake)
+        dispatch.after_commit(GradingJob, sorted(unmarked))
     CachedScore.objects.bulk_create(
         cached, update_conflicts=True, update_fields=CachedScore.VALUES, unique_fields=["question"]
     )

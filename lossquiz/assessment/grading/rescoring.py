@@ -12,8 +12,7 @@ from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question
 from lossquiz.assessment.problemsets.terms import Circumstances, deadlines
-from lossquiz.core.celery import app
-from lossquiz.core.work import dispatch, sweeper
+from lossquiz.core.work import dispatch
 from lossquiz.courses.models import Membership, Role
 
 QUESTIONS_A_BATCH = 400
@@ -62,7 +61,7 @@ def _rescore_class(problem_set: ProblemSet) -> None:
     first, *rest = in_batches(problem_set, QUESTIONS_A_BATCH // (problem_set.size or 1)) or [[]]
     _rescore(first)
     if jobs := RescoreJob.objects.bulk_create(RescoreJob(problem_set=problem_set, assignment_ids=ids) for ids in rest):
-        transaction.on_commit(lambda: dispatch.in_background(rescore_batches, [job.pk for job in jobs]))
+        dispatch.after_commit(RescoreJob, [job.pk for job in jobs])
 
 
 def _follow_worths(problem_set: ProblemSet) -> None:
@@ -78,14 +77,8 @@ def in_batches(problem_set: ProblemSet, size: int) -> list[list[int]]:
     return [ids[start : start + max(size, 1)] for start in range(0, len(ids), max(size, 1))]
 
 
-@app.task  # type: ignore[untyped-decorator]
-def rescore_batches(job_ids: list[int]) -> None:
-    for id in job_ids:
-        RescoreJob.attempt(id, _rescore_batch)
-
-
 @transaction.atomic
-def _rescore_batch(job_id: int) -> None:
+def rescore_batch(job_id: int) -> None:
     job = RescoreJob.objects.filter(pk=job_id).first()
     if job and RescoreJob.finish(job_id):
         _rescore(job.assignment_ids)
@@ -100,6 +93,3 @@ def _rescore(assignment_ids: list[int]) -> None:
     for draft in drafts:
         draft.leased_until = draft.question.terms.hand_in_at(draft.told, draft.saved_at)
     Draft.objects.bulk_update(drafts, ["leased_until"])
-
-
-sweeper.watch(RescoreJob, rescore_batches)

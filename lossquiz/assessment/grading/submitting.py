@@ -20,7 +20,6 @@ from lossquiz.assessment.grading import drafts, records
 from lossquiz.assessment.grading.marking import is_readable
 from lossquiz.assessment.grading.models import Draft, GradingJob, Submission
 from lossquiz.assessment.grading.services import shows_solution
-from lossquiz.assessment.grading.tasks import grade_submissions
 from lossquiz.assessment.problemsets.models import Assignment, Purpose, Question
 from lossquiz.assessment.problemsets.sampling import keyed_parts
 from lossquiz.assessment.problemsets.terms import Timing
@@ -53,7 +52,7 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
                     Draft.objects.filter(pk=question.pk).delete()
     except IntegrityError:
         return question.submissions.get(idempotency_key=key)
-    dispatch.at_once(grade_submissions, job)
+    dispatch.at_once(job)
     return submission
 
 

@@ -4,13 +4,14 @@ from django.db import transaction
 
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.abridging import spent
+from lossquiz.assessment.grading.drafts import hand_in_if_due
 from lossquiz.assessment.grading.marking import marked, new_verdicts
-from lossquiz.assessment.grading.models import GradingJob, Submission
+from lossquiz.assessment.grading.models import Draft, GradingJob, RescoreJob, Submission
+from lossquiz.assessment.grading.rescoring import rescore_batch
 from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Key, Question
 from lossquiz.core.celery import app
-from lossquiz.core.work import sweeper
 
 AT_A_TIME = 5  # submissions that are marked before any is saved
 
@@ -19,6 +20,18 @@ AT_A_TIME = 5  # submissions that are marked before any is saved
 def grade_submissions(submission_ids: list[int]) -> None:
     for id in submission_ids:
         GradingJob.attempt(id, _grade)
+
+
+@app.task  # type: ignore[untyped-decorator]
+def hand_in_drafts(question_ids: list[int]) -> None:
+    for id in question_ids:
+        Draft.attempt(id, hand_in_if_due)
+
+
+@app.task  # type: ignore[untyped-decorator]
+def rescore_batches(job_ids: list[int]) -> None:
+    for id in job_ids:
+        RescoreJob.attempt(id, rescore_batch)
 
 
 def _grade(submission_id: int) -> None:
@@ -61,6 +74,3 @@ def _save(submission_id: int, question: Question, key: Key, before: Work, after:
 def _question_answered_by(submission_id: int) -> list[Question]:
     questions = Question.objects.filter(submissions=submission_id).defer("text", "given", "figures")
     return list(records.for_scoring(questions))
-
-
-sweeper.watch(GradingJob, grade_submissions)

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import lock, problem_set_for
 from lossquiz.assessment.problemsets.models import Dataset, GenerationJob, Item, ProblemSet, Question
-from lossquiz.assessment.problemsets.tasks import generate_problem_sets
 from lossquiz.core.work import dispatch
 from lossquiz.courses.models import STAFF, Role
 
@@ -28,7 +26,7 @@ def start_generating(problem_set: ProblemSet) -> None:
     problem_set.generation_jobs.all().delete()
     students = problem_set.course.memberships.filter(role=Role.STUDENT).values_list("user_id", flat=True)
     jobs = GenerationJob.objects.bulk_create(GenerationJob(problem_set=problem_set, student_id=id) for id in students)
-    transaction.on_commit(lambda: dispatch.in_background(generate_problem_sets, [job.pk for job in jobs]))
+    dispatch.after_commit(GenerationJob, [job.pk for job in jobs])
 
 
 def reissue_unopened(problem_set: ProblemSet, items: QuerySet[Item]) -> None:

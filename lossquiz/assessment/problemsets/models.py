@@ -227,4 +227,5 @@ class GenerationJob(Job):
 
     personal_data = PersonalData(owner="student")
 
+    TASK = "lossquiz.assessment.problemsets.tasks.generate_problem_sets"
     IS_BULK = True

@@ -1,7 +1,6 @@
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import GenerationJob, Purpose
 from lossquiz.core.celery import app
-from lossquiz.core.work import sweeper
 
 
 @app.task  # type: ignore[untyped-decorator]
@@ -15,6 +14,3 @@ def _generate(job_id: int) -> None:
     if job := GenerationJob.objects.select_related("problem_set__course").filter(pk=job_id).first():
         issue(job.problem_set, job.student_id, Purpose.GRADED)
         GenerationJob.finish(job_id)
-
-
-sweeper.watch(GenerationJob, generate_problem_sets)

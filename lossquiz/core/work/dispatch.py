@@ -1,4 +1,4 @@
-"""Starts the tasks for jobs that are already committed."""
+"""Starts the tasks of new jobs."""
 
 import logging
 from collections.abc import Sequence
@@ -6,42 +6,41 @@ from contextlib import suppress
 
 from celery import Task
 from django.conf import settings
+from django.db import transaction
 
 from lossquiz.core.work import seats, sweeper
 from lossquiz.core.work.jobs import OUTAGE, Job
 
 JOBS_A_MESSAGE = 10
-LINGER_SECONDS = (0.02, 0.02, 0.04)
-SECONDS_A_WAITING_JOB, LONGEST_LINGER = 0.01, 1.5
+WAIT_SECONDS = (0.02, 0.02, 0.04)
+SECONDS_A_WAITING_JOB, LONGEST_WAIT = 0.01, 1.5
 
 logger = logging.getLogger(__name__)
 
 
-def at_once(task: Task, job: Job) -> None:
-    """For a short job that somebody is waiting on. Embedded, it runs in the request."""
+def at_once(job: Job) -> None:
+    """Starts a short job that is committed, and that somebody is waiting on. Embedded, it runs in the request."""
     with suppress(*OUTAGE):  # the job is stored, and the sweep will find it
         if settings.REDIS_URL:
-            _publish(task, [job.pk])
-            _linger(job)
+            _publish(job.task(), [job.pk])
+            _wait_for_worker(job)
         else:
-            task.run([job.pk])
+            job.task().apply([[job.pk]])
 
 
-def in_background(task: Task, ids: Sequence[int]) -> None:
-    if settings.REDIS_URL:
-        _publish(task, ids)
-    else:
-        sweeper.wake()
+def after_commit(kind: type[Job], ids: Sequence[int]) -> None:
+    """Has the jobs done in the background."""
+    transaction.on_commit(lambda: _publish(kind.task(), ids) if settings.REDIS_URL else sweeper.wake())
 
 
-def _linger(job: Job) -> None:
+def _wait_for_worker(job: Job) -> None:
     """A worker usually finishes in moments, and waiting that long is cheaper than being asked again."""
-    for pause in LINGER_SECONDS:
+    for pause in WAIT_SECONDS:
         seats.pause(pause)
         if job.is_finished():
             return
     # Or one person could hand in work far faster than it is done.
-    seats.pause(min(job.backlog() * SECONDS_A_WAITING_JOB, LONGEST_LINGER))
+    seats.pause(min(job.backlog() * SECONDS_A_WAITING_JOB, LONGEST_WAIT))
 
 
 def _publish(task: Task, ids: Sequence[int]) -> None:

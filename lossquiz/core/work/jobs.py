@@ -1,14 +1,18 @@
+"""The record of background work: a row for each job, which a Celery task leases, does and deletes."""
+
 import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Self
+from typing import ClassVar, Self
 
-from celery import current_app
+from celery import Task, current_task
+from django.apps import apps
 from django.db import InterfaceError, OperationalError, models
 from django.db.models.functions import RowNumber
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from lossquiz.core.work import ledger
 
@@ -28,12 +32,18 @@ class Job(models.Model):
     leased_until = models.DateTimeField(default=NEVER_LEASED)
     tries = models.PositiveSmallIntegerField(default=0)
 
+    TASK: ClassVar[str]  # the dotted path of the Celery task that does such jobs, given their ids
     AT_A_TIME = 50  # how many a sweep takes before it turns to the other kinds
     OWNER = ""  # the lookup of whose job it is, for a kind that one person could pile up
     IS_BULK = False  # whether it comes for a whole class at once, and can wait while answers are graded
+    IS_REMOTE = False  # whether it waits on another server, and so is swept on a thread of its own
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def task(cls) -> Task:
+        return import_string(cls.TASK)
 
     @classmethod
     def waiting(cls) -> models.QuerySet[Self]:
@@ -69,7 +79,7 @@ class Job(models.Model):
     @classmethod
     def attempt(cls, id: int, work: Callable[[int], None]) -> None:
         """Do the work, unless it is done or somebody holds its lease. A failure is tried again when the lease ends."""
-        share, is_message = cls._share_for(id), bool(current_app.current_worker_task)
+        share, is_message = cls._share_for(id), is_from_broker()
         if is_message and (cls.must_give_way() or (share and share.is_overdrawn)):
             # Others' messages may be queued behind this one, so it is left to the sweep.
             if not (share and share.must_rest):
@@ -113,8 +123,17 @@ class Job(models.Model):
         return cls._default_manager.filter(pk=id).delete()[0] == 1
 
 
+def kinds() -> dict[str, type[Job]]:
+    return {model.__name__: model for model in apps.get_models() if issubclass(model, Job)}
+
+
+def is_from_broker() -> bool:
+    """Whether the running task came as a message, and not from a request or the sweep."""
+    return bool(current_task) and not (current_task.request.is_eager or current_task.request.called_directly)
+
+
 def give_back_tries() -> None:
-    """Those that an outage cut short. They wait in memory, as the database could not be told at the time."""
+    """Refunds the tries that an outage cut short. They wait in memory until the database can be told."""
     while _interrupted:
         job, id = _interrupted[0]
         job._default_manager.filter(pk=id, tries__gt=0).update(tries=models.F("tries") - 1)

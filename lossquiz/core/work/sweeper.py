@@ -1,38 +1,37 @@
-"""Picks up the jobs that no message announced: all generation when embedded, and whatever a crash left behind."""
+"""Runs the tasks of jobs that no message will: all that are not urgent when embedded, and any that were left behind.
+
+It needs no broker, so answers are still graded while Redis is down.
+"""
 
 import logging
 import threading
 import time
-from collections.abc import Callable
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
-from lossquiz.core.work.jobs import Job, give_back_tries, sweep_is_due
+from lossquiz.core.work.jobs import Job, give_back_tries, kinds, sweep_is_due
 from lossquiz.core.work.ledger import PACE
-
-Task = Callable[[list[int]], None]
+from lossquiz.core.work.time_limit import time_limit
 
 PAUSE_SECONDS = 3
 TURN_SECONDS = 2  # or a mail server that never answers would hold up grading for a whole batch of timeouts
 
 logger = logging.getLogger(__name__)
-_tasks: dict[type[Job], Task] = {}
-
-
-def watch(job: type[Job], task: Task) -> None:
-    _tasks[job] = task
 
 
 def sweep() -> bool:
-    """Run a batch of each kind of job, so that no kind starves another. Says whether there were any."""
+    """Runs a batch of each kind of job, so that no kind starves another. Says whether there may be more."""
     give_back_tries()
     found = False
-    for job, task in _tasks.items():
+    for kind in kinds().values():
         turn_ends = time.monotonic() + TURN_SECONDS
-        for id in job.next_in_turn():
+        for id in kind.next_in_turn():
+            if kind.IS_REMOTE:
+                threading.Thread(target=_run_apart, args=[kind, id], name=kind.__name__, daemon=True).start()
+                continue
             start = time.thread_time()
-            task([id])
-            if job.must_give_way():
+            _run(kind, id)
+            if kind.must_give_way():
                 time.sleep(min(PACE * (time.thread_time() - start), TURN_SECONDS))
             found = True
             if time.monotonic() > turn_ends:
@@ -46,6 +45,20 @@ def start() -> None:
 
 def wake() -> None:
     sweep_is_due.set()
+
+
+def _run(kind: type[Job], id: int) -> None:
+    with time_limit(kind.task()):
+        kind.task().apply([[id]])
+
+
+def _run_apart(kind: type[Job], id: int) -> None:
+    try:
+        _run(kind, id)
+    except Exception:
+        logger.exception("%s %s failed", kind.__name__, id)
+    finally:
+        connection.close()
 
 
 def _sweep_forever() -> None:

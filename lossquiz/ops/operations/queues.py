@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.apps import apps
 from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from lossquiz.core.work.jobs import MOST_TRIES, Job
+from lossquiz.core.work.jobs import MOST_TRIES, Job, kinds
 
 FAILED_IDS_SHOWN = 10
 
@@ -21,10 +20,6 @@ class Queue:
     scheduled: int  # not due yet, like a draft before its deadline, and so no backlog
     failed: int
     failed_ids: list[int]
-
-
-def kinds() -> dict[str, type[Job]]:
-    return {model.__name__: model for model in apps.get_models() if issubclass(model, Job)}
 
 
 def queue_of(job: type[Job]) -> Queue:

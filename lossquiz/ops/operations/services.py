@@ -18,9 +18,10 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.models import GradingJob
 from lossquiz.core.celery import app
 from lossquiz.core.work import sweeper
+from lossquiz.core.work.jobs import kinds
 from lossquiz.lti import outbox
 from lossquiz.lti.models import Score, State
-from lossquiz.ops.operations.queues import Queue, kinds, queue_of
+from lossquiz.ops.operations.queues import Queue, queue_of
 
 LONG_WAIT = timedelta(minutes=1)
 LITTLE_ROOM = 500 * 2**20

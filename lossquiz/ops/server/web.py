@@ -16,6 +16,7 @@ from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 
 from exercises.lessons import passage_for
+from lossquiz.core.celery import app
 from lossquiz.core.work import sweeper
 from lossquiz.ops.server.fairness import seated
 
@@ -71,6 +72,7 @@ def _room_for_connections() -> int:
 def _load_what_every_process_needs() -> None:
     """Before the fork it is held once."""
     reverse("home")
+    app.loader.import_default_modules()
     passage_for("best-slope")
     get_template("classroom/question.html")
 

@@ -1,4 +1,4 @@
-"""Tries an errand that is more than one call, and plans its next try."""
+"""Tries a job that takes several calls to an LMS, and plans its next try."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.work.jobs import MOST_TRIES
-from lossquiz.lti.models import Errand
+from lossquiz.lti.models import LmsJob
 from lossquiz.lti.outbound import Fault
 
-Pause = Callable[[float], None]  # waits that many seconds, and renews the courier's lease
+Pause = Callable[[float], None]  # waits that many seconds, and renews the site's lease
 
 
-def attempt(job: Errand, work: Callable[[], None], report: Callable[[Refusal], object]) -> None:
+def attempt(job: LmsJob, work: Callable[[], None], report: Callable[[Refusal], object]) -> None:
     """After a passing fault the job stays, with waits that grow from a minute."""
     same, again = type(job)._default_manager.filter(pk=job.pk), timezone.now() + timedelta(minutes=4**job.tries)
     same.update(tries=job.tries + 1, leased_until=again)

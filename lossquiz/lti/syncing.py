@@ -1,47 +1,58 @@
-"""Does one site's errands, one call at a time, under a lease that keeps other couriers away."""
+"""Brings one LMS and this site into step: its columns, rosters and scores, one call at a time and under a lease."""
 
 import logging
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
+from django.db.models import Min
 from django.utils import timezone
 
 from lossquiz.core.work.jobs import LEASE
+from lossquiz.core.work.sweeper import PAUSE_SECONDS
 from lossquiz.lti import columns, roster, sending
-from lossquiz.lti.models import ColumnJob, RosterJob, Site
+from lossquiz.lti.models import ColumnJob, RosterJob, ScoreJob, Site
 from lossquiz.lti.outbound import Fault
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.01, 30
-LONGEST_SLEEP_SECONDS = 5  # after a longer pause, the sweeper sends a new courier
+LONGEST_SLEEP_SECONDS = 5  # after a longer pause, the sweeper starts again
 GRADES_LAST_SECONDS = 2
+LONGEST_RUN_SECONDS = 60  # however much is waiting, so that its task ends within the time limit
 
 logger = logging.getLogger(__name__)
 
 
-class Relieved(Exception):
+class LeaseLost(Exception):
     """The lease ran out, or was given up for a long pause."""
 
 
-class Courier:
+class SiteSync:
     def __init__(self, site: Site) -> None:
         self.site = site
 
     @classmethod
     def claim(cls, site_id: int) -> Self | None:
         site = Site.objects.filter(pk=site_id, busy_until__lte=timezone.now()).first()
-        courier = site and cls(site)
-        return courier if courier and courier._hold(LEASE) else None
+        sync = site and cls(site)
+        return sync if sync and sync._hold(LEASE) else None
 
     def run(self) -> None:
+        ends = time.monotonic() + LONGEST_RUN_SECONDS
         try:
-            while self._follow_total() or self._read_roster() | self._send_batch():
+            while time.monotonic() < ends and (self._follow_total() or self._read_roster() | self._send_batch()):
                 self._pause(0)
             self._hold(timedelta())
-        except Relieved:
+        except LeaseLost:
             pass
         except Exception:
-            logger.exception("The errands for LMS %s failed, and wait for the lease to end", self.site.pk)
+            logger.exception("The jobs for LMS %s failed, and wait for the lease to end", self.site.pk)
+
+    def seconds_to_next_job(self) -> float:
+        """For one that is due before the sweeper's pause would end. Otherwise 0."""
+        now, pause = timezone.now(), timedelta(seconds=PAUSE_SECONDS)
+        soon = ScoreJob.objects.filter(site=self.site, leased_until__range=(now, now + pause))
+        due_at: datetime = soon.aggregate(first=Min("leased_until", default=now))["first"]
+        return (due_at - now).total_seconds()
 
     def _send_batch(self) -> bool:
         cells, stale_at = sending.due_cells(self.site.pk), time.monotonic() + GRADES_LAST_SECONDS
@@ -83,10 +94,10 @@ class Courier:
         """Afterwards enough of the lease is left for a token and a call, even if both time out."""
         if seconds > LONGEST_SLEEP_SECONDS:
             self._hold(timedelta(seconds=seconds))
-            raise Relieved
+            raise LeaseLost
         time.sleep(seconds)
         if self.site.busy_until < timezone.now() + LEASE - timedelta(seconds=1) and not self._hold(LEASE):
-            raise Relieved
+            raise LeaseLost
 
     def _hold(self, length: timedelta) -> bool:
         held = Site.objects.filter(pk=self.site.pk, busy_until=self.site.busy_until)
