@@ -15,7 +15,7 @@ from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.problemsets import history
-from lossquiz.assessment.problemsets.access import editing
+from lossquiz.assessment.problemsets.access import editing, lock
 from lossquiz.assessment.problemsets.exam_ends import finished_exams_kept
 from lossquiz.assessment.problemsets.generation import start_generating
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Dataset, Item, ProblemSet
@@ -71,6 +71,8 @@ def update_problem_set(
             for name, value in changed.items():
                 setattr(problem_set, name, value)
             _save(problem_set)
+            if before["due_at"] and not problem_set.due_at:
+                _clear_own_dates(user, problem_set)
         for item in problem_set.items.filter(pk__in=items):
             _change(item, items[item.pk])
         after = _state(problem_set)
@@ -84,6 +86,14 @@ def update_problem_set(
                 follow_terms(problem_set, credit=reopen or any(before[name] != after[name] for name in SETTINGS))
         asked = before | fields
         return history.differences(asked, {name: after[name] for name in SETTINGS}, zone)
+
+
+def _clear_own_dates(user: User, problem_set: ProblemSet) -> None:
+    """Or those who had an extension would be the only ones left with a deadline."""
+    extended = problem_set.assignments.exclude(due_at=None)
+    lock(list(extended.values_list("pk", flat=True)))
+    if extended.update(due_at=None):
+        history.record(problem_set, user, "Removed students' own due dates, along with the class's.")
 
 
 def add_item(user: User, id: int, wanted: ItemSpec) -> Item:

@@ -1,5 +1,6 @@
 """Brings cached scores and the drafts' deadlines into line with new terms."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -7,11 +8,11 @@ from django.db import transaction
 from django.db.models.functions import Greatest
 
 from lossquiz.assessment.grading import records
-from lossquiz.assessment.grading.models import Adjustment, Draft, RescoreJob
+from lossquiz.assessment.grading.models import Adjustment, Draft, RescoreJob, Submission
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question
-from lossquiz.assessment.problemsets.terms import Circumstances, deadlines
+from lossquiz.assessment.problemsets.terms import Circumstances, Timing, deadlines
 from lossquiz.core.work import dispatch
 from lossquiz.courses.models import Membership, Role
 
@@ -88,8 +89,20 @@ def _rescore(assignment_ids: list[int]) -> None:
     lock(assignment_ids)
     found = Question.objects.filter(assignment__in=assignment_ids, retired="").exclude(purpose=Purpose.PRACTICE)
     questions = list(records.for_scoring(found).defer("text", "figures", "given"))
+    _note_who_began(questions)
     records.rescore(questions)
     drafts = [question.draft for question in questions if hasattr(question, "draft")]
     for draft in drafts:
         draft.leased_until = draft.question.terms.hand_in_at(draft.told, draft.saved_at)
     Draft.objects.bulk_update(drafts, ["leased_until"])
+
+
+def _note_who_began(questions: Sequence[Question]) -> None:
+    """New time can cover what was typed after the close, and that student has then begun."""
+    idle = {each.pk: each for each in questions if each.purpose == Purpose.GRADED and not each.assignment.has_begun}
+    typed = [(id, each.draft.told, each.draft.saved_at) for id, each in idle.items() if hasattr(each, "draft")]
+    typed += Submission.objects.filter(question__in=list(idle)).values_list("question", "told", "arrived_at")
+    if began := {idle[id].assignment_id for id, told, at in typed if idle[id].terms.timing(told, at) <= Timing.LATE}:
+        Assignment.objects.filter(pk__in=began).update(has_begun=True)
+        for question in questions:
+            question.assignment.has_begun |= question.assignment_id in began

@@ -109,7 +109,8 @@ def score(work: Work) -> Score:
     if work.given_away:
         credit, reasons = Fraction(1), ["This question was dropped, so it earns full marks."]
     missed = work.missed.union(id for id, part in parts.items() if part.is_missed)
-    return Score(parts, credit, reasons, earned, missed, bool(override), bool(floors))
+    # At no worth they earn nothing, but they stand.
+    return Score(parts, credit, reasons, earned, missed, bool(override_in(work.rulings)), bool(floors_in(work.rulings)))
 
 
 def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:

@@ -16,14 +16,22 @@ def finished_exams_kept(problem_set: ProblemSet, *, reopen: bool = False) -> Ite
         yield
         return
     lock(list(problem_set.assignments.values_list("pk", flat=True)))
-    assignments = list(problem_set.assignments.filter(handed_in_at=None).select_related("member"))
-    ends, due_at = [each.ended_at for each in assignments], problem_set.due_at
-    fix_ends(assignments)
+    due_at = problem_set.due_at
+    with _saving_ends(problem_set) as assignments:
+        fix_ends(assignments)
     yield
-    for assignment in assignments:
-        if reopen if assignment.started_at else problem_set.due_at != due_at:
-            resume(assignment)
-    cut_off(assignments)
+    with _saving_ends(problem_set) as assignments:
+        for assignment in assignments:
+            if reopen if assignment.started_at else problem_set.due_at != due_at:
+                resume(assignment)
+        cut_off(assignments)
+
+
+@contextmanager
+def _saving_ends(problem_set: ProblemSet) -> Iterator[list[Assignment]]:
+    assignments = list(problem_set.assignments.filter(handed_in_at=None).select_related("member"))
+    ends = [each.ended_at for each in assignments]
+    yield assignments
     moved = [each for each, end in zip(assignments, ends, strict=True) if each.ended_at != end]
     Assignment.objects.bulk_update(moved, ["ended_at"], batch_size=100)
 

@@ -79,6 +79,14 @@ def test_a_free_answer_that_does_not_count_is_not_followed_after_an_extension(sh
     assert (homework.points(student), homework.work(student)["pending"]) == (2, False)
 
 
+@pytest.mark.parametrize("policy", [{"due_at": DUE}, EXAM | {"minutes": None}])
+def test_removing_the_due_date_leaves_no_deadline_to_those_who_had_an_extension(sheet, student, policy):
+    work = sheet(**policy | {"verdicts": "at_once"})
+    work.grant(student, due_at=LATE)
+    work.change(due_at=None)
+    assert (work.own(student)["closes_at"], "own due dates" in history(work, student)) == (None, True)
+
+
 def test_cutting_an_exam_ends_it_now_with_all_that_was_sent(sheet, student, clock):
     exam = sheet(**EXAM)
     (asked,) = exam.start(student)
@@ -167,6 +175,17 @@ def test_a_mark_adds_to_kept_points(sheet, teacher, course, student, marks_first
     assert homework.points(student) == 10
 
 
+def test_an_override_stands_while_its_question_is_worth_nothing(sheet, teacher, student):
+    homework = sheet([{}, {}])
+    asked, _ = homework.questions(student)
+    asked.answer({"risk": "-1"})
+    override(teacher, asked, 3)
+    homework.regrade(item=homework.items[0], points=0)
+    assert asked.call("retry").status_code == 409
+    homework.regrade(item=homework.items[0], points=8)
+    assert homework.points(student) == 3
+
+
 def test_an_override_outlives_a_void(sheet, teacher, student):
     homework = sheet()
     (asked,) = homework.questions(student)
@@ -193,6 +212,17 @@ def test_a_dropped_draw_pays_only_those_who_have_begun(sheet, teacher, student):
     assert homework.points(student) is None
     homework.questions(student)[1].answer({"risk": "-1"})
     assert homework.points(student) == 8
+
+
+@pytest.mark.parametrize("how", ["answer", "draft"])
+def test_a_dropped_draw_pays_a_student_whose_first_answer_an_extension_covers(sheet, teacher, student, clock, how):
+    homework = sheet([{}] * 3, draw=2, due_at=DUE)
+    _, asked = homework.questions(student)
+    ok(teacher.api(f"/items/{homework.work(student)['questions'][0]['item']}/drop", {"reason": "Not taught"}))
+    clock.at(LATE)
+    getattr(asked, how)({"risk": "-1"})
+    assert not homework.points(student)
+    assert homework.grant(student, due_at=NEXT_WEEK)["points"] == 8
 
 
 # A finished exam is left alone unless the instructor asks.
