@@ -194,7 +194,7 @@ def _own_key(formula: str, part: Part, made: Content) -> str:
     # The old key is a readable answer, except to a part that asks for one member of a set.
     if part["kind"] != "set" and check(spec, part["key"]).verdict == Verdict.INVALID:
         raise ValueError("No answer could be checked against it.")
-    return spec.key
+    return str(key)
 
 
 def numbers_in(series: Mapping[str, list[str]], given: Mapping[str, str]) -> Values:
