@@ -141,9 +141,9 @@ class Arithmetic:
         ball = self._ball(number)
         if magnitude_of(ball) > 26:
             return Gap.UNKNOWN
-        if number not in self._exps:
-            self._exps[number] = Ball(1, *self._image("exp", ball), ball.depth + abs(magnitude_of(ball)))
-        return self._exps[number]
+        if not (result := self._exps.get(number)):
+            result = self._exps[number] = Ball(1, *self._image("exp", ball), ball.depth + abs(magnitude_of(ball)))
+        return result
 
     def log(self, number: Number) -> Value:
         if sign_of(number) <= 0:

@@ -19,6 +19,7 @@ MOST_TERMS = 60
 MOST_BITS = 6000  # the degree times the length of a coefficient
 
 Polynomial: TypeAlias = Any  # sympy.polys.rings.PolyElement
+_CHOICES = (Kink.CORNER, Kink.JUMP, "holds", "ranked")  # steps that differ from piece to piece
 _Ratio = tuple[Polynomial, Polynomial]
 
 
@@ -67,7 +68,7 @@ class Branch:
         if not self._program.depends_on[slot] & self._free:
             return self._constant(values[slot])
         kind = detail.kink if operation == "function" else operation
-        self.has_chosen |= kind in (Kink.CORNER, Kink.JUMP, "holds", "ranked")
+        self.has_chosen |= kind in _CHOICES
         match kind:
             case "variable":
                 return self._generators[detail], ring.one

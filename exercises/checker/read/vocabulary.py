@@ -104,7 +104,7 @@ class Vocabulary:
 
     def match(self, word: str) -> tuple[int, Meaning] | None:
         """The longest name or function that `word` starts with, and its length."""
-        if _UNSUPPORTED.fullmatch(word.lower()) and word not in self._meanings and word.lower() not in FUNCTIONS:
+        if word not in self._meanings and word.lower() not in FUNCTIONS and _UNSUPPORTED.fullmatch(word.lower()):
             return None
         for length in range(min(len(word), self._longest + 1), 0, -1):
             start = word[:length]

@@ -22,7 +22,7 @@ FORMULAS = {
     "many correlations": hidden(many("corr(y+@,y)")),
     "nested sums of kinks": hidden("sum(sum(sum(|y_i-y_j+y_k-h|)))"),
     "kinks of high degree": hidden(many("|h^16-@h^7+@123456789012345678901234567890h^3-7|")),
-    "kinks that are not polynomial": hidden(many("|sigmoid(@h)-1/3|")),
+    "kinks that are not polynomial": hidden(many("abs(sigmoid(@h)-1/3)")),
     "deep cancellation": "h+" + many("ln(exp(h+@e-1000))-h-@e-1000"),
     "high roots": hidden("sum_{k=1}^{1000} (k+h^2)^(1/997)"),
     "roots of long numbers": hidden("sum_{k=1}^{1000} ((k+1e1000)^8)^(1/3)"),
