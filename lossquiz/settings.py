@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+import exercises
+
 env = environ.Env()
 
 DATA_FOLDER = Path(env.str("LOSSQUIZ_DATA", "") or "lossquiz-data").expanduser().resolve()
@@ -164,9 +166,11 @@ if SENDS_EMAIL:
 DEFAULT_FROM_EMAIL = env.str("LOSSQUIZ_EMAIL_FROM", "") or f"lossquiz@{_public.hostname}"
 EMAIL_TIMEOUT = 10
 
+_subject = Path(exercises.__file__).parent  # each kind of answer holds its own template and static files
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_subject],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -191,6 +195,7 @@ STATIC_URL = "/static/"
 _font_package = find_spec("ziamath")
 assert _font_package is not None
 STATICFILES_DIRS = [("fonts", Path(str(_font_package.origin)).parent / "fonts")]
+STATICFILES_DIRS += [(f"kinds/{each.parent.name}", each) for each in _subject.glob("kinds/*/static")]
 STORAGES = {"staticfiles": {"BACKEND": "lossquiz.ops.server.static_files.Storage"}}
 WHITENOISE_USE_FINDERS, WHITENOISE_MAX_AGE, WHITENOISE_MIMETYPES = True, 600, {".ttf": "font/ttf"}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, GetPydanticSchema, create_model, model_validator
 
 from exercises.authoring.faults import Fault, Faults, at
 from exercises.authoring.fields import (
@@ -20,11 +20,13 @@ from exercises.authoring.fields import (
     read_record,
 )
 from exercises.authoring.prose import renderable
+from exercises.kinds import ADDED_FIELDS, EDITORS
 
 MOST_VALUES, MOST_CONDITIONS, MOST_PARTS, MOST_MISTAKES, MOST_HINTS = 30, 20, 12, 6, 6
 MOST_ROWS, LARGEST_READING, MOST_DECIMALS = 5000, 10**7, 8
 _TAKEN_IDS = ("justification", "csrfmiddlewaretoken")  # by other boxes on a question's page
 
+PartKind = Annotated[str, GetPydanticSchema(lambda _, handler: handler(Literal[*EDITORS]))]
 Asked = Literal["risk", "slope", "condition", "formula", "trial", "value", "least"]
 DataKind = Literal["positive", "signed", "decimals", "proportions", "binary"]
 FamilyOnData = Literal["best-slope", "loss-at-w", "risk-parabola", "best-constant", "fit-line"]
@@ -82,35 +84,32 @@ class Mistake(Record):
     id: Slug | None = None
 
 
-class Part(Record):
+class PartFields(Record):
+    """The fields that kinds of answer share."""
+
     id: Annotated[str, matching(r"[a-z][a-z0-9]{0,19}", "Use up to 20 small letters and digits, as in `slope`.")]
-    kind: Literal["number", "expression", "equation", "set", "choice", "written"] = "number"
+    kind: PartKind = "number"
     prompt: Annotated[Sentence, NEEDED]
     label: Label = ""
     key: Formula = ""
     symbols: Label = ""
     form: Literal["expanded", "completed-square", "no-sum", "plain-number"] | None = None
-    any_member: bool = False
-    off_data: bool = False
     mistakes: tuple[Mistake, ...] = Field((), max_length=MOST_MISTAKES)
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        if self.kind == "written" and (self.key or self.mistakes):
-            raise Fault("Staff mark a written part, so it has no key and no mistakes.", "key")
-        if self.kind != "written" and not self.key:
-            raise Fault("This is needed.", "key")
-        if self.kind == "choice":
-            self._check_options()
+        editor = EDITORS[self.kind]
+        with at("key"):
+            editor.check_key(self)
+        if editor.answers_are_text:
+            self._check_answers()
         if "$" in self.label:
             raise Fault("A label is maths already, so leave out the dollar signs.", "label")
         with at("label"):
             renderable(f"${self.label}$" if self.label else "")
         return self
 
-    def _check_options(self) -> None:
-        if not self.mistakes:
-            raise Fault("The mistakes are the other options, so a choice needs at least one.", "key")
+    def _check_answers(self) -> None:
         with at("key"):
             renderable(self.key)
         for place, mistake in enumerate(self.mistakes):
@@ -120,6 +119,13 @@ class Part(Record):
     @property
     def mistake_ids(self) -> list[str]:
         return [mistake.id or f"mistake-{number}" for number, mistake in enumerate(self.mistakes, start=1)]
+
+
+if TYPE_CHECKING:
+    Part = PartFields
+else:
+    _ADDED = {name: (bool if each.default is False else Formula, each.default) for name, each in ADDED_FIELDS.items()}
+    Part = create_model("Part", __base__=PartFields, **_ADDED)
 
 
 class Template(Titled):

@@ -16,10 +16,10 @@ from exercises.authoring.template import version as from_template
 from exercises.families import USUAL_LEVEL, Family
 from exercises.families.shared.draw import Draw, measured_readings
 from exercises.figures import to_svg
+from exercises.kinds import kind_of
 from exercises.markup import fault_in
 from exercises.questions.model import Content, Question
 from exercises.questions.notation import USUAL
-from exercises.questions.printing import typeset
 from exercises.questions.selftest import figures_of, sentences_of
 
 TESTED_SEEDS = range(1, 201)
@@ -57,7 +57,7 @@ class Authored(Family):
 def _fit_to_show(made: Question) -> Question:
     unfit = Fault("With these numbers the wording or the figure cannot be shown.")
     try:
-        keys = [f"${key}$" for part in made["parts"] if (key := typeset(part, part["key"]))]
+        keys = [f"${key}$" for part in made["parts"] if (key := kind_of(part).typeset(part["key"]))]
         for figure in figures_of(made):
             to_svg(figure)
     except (ValueError, ArithmeticError):

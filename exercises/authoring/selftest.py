@@ -13,10 +13,10 @@ from exercises.authoring.loss import working as workings
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.working import Working
 from exercises.checker.wording import code
-from exercises.questions.kinds import KINDS
+from exercises.kinds import kind_of
 from exercises.questions.model import Part, Question
 from exercises.questions.rules import parts_named
-from exercises.questions.selftest import example_of, faults_in_part
+from exercises.questions.selftest import faults_in_part
 
 MOST_FAILED = 20  # versions, after which more would tell the author nothing
 SECONDS_A_VERSION, SECONDS_IN_ALL = 5, 600
@@ -99,9 +99,7 @@ def _failure(seed: int | None, fault: Fault) -> Failure:
 def _faults(definition: Definition, parts: list[Part], place: int) -> Iterator[Fault]:
     part = parts[place]
     named = {id for rule in part.get("follows", []) for id in parts_named(rule)}
-    said = part["kind"] != "written" and _said_of(
-        json.dumps([part, [each for each in parts[:place] if each["id"] in named]])
-    )
+    said = _said_of(json.dumps([part, [each for each in parts[:place] if each["id"] in named]]))
     if not said:
         return
     if not isinstance(definition, Template):
@@ -123,13 +121,13 @@ def _said_of(part_and_earlier: str) -> list[str]:
 
 
 def _is_right(part: Part, answer: str) -> bool:
-    return KINDS[part["kind"]](part, example_of(part, answer)).matches(part["key"])
+    kind = kind_of(part)
+    return kind.matches(kind.example(answer), part["key"])
 
 
 def _compare(report: Report, old: Question, new: Question) -> None:
     def asked(made: Question) -> object:
-        parts = [(part["id"], part["kind"], part.get("symbols"), part.get("choices")) for part in made["parts"]]
-        return made["data"], made["given"], parts
+        return made["data"], made["given"], [kind_of(part).terms for part in made["parts"]]
 
     if asked(old) != asked(new):
         report["new_questions"] += 1

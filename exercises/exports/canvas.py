@@ -10,8 +10,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from exercises.exports.canvas_items import CanvasWriter, add_item
 from exercises.exports.lms import add, write_xml
 from exercises.exports.notes import Note, notes_on_parts, notes_on_quiz
-from exercises.exports.quiz import Quiz, digest, letter, plain, shares
-from exercises.exports.tasks import Numbers, task_for
+from exercises.exports.quiz import Quiz, digest, letter, shares
+from exercises.kinds import kind_of
+from exercises.kinds.tasks import Numbers
+from exercises.maths.numbers import plain
 from exercises.questions.model import Part
 
 GENERAL = [
@@ -30,7 +32,7 @@ FINEST = Fraction(1, 10**4)
 
 def notes(quiz: Quiz) -> list[Note]:
     def changes(part: Part) -> Iterator[str]:
-        task = task_for(part, many_boxes=False)
+        task = kind_of(part).lms_task(many_boxes=False)
         right = task.boxes[0].right if isinstance(task, Numbers) else []
         yield task.change
         yield TOO_FINE if any(math.ceil(band.low / FINEST) * FINEST > band.high for band in right) else ""

@@ -6,12 +6,12 @@ from html import escape
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from exercises.exports.bands import Band
 from exercises.exports.canvas_lengths import as_comment, as_question
 from exercises.exports.lms import LmsWriter, add
-from exercises.exports.quiz import plain
-from exercises.exports.tasks import Essay, Numbers, Option, Options, Order, Task, task_for
-from exercises.exports.wording import key_in_words
+from exercises.kinds import kind_of
+from exercises.kinds.bands import Band
+from exercises.kinds.tasks import Essay, Numbers, Option, Options, Order, Task
+from exercises.maths.numbers import plain
 from exercises.questions.model import Content
 
 RESPONSE = "response1"
@@ -31,7 +31,7 @@ class CanvasWriter(LmsWriter):
 
 def add_item(item: Element, writer: CanvasWriter, version: Content, place: int, points: Decimal, solution: str) -> None:
     part = version["parts"][place]
-    task = task_for(part, many_boxes=False)
+    task = kind_of(part).lms_task(many_boxes=False)
     fields = add(item, "itemmetadata/qtimetadata")
     for label, entry in ("question_type", _type_of(task)), ("points_possible", plain(points)):
         field = add(fields, "qtimetadatafield")
@@ -41,7 +41,7 @@ def add_item(item: Element, writer: CanvasWriter, version: Content, place: int, 
     if isinstance(task, Order):
         text += f"<p>{' '.join(f'[place{number}]' for number in range(1, len(task.places) + 1))}</p>"
     if isinstance(task, Essay) and part["key"]:
-        solution = writer.block(key_in_words(part)) + solution
+        solution = writer.block(kind_of(part).key_in_words()) + solution
     made = _Item(item, writer, text)
     made.feedback("general_fb", solution)
     if isinstance(task, Options):

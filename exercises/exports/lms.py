@@ -8,10 +8,11 @@ from typing import IO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from exercises.exports.quiz import digest, letter
-from exercises.exports.tasks import Task
 from exercises.exports.writer import TABLE, Writer, bullets
 from exercises.figures import Figure, to_svg
 from exercises.figures.svg import WIDTH
+from exercises.kinds import kind_of
+from exercises.kinds.tasks import Options, Task
 from exercises.markup import new_parser
 from exercises.pauses import may_pause
 from exercises.questions.model import Content, Part
@@ -52,14 +53,14 @@ class LmsWriter(Writer):
     def prompt(self, part: Part, place: int, task: Task) -> str:
         instruction = f" <em>{task.instruction}</em>" if task.instruction else ""
         asked = f"<p><strong>{letter(place)}</strong> {self.inline(part['prompt'])}{instruction}</p>"
-        listed = self.lettered(part) if part["kind"] == "order" else []
-        return asked + self.handle(part) + "".join(f"<p>{each}</p>" for each in listed)
+        listed = [] if isinstance(task, Options) else self.lettered(part)
+        return asked + self.figures(kind_of(part).figures) + "".join(f"<p>{each}</p>" for each in listed)
 
     def alone(self, question: Content, place: int, task: Task) -> str:
         """One part with all that it needs. It may build on what the prompts before it say."""
         earlier = bullets(
-            f"{letter(before)} {self.inline(part['prompt'])}{bullets(self.lettered(part)) if 'choices' in part else ''}"
-            + self.handle(part)
+            f"{letter(before)} {self.inline(part['prompt'])}{bullets(self.lettered(part))}"
+            + self.figures(kind_of(part).figures)
             for before, part in enumerate(question["parts"][:place])
         )
         context = earlier and f"<p><em>These steps come first. Do not answer them here.</em></p>{earlier}<hr>"

@@ -9,14 +9,15 @@ from io import BytesIO
 from math import lcm
 from xml.etree.ElementTree import Element
 
-from exercises.exports.bands import Band
 from exercises.exports.linear import latex_as_text
 from exercises.exports.lms import LmsWriter, add, write_xml
 from exercises.exports.notes import Note, notes_on_parts, notes_on_quiz
-from exercises.exports.quiz import Entry, Quiz, in_points, letter, plain, shares
-from exercises.exports.tasks import Box, Essay, Numbers, Option, Options, Order, Task, task_for
-from exercises.exports.wording import key_in_words
+from exercises.exports.quiz import Entry, Quiz, in_points, letter, shares
 from exercises.exports.writer import bullets
+from exercises.kinds import kind_of
+from exercises.kinds.bands import Band
+from exercises.kinds.tasks import Box, Essay, Numbers, Option, Options, Order, Task
+from exercises.maths.numbers import plain
 from exercises.questions.model import Content, Part
 
 GENERAL = [
@@ -34,7 +35,7 @@ _EMOTICON = re.compile(
 
 def notes(quiz: Quiz) -> list[Note]:
     def changes(part: Part) -> Iterator[str]:
-        task = task_for(part, many_boxes=True)
+        task = kind_of(part).lms_task(many_boxes=True)
         yield f"{task.change} {APART}" if isinstance(task, Essay) else task.change
         yield LISTED if task.loose else ""
 
@@ -78,7 +79,7 @@ _POP_UPS = _PopUpWriter()
 
 
 def _add_entry(root: Element, writer: _Writer, title: str, entry: Entry) -> None:
-    tasks = [[task_for(part, many_boxes=True) for part in version["parts"]] for version in entry.versions]
+    tasks = [[kind_of(part).lms_task(many_boxes=True) for part in version["parts"]] for version in entry.versions]
     points = shares(entry.points, max(map(len, tasks)))
     by_hand = sorted({place for each in tasks for place, task in enumerate(each) if isinstance(task, Essay)})
     embedded_points = entry.points - sum(points[place] for place in by_hand)
@@ -116,7 +117,7 @@ def _question(root: Element, type: str, name: str, points: Decimal) -> Element:
 def _fill_essay(question: Element, writer: _Writer, version: Content, place: int) -> None:
     writer.add_html(question, "questiontext", writer.alone(version, place, Essay()))
     writer.add_html(question, "generalfeedback", writer.solution(version))
-    writer.add_html(question, "graderinfo", writer.block(key_in_words(version["parts"][place])))
+    writer.add_html(question, "graderinfo", writer.block(kind_of(version["parts"][place]).key_in_words()))
     add(question, "responseformat", "editor")
 
 

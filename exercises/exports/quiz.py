@@ -9,6 +9,7 @@ from itertools import islice
 from string import ascii_lowercase
 
 from exercises.figures import Figure
+from exercises.maths.numbers import plain
 from exercises.questions.model import Content, OpenPart, without_key
 
 TRIES = 20  # at a version unlike the others, since some questions have only a few
@@ -69,12 +70,6 @@ def shares(points: Decimal, count: int) -> list[Decimal]:
 
 def letter(place: int) -> str:
     return f"({ascii_lowercase[place] if place < len(ascii_lowercase) else place + 1})"
-
-
-def plain(number: Decimal) -> str:
-    """Without an exponent or trailing zeros."""
-    text = f"{number:f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text
 
 
 def in_points(points: Decimal) -> str:

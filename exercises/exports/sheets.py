@@ -15,17 +15,11 @@ from exercises import markup
 from exercises.exports.linear import as_text, width_in_ems
 from exercises.exports.paper import Asked, Paper
 from exercises.exports.quiz import in_points, letter
-from exercises.exports.wording import key_in_words
-from exercises.exports.writer import Writer
+from exercises.exports.writer import Writer, bullets
 from exercises.figures import Figure, to_svg
+from exercises.kinds import KINDS, kind_of
 from exercises.questions.model import Part
 
-INSTRUCTIONS = {
-    "drag": "Draw it on the figure, and write its value.",
-    "order": "Write the letters in order.",
-    "choice": "Tick one.",
-}
-LONG_ANSWERS = ("expression", "equation", "list")
 WIDEST_MATHS = 44  # ems; a line has 47
 
 
@@ -44,7 +38,8 @@ def stylesheet() -> str:
     package = find_spec("ziamath")
     assert package is not None
     font = b64encode((Path(str(package.origin)).parent / "fonts/STIXTwoMath-Regular.ttf").read_bytes()).decode()
-    rules = files(__package__).joinpath("sheets.css").read_text("utf-8")
+    sheets = [files(__package__) / "sheets.css", *(files(kind.__module__) / "paper.css" for kind in KINDS.values())]
+    rules = "".join(sheet.read_text("utf-8") for sheet in sheets if sheet.is_file())
     return f'{rules}@font-face {{ font-family: "Paper Math"; src: url("data:font/ttf;base64,{font}"); }}'
 
 
@@ -114,15 +109,15 @@ def _paper(title: str, paper: Paper, double_sided: bool) -> str:
 
 
 def _part(part: Part, place: int) -> str:
-    kind, answer = part["kind"], ""
-    instruction = f" <em>{INSTRUCTIONS[kind]}</em>" if kind in INSTRUCTIONS else ""
-    options = "".join(f"<li>{each}</li>" for each in _WRITER.lettered(part)) if "choices" in part else ""
-    if kind not in ("choice", "multi", "written"):
-        label = _WRITER.inline(f"${part['label']} =$") if "label" in part and kind != "set" else ""
-        answer = f'<p class="answer{" long" if kind in LONG_ANSWERS else ""}">{label}<span></span></p>'
+    kind, answer = kind_of(part), ""
+    box, instruction = kind.on_paper
+    prompt = _WRITER.inline(part["prompt"]) + (instruction and f" <em>{instruction}</em>")
+    if box:
+        label = _WRITER.inline(kind.printed_label)
+        answer = f'<p class="answer{" long" if box == "long" else ""}">{label}<span></span></p>'
     return (
-        f'<div class="part {kind}"><b>{letter(place)}</b><div><p>{_WRITER.inline(part["prompt"])}{instruction}</p>'
-        f"{options and f'<ul>{options}</ul>'}{_WRITER.handle(part)}</div>{answer}</div>"
+        f'<div class="part {part["kind"]}"><b>{letter(place)}</b><div><p>{prompt}</p>'
+        f"{bullets(_WRITER.lettered(part))}{_WRITER.figures(kind.figures)}</div>{answer}</div>"
     )
 
 
@@ -135,7 +130,7 @@ def _key(title: str, paper: Paper, solutions: bool) -> str:
 def _answers(asked: Asked, number: int, paper: Paper, solutions: bool) -> str:
     question = asked["question"]
     parts = "".join(
-        f'<div class="part"><b>{letter(place)}</b><div><p>{_WRITER.inline(key_in_words(part))}</p>'
+        f'<div class="part"><b>{letter(place)}</b><div><p>{_WRITER.inline(kind_of(part).key_in_words())}</p>'
         f"{_WRITER.mistakes(part, part['mistakes']) if solutions else ''}</div></div>"
         for place, part in enumerate(question["parts"])
     )

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from exercises.exports.wording import mistake_in_words
 from exercises.figures import Figure
-from exercises.questions.model import Content, Mistake, Part
+from exercises.kinds import kind_of
+from exercises.kinds.part import Mistake
+from exercises.questions.model import Content, Part
 
 TABLE = '<table border="1" cellpadding="6" cellspacing="0">'
 ROW_CHARACTERS, CELL_PADDING = 66, 3
@@ -39,21 +40,13 @@ class Writer(ABC):
 
         return f'<div class="figures">{"".join(map(titled, figures))}</div>' if figures else ""
 
-    def handle(self, part: Part) -> str:
-        """The figure of a dragged part, with the point that its line turns about."""
-        if "handle" not in part:
-            return ""
-        figure = part["handle"]["figure"].copy()
-        if any(pivot := part["handle"].get("pivot", [])):  # the origin needs no mark
-            figure["rings"] = [*figure.get("rings", []), pivot]
-            figure["notes"] = [*figure.get("notes", []), {"text": "pivot", "at": pivot}]
-        return self.figures([figure])
-
     def lettered(self, part: Part) -> list[str]:
-        return [f"<strong>{each['id'].upper()}.</strong> {self.inline(each['text'])}" for each in part["choices"]]
+        options = kind_of(part).options
+        return [f"<strong>{each['id'].upper()}.</strong> {self.inline(each['text'])}" for each in options]
 
     def mistakes(self, part: Part, mistakes: Sequence[Mistake]) -> str:
-        return bullets(self.inline(mistake_in_words(part, mistake)) for mistake in mistakes)
+        in_words = kind_of(part).mistake_in_words
+        return bullets(self.inline(f"{in_words(each['answer'])}: {each['feedback']}") for each in mistakes)
 
     def _tables(self, data: Mapping[str, list[str]], headings: Mapping[str, str]) -> str:
         """Long series go on in a further table, so that none is wider than a page."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from exercises.families.shared.draw import LEVELS, USUAL_LEVEL, Draw, Option, Redraw
 from exercises.families.shared.writing import paragraphs
+from exercises.kinds import kind_of
 from exercises.pauses import may_pause
 from exercises.questions.model import Content, Question
 from exercises.questions.notation import USUAL, in_notation
@@ -69,7 +70,7 @@ def catalogue() -> dict[str, Family]:
 def _stating_precision(content: Content) -> Content:
     if places := [part["places"] for part in content["parts"] if "places" in part]:
         precision = f"Give numbers exactly, or to {max(places)} decimal places."
-        if any("conditions" in part for part in content["parts"]):
+        if any(kind_of(part).conditions for part in content["parts"]):
             precision += " Readings that you make up are taken exactly, so do not round them."
         content["text"] = paragraphs(content["text"], precision)
     return content

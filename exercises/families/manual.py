@@ -5,6 +5,7 @@ from itertools import groupby
 
 from exercises.families.catalogue import Family, catalogue
 from exercises.families.shared.draw import LEVELS
+from exercises.kinds import kind_of
 
 SAMPLES = range(12)
 
@@ -24,7 +25,7 @@ def catalogue_page() -> str:
 def _entry(family: Family) -> Iterator[str]:
     parts = [part for level in LEVELS for seed in SAMPLES for part in family.generate(seed, level)["parts"]]
     mistakes = {each["id"] for part in parts for each in part["mistakes"]}
-    mistakes |= {each["id"] for part in parts for each in part.get("conditions", [])}
+    mistakes |= {each["id"] for part in parts for each in kind_of(part).conditions}
     yield from ["", f"### {family.title} (`{family.id}`)", "", family.summary, ""]
     yield from (f"- Level {level}: {asks}" for level, asks in zip(LEVELS, family.levels, strict=True))
     for name, option in family.options.items():

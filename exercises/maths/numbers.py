@@ -79,3 +79,9 @@ def settle(value: Fraction, error: Fraction) -> Fraction:
     """What to report for a value that is known to within `error`."""
     simple = simple_fraction_near(value, error) if error * 10**_CONVINCING_PLACES <= 1 else None
     return Rounded(value) if simple is None else simple
+
+
+def plain(number: Decimal) -> str:
+    """A decimal without an exponent or trailing zeros."""
+    text = f"{number:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text

@@ -9,8 +9,9 @@ from exercises.checker.evaluation import holds
 from exercises.checker.read import Formula
 from exercises.checker.read.syntax import Node
 from exercises.checker.read.trees import outline
-from exercises.questions.kinds import KINDS, Kind
-from exercises.questions.model import Follow, Part
+from exercises.kinds import Kind, kind_of
+from exercises.kinds.part import Follow
+from exercises.questions.model import Part
 from exercises.questions.rules import filled, parts_named
 
 
@@ -18,32 +19,31 @@ class OwnWork:
     """One student's answers to the parts of one question. A part that was not answered stands for its key."""
 
     def __init__(self, parts: Mapping[str, Part], own_answer: Callable[[str], str]) -> None:
-        self._parts = parts
-        self._response = cache(lambda id: KINDS[parts[id]["kind"]](parts[id], own_answer(id)))
-        self._key = cache(lambda id: KINDS[parts[id]["kind"]](parts[id], parts[id]["key"]).value())
+        self._parts, self._text = parts, cache(own_answer)
+        self._key = cache(lambda id: kind_of(parts[id]).value(parts[id]["key"]))
         self._own, self.carries = cache(self._own_value), cache(self._carries)
 
-    def sources(self, response: Kind, rule: Follow) -> list[str]:
-        """The answered parts from which the response follows by this rule, or none if it does not."""
+    def sources(self, kind: Kind, text: str, rule: Follow) -> list[str]:
+        """The answered parts from which the text follows by this rule, or none if it does not."""
         own = {id: answer for id in sorted(parts_named(rule)) if (answer := self._own(id))}
         if all(_are_alike(answer, self._key(id)) for id, answer in own.items()):
             return []
-        if any(self._shows_no_method(response, id, answer) for id, answer in own.items()):
+        if any(self._shows_no_method(kind, text, id, answer) for id, answer in own.items()):
             return []
         answers = {id: own.get(id) or self._key(id) for id in parts_named(rule)}
-        return list(own) if follows(response, rule, self._parts, answers) else []
+        return list(own) if follows(kind, text, rule, self._parts, answers) else []
 
     def _own_value(self, id: str) -> Node | None:
         """What later parts may follow from. Nothing new follows from a formula that is the key."""
-        response = self._response(id)
-        value = response.value() if response.response else None
-        return None if value and response.is_formula and response.matches(self._parts[id]["key"]) else value
+        kind, text = kind_of(self._parts[id]), self._text(id)
+        value = kind.value(text) if text else None
+        return None if value and kind.is_formula and kind.matches(text, kind.part["key"]) else value
 
     def _carries(self, id: str) -> bool:
         """Whether an answer is right, a named mistake or a slip. Any other could be made up to suit the later parts."""
-        response = self._response(id)
-        is_near = any(_is_near(response, answer) for answer in self._right_answers(id))
-        return is_near or response.mistake_made(self._parts[id]) is not None
+        kind, text = kind_of(self._parts[id]), self._text(id)
+        is_near = any(_is_near(kind, text, answer) for answer in self._right_answers(id))
+        return is_near or kind.mistake_made(text) is not None
 
     def _right_answers(self, id: str) -> Iterator[Formula]:
         """The key, and what follows from the earlier answers that carry."""
@@ -53,25 +53,25 @@ class OwnWork:
                 each: self._own(each) if self._own(each) and self.carries(each) else self._key(each)
                 for each in sorted(parts_named(rule))
             }
-            if answer := _answer_by(rule, self._response(id), self._parts, answers):
+            if answer := _answer_by(rule, kind_of(self._parts[id]), self._parts, answers):
                 yield answer
 
-    def _shows_no_method(self, response: Kind, id: str, earlier: Node) -> bool:
+    def _shows_no_method(self, kind: Kind, text: str, id: str, earlier: Node) -> bool:
         """A bare number for a formula, or an answer copied into the next box, earns nothing."""
-        if self._response(id).is_formula:
+        if kind_of(self._parts[id]).is_formula:
             if earlier.kind == "relation":
-                return any(_are_alike(side, response.value()) for side in earlier.args)
+                return any(_are_alike(side, kind.value(text)) for side in earlier.args)
             return _is_number(earlier) and not _is_number(self._parts[id]["key"])
-        sizes = {self._parts[each]["key"].lstrip("-") for each in (id, response.part["id"])}
+        sizes = {self._parts[each]["key"].lstrip("-") for each in (id, kind.part["id"])}
         with suppress(ValueError):
-            return len(sizes) > 1 and _is_number(earlier) and response.repeats(earlier)
+            return len(sizes) > 1 and _is_number(earlier) and kind.repeats(text, earlier)
         return False
 
 
-def follows(response: Kind, rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, Node | None]) -> bool:
-    """Whether the rule leads from those earlier answers to the response."""
+def follows(kind: Kind, text: str, rule: Follow, parts: Mapping[str, Part], answers: Mapping[str, Node | None]) -> bool:
+    """Whether the rule leads from those earlier answers to the text."""
     with suppress(ValueError):
-        return bool(answer := _answer_by(rule, response, parts, answers)) and response.matches(answer)
+        return bool(answer := _answer_by(rule, kind, parts, answers)) and kind.matches(text, answer)
     return False
 
 
@@ -83,9 +83,9 @@ def _answer_by(rule: Follow, later: Kind, parts: Mapping[str, Part], answers: Ma
     return ""
 
 
-def _is_near(response: Kind, answer: Formula) -> bool:
+def _is_near(kind: Kind, text: str, answer: Formula) -> bool:
     with suppress(ValueError, OverflowError):
-        return response.matches(answer) or response.is_slip_for(answer)
+        return kind.matches(text, answer) or kind.is_slip_for(text, answer)
     return False
 
 

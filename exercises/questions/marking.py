@@ -6,9 +6,10 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from exercises.checker.budget import Spent, Undecided, one_answer
+from exercises.kinds import Marking, kind_of
 from exercises.questions.following import OwnWork
-from exercises.questions.kinds import KINDS, Kind, Marking
 from exercises.questions.model import Part
+from exercises.verdicts import Verdict
 
 __all__ = ["Marking", "mark", "mark_part"]
 
@@ -21,23 +22,21 @@ def mark(parts: Sequence[Part], answers: Mapping[str, str]) -> dict[str, Marking
 
 def mark_part(parts: Mapping[str, Part], id: str, text: str, own_answer: Callable[[str], str]) -> Marking:
     """`own_answer` gives the student's answer to another part, if there is one that this may follow from."""
-    part = parts[id]
-    response = KINDS[part["kind"]](part, text)
-    marking = Marking("invalid", str(Undecided()))
+    marking = Marking(Verdict.INVALID, str(Undecided()))
     with one_answer(), suppress(Spent):  # a verdict that was reached stands
-        marking = response.judge(part)
-        if marking.verdict == "incorrect":
-            marking = _followed_or_named(parts, id, response, marking, own_answer)
+        marking = kind_of(parts[id]).judge(text)
+        if marking.verdict == Verdict.INCORRECT:
+            marking = _followed_or_named(parts, id, text, marking, own_answer)
     return marking
 
 
 def _followed_or_named(
-    parts: Mapping[str, Part], id: str, response: Kind, marking: Marking, own_answer: Callable[[str], str]
+    parts: Mapping[str, Part], id: str, text: str, marking: Marking, own_answer: Callable[[str], str]
 ) -> Marking:
-    part = parts[id]
+    kind = kind_of(parts[id])
     work = OwnWork(parts, own_answer)
-    for rule in part.get("follows", []):
-        sources = work.sources(response, rule)
+    for rule in kind.part.get("follows", []):
+        sources = work.sources(kind, text, rule)
         if far_off := [source for source in sources if not work.carries(source)]:
             message = (
                 f"This follows from your work in {_letters(parts, far_off)}, which is too far off to carry credit."
@@ -45,9 +44,9 @@ def _followed_or_named(
             marking = replace(marking, message=message)
         elif sources:
             message = f"This follows from your own work in {_letters(parts, sources)}, so it earns its credit."
-            return Marking("correct", message, marking.read_as)
-    if mistake := response.mistake_made(part):
-        return Marking("incorrect", mistake["feedback"], marking.read_as, mistake=mistake["id"])
+            return Marking(Verdict.CORRECT, message, marking.read_as)
+    if mistake := kind.mistake_made(text):
+        return Marking(Verdict.INCORRECT, mistake["feedback"], marking.read_as, mistake=mistake["id"])
     return marking
 
 

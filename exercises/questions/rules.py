@@ -14,7 +14,8 @@ from exercises.checker.read import Formula, Kind, read_tree
 from exercises.checker.read.syntax import Node, branch
 from exercises.checker.read.trees import bracketed, members, names_in, substituted
 from exercises.checker.read.vocabulary import symbols_of
-from exercises.questions.model import Follow, Part
+from exercises.kinds.part import Follow
+from exercises.questions.model import Part
 
 PART_NAMED = re.compile(r"<([a-z][a-z0-9-]*)(?=[>\[]| at )")
 _REFERENCE = re.compile(rf"{PART_NAMED.pattern}(?:\[(\d+)\]| at (\w+=[^<>]+))?>")  # one with no other inside it

@@ -3,20 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
-from decimal import ROUND_HALF_UP, Decimal
 from xml.etree import ElementTree
 
-from exercises.checker import Spec
-from exercises.checker.evaluation import evaluate
-from exercises.checker.keys import key_fault
-from exercises.checker.read import Kind
 from exercises.figures import Figure, to_svg
+from exercises.kinds import kind_of
 from exercises.markup import to_html
 from exercises.questions.following import follows
-from exercises.questions.kinds import KINDS
 from exercises.questions.marking import Marking, mark
 from exercises.questions.model import Part, Question
 from exercises.questions.rules import parts_named
+from exercises.verdicts import Verdict
 
 UNSIGHTLY = re.compile(r"(?<![\d.^_{])1 ?[a-zA-Z](?![a-zA-Z ])(?=[^$]*\$)|[+-] ?-\d|\+ ?-|\d\.\d{7}|Fraction\(")
 
@@ -38,57 +34,37 @@ def faults_in_part(part: Part, earlier: list[Part]) -> list[str]:
         return [str(error)]
 
 
-def example_of(part: Part, answer: str) -> str:
-    """What a student would enter to give a key or a mistake: where any point of a stretch will do, its middle."""
-    if not (part["kind"] == "drag" or "match" in part) or answer[0] not in "[(":
-        return answer
-    low, high = re.split(r"[])]", answer[1:])[0].split(",")
-    return f"(({low}) + ({high}))/2"
-
-
-def _as_entered(part: Part, answer: str) -> list[str]:
-    """Exactly, and rounded as the prompt allows."""
-    value = evaluate(answer, {}) if part["kind"] == "number" and "places" in part else None
-    if value is None:
-        return [example_of(part, answer)]
-    unit = Decimal(10) ** -part["places"]
-    return [answer, f"{(Decimal(value.numerator) / value.denominator).quantize(unit, ROUND_HALF_UP):f}"]
-
-
 def _marked(part: Part, response: str) -> Marking:
     return mark([{**part, "follows": []}], {part["id"]: response})[part["id"]]
 
 
 def _faults_in_key(part: Part) -> Iterator[str]:
-    if part["kind"] in list(Kind) and (fault := key_fault(Spec.of(part))):
-        yield f"its key {fault}."
-    for response in _as_entered(part, part["key"]):
+    kind = kind_of(part)
+    yield from kind.faults()
+    for response in kind.ways_to_enter(part["key"]):
         marking = _marked(part, response)
-        if marking.verdict != "correct":
+        if marking.verdict != Verdict.CORRECT:
             yield f"its key, given as {response}, is marked {marking.verdict}. {marking.message}"
     for mistake in part["mistakes"]:
-        for response in _as_entered(part, mistake["answer"]):
+        for response in kind.ways_to_enter(mistake["answer"]):
             marking = _marked(part, response)
-            if (marking.verdict, marking.mistake) != ("incorrect", mistake["id"]):
+            if (marking.verdict, marking.mistake) != (Verdict.INCORRECT, mistake["id"]):
                 yield f"the mistake {mistake['id']}, {response}, is marked {marking.mistake or marking.verdict}."
-    options = [choice["text"] for choice in part.get("choices", [])]
-    if len(set(options)) < len(options):
-        yield "two options are the same."
 
 
 def _faults_in_rules(part: Part, earlier: list[Part]) -> Iterator[str]:
     """From right earlier answers, the rules must lead to the key and to nothing else."""
     parts = {each["id"]: each for each in earlier}
-    keys = {id: KINDS[each["kind"]](each, example_of(each, each["key"])).value() for id, each in parts.items()}
-    kind, rules = KINDS[part["kind"]], part.get("follows", [])
+    keys = {each.part["id"]: each.value(each.example(each.part["key"])) for each in map(kind_of, earlier)}
+    kind, rules = kind_of(part), part.get("follows", [])
     for rule in rules:
         if not parts_named(rule) <= set(parts):
             yield f"the rule {rule} names a part that does not come before it."
             return
-        if "when" not in rule and not follows(kind(part, example_of(part, part["key"])), rule, parts, keys):
+        if "when" not in rule and not follows(kind, kind.example(part["key"]), rule, parts, keys):
             yield f"the rule {rule['answer']} does not lead from the earlier keys to this one."
-    for option in part.get("choices", []) if rules else []:
-        if any(follows(kind(part, option["id"]), rule, parts, keys) for rule in rules) != (option["id"] == part["key"]):
+    for option in kind.options if rules else []:
+        if any(follows(kind, option["id"], rule, parts, keys) for rule in rules) != (option["id"] == part["key"]):
             yield f"from the earlier keys, its rules are wrong about option {option['id']}."
 
 
@@ -97,15 +73,15 @@ def sentences_of(question: Question) -> Iterator[str]:
     yield from question["hints"]
     for part in question["parts"]:
         yield part["prompt"]
-        yield from (choice["text"] for choice in part.get("choices", []))
+        yield from (choice["text"] for choice in kind_of(part).options)
         yield from (mistake["feedback"] for mistake in part["mistakes"])
-        yield from (condition["feedback"] for condition in part.get("conditions", []))
+        yield from (condition["feedback"] for condition in kind_of(part).conditions)
         yield from [f"${part['label']}$"] if part.get("label") else []
 
 
 def figures_of(question: Question) -> list[Figure]:
-    dragged = [part["handle"]["figure"] for part in question["parts"] if "handle" in part]
-    return [*question["figures"], *question["solution_figures"], *dragged]
+    of_parts = (figure for part in question["parts"] for figure in kind_of(part).figures)
+    return [*question["figures"], *question["solution_figures"], *of_parts]
 
 
 def _faults_in_text(question: Question) -> Iterator[str]:

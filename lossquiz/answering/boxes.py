@@ -1,20 +1,17 @@
 """What a page needs in order to show one part of a question."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from exercises.checker import Reading
+from exercises.kinds import Kind, kind_of
+from exercises.kinds.part import Choice
 from exercises.lessons import Passage, passage_for
-from exercises.questions.kinds.picked import letters_in
 from exercises.questions.marking import Marking
 from exercises.questions.model import OpenPart
 from exercises.verdicts import Verdict
 
-GUIDANCE = {
-    "list": "Numbers, with commas between them.",
-    "order": "The letters in order, such as B, A, C.",
-    "drag": "Drag the ring, use the slider, or type a number.",
-}
 HEADLINES = {
     Verdict.CORRECT: "Correct.",
     Verdict.INCORRECT: "Not right.",
@@ -37,15 +34,23 @@ class Box:
     reading: Reading | None = None  # of text that has not been sent
 
     @property
-    def picked(self) -> list[str]:
-        return letters_in(self.text)
+    def kind(self) -> Kind:
+        return kind_of(self.part)
+
+    @property
+    def template(self) -> str:
+        return f"kinds/{self.part['kind']}/box.html"
+
+    @property
+    def chosen(self) -> Sequence[Choice]:
+        return self.kind.chosen(self.text)
 
     @property
     def headline(self) -> str:
         feedback = self.feedback
         if feedback is None or feedback.verdict == Verdict.UNMARKED:
             return "Saved. The staff will mark it."
-        if self.part["kind"] == "written" and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT):
+        if self.kind.is_marked_by_hand and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT):
             return f"Marked {feedback.percent}%."
         return HEADLINES[feedback.verdict]
 
@@ -55,18 +60,3 @@ class Box:
         if self.family and self.feedback and self.feedback.verdict == Verdict.INCORRECT:
             return passage_for(self.family, self.feedback.mistake)
         return None
-
-    @property
-    def guidance(self) -> str:
-        """How to type the answer, shown under the box while it is empty."""
-        part = self.part
-        if part["kind"] in ("expression", "equation"):
-            letters = ", ".join(part.get("symbols", {}))
-            example = next((name for name, domain in part.get("symbols", {}).items() if "data" in domain), None)
-            return f"Use {letters} and exact numbers. " + (
-                f"A sum is sum({example}_i)." if example else "A power is ^."
-            )
-        if part["kind"] == "set" and "match" not in part:
-            return "Such as 4, or {2, 5}, or [3, 4], or none."
-        places = part.get("places")
-        return GUIDANCE.get(part["kind"]) or (f"Exact, or to {places} decimal places." if places else "")

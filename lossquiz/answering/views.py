@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from exercises.questions.kinds import reading_of
+from exercises.kinds import reading_of
 from exercises.questions.model import OpenPart
 
 

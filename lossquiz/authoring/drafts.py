@@ -7,21 +7,12 @@ from typing import Any
 
 from exercises.authoring.definitions import Definition, OnData, Template, fields_of, read_definition
 from exercises.authoring.faults import Fault, Faults
+from exercises.kinds import EDITORS
 from lossquiz.authoring.uploads import Cells, Column
 
 Draft = dict[str, Any]
 
 LINES = "conditions", "hints"  # lists that are typed one entry a line
-# What each kind of part has beside its id and prompt. The editor hides the rest, and keeps what was typed there.
-_TYPED = {"key", "mistakes", "form"}
-PART_FIELDS = {
-    "number": {*_TYPED, "label"},
-    "expression": {*_TYPED, "label", "symbols", "off_data"},
-    "equation": {*_TYPED, "symbols"},
-    "set": {"key", "mistakes", "label", "symbols", "any_member"},
-    "choice": {"key", "mistakes"},
-    "written": set(),
-}
 
 
 def draft_of(definition: Definition, table: Sequence[Column] = ()) -> tuple[Draft, list[Column]]:
@@ -86,7 +77,9 @@ def stands_for(draft: Draft, columns: list[Column], definition: Definition) -> b
 
 
 def _part(part: Draft) -> Draft:
-    wanted = {"id", "kind", "prompt", *PART_FIELDS.get(part.get("kind", ""), ())}
+    """The fields that its kind has. The editor hides the rest, and keeps what was typed there."""
+    editor = EDITORS.get(part.get("kind", ""))
+    wanted = {"id", "kind", "prompt", *(editor.fields if editor else ())}
     return {name: value for name, value in part.items() if name in wanted}
 
 

@@ -6,6 +6,7 @@ from django import forms
 
 from exercises.authoring import definitions
 from exercises.families import catalogue
+from exercises.kinds import ADDED_FIELDS, EDITORS
 
 
 def _box(label: str, help_text: str = "", rows: int = 0, *, is_formula: bool = False, **attrs: str) -> forms.Field:
@@ -104,17 +105,7 @@ class MistakeForm(Rows):
 
 
 class PartForm(Rows):
-    kind = _select(
-        "Kind of answer",
-        {
-            "number": "Number",
-            "expression": "Formula",
-            "equation": "Equation",
-            "set": "Set or interval",
-            "choice": "Choice",
-            "written": "Written, marked by staff",
-        },
-    )
+    kind = _select("Kind of answer", {name: editor.title for name, editor in EDITORS.items()})
     id = _box("Id", "A later key may use it, and then follows the student's own answer.", is_formula=True)
     prompt = _box("Prompt", rows=2)
     key = _box(
@@ -134,9 +125,14 @@ class PartForm(Rows):
             "plain-number": "A plain number",
         },
     )
-    any_member = _tick("Any one member of the set is right")
-    off_data = _tick("Ignore points where a letter equals a reading")
     rows = {"mistakes": (MistakeForm, definitions.MOST_MISTAKES)}
+
+
+PartForm.base_fields |= {
+    name: _tick(field.label) if field.default is False else _box(field.label, is_formula=True)
+    for name, field in ADDED_FIELDS.items()
+}
+_OPTIONAL = {field for editor in EDITORS.values() for field in editor.fields}
 
 
 class TemplateForm(Rows):
@@ -148,6 +144,7 @@ class TemplateForm(Rows):
     hints = _box("Hints", "One a line.", 3)
     solution = _box("Worked solution", "Like the statement. It may also put in the key of a part, by its id.", 5)
     rows = {"values": (ValueForm, definitions.MOST_VALUES), "parts": (PartForm, definitions.MOST_PARTS)}
+    hidden_by_kind = {name: sorted(_OPTIONAL - editor.fields) for name, editor in EDITORS.items()}
 
 
 FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": TemplateForm}

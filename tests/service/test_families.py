@@ -6,14 +6,14 @@ import re
 import pytest
 
 from exercises.families import LEVELS, catalogue
-from exercises.questions.selftest import example_of
+from exercises.kinds import kind_of
 from exercises.ready_sets import ready_sets
 from lossquiz.assessment.problemsets.models import Question
 
 
 def right_answers(question):
     keys = question.keys.latest().parts
-    return {part["id"]: example_of(part, keys[part["id"]]["key"]) for part in question.parts}
+    return {part["id"]: kind_of(part).example(keys[part["id"]]["key"]) for part in question.parts}
 
 
 def test_the_catalogue_is_whole_and_each_topic_has_a_ready_set():

@@ -6,9 +6,9 @@ import pytest
 from exercises.authoring.family import SUMMARIES
 from exercises.families import catalogue
 from exercises.families.shared.draw import LEVELS
+from exercises.kinds import kind_of
 from exercises.markup import to_inline_html
 from lossquiz.reports.insight.naming import listed_name, name_of
-from lossquiz.reports.insight.relations import relation
 from lossquiz.reports.insight.statistics import correlation, distribution
 
 CHOICES = [{"id": id, "text": text} for id, text in zip("abc", ["mode", "mean", "median"], strict=True)]
@@ -70,7 +70,7 @@ def test_only_a_template_gives_the_catalogues_ids_meanings_of_its_own(kind, name
     ],
 )
 def test_a_number_is_related_to_its_key(key, read_as, name):
-    assert relation({"kind": "number", "key": key}, "", read_as, 5) == name
+    assert kind_of({"kind": "number", "key": key}).pattern("", read_as, 5) == name
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_number_is_related_to_its_key(key, read_as, name):
     ],
 )
 def test_options_go_by_their_wording_and_formulas_by_their_reading(kind, key, text, name):
-    assert relation({"kind": kind, "key": key, "choices": CHOICES}, text, "w w", 5) == name
+    assert kind_of({"kind": kind, "key": key, "choices": CHOICES}).pattern(text, "w w", 5) == name
 
 
 def test_a_score_on_a_boundary_is_in_the_bin_above_but_for_full_marks():

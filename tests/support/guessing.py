@@ -6,14 +6,14 @@ from itertools import chain, combinations, cycle, permutations
 from statistics import fmean
 
 from exercises.families import catalogue
+from exercises.kinds import kind_of
 from exercises.questions.marking import mark
-from exercises.questions.selftest import example_of
 
 STUDIED = range(120)
 
 
 def keys_of(question):
-    return {part["id"]: example_of(part, part["key"]) for part in question["parts"]}
+    return {part["id"]: kind_of(part).example(part["key"]) for part in question["parts"]}
 
 
 @cache

@@ -18,7 +18,7 @@ from exercises.checker.read import Kind
 from exercises.checker.read.latex import latex, serialise
 from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw
-from exercises.families.shared.parts import NumberMistake, part
+from exercises.families.shared.parts import NumberMistake, any_member_of, part
 from exercises.families.shared.writing import PLACES, equals, paragraphs, series, tex, typed
 from exercises.figures import dot_plot, scatter
 from exercises.questions.model import Content, Part
@@ -98,7 +98,7 @@ def _numeric_parts(subject: Subject, working: Working, dataset: Dataset, lowest:
         made = _number(part_id(subject, "value", name), prompt, f"{symbol(name)}^*", value, known, rules)
         if not working["closed_form"] and subject.model != "line":
             prompt += " If several do, give any one."
-            made = {**made, "kind": "set", "match": "any", "prompt": prompt, "key": minimisers_as_key(lowest)}
+            made = any_member_of(minimisers_as_key(lowest), {**made, "prompt": prompt})
         yield made
     ids = {name: part_id(subject, "value", name) for name in best}
     rule = rule_for(f"mean({subject.term()})", Kind.NUMBER, scope.extended(best), {}, ids)

@@ -6,6 +6,7 @@ from exercises.authoring.template.values import drawn, is_free
 from exercises.authoring.template.wording import Wording
 from exercises.families.shared.writing import series
 from exercises.figures import Figure, dot_plot, scatter
+from exercises.kinds import EDITORS
 from exercises.questions.model import Content
 
 
@@ -20,7 +21,7 @@ def make(template: Template, streams: Streams) -> Content:
     for place, part in enumerate(template.parts):
         with at("parts", place):
             parts.append(part_from(part, wording, earlier, template.places, streams.named("options", part.id)))
-        if part.kind == "number" and len(part.id) > 1 and part.id != "pi" and is_free(part.id, scope):
+        if EDITORS[part.kind].key_is_value and len(part.id) > 1 and part.id != "pi" and is_free(part.id, scope):
             scope.values[part.id] = scope.number(part.key)
             earlier.append(part.id)
     for place, hint in enumerate(template.hints):

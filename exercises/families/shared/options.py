@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.parts import TextMistake, part
-from exercises.questions.model import Choice, Part
+from exercises.kinds.part import Choice
+from exercises.questions.model import Part
 
 LETTERS = "abcdefg"
 

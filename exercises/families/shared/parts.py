@@ -10,7 +10,8 @@ from typing import Any, cast
 from exercises.families.shared.draw import prefer, require
 from exercises.families.shared.writing import PLACES, Number, Real, typed
 from exercises.figures import Figure, Point
-from exercises.questions.model import Handle, Part
+from exercises.kinds.drag import Handle
+from exercises.questions.model import Part
 
 NumberMistake = tuple[str, Real, str]
 TextMistake = tuple[str, str, str]
@@ -46,12 +47,12 @@ def any_between(
 ) -> Part:
     """One number, where everything from `low` to `high` is right."""
     prefer(not any(low - 0.011 < float(answer) < high + 0.011 for _, answer, _ in mistakes))
-    return {
-        **number(id, prompt, label, low, mistakes, follows=follows),
-        "kind": "set",
-        "match": "any",
-        "key": interval(low, high),
-    }
+    return any_member_of(interval(low, high), number(id, prompt, label, low, mistakes, follows=follows))
+
+
+def any_member_of(key: str, number: Part) -> Part:
+    """Widens a part that asks for a number, so that any member of a set is right."""
+    return cast(Part, {**number, "kind": "set", "match": "any", "key": key})
 
 
 def set_of(

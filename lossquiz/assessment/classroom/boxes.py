@@ -1,11 +1,9 @@
 """The boxes of a question in a problem set, which also tell of drafts, attempts and lateness."""
 
-import re
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from exercises.questions.kinds import reading_of
-from exercises.questions.kinds.picked import letters_in
+from exercises.kinds import kind_of
 from exercises.questions.model import OpenPart
 from exercises.verdicts import Verdict
 from lossquiz.answering.boxes import Box
@@ -36,18 +34,18 @@ def boxes_of(progress: Progress) -> list[GradedBox]:
 
 def _box(progress: Progress, part: OpenPart, letter: str) -> GradedBox:
     score, unsent = progress.score.parts[part["id"]], progress.unsent.get(part["id"])
-    entry = score.latest
-    sent = _as_form_sends(part, entry.answer.text if entry else "")
-    text = sent if unsent is None else _as_form_sends(part, unsent)
+    entry, kind = score.latest, kind_of(part)
+    sent = kind.as_posted(entry.answer.text if entry else "")
+    text = sent if unsent is None else kind.as_posted(unsent)
     feedback = entry.feedback if entry else None
     box = GradedBox(part, text, sent, feedback, letter=letter, note=_note(score))
     if progress.question.terms.is_closed or not progress.question.item.problem_set.is_exam:
         box.family = progress.question.item.family  # no lesson is offered during an exam
-    box.attempts_left = None if score.right or part["kind"] == "written" else score.attempts_left
+    box.attempts_left = None if score.right or kind.is_marked_by_hand else score.attempts_left
     box.is_late = entry is not None and entry.standing is Standing.LATE
     box.is_draft_late = text != sent and hasattr(progress.question, "draft") and not progress.is_draft_in_time
     if text != sent and text.strip():
-        box.reading = reading_of(part, text)
+        box.reading = kind.preview(text)
     if text == sent:
         is_unreadable = entry is not None and entry.standing is Standing.UNREADABLE
     else:
@@ -56,13 +54,6 @@ def _box(progress: Progress, part: OpenPart, letter: str) -> GradedBox:
     if score.standing and (is_late or (is_unreadable and progress.question.terms.is_blind)):
         box.stands = score.standing.text
     return box
-
-
-def _as_form_sends(part: OpenPart, text: str) -> str:
-    """However the API was given it."""
-    if part["kind"] in ("choice", "multi"):
-        return ", ".join(each["id"] for each in part["choices"] if each["id"] in letters_in(text))
-    return re.sub(r"\r\n?", "\n", text) if part["kind"] == "written" else re.sub(r"[\r\n]", "", text)
 
 
 def _note(score: PartScore) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exercises.questions.kinds import reading_of
+from exercises.kinds import reading_of
 from exercises.questions.model import OpenPart
 from lossquiz.assessment.grading.records import for_scoring, shown_scores
 from lossquiz.assessment.grading.scoring import Score

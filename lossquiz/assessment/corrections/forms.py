@@ -3,11 +3,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from exercises.kinds import kind_of
 from lossquiz.assessment.building.policy_form import DueField, Number
 from lossquiz.assessment.corrections.access import LONGEST_TEXT
 from lossquiz.assessment.corrections.extensions import MOST
 from lossquiz.assessment.problemsets.models import Assignment, Item
-from lossquiz.assessment.problemsets.sampling import KEYED, MOST_PLACES, Correction, numbers_in, samples
+from lossquiz.assessment.problemsets.sampling import MOST_PLACES, Correction, numbers_in, samples
 from lossquiz.core.ui import filters
 from lossquiz.core.ui.forms import EditingForm
 
@@ -71,7 +72,7 @@ class RegradeForm(forms.Form):
             id, fields = part["id"], dict[str, forms.Field]()
             if "places" in part:
                 fields["places"] = Number("Decimal places that must be right", 0, MOST_PLACES, "")
-            if part["kind"] in KEYED:
+            if kind_of(part).takes_corrected_key:
                 fields["key"] = forms.CharField(label="Corrected key", required=False, max_length=500)
             for name, field in fields.items():
                 self.fields[f"{name}-{id}"], self.initial[f"{name}-{id}"] = (

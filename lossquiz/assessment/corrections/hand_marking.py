@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from exercises.questions.marking import Marking
+from exercises.questions.model import marked_by_hand
 from exercises.verdicts import Verdict
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import stated, students_question
@@ -67,7 +68,7 @@ def mark(
     submission = get_object_or_404(Submission, pk=submission_id)
     question = students_question(user, submission.question_id)
     comment, problem_set = stated(comment, "comment", required=False), question.item.problem_set
-    if part not in submission.answers or not any(e["id"] == part and e["kind"] == "written" for e in question.parts):
+    if part not in submission.answers or part not in marked_by_hand(question.parts):
         raise Refusal("This submission has no written answer to that part.")
     if not 0 <= percent <= 100:
         raise Refusal("The mark must be from 0 to 100 per cent.")

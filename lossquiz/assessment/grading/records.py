@@ -8,6 +8,7 @@ from fractions import Fraction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
+from exercises.questions.model import marked_by_hand, with_options
 from lossquiz.assessment.grading.attempts import Answer
 from lossquiz.assessment.grading.marking import as_marked
 from lossquiz.assessment.grading.models import Adjustment, CachedScore, GradingJob, Submission
@@ -58,8 +59,8 @@ def _own_work(questions: Sequence[Question], *, abridged: bool = False) -> dict[
             [part["id"] for part in question.parts],
             answers[question.pk],
             question.terms,
-            with_options=[part["id"] for part in question.parts if "choices" in part],
-            written=_written(question),
+            with_options=with_options(question.parts),
+            written=marked_by_hand(question.parts),
             worth=Fraction(question.item.points),
             rulings=rulings[question.pk],
             given_away=question.purpose == Purpose.GRADED and is_given_away(question.item, question.assignment),
@@ -156,12 +157,8 @@ def _retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
     }
 
 
-def _written(question: Question) -> list[str]:
-    return [part["id"] for part in question.parts if part["kind"] == "written"]
-
-
 def _answers(questions: Sequence[Question], abridged: bool) -> dict[int, list[Answer]]:
-    written = {question.pk: _written(question) for question in questions}
+    written = {question.pk: marked_by_hand(question.parts) for question in questions}
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
     found = Submission.objects.filter(question_id__in=written).order_by("verdicts")
     fields = "question_id", "pk", "answers", "arrived_at", "told", "is_blind", "from_draft", "verdicts__parts"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import Max, QuerySet
 
+from exercises.kinds import kind_of
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for, require_begun
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, ProblemSet, Purpose, Question
@@ -47,7 +48,8 @@ def another_like(question: Question, unlike: Key | None = None) -> int:
     key = next((key for key in drawn if not (unlike and _gives_away(key, unlike))), None)
     if key is None:
         raise Refusal("Other versions have the same answers, so practice opens once you have finished this one.", 409)
-    key.question.parts = [part for part in key.question.parts if part["kind"] != "written"]  # nobody would mark it
+    # Nobody would mark a written part.
+    key.question.parts = [part for part in key.question.parts if not kind_of(part).is_marked_by_hand]
     with suppress(IntegrityError):  # a double click
         _store([key])
     return practice.get(number=key.question.number).pk
@@ -80,7 +82,7 @@ def _missing(assignment: Assignment, purpose: str) -> list[Key]:
 
 def _gives_away(key: Key, other: Key) -> bool:
     """Numbers may agree by chance. A whole formula that does is the same derivation."""
-    formulas = [part["id"] for part in key.question.parts if part["kind"] in ("expression", "equation")]
+    formulas = [part["id"] for part in key.question.parts if kind_of(part).is_formula]
     same = (key.parts[id]["key"] == other.parts[id]["key"] for id in formulas if id in other.parts)
     return key.solution == other.solution or any(same)
 

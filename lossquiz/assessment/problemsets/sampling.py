@@ -7,18 +7,15 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import TypedDict
 
-from exercises.checker import Spec, check
-from exercises.checker.evaluation import Values, evaluate
+from exercises.checker.evaluation import Values
+from exercises.kinds import kind_of
 from exercises.questions.model import Content, OpenPart, Part, key_of, without_key
 from exercises.questions.model import Question as Generated
 from exercises.questions.notation import NOTATIONS
-from exercises.questions.printing import typeset
-from exercises.verdicts import Verdict
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Item, Key, Question
 from lossquiz.core.refusal import Refusal
 
 JUSTIFICATION = "justification"
-KEYED = "number", "expression", "equation", "set"
 SAMPLES, MOST_PLACES = 10, 10
 
 
@@ -54,7 +51,7 @@ def _correct(made: Content, corrections: Mapping[str, Correction]) -> None:
         if "key" in correction:
             with suppress(ValueError):  # a rare version that it does not fit keeps its own key
                 part["key"] = _own_key(correction["key"], part, made)
-                note = f"\n\nThe key to ({letter}) was corrected to ${typeset(part, part['key'])}$."
+                note = f"\n\nThe key to ({letter}) was corrected to ${kind_of(part).typeset(part['key'])}$."
                 made["solution"] = made["solution"].removesuffix(note) + note
 
 
@@ -146,11 +143,7 @@ def _wording(part: OpenPart) -> tuple[str, str | None]:
 
 def _asks(made: Content, question: Question) -> bool:
     """Whether the parts are answered in the same terms, however they are worded."""
-    now, then = (
-        [(part["id"], part["kind"], part.get("symbols"), part.get("choices")) for part in parts]
-        for parts in (made["parts"], question.parts)
-    )
-    return now == then
+    return [kind_of(part).terms for part in made["parts"]] == [kind_of(part).terms for part in question.parts]
 
 
 def _key(question: Question, made: Content) -> Key:
@@ -185,16 +178,7 @@ def require_sound(item: Item, corrections: Mapping[str, Correction]) -> None:
 
 def _own_key(formula: str, part: Part, made: Content) -> str:
     """Raises `ValueError` if the formula is no key to this version of the part."""
-    if part["kind"] not in KEYED:
-        raise ValueError("Only a number, a formula or a set takes one.")
-    key = evaluate(formula, numbers_in(made["data"], made["given"])) if part["kind"] == "number" else formula
-    if key is None:
-        raise ValueError("It has no value on some of the data.")
-    spec = Spec.of({**part, "key": str(key)})
-    # The old key is a readable answer, except to a part that asks for one member of a set.
-    if part["kind"] != "set" and check(spec, part["key"]).verdict == Verdict.INVALID:
-        raise ValueError("No answer could be checked against it.")
-    return str(key)
+    return kind_of(part).corrected_key(formula, numbers_in(made["data"], made["given"]))
 
 
 def numbers_in(series: Mapping[str, list[str]], given: Mapping[str, str]) -> Values:

@@ -5,7 +5,7 @@ from functools import partial
 
 from exercises.exports.formats import check_size
 from exercises.exports.quiz import different_versions
-from exercises.questions.kinds import KINDS
+from exercises.kinds import kind_of
 from exercises.questions.model import Content
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.sampling import generate
@@ -40,8 +40,8 @@ def _version(item: Item, seed: int) -> Content:
     made = generate(item, seed)
     for part in made["parts"]:
         if part["id"] in item.corrections:
-            response = partial(KINDS[part["kind"]], part)
-            part["mistakes"] = [each for each in part["mistakes"] if not response(each["answer"]).matches(part["key"])]
+            matches = kind_of(part).matches
+            part["mistakes"] = [each for each in part["mistakes"] if not matches(each["answer"], part["key"])]
     return made
 
 

@@ -13,8 +13,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from exercises import markup
 from exercises.figures import Figure, to_svg
+from exercises.kinds import kind_of
 from exercises.questions.model import OpenPart
-from exercises.questions.printing import typeset
 from lossquiz.core import rounding
 
 register = template.Library()
@@ -35,10 +35,13 @@ def maths(latex: str) -> SafeString:
     return mark_safe(markup.to_mathml(latex))
 
 
+register.filter("kind", kind_of)
+
+
 @register.filter
 def as_answer_to(text: str, part: OpenPart) -> SafeString:
     """A key or a mistake, typeset as it would be read from a student."""
-    return maths(typeset(part, text))
+    return maths(kind_of(part).typeset(text))
 
 
 @register.filter

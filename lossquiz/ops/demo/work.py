@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from random import Random
 
-from exercises.questions.model import Part
+from exercises.kinds import Kind, kind_of
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.marking import marked, new_verdicts
 from lossquiz.assessment.grading.models import Reveal, Submission, Verdict
@@ -57,20 +57,18 @@ def invent_work(problem_set: ProblemSet, ability: Mapping[Membership, float], un
 
 
 def _tries(question: Question, key: Key, skill: float, tries: int, chance: Random) -> Iterator[dict[str, str]]:
-    left: list[Part] = [part | key.parts[part["id"]] for part in question.parts]
+    left = [kind_of(part | key.parts[part["id"]]) for part in question.parts]
     for _ in range(tries):
         if left:
-            answers = {part["id"]: _answer(part, skill, chance) for part in left}
-            left = [part for part in left if part["kind"] != "written" and answers[part["id"]] != part["key"]]
+            answers = {kind.part["id"]: _answer(kind, skill, chance) for kind in left}
+            left = [kind for kind in left if answers[kind.part["id"]] in kind.wrong_answers()]
             yield answers
 
 
-def _answer(part: Part, skill: float, chance: Random) -> str:
-    if part["kind"] == "written":
+def _answer(kind: Kind, skill: float, chance: Random) -> str:
+    if kind.is_marked_by_hand:
         return chance.choice(list(JUSTIFICATIONS))
-    wrong = [mistake["answer"] for mistake in part["mistakes"]]
-    if part["kind"] == "number":
-        wrong.insert(1, f"-({part['key']})")
+    wrong = kind.wrong_answers()
     if not wrong or chance.random() < skill:
-        return part["key"]
+        return kind.example(kind.part["key"])
     return chance.choices(wrong, [0.5**place for place in range(len(wrong))])[0]

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from exercises.questions.model import marked_by_hand, with_options
 from exercises.verdicts import Verdict
 from lossquiz.assessment.grading import models
 from lossquiz.assessment.grading.attempts import Answer, PartScore, Standing
@@ -71,11 +72,7 @@ def efforts(scope: Scope, grades: Mapping[Place, Grade]) -> Iterator[Effort]:
 def _shapes(scope: Scope) -> dict[int, Shape]:
     questions = Question.objects.filter(scope.questions())
     return {
-        id: Shape(
-            [part["id"] for part in parts],
-            [part["id"] for part in parts if "choices" in part],
-            [part["id"] for part in parts if part["kind"] == "written"],
-        )
+        id: Shape([part["id"] for part in parts], with_options(parts), marked_by_hand(parts))
         for id, parts in questions.values_list("pk", "parts").iterator()
     }
 

@@ -5,14 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from exercises.kinds import kind_of
 from exercises.lessons import Passage, passage_for
-from exercises.questions.kinds.picked import letters_in
 from exercises.questions.model import Part
-from exercises.questions.printing import typeset
 from lossquiz.assessment.problemsets.models import Key
 from lossquiz.reports.insight.efforts import Effort, Wrong
 from lossquiz.reports.insight.naming import name_of
-from lossquiz.reports.insight.relations import relation
 from lossquiz.reports.insight.scope import Scope, any_of
 
 FEWEST_FOR_A_PATTERN = 2
@@ -90,7 +88,7 @@ class Mistakes:
         groups = defaultdict(list)
         for key_id, (parts, readings) in _asked(self.unnamed):
             for wrong in self.unnamed[key_id]:
-                if name := relation(parts[wrong.part], wrong.text, wrong.read_as, readings):
+                if name := kind_of(parts[wrong.part]).pattern(wrong.text, wrong.read_as, readings):
                     groups[wrong.item.family, wrong.part, name].append(wrong)
         return [(name, each) for (*_, name), each in groups.items() if len(_students(each)) >= FEWEST_FOR_A_PATTERN]
 
@@ -136,7 +134,5 @@ def _asked(key_ids: Collection[int]) -> Iterator[tuple[int, Asked]]:
 
 
 def _shown(part: Part, answer: str, read_as: str = "") -> str:
-    if "choices" in part:
-        texts = {choice["id"]: choice["text"] for choice in part["choices"]}
-        return ", ".join(f"“{texts.get(letter, letter)}”" for letter in letters_in(answer))
-    return f"${read_as or typeset(part, answer)}$"
+    kind = kind_of(part)
+    return ", ".join(f"“{each['text']}”" for each in kind.chosen(answer)) or f"${read_as or kind.typeset(answer)}$"

@@ -6,7 +6,7 @@ import pytest
 from exercises.checker import Spec, budget, check
 from exercises.checker.compare.numbers import _value_and_effort
 from exercises.checker.read import _read
-from exercises.questions.kinds import reading_of
+from exercises.kinds import reading_of
 from exercises.questions.marking import mark
 from tests.exercises.checker.costly import FORMULAS
 

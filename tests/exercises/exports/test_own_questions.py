@@ -12,9 +12,9 @@ from exercises.exports.formats import FORMATS
 from exercises.exports.linear import latex_as_text
 from exercises.exports.paper import tidy_code
 from exercises.exports.quiz import Entry, Quiz, different_versions, fingerprint_of
-from exercises.exports.wording import key_in_words
 from exercises.families import catalogue
 from exercises.figures import scatter
+from exercises.kinds import kind_of
 from exercises.questions.marking import mark
 from tests.support.lms_files import EMOTICONS, READERS, words
 
@@ -156,7 +156,7 @@ def test_versions_repeat_only_when_they_must_and_that_is_noted():
     ],
 )
 def test_a_key_says_what_to_accept(asked, written):
-    assert key_in_words(asked) == written
+    assert kind_of(asked).key_in_words() == written
 
 
 @pytest.mark.parametrize("typed", ["01KM-2XP1", " oikm 2xpl\n", "０１ＫＭ–2XP1", "01KM2XP1"])

@@ -14,9 +14,10 @@ from exercises.checker.read.trees import outline
 from exercises.checker.read.vocabulary import symbols_of
 from exercises.families import catalogue
 from exercises.families.shared.parts import expression, number, set_of
+from exercises.kinds import kind_of
 from exercises.questions.marking import mark
 from exercises.questions.notation import NOTATIONS
-from exercises.questions.selftest import example_of, faults_in_part
+from exercises.questions.selftest import faults_in_part
 from tests.exercises.questions.test_following import CASES, PARTS
 
 
@@ -58,7 +59,7 @@ def test_an_own_question_has_the_same_keys_and_rules_under_another_display(name,
     before = parts()
     change(monkeypatch, latex)
     assert parts() == before
-    keys = {part["id"]: example_of(part, part["key"]) for part in before}
+    keys = {part["id"]: kind_of(part).example(part["key"]) for part in before}
     assert {marking.verdict for marking in mark(before, keys).values()} == {"correct"}
 
 

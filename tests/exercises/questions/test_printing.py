@@ -1,6 +1,6 @@
 import pytest
 
-from exercises.questions.printing import typeset
+from exercises.kinds import kind_of
 
 
 @pytest.mark.parametrize(
@@ -13,4 +13,4 @@ from exercises.questions.printing import typeset
     ],
 )
 def test_a_fraction_is_shown_with_its_decimal(key, places, ending):
-    assert typeset({"id": "a", "kind": "number", "prompt": "", "places": places}, key).endswith(ending)
+    assert kind_of({"id": "a", "kind": "number", "prompt": "", "places": places}).typeset(key).endswith(ending)

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from exercises.kinds import KINDS, reading_of
 from exercises.questions.following import OwnWork
-from exercises.questions.kinds import KINDS, reading_of
 
 DATA = {"w": "real", "x": "positive-data", "y": "data"}
 W = {"w": "real"}

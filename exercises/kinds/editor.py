@@ -1,0 +1,56 @@
+"""How a kind is written in a template, whether in the editor, the API or the text format."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from exercises.checker import read
+from exercises.kinds.part import Part
+
+NamedMistake = tuple[str, str, str]  # its id, its answer and the feedback
+
+
+class Draft(Protocol):
+    """A part as it is `written`, with the values of one version. Its methods raise `ValueError`."""
+
+    written: Any
+    places: int  # that the template asks for
+    rests_on_exact_keys: bool  # no earlier key that it may name is rounded
+
+    def filled(self, text: str) -> str: ...
+    def number(self, formula: str) -> str: ...
+    def minimisers(self, formula: str) -> str: ...
+    def formula(self, formula: str, syntax: read.Kind, symbols: Mapping[str, str]) -> str: ...
+    def rules(self, syntax: read.Kind, symbols: Mapping[str, str]) -> list[str]: ...
+    def label(self) -> str: ...
+    def symbols(self) -> dict[str, str]: ...
+    def shuffled(self, options: Sequence[str]) -> Sequence[str]: ...
+    def answers(self, answer_of: Callable[[str], str]) -> tuple[str, list[NamedMistake]]: ...
+    def part(self, key: str, mistakes: Iterable[NamedMistake], rules: Sequence[str] = (), **fields: Any) -> Part: ...
+
+
+class Field(NamedTuple):
+    """A field that one kind adds: a tick box if its default is `False`, and a line of text if it is empty."""
+
+    label: str
+    default: bool | str
+
+
+def require_key(written: Any) -> None:
+    if not written.key:
+        raise ValueError("This is needed.")
+
+
+@dataclass(frozen=True)
+class Editor:
+    title: str
+    make: Callable[[Draft], Part]
+    shows: Collection[str]  # which it has of `key`, `mistakes`, `label`, `symbols` and `form`
+    adds: Mapping[str, Field] = field(default_factory=dict)
+    check_key: Callable[[Any], None] = require_key  # raises `ValueError` before any version is made
+    answers_are_text: bool = False  # its key and mistakes are Markdown, and not formulas
+    key_is_value: bool = False  # later formulas may name it by the part's id
+
+    @property
+    def fields(self) -> set[str]:
+        return {*self.shows, *self.adds}
