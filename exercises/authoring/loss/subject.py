@@ -113,6 +113,7 @@ class Subject:
         return Problem(self.model, serialise(self.tree), dataset["y"], dataset.get("x"), domain=self.sought)
 
     def _has_value(self, x: Fraction, y: Fraction, h: str) -> bool:
+        tree = self.tree  # outside the `suppress`, which would hide its faults
         with suppress(ValueError):
-            return evaluate(self.tree, {"x": x, "y": y, "h": Fraction(h)}) is not None
+            return evaluate(tree, {"x": x, "y": y, "h": Fraction(h)}) is not None
         return True  # only too large to work out
