@@ -8,7 +8,7 @@ from ninja.pagination import paginate
 from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
-from lossquiz.lti import oversight, people, platforms, registration
+from lossquiz.lti import monitoring, people, platforms, registration
 from lossquiz.lti.models import Context, Person, Platform, Score
 
 router = Router(tags=["lti"])
@@ -91,18 +91,18 @@ def invite_platform(request: Request, body: InvitationIn) -> dict[str, str]:
 @router.get("/courses/{id:id}/lms/contexts", response=list[ContextOut])
 @paginate(Paging)
 def list_contexts(request: Request, id: int) -> QuerySet[Context]:
-    return oversight.contexts(request.user, id)
+    return monitoring.contexts(request.user, id)
 
 
 @router.post("/courses/{id:id}/lms/sync")
 def sync_rosters(request: Request, id: int) -> dict[str, int]:
-    return {"queued": oversight.sync_rosters(request.user, id)}
+    return {"queued": monitoring.sync_rosters(request.user, id)}
 
 
 @router.get("/courses/{id:id}/lms/matches", response=list[MatchOut])
 @paginate(Paging)
 def list_matches(request: Request, id: int) -> QuerySet[Person]:
-    return oversight.matches(request.user, id)
+    return monitoring.matches(request.user, id)
 
 
 @router.post("/courses/{id:id}/lms/matches/{id:match_id}")
@@ -115,16 +115,16 @@ def decide_match(request: Request, id: int, match_id: int, body: MatchIn) -> dic
 def list_links(request: Request, id: int) -> list[dict[str, Any]]:
     return [
         {**vars(link), "problem_set": link.problem_set_id, "has_column": bool(link.column_key), "scores": tally}
-        for link, tally in oversight.tallied_links(request.user, id)
+        for link, tally in monitoring.tallied_links(request.user, id)
     ]
 
 
 @router.get("/courses/{id:id}/lms/links/{id:link_id}/scores", response=list[CellOut])
 @paginate(Paging)
 def list_lms_scores(request: Request, id: int, link_id: int) -> QuerySet[Score]:
-    return oversight.scores(request.user, id, link_id)
+    return monitoring.scores(request.user, id, link_id)
 
 
 @router.post("/courses/{id:id}/lms/links/{id:link_id}/resend")
 def resend_scores(request: Request, id: int, link_id: int, body: ResendIn) -> dict[str, int]:
-    return {"queued": oversight.resend(request.user, id, link_id, body.score, only_failed=body.only_failed)}
+    return {"queued": monitoring.resend(request.user, id, link_id, body.score, only_failed=body.only_failed)}

@@ -22,7 +22,7 @@ class Grant(Message):
 def call(
     platform: Platform, scope: Scope, url: str, media_type: str, body: Any = None, method: str = "POST"
 ) -> outbound.Reply:
-    """With no body, a GET."""
+    """Calls one of the LMS's services with an access token. With no body, it is a GET."""
     # Schools share an issuer and a token address, so the client id is part of the key.
     owner = (platform.issuer, platform.client_id, platform.token_url, scope)
     key = f"lti-token-{sha256(repr(owner).encode()).hexdigest()}"
@@ -32,7 +32,7 @@ def call(
             return outbound.call("GET", url, platform.trusted, headers | {"Accept": media_type})
         headers |= {"Content-Type": media_type, "Accept": "*/*"}
         return outbound.call(method, url, platform.trusted, headers, json=body)
-    except outbound.Fault as fault:
+    except outbound.LmsError as fault:
         if fault.answer in (401, 403):
             cache.delete(key)
         raise
@@ -51,8 +51,8 @@ def _new_token(platform: Platform, scope: Scope, key: str) -> str:
         grant = Grant.read(reply.json(), "Its reply")
     except Refusal as refusal:
         # Always worth another try: it is no fault of one score, and an administrator may put it right.
-        wait = refusal.wait if isinstance(refusal, outbound.Fault) else 0
+        wait = refusal.wait if isinstance(refusal, outbound.LmsError) else 0
         message = f"The LMS gave no permission to {scope.label}. {refusal}"
-        raise outbound.Fault(message, passing=True, wait=wait) from None
+        raise outbound.LmsError(message, is_transient=True, wait=wait) from None
     cache.set(key, grant.access_token, min(3600, grant.expires_in) - MARGIN_SECONDS)
     return grant.access_token

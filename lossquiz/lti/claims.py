@@ -17,7 +17,7 @@ LONGEST_DETAIL = 100
 Detail = Annotated[Text, AfterValidator(lambda text: "" if text.startswith("$") else text[:LONGEST_DETAIL])]
 
 
-class Somebody(Message):
+class LmsUser(Message):
     """A person, as a launch or a roster describes them."""
 
     sub: Id
@@ -42,14 +42,17 @@ class Somebody(Message):
 
     @property
     def details(self) -> dict[str, str]:
-        """By the names of a membership's fields. What is left out is unknown."""
+        """What the LMS says of a membership, by the names of its fields. What is left out is unknown."""
         names = {"first_name": self.given_name, "last_name": self.family_name}
         known = {"student_number": self.student_number, "login": self.username, **names}
         return {name: value for name, value in known.items() if value}
 
     @property
     def standing(self) -> Standing:
-        """Only roles in this course count: Canvas also sends those that were earned in others."""
+        """What the person's roles make them here.
+
+        Only roles in this course count: Canvas also sends those that were earned in others.
+        """
         if self.is_staff:
             is_assistant = f"{MEMBERSHIP}/Instructor#TeachingAssistant" in self.roles
             return Standing.ASSISTANT if is_assistant else Standing.INSTRUCTOR
@@ -76,7 +79,7 @@ class Titled(Message):
 
 
 def _section_names(value: object) -> str:
-    """Canvas gives a JSON list."""
+    """Reads the names of sections, which Canvas gives as a JSON list."""
     with suppress(ValueError, TypeError, RecursionError):
         return tidy(", ".join(names)) if isinstance(names := json.loads(str(value)), list) else ""
     return ""
@@ -92,7 +95,7 @@ class Custom(Message):
 
     @property
     def section(self) -> str:
-        """Moodle gives its groups' ids, and never their names."""
+        """The name of the person's section. Moodle gives its groups' ids, and never their names."""
         groups = ", ".join(f"Group {id}" for id in sorted(self.groups.split(",")) if id.isdecimal())
         return (self.sections or groups)[:LONGEST_DETAIL]
 
@@ -106,7 +109,7 @@ class Roster(Message):
     context_memberships_url: Url = ""
 
 
-class Picking(Message):
+class DeepLinkingSettings(Message):
     deep_link_return_url: Url
     accept_types: list[Text] = ["ltiResourceLink"]
     accept_multiple: bool = False
@@ -115,11 +118,14 @@ class Picking(Message):
 
     @property
     def takes_several(self) -> bool:
-        """Open edX says that it does, and then gives them all one link and one column."""
+        """Whether the LMS takes several links at once.
+
+        Open edX says so, and then gives them all one link and one column.
+        """
         return self.accept_multiple and "/lti_consumer/" not in self.deep_link_return_url
 
 
-class Launch(Somebody):
+class Launch(LmsUser):
     version: Literal["1.3.0"] = Field(validation_alias=f"{CLAIM}/version")
     message_type: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"] = Field(
         validation_alias=f"{CLAIM}/message_type"
@@ -143,10 +149,10 @@ class LinkLaunch(Launch):
     link: Titled = Field(validation_alias=f"{CLAIM}/resource_link")
 
 
-class PickerLaunch(Launch):
-    picking: Picking = Field(validation_alias=f"{DEEP_LINKING}/deep_linking_settings")
+class DeepLinkingLaunch(Launch):
+    picking: DeepLinkingSettings = Field(validation_alias=f"{DEEP_LINKING}/deep_linking_settings")
 
 
 def read_launch(claims: dict[str, Any]) -> Launch:
     is_picker = claims.get(f"{CLAIM}/message_type") == "LtiDeepLinkingRequest"
-    return (PickerLaunch if is_picker else LinkLaunch).read(claims, "The launch")
+    return (DeepLinkingLaunch if is_picker else LinkLaunch).read(claims, "The launch")

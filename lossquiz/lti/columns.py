@@ -26,14 +26,14 @@ class Maximum(Message):
 
 
 def key_of(url: str) -> str:
-    """The same under every registration. Moodle's `type_id` names the registration, and not the column."""
+    """Identifies a column under every registration. Moodle's `type_id` names the registration, so it is left out."""
     parts = urlsplit(url)
     query = sorted(pair for pair in parse_qsl(parts.query) if pair[0] != "type_id")
     return sha256(repr((parts.netloc.lower(), parts.path.rstrip("/"), query)).encode()).hexdigest()
 
 
 def set_address(link: Link, url: str) -> None:
-    """The context is locked. An LMS with several host names gives one column under each."""
+    """Records the link's column, with the context locked. An LMS with several host names gives it under each."""
     if url != link.column_url:
         is_same, link.column_url = urlsplit(url)[2:] == urlsplit(link.column_url)[2:], url
         if not is_same:
@@ -58,8 +58,8 @@ def claim(link: Link, *, by_force: bool = False) -> None:
 
 
 def take_over(link: Link) -> None:
-    """The LMS gave this link the column, so its instructor may stop whichever problem set wrote there before."""
-    with people.seating(link.context_id):
+    """Makes the link its column's writer, in place of another problem set's. The LMS gave it the column, so it may."""
+    with people.admissions(link.context_id):
         link.refresh_from_db()
         if not link.is_shut_out:
             raise Refusal("No other problem set has this link's column.", 409)
@@ -67,7 +67,7 @@ def take_over(link: Link) -> None:
 
 
 def add(link: Link) -> None:
-    """For a link whose launches bring no column. One that the LMS already has for the link is used."""
+    """Adds a column for a link whose launches bring none, or finds the one that the LMS already has for it."""
     if not link.can_add_column:
         raise Refusal("This link has a column or needs none, or the LMS does not let us add one.", 409)
     assert link.problem_set is not None
@@ -80,7 +80,7 @@ def add(link: Link) -> None:
         body = {**wanted, "resourceLinkId": link.lms_id}
         column = advantage.call(link.platform, Scope.COLUMNS, link.columns_url, COLUMN, body).json()
     url = Column.read(column, "The LMS's column").id
-    with people.seating(link.context_id):
+    with people.admissions(link.context_id):
         link.made_column, link.total = True, None
         link.save(update_fields=["made_column"])
         set_address(link, url)
@@ -94,7 +94,10 @@ def send_afresh(link: Link) -> None:
 
 
 def follow_total(job: ColumnJob, pause: retrying.Pause) -> None:
-    """Scores are sent whether or not this works, as the LMS scales them to its own maximum."""
+    """Keeps a column's maximum at the problem set's total.
+
+    Scores are sent whether or not this works, as the LMS scales them to its own maximum.
+    """
     ColumnJob.objects.filter(link=job.link_id).exclude(pk=job.pk).delete()  # before the total is read
     same = Link.objects.filter(pk=job.link_id)
     retrying.attempt(
@@ -105,7 +108,7 @@ def follow_total(job: ColumnJob, pause: retrying.Pause) -> None:
 
 
 def _set_maximum(link: Link, pause: retrying.Pause) -> None:
-    """A maximum that was changed in the LMS is the instructor's own, and stays."""
+    """Sets the column's maximum, unless the instructor changed it in the LMS."""
     problem_set, before = link.problem_set, link.total
     if not (link.column_key and before is not None and problem_set and problem_set.is_graded):
         return

@@ -44,7 +44,10 @@ def context_of(platform: Platform, launch: Launch) -> Context:
 
 
 def _recognised(namesakes: list[Context], launch: Launch) -> Context | None:
-    """Reinstalling the tool changes the deployment, and leaves the course with its links and columns."""
+    """Finds a context that is known under another deployment.
+
+    Reinstalling the tool changes the deployment, and leaves the course with its links and columns.
+    """
     own = [each for each in namesakes if each.deployment_id == launch.deployment_id]
     same = own + [each for each in namesakes if each not in own and not _is_at_another_school(each, launch)]
     if len(same) > 1:  # 0.1.0 made a second course at a reinstall, which gives way while it is empty
@@ -53,7 +56,10 @@ def _recognised(namesakes: list[Context], launch: Launch) -> Context | None:
 
 
 def _is_at_another_school(context: Context, launch: Launch) -> bool:
-    """One client id may serve several, and they may number their courses alike."""
+    """Whether a context with the same id is another school's.
+
+    One client id may serve several, and they may number their courses alike.
+    """
     if context.school and launch.school:
         return context.school != launch.school
     known = _hosts(context.roster_url, *chain(*context.links.values_list("column_url", "columns_url")))
@@ -90,8 +96,8 @@ def tie(visit: Visit, code: str) -> Course:
     own, there = membership(visit.user, visit.context.course_id, INSTRUCTORS), _maker_of(code)
     if there.course_id == own.course_id:
         raise Refusal("That code is from this very course. Take it from the course that you want to use instead.")
-    with people.seating(visit.context_id) as seats:
-        context = seats.context
+    with people.admissions(visit.context_id) as changes:
+        context = changes.context
         if _has_work(context):
             raise Refusal("Students have already answered questions here, and their work would be left behind.", 409)
         context.people.exclude(member=own).delete()

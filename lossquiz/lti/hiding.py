@@ -14,13 +14,16 @@ from lossquiz.lti.models import Person, Standing, Visit
 
 
 def mark_linked(problem_set: ProblemSet) -> None:
-    """For good, as an LMS does not say that a link was deleted either."""
+    """Marks a problem set as linked. That is for good, as an LMS does not say when a link is deleted."""
     ProblemSet.objects.filter(pk=problem_set.pk).update(is_linked=True)
     problem_set.is_linked = True
 
 
 def hidden_from(member: Membership) -> Q:
-    """It may match only linked sets, or a test student's."""
+    """The condition for the problem sets that this student may not open.
+
+    It may match only linked sets, or a test student's.
+    """
     exams = Q(_is_guest(member), kind=Kind.EXAM) if member.is_test else Q()
     if member.user.confined_to:
         return exams | (Q(is_linked=True) & ~Q(pk=member.user.launched_set or 0))
@@ -32,13 +35,13 @@ def _is_guest(member: Membership) -> Exists:
 
 
 def _is_in_lms(member: Membership) -> Exists:
-    """Whoever joined without the LMS has no link to follow."""
+    """Whether the student is known to an LMS. Whoever joined without the LMS has no link to follow."""
     return Exists(Person.objects.filter(Q(member=member) | Q(lookalike=member)))
 
 
 def _has_been_let_in(member: Membership) -> Q:
-    """For somebody who has a password or a token as well: they have just followed the link, or have begun."""
+    """Whether they have just followed the set's link, or have begun it. A password or token then opens it too."""
     visits = Visit.objects.filter(user=member.user_id, link__problem_set=OuterRef("pk"), expires_at__gte=timezone.now())
-    sittings = Assignment.objects.filter(member=member, problem_set=OuterRef("pk")).exclude(started_at=None)
+    started = Assignment.objects.filter(member=member, problem_set=OuterRef("pk")).exclude(started_at=None)
     answers = Submission.objects.filter(question__student=member.user_id, question__item__problem_set=OuterRef("pk"))
-    return Q(Exists(visits)) | Q(Exists(sittings)) | Q(Exists(answers))
+    return Q(Exists(visits)) | Q(Exists(started)) | Q(Exists(answers))

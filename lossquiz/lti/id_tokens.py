@@ -58,14 +58,14 @@ def _decode_with_current_keys(platform: Platform, token: str, kid: str) -> dict[
             return _decode(platform, token, kid)
     try:
         _refresh_keys(platform)
-    except outbound.Fault as fault:
+    except outbound.LmsError as fault:
         if not any(key["kid"] == kid for key in platform.keys):  # an old copy serves while the address is down
             raise Refusal(f"The LMS's keys could not be read. {fault}", 400) from None
     return _decode(platform, token, kid)
 
 
 def _takes_turn_to_refresh(platform: Platform) -> bool:
-    """One launch reads old keys again, and the rest do not wait for an address that may be down."""
+    """Whether this launch is the one to read old keys again. The rest do not wait for an address that may be down."""
     stale = Platform.objects.filter(pk=platform.pk, keys_last_until__lt=timezone.now())
     return platform.keys_last_until < timezone.now() and bool(stale.update(keys_last_until=timezone.now() + TURN))
 
@@ -86,7 +86,10 @@ def _decode(platform: Platform, token: str, kid: str) -> dict[str, Any]:
 
 
 def _refresh_keys(platform: Platform) -> None:
-    """A read counts once it has ended, so that a class which arrives at once with a new key is not turned away."""
+    """Reads the platform's keys again.
+
+    A read counts once it has ended, so that a class which arrives at once with a new key is not turned away.
+    """
     counter, since = f"lti-key-reads-{platform.pk}", time.time() - READS_SECONDS
     if sum(moment > since for moment in cache.get(counter, [])) >= MOST_READS:
         platform.refresh_from_db(fields=["keys"])
@@ -100,7 +103,7 @@ def _refresh_keys(platform: Platform) -> None:
 def _read_keys(platform: Platform) -> None:
     published = outbound.call("GET", platform.keys_url, platform.trusted, {}).json()
     if not (isinstance(published, dict) and isinstance(published.get("keys"), list)):
-        raise outbound.Fault("Its keys address does not give a key set.")
+        raise outbound.LmsError("Its keys address does not give a key set.")
     platform.keys, platform.keys_last_until = [], timezone.now() + KEYS_LAST
     for key in published["keys"]:
         with suppress(Refusal):  # a key of another kind

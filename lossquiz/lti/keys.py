@@ -42,7 +42,10 @@ def key_set() -> dict[str, Any]:
 
 
 def rotate(*, at_once: bool = False) -> SigningKey:
-    """`at_once` is for a key that has leaked: calls then fail until each LMS has read the new one."""
+    """Makes a new signing key.
+
+    `at_once` is for a key that has leaked: calls then fail until each LMS has read the new one.
+    """
     kept, pem = [] if at_once else [key.pk for key in published()], _new_pem()
     with transaction.atomic():
         SigningKey.objects.exclude(pk__in=kept).delete()

@@ -38,7 +38,7 @@ def launched(context: Context, platform: Platform, launch: LinkLaunch) -> Link:
 
 
 def point(link: Link, problem_set: ProblemSet | None, page: str) -> None:
-    """The context is locked."""
+    """Sets what the link opens. The context is locked."""
     link.refresh_from_db()
     link.problem_set, link.page = problem_set, page
     link.save(update_fields=["problem_set", "page"])
@@ -49,7 +49,7 @@ def point(link: Link, problem_set: ProblemSet | None, page: str) -> None:
 
 
 def code_for(context: Context, problem_set: ProblemSet) -> str:
-    """Unguessable, as a link that has it gets a copy of the problem set."""
+    """The code by which an LMS's link names a problem set. It is unguessable, as a link that has it gets a copy."""
     fields = {"site_id": context.site_id, "course_id": context.course_id, "problem_set": problem_set}
     choice = Choice.objects.filter(**fields).first() or Choice(**fields)
     choice.total = float(problem_set.points)
@@ -68,7 +68,10 @@ def managed_link(user: User, course_id: int, link_id: int) -> Link:
 
 
 def _choice(context: Context, code: str, history: str) -> Choice | None:
-    """A code from another course means that the LMS copied that course, so this one gets its own problem set."""
+    """What a link's code stands for in this course.
+
+    A code from another course means that the LMS copied that course, so this one gets its own problem set.
+    """
     Course.objects.select_for_update(no_key=True).get(pk=context.course_id)  # two sections may ask at once
     choices = {
         each.course_id: each for each in Choice.objects.filter(code=code, site_id=context.site_id).order_by("pk")

@@ -54,7 +54,7 @@ def authorisation_url(login: Login) -> str:
 
 
 def restart_url(login: Login) -> str:
-    """For a new window, which has cookies and no frame to store anything in."""
+    """Where the login starts again in a new window, which has cookies and no frame to store anything in."""
     parameters = {name: value for name, value in login.parameters.items() if name != "lti_storage_target"}
     return f"{public_url('lti_login', login.platform_id)}?{urlencode(parameters)}"
 
@@ -89,6 +89,6 @@ def consume(login: Login) -> None:
 
 
 def origin_of(url: str) -> str:
-    """As a browser writes it."""
+    """The address's origin, as a browser writes it."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.lower()}".removesuffix(":443" if parts.scheme == "https" else ":80")

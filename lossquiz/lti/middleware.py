@@ -74,7 +74,7 @@ def stop(request: HttpRequest, title: str, text: str, status: int, **context: An
 
 
 def _keep_cookies(visit: Visit, response: HttpResponseBase) -> None:
-    """On the server, where they also stay apart from those of whoever is signed in to this browser."""
+    """Stores the reply's cookies on the visit, apart from those of whoever is signed in to this browser."""
     given = {name: cookie.value for name, cookie in response.cookies.items() if name != settings.CSRF_COOKIE_NAME}
     response.cookies.clear()
     kept = {name: value for name, value in (visit.cookies | given).items() if value}

@@ -216,7 +216,7 @@ class Link(models.Model):
 
     @property
     def is_shut_out(self) -> bool:
-        """Its column is another link's."""
+        """Whether its column belongs to another link."""
         return bool(self.problem_set_id and self.column_url and not self.column_key)
 
     @property

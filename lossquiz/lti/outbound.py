@@ -27,12 +27,12 @@ LONGEST_WAIT_SECONDS = 3600
 MESSAGE = re.compile(r'"(?:message|errorMessage|error_description|reason)":\s*"((?:[^"\\]|\\.)*)"')
 
 
-class Fault(Refusal):
-    """A call failed. A `passing` fault is worth another try; `answer` is the LMS's status, if it gave one."""
+class LmsError(Refusal):
+    """A call failed. If it `is_transient`, it is worth another try. `answer` is the LMS's status, if it gave one."""
 
-    def __init__(self, message: str, *, passing: bool = False, answer: int = 0, wait: float = 0) -> None:
+    def __init__(self, message: str, *, is_transient: bool = False, answer: int = 0, wait: float = 0) -> None:
         super().__init__(message, 502)
-        self.passing, self.answer, self.wait = passing, answer, wait
+        self.is_transient, self.answer, self.wait = is_transient, answer, wait
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class Reply:
         try:
             return json.loads(self.body)
         except (ValueError, RecursionError):
-            raise Fault("The LMS's reply is not JSON.", passing=True) from None
+            raise LmsError("The LMS's reply is not JSON.", is_transient=True) from None
 
 
 def scheme_and_host(url: str) -> str:
-    """Empty for anything but a plain web address."""
+    """The start of a plain web address, and empty for anything else."""
     with suppress(ValueError):
         parts = urlsplit(url)
         is_plain = url.isprintable() and not {" ", "\\"} & set(url) and "@" not in parts.netloc
@@ -66,27 +66,27 @@ def is_public(address: str) -> bool:
 
 
 def vet(url: str, trusted: Collection[str]) -> str | None:
-    """The public address to connect to, or none for a host that an administrator typed."""
+    """Checks an address. Gives the public IP address to connect to, or none for a host that an administrator typed."""
     origin = scheme_and_host(url)
     if not origin:
-        raise Fault(f"{url[:200]!r} is not a web address.")
+        raise LmsError(f"{url[:200]!r} is not a web address.")
     if origin in trusted:
         return None
     only_by_hand = "That is allowed only where an administrator entered the address by hand."
     if not origin.startswith("https:"):
-        raise Fault(f"{origin} uses plain http. {only_by_hand}")
+        raise LmsError(f"{origin} uses plain http. {only_by_hand}")
     try:
         found = socket.getaddrinfo(urlsplit(url).hostname, None, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
-        raise Fault(f"The name in {origin} could not be looked up.", passing=True) from None
+        raise LmsError(f"The name in {origin} could not be looked up.", is_transient=True) from None
     addresses = [str(each[4][0]) for each in found]
     if not all(map(is_public, addresses)):
-        raise Fault(f"{origin} is a private address. {only_by_hand}")
+        raise LmsError(f"{origin} is a private address. {only_by_hand}")
     return addresses[0]
 
 
 def call(method: str, url: str, trusted: Collection[str], headers: dict[str, str], **content: Any) -> Reply:
-    """Redirects are not followed, since they would pass by the check."""
+    """Sends one request to a checked address. Redirects are not followed, since they would pass by the check."""
     address = vet(url, trusted)
     # Canvas refuses a request that has no User-Agent.
     headers = {"User-Agent": f"LossQuiz ({settings.PUBLIC_URL})", "Accept": "application/json", **headers}
@@ -101,11 +101,11 @@ def call(method: str, url: str, trusted: Collection[str], headers: dict[str, str
         with session.request(method, url, headers=headers, **options) as reply:
             body = _read(reply, deadline)
     except (requests.Timeout, urllib3.exceptions.ReadTimeoutError, TimeoutError):
-        raise Fault(f"{scheme_and_host(url)} did not answer in time.", passing=True) from None
+        raise LmsError(f"{scheme_and_host(url)} did not answer in time.", is_transient=True) from None
     except requests.exceptions.SSLError:
-        raise Fault(f"The certificate of {scheme_and_host(url)} could not be verified.", passing=True) from None
+        raise LmsError(f"The certificate of {scheme_and_host(url)} could not be verified.", is_transient=True) from None
     except (requests.RequestException, urllib3.exceptions.HTTPError, UnicodeError):
-        raise Fault(f"{scheme_and_host(url)} could not be reached.", passing=True) from None
+        raise LmsError(f"{scheme_and_host(url)} could not be reached.", is_transient=True) from None
     if reply.status_code >= 300:
         raise _fault(reply, body)
     return Reply(body, reply.links.get("next", {}).get("url", ""))
@@ -113,7 +113,10 @@ def call(method: str, url: str, trusted: Collection[str], headers: dict[str, str
 
 @lru_cache(32)
 def _connections_to(address: str | None) -> HTTPAdapter:
-    """Kept, since a TLS handshake costs more than all the rest of sending a score."""
+    """A pool of connections to a host.
+
+    It is kept, since a TLS handshake costs more than the rest of sending a score.
+    """
     return _Pinned(address) if address else HTTPAdapter()
 
 
@@ -137,21 +140,23 @@ def _read(reply: requests.Response, deadline: float) -> bytes:
     while piece := reply.raw.read1(65536, decode_content=True):
         body += piece
         if len(body) > MOST_BYTES:
-            raise Fault(f"The LMS's reply is larger than {MOST_BYTES // 10**6} MB.")
+            raise LmsError(f"The LMS's reply is larger than {MOST_BYTES // 10**6} MB.")
         if time.monotonic() > deadline:
             raise TimeoutError
     return bytes(body)
 
 
-def _fault(reply: requests.Response, body: bytes) -> Fault:
+def _fault(reply: requests.Response, body: bytes) -> LmsError:
     status = reply.status_code
     text = body[:2000].decode(errors="replace").replace("\0", "")
     said = " ".join(strip_tags(" ".join(MESSAGE.findall(text)) or text).split())[:300]
     # Canvas has throttled with 403. A timestamp that is not later than the last is 400 or, in Moodle, 409.
-    passing = status >= 500 or status in (401, 408, 409, 429) or "rate limit" in text.lower()
-    passing |= status == 400 and "timestamp" in text.lower()
+    is_transient = status >= 500 or status in (401, 408, 409, 429) or "rate limit" in text.lower()
+    is_transient |= status == 400 and "timestamp" in text.lower()
     message = f"The LMS answered {status}{f', “{said}”' if said else ''}."
-    return Fault(message, passing=passing, answer=status, wait=_seconds(reply.headers.get("Retry-After", "")))
+    return LmsError(
+        message, is_transient=is_transient, answer=status, wait=_seconds(reply.headers.get("Retry-After", ""))
+    )
 
 
 def _seconds(retry_after: str) -> float:

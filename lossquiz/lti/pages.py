@@ -6,7 +6,7 @@ from lossquiz.study.cards.listings import linkable_decks
 
 
 def linkable(course_id: int) -> dict[str, dict[str, str]]:
-    """Titles by path, under headings."""
+    """The pages that an instructor may choose from: titles by path, under headings."""
     return {
         "Lessons": {site_path("lesson", each.slug): each.title for each in lessons()},
         "Flashcards": {each.path: each.title for each in linkable_decks(course_id)},

@@ -19,20 +19,23 @@ from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Membership, Role
 from lossquiz.courses.sections import Sections, are_one_section
 from lossquiz.lti import outbox, roles
-from lossquiz.lti.claims import Launch, Somebody
+from lossquiz.lti.claims import Launch, LmsUser
 from lossquiz.lti.models import Context, Person, Standing
 from lossquiz.rosters.enrolment import follow_enrolment
 from lossquiz.rosters.merging.services import merge_members
 
 
-class Seating:
+class Admissions:
     """One round of changes to a context's people."""
 
     def __init__(self, context: Context) -> None:
-        self.context, self.seated, self.is_timing_changed = context, list[Person](), False
+        self.context, self.enrolled, self.is_timing_changed = context, list[Person](), False
 
-    def admit(self, who: Somebody, person: Person | None) -> Person:
-        """The LMS's word is taken when it changes, so a role or a drop that an instructor set here holds till then."""
+    def admit(self, who: LmsUser, person: Person | None) -> Person:
+        """Enrols or updates somebody from a launch or a roster.
+
+        The LMS's word is taken when it changes, so a role or a drop that an instructor set here holds till then.
+        """
         person = person or Person(context=self.context, sub=who.sub, role=Role.STUDENT, is_test=True, is_active=False)
         before = copy(person)
         if isinstance(who, Launch):
@@ -46,7 +49,7 @@ class Seating:
             if not person.pk and person.standing == Standing.LEARNER and not self._account_is_enrolled(person):
                 signs = who.student_number, who.username, who.email, who.full_name
                 person.lookalike = next(iter(self._lookalikes(*signs)), None)
-            return self.seat(person, None) if person.lookalike is None else _saved(person)
+            return self.enrol(person, None) if person.lookalike is None else _saved(person)
         changed = {name for name, value in vars(before).items() if name[0] != "_" and getattr(person, name) != value}
         if changed & {"name", "email"} and not person.is_matched:
             named = {name: value for name in ("name", "email") if (value := getattr(person, name))}
@@ -56,16 +59,16 @@ class Seating:
             place |= self._new_place(
                 person, before, before.launched_as if isinstance(who, Launch) else before.listed_as
             )
-            self.seated.append(person)
+            self.enrolled.append(person)
         self._update(person.member, place)
         return _saved(person) if changed else person
 
-    def seat(self, person: Person, member: Membership | None) -> Person:
+    def enrol(self, person: Person, member: Membership | None) -> Person:
         member = member or self._own_member(person)
         place = {"role": person.role, "is_test": person.is_test, "dropped_at": None}
         self._update(member, place | _details_for(member, {}, person.details))
         person.member, person.lookalike = member, None
-        self.seated.append(person)
+        self.enrolled.append(person)
         return _saved(person)
 
     def stand_in(self, teacher: Person) -> Person:
@@ -76,10 +79,13 @@ class Seating:
         )
         person.launched_as = Standing.GUEST if teacher.launched_as == Standing.GUEST else Standing.STAND_IN
         person.standing = person.launched_as
-        return self.seat(person, person.member)
+        return self.enrol(person, person.member)
 
     def _new_place(self, person: Person, before: Person, last_word: str) -> dict[str, Any]:
-        """The first word from the launches, or from the roster, is no change in the LMS, and undoes nothing."""
+        """The changes to a membership that follow from a change in the LMS.
+
+        The first word from the launches, or from the roster, is no change in the LMS, and undoes nothing.
+        """
         member = person.member
         assert member is not None
         place: dict[str, Any] = {"is_test": person.is_test}
@@ -106,17 +112,20 @@ class Seating:
         member.save(update_fields=changed if member.pk else None)
 
     def tell_apart(self, person: Person) -> None:
-        """They are not their lookalike. They may yet be a namesake further down the roster."""
+        """Records that they are not their lookalike. They may yet be a namesake further down the roster."""
         alike = self._lookalikes(person.email, person.name)
         others = alike[alike.index(person.lookalike) + 1 :] if person.lookalike in alike else alike
         if others:
             person.lookalike = others[0]
             person.save(update_fields=["lookalike"])
         else:
-            self.seat(person, None)
+            self.enrol(person, None)
 
     def drop(self, person: Person) -> None:
-        """Somebody who has only moved to another section stays, and so does the last instructor."""
+        """Drops somebody whom the roster no longer lists.
+
+        Somebody who has only moved to another section stays, and so does the last instructor.
+        """
         member = person.member
         if member and _is_last_instructor(member):
             return
@@ -160,14 +169,14 @@ class Seating:
 
 
 @contextmanager
-def seating(context_id: int) -> Iterator[Seating]:
+def admissions(context_id: int) -> Iterator[Admissions]:
     with transaction.atomic():
-        seats = Seating(Context.objects.select_for_update(no_key=True).get(pk=context_id))
-        yield seats
-        if seats.seated:
-            outbox.open_cells(seats.context.links.all(), seats.seated)
-        if seats.is_timing_changed:
-            follow_enrolment(seats.context.course_id)
+        changes = Admissions(Context.objects.select_for_update(no_key=True).get(pk=context_id))
+        yield changes
+        if changes.enrolled:
+            outbox.open_cells(changes.context.links.all(), changes.enrolled)
+        if changes.is_timing_changed:
+            follow_enrolment(changes.context.course_id)
 
 
 def undecided(course_id: int) -> QuerySet[Person]:
@@ -177,7 +186,7 @@ def undecided(course_id: int) -> QuerySet[Person]:
 
 @transaction.atomic
 def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bool) -> int:
-    """Whether each of these is the student whom they resemble. If so, that student's work and terms are theirs."""
+    """Records whether each of these is the student whom they resemble, whose work and terms are then theirs."""
     membership(user, course_id, INSTRUCTORS)
     waiting = undecided(course_id).filter(pk__in=person_ids)
     context_ids = list(waiting.values_list("context_id", flat=True))
@@ -185,18 +194,18 @@ def decide(user: User, course_id: int, person_ids: Iterable[int], *, is_same: bo
         for person in waiting.select_related("context"):
             _merge_other_sections(user, person)
     for context_id in sorted(set(context_ids)):
-        with seating(context_id) as seats:
+        with admissions(context_id) as changes:
             for person in waiting.filter(context_id=context_id):
                 if is_same:
                     person.is_matched = True
-                    seats.seat(person, _free_lookalike(person, seats.context))
+                    changes.enrol(person, _free_lookalike(person, changes.context))
                 else:
-                    seats.tell_apart(person)
+                    changes.tell_apart(person)
     return len(context_ids)
 
 
 def _merge_other_sections(user: User, person: Person) -> None:
-    """They may have been given an account of their own through another section of the course."""
+    """Merges in any account that the person was given through another section of the course."""
     context, kept = person.context, _free_lookalike(person, person.context)
     own = Membership.including_dropped.filter(
         course_id=context.course_id, lms_people__sub=person.sub, lms_people__context__site_id=context.site_id
@@ -206,7 +215,7 @@ def _merge_other_sections(user: User, person: Person) -> None:
 
 
 def on_members_merging(other: Membership, **_: Any) -> None:
-    """They now come to an account that an instructor chose, which must open nothing in another course."""
+    """Marks a merged member as matched: an account that an instructor chose must open nothing in another course."""
     other.lms_people.update(is_matched=True)
 
 
@@ -219,7 +228,7 @@ def _free_lookalike(person: Person, context: Context) -> Membership:
 
 
 def _details_for(member: Membership, old: dict[str, str], new: dict[str, str]) -> dict[str, Any]:
-    """A value that came from a roster file, or was typed here, stays."""
+    """The LMS's details to put on a membership. A value that came from a roster file, or was typed here, stays."""
     changed = {name: value for name, value in new.items() if value != old.get(name)}
     if are_one_section(member.section, old.get("section", "")):  # it may have taken the course's spelling
         old = old | {"section": member.section}
@@ -236,7 +245,10 @@ def _stand_in_sub(teacher: Person) -> str:
 
 
 def _is_still_theirs(person: Person) -> bool:
-    """An instructor who made the match, or set the account's password, must gain nothing in another course."""
+    """Whether the person's account may be used in another course.
+
+    An instructor who made the match, or set the account's password, must gain nothing in another course.
+    """
     member = person.member
     return member is not None and not person.is_matched and not member.user.has_usable_password()
 

@@ -32,7 +32,10 @@ def registered() -> QuerySet[Platform]:
 
 @transaction.atomic
 def add(details: Details, deployment_ids: Iterable[str], name: str = "", same_site_as: int | None = None) -> Platform:
-    """Repeating it for one issuer and client id changes that registration, and adds to its deployments."""
+    """Registers a platform.
+
+    Repeating it for one issuer and client id changes that registration, and adds to its deployments.
+    """
     platform = Platform.objects.filter(issuer=details.issuer, client_id=details.client_id).first()
     if platform is None:
         platform = Platform(site=_site(details.issuer, same_site_as))
@@ -63,13 +66,16 @@ def change(platform: Platform, details: Details, deployment_ids: Iterable[str], 
 
 @transaction.atomic
 def remove(platform: Platform) -> None:
-    """Its courses, accounts and work stay."""
+    """Deletes a registration. Its courses, accounts and work stay."""
     platform.delete()
     Site.objects.filter(pk=platform.site_id, platforms=None).delete()
 
 
 def approved_deployment(platform: Platform, id: str) -> Deployment:
-    """One client id may serve many schools, so a deployment that is new waits for an administrator."""
+    """Finds a launch's deployment.
+
+    One client id may serve many schools, so a deployment that is new waits for an administrator.
+    """
     deployment = platform.deployments.filter(lms_id=id).first()
     if deployment and deployment.is_approved:
         return deployment

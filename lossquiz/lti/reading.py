@@ -21,7 +21,7 @@ from lossquiz.lti.outbound import scheme_and_host
 
 
 def tidy(value: object) -> str:
-    """One line that any database and page can hold."""
+    """Makes text into one line that any database and page can hold."""
     words = value[:1000].split() if isinstance(value, str) else []
     return "".join(letter for letter in " ".join(words) if letter.isprintable() or letter in "\u200c\u200d")[:150]
 
@@ -51,7 +51,7 @@ class Message(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, value: Any) -> Any:
-        """Null and empty text mean absent, and PHP writes an empty object as a list."""
+        """Drops what is absent. Null and empty text mean absent, and PHP writes an empty object as a list."""
         if isinstance(value, dict):
             return {name: each for name, each in value.items() if each is not None and each != ""}
         return {} if value == [] else value

@@ -73,7 +73,7 @@ def address_of(invitation: Invitation) -> str:
 
 
 def register(code: str, configuration_url: str, token: str) -> Platform:
-    """The invitation is spent only if this succeeds."""
+    """Registers this site with the LMS that opened an invitation. The invitation is spent only if this succeeds."""
     found = open_invitations().filter(code=code.replace("\0", "?"))
     invitation = found.first()
     if invitation and not configuration_url:

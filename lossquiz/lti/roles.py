@@ -23,7 +23,7 @@ def hear_roster(person: Person, said: Standing) -> None:
 
 
 def has_switched(person: Person) -> bool:
-    """Staff whose last launch was as somebody else. It takes the roster, or an instructor, to demote them."""
+    """Whether they are staff whose last launch was as somebody else. Only the roster or an instructor demotes them."""
     is_staff = person.standing in STAFF and person.is_active and person.member is not None and person.member.is_staff
     return is_staff and person.launched_as not in ("", *STAFF) and person.listed_as in ("", *STAFF)
 

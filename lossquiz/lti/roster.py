@@ -10,9 +10,9 @@ from pydantic import Field
 
 from lossquiz.core.refusal import Refusal
 from lossquiz.lti import advantage, outbox, people, retrying
-from lossquiz.lti.claims import Somebody
+from lossquiz.lti.claims import LmsUser
 from lossquiz.lti.models import Context, Platform, RosterJob, Scope, Standing
-from lossquiz.lti.outbound import Fault
+from lossquiz.lti.outbound import LmsError
 from lossquiz.lti.reading import Id, Message
 from lossquiz.lti.retrying import Pause
 
@@ -23,7 +23,7 @@ PAGE_TRIES = 4
 AT_A_TIME = 50  # so that no answer waits long for the database
 
 
-class Member(Somebody):
+class Member(LmsUser):
     sub: Id = Field(alias="user_id")
     roles: list[str] = []
     status: str = "Active"
@@ -34,7 +34,7 @@ class Page(Message):
 
 
 def note_address(context: Context, platform: Platform, url: str) -> None:
-    """At each launch. The first in a day also has the roster read."""
+    """Keeps the roster's address from a launch. The first launch in a day also has the roster read."""
     if url and (url, platform.pk) != (context.roster_url, context.roster_platform_id):
         context.roster_url, context.roster_platform = url, platform
         context.save(update_fields=["roster_url", "roster_platform"])
@@ -81,26 +81,29 @@ def _fetch(platform: Platform, url: str, pause: Pause, tries: int = PAGE_TRIES) 
     try:
         reply = advantage.call(platform, Scope.ROSTER, url, MEDIA_TYPE)
         return reply.json(), reply.next_page
-    except Fault as fault:
-        if tries == 1 or not fault.passing or fault.wait > 5:
+    except LmsError as fault:
+        if tries == 1 or not fault.is_transient or fault.wait > 5:
             raise
         pause(max(fault.wait, 0.2))
         return _fetch(platform, url, pause, tries - 1)
 
 
 def _apply(context: Context, listed: dict[str, Member], pause: Pause) -> None:
-    """Instructors come first, since a course's last one is never displaced."""
+    """Brings the course into line with the roster.
+
+    Instructors come first, since a course's last one is never displaced.
+    """
     in_order = sorted(listed, key=lambda sub: listed[sub].standing != Standing.INSTRUCTOR)
     subs = list(dict.fromkeys([*in_order, *context.people.filter(is_active=True).values_list("sub", flat=True)]))
     for start in range(0, len(subs), AT_A_TIME):
         pause(0.02)
-        with people.seating(context.pk) as seats:
+        with people.admissions(context.pk) as changes:
             some = subs[start : start + AT_A_TIME]
             known = {each.sub: each for each in context.people.filter(sub__in=some).select_related("member")}
             for sub in some:
                 person = known.get(sub)
                 if sub in listed:
-                    seats.admit(listed[sub], person)
+                    changes.admit(listed[sub], person)
                 # Rosters leave out pretend students and guests, and a launch since we asked is the later word.
                 elif person and not person.is_test and person.launched_at < context.roster_asked_at:
-                    seats.drop(person)
+                    changes.drop(person)

@@ -13,7 +13,7 @@ from lossquiz.assessment.grading.totals import Grade, grades
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.lti import addresses, advantage, work_done
 from lossquiz.lti.models import Link, Scope, Score, ScoreJob, State
-from lossquiz.lti.outbound import Fault
+from lossquiz.lti.outbound import LmsError
 from lossquiz.lti.work_done import Work
 
 BATCH = 50
@@ -30,7 +30,7 @@ ADVICE = {
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Target:
     """What a cell should hold, and when the passing of time could change that."""
 
     state: State
@@ -44,35 +44,38 @@ class Wanted:
 @dataclass(frozen=True)
 class Cell:
     score: Score
-    wanted: Wanted
+    target: Target
     job_ids: list[int]
 
     @property
     def needs_call(self) -> bool:
-        score, wanted = self.score, self.wanted
-        if wanted.points is None:  # a score that no longer stands is taken back
-            return score.points not in (None, wanted.may_stay) and wanted.state != State.LEFT
-        return not score.is_confirmed or (score.points, score.out_of) != (wanted.points, wanted.out_of)
+        score, target = self.score, self.target
+        if target.points is None:  # a score that no longer stands is taken back
+            return score.points not in (None, target.may_stay) and target.state != State.LEFT
+        return not score.is_confirmed or (score.points, score.out_of) != (target.points, target.out_of)
 
     def record(self, **fields: Any) -> None:
         Score.objects.filter(pk=self.score.pk).update(**fields)
 
 
 def due_cells(site_id: int) -> list[Cell]:
-    """The jobs are read before the grades. A later change therefore has a job that outlives this batch."""
+    """The next batch of cells to look at.
+
+    The jobs are read before the grades. A later change therefore has a job that outlives this batch.
+    """
     job_ids: dict[int, list[int]] = {id: [] for id in ScoreJob.due(site_id).values_list("score", flat=True)[:BATCH]}
     for id, score_id in ScoreJob.objects.filter(score__in=job_ids).values_list("pk", "score"):
         job_ids[score_id].append(id)
     scores = Score.objects.filter(pk__in=job_ids).select_related("link__platform", "person__member").order_by("link")
     cells = {
-        score.pk: Cell(score, wanted, job_ids[score.pk])
+        score.pk: Cell(score, target, job_ids[score.pk])
         for link, column in groupby(scores, lambda score: score.link)
-        for score, wanted in _wanted_in(link, list(column))
+        for score, target in _target_in(link, list(column))
     }
     return [cells[id] for id in job_ids if id in cells]
 
 
-def _wanted_in(link: Link, scores: Sequence[Score]) -> Iterator[tuple[Score, Wanted]]:
+def _target_in(link: Link, scores: Sequence[Score]) -> Iterator[tuple[Score, Target]]:
     published = ProblemSet.objects.filter(pk=link.problem_set_id or 0).exclude(published_at=None)
     problem_set = published.select_related("course").prefetch_related("items").first()
     members = {score.pk: score.person.member for score in scores if score.person.member}
@@ -82,85 +85,85 @@ def _wanted_in(link: Link, scores: Sequence[Score]) -> Iterator[tuple[Score, Wan
         member, person = members.get(score.pk), score.person
         is_enrolled = member and not (member.is_staff or member.dropped_at) and person.is_learner and person.is_active
         if not (member and is_enrolled and link.column_key):
-            yield score, Wanted(State.LEFT)
+            yield score, Target(State.LEFT)
         elif problem_set and problem_set.is_graded and problem_set.points:
-            yield score, _wanted(found[member.user_id, problem_set.pk], work.get(member.user_id, Work()), problem_set)
+            yield score, _target(found[member.user_id, problem_set.pk], work.get(member.user_id, Work()), problem_set)
         else:
-            yield score, Wanted(State.NOTHING)
+            yield score, Target(State.NOTHING)
 
 
-def _wanted(grade: Grade, work: Work, problem_set: ProblemSet) -> Wanted:
+def _target(grade: Grade, work: Work, problem_set: ProblemSet) -> Target:
     if grade.excused:
-        return Wanted(State.EXCUSED)
+        return Target(State.EXCUSED)
     shown_at, now = grade.shown_at, timezone.now()  # first, as it is gone once that moment passes
     if grade.withheld:
-        return Wanted(State.WITHHELD, until=shown_at)
+        return Target(State.WITHHELD, until=shown_at)
     if grade.points is not None and work.accounts_for(grade.points):
         points = round(float(grade.points), 6)
-        return Wanted(State.SENT, points, float(problem_set.points), submitted_at=work.first_at)
+        return Target(State.SENT, points, float(problem_set.points), submitted_at=work.first_at)
     # Nothing is sent. It would replace an excuse made in the LMS, which Canvas does not let a tool read.
     is_closed = grade.closes_at is not None and grade.closes_at < now
     may_stay = round(float(grade.points or 0), 6) if is_closed or grade.points is not None else None
     if grade.pending:
-        return Wanted(State.NOTHING, until=now + timedelta(minutes=1), may_stay=may_stay)
+        return Target(State.NOTHING, until=now + timedelta(minutes=1), may_stay=may_stay)
     if is_closed:
-        return Wanted(State.MISSING, may_stay=may_stay)
-    return Wanted(State.NOTHING, until=grade.closes_at, may_stay=may_stay)
+        return Target(State.MISSING, may_stay=may_stay)
+    return Target(State.NOTHING, until=grade.closes_at, may_stay=may_stay)
 
 
 def send(cell: Cell) -> None:
-    """A passing fault is recorded and then raised, as the whole site should wait after one."""
-    score, wanted, now = cell.score, cell.wanted, timezone.now()
+    """Sends one score. A transient error is recorded and then raised, as the whole site should wait after one."""
+    score, target, now = cell.score, cell.target, timezone.now()
     if score.stamped_at and now < score.stamped_at + APART:
         _replace_jobs([(cell, score.stamped_at + APART)])
         return
-    trying = {} if wanted.points is None else {"points": wanted.points, "out_of": wanted.out_of}
+    trying = {} if target.points is None else {"points": target.points, "out_of": target.out_of}
     cell.record(**trying, is_confirmed=False, stamped_at=now)
-    submitted_at = None if score.is_submitted else wanted.submitted_at
+    submitted_at = None if score.is_submitted else target.submitted_at
     url = addresses.extended(score.link.column_url, "scores")
     try:
-        advantage.call(score.link.platform, Scope.SCORES, url, MEDIA_TYPE, _message(score, wanted, now, submitted_at))
-    except Fault as fault:
+        advantage.call(score.link.platform, Scope.SCORES, url, MEDIA_TYPE, _message(score, target, now, submitted_at))
+    except LmsError as fault:
         if submitted_at and fault.answer == 422 and "attempts" in str(fault):  # Canvas still takes a score alone
             cell.record(is_submitted=True, points=score.points, out_of=score.out_of)
             _replace_jobs([(cell, now + APART)])
             return
         _record_failure(cell, fault)
-        if fault.passing:
+        if fault.is_transient:
             raise
     else:
         with transaction.atomic():
             is_submitted = score.is_submitted or submitted_at is not None
-            cell.record(points=wanted.points, out_of=wanted.out_of, is_confirmed=True, is_submitted=is_submitted)
+            cell.record(points=target.points, out_of=target.out_of, is_confirmed=True, is_submitted=is_submitted)
             settle([cell])
 
 
 def settle(cells: Sequence[Cell]) -> None:
-    """For cells that hold what they should."""
-    for state in {cell.wanted.state for cell in cells}:
-        alike = [cell for cell in cells if cell.wanted.state == state]
+    """Records the state of cells that already hold what they should."""
+    for state in {cell.target.state for cell in cells}:
+        alike = [cell for cell in cells if cell.target.state == state]
         with transaction.atomic(savepoint=False):
             Score.objects.filter(pk__in=[cell.score.pk for cell in alike]).update(state=state, cause="", failures=0)
-            _replace_jobs([(cell, cell.wanted.until) for cell in alike])
+            _replace_jobs([(cell, cell.target.until) for cell in alike])
 
 
 def give_way(link: Link) -> None:
-    """Its scores go to the back of the queue, as the fault may be this column's and not the whole site's."""
+    """Sends a link's scores to the back of the queue, as the fault may be its column's and not the whole site's."""
     ScoreJob.due(link.platform.site_id).filter(score__link=link).update(leased_until=timezone.now())
 
 
 @transaction.atomic
-def _record_failure(cell: Cell, fault: Fault) -> None:
-    score, cause = cell.score, f"{fault} {'' if fault.passing else ADVICE.get(fault.answer, '')}".strip()
-    if fault.passing and score.failures + 1 < MOST_FAILURES:
+def _record_failure(cell: Cell, fault: LmsError) -> None:
+    score, cause = cell.score, f"{fault} {'' if fault.is_transient else ADVICE.get(fault.answer, '')}".strip()
+    if fault.is_transient and score.failures + 1 < MOST_FAILURES:
         cell.record(state=State.RETRYING, cause=cause, failures=score.failures + 1)
         delay = timedelta(seconds=min(1.5**score.failures, LONGEST_DELAY_SECONDS))
         _replace_jobs([(cell, timezone.now() + delay)])
         return
     cell.record(state=State.FAILED, cause=cause, failures=0)
-    if not fault.passing:  # a plain refusal, so the LMS holds what it did
+    if not fault.is_transient:  # a plain refusal, so the LMS holds what it did
         cell.record(points=score.points, out_of=score.out_of)
-    _replace_jobs([(cell, cell.wanted.until)])
+    _replace_jobs([(cell, cell.target.until)])
 
 
 @transaction.atomic(savepoint=False)
@@ -173,16 +176,19 @@ def _replace_jobs(plans: Sequence[tuple[Cell, datetime | None]]) -> None:
     )
 
 
-def _message(score: Score, wanted: Wanted, stamp: datetime, submitted_at: datetime | None) -> dict[str, Any]:
-    """Canvas needs one submission for a module's "must submit". Each further one would use up an attempt."""
+def _message(score: Score, target: Target, stamp: datetime, submitted_at: datetime | None) -> dict[str, Any]:
+    """The score as the LMS takes it.
+
+    Canvas needs one submission for a module's "must submit". Each further one would use up an attempt.
+    """
     message = {"userId": score.person.sub, "timestamp": _moment(stamp), CANVAS_SUBMISSION: {"new_submission": False}}
-    if wanted.points is None or wanted.out_of is None:
+    if target.points is None or target.out_of is None:
         return message | {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
     if submitted_at:
         message["submission"] = {"submittedAt": _moment(submitted_at)}
         message[CANVAS_SUBMISSION] = {"new_submission": True, "submitted_at": _moment(submitted_at)}
-    scale = 1 if wanted.out_of.is_integer() else 100  # Open edX takes only a whole maximum
-    numbers = {"scoreGiven": round(wanted.points * scale, 6), "scoreMaximum": round(wanted.out_of * scale)}
+    scale = 1 if target.out_of.is_integer() else 100  # Open edX takes only a whole maximum
+    numbers = {"scoreGiven": round(target.points * scale, 6), "scoreMaximum": round(target.out_of * scale)}
     return message | numbers | {"activityProgress": "Completed", "gradingProgress": "FullyGraded"}
 
 

@@ -12,7 +12,7 @@ from lossquiz.core.work.jobs import LEASE
 from lossquiz.core.work.sweeper import PAUSE_SECONDS
 from lossquiz.lti import columns, roster, sending
 from lossquiz.lti.models import ColumnJob, RosterJob, ScoreJob, Site
-from lossquiz.lti.outbound import Fault
+from lossquiz.lti.outbound import LmsError
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.01, 30
 LONGEST_SLEEP_SECONDS = 5  # after a longer pause, the sweeper starts again
@@ -48,7 +48,7 @@ class SiteSync:
             logger.exception("The jobs for LMS %s failed, and wait for the lease to end", self.site.pk)
 
     def seconds_to_next_job(self) -> float:
-        """For one that is due before the sweeper's pause would end. Otherwise 0."""
+        """How long until the site's next score is due, if that is within the sweeper's pause. Otherwise 0."""
         now, pause = timezone.now(), timedelta(seconds=PAUSE_SECONDS)
         soon = ScoreJob.objects.filter(site=self.site, leased_until__range=(now, now + pause))
         due_at: datetime = soon.aggregate(first=Min("leased_until", default=now))["first"]
@@ -62,7 +62,7 @@ class SiteSync:
             try:
                 sending.send(cell)
                 self._count_failures(0)
-            except Fault as fault:
+            except LmsError as fault:
                 backoff = FIRST_PAUSE_SECONDS * 2 ** min(self.site.failures, 20)
                 self._count_failures(self.site.failures + 1)
                 seconds = max(fault.wait, min(backoff, LONGEST_PAUSE_SECONDS))
@@ -91,7 +91,7 @@ class SiteSync:
             Site.objects.filter(pk=self.site.pk).update(failures=count)
 
     def _pause(self, seconds: float) -> None:
-        """Afterwards enough of the lease is left for a token and a call, even if both time out."""
+        """Waits, and renews the lease so that it covers a token and a call, even if both time out."""
         if seconds > LONGEST_SLEEP_SECONDS:
             self._hold(timedelta(seconds=seconds))
             raise LeaseLost

@@ -17,7 +17,10 @@ WINDOW_COOKIE = "lti-window"
 
 
 def begin(request: HttpRequest, visit: Visit, path: str, status: int = 303) -> HttpResponse:
-    """In a window the address is on show, so there it also takes a cookie, and is of no use to an onlooker."""
+    """Saves the visit, and redirects to its address.
+
+    In a window the address is on show, so there it also takes a cookie, and is of no use to an onlooker.
+    """
     token, now = secrets.token_urlsafe(24), timezone.now()
     Visit.objects.filter(expires_at__lt=now).delete()
     visit.pk, visit.digest, visit.expires_at = None, _digest(token), visit.expires_at or now + LASTS

@@ -8,7 +8,7 @@ import pytest
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.courses.models import Membership
-from lossquiz.lti import oversight
+from lossquiz.lti import monitoring
 from lossquiz.lti.models import Context, RosterJob, Visit
 from lossquiz.rosters.merging.services import merge_members
 from tests.lti.conftest import Tab, deliver, text_of
@@ -87,7 +87,7 @@ def test_a_launch_has_the_roster_read_once_a_day_and_outranks_it(lms, later):
     assert (enrolled(), lms.member("teacher").dropped_at) == ({"bob"}, None)
 
     lms.rosters["maths"] = []
-    oversight.sync_rosters(lms.member("teacher").user, lms.member("teacher").course_id)
+    monitoring.sync_rosters(lms.member("teacher").user, lms.member("teacher").course_id)
     deliver()
     assert (enrolled(), "empty roster" in Context.objects.get().roster_problem) == ({"bob"}, True)
 

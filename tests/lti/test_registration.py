@@ -134,19 +134,19 @@ def test_a_public_host_is_called_at_the_address_that_was_checked(unregistered, t
     monkeypatch.setattr(outbound, "is_public", lambda address: address == "127.0.0.1")
     with School(host="lms.test", tls=tls) as lms:
         lms.fault = lambda request: (200, {"host": request.headers["Host"]}, {})
-        with pytest.raises(outbound.Fault, match="certificate"):
+        with pytest.raises(outbound.LmsError, match="certificate"):
             outbound.call("GET", lms.url, [], {})
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
         names.clear()
         assert outbound.call("GET", lms.url, [], {}).json() == {"host": lms.url.removeprefix("https://")}
         assert names == ["lms.test", "127.0.0.1"]
-        with pytest.raises(outbound.Fault, match="certificate"):
+        with pytest.raises(outbound.LmsError, match="certificate"):
             outbound.call("GET", lms.url.replace("lms.", "other."), [], {})
 
 
 def test_a_reply_has_a_limit(lms, monkeypatch):
     monkeypatch.setattr(outbound, "MOST_BYTES", 100)
-    with pytest.raises(outbound.Fault, match="larger"):
+    with pytest.raises(outbound.LmsError, match="larger"):
         outbound.call("GET", f"{lms.url}/keys", lms.platform.trusted, {})
 
 

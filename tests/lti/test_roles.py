@@ -6,7 +6,7 @@ import io
 import pytest
 
 from lossquiz.courses.models import Course
-from lossquiz.lti import oversight
+from lossquiz.lti import monitoring
 from lossquiz.lti.models import Platform
 from lossquiz.rosters.enrolment import update_member
 from tests.lti.conftest import Tab, deliver, text_of
@@ -23,7 +23,7 @@ def moodle(lms):
 
 
 def read_roster(lms):
-    oversight.sync_rosters(lms.teacher, lms.course.pk)
+    monitoring.sync_rosters(lms.teacher, lms.course.pk)
     deliver()
 
 

@@ -1,4 +1,4 @@
-"""Turns, rests and seats. `benchmarks/fairness.py` measures what they are for."""
+"""Turns, rests and slots. `benchmarks/fairness.py` measures what they are for."""
 
 import multiprocessing
 import threading
@@ -19,7 +19,7 @@ from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import GenerationJob
 from lossquiz.assessment.problemsets.tasks import generate_problem_sets
 from lossquiz.core.refusal import Refusal
-from lossquiz.core.work import dispatch, ledger, seats, turns
+from lossquiz.core.work import dispatch, ledger, slots, turns
 from lossquiz.core.work.ledger import Share, share_of
 from lossquiz.core.work.sweeper import sweep
 from lossquiz.ops.server.fairness import HELD
@@ -94,11 +94,11 @@ def test_a_request_waits_for_its_own_kind_and_only_briefly_for_another(monkeypat
 
 
 def test_one_who_waits_leaves_the_seat_and_its_connection_to_another():
-    only, is_waiting, may_go_on = seats.Seats(1), threading.Event(), threading.Event()
+    only, is_waiting, may_go_on = slots.Slots(1), threading.Event(), threading.Event()
 
     def waiter():
         with only.taken():
-            with seats.standing():
+            with slots.released():
                 is_waiting.set()
                 assert may_go_on.wait(30)
             return connections["default"]

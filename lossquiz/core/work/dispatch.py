@@ -8,7 +8,7 @@ from celery import Task
 from django.conf import settings
 from django.db import transaction
 
-from lossquiz.core.work import seats, sweeper
+from lossquiz.core.work import slots, sweeper
 from lossquiz.core.work.jobs import OUTAGE, Job
 
 JOBS_A_MESSAGE = 10
@@ -34,13 +34,13 @@ def after_commit(kind: type[Job], ids: Sequence[int]) -> None:
 
 
 def _wait_for_worker(job: Job) -> None:
-    """A worker usually finishes in moments, and waiting that long is cheaper than being asked again."""
+    """Waits briefly for the job to be done, which is cheaper than being asked again."""
     for pause in WAIT_SECONDS:
-        seats.pause(pause)
+        slots.pause(pause)
         if job.is_finished():
             return
     # Or one person could hand in work far faster than it is done.
-    seats.pause(min(job.backlog() * SECONDS_A_WAITING_JOB, LONGEST_WAIT))
+    slots.pause(min(job.backlog() * SECONDS_A_WAITING_JOB, LONGEST_WAIT))
 
 
 def _publish(task: Task, ids: Sequence[int]) -> None:

@@ -119,7 +119,7 @@ class Job(models.Model):
 
     @classmethod
     def finish(cls, id: int) -> bool:
-        """True for exactly one caller, which goes on to write the result in the same transaction."""
+        """Deletes the job. True for exactly one caller, which goes on to write the result in the same transaction."""
         return cls._default_manager.filter(pk=id).delete()[0] == 1
 
 

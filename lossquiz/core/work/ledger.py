@@ -36,7 +36,10 @@ def _slot(name: str) -> int:
 
 @dataclass(frozen=True)
 class Share:
-    """One person's. The `kind` of their work tells what was costly from the rest, which need not wait for it."""
+    """One person's share of the processor.
+
+    Their work's `kind` tells what was costly from the rest, which need not wait.
+    """
 
     person: str
     kind: str = ""

@@ -33,7 +33,7 @@ def time_limit(task: Task) -> Iterator[None]:
 
 
 def _set_watchdog() -> None:
-    """A process has only one. Unlike a timer in Python, it also fires while a calculation holds the interpreter."""
+    """Sets the process's one watchdog to the first deadline. Unlike a timer in Python, it needs no interpreter lock."""
     with _lock:
         faulthandler.cancel_dump_traceback_later()
         if first := min(_deadlines, default=None):

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from exercises.pauses import pausing_by
 from lossquiz.core.refusal import Refusal
-from lossquiz.core.work import seats
+from lossquiz.core.work import slots
 from lossquiz.core.work.ledger import COSTLY, PACE, Share
 
 # In seconds.
@@ -19,13 +19,13 @@ SLICE = 0.001
 GIVING_WAY = 9  # times as long as it has just run, so that a costly request keeps a tenth of a busy process
 
 
-class _Line:
+class _Queue:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.last_cost = 0.0
 
 
-_lines: WeakValueDictionary[tuple[str, str], _Line] = WeakValueDictionary()
+_queues: WeakValueDictionary[tuple[str, str], _Queue] = WeakValueDictionary()
 _finding = threading.Lock()
 
 
@@ -33,13 +33,13 @@ _finding = threading.Lock()
 def turn(share: Share) -> Iterator[None]:
     """Waits for the person's turn, and charges them for it. Only costly work by one who owes much can be refused."""
     with ExitStack() as held:
-        line = _Waiter(share, held).wait()
+        queue = _Waiter(share, held).wait()
         start = time.thread_time()
         try:
             with share.metered(), pausing_by(_GivingWay(after=0 if share.is_costly else COSTLY)):
                 yield
         finally:
-            line.last_cost = time.thread_time() - start
+            queue.last_cost = time.thread_time() - start
 
 
 class _Waiter:
@@ -47,37 +47,37 @@ class _Waiter:
         self._share, self._held, self._has_queued = share, held, False
         self._gives_up_at = time.monotonic() + LONGEST_WAIT
 
-    def wait(self) -> _Line:
+    def wait(self) -> _Queue:
         share = self._share
         # Behind its own kind first, since the request before it may show that kind to be costly.
-        self._reach_head(self._line(share.kind))
+        self._reach_head(self._queue(share.kind))
         if share.is_costly:
-            self._reach_head(line := self._line("costly"))
+            self._reach_head(queue := self._queue("costly"))
             while share.must_rest or not share.claim():
                 self._give_up_if_late()
-                seats.pause(GLANCE)
+                slots.pause(GLANCE)
             self._held.callback(share.release)
         else:
-            self._enter(line := self._line("ordinary"), PATIENCE)
+            self._enter(queue := self._queue("ordinary"), PATIENCE)
         if self._has_queued and share.is_contested:
-            seats.pause(PACE * min(line.last_cost, COSTLY))
-        return line
+            slots.pause(PACE * min(queue.last_cost, COSTLY))
+        return queue
 
-    def _line(self, name: str) -> _Line:
+    def _queue(self, name: str) -> _Queue:
         with _finding:
-            return _lines.setdefault((self._share.person, name), _Line())
+            return _queues.setdefault((self._share.person, name), _Queue())
 
-    def _reach_head(self, line: _Line) -> None:
-        while not self._enter(line, max(self._gives_up_at - time.monotonic(), PATIENCE)):
+    def _reach_head(self, queue: _Queue) -> None:
+        while not self._enter(queue, max(self._gives_up_at - time.monotonic(), PATIENCE)):
             self._give_up_if_late()
 
-    def _enter(self, line: _Line, seconds: float) -> bool:
-        if not line.lock.acquire(blocking=False):
+    def _enter(self, queue: _Queue, seconds: float) -> bool:
+        if not queue.lock.acquire(blocking=False):
             self._has_queued = True
-            with seats.standing():
-                if not line.lock.acquire(timeout=seconds):
+            with slots.released():
+                if not queue.lock.acquire(timeout=seconds):
                     return False
-        self._held.callback(lambda: line.lock.release())  # which also keeps the line alive
+        self._held.callback(lambda: queue.lock.release())  # which also keeps the queue alive
         return True
 
     def _give_up_if_late(self) -> None:
@@ -86,12 +86,15 @@ class _Waiter:
 
 
 class _GivingWay:
-    """Python runs one thread at a time, so a short request beside a long one would take many times as long."""
+    """Pauses a long request for the others in its process.
+
+    Python runs one thread at a time, so a short request beside a long one would take many times as long.
+    """
 
     def __init__(self, after: float) -> None:
         self._due = time.thread_time() + after
 
     def __call__(self) -> None:
         if (overrun := time.thread_time() - self._due) > 0:
-            seats.give_way(GIVING_WAY * min(SLICE + overrun, COSTLY))
+            slots.give_way(GIVING_WAY * min(SLICE + overrun, COSTLY))
             self._due = time.thread_time() + SLICE

@@ -12,7 +12,7 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.lti import columns, contexts, links, oversight, people
+from lossquiz.lti import columns, contexts, links, monitoring, people
 from lossquiz.lti.models import State
 
 PAGE_SIZE = 100
@@ -29,15 +29,15 @@ def overview(request: Request, id: int) -> HttpResponse:
                 people.decide(user, id, _ids(request, "same" if is_same else "different"), is_same=is_same)
                 messages.success(request, "Saved. Whoever is no longer listed can open the link in the LMS.")
             else:
-                oversight.sync_rosters(user, id)
+                monitoring.sync_rosters(user, id)
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect("lms", id)
     context = {
         "member": member,
-        "contexts": oversight.contexts(user, id),
-        "matches": oversight.matches(user, id),
-        "links": oversight.tallied_links(user, id),
+        "contexts": monitoring.contexts(user, id),
+        "matches": monitoring.matches(user, id),
+        "links": monitoring.tallied_links(user, id),
         "labels": LABELS,
         "code": contexts.tie_code(user, id),
     }
@@ -55,12 +55,12 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
                 columns.take_over(found)
             else:
                 score_id, only_failed = next(iter(_ids(request, "score")), None), "failed" in request.POST
-                count = oversight.resend(user, id, link_id, score_id, only_failed=only_failed)
+                count = monitoring.resend(user, id, link_id, score_id, only_failed=only_failed)
                 messages.success(request, "They will be sent in a moment." if count else "There is nothing to send.")
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect("lms_link", id, link_id)
-    page = Paginator(oversight.scores(user, id, link_id), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(monitoring.scores(user, id, link_id), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"member": membership(user, id), "link": found, "set": found.problem_set, "page": page}
     return render(request, "lti/link.html", {**context, "labels": LABELS, "tab": "lms"})
 

@@ -11,7 +11,7 @@ from lossquiz.core.ui.filters import when
 from lossquiz.core.ui.forms import form_page, posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
-from lossquiz.lti import contexts, pages, picking
+from lossquiz.lti import contexts, deep_linking, pages
 from lossquiz.lti.forms import TieForm
 from lossquiz.lti.models import Standing, Visit
 
@@ -49,7 +49,7 @@ def start(request: Request) -> HttpResponse:
 
 def choose(request: Request) -> HttpResponse:
     visit = _visit(request)
-    member = picking.chooser(visit)
+    member = deep_linking.chooser(visit)
     if request.method == "POST":
         try:
             return _answer(request, visit)
@@ -59,8 +59,8 @@ def choose(request: Request) -> HttpResponse:
         "member": member,
         "visit": visit,
         "kind": "checkbox" if visit.picking and visit.picking["accept_multiple"] else "radio",
-        "problem_sets": picking.on_offer(member),
-        "outsiders": picking.outsiders(member.course_id),
+        "problem_sets": deep_linking.on_offer(member),
+        "outsiders": deep_linking.outsiders(member.course_id),
         "ready_sets": ready_sets().values(),
         "pages": pages.linkable(member.course_id),
         "chosen": request.POST.getlist("choice"),
@@ -74,10 +74,10 @@ def _answer(request: Request, visit: Visit) -> HttpResponse:
     if not names and (visit.link or not is_cancelled):
         raise Refusal("Choose something first.")
     if visit.link:
-        picking.choose(visit, visit.link, names[0], publish=publish)
+        deep_linking.choose(visit, visit.link, names[0], publish=publish)
         messages.success(request, "This is what the link opens from now on.")
         return redirect("lms_start")
-    context = {"token": picking.reply(visit, names, publish=publish), "url": visit.picking["deep_link_return_url"]}
+    context = {"token": deep_linking.reply(visit, names, publish=publish), "url": visit.picking["deep_link_return_url"]}
     response = render(request, "lti/return.html", context)
     response._csp_replace = {"form-action": None}  # type: ignore[attr-defined]  # the LMS may redirect it anywhere
     return response

@@ -86,7 +86,10 @@ def launch(request: HttpRequest) -> HttpResponse:
 
 @launch_step
 def confirm(request: HttpRequest) -> HttpResponse:
-    """Our own page reports what Platform Storage holds. Another site's page could report its own nonce."""
+    """Ends a login with what Platform Storage holds.
+
+    Only our own page may report that, or another could give its nonce.
+    """
     if request.headers.get("Origin") != logins.origin_of(settings.PUBLIC_URL):
         raise Refusal("The launch was confirmed from another site than this one (Origin).", 403)
     begun = logins.find(request.POST.get("state", ""))

@@ -24,7 +24,7 @@ WHY = "In a sentence or two, why is that constant the best?"
 
 def fill_term(instructor: User, course: Course) -> None:
     def published(title: str, items: Sequence[ItemSpec], **policy: Any) -> ProblemSet:
-        """Each student's questions are made when they first open it."""
+        """Makes a published problem set. Each student's questions are made when they first open it."""
         made = create_problem_set(instructor, course.pk, items, title=title, **policy)
         made.published_at = timezone.now()
         made.save()

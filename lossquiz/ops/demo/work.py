@@ -22,7 +22,7 @@ MOST_TRIES, WEAK = 3, 0.45
 
 
 def invent_work(problem_set: ProblemSet, ability: Mapping[Membership, float], until: datetime, chance: Random) -> None:
-    """`ability` is how likely a student is to get a part right."""
+    """Stores a student's made-up answers. `ability` is how likely a student is to get a part right."""
     began = {}
     for member in ability:
         assignment = assignment_of(problem_set, member)

@@ -1,1 +1,1 @@
-"""Keeping an installation well: its status, backups and restoring."""
+"""The administrator's status page, and the page for an outage."""

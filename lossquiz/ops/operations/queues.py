@@ -35,6 +35,9 @@ def queue_of(job: type[Job]) -> Queue:
 
 
 def grant_one_more_try() -> None:
-    """At each start, which may follow a crash that took a job's last try, or bring the cure for its fault."""
+    """Gives failed jobs another try.
+
+    A start may follow a crash that took a job's last, or bring the cure for its fault.
+    """
     for job in kinds().values():
         job._default_manager.filter(tries__gte=MOST_TRIES).update(tries=MOST_TRIES - 1)

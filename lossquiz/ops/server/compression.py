@@ -19,9 +19,9 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 def _is_safe(request: HttpRequest, response: HttpResponseBase) -> bool:
-    """BREACH has another site send requests with the victim's cookies, and reads secrets off the replies' sizes.
+    """Whether the reply is out of reach of BREACH, which Django's random padding only slows down.
 
-    Django's random padding only slows that down.
+    In that attack another site sends requests with the victim's cookies, and reads secrets off the replies' sizes.
     """
     if "no-store" in response.get("Cache-Control", ""):  # which marks a page that shows a secret
         return False

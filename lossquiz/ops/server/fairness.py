@@ -1,4 +1,4 @@
-"""Gives each request a seat, and has it wait for the turn of whoever sent it."""
+"""Gives each request a slot, and has it wait for the turn of whoever sent it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
@@ -15,31 +15,31 @@ from lossquiz.accounts.tokens import owner_of
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refused
 from lossquiz.core.work.ledger import Share, share_of
-from lossquiz.core.work.seats import Seats
+from lossquiz.core.work.slots import Slots
 from lossquiz.core.work.turns import turn
 from lossquiz.ops.operations.outage import with_answers
 from lossquiz.ops.server.handler import Handler
 
-SEATS = 4
+SLOTS = 4
 LARGE = 250_000  # bytes, which is more than any page's answers
 HELD = "lossquiz.held"  # in the WSGI environment: what is given back once the reply has been made
 
 
-def seated(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
-    """Outside Django's middleware, since a streamed reply is made after that has returned."""
-    seats = Seats(SEATS)
+def with_slots(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
+    """Runs each request in a slot. It is no middleware, since a streamed reply is made after those have returned."""
+    slots = Slots(SLOTS)
 
-    def in_a_seat(environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
-        with seats.taken(), ExitStack() as environ[HELD], closing(handler(environ, start_response)) as response:
+    def in_a_slot(environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        with slots.taken(), ExitStack() as environ[HELD], closing(handler(environ, start_response)) as response:
             if response.streaming:
                 yield from response
                 return
         yield from response
 
     def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        # A file needs no database, and would keep its seat for as long as a slow network takes to carry it.
+        # A file needs no database, and would keep its slot for as long as a slow network takes to carry it.
         is_file = environ["PATH_INFO"].startswith(settings.STATIC_URL)
-        return handler(environ, start_response) if is_file else in_a_seat(environ, start_response)
+        return handler(environ, start_response) if is_file else in_a_slot(environ, start_response)
 
     return application
 
@@ -65,7 +65,10 @@ class TurnMiddleware:
 
 
 def _share(request: HttpRequest, view: Any) -> Share | None:
-    """Visitors at one address share a turn, since they could pose as any number of browsers."""
+    """Whose turn the request takes.
+
+    Visitors at one address share a turn, since they could pose as any number of browsers.
+    """
     if user_id := _user_id(request):
         return share_of(user_id)
     if request.path_info.startswith("/lti/"):  # a whole class launches at once, and may be waiting for the LMS
@@ -84,7 +87,10 @@ def _user_id(request: HttpRequest) -> int | None:
 
 
 def _of_its_kind(share: Share, request: HttpRequest) -> Share:
-    """Rough size is part of the kind, so that somebody's long answers or tables hold up no short ones."""
+    """Classes the request by route and rough size.
+
+    Rough size is part of the kind, so that somebody's long answers or tables hold up no short ones.
+    """
     assert request.resolver_match
     length = request.META.get("CONTENT_LENGTH", "")
     size = len(request.META.get("QUERY_STRING", "")) + (int(length) if length.isdecimal() else 0)

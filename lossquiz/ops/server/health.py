@@ -16,7 +16,7 @@ LEAST_ROOM = 2**20  # SQLite can go on writing over its old log for a while, on 
 
 
 def healthz(get_response: Handler) -> Handler:
-    """Middleware, because a probe comes over plain HTTP and under any host name."""
+    """Answers the probe. It is middleware, because a probe comes over plain HTTP and under any host name."""
     return lambda request: _health() if request.path == "/healthz" else get_response(request)
 
 

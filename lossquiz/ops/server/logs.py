@@ -41,7 +41,7 @@ class Formatter(logging.Formatter):
 
 
 def log_requests(get_response: Handler) -> Handler:
-    """Every request at the level `info`, and a slow one as a warning."""
+    """Logs every request at the level `info`, and a slow one as a warning."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         start = time.perf_counter()

@@ -6,7 +6,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 def keep_nothing_if_pooled(connection: BaseDatabaseWrapper, **_: Any) -> None:
-    """A pooler makes up the process number that it greets a client with."""
+    """Adapts a new connection to a pooler, which is known by the made-up process number in its greeting."""
     if connection.vendor != "postgresql":
         return
     session = connection.connection

@@ -22,7 +22,7 @@ MIGRATION_LOCK = 0x1055  # any number that this database uses for no other advis
 
 
 def set_up() -> None:
-    """Leaves the database as it is."""
+    """Sets Django up, and leaves the database as it is."""
     os.umask(0o077)  # the data folder may have been made by somebody else, and be open to all
     os.environ["DJANGO_SETTINGS_MODULE"] = "lossquiz.settings"
     # With no proxy variable at all, `requests` asks macOS for its proxies, which crashes a forked process.
@@ -39,14 +39,14 @@ def prepare() -> None:
 
 
 def in_a_child(work: Callable[..., Result], *arguments: object) -> Result:
-    """For work before serving. Migrating alone leaves 25 MB behind, of which each web process would get a copy."""
+    """Does work in a child process. Migrating alone leaves 25 MB behind, of which each web process would get a copy."""
     connection.close()
     with multiprocessing.get_context("fork").Pool(1) as child:
         return child.apply(work, arguments)
 
 
 def _update_database() -> str:
-    """Gives the secret key."""
+    """Migrates and tidies the database, and gives the secret key."""
     from lossquiz.ops.operations.queues import grant_one_more_try
     from lossquiz.ops.server.models import Installation
 
@@ -73,7 +73,10 @@ def settle_checks() -> None:
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """Servers and workers may all start at the same moment. On PostgreSQL all inside is one transaction."""
+    """Locks out other servers and workers that are starting.
+
+    Servers and workers may all start at the same moment. On PostgreSQL all inside is one transaction.
+    """
     if settings.DATABASE_URL:
         with transaction.atomic(), connection.cursor() as cursor:  # behind a pooler, a session's lock outlives us
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])

@@ -18,9 +18,9 @@ from gunicorn.app.base import BaseApplication
 from exercises.lessons import passage_for
 from lossquiz.core.celery import app
 from lossquiz.core.work import sweeper
-from lossquiz.ops.server.fairness import seated
+from lossquiz.ops.server.fairness import with_slots
 
-THREADS = 500  # made as they are needed. All but a few of them only wait for a turn or a seat
+THREADS = 500  # made as they are needed. All but a few of them only wait for a turn or a slot
 MOST_FILES, OTHER_FILES = 10_000, 100
 
 
@@ -54,14 +54,17 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Callable[..., object]:
         _load_what_every_process_needs()
-        handler = seated(WSGIHandler())
+        handler = with_slots(WSGIHandler())
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
         gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
 
 
 def _room_for_connections() -> int:
-    """Every browser keeps some open, and a busy process that is at its limit lets nobody else in."""
+    """Raises the limit on open files, and says how many connections fit.
+
+    Every browser keeps some open, and a busy process that is at its limit lets nobody else in.
+    """
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
     if 0 <= soft < files:
@@ -70,7 +73,7 @@ def _room_for_connections() -> int:
 
 
 def _load_what_every_process_needs() -> None:
-    """Before the fork it is held once."""
+    """Loads code and templates before the fork, so that the processes share them."""
     reverse("home")
     app.loader.import_default_modules()
     passage_for("best-slope")
@@ -83,7 +86,10 @@ def _share_our_log() -> None:
 
 
 def _exit_with_parent(reading_end: int, writing_end: int) -> None:
-    """The pipe ends when the parent is killed. Left to notice by itself, a process would hold the port for seconds."""
+    """Ends this process when its parent is killed, which closes the pipe.
+
+    The pipe ends when the parent is killed. Left to notice by itself, a process would hold the port for seconds.
+    """
 
     def wait() -> None:
         os.read(reading_end, 1)

@@ -37,7 +37,7 @@ class Table(NamedTuple):
 
 
 def write(file: IO[bytes], header: Header, tables: Iterable[Table]) -> int:
-    """Gives the number of rows."""
+    """Writes the tables as an archive, and gives the number of rows."""
     total = 0
     with BufferedWriter(gzip.GzipFile("", "wb", compresslevel=1, fileobj=file), 2**20) as lines:
 
@@ -58,7 +58,7 @@ def write(file: IO[bytes], header: Header, tables: Iterable[Table]) -> int:
 
 
 def read(file: BufferedReader) -> tuple[Header, Iterator[Table]]:
-    """The tables are read as they are asked for, so damage may show only after the last one."""
+    """Opens an archive. The tables are read as they are asked for, so damage may show only after the last one."""
     values = _values(gzip.GzipFile(fileobj=file) if file.peek(1).startswith(b"\x1f") else file)
     first = next(values, None)
     if not isinstance(first, dict) or first.get("format") != FORMAT:

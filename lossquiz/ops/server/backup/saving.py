@@ -17,7 +17,7 @@ from lossquiz.ops.server.backup import archive, schema
 
 
 def save_as(path: Path) -> int:
-    """The file appears whole or not at all, and only its owner may read it."""
+    """Writes a backup to a file. The file appears whole or not at all, and only its owner may read it."""
     _require_replaceable(path)
     with tempfile.TemporaryDirectory(prefix=".lossquiz-", dir=path.parent) as folder:
         draft = Path(folder) / "backup"
@@ -31,7 +31,7 @@ def save_as(path: Path) -> int:
 
 
 def save(file: IO[bytes]) -> int:
-    """Gives the number of rows."""
+    """Writes a backup to a stream, and gives the number of rows."""
     connection.ensure_connection()
     if connection.vendor == "sqlite":
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]  # the usual mode takes the write lock

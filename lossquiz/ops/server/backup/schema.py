@@ -17,7 +17,7 @@ def applied_migrations() -> Migrations:
 
 
 def models_after(migrations: Migrations) -> dict[str, type[Model]]:
-    """By table name."""
+    """The models as they are after these migrations, by table name."""
     loader = MigrationLoader(None)
     if unknown := migrations - loader.graph.nodes.keys():
         raise Refusal(f"The data is from a later release, with the migration {'.'.join(min(unknown))}. Upgrade first.")
@@ -26,5 +26,5 @@ def models_after(migrations: Migrations) -> dict[str, type[Model]]:
 
 
 def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
-    """By column name."""
+    """The model's fields, by column name."""
     return {str(field.column): field for field in model._meta.local_fields if field.concrete and not field.generated}

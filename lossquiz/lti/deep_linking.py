@@ -27,7 +27,7 @@ class Picked(NamedTuple):
 
 
 def chooser(visit: Visit) -> Membership:
-    """A designer may link what is there, and is no more staff for that."""
+    """The member who is choosing, if they may. A designer may link what is there, and is no more staff for that."""
     roles = INSTRUCTORS if visit.link else EVERYONE if visit.picking.get("by_designer") else STAFF
     return membership(visit.user, visit.context.course_id, roles)
 
@@ -62,15 +62,15 @@ def reply(visit: Visit, names: Sequence[str], *, publish: bool) -> str:
 
 
 def choose(visit: Visit, link: Link, name: str, *, publish: bool) -> None:
-    """For a link that the LMS made without asking us what it should open."""
-    with people.seating(link.context_id):
+    """Sets what a link opens, where the LMS made it without asking us."""
+    with people.admissions(link.context_id):
         (picked,) = _picked(visit, [name], publish)
         links.point(link, picked.problem_set, picked.page)
         Visit.objects.filter(link=link).update(is_choosing=False)
 
 
 def _picked(visit: Visit, names: Sequence[str], publish: bool) -> list[Picked]:
-    """A name is a problem set's id, a ready set's, or a page's path."""
+    """Reads what was chosen. A name is a problem set's id, a ready set's, or a page's path."""
     user, course_id = visit.user, visit.context.course_id
     member, titles, found = chooser(visit), pages.titles(course_id), []
     own = {str(each.pk): each for each in on_offer(member)}
@@ -88,7 +88,7 @@ def _picked(visit: Visit, names: Sequence[str], publish: bool) -> list[Picked]:
 
 
 def _item(visit: Visit, picked: Picked) -> dict[str, Any]:
-    """With no nulls, which Open edX cannot take, and flat custom text, as Moodle stores it."""
+    """One content item of the reply. It has no nulls, which Open edX cannot take, and flat custom text, for Moodle."""
     problem_set = picked.problem_set
     named = links.code_for(visit.context, problem_set) if problem_set else picked.page
     item: dict[str, Any] = {"type": "ltiResourceLink", "title": picked.title, "url": public_url("lti_launch")}

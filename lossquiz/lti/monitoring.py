@@ -37,14 +37,14 @@ def tallied_links(user: User, course_id: int) -> list[tuple[Link, dict[str, int]
 
 
 def scores(user: User, course_id: int, link_id: int) -> QuerySet[Score]:
-    """Those in trouble come first."""
+    """A link's scores, with those in trouble first."""
     found = _with_status(links.managed_link(user, course_id, link_id).scores.select_related("person__member__user"))
     return found.order_by(Case(When(state__in=TROUBLED, then=0), default=1), Lower("person__member__user__name"), "pk")
 
 
 @transaction.atomic
 def resend(user: User, course_id: int, link_id: int, score_id: int | None = None, *, only_failed: bool = False) -> int:
-    """Even where nothing has changed, so it replaces an edit that was made in the LMS."""
+    """Sends scores again, even where nothing has changed, and so replaces an edit that was made in the LMS."""
     found = links.managed_link(user, course_id, link_id).scores.all()
     found = found if score_id is None else found.filter(pk=score_id)
     found = found.filter(state__in=TROUBLED) if only_failed else found

@@ -1,6 +1,6 @@
-"""A web process works on a few requests at once, each in a seat with its database connection.
+"""A web process works on a few requests at once, each in a slot with its database connection.
 
-Any number of others may wait. One that has to wait midway gives up its seat, so that waiting holds up nobody.
+Any number of others may wait. One that has to wait midway gives up its slot, so that waiting holds up nobody.
 """
 
 import threading
@@ -13,10 +13,10 @@ from queue import LifoQueue
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_seated_in: ContextVar["Seats | None"] = ContextVar("seated_in", default=None)
+_holding: ContextVar["Slots | None"] = ContextVar("holding", default=None)
 
 
-class Seats:
+class Slots:
     def __init__(self, count: int) -> None:
         self._free: LifoQueue[BaseDatabaseWrapper] = LifoQueue()  # a quiet site then opens only one connection
         self._working, self._change = 0, threading.Condition()
@@ -27,20 +27,20 @@ class Seats:
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        self.sit()
+        self.acquire()
         try:
             yield
         finally:
-            self.stand()
+            self.release()
 
-    def sit(self) -> None:
+    def acquire(self) -> None:
         connections[DEFAULT_DB_ALIAS] = self._free.get()
-        _seated_in.set(self)
+        _holding.set(self)
         self._count(1)
 
-    def stand(self) -> None:
+    def release(self) -> None:
         self._count(-1)
-        _seated_in.set(None)
+        _holding.set(None)
         self._free.put(connections[DEFAULT_DB_ALIAS])
         del connections[DEFAULT_DB_ALIAS]
 
@@ -57,30 +57,30 @@ class Seats:
 
 
 @contextmanager
-def standing() -> Iterator[None]:
-    """For a wait, inside which the database is not used."""
-    if not (seats := _free_to_wait()):
+def released() -> Iterator[None]:
+    """Gives up the slot for a wait, inside which the database is not used."""
+    if not (slots := _free_to_wait()):
         yield
         return
-    seats.stand()
+    slots.release()
     try:
         yield
     finally:
-        seats.sit()
+        slots.acquire()
 
 
 def pause(seconds: float) -> None:
-    with standing():
+    with released():
         time.sleep(seconds)
 
 
 def give_way(seconds: float) -> None:
-    """Waits, for so long at most, until nobody is working in the other seats."""
-    if seats := _free_to_wait():
-        seats.give_way(seconds)
+    """Waits, for so long at most, until nobody is working in the other slots."""
+    if slots := _free_to_wait():
+        slots.give_way(seconds)
 
 
-def _free_to_wait() -> Seats | None:
-    """Not inside a transaction, whose locks the others may be waiting for."""
-    seats = _seated_in.get()
-    return seats if seats and not connections[DEFAULT_DB_ALIAS].in_atomic_block else None
+def _free_to_wait() -> Slots | None:
+    """The slots, unless this thread has none or is in a transaction, whose locks the others may be waiting for."""
+    slots = _holding.get()
+    return slots if slots and not connections[DEFAULT_DB_ALIAS].in_atomic_block else None
