@@ -53,7 +53,7 @@ def list_own_questions(request: Request, id: int) -> QuerySet[OwnQuestion]:
 @router.post("/courses/{id:id}/text", response={202: SelfTestOut})
 def import_text(
     request: Request, id: int, file: File[UploadedFile | None] = None, encoding: Form[str] = ""
-) -> Status[publishing.Progress]:
+) -> Status[publishing.SelfTestStatus]:
     membership(request.user, id, INSTRUCTORS)
     try:
         text, guess = publishing.text_in(file, encoding)
@@ -66,7 +66,7 @@ def import_text(
 
 
 @router.get("/self-tests/{id:id}", response=SelfTestOut)
-def read_self_test(request: Request, id: int) -> publishing.Progress:
+def read_self_test(request: Request, id: int) -> publishing.SelfTestStatus:
     return publishing.progress(self_test_for(request.user, id)[0])
 
 

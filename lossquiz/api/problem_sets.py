@@ -134,13 +134,13 @@ def get_problem_set(request: Request, id: int) -> ProblemSet:
 
 
 @router.post("/problem-sets/{id:id}/publish", response=ProgressOut)
-def publish(request: Request, id: int) -> generation.Progress:
+def publish(request: Request, id: int) -> generation.GenerationStatus:
     services.publish(request.user, id)
     return generation.progress(request.user, id)
 
 
 @router.get("/problem-sets/{id:id}/progress", response=ProgressOut)
-def get_progress(request: Request, id: int) -> generation.Progress:
+def get_progress(request: Request, id: int) -> generation.GenerationStatus:
     return generation.progress(request.user, id)
 
 

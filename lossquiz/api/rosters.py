@@ -144,13 +144,13 @@ def list_invitations(request: Request, id: int) -> QuerySet[Membership]:
 
 
 @router.post("/courses/{id:id}/invitations/mail", response=MailingOut)
-def mail_invitations(request: Request, id: int) -> invitations.Progress:
+def mail_invitations(request: Request, id: int) -> invitations.MailingStatus:
     invitations.mail(request.user, id)
     return invitations.progress(request.user, id)
 
 
 @router.get("/courses/{id:id}/invitations/mail", response=MailingOut)
-def get_mailing(request: Request, id: int) -> invitations.Progress:
+def get_mailing(request: Request, id: int) -> invitations.MailingStatus:
     return invitations.progress(request.user, id)
 
 

@@ -40,7 +40,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Progress:
+class SelfTestStatus:
     id: int
     state: str
     tested: int
@@ -102,13 +102,13 @@ def import_document(user: User, course_id: int, document: Document) -> SelfTest:
         return _start(SelfTest(), user, course_id, document.text, changed)
 
 
-def progress(test: SelfTest) -> Progress:
+def progress(test: SelfTest) -> SelfTestStatus:
     state, outcome = test.state, test.outcome
     if state == State.RUNNING and SelfTestJob.failed().filter(test=test).exists():
         state, outcome = State.FAILED, ["The self-test could not be finished. The fault is ours, and is in the log."]
     tested = sum(report["tested"] for report in test.reports.values())
     findings = [each for name, report in test.reports.items() for each in _findings(name, report["failures"])]
-    return Progress(test.pk, state, tested, len(TESTED_SEEDS) * len(test.reports), findings, outcome)
+    return SelfTestStatus(test.pk, state, tested, len(TESTED_SEEDS) * len(test.reports), findings, outcome)
 
 
 def _start(test: SelfTest, user: User, course_id: int, text: str, names: list[str]) -> SelfTest:

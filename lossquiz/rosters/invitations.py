@@ -26,7 +26,7 @@ MAILED = Q(mailed_invitation__address=F("listed_email"))
 
 
 @dataclass(frozen=True)
-class Progress:
+class MailingStatus:
     invited: int
     mailable: int
     mailed: int
@@ -40,11 +40,11 @@ def invitees(user: User, course_id: int) -> QuerySet[Membership]:
     return invitable(user).filter(course_id=course_id).order_by("user__name", "pk")
 
 
-def progress(user: User, course_id: int) -> Progress:
+def progress(user: User, course_id: int) -> MailingStatus:
     waiting = invitees(user, course_id)
     failed = InvitationJob.failed().filter(member__in=waiting).count()
     troubled = InvitationJob.objects.filter(member__in=waiting).exclude(failure="").select_related("member__user")
-    return Progress(
+    return MailingStatus(
         invited=waiting.count(),
         mailable=_mailable(waiting).count(),
         mailed=waiting.filter(MAILED).count(),

@@ -12,7 +12,7 @@ from lossquiz.courses.models import STAFF, Role
 
 
 @dataclass(frozen=True)
-class Progress:
+class GenerationStatus:
     students: int
     ready: int
     failed: int
@@ -38,8 +38,8 @@ def reissue_unopened(problem_set: ProblemSet, items: QuerySet[Item]) -> None:
         start_generating(problem_set)
 
 
-def progress(user: User, id: int) -> Progress:
+def progress(user: User, id: int) -> GenerationStatus:
     problem_set, member = problem_set_for(user, id, STAFF)
     left = problem_set.generation_jobs.count()
     students = max(member.course.memberships.filter(role=Role.STUDENT).count(), left)
-    return Progress(students, students - left, GenerationJob.failed().filter(problem_set=problem_set).count())
+    return GenerationStatus(students, students - left, GenerationJob.failed().filter(problem_set=problem_set).count())
