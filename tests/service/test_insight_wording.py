@@ -6,9 +6,10 @@ import pytest
 from exercises.authoring.family import SUMMARIES
 from exercises.families import catalogue
 from exercises.families.shared.draw import LEVELS
+from exercises.families.shared.mistakes import listed_name
 from exercises.kinds import kind_of
 from exercises.markup import to_inline_html
-from lossquiz.reports.insight.naming import listed_name, name_of
+from lossquiz.reports.insight.naming import name_of
 from lossquiz.reports.insight.statistics import correlation, distribution
 
 CHOICES = [{"id": id, "text": text} for id, text in zip("abc", ["mode", "mean", "median"], strict=True)]

@@ -7,15 +7,13 @@ from typing import Any
 
 from exercises.authoring.loss.subject import Subject
 from exercises.checker import Spec, check
-from exercises.families.shared.mistakes import N_MINUS_ONE, SUM_FOR_MEAN
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import TextMistake, part
 from exercises.questions.model import Part
 from exercises.solver import Derivation
 from exercises.verdicts import Verdict
 
 PLAIN = "That belongs to plain squared loss. This loss is a different one."
-ONCE = "A term with no $i$ in it is in every one of the $n$ losses, so the sum holds it $n$ times."
-UPSIDE_DOWN = "Your fraction is upside down. Check what you divided both sides by."
 _PLAIN_SLOPES = {
     "h": "2 (h - y_i)",
     "w": "2 x_i (w x_i - y_i)",
@@ -72,9 +70,9 @@ def wrong_forms(parameter: str, form: str) -> list[TextMistake]:
     known = [("plain-loss", _PLAIN_BEST[parameter], PLAIN)]
     if "sum(" in form:
         inside = _SUM.sub(lambda found: "({})".format(re.sub(r"[xy]_i", r"(sum(\g<0>))", found[1])), form)
-        known.append(("constant-once", _SIZE.sub("1", form), ONCE))
+        known.append(common("constant-once", _SIZE.sub("1", form)))
         if not form.startswith(("log(", "exp(")):
-            known.append(("upside-down", f"1/({form})", UPSIDE_DOWN))
+            known.append(common("upside-down", f"1/({form})"))
         known.append(("sum-moved-inside", inside, "You added the readings up first. Work out each term, and then add."))
     return known
 
@@ -91,8 +89,8 @@ def _risk(subject: Subject, symbols: dict[str, str]) -> Part:
     total = f"sum({subject.term()})"
     at_means = subject.term(x="x_bar", y="y_bar")
     known = [
-        ("sum-for-mean", total, SUM_FOR_MEAN),
-        ("n-minus-one", f"1/(n - 1) {total}", N_MINUS_ONE),
+        common("sum-for-mean", total),
+        common("n-minus-one", f"1/(n - 1) {total}"),
         ("loss-of-mean", at_means, "That is the loss of the average reading. Take each reading's loss, then average."),
     ]
     prompt = "Write the average loss as a formula, with a sum over the readings."
@@ -103,14 +101,14 @@ def _risk(subject: Subject, symbols: dict[str, str]) -> Part:
 
 def _slope(subject: Subject, name: str, slope: str, symbols: dict[str, str], *, off_data: bool = False) -> Part:
     known = [
-        ("sign", f"-1/n sum({slope})", "The sign is reversed. Check the derivative of what is inside each bracket."),
-        ("sum-for-mean", f"sum({slope})", "That is the slope of the total loss. The average keeps its factor $1/n$."),
+        common("sign", f"-1/n sum({slope})", hint="Check the derivative of what is inside each bracket."),
+        common("sum-for-mean", f"sum({slope})", "the slope of the total loss"),
         ("plain-loss", f"1/n sum({_PLAIN_SLOPES[name]})", PLAIN),
     ]
     if any(node.kind == "power" and node.args[1].bare.text == "2" for node in subject.tree.walk()):
-        known.append(("two-lost", f"1/(2n) sum({slope})", "Differentiating a square brings down a factor of 2."))
+        known.append(common("two-lost", f"1/(2n) sum({slope})"))
     if name in ("w", "w1"):
-        known.append(("chain-factor-lost", f"1/n sum(({slope})/x_i)", _chain_feedback(name)))
+        known.append(common("chain-factor-lost", f"1/n sum(({slope})/x_i)", hint=_chain_feedback(name)))
     prompt = f"Differentiate the average loss with respect to ${symbol(name)}$"
     prompt += ", at a point that is none of the readings." if off_data else "."
     fields = {"label": _slope_name(subject, name), "symbols": symbols, "off_data": off_data}
@@ -120,9 +118,9 @@ def _slope(subject: Subject, name: str, slope: str, symbols: dict[str, str], *, 
 def _condition(subject: Subject, name: str, slope: str, symbols: dict[str, str], derivation: Derivation) -> Part:
     known = [("plain-loss", f"sum({_PLAIN_SLOPES[name]}) = 0", PLAIN)]
     if name in ("w", "w1"):
-        known.append(("chain-factor-lost", f"sum(({slope})/x_i) = 0", _chain_feedback(name)))
+        known.append(common("chain-factor-lost", f"sum(({slope})/x_i) = 0", hint=_chain_feedback(name)))
     if gathered := [step.formula for step in derivation.steps if step.formula.endswith(" = 0")]:
-        known.append(("constant-once", _SIZE.sub("1", gathered[subject.parameters.index(name)]), ONCE))
+        known.append(common("constant-once", _SIZE.sub("1", gathered[subject.parameters.index(name)])))
     prompt = f"Write out the equation ${_slope_name(subject, name)} = 0$, which holds at the minimum."
     made = _pruned(
         part_id(subject, "condition", name), "equation", prompt, f"sum({slope}) = 0", known, {"symbols": symbols}
@@ -135,7 +133,7 @@ def _slope_name(subject: Subject, name: str) -> str:
 
 
 def _chain_feedback(name: str) -> str:
-    return f"The prediction changes $x_i$ times as fast as ${symbol(name)}$, so the chain rule brings a factor $x_i$."
+    return f"The prediction changes $x_i$ times as fast as ${symbol(name)}$."
 
 
 def _pruned(id: str, kind: str, prompt: str, key: str, known: Sequence[TextMistake], fields: dict[str, Any]) -> Part:

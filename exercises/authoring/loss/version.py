@@ -16,8 +16,8 @@ from exercises.authoring.template.parts import minimisers_as_key
 from exercises.authoring.template.scope import Scope
 from exercises.checker.read import Kind
 from exercises.checker.read.latex import latex, serialise
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import NumberMistake, any_member_of, part
 from exercises.families.shared.writing import PLACES, equals, paragraphs, series, tex, typed
 from exercises.figures import dot_plot, scatter
@@ -92,7 +92,7 @@ def _numeric_parts(subject: Subject, working: Working, dataset: Dataset, lowest:
         for id, formula, feedback in wrong_forms(name, working["closed_form"].get(name, "")):
             with suppress(ValueError):
                 known.append((id, scope.number(formula), feedback))
-        known.append(mistakes.minimum_for_minimiser(risk, "value"))
+        known.append(common("minimum-for-minimiser", risk))
         prompt = f"For the readings in the table, which ${symbol(name)}$ makes the average loss smallest?"
         rules = [f"<{part_id(subject, 'formula', name)} at {on_data}>"] if working["closed_form"] else []
         made = _number(part_id(subject, "value", name), prompt, f"{symbol(name)}^*", value, known, rules)
@@ -102,7 +102,7 @@ def _numeric_parts(subject: Subject, working: Working, dataset: Dataset, lowest:
         yield made
     ids = {name: part_id(subject, "value", name) for name in best}
     rule = rule_for(f"mean({subject.term()})", Kind.NUMBER, scope.extended(best), {}, ids)
-    known = _averaging(risk, subject) + [mistakes.minimiser_for_minimum(value, "value") for value in best.values()][:1]
+    known = _averaging(risk, subject) + [common("minimiser-for-minimum", value, "value") for value in best.values()][:1]
     # At a rounded minimiser a loss that jumps may be on the wrong side of its jump, and members cannot stand as one.
     is_followed = rule and (working["closed_form"] or _is_one_exact_stretch(lowest))
     prompt = "What is that least average loss?"
@@ -115,9 +115,7 @@ def _is_one_exact_stretch(lowest: Minimum) -> bool:
 
 def _averaging(risk: Fraction, subject: Subject) -> list[NumberMistake]:
     """Each as exact as the risk is."""
-    return [
-        (id, type(risk)(Fraction(str(value))), say) for id, value, say in mistakes.averaging(risk, subject.readings)
-    ]
+    return [(id, type(risk)(Fraction(str(value))), say) for id, value, say in averaging(risk, subject.readings)]
 
 
 def _number(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, interval, members, set_of
 from exercises.families.shared.writing import Number, paragraphs, plain, tex
 from exercises.figures import Figure, curve
@@ -18,9 +19,7 @@ SLOPE_RULE = (
     "As $h$ rises, each reading below it adds 1 to the slope of the total loss, and each reading above it takes 1 "
     "away. So the slope of $R$ is the number below, minus the number above, over $n$."
 )
-SIGN = "The sign is reversed. As $h$ rises it leaves the readings below it, and nears those above it."
-NO_DIVISION = "You left out the factor $1/n$. It divides the slopes as it does the losses."
-JUMP_HALVED = "Passing a reading turns the slope of its loss from $-1$ to $+1$. That is a change of 2, not of 1."
+SIGN = "As $h$ rises it leaves the readings below it, and nears those above it."
 
 
 def slope(y: Sequence[int], h: Number) -> Fraction:
@@ -35,9 +34,9 @@ def counted_slope(y: Sequence[int], h: Number) -> str:
 
 def wrong_slopes(right: Fraction, n: int) -> list[NumberMistake]:
     return [
-        ("sign", -right, SIGN),
-        ("sum-for-mean", right * n, NO_DIVISION),
-        ("n-minus-one", right * n / (n - 1), "You divided by $n - 1$. The slope of an average divides by $n$."),
+        common("sign", -right, hint=SIGN),
+        common("sum-for-mean", right * n, "the slope of the total loss"),
+        common("n-minus-one", right * n / (n - 1), "The slope of an average"),
     ]
 
 
@@ -46,16 +45,12 @@ def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]], 
     known: list[TextMistake] = [(id, str(answer), feedback) for id, answer, feedback in others]
     if low < high:
         known += [
-            ("midpoint-only", str(Fraction(low + high, 2)), "That constant is best, but others are just as good."),
-            ("ends-only", members([low, high]), "Both of those are best. What does the loss do between them?"),
-            (
-                "ends-excluded",
-                f"({low}, {high})",
-                "Compare the loss at the ends, which you left out, with that inside.",
-            ),
+            common("midpoint-only", str(Fraction(low + high, 2))),
+            common("ends-only", members([low, high])),
+            common("ends-excluded", f"({low}, {high})"),
         ]
     if high - low > 1:
-        known.append(("whole-numbers-only", members(range(low, high + 1)), "A constant need not be a whole number."))
+        known.append(common("whole-numbers-only", members(range(low, high + 1))))
     prompt = "Give the set of all constants that make $R$ smallest: a number, several, an interval or `none`."
     return set_of("minimisers", prompt, "h^*", interval(low, high), known, follows=follows)
 

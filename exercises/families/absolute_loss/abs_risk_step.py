@@ -2,9 +2,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from exercises.families.absolute_loss._kinks import (
-    JUMP_HALVED,
     MODEL,
-    NO_DIVISION,
     SIGN,
     SLOPE_RULE,
     counted_slope,
@@ -13,6 +11,7 @@ from exercises.families.absolute_loss._kinks import (
     wrong_slopes,
 )
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import bracketed, listing, paragraphs, tex
@@ -91,7 +90,7 @@ def slope_at(id: str, y: list[int], h: int, follows: list[str]) -> Part:
     if follows:
         known += [
             ("one-slope-throughout", right - Fraction(2, len(y)), "A reading has changed sides on the way here."),
-            ("jump-halved", right - Fraction(1, len(y)), JUMP_HALVED),
+            common("jump-halved", right - Fraction(1, len(y))),
         ]
     return number(id, f"What is the slope of $R$ at $h = {h}$?", f"R'({h})", right, known, follows=follows)
 
@@ -103,8 +102,8 @@ def risk_at(problem: Problem, y: list[int], stops: list[int], slopes_asked: int)
     change, straight = risk - known_risk, known_risk + slope(y, start) * (end - start)
     require(change)
     known: list[NumberMistake] = [
-        ("sign", known_risk - change, SIGN),
-        ("sum-for-mean", known_risk + change * len(y), NO_DIVISION),
+        common("sign", known_risk - change, hint=SIGN),
+        common("sum-for-mean", known_risk + change * len(y), "what the slope of the total loss would give"),
         ("change-only", change, f"That is how much the loss changes. Add it to $R({start})$."),
     ]
     if len(stops) > 2:
@@ -112,7 +111,7 @@ def risk_at(problem: Problem, y: list[int], stops: list[int], slopes_asked: int)
         known += [
             ("one-slope-throughout", straight, one_slope),
             ("one-slope-throughout", known_risk + slope(y, end) * (end - start), one_slope),
-            ("jump-halved", (straight + risk) / 2, JUMP_HALVED),
+            common("jump-halved", (straight + risk) / 2),
         ]
     else:
         known.append(("step-ignored", known_risk + slope(y, start), "That is a step of 1. This step is longer."))
@@ -125,7 +124,7 @@ def risk_at(problem: Problem, y: list[int], stops: list[int], slopes_asked: int)
 def mean_from(problem: Problem, side: str, limit: int) -> Part:
     centre, risk = mean(problem.y), problem.risk(limit)
     known: list[NumberMistake] = [
-        ("sign", 2 * limit - centre, f"The mean cannot be {side} {limit} when no reading is."),
+        common("sign", 2 * limit - centre, hint=f"The mean cannot be {side} {limit} when no reading is."),
         ("risk-for-mean", risk, f"That is how far the readings are from {limit} on average, not where they are."),
         ("divided-twice", limit + (centre - limit) / len(problem.y), "$R$ is already an average. Do not divide again."),
     ]

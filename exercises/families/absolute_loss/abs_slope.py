@@ -1,9 +1,7 @@
 from fractions import Fraction
 
 from exercises.families.absolute_loss._kinks import (
-    JUMP_HALVED,
     MODEL,
-    NO_DIVISION,
     SIGN,
     SLOPE_RULE,
     counted_slope,
@@ -11,8 +9,8 @@ from exercises.families.absolute_loss._kinks import (
     slope,
     wrong_slopes,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import listing, paragraphs, series, tex
@@ -29,7 +27,6 @@ LEVELS = (
 )
 
 DISTANCES = "You used how far away the readings are. A loss is as steep at any distance, so only its side counts."
-REPEATS_DROPPED = "You counted a repeated value once. Each of its readings has a loss of its own."
 
 
 def make(draw: Draw) -> Content:
@@ -90,9 +87,9 @@ def make(draw: Draw) -> Content:
 
 def one_loss(reading: int, h: int, side: int) -> Part:
     known: list[NumberMistake] = [
-        ("sign", -side, f"The sign is reversed. Does raising $h$ a little from {h} lengthen this miss, or shorten it?"),
+        common("sign", -side, hint=f"Does raising $h$ a little from {h} lengthen this miss, or shorten it?"),
         *(
-            ("value-for-slope", miss, "That comes from the size of the miss. The slope is how fast the loss changes.")
+            common("value-for-slope", miss, "size of the miss", hint="The slope is how fast the loss changes.")
             for miss in (h - reading, reading - h)
         ),
     ]
@@ -104,9 +101,9 @@ def risk_slope(id: str, y: list[int], h: int, if_reversed: str) -> Part:
     right, risk = slope(y, h), Problem("constant", "absolute", y).risk(h)
     known = [*wrong_slopes(right, len(y)), ("distances-for-counts", h - mean(y), DISTANCES)]
     if min(y) < h < max(y):
-        known.append(("value-for-slope", risk, f"That is $R({h})$ itself. The slope is how fast it changes."))
+        known.append(common("value-for-slope", risk))
         if len(set(y)) < len(y):
-            known.append(("repeats-dropped", slope(list(set(y)), h), REPEATS_DROPPED))
+            known.append(common("repeats-dropped", slope(list(set(y)), h)))
     else:
         known.append(("flat-beyond-data", 0, "The misses go on changing when $h$ is beyond all the readings."))
     prompt = f"What is the slope of $R$ at $h = {h}$?"
@@ -122,11 +119,11 @@ def formula(if_reversed: str) -> Part:
         "R'(h)",
         f"({below} - {above})/n",
         [
-            ("sign", f"({above} - {below})/n", SIGN),
-            ("sum-for-mean", f"{below} - {above}", NO_DIVISION),
-            ("n-minus-one", f"({below} - {above})/(n - 1)", mistakes.N_MINUS_ONE),
+            common("sign", f"({above} - {below})/n", hint=SIGN),
+            common("sum-for-mean", f"{below} - {above}", "the slope of the total loss"),
+            common("n-minus-one", f"({below} - {above})/(n - 1)"),
             ("distances-for-counts", "h - mean(y)", DISTANCES),
-            ("other-loss", "2 (h - mean(y))", "That is the slope of the average squared loss."),
+            common("other-loss", "2 (h - mean(y))", "slope of the average", "squared"),
             ("one-side-only", f"{below}/n", "The readings above $h$ have losses that change too."),
         ],
         {"h": "real", "y": "data"},
@@ -138,7 +135,7 @@ def formula(if_reversed: str) -> Part:
 def corners(y: list[int]) -> Part:
     known = [
         ("bottom-only", str(median(y)), "You gave only the lowest point. Does the slope change anywhere else?"),
-        ("corners-missed", "none", "The loss of one reading is a V, and averaging does not round off its point."),
+        common("corners-missed", "none", hint="Each reading's loss is a V, and averaging keeps its point."),
         ("extremes-left-out", members(sorted(set(y))[1:-1]), "Look again at the far left and the far right."),
     ]
     prompt = "For the readings in the table, give the set of all $h$ at which the slope of $R$ is undefined, or `none`."
@@ -148,8 +145,8 @@ def corners(y: list[int]) -> Part:
 def jump(y: list[int], repeated: int, if_reversed: str) -> Part:
     rise = Fraction(2 * y.count(repeated), len(y))
     known: list[NumberMistake] = [
-        ("jump-halved", rise / 2, JUMP_HALVED),
-        ("repeats-dropped", Fraction(2, len(y)), REPEATS_DROPPED),
+        common("jump-halved", rise / 2),
+        common("repeats-dropped", Fraction(2, len(y))),
         *wrong_slopes(rise, len(y)),
     ]
     prompt = f"By how much does the slope of $R$ rise from $h = {repeated - 1}.5$ to $h = {repeated}.5$?"

@@ -8,9 +8,9 @@ from exercises.families.absolute_loss._kinks import (
     risk_graph,
     slopes_table,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import risk_formula
+from exercises.families.shared.mistakes import averaging, common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, Rule, interval, number
 from exercises.families.shared.stories import READINGS
@@ -28,9 +28,6 @@ LEVELS = (
 OPTIONS = {"middle": Option("The middle of the readings", ["single", "tied", "apart"])}
 
 NONE, ONE, TWO, MANY = "None", "Exactly one", "Exactly two", "Infinitely many"
-REPEATS_DROPPED = "You counted each value once. A value counts as often as it was read."
-UNSORTED = "That comes from the middle of the list as it is given. Sort it first."
-MEAN = "That is the mean, which is best under squared loss."
 
 
 def make(draw: Draw) -> Content:
@@ -41,10 +38,10 @@ def make(draw: Draw) -> Content:
     centre = median(y)
     risk = Problem("constant", "absolute", y).risk(centre)
 
-    wrong_medians: list[NumberMistake] = [("losses-swapped", mean(y), MEAN)]
+    wrong_medians: list[NumberMistake] = [common("losses-swapped", mean(y))]
     wrong_sets: list[tuple[str, object, str]] = [*wrong_medians]
     rules: list[Rule] = ["<median>"] if low == high else []
-    unsorted, once_each = ("unsorted-middle", y, UNSORTED), ("repeats-dropped", values, REPEATS_DROPPED)
+    unsorted, once_each = common("unsorted-middle", y), common("repeats-dropped", values)
     for id, listed, feedback in draw.by_level([unsorted], [unsorted, once_each], [once_each]):
         pair = sorted(middle_pair(listed))
         wrong_medians.append((id, mean(pair), feedback))
@@ -66,7 +63,7 @@ def make(draw: Draw) -> Content:
         "parts": [
             number("median", "What is the median of the readings?", r"\text{median}", centre, wrong_medians),
             how_many(low < high),
-            all_minimisers(y, [*wrong_sets, mistakes.minimum_for_minimiser(risk, "constant")], rules),
+            all_minimisers(y, [*wrong_sets, common("minimum-for-minimiser", risk)], rules),
             least(y, risk),
         ],
         "hints": [
@@ -99,9 +96,9 @@ def readings(draw: Draw, middle: str) -> list[int]:
 
 def least(y: list[int], risk: Fraction) -> Part:
     centre, values = median(y), set(y)
-    known = [*mistakes.averaging(risk, len(y)), mistakes.minimiser_for_minimum(centre, "constant")]
+    known = [*averaging(risk, len(y)), common("minimiser-for-minimum", centre)]
     if len(values) < len(y) - 1:  # dropping a single repeat can look like dividing by n - 1
-        known.append(("repeats-dropped", mean(abs(value - centre) for value in values), REPEATS_DROPPED))
+        known.append(common("repeats-dropped", mean(abs(value - centre) for value in values)))
     rule = risk_formula("absolute", y, ["<median>"] * len(y))
     return number("least", "What is the smallest value of $R$?", "R(h^*)", risk, known, follows=[rule])
 
@@ -110,8 +107,8 @@ def how_many(is_flat: bool) -> Part:
     known = [("no-zero-slope", NONE, "A lowest point needs no slope of 0. It can be a corner.")]
     if is_flat:
         known += [
-            ("midpoint-only", ONE, "The median is one number by convention. Try the loss a little to one side of it."),
-            ("ends-only", TWO, "Work out the loss between your two constants as well."),
+            suspected("midpoint-only", ONE, "The median is one number only by convention. Try a constant near it."),
+            suspected("ends-only", TWO, "Work out the loss between your two constants as well."),
         ]
     else:
         feedback = "Constants tie for best only if the sorted readings have two middle ones that differ."

@@ -1,15 +1,14 @@
 from fractions import Fraction
 
 from exercises.families.absolute_loss._kinks import (
-    JUMP_HALVED,
     MODEL,
     all_minimisers,
     bottom,
     risk_graph,
     slopes_table,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import ListMistake, NumberMistake, Rule, number, numbers
 from exercises.families.shared.stories import READINGS
@@ -52,7 +51,7 @@ def make(draw: Draw) -> Content:
     ]
     other = draw.pick(candidates)
 
-    parts = [all_minimisers(y, [mistakes.minimum_for_minimiser(problem.risk(median(y)), "constant")])]
+    parts = [all_minimisers(y, [common("minimum-for-minimiser", problem.risk(median(y)))])]
     clue, counting = "All the readings differ.", []
     if draw.level > 1:
         parts += [size(y), repeats(y, repeated)]
@@ -103,8 +102,8 @@ def labelled(title: str, y: list[int], label: str, ends: tuple[int, int]) -> Fig
 
 def size(y: list[int]) -> Part:
     known: list[NumberMistake] = [
-        ("jump-halved", Fraction(len(y), 2), JUMP_HALVED),
-        ("repeats-dropped", len(set(y)), "That is the number of corners. One corner can hold several readings."),
+        common("jump-halved", Fraction(len(y), 2)),
+        common("repeats-dropped", len(set(y)), "corner", hint="One corner can hold several readings."),
     ]
     return number("size", "How many readings are there?", "n", len(y), known)
 
@@ -112,8 +111,8 @@ def size(y: list[int]) -> Part:
 def repeats(y: list[int], value: int) -> Part:
     count = y.count(value)
     known: list[NumberMistake] = [
-        ("jump-halved", 2 * count, JUMP_HALVED),
-        ("repeats-dropped", 1, "Compare the change in slope there with the change that one reading makes."),
+        common("jump-halved", 2 * count),
+        common("repeats-dropped", 1, "corner", hint="Compare its change in slope with what one reading makes."),
     ]
     prompt = f"How many of them equal {value}?"
     return number("repeats", prompt, r"\text{count}", count, known, follows=[f"{count} <size>/{len(y)}"])
@@ -129,8 +128,8 @@ def readings(problem: Problem, y: list[int], repeated: int) -> Part:
     rules: list[Rule] = []
     if values != y:
         known += [
-            ("repeats-dropped", values, "You listed each corner once. A sharper change in slope holds more readings."),
-            ("jump-halved", sorted(y + y), JUMP_HALVED),
+            common("repeats-dropped", values, "corner", hint="A sharper change in slope holds more readings."),
+            common("jump-halved", sorted(y + y)),
         ]
         rest = [value for value in y if value != repeated]
         rules += [(listing(sorted(rest + [repeated] * count)), f"<repeats> = {count}") for count in LIKELY_COUNTS]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import CENTRE
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER, risk_formula
+from exercises.families.shared.mistakes import averaging, common, other_loss, root_taken
 from exercises.families.shared.parts import NumberMistake, TextMistake, interval, members, set_of
 from exercises.families.shared.writing import Number, caption, listing, quotient, tex
 from exercises.figures import Figure, dot_plot
@@ -44,14 +44,13 @@ def least_mistakes(loss: str, y: Sequence[int]) -> list[NumberMistake]:
     """For the least average squared or absolute loss."""
     lowest, other = least(loss, y), OTHER[loss]
     known = [
-        *mistakes.averaging(lowest, len(y)),
-        mistakes.other_loss(least(other, y), other, loss),
-        mistakes.minimiser_for_minimum(BEST[loss](y), "constant"),
+        *averaging(lowest, len(y)),
+        other_loss(least(other, y), other, loss),
+        common("minimiser-for-minimum", BEST[loss](y)),
     ]
     if (elsewhere := risk(loss, y, BEST[other](y))) != lowest:
-        feedback = f"You measured the misses from the {CENTRE[other]}. Under {loss} loss another constant does better."
-        known.append(("other-constant", elsewhere, feedback))
-    return [*known, mistakes.root_taken(lowest)] if loss == "squared" else known
+        known.append(common("other-constant", elsewhere, loss, other))
+    return [*known, root_taken(lowest)] if loss == "squared" else known
 
 
 def parabola(centre: Number, height: Number) -> str:
@@ -69,16 +68,12 @@ def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> P
     low, high = middle_pair(sorted(y))
     require(not low <= mean(y) <= high)
     unsorted = interval(*sorted(middle_pair(y)))
-    known = [
-        *also,
-        ("losses-swapped", str(mean(y)), "That is the mean, which is best under squared loss."),
-        ("unsorted-middle", unsorted, "That is the middle of the list as it is given. Sort it first."),
-    ]
+    known = [*also, common("losses-swapped", str(mean(y))), common("unsorted-middle", unsorted)]
     if low < high:
         known += [
-            ("midpoint-only", str(median(y)), "That is one best constant. Try another close to it."),
-            ("ends-excluded", f"({low}, {high})", "Work out the loss at the two ends of your interval as well."),
-            ("ends-only", members([low, high]), "Both of those are best. Try a constant between them as well."),
+            common("midpoint-only", str(median(y))),
+            common("ends-excluded", f"({low}, {high})"),
+            common("ends-only", members([low, high])),
         ]
     return set_of(id, f"{prompt} Give them all, as one number or an interval.", "", interval(low, high), known)
 

@@ -2,6 +2,7 @@
 
 from exercises.families.centre_and_spread._centres import with_whole_mean
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import TextMistake, part
 from exercises.families.shared.writing import listing, paragraphs
@@ -46,7 +47,7 @@ def unknown_for_mean(draw: Draw) -> Task:
     *y, u = whole = with_whole_mean(draw, 5, range(1, 16))
     h = int(mean(whole))
     known = [
-        ("old-n", str(4 * h - sum(y)), "With $u$ there are five readings, not four."),
+        common("old-n", str(4 * h - sum(y)), hint="With $u$ there are five readings, not four."),
         ("target-for-unknown", str(h), "A reading at the target does not pull the mean of the others all the way."),
     ]
     solution = rf"The mean must be {h}, so the total is $5 \cdot {h}$. That leaves $u = {5 * h} - {sum(y)} = {u}$."
@@ -64,13 +65,17 @@ def unknown_for_median(draw: Draw) -> Task:
         third: (above, rf"It is {h} exactly when $u \ge {h}$."),
     }.get(h, ("none", f"It is never {h}, so there is no such $u$."))
     answers = [
-        ("losses-swapped", str(5 * h - sum(y)), f"That makes {h} the mean, which is best under squared loss."),
+        common("losses-swapped", str(5 * h - sum(y)), f"what makes {h} the mean"),
         ("target-for-unknown", str(h), f"Sort the five readings for $u = {h}$, and for a $u$ on either side of it."),
-        ("wrong-side", below, "Sort the five readings for a very small $u$, and look at the middle one."),
-        ("wrong-side", above, "Sort the five readings for a very large $u$, and look at the middle one."),
+        suspected("wrong-side", below, "Sort the five readings for a very small $u$, and look at the middle one."),
+        suspected("wrong-side", above, "Sort the five readings for a very large $u$, and look at the middle one."),
     ]
     if key in (below, above):
-        answers.append(("ends-excluded", key.replace("[", "(").replace("]", ")"), f"Try $u = {h}$ itself."))
+        answers.append(
+            common(
+                "ends-excluded", key.replace("[", "(").replace("]", ")"), "an end point", hint=f"Try $u = {h}$ itself."
+            )
+        )
     solution = (
         f"In order the known readings are {listing(sorted(y))}. The median of all five is {second} if $u$ is below "
         f"that, {third} if $u$ is above that, and otherwise $u$ itself. {reason}"
@@ -80,7 +85,7 @@ def unknown_for_median(draw: Draw) -> Task:
 
 def impossible_claim(draw: Draw) -> Task:
     key, others = draw.pick(list(IMPOSSIBLE)), draw.distinct(list(POSSIBLE), 3)
-    known = [("example-missed", claim, f"That can happen: try {listing(POSSIBLE[claim])}.") for claim in others]
+    known = [common("example-missed", claim, hint=f"Try {listing(POSSIBLE[claim])}.") for claim in others]
     asked = choice("impossible", "Which is impossible for five readings?", draw.shuffled([key, *others]), key, known)
     examples = "\n".join(f"- {claim} For example: {listing(POSSIBLE[claim])}." for claim in others)
     return asked, paragraphs(f"This is impossible: “{key}” {IMPOSSIBLE[key]} The others can happen.", examples), {}

@@ -10,6 +10,7 @@ from exercises.families.centre_and_spread._centres import (
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
+from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import number
 from exercises.families.shared.stories import READINGS
@@ -29,12 +30,8 @@ OPTIONS = {"named": Option("Loss whose least average is to be named", list(OTHER
 
 SPREAD = {"squared": "variance", "absolute": "mean absolute deviation from the median"}
 NEAR_NAMES = [
-    ("sd-for-variance", "standard deviation", "That takes a square root at the end. An average loss takes none."),
-    (
-        "other-constant",
-        "mean absolute deviation from the mean",
-        "That pairs absolute loss with the constant that is best under squared loss.",
-    ),
+    suspected("sd-for-variance", "standard deviation", "An average loss takes no square root at the end."),
+    common("other-constant", "mean absolute deviation from the mean"),
     (
         "median-of-deviations",
         "median absolute deviation from the median",
@@ -61,9 +58,9 @@ def make(draw: Draw) -> Content:
             r"\sigma",
             sd,
             [
-                ("variance-for-sd", variance(y), "That is in squared units. A standard deviation is not."),
-                ("n-minus-one", root(variance(y) * len(y) / (len(y) - 1)), "You divided by $n - 1$. Divide by $n$."),
-                ("sum-for-mean", root(variance(y) * len(y)), "Average the squared misses before you take the root."),
+                common("variance-for-sd", variance(y)),
+                common("n-minus-one", root(variance(y) * len(y) / (len(y) - 1)), "Here a variance"),
+                common("sum-for-mean", root(variance(y) * len(y)), "the root of the total of the squared misses"),
             ],
             follows=["sqrt(<squared-y>)"],
         ),
@@ -123,7 +120,7 @@ def least_risk(loss: str, name: str, y: list[int]) -> Part:
 
 
 def name_of(draw: Draw, loss: str) -> Part:
-    known = [("other-loss", SPREAD[OTHER[loss]], f"That is the least average {OTHER[loss]} loss."), *NEAR_NAMES]
+    known = [common("other-loss", SPREAD[OTHER[loss]], "least average", OTHER[loss]), *NEAR_NAMES]
     options = draw.shuffled([SPREAD[loss], *(name for _, name, _ in known)])
     return choice("name", f"What is the least average {loss} loss of a list called?", options, SPREAD[loss], known)
 
@@ -147,8 +144,8 @@ def wider(y: list[int], z: list[int]) -> Part:
     }
     tie = "neither: they are equally spread out"
     known = [
-        ("minimiser-for-minimum", tie, "The lists share their best constants. Spread is the loss left at those."),
-        ("spread-reversed", verdict(z, y), "A smaller least loss means that the readings lie closer together."),
+        suspected("minimiser-for-minimum", tie, "Spread is the loss that is left at the best constants."),
+        common("spread-reversed", verdict(z, y)),
     ]
     prompt = "Judged by its least average loss, which list is more spread out?"
     return choice("wider", prompt, [*rules, tie], verdict(y, z), known, follows=rules)

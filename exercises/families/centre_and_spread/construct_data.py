@@ -2,10 +2,10 @@ from itertools import pairwise
 
 from exercises.families.centre_and_spread._centres import TWO_LOSSES, ZERO_ONE, least, least_working
 from exercises.families.centre_and_spread._puzzles import Task, impossible_claim, unknown_for_mean, unknown_for_median
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER
+from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.parts import TextMistake, any_numbers
 from exercises.families.shared.writing import listing, paragraphs, tex, typed
 from exercises.questions.model import Content
@@ -71,7 +71,7 @@ def two_centres(draw: Draw) -> Task:
     example = [0, 0, centre, centre, 5 * average - 2 * centre] if is_possible else None
     conditions = [
         ("negative-reading", "min(y) >= 0", "One of your readings is negative."),
-        (
+        suspected(
             "losses-swapped",
             f"abs(mean(y) - {centre}) + abs(median(y) - {average}) > 0",
             "Your list has the two best constants the wrong way round.",
@@ -103,8 +103,8 @@ def stated_risk(draw: Draw) -> Task:
     among_best = ("wrong-median", f"max(#(y_i < {h}), #(y_i > {h})) <= 2", f"Most of your list is on one side of {h}.")
     conditions = [
         best_is(loss, h) if loss == "squared" else among_best,
-        ("sum-for-mean", f"4 {spread} != {lowest}", "That is your list's total loss. Its average is smaller."),
-        ("n-minus-one", f"4 {spread} != {3 * lowest}", mistakes.N_MINUS_ONE),
+        common("sum-for-mean", f"4 {spread} != {lowest}", "your list's total loss"),
+        common("n-minus-one", f"4 {spread} != {3 * lowest}"),
         ("spread-too-small", f"{spread} >= {lowest}", "The constant fits, but your readings lie too close to it."),
         ("spread-too-large", f"{spread} <= {lowest}", "The constant fits, but your readings lie too far from it."),
     ]

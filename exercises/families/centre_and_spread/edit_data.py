@@ -12,10 +12,10 @@ from exercises.families.centre_and_spread._centres import (
     risk_rule,
     with_whole_mean,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER, risk_name
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, any_between, interval, number, set_of
 from exercises.families.shared.stories import READINGS
@@ -32,7 +32,6 @@ LEVELS = (
 )
 OPTIONS = {"edit": Option("The first change", ["add", "drop"])}
 
-OLD_N = "You divided by the old number of readings. That has changed too."
 
 Stage = tuple[list[Part], str]  # parts, and their solution
 
@@ -76,13 +75,12 @@ def make(draw: Draw) -> Content:
 
 
 def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
-    unchanged = "That was the answer before the change. Work from the new list."
     known: list[NumberMistake] = [
-        ("old-n", Fraction(sum(new), len(y)), OLD_N),
-        ("old-centre", mean(y), unchanged),
-        ("losses-swapped", median(new), "That is the median, which is best under absolute loss."),
-        ("sum-for-mean", sum(new), "That is the total of the readings. Divide it by how many there are."),
-        mistakes.minimum_for_minimiser(least("squared", new), "constant"),
+        common("old-n", Fraction(sum(new), len(y))),
+        common("old-centre", mean(y)),
+        common("losses-swapped", median(new), "the median", "absolute"),
+        common("sum-for-mean", sum(new), "the total of the readings", "their number"),
+        common("minimum-for-minimiser", least("squared", new)),
     ]
     parts = [
         number("mean", f"{change} Which constant now makes the average squared loss least?", "h^*", mean(new), known),
@@ -90,7 +88,7 @@ def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
             "medians",
             "After that change, which constants make the average absolute loss least?",
             new,
-            ("old-centre", interval(*middle_pair(sorted(y))), unchanged),
+            common("old-centre", interval(*middle_pair(sorted(y)))),
         ),
     ]
     steps = [
@@ -101,7 +99,7 @@ def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:
         prompt = f"After that change, how small can the average {loss} loss be made?"
         # After an addition, dividing by n - 1 is dividing by the old n.
         known = [each for each in least_mistakes(loss, new) if each[0] != "n-minus-one" or len(y) > len(new)]
-        known.append(("old-n", least(loss, new) * len(new) / len(y), OLD_N))
+        known.append(common("old-n", least(loss, new) * len(new) / len(y)))
         rule = risk_rule(loss, new, after), f"<{after}> > 0"  # which holds of a single number, never of an interval
         parts.append(number(f"least-{loss}", prompt, risk_name(loss, "h^*"), least(loss, new), known, follows=[rule]))
         steps.append(least_working(loss, new))
@@ -112,12 +110,12 @@ def mistyped(y: list[int]) -> Stage:
     top, (low, high) = max(y), middle_pair(sorted(y))
     wild = [100 * top if value == top else value for value in y]
     for_mean = [
-        ("old-centre", mean(y), "That was best before. Under squared loss every reading pulls."),
+        common("old-centre", mean(y), hint="Under squared loss every reading pulls."),
         ("all-scaled", 100 * mean(y), "Only one reading has grown, not all of them."),
         ("added-for-moved", mean([*y, 100 * top]), "The wrong value replaces a reading. It is not an extra."),
     ]
     for_median = [
-        ("median-follows-outlier", mean(wild), "That is the mean. Absolute loss does not follow a far reading."),
+        common("median-follows-outlier", mean(wild)),
         ("all-scaled", 100 * median(y), "Only one reading has grown. Sort the new list."),
     ]
     squared = f"Instead, {top} is typed as {100 * top}. Which constant now makes the average squared loss least?"
@@ -136,9 +134,9 @@ def repeated(draw: Draw) -> Stage:
     times, loss = draw.pick([3, 4, 5]), draw.pick(list(OTHER))
     same = "It stays the same."
     known = [
-        ("sum-for-mean", f"It is multiplied by {times}.", "The total loss is. The number of readings changes too."),
+        common("sum-for-mean", f"It is multiplied by {times}.", "true of the total loss", "$n$, which grows too"),
         ("total-not-updated", f"It is divided by {times}.", "There are more readings, but each has a loss to add."),
-        ("n-minus-one", "It falls a little.", "That happens if you divide by $n - 1$."),
+        common("n-minus-one", "It falls a little."),
     ]
     prompt = f"Instead, every reading is listed {times} times. What happens to the least average {loss} loss?"
     options = draw.shuffled([same, *(option for _, option, _ in known)])
@@ -153,9 +151,9 @@ def one_unknown_error(y: list[int]) -> Stage:
     low, high = sorted(y)[centre - 1], sorted(y)[centre + 1]
     known = [
         ("median-never-moves", str(median(y)), "The median does move if a reading crosses from one side to the other."),
-        ("median-follows-outlier", "(-inf, inf)", "That is true of the mean. Try a huge value, and sort the list."),
+        common("median-follows-outlier", "(-inf, inf)", "is true of", hint="Try a huge value, and sort the list."),
         ("whole-range", interval(min(y), max(y)), "One reading cannot move the middle of the list that far."),
-        ("ends-excluded", f"({low}, {high})", "Check whether the ends of your interval can be reached."),
+        common("ends-excluded", f"({low}, {high})", hint="Check whether they can be reached."),
     ]
     prompt = "Instead, any one reading is replaced by any number. Give the set of values that the median could take."
     return [set_of("bounds", prompt, "", interval(low, high), known)], (

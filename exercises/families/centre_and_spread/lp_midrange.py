@@ -1,9 +1,9 @@
 from fractions import Fraction
 
 from exercises.families.centre_and_spread._centres import centres_figure, least, with_whole_mean
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.stories import READINGS
@@ -40,7 +40,7 @@ def make(draw: Draw) -> Content:
         f"What is the average loss for $p = 3$ at $h = {h}$?",
         f"R_3({h})",
         risk,
-        [("bars-lost", Fraction(cubes(y, h), n), BARS_LOST), *mistakes.averaging(risk, n)],
+        [("bars-lost", Fraction(cubes(y, h), n), BARS_LOST), *averaging(risk, n)],
         follows=[f"<formula at h={h}>"] if draw.level > 1 else [],
     )
     parts = [value, limit_of(y), least_miss(y)]
@@ -95,8 +95,8 @@ def formula(y: list[int]) -> Part:
     n, total = len(y), " + ".join(f"abs({each} - h)^3" for each in y)
     known = [
         ("bars-lost", f"({total.replace('abs', '')})/{n}", BARS_LOST),
-        ("sum-for-mean", total, mistakes.SUM_FOR_MEAN),
-        ("n-minus-one", f"({total})/{n - 1}", mistakes.N_MINUS_ONE),
+        common("sum-for-mean", total),
+        common("n-minus-one", f"({total})/{n - 1}"),
     ]
     prompt = "Put in the readings, and write $R_3(h)$ as a formula in $h$. There is no need to simplify it."
     return expression("formula", prompt, "R_3(h)", f"({total})/{n}", known, {"h": "real"})
@@ -105,8 +105,8 @@ def formula(y: list[int]) -> Part:
 def limit_of(y: list[int]) -> Part:
     known: list[NumberMistake] = [
         ("half-range-for-midrange", least("max", y), "That is half the range, a distance. This part asks for a place."),
-        ("mean-for-midrange", mean(y), "That is the mean, which is best for $p = 2$."),
-        ("median-for-midrange", median(y), "That is the median, which is best for $p = 1$."),
+        common("mean-for-midrange", mean(y), hint="It is best for $p = 2$."),
+        common("median-for-midrange", median(y), hint="It is best for $p = 1$."),
         *[("extreme-for-midrange", end, "From there the other extreme is missed badly.") for end in (min(y), max(y))],
     ]
     prompt = r"Which value, $h_\infty^*$, does $h_p^*$ approach as $p$ grows without bound?"
@@ -115,7 +115,7 @@ def limit_of(y: list[int]) -> Part:
 
 def least_miss(y: list[int]) -> Part:
     known: list[NumberMistake] = [
-        ("minimiser-for-minimum", midrange(y), "That is the constant itself. How far off is its worst prediction?"),
+        common("minimiser-for-minimum", midrange(y), hint="How far off is its worst prediction?"),
         ("range-for-half-range", max(y) - min(y), "That is the whole range. A constant inside it misses by less."),
     ]
     prompt = "Every constant has a largest miss among the readings. How small can that be made?"
@@ -125,9 +125,14 @@ def least_miss(y: list[int]) -> Part:
 
 def in_order(draw: Draw, side: int) -> Part:
     prompt = "For these readings, the four constants move steadily one way as $p$ grows. Order them, smallest first."
-    feedback = "That is the wrong way round. Higher powers pull the constant towards the reading that is furthest out."
     key = [f"${name}$" for name in MINIMISERS[::side]]
-    return order(draw, "order", prompt, key, [("skew-reversed", key[::-1], feedback)])
+    return order(
+        draw,
+        "order",
+        prompt,
+        key,
+        [common("skew-reversed", key[::-1], "a high power", "a low one", hint="Your order is the wrong way round.")],
+    )
 
 
 def largest_miss(low: int, high: int) -> Part:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from exercises.families.centre_and_spread._centres import BEST, ZERO_ONE, marked
 from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.draw import Draw, Option, T, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import drag
 from exercises.families.shared.stories import READINGS
@@ -104,11 +105,11 @@ def decoy_among(draw: Draw, bounds: list[int]) -> int:
 
 def confusions(loss: str, centres: Mapping[str, T]) -> list[tuple[str, T, str]]:
     """The best constants of the other scores, as mistakes."""
-    pulled = "Far readings pull the best constant towards them under squared loss, not under absolute loss."
+    elsewhere = "It suits another score."
     return [
-        ("skew-reversed", centre, pulled)
+        common("skew-reversed", centre)
         if {loss, other} == {"squared", "absolute"}
-        else (f"{CENTRE[other]}-for-{CENTRE[loss]}", centre, f"That value {PROPERTY[other]}. It suits another score.")
+        else common(f"{CENTRE[other]}-for-{CENTRE[loss]}", centre, f"value {PROPERTY[other]}", hint=elsewhere)
         for other, centre in centres.items()
         if other != loss
     ]
@@ -131,7 +132,7 @@ def corrected(draw: Draw, y: list[int], shape: Figure) -> tuple[Part, str]:
     key, old = centres.pop(loss), BEST[loss](y)
     require(all(abs(place - key) > 2 * STEP for place in centres.values()))
     others = {each: place for each, place in centres.items() if abs(place - old) > 2 * STEP}  # or they would overlap
-    known = [("old-centre", old, "That was best before the correction."), *confusions(loss, others)]
+    known = [common("old-centre", old, "correction"), *confusions(loss, others)]
     prompt = f"The reading {far} was misread, and should be {right}. Which constant now makes {SCORE[loss]} smallest?"
     return drag("dragged", prompt, "h^*", key, known, shape, (min(y) - 1, max(y) + 1, STEP)), (
         f"**With {right} for {far}**, the readings are {listing(sorted(new))}. Their {CENTRE[loss]} "

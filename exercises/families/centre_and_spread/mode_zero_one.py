@@ -2,9 +2,9 @@ from collections import Counter
 from fractions import Fraction
 
 from exercises.families.centre_and_spread._centres import ZERO_ONE, least, risk, two_lists
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, members, number, set_of
 from exercises.families.shared.stories import ConstantStory
@@ -97,7 +97,7 @@ def scored(y: list[int], h: Number) -> tuple[Fraction, list[NumberMistake]]:
     share = risk("zero-one", y, h)
     known = [
         ("hits-for-misses", 1 - share, "That is the share of readings that equal $h$. It is the others that cost 1."),
-        *mistakes.averaging(share, len(y)),
+        *averaging(share, len(y)),
     ]
     if h not in y:
         known.append(("near-miss-forgiven", risk("zero-one", y, round(h)), "A near miss costs as much as any other."))
@@ -108,17 +108,17 @@ def least_risk(name: str, y: list[int], *follows: str) -> Part:
     best = modes(y)[0]
     lowest, known = scored(y, best)
     prompt = f"How small can the average loss of the list ${name}$ be made?"
-    known.append(mistakes.minimiser_for_minimum(best, "constant"))
+    known.append(common("minimiser-for-minimum", best))
     return number(f"least-{name}", prompt, "R(h^*)", lowest, known, follows=follows)
 
 
 def all_modes(y: list[int]) -> Part:
     best = modes(y)
     known = [
-        ("mean-for-mode", str(mean(y)), "That is the mean. Being close to the readings earns nothing under this loss."),
-        ("median-for-mode", str(median(y)), "That is the median, which is best under absolute loss."),
+        common("mean-for-mode", str(mean(y)), hint="Being close to the readings earns nothing under this loss."),
+        common("median-for-mode", str(median(y)), hint="It is best under absolute loss."),
         ("count-for-mode", str(hits(y)), "That is how often a best value occurs, not the value itself."),
-        ("minimum-for-minimiser", str(least("zero-one", y)), "That is the least loss, not where it is reached."),
+        common("minimum-for-minimiser", str(least("zero-one", y))),
     ]
     if len(best) > 1:
         known += [("tie-missed", str(mode), "That constant is best, but it is not the only one.") for mode in best]
@@ -133,11 +133,10 @@ def clustering(tighter: str, is_count_misleading: bool) -> Part:
         "the list $z$": "<least-z> < <least-y>",
         "neither: they cluster equally": "<least-y> = <least-z>",
     }
-    looser = "z" if tighter == "y" else "y"
-    name, feedback = "spread-reversed", "The least average loss is the share of readings that are away from the mode."
+    looser = "the list $z$" if tighter == "y" else "the list $y$"
+    known = [common("spread-reversed", looser, hint="That loss is the share of readings away from the mode.")]
     if is_count_misleading:
-        name, feedback = "count-for-share", "That list has more readings at its mode, but it is longer as well."
-    known = [(name, f"the list ${looser}$", feedback)]
+        known = [("count-for-share", looser, "That list has more readings at its mode, but it is longer as well.")]
     prompt = "Judged by its least average loss, which list clusters more at a single value?"
     return choice("cluster", prompt, list(rules), f"the list ${tighter}$", known, follows=rules)
 

@@ -12,10 +12,10 @@ from exercises.families.centre_and_spread._centres import (
     two_lists,
     with_whole_mean,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import risk_name
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import ends_within, listing, paragraphs, quotient, series, tex
@@ -30,7 +30,6 @@ LEVELS = (
     "Two long lists, known only by their sizes, means and variances.",
 )
 
-SIZES_IGNORED = "That gives the two lists an equal say. The longer one holds more of the readings."
 SIZES_SWAPPED = "Each list is weighted by the size of the other. Use its own."
 
 
@@ -134,11 +133,11 @@ def from_summaries(y: Group, z: Group) -> str:
 def pooled_risk(y: Group, z: Group) -> Part:
     n, total = y.size + z.size, f"{y.size} a + {z.size} b"
     known = [
-        ("mean-of-means", "(a + b)/2", SIZES_IGNORED),
+        common("mean-of-means", "(a + b)/2"),
         ("weights-swapped", f"({z.size} a + {y.size} b)/{n}", SIZES_SWAPPED),
         ("averages-added", "a + b", "Averages do not add up. Totals do."),
-        ("sum-for-mean", total, mistakes.SUM_FOR_MEAN),
-        ("n-minus-one", f"({total})/{n - 1}", mistakes.N_MINUS_ONE),
+        common("sum-for-mean", total),
+        common("n-minus-one", f"({total})/{n - 1}"),
     ]
     prompt = (
         "Suppose that a constant has the average loss $a$ on the list $y$, and $b$ on the list $z$. "
@@ -149,10 +148,10 @@ def pooled_risk(y: Group, z: Group) -> Part:
 
 def best_constant(y: Group, z: Group, whole: Group) -> Part:
     known = [
-        ("mean-of-means", (y.mean + z.mean) / 2, SIZES_IGNORED),
+        common("mean-of-means", (y.mean + z.mean) / 2),
         ("weights-swapped", pooled(y, z, z.mean, y.mean), SIZES_SWAPPED),
-        ("sum-for-mean", whole.mean * whole.size, "That is the total of the readings. Divide it by their number."),
-        mistakes.minimum_for_minimiser(whole.variance, "constant"),
+        common("sum-for-mean", whole.mean * whole.size, "the total of the readings", "their number"),
+        common("minimum-for-minimiser", whole.variance),
     ]
     prompt = "Which constant makes the average squared loss of the joined list least?"
     rule = f"<pooled at a={y.mean}; b={z.mean}>/<pooled at a=1; b=1>"  # the student's weights, scaled to add up to 1
@@ -169,9 +168,9 @@ def least_risk(y: Group, z: Group, whole: Group) -> Part:
     known = [
         ("gap-ignored", pooled(y, z, y.variance, z.variance), apart),
         ("mean-of-variances", (y.variance + z.variance) / 2, f"{apart} The lists also differ in size."),
-        ("mean-of-means", (y.risk(h) + z.risk(h)) / 2, SIZES_IGNORED),
-        *mistakes.averaging(lowest, n),
-        mistakes.minimiser_for_minimum(h, "constant"),
+        common("mean-of-means", (y.risk(h) + z.risk(h)) / 2),
+        *averaging(lowest, n),
+        common("minimiser-for-minimum", h),
     ]
     prompt = "What is the average squared loss of the joined list at that constant?"
     rules = [f"{lowest} + (<mean> - {h})^2", own_pooled_risk(y, z, "<mean>")]
@@ -181,7 +180,7 @@ def least_risk(y: Group, z: Group, whole: Group) -> Part:
 def whole_risk(y: Group, z: Group, whole: Group) -> Part:
     within = parabola(whole.mean, pooled(y, z, y.variance, z.variance))
     known = [
-        ("mean-of-means", f"({parabola(y.mean, y.variance)} + {parabola(z.mean, z.variance)})/2", SIZES_IGNORED),
+        common("mean-of-means", f"({parabola(y.mean, y.variance)} + {parabola(z.mean, z.variance)})/2"),
         ("gap-ignored", within, "The gap between the two means adds to the loss at every constant."),
     ]
     prompt = "Write the average squared loss of the joined list as a formula in $h$."

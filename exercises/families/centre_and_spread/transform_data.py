@@ -10,10 +10,10 @@ from exercises.families.centre_and_spread._centres import (
     risk_rule,
     with_whole_mean,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
+from exercises.families.shared.mistakes import averaging, common, suspected
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.writing import bracketed, equals, paragraphs, root, series, terms, tex, typed
 from exercises.questions.model import Content, Part
@@ -46,10 +46,8 @@ FALLING = [
     Story("A generator starts with {b} L of fuel, and burns {a} L an hour.", "days", "use (hours)", "fuel left (L)"),
     Story("A travel card starts with €{b} on it, and a ride costs €{a}.", "cards", "rides", "credit left (€)"),
 ]
-SHIFT_IN_SPREAD = "The shift moves the readings and the best constant together, so it changes no miss."
 AS_CENTRE = "That is how a centre changes. A spread is made of distances."
 NOT_SQUARED = "Nothing is squared under absolute loss."
-SQUARED = "Each miss is scaled, and then squared."
 FACTOR = {"squared": "a^2", "absolute": "|a|"}
 SIGN_KEPT = "A spread is never negative. Turning the list round leaves its distances as they were."
 
@@ -114,8 +112,8 @@ def centre(loss: str, y: list[int], z: list[int], a: int, b: int) -> Part:
         ("shift-lost", a * old, "You scaled the constant, but it must be shifted along with the readings too."),
         ("scale-lost", old + b, "You shifted the constant, but it must be scaled along with the readings too."),
         ("shift-first", a * (old + b), "You shifted first. The readings are scaled first, and then shifted."),
-        ("losses-swapped", BEST[OTHER[loss]](z), f"That is the best constant under {OTHER[loss]} loss."),
-        mistakes.minimum_for_minimiser(least(loss, z), "constant"),
+        common("losses-swapped", BEST[OTHER[loss]](z), "the other constant", OTHER[loss]),
+        common("minimum-for-minimiser", least(loss, z)),
     ]
     if a < 0:
         known.append(("scale-sign-lost", b - a * old, "A centre is a place, not a distance, so the sign matters."))
@@ -126,15 +124,15 @@ def centre(loss: str, y: list[int], z: list[int], a: int, b: int) -> Part:
 def spread(loss: str, y: list[int], z: list[int], a: int, b: int) -> Part:
     old, new = least(loss, y), least(loss, z)
     known = [
-        ("shift-in-spread", new + b, SHIFT_IN_SPREAD),
+        common("shift-in-spread", new + b),
         ("scale-lost", old, "That is the spread of $y$. Scaling the readings changes the distances between them."),
-        *mistakes.averaging(new, len(z)),
-        mistakes.minimiser_for_minimum(BEST[loss](z), "constant"),
+        *averaging(new, len(z)),
+        common("minimiser-for-minimum", BEST[loss](z)),
     ]
     if a * old != new:
         known.append(("spread-as-centre", a * old + b, AS_CENTRE))
     if loss == "squared":
-        known += [("scale-unsquared", each * old, SQUARED) for each in sorted({a, abs(a)})]
+        known += [common("scale-unsquared", each * old) for each in sorted({a, abs(a)})]
     else:
         known.append(("scale-squared", a * a * old, NOT_SQUARED))
         known += [("scale-sign-kept", -new, SIGN_KEPT)] if a < 0 else []
@@ -145,7 +143,7 @@ def spread(loss: str, y: list[int], z: list[int], a: int, b: int) -> Part:
 
 def deviation(old: Fraction, a: int) -> Part:
     known = [
-        ("variance-for-sd", a * a * old, "That is the variance, which is in squared units."),
+        common("variance-for-sd", a * a * old),
         ("scale-sign-kept", root(a * a * old, -1), SIGN_KEPT),
         ("scale-squared", root(a**4 * old), "The square root undoes the squaring of the scale too."),
         ("scale-lost", root(old), "That is the standard deviation of the list $y$."),
@@ -156,9 +154,9 @@ def deviation(old: Fraction, a: int) -> Part:
 
 def for_any_scale(loss: str, old: Fraction) -> Part:
     key, other, unchanged = (f"{old} * {factor}" for factor in (FACTOR[loss], FACTOR[OTHER[loss]], "a"))
-    known = [("shift-in-spread", f"{key} + b", SHIFT_IN_SPREAD), ("spread-as-centre", f"{unchanged} + b", AS_CENTRE)]
+    known = [common("shift-in-spread", f"{key} + b"), ("spread-as-centre", f"{unchanged} + b", AS_CENTRE)]
     if loss == "squared":
-        known += [("scale-unsquared", formula, SQUARED) for formula in (unchanged, other)]
+        known += [common("scale-unsquared", formula) for formula in (unchanged, other)]
     else:
         known += [("scale-squared", other, NOT_SQUARED), ("scale-sign-kept", unchanged, f"Try $a < 0$. {SIGN_KEPT}")]
     prompt = f"For any numbers $a$ and $b$, write the least average {loss} loss of the readings $a y_i + b$."
@@ -168,7 +166,7 @@ def for_any_scale(loss: str, old: Fraction) -> Part:
 def whole_risk(y: list[int], z: list[int]) -> Part:
     known = [
         ("scale-lost", parabola(mean(z), variance(y)), "Your lowest point has the height that belongs to $y$."),
-        ("old-centre", parabola(mean(y), variance(z)), "Your lowest point lies at the best constant for $y$."),
+        suspected("old-centre", parabola(mean(y), variance(z)), "Your lowest point lies at the best constant for $y$."),
     ]
     prompt = "Write the average squared loss of the list $z$ as a formula in the constant $h$."
     key, rule = parabola(mean(z), variance(z)), "(h - <squared-centre>)^2 + <squared-spread>"

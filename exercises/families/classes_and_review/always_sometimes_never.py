@@ -3,8 +3,9 @@ import re
 from exercises.families.classes_and_review import _claims
 from exercises.families.classes_and_review._claims import ALWAYS, INPUTS, NEVER, SOMETIMES, Claim, Refutation
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import is_common, suspected
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import any_numbers
+from exercises.families.shared.parts import TextMistake, any_numbers
 from exercises.families.shared.writing import listing, paragraphs
 from exercises.questions.model import Content, Part
 
@@ -62,14 +63,15 @@ def make(draw: Draw) -> Content:
 
 def judgement(id: str, claim: Claim) -> Part:
     if claim.verdict == SOMETIMES:
-        known = [
-            (claim.trap, ALWAYS, claim.nudge),
-            ("example-missed", NEVER, "Try more sets, starting with simple ones."),
-        ]
+        known = [trap(claim, ALWAYS), suspected("example-missed", NEVER, "Try more sets, starting with simple ones.")]
     else:
         opposite = NEVER if claim.verdict == ALWAYS else ALWAYS
-        known = [(claim.trap, SOMETIMES, claim.nudge), ("claim-reversed", opposite, "Test that on one small set.")]
+        known = [trap(claim, SOMETIMES), ("claim-reversed", opposite, "Test that on one small set.")]
     return choice(id, claim.text, VERDICTS, claim.verdict, known)
+
+
+def trap(claim: Claim, verdict: str) -> TextMistake:
+    return suspected(claim.trap, verdict, claim.nudge) if is_common(claim.trap) else (claim.trap, verdict, claim.nudge)
 
 
 def counterexample(claim: Claim, refutation: Refutation) -> Part:

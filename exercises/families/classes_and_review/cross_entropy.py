@@ -2,8 +2,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import log
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.writing import (
@@ -92,7 +92,7 @@ def make(draw: Draw) -> Content:
             f"share of class 1, $h^* = {quotient(ones, n)}$. There $R(h^*) {equals(surprise(at_best, n))}$.",
         ]
     if draw.level == 3:
-        known = [*slips(at_best, [share] * n), mistakes.minimiser_for_minimum(share, "constant")]
+        known = [*slips(at_best, [share] * n), common("minimiser-for-minimum", share)]
         prompt, rules = "What is the average loss at that constant?", ["<formula at h=<constant>>"]
         parts.append(number("least", prompt, "R(h^*)", surprise(at_best, n), known, follows=rules))
     return {
@@ -132,10 +132,7 @@ def slips(on_truth: list[Fraction], on_class_one: list[Fraction]) -> list[Number
         ("p-for-complement", surprise(on_class_one, n), "Class 0 is scored by its own probability, $1 - p$."),
     ]
     if n > 1:
-        known += [
-            ("sum-for-mean", surprise(on_truth), mistakes.SUM_FOR_MEAN),
-            ("n-minus-one", surprise(on_truth, n - 1), mistakes.N_MINUS_ONE),
-        ]
+        known += [common("sum-for-mean", surprise(on_truth)), common("n-minus-one", surprise(on_truth, n - 1))]
     return known
 
 
@@ -155,8 +152,8 @@ def comparison(better: str, worse: str) -> Part:
         [*fewer.values(), *level.values(), tie],
         level[better],
         [
-            ("larger-loss", level[worse], "A loss measures how wrong a model is, so the smaller average fits better."),
-            ("mistakes-for-loss", tie, "Cross-entropy counts no mistakes. It weighs how sure each prediction was."),
+            common("larger-loss", level[worse]),
+            common("mistakes-for-loss", tie),
             ("loss-for-mistakes", fewer[better], "Count them. For class 0, a mistake is a prediction above 0.5."),
         ],
         follows={level["p"]: "<risk-p> < <risk-q>", level["q"]: "<risk-p> > <risk-q>", tie: "<risk-p> = <risk-q>"},
@@ -180,8 +177,8 @@ def best_constant(ones: int, n: int, least: Irrational) -> list[Part]:
             [
                 ("log-sign", constant_risk(ones, zeros, n)[1:], SIGN),
                 ("classes-swapped", constant_risk(zeros, ones, n), r"$\ln h$ belongs to the examples of class 1."),
-                ("sum-for-mean", constant_risk(ones, zeros, 1), mistakes.SUM_FOR_MEAN),
-                ("n-minus-one", constant_risk(ones, zeros, n - 1), mistakes.N_MINUS_ONE),
+                common("sum-for-mean", constant_risk(ones, zeros, 1)),
+                common("n-minus-one", constant_risk(ones, zeros, n - 1)),
             ],
             {"h": "unit"},
         ),
@@ -194,7 +191,7 @@ def best_constant(ones: int, n: int, least: Irrational) -> list[Part]:
                 ("classes-swapped", Fraction(zeros, n), "That is the best probability for class 0, not for class 1."),
                 ("majority-class", int(ones > zeros), "Certainty costs an infinite loss whenever it is wrong."),
                 ("even-odds", Fraction(1, 2), "Even odds are best only when the two classes are equally common."),
-                ("minimum-for-minimiser", least, "That is how low the loss gets. This part asks for the $h$ there."),
+                common("minimum-for-minimiser", least),
             ],
             # Three values of a ln(h) + b ln(1 - h) give a/(a + b), where it is flat.
             follows=["(1 + (<formula at h=1/3> - <formula at h=2/3>)/<formula at h=1/2>)/2"],

@@ -1,10 +1,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import readings_figure
 from exercises.families.shared.losses import risk_formula
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS
@@ -43,7 +43,6 @@ def make(draw: Draw) -> Content:
     def by_own_slope(inputs: list[int], outputs: list[int]) -> list[str]:
         return [risk_formula("squared", outputs, [f"{a} <slope>" for a in inputs])] if draw.level > 1 else []
 
-    on_training = "That is its loss on the training readings. This part asks about the new ones."
     on_new = "That is its loss on the new readings. This part asks about the training ones."
     refit = "You fitted the line again, to the new readings. A fair test keeps the slope that training gave."
     fit = number("slope", "What is the line's slope?", "w", w, fitting_mistakes(x, y))
@@ -61,10 +60,10 @@ def make(draw: Draw) -> Content:
             "new",
             line_new,
             n,
-            [("training-for-new", line_old, on_training), ("refitted", refitted, refit)],
+            [common("training-for-new", line_old), ("refitted", refitted, refit)],
             by_own_slope(new_x, new_y),
         ),
-        score(COPIER, "new", copier_new, n, [("training-for-new", 0, on_training)], []),
+        score(COPIER, "new", copier_new, n, [common("training-for-new", 0)], []),
         choice(
             "pick",
             "On this evidence, which rule should be used for future readings?",
@@ -124,7 +123,7 @@ def score(rule: str, readings: str, risk: Fraction, n: int, known: list[NumberMi
         f"What is the average squared loss of {rule} on the {readings} readings?",
         rf"R_\text{{{readings}}}",
         risk,
-        [*known, *(mistakes.averaging(risk, n) if risk else [])],
+        [*known, *(averaging(risk, n) if risk else [])],
         follows=follows,
     )
 

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, Rule, drag, number, set_of
 from exercises.families.shared.writing import caption, listing, paragraphs, quotient, series, tex
@@ -27,12 +27,11 @@ STORIES = [
 ]
 END, HALF = 15, Fraction(1, 2)
 ACCURACY = "That goes by the examples that are right. The loss counts those that are wrong."
-COUNT = "That is a number of examples. Divide by $n$ to make it a share."
 WHY_NOT = "$R$ is flat between the examples and jumps at them"
 WRONG_REASONS = [
     ("kinks-for-jumps", "$R$ is made of sloping lines that meet at corners", "Absolute loss has that shape."),
     ("smooth-assumed", "$R$ is a smooth curve with several dips", "A count of mistakes cannot change gradually."),
-    ("no-minimum", "$R$ has no lowest value", "It takes only a few values, so one of them is the lowest."),
+    common("no-minimum", "$R$ has no lowest value", hint="It takes only a few values, so one of them is the lowest."),
 ]
 
 Stretch = tuple[int, int]
@@ -118,8 +117,8 @@ def share(id: str, prompt: str, label: str, wrong: int, n: int, follows: Sequenc
     risk = Fraction(wrong, n)
     known: list[NumberMistake] = [
         ("accuracy", 1 - risk, ACCURACY),
-        ("sum-for-mean", wrong, COUNT),
-        ("n-minus-one", Fraction(wrong, n - 1), mistakes.N_MINUS_ONE),
+        common("sum-for-mean", wrong, "a number of examples", hint="Divide by $n$ to make it a share."),
+        common("n-minus-one", Fraction(wrong, n - 1)),
     ]
     return number(id, prompt, label, risk, known, follows=follows)
 
@@ -129,7 +128,10 @@ def nudged(t: Fraction, wrong_after: int, change: int, n: int) -> Part:
         ("value-for-change", Fraction(wrong_after, n), "That is the new loss. This part asks how much it changed.")
     ]
     if change:
-        known += [("accuracy", Fraction(-change, n), ACCURACY), ("sum-for-mean", change, COUNT)]
+        known += [
+            ("accuracy", Fraction(-change, n), ACCURACY),
+            common("sum-for-mean", change, "a number of examples", hint="Divide by $n$ to make it a share."),
+        ]
     prompt = f"The cut is nudged to $t = {tex(t + 1)}$. By how much does $R$ change? Give a fall as a negative number."
     label = f"R({tex(t + 1)}) - R({tex(t)})"
     return number("nudge", prompt, label, Fraction(change, n), known, follows=[f"{wrong_after}/{n} - <share>"])
@@ -152,7 +154,7 @@ def every_best(best: list[Stretch], lopsided: list[WrongStretch], follows: Seque
         feedback = "Those cuts are best, but they are not the only ones."
         known += [("lower-stretch-only", str(best[0]), feedback), ("upper-stretch-only", str(best[1]), feedback)]
     else:
-        known.append(("midpoint-only", str(sum(best[0]) * HALF), "That is one best cut. Give all of them."))
+        known.append(common("midpoint-only", str(sum(best[0]) * HALF), "cut", hint="Give all of them."))
     prompt = "Give all the cuts $t$ that make $R(t)$ smallest."
     return set_of("cuts", prompt, "", " U ".join(map(str, best)), known, "t", follows=follows)
 

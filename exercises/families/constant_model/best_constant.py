@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, SUBSCRIPT, risk_formula, risk_name, working
+from exercises.families.shared.mistakes import averaging, common, other_loss, root_taken
 from exercises.families.shared.parts import NumberMistake, any_between, number
 from exercises.families.shared.stories import READINGS, ConstantStory
 from exercises.families.shared.writing import Number, caption, listing, paragraphs, plain, quotient, series, tex
@@ -86,20 +86,20 @@ def ask(draw: Draw, story: ConstantStory, y: Sequence[Number]) -> Content:
 def best_constant(id: str, problem: Problem, loss: str, y: Sequence[Number], centres: dict[str, Fraction]) -> Part:
     lowest, other = minimise(problem), OTHER[loss]
     known: list[NumberMistake] = [
-        ("losses-swapped", centres[other], f"That is the {CENTRE[other]}, which is best under {other} loss."),
-        ("midrange", midrange(y), "That is halfway between the extremes, which keeps only the largest miss small."),
-        mistakes.minimum_for_minimiser(lowest.risk, "constant"),
+        common("losses-swapped", centres[other], f"the {CENTRE[other]}", other),
+        common("midrange", midrange(y)),
+        common("minimum-for-minimiser", lowest.risk),
     ]
     prompt = f"Which constant makes the average {loss} loss smallest?"
     (low,), (high,) = lowest.best[0], lowest.best[-1]
     if loss == "squared":
         known += [
-            ("sum-for-mean", sum(y), "That is the total of the readings. Divide it by how many there are."),
-            ("n-minus-one", Fraction(sum(y), len(y) - 1), "You divided the total by $n - 1$. A mean divides by $n$."),
+            common("sum-for-mean", sum(y), "the total of the readings", "their number"),
+            common("n-minus-one", Fraction(sum(y), len(y) - 1), "A mean"),
         ]
         return number(id, prompt, BEST[loss], low, known)
     as_listed = mean(middle_pair(y))
-    known.append(("unsorted-middle", as_listed, "That is the middle of the list as it is given. Sort it first."))
+    known.append(common("unsorted-middle", as_listed))
     return any_between(id, f"{prompt} If several do, give any one.", BEST[loss], low, high, known)
 
 
@@ -110,17 +110,13 @@ def risk_at(
     h, problem = centres[fitted_by], problems[loss]
     risk = problem.risk(h)
     known: list[NumberMistake] = [
-        *mistakes.averaging(risk, len(problem.y)),
-        mistakes.other_loss(problems[OTHER[loss]].risk(h), OTHER[loss], loss),
-        mistakes.minimiser_for_minimum(h, "constant"),
-        (
-            "other-constant",
-            problem.risk(centres[OTHER[fitted_by]]),
-            f"That is the average {loss} loss at the constant that is best under {OTHER[fitted_by]} loss.",
-        ),
+        *averaging(risk, len(problem.y)),
+        other_loss(problems[OTHER[loss]].risk(h), OTHER[loss], loss),
+        common("minimiser-for-minimum", h),
+        common("other-constant", problem.risk(centres[OTHER[fitted_by]]), loss, OTHER[fitted_by]),
     ]
     if loss == "squared":
-        known.append(mistakes.root_taken(risk))
+        known.append(root_taken(risk))
     rules = [risk_formula(loss, problem.y, [f"<{after}>"] * len(problem.y))]
     prompt = f"What is the average {loss} loss at that constant?"
     if loss != fitted_by:

@@ -1,8 +1,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake, equation, expression, solution_of
 from exercises.families.shared.stories import READINGS
@@ -45,9 +45,7 @@ WRONG_VERDICTS = [
     ("curvature-sign", HIGHEST, "At a maximum the slope is falling. Is that what your second derivative says?"),
     ("test-undecided", UNDECIDED, "The test is silent where the second derivative is 0, not where the first is."),
 ]
-SIGN = "The sign is reversed. By the chain rule, the derivative of the inside of the bracket is a factor."
-TWO_LOST = "A factor of 2 is missing: the derivative of $u^2$ is $2u$ times that of $u$."
-SUMMED_ONCE = "A term that is the same for every reading is added $n$ times by the sum. You counted it once."
+SIGN = "By the chain rule, the derivative of the inside of the bracket is a factor."
 
 
 class Readings(NamedTuple):
@@ -117,36 +115,36 @@ def calculus(draw: Draw, h: str, readings: Readings, scale: Fraction) -> list[Pa
     n, total, centre, data = readings
     letter, symbols, factor, gap = CONSTANTS[h], {h: "real", **data}, 2 * scale, f"({h} - {centre})"
     wrong_factors: list[TextMistake] = [
-        ("sign", typed(-factor), SIGN),
-        ("two-lost", typed(scale), TWO_LOST),
-        ("sum-for-mean", f"({factor} * {n})", "The factor $1/n$ is missing. It stays when you differentiate."),
-        ("n-minus-one", f"({factor} * {n}/({n} - 1))", mistakes.N_MINUS_ONE),
+        common("sign", typed(-factor), hint=SIGN),
+        common("two-lost", typed(scale)),
+        common("sum-for-mean", f"({factor} * {n})", "the factor in the slope of the total loss"),
+        common("n-minus-one", f"({factor} * {n}/({n} - 1))"),
     ]
     if scale != 1:
         wrong_factors.append(("factor-lost", "2", "The number in front of the square stays when you differentiate."))
 
     known = [(id, f"{wrong}{gap}", feedback) for id, wrong, feedback in wrong_factors]
-    known.append(("constant-summed-once", f"{factor}({h} - {total})/{n}", SUMMED_ONCE))
+    known.append(common("constant-summed-once", f"{factor}({h} - {total})/{n}"))
     prompt = f"Differentiate $R$ with respect to ${letter}$."
     derivative = expression("derivative", prompt, f"R'({letter})", terms((factor, gap)), known, symbols)
 
     known = [
-        ("constant-summed-once", f"{h} - {total} = 0", SUMMED_ONCE),
-        ("sign", f"{n} {h} + {total} = 0", "A sign has slipped: each miss is a difference, not a sum."),
+        common("constant-summed-once", f"{h} - {total} = 0"),
+        common("sign", f"{n} {h} + {total} = 0", hint="Each miss is a difference, not a sum."),
     ]
     prompt = f"Write out the equation in ${letter}$ that the best constant must satisfy. You need not simplify it."
     flat = equation("equation", prompt, f"{n} {h} - {total} = 0", known, symbols, follows=["<derivative> = 0"])
 
     known = [
-        ("constant-summed-once", total, SUMMED_ONCE),
-        ("sign", f"-{centre}", "The sign is reversed. A term changes sign when it changes sides."),
+        common("constant-summed-once", total),
+        common("sign", f"-{centre}", hint="A term changes sign when it changes sides."),
         ("two-kept", f"2 * {centre}", "A factor of the whole derivative cancels, as the other side is 0."),
-        ("n-minus-one", f"{total}/({n} - 1)", "You divided by $n - 1$, but the sum has $n$ terms."),
+        common("n-minus-one", f"{total}/({n} - 1)", "A mean"),
     ]
     rules = [solution_of("equation", h), solution_of("derivative", h)]
     best = expression("best", "Solve it for the best constant.", f"{letter}^*", centre, known, data, follows=rules)
 
-    known = [*wrong_factors, ("constant-summed-once", f"{factor}/{n}", SUMMED_ONCE)]
+    known = [*wrong_factors, common("constant-summed-once", f"{factor}/{n}")]
     prompt, rules = f"Differentiate $R'({letter})$.", [f"<derivative at {h}=1> - <derivative at {h}=0>"]
     second = expression("second", prompt, f"R''({letter})", str(factor), known, symbols, follows=rules)
 
@@ -161,11 +159,11 @@ def calculus(draw: Draw, h: str, readings: Readings, scale: Fraction) -> list[Pa
 def least_loss(letter: str, y: str, scale: Fraction) -> Part:
     least = f"{typed(scale)} var({y})"
     known = [
-        ("minimiser-for-minimum", f"mean({y})", "That is the best constant itself. Put it into $R$."),
-        ("slope-for-value", "0", "It is the slope that is 0 there. The loss is 0 only if all readings are equal."),
+        common("minimiser-for-minimum", f"mean({y})", hint="Put it into $R$."),
+        common("slope-for-value", "0"),
         ("factor-lost", f"var({y})", "The number in front of the square multiplies the average too."),
-        ("sum-for-mean", f"n * {least}", mistakes.SUM_FOR_MEAN),
-        ("n-minus-one", f"n * {least}/(n - 1)", mistakes.N_MINUS_ONE),
+        common("sum-for-mean", f"n * {least}"),
+        common("n-minus-one", f"n * {least}/(n - 1)"),
     ]
     prompt = "What is the average loss at the best constant? Give a formula in the readings alone."
     rule = f"({scale}) (var({y}) + (<best> - mean({y}))^2)"

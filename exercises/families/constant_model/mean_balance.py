@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, Place, drag, number
 from exercises.families.shared.stories import READINGS
@@ -86,9 +87,9 @@ def distance(side: str, distances: dict[str, list[Fraction]], trial: Fraction) -
     own, other = distances[side], OTHER_SIDE[side]
     known: list[NumberMistake] = [
         ("counts-for-distances", len(own), "That is how many readings lie there. Add up how far away they are."),
-        ("sign", -sum(own), "A distance is never negative, on either side."),
+        common("sign", -sum(own), hint="A distance is never negative, on either side."),
         ("other-side", sum(distances[other]), f"That is the total for the readings {other} the support."),
-        ("mean-for-sum", mean(own), "That is their average distance. This part asks for the total."),
+        common("mean-for-sum", mean(own)),
     ]
     prompt = f"Put the support at $h = {trial}$. Add up its distances to the readings {side} it."
     return number(side, prompt, rf"\text{{total {side}}}", sum(own), known)
@@ -98,7 +99,7 @@ def balance_point(y: list[int], label: str) -> Part:
     low, high = middle_pair(sorted(y))
     known: list[tuple[str, Place, str]] = [
         ("counts-balanced", (low, high) if low < high else low, "That balances counts. The distances must match."),
-        ("midrange", midrange(y), "That is halfway between the extremes. Every other reading has weight too."),
+        common("midrange", midrange(y), hint="Every other reading has weight too."),
     ]
     prompt = "Move the support to the balance point."
     rule = f"{median(y)} + (<above> - <below>)/{len(y)}"
@@ -132,14 +133,14 @@ def vanishing(draw: Draw, trial: Fraction) -> Part:
 def missing(y: list[int], added: int, moved: int, total: int) -> Part:
     value = Fraction(total, added)
     known: list[NumberMistake] = [
-        ("old-n", value - moved, "You used the old number of readings. Count what is new as well."),
-        ("sign", 2 * moved - value, "That is the right distance from the new balance point, but on the wrong side."),
+        common("old-n", value - moved, hint="Count what is new as well."),
+        common("sign", 2 * moved - value, hint="That is on the wrong side of the new balance point."),
         ("mean-for-value", moved, "A reading at the support tips nothing, so it could not move the balance there."),
-        ("mean-of-means", 2 * moved - mean(y), f"You weighed the old readings as one. There are {len(y)} of them."),
+        common("mean-of-means", 2 * moved - mean(y), "old and new", hint=f"There are {len(y)} old readings."),
     ]
     prompt = f"One more reading is added, and the balance point moves to {moved}. What is that reading?"
     if added > 1:
-        known.append(("sum-for-mean", total, "That is the total of the two readings. Give the value of one."))
+        known.append(common("sum-for-mean", total, "the total of the two readings", hint="Give the value of one."))
         prompt = f"Two equal readings are added, and the balance point moves to {moved}. What is each of them?"
     rule = f"({(len(y) + added) * moved} - {len(y)} <balance>)/{added}"
     return number("missing", prompt, r"y_\text{new}", value, known, follows=[rule])

@@ -1,8 +1,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import NumberMistake, Rule, drag, number, set_of
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import Number, caption, paragraphs, terms
@@ -19,7 +19,6 @@ LEVELS = (
 OPTIONS = {"target": Option("The given loss, from level 2", ["reached", "too low"])}
 
 REACH = (0, 40, Fraction(1, 2))
-SD_FOR_VARIANCE = "You used the standard deviation where its square belongs. A squared loss is in squared units."
 SHIFT_UNSQUARED = "The loss grows with the square of the distance from the best constant, not with the distance."
 VARIANCE_LOST = "You left out the spread of the readings. Even the best constant has some loss."
 ONE_ROOT = "A square has two roots, one of each sign, and the parabola rises on both sides of its vertex."
@@ -106,7 +105,7 @@ def make(draw: Draw) -> Content:
 
 
 def best(data: Summary) -> Part:
-    known = [mistakes.minimum_for_minimiser(data.sd**2, "constant")]
+    known = [common("minimum-for-minimiser", data.sd**2)]
     return number("best", "Which constant makes the average loss smallest?", "h^*", data.mean, known)
 
 
@@ -127,16 +126,16 @@ def vertex(data: Summary, h: int, other: int, label: str) -> Part:
 
 def least(data: Summary, follows: list[str]) -> Part:
     known: list[NumberMistake] = [
-        ("sd-for-variance", data.sd, SD_FOR_VARIANCE),
-        ("slope-for-value", 0, "The slope is 0 there, but readings that differ cannot all be hit."),
-        mistakes.minimiser_for_minimum(data.mean, "constant"),
-        *mistakes.averaging(Fraction(data.sd**2), data.n),
+        common("sd-for-variance", data.sd),
+        common("slope-for-value", 0),
+        common("minimiser-for-minimum", data.mean),
+        *averaging(Fraction(data.sd**2), data.n),
     ]
     return number("least", "What is the average loss there?", "R(h^*)", data.sd**2, known, follows=follows)
 
 
 def spread(data: Summary) -> Part:
-    known = [("variance-for-sd", data.sd**2, "That is the variance. The standard deviation is in the readings' units.")]
+    known = [common("variance-for-sd", data.sd**2)]
     prompt = "What is the standard deviation of the readings?"
     return number("sd", prompt, r"\sigma", data.sd, known, follows=["sqrt(<least>)"])
 
@@ -144,11 +143,11 @@ def spread(data: Summary) -> Part:
 def risk_at(data: Summary, h: int) -> Part:
     sd, shift = data.sd, h - data.mean
     known: list[NumberMistake] = [
-        ("sd-for-variance", sd + shift**2, SD_FOR_VARIANCE),
+        common("sd-for-variance", sd + shift**2),
         *(("shift-unsquared", sd**2 + each, SHIFT_UNSQUARED) for each in sorted({shift, abs(shift)})),
         ("variance-lost", shift**2, VARIANCE_LOST),
-        ("square-of-sum", (sd + abs(shift)) ** 2, "Square the spread and the distance before you add them."),
-        *mistakes.averaging(Fraction(data.risk(h)), data.n),
+        common("square-of-sum", (sd + abs(shift)) ** 2, "the spread and the distance"),
+        *averaging(Fraction(data.risk(h)), data.n),
     ]
     prompt = f"What is the average loss of the constant {h}?"
     return number("risk", prompt, f"R({h})", data.risk(h), known, follows=[f"<least> + ({h} - <best>)^2"])
@@ -163,7 +162,7 @@ def twin(data: Summary, h: int, label: str) -> Part:
     known = [
         ("vertex-for-twin", data.mean, "That is the vertex, where the loss is lower than anywhere else."),
         ("same-constant", h, "That is the constant that you were given. Find a different one."),
-        ("wrong-side", 2 * h - data.mean, "That is further up the same side of the parabola, so its loss is higher."),
+        common("wrong-side", 2 * h - data.mean, hint="Further up the same side of the parabola, the loss is higher."),
     ]
     prompt = f"Move the line to another constant that has the same average loss as the constant {h}."
     return drag("twin", prompt, "h", 2 * data.mean - h, known, figure, REACH, follows=[f"2 <best> - {h}"])
@@ -179,20 +178,17 @@ def with_loss(data: Summary, target: int, width: int, *, is_limit: bool) -> Part
     require(len({width**2, width**4, target, target - data.sd}) == 4)
     low, high = data.mean - width, data.mean + width
     key = f"[{low}, {high}]" if is_limit else f"{{{low}, {high}}}"
-    known = [
-        ("sd-for-variance", around(target - data.sd), SD_FOR_VARIANCE),
-        ("variance-lost", around(target), VARIANCE_LOST),
-    ]
+    known = [common("sd-for-variance", around(target - data.sd)), ("variance-lost", around(target), VARIANCE_LOST)]
     if target < data.sd**2:
-        known.append(("sign", key, "Check the sign of what the square must equal, before you take its root."))
+        known.append(common("sign", key, hint="Check what the square must equal, before you take its root."))
         key = "none"
     else:
         one_sided = [f"(-inf, {high}]", f"[{data.mean}, {high}]"] if is_limit else [str(low), str(high)]
         known += [("one-root", answer, ONE_ROOT) for answer in one_sided]
         known.append(("shift-unsquared", around(width**4), SHIFT_UNSQUARED))
         if is_limit:
-            known.append(("ends-only", f"{{{low}, {high}}}", f"There the loss equals {target}. Where is it less?"))
-            known.append(("ends-excluded", f"({low}, {high})", f"A loss of exactly {target} is allowed too."))
+            known.append(common("ends-only", f"{{{low}, {high}}}", f"have a loss of exactly {target}"))
+            known.append(common("ends-excluded", f"({low}, {high})", hint=f"A loss of exactly {target} is allowed."))
     rules: list[Rule] = [
         (around(f"{target} - <least>", "<best>"), f"<least> <= {target}"),
         ("none", f"<least> > {target}"),

@@ -1,9 +1,9 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import OTHER, SUBSCRIPT
+from exercises.families.shared.mistakes import averaging, common, other_loss
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.writing import equals, listing, paragraphs, root, tex
@@ -100,7 +100,7 @@ def ranking(lists: list[list[int]], score: Callable[[list[int]], int]) -> tuple[
 
 def rank(draw: Draw, loss: str, ranked: Mapping[str, list[str]]) -> Part:
     known = [(way, ranked[way], feedback) for way, feedback in WRONG_SCORES.items()]
-    known.append(("other-loss", ranked[OTHER[loss]], f"That is the ranking under {OTHER[loss]} loss."))
+    known.append(common("other-loss", ranked[OTHER[loss]], "ranking under", OTHER[loss]))
     prompt = f"Rank the friends by their average {loss} loss, with the lowest first."
     return order(draw, f"rank-{loss}", prompt, ranked[loss], known)
 
@@ -108,9 +108,9 @@ def rank(draw: Draw, loss: str, ranked: Mapping[str, list[str]]) -> Part:
 def average_loss(loss: str, name: str, misses: list[int]) -> Part:
     risk, other = (Fraction(SCORES[each](misses), len(misses)) for each in (loss, OTHER[loss]))
     known: list[NumberMistake] = [
-        ("mean-residual", mean(misses), "You averaged the residuals with their signs. Turn each into a loss first."),
-        mistakes.other_loss(other, OTHER[loss], loss),
-        *mistakes.averaging(risk, len(misses)),
+        common("mean-residual", mean(misses)),
+        other_loss(other, OTHER[loss], loss),
+        *averaging(risk, len(misses)),
     ]
     return number(loss, f"What is {name}'s average {loss} loss?", f"R_{SUBSCRIPT[loss]}", risk, known)
 
@@ -126,7 +126,7 @@ def single_miss(name: str, misses: list[int]) -> Part:
         [
             ("root-not-taken", total, "That is the squared loss of the miss. This part asks for the miss itself."),
             ("hits-left-out", root(Fraction(total, n)), f"The newcomer's loss is averaged over all {n} days too."),
-            ("other-loss", SCORES["absolute"](misses), "That miss would tie under absolute loss."),
+            common("other-loss", SCORES["absolute"](misses), "miss that would tie under"),
         ],
         follows=[f"sqrt({n} <squared>)"],
     )

@@ -2,10 +2,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, lines_figure, readings_figure
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula, risk_name, working
+from exercises.families.shared.mistakes import averaging, common, other_loss, root_taken
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, LineStory
@@ -64,7 +64,7 @@ def compare(
             "e_i",
             residuals[i],
             [
-                ("residual-sign", -residuals[i], "The sign is reversed: a residual is reading minus prediction."),
+                common("residual-sign", -residuals[i]),
                 ("prediction-for-residual", w * x[i], "That is the prediction. Subtract it from the reading."),
             ],
         ),
@@ -75,7 +75,7 @@ def compare(
             f"Which slope fits better under {loss} loss?",
             [*option.values(), tie],
             option[winner],
-            [("larger-loss", option[loser], "A loss measures how wrong a line is, so the smaller average wins.")],
+            [common("larger-loss", option[loser], "line")],
             follows={
                 option[w]: "<loss> < <rival-loss>",
                 option[rival]: "<loss> > <rival-loss>",
@@ -116,13 +116,13 @@ def average_loss(
     risk, residuals = problems[loss].risk(w), problems[loss].residuals(w)
     bias = mean(residuals)
     known: list[NumberMistake] = [
-        ("mean-residual", bias, "You averaged the residuals with their signs, so misses above and below cancelled."),
-        mistakes.other_loss(problems[OTHER[loss]].risk(w), OTHER[loss], loss),
-        *mistakes.averaging(risk, len(residuals)),
+        common("mean-residual", bias),
+        other_loss(problems[OTHER[loss]].risk(w), OTHER[loss], loss),
+        *averaging(risk, len(residuals)),
     ]
     if loss == "squared":
         feedback = "You averaged the residuals and then squared. Square each one first, so that none can cancel."
-        known += [("square-of-mean", bias**2, feedback), mistakes.root_taken(risk)]
+        known += [("square-of-mean", bias**2, feedback), root_taken(risk)]
     if (at_rival := problems[loss].risk(rival)) != risk:
         known.append(("other-slope", at_rival, "You used the other slope. Check which one this part asks about."))
     prompt = f"What is the average {loss} loss at $w = {tex(w)}$?"

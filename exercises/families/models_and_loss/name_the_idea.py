@@ -1,8 +1,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import expression
 from exercises.families.shared.stories import AMOUNTS
@@ -141,8 +141,8 @@ def risk_from(loss: str, model: Model) -> Part:
         f"R({', '.join(model.parameters)})",
         rf"\frac{{1}}{{n}}{total}",
         [
-            ("sum-for-mean", total, mistakes.SUM_FOR_MEAN),
-            ("n-minus-one", rf"\frac{{1}}{{n - 1}}{total}", mistakes.N_MINUS_ONE),
+            common("sum-for-mean", total),
+            common("n-minus-one", rf"\frac{{1}}{{n - 1}}{total}"),
             (
                 "loss-for-risk",
                 loss.format(miss_of(model, "xbar", "ybar")),

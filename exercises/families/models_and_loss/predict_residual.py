@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.lines import readings_figure
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, LineStory
@@ -33,7 +34,6 @@ STORIES = {
     ],
 }
 ABOVE, ON, BELOW = "Above the line", "On the line", "Below the line"
-SWAPPED = "You swapped the parameters. The slope multiplies $x$, and the intercept stands alone."
 
 
 def make(draw: Draw) -> Content:
@@ -54,20 +54,20 @@ def make(draw: Draw) -> Content:
     prediction = w0 + w1 * x[i]
     e = y[i] - prediction
     right, wrong = (ABOVE, BELOW)[::side]
-    not_intercept: list[NumberMistake] = [("parameters-swapped", w1, SWAPPED)]
+    not_intercept: list[NumberMistake] = [common("parameters-swapped", w1)]
     if draw.level == 3 and w1:
         not_intercept.append(("bracket-ignored", w0 + w1 * shift, "The bracket holds a constant too. Multiply it out."))
 
     parts = [
         number("intercept", "What is the model's intercept?", "w_0", w0, not_intercept),
-        number("slope", "What is its slope?", "w_1", w1, [("parameters-swapped", w0, SWAPPED)]),
+        number("slope", "What is its slope?", "w_1", w1, [common("parameters-swapped", w0)]),
         number(
             "prediction",
             f"What does the model predict at $x = {x[i]}$?",
             r"\hat y",
             prediction,
             [
-                ("parameters-swapped", w1 + w0 * x[i], SWAPPED),
+                common("parameters-swapped", w1 + w0 * x[i]),
                 ("reading-for-prediction", y[i], "That is what was measured. The prediction comes from the model."),
             ],
             follows=[f"<intercept> + {x[i]} <slope>"],
@@ -77,7 +77,7 @@ def make(draw: Draw) -> Content:
             f"What is the residual of the reading at $x = {x[i]}$?",
             "e_i",
             e,
-            [("residual-sign", -e, "The sign is reversed: a residual is reading minus prediction.")],
+            [common("residual-sign", -e)],
             follows=[f"{y[i]} - <prediction>"],
         ),
         *losses(y[i], prediction),
@@ -86,7 +86,7 @@ def make(draw: Draw) -> Content:
             "On a plot of $y$ against $x$, the model is a line. Where does that reading lie?",
             [ABOVE, ON, BELOW],
             right,
-            [("residual-sign", wrong, "Compare the two heights at that $x$: the reading's, and the prediction's.")],
+            [common("residual-sign", wrong, hint="Compare their two heights at that $x$.")],
             follows={ABOVE: "<residual> > 0", ON: "<residual> = 0", BELOW: "<residual> < 0"},
         ),
     ]
@@ -122,10 +122,12 @@ def make(draw: Draw) -> Content:
 def losses(y: int, prediction: Fraction) -> list[Part]:
     e = y - prediction
     squared: list[NumberMistake] = [
-        ("other-loss", abs(e), "That is the size of the miss. This loss squares it."),
+        common("other-loss", abs(e), "reading's", hint="This loss squares the miss."),
         ("squares-subtracted", y**2 - prediction**2, "You squared first and then subtracted. Subtract first."),
     ]
-    absolute: list[NumberMistake] = [("other-loss", e**2, "That is the squared loss. This one takes no square.")]
+    absolute: list[NumberMistake] = [
+        common("other-loss", e**2, "reading's", "squared", hint="This one takes no square.")
+    ]
     if e < 0:
         squared.append(("sign-kept", -(e**2), "The sign is squared too, and a square is never negative."))
         absolute.append(("sign-kept", e, "An absolute loss is the size of the miss, so it is never negative."))

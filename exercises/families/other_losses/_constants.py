@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple, SupportsFloat
 
 from exercises.families.shared.draw import require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, interval, members, set_of
 from exercises.families.shared.writing import Number, Real, caption, equals, tex
 from exercises.figures import Figure, curve
@@ -12,7 +13,6 @@ from exercises.questions.model import Part
 from exercises.solver import Problem, minimise
 
 RISK = r"R(h) = \frac{1}{n}\sum_{i=1}^{n} L(y_i, h)"
-NOT_ALONE = "That constant is best, but it is not the only one."
 
 
 class Stretch(NamedTuple):
@@ -44,9 +44,9 @@ def all_between(
     if low == high:
         return all_among(id, prompt, [low], mistakes, follows=follows)
     partial: list[TextMistake] = [
-        ("midpoint-only", str(best.middle), NOT_ALONE),
-        *(("one-of-several", str(end), NOT_ALONE) for end in best),
-        ("ends-only", members(best), "Those two are best, but they are not the only ones. Try some other constants."),
+        common("midpoint-only", str(best.middle)),
+        *(common("one-of-several", str(end)) for end in best),
+        common("ends-only", members(best)),
     ]
     require(not any(low <= float(answer) <= high for _, answer, _ in mistakes))
     return set_of(id, prompt, "", interval(low, high), [*partial, *_single([low, high], mistakes)], follows=follows)
@@ -56,7 +56,7 @@ def all_among(
     id: str, prompt: str, best: Sequence[Real], mistakes: Sequence[NumberMistake], *, follows: Sequence[Rule] = ()
 ) -> Part:
     """Every minimiser, where they are separate points or there is none."""
-    partial = [("one-of-several", str(h), NOT_ALONE) for h in best if len(best) > 1]
+    partial = [common("one-of-several", str(h)) for h in best if len(best) > 1]
     return set_of(id, prompt, "", members(best), [*partial, *_single(best, mistakes)], follows=follows)
 
 

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from exercises.families.other_losses._constants import NOT_ALONE, all_among, best_stretch
+from exercises.families.other_losses._constants import all_among, best_stretch
 from exercises.families.other_losses._scales import SCALES
 from exercises.families.shared.draw import Draw
+from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.parts import NumberMistake, interval, members, set_of
 from exercises.families.shared.writing import equals, listing, root, terms, tex
 from exercises.questions.model import Part
@@ -18,7 +19,7 @@ def asking(loss: str, among: str = "") -> str:
 
 
 def plain_mean(y: list[int]) -> NumberMistake:
-    return "plain-mean", mean(y), "That is the mean of the readings. It is best for $(y - h)^2$, but not for this loss."
+    return common("plain-mean", mean(y))
 
 
 def from_mean(draw: Draw, factor: Fraction) -> list[str]:
@@ -32,7 +33,7 @@ def stretched(draw: Draw, y: list[int]) -> Disguise:
     known = [
         plain_mean(y),
         ("ratio-inverted", b * mean(y) / a, "Your ratio is upside down. Ask which $h$ makes one reading's loss 0."),
-        ("not-undone", a * mean(y), f"That is the best value of ${b}h$. One more step gives $h$ itself."),
+        common("not-undone", a * mean(y), f"${b}h$"),
     ]
     rules = from_mean(draw, Fraction(a, b))
     return all_among("stretched", asking(f"({a}y - {b}h)^2"), [best], known, follows=rules), (
@@ -46,8 +47,8 @@ def transformed(draw: Draw, y: list[int]) -> Disguise:
     average, best = scale.total(y, share), scale.undone(y, share)
     known = [
         plain_mean(y),
-        ("not-undone", average, scale.not_undone),
-        ("sum-for-mean", scale.undone(y, Fraction(1)), "You used a total where the average is needed. Divide by $n$."),
+        common("not-undone", average, f"${scale.of('h')}$"),
+        common("sum-for-mean", scale.undone(y, Fraction(1)), "what a total gives"),
     ]
     return all_among("transformed", asking(scale.squared_gap, "positive "), [best], known), (
         f"This is squared loss with ${scale.of('h')}$ as the prediction for the numbers ${scale.of('y_i')}$. So it "
@@ -58,7 +59,7 @@ def transformed(draw: Draw, y: list[int]) -> Disguise:
 def mirrored(draw: Draw, y: list[int]) -> Disguise:
     k = draw.pick(range(2, 6))
     square = dot(y, y) / len(y) / k
-    known = [plain_mean(y), ("not-undone", square, "That is the best value of $h^2$. One more step gives $h$ itself.")]
+    known = [plain_mean(y), common("not-undone", square)]
     return all_among("mirrored", asking(f"(y^2 - {k}h^2)^2"), [root(square, -1), root(square)], known), (
         f"This is squared loss with ${k}h^2$ as the prediction for the numbers $y_i^2$. So it should be their mean, "
         rf"${tex(k * square)}$. Two constants do that: $\lvert h^* \rvert {equals(root(square))}$, with either sign."
@@ -85,9 +86,9 @@ def shifted(draw: Draw, y: list[int]) -> Disguise:
         loss, reason = "0–1", f"Whatever occurs most often is best: {listing(some)}."
     known = [
         ("shift-ignored", best_after(0), "That is best for the readings as they stand. This loss is 0 somewhere else."),
-        ("shift-sign", best_after(-k), "You shifted the wrong way. Ask which $h$ makes one reading's loss 0."),
-        ("losses-swapped", str(mean(moved)), "That is a shifted mean, which would be best if the miss were squared."),
-        *(("one-of-several", str(h), NOT_ALONE) for h in some if len(some) > 1),
+        common("shift-sign", best_after(-k), hint="Ask which $h$ makes one reading's loss 0."),
+        common("losses-swapped", str(mean(moved)), "a shifted mean", "a shifted squared"),
+        *(common("one-of-several", str(h)) for h in some if len(some) > 1),
     ]
     return set_of("shifted", prompt, "", best_after(k), known), (
         f"This is {loss} loss for the numbers {listing(sorted(moved))}. {reason}"
@@ -99,9 +100,9 @@ def rooted(draw: Draw, y: list[int]) -> Disguise:
     best = mean(y) / k
     known = [
         plain_mean(y),
-        ("root-taken", root(best), "The root changes how high the lowest point is, not where it is."),
-        ("losses-swapped", median(y) / k, "The root is taken after averaging, so it does not undo each square."),
-        ("minimum-for-minimiser", root(variance(y)), "That is the least value. This part asks where it is reached."),
+        common("root-taken", root(best), hint="The root changes how high the lowest point is, not where it is."),
+        suspected("losses-swapped", median(y) / k, "A root taken after averaging does not undo each square."),
+        common("minimum-for-minimiser", root(variance(y)), "$R$"),
     ]
     prompt = rf"Find every $h$ that minimises $\sqrt{{R(h)}}$ for $L(y, h) = (y - {k}h)^2$."
     return all_among("last", prompt, [best], known, follows=from_mean(draw, Fraction(1, k))), (
@@ -113,8 +114,8 @@ def rooted(draw: Draw, y: list[int]) -> Disguise:
 def bottomless(draw: Draw, y: list[int]) -> Disguise:
     loss = draw.settle("bottomless", ["y - h", "(y - h)^3", r"4 - \lvert y - h \rvert"][: draw.level])
     known = [
-        ("plain-mean", mean(y), "This loss can be negative. Compare $R$ at your constant with $R$ at some others."),
-        ("losses-swapped", median(y), "This is not absolute loss: it can be negative. Try some other constants."),
+        common("plain-mean", mean(y), hint="This loss can be negative. Try $R$ at some other constants."),
+        suspected("losses-swapped", median(y), "This loss can be negative. Try some other constants."),
     ]
     return all_among("last", asking(loss), [], known), (
         "Once $h$ is above all the readings, every loss falls without limit as $h$ grows. So there is no minimiser."

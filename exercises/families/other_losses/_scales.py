@@ -36,10 +36,6 @@ class Scale(NamedTuple):
     def squared_gap(self) -> str:
         return rf"\left({self.of('y')} - {self.of('h')}\right)^2"
 
-    @property
-    def not_undone(self) -> str:
-        return f"That is the best value of ${self.of('h')}$. One more step gives $h$ itself."
-
 
 def _total(y: Sequence[int], share: Fraction) -> Fraction:
     return share * sum(y)

@@ -6,8 +6,8 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import require
+from exercises.families.shared.mistakes import Answer, averaging, common
 from exercises.families.shared.parts import NumberMistake, TextMistake, members
 from exercises.families.shared.writing import Irrational, Number, Real, equals, listing, paragraphs, table, terms, tex
 from exercises.solver import mean, median
@@ -15,10 +15,9 @@ from exercises.solver import mean, median
 REACH = 2  # corners are sought this far on each side of the trial constant
 HALF = Fraction(1, 2)
 LOSS_AT_MEAN = "That is the loss of the mean reading. Find the loss of each reading first."
-SIGN = "The sign is reversed. The residual $y - h$ falls as $h$ rises."
-TOTAL_SLOPE = "That is the slope of the total loss. $R$ is the average."
+SIGN = "The residual $y - h$ falls as $h$ rises."
 ONE_BRANCH = "You used one formula for every reading. Check which case each residual falls in."
-CORNERS_MISSED = "corners-missed", "none", "Compare the slopes on the two sides of each change of formula."
+CORNERS_MISSED = common("corners-missed", "none", hint="Compare the slopes on the two sides of each change of formula.")
 
 OfResidual = Callable[[Fraction], Number]
 Risk = Callable[[Fraction], Fraction]
@@ -62,13 +61,13 @@ def piecewise(setting: Setting, loss: OfResidual, one_branch: OfResidual) -> Sha
         [
             ("one-branch", rival(trial), ONE_BRANCH),
             ("loss-at-mean", loss(mean(y) - trial), LOSS_AT_MEAN),
-            *mistakes.averaging(value, n),
+            *averaging(value, n),
         ],
         linear(a, b),
         [
             ("one-branch", linear(*slope_after(rival, trial)), ONE_BRANCH),
-            ("sign", linear(-a, -b), SIGN),
-            ("sum-for-mean", linear(n * a, n * b), TOTAL_SLOPE),
+            common("sign", linear(-a, -b), hint=SIGN),
+            common("sum-for-mean", linear(n * a, n * b), "the slope of the total loss"),
         ],
         corners,
         [at_readings(setting), CORNERS_MISSED if corners else join_for_corner],
@@ -89,12 +88,11 @@ def middle_square(setting: Setting) -> Shape:
     risk, rival = summarised(median, square, y), summarised(mean, square, y)
     (a, b), corners = slope_after(risk, trial), corners_near(risk, trial)
     require(corners and slope_after(risk, trial + HALF) == (a, b))
-    averaged = "You averaged the losses. This $R$ takes their median."
     return Shape(
         risk,
-        [("mean-for-median", rival(trial), averaged), ("loss-at-mean", square(mean(y) - trial), LOSS_AT_MEAN)],
+        [_averaged(rival(trial)), ("loss-at-mean", square(mean(y) - trial), LOSS_AT_MEAN)],
         linear(a, b),
-        [("mean-for-median", linear(*slope_after(rival, trial)), averaged), ("sign", linear(-a, -b), SIGN)],
+        [_averaged(linear(*slope_after(rival, trial))), common("sign", linear(-a, -b), hint=SIGN)],
         corners,
         [at_readings(setting), CORNERS_MISSED],
         paragraphs(
@@ -123,14 +121,14 @@ def exponential_shape(setting: Setting) -> Shape:
         lambda h: risk_of(y, h, n),
         [
             ("loss-at-mean", risk_of([mean(y)], trial, 1), LOSS_AT_MEAN),
-            ("sum-for-mean", risk_of(y, trial, 1), mistakes.SUM_FOR_MEAN),
-            ("n-minus-one", risk_of(y, trial, n - 1), mistakes.N_MINUS_ONE),
+            common("sum-for-mean", risk_of(y, trial, 1)),
+            common("n-minus-one", risk_of(y, trial, n - 1)),
         ],
         slope,
         [
-            ("sign", f"-{slope}", SIGN),
-            ("chain-factor-lost", f"{k} {slope}", f"The chain rule also brings a factor from the division by {k}."),
-            ("sum-for-mean", f"{n} {slope}", TOTAL_SLOPE),
+            common("sign", f"-{slope}", hint=SIGN),
+            common("chain-factor-lost", f"{k} {slope}", f"from the division by {k}"),
+            common("sum-for-mean", f"{n} {slope}", "the slope of the total loss"),
         ],
         [],
         [at_readings(setting)],
@@ -192,3 +190,7 @@ def linear(a: Number, b: Number) -> str:
 def at_readings(setting: Setting) -> TextMistake:
     near = members(value for value in setting.y if abs(value - setting.trial) < REACH)
     return "corners-at-readings", near, "Absolute loss has its corners at the readings. This loss is smooth at $u = 0$."
+
+
+def _averaged(answer: Answer) -> tuple[str, Answer, str]:
+    return common("mean-for-median", answer, "comes from the mean of the losses", hint="This $R$ takes their median.")

@@ -2,16 +2,15 @@ from fractions import Fraction
 from itertools import permutations
 
 from exercises.families.other_losses._constants import (
-    NOT_ALONE,
     Stretch,
     all_between,
     best_stretch,
     corners_of,
     risk_figure,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, readings_option, require
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import NumberMistake, any_between, number, set_of
 from exercises.families.shared.writing import listing, paragraphs, quotient, series, terms, tex
 from exercises.questions.model import Content, Part
@@ -33,7 +32,6 @@ STORIES = [
     ("A builder notes how long several jobs took, to decide how long to hire a pump for.", "time (hours)", "hour"),
 ]
 COSTS = [costs for costs in permutations(range(1, 8), 2) if max(costs) >= 2 * min(costs)]
-SWAPPED = "You swapped the two costs. A shortfall is a prediction below the reading."
 
 
 def make(draw: Draw) -> Content:
@@ -56,10 +54,10 @@ def make(draw: Draw) -> Content:
             f"R'({trial})",
             slope,
             [
-                ("costs-swapped", Fraction(short * below - over * (n - below), n), SWAPPED),
-                ("sign", -slope, "The sign is reversed. Raising $h$ shrinks each shortfall and enlarges each excess."),
-                ("sum-for-mean", slope * n, "That is the slope of the total cost. $R$ is the average."),
-                ("value-for-slope", problem.risk(trial), "That is the height of $R$ there, not its slope."),
+                common("costs-swapped", Fraction(short * below - over * (n - below), n)),
+                common("sign", -slope, hint="Raising $h$ shrinks each shortfall and enlarges each excess."),
+                common("sum-for-mean", slope * n, "the slope of the total cost"),
+                common("value-for-slope", problem.risk(trial), "average cost"),
             ],
         ),
         any_between(
@@ -67,7 +65,7 @@ def make(draw: Draw) -> Content:
             "Which constant makes $R(h)$ smallest? If several do, give any one.",
             "h^*",
             *best,
-            [*wrong_centres(y, short, over), mistakes.minimum_for_minimiser(least, "constant")],
+            [*wrong_centres(y, short, over), common("minimum-for-minimiser", least)],
         ),
         number(
             "least",
@@ -75,10 +73,10 @@ def make(draw: Draw) -> Content:
             "R(h^*)",
             least,
             [
-                ("costs-swapped", costed(y, over, short).risk(h), SWAPPED),
+                common("costs-swapped", costed(y, over, short).risk(h)),
                 ("costs-ignored", Fraction(lacking + spare, n), "That is the average miss. Put a price on each miss."),
-                *mistakes.averaging(least, n),
-                mistakes.minimiser_for_minimum(h, "constant"),
+                *averaging(least, n),
+                common("minimiser-for-minimum", h),
             ],
             follows=[cost_formula(y, short, over, "<best>")],
         ),
@@ -123,9 +121,9 @@ def cost_formula(y: list[int], short: int, over: int, h: str) -> str:
 
 def wrong_centres(y: list[int], short: int, over: int) -> list[NumberMistake]:
     return [
-        ("costs-swapped", best_stretch(costed(y, over, short)).middle, SWAPPED),
-        ("median", median(y), "That is the median, which would be best if the two costs were equal."),
-        ("plain-mean", mean(y), "That is the mean, which is best under squared loss."),
+        common("costs-swapped", best_stretch(costed(y, over, short)).middle),
+        common("median", median(y), "when the two costs are equal"),
+        common("plain-mean", mean(y)),
     ]
 
 
@@ -166,9 +164,9 @@ def one_side_free(draw: Draw, y: list[int]) -> tuple[Part, str]:
         "",
         key,
         [
-            ("one-of-several", str(edge), NOT_ALONE),
-            ("costs-swapped", sides[costly][1], SWAPPED),
-            ("no-minimum", "none", "No cost is negative, so any constant that costs nothing is best."),
+            common("one-of-several", str(edge)),
+            common("costs-swapped", sides[costly][1]),
+            common("no-minimum", "none", hint="No cost is negative, so any constant that costs nothing is best."),
         ],
     )
     return (

@@ -3,6 +3,7 @@ from itertools import combinations, product
 
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER
+from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import LETTERS, choice
 from exercises.families.shared.stories import AMOUNTS
 from exercises.families.shared.writing import equals, paragraphs, series
@@ -66,10 +67,8 @@ EVIDENCE = {
     "squared": "It passes through no reading and gives way to the far one, which points to squared loss.",
     "absolute": "It passes through a reading and does not give way to the far one, which points to absolute loss.",
 }
-OTHER_LOSS = {
-    "absolute": ("squared-as-robust", "Squared loss would give way to the far reading. Does this fit?"),
-    "squared": ("losses-swapped", "Under absolute loss that model would pass through a reading. Does this fit?"),
-}
+GIVES_WAY = "Squared loss would give way to the far reading. Does this fit?"
+PASSES_THROUGH = "Under absolute loss that model would pass through a reading. Does this fit?"
 OTHER_MODEL = "Look again at whether the fit is level, and at its height where the input is 0."
 
 
@@ -135,23 +134,24 @@ def best_fits(x: list[int], y: list[int], models: list[str]) -> dict[Fit, Ends]:
 def behind(name: str, fit: Fit, offered: list[Fit]) -> Part:
     options = {(model, loss): f"{MODELS[model]}, under {loss} loss" for model, loss in offered}
     model, loss = fit
-    slip, feedback = OTHER_LOSS[loss]
-    known = [(slip, options[model, OTHER[loss]], feedback)]
+    swapped = options[model, OTHER[loss]]
+    known = [("squared-as-robust", swapped, GIVES_WAY)]
+    if loss == "squared":
+        known = [suspected("losses-swapped", swapped, PASSES_THROUGH)]
     known += [("other-model", option, OTHER_MODEL) for (other, _), option in options.items() if other != model]
     prompt = f"Which model and loss produced fit {name}?"
     return choice(f"fit-{name.lower()}", prompt, list(options.values()), options[fit], known)
 
 
 def suited(place: int, loss: str, situation: str) -> Part:
-    special = {
-        ("absolute", "squared"): "squared-as-robust",
-        ("shortfall", "excess"): "costs-swapped",
-        ("excess", "shortfall"): "costs-swapped",
-    }
-    known = [
-        (special.get((loss, other), "other-loss"), name, f"That {effect}. Is that what this situation calls for?")
-        for other, (name, effect) in LOSSES.items()
-        if other != loss
-    ]
+    def mistake(other: str, name: str, effect: str) -> tuple[str, str, str]:
+        hint = f"Your choice {effect}. Is that what this situation calls for?"
+        if (loss, other) == ("absolute", "squared"):
+            return "squared-as-robust", name, hint
+        if {loss, other} == {"shortfall", "excess"}:
+            return common("costs-swapped", name, hint=hint)
+        return common("other-loss", name, "wrong", "kind of", hint=hint)
+
+    known = [mistake(other, *described) for other, described in LOSSES.items() if other != loss]
     options = [name for name, _ in LOSSES.values()]
     return choice(f"situation-{place}", f"{situation} Which loss suits this best?", options, LOSSES[loss][0], known)

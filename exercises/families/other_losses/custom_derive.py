@@ -5,6 +5,7 @@ from exercises.families.other_losses._constants import RISK
 from exercises.families.other_losses._scales import PLAIN, SCALES, Scale
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import (
     NumberMistake,
     Rule,
@@ -32,7 +33,6 @@ SUM, MEAN = r"\sum_{i=1}^{n}", r"\frac{1}{n}\sum_{i=1}^{n}"
 ONCE = "is in every one of the $n$ losses, so the sum holds it $n$ times."
 DROPPED = "You left out the last term of the loss. It depends on $h$, so it counts."
 INNER_SIGN = "The term in $h$ is subtracted inside the first square, so the chain rule brings a minus sign there."
-PLAIN_MEAN = "That belongs to $(y - h)^2$, whose best constant is the mean. This loss is a different one."
 
 
 @dataclass(frozen=True)
@@ -81,11 +81,11 @@ def make(draw: Draw) -> Content:
     fixed = r", and so is the fixed number $\lambda$" if setting else ""
 
     known: list[NumberMistake] = [
-        ("plain-mean", mean(y), PLAIN_MEAN),
-        ("sum-for-mean", scale.undone(y, share * n), "You used a total where the average is needed. Divide by $n$."),
+        common("plain-mean", mean(y)),
+        common("sum-for-mean", scale.undone(y, share * n), "what a total gives"),
     ]
     if scale is not PLAIN:
-        known.append(("not-undone", scale.total(y, share), scale.not_undone))
+        known.append(common("not-undone", scale.total(y, share), f"${scale.of('h')}$"))
     if is_penalised:
         known.append(("penalty-once", scale.undone(y, Fraction(1, n + size)), f"The last term {ONCE}"))
     rule = f"<formula at y={y}{f'; lambda=[{size}]' if setting else ''}>"
@@ -130,12 +130,14 @@ def derivative(loss: Loss) -> Part:
     scale = loss.scale
     bracket, chain = f"({loss.pull} - {scale.of('y')})", loss.chain
     known: list[TextMistake] = [
-        ("sign", f"-2 {bracket} {chain}", "The sign is reversed. The term in $h$ is subtracted inside the square."),
-        ("two-lost", f"{bracket} {chain}", "Differentiating a square brings down a factor of 2."),
+        common("sign", f"-2 {bracket} {chain}", hint="The term in $h$ is subtracted inside the square."),
+        common("two-lost", f"{bracket} {chain}"),
     ]
     if scale is not PLAIN:
-        feedback = f"The chain rule also multiplies by the derivative of ${scale.of('h')}$."
-        known += [("chain-factor-lost", f"{two} {bracket}", feedback) for two in (2, -2)]
+        known += [
+            common("chain-factor-lost", f"{two} {bracket}", f"from the derivative of ${scale.of('h')}$")
+            for two in (2, -2)
+        ]
     if loss.penalty:
         known.append(("penalty-dropped", f"2 ({scale.of('h')} - {scale.of('y')}) {chain}", DROPPED))
         miss, penalty = f"{scale.of('y')} - {scale.of('h')}", f"{loss.penalty} ({scale.of('h')})"
@@ -147,8 +149,8 @@ def derivative(loss: Loss) -> Part:
 def level_slope(loss: Loss) -> Part:
     g, total = loss.scale.of("h"), f"sum({loss.scale.of('y_i')})"
     known: list[TextMistake] = [
-        ("constant-once", f"{loss.pull} = {total}", f"The term in $h$ {ONCE}"),
-        ("plain-mean", "n h = sum(y_i)", PLAIN_MEAN),
+        common("constant-once", f"{loss.pull} = {total}", "The term in $h$"),
+        common("plain-mean", "n h = sum(y_i)", "leads to"),
     ]
     if loss.penalty:
         known.append(("penalty-once", f"(n + {loss.penalty}) ({g}) = {total}", f"The last term {ONCE}"))
@@ -161,11 +163,11 @@ def solved(loss: Loss) -> Part:
     scale, factor = loss.scale, loss.factor or "1"
     total = f"sum({scale.of('y_i')})"
     known: list[TextMistake] = [
-        ("plain-mean", "mean(y)", PLAIN_MEAN),
-        ("constant-once", scale.back(f"{total}/{factor}"), f"The term in $h$ {ONCE}"),
+        common("plain-mean", "mean(y)"),
+        common("constant-once", scale.back(f"{total}/{factor}"), "The term in $h$"),
     ]
     if scale is not PLAIN:
-        known.append(("not-undone", f"{total}/({factor} n)", scale.not_undone))
+        known.append(common("not-undone", f"{total}/({factor} n)", f"${scale.of('h')}$"))
     if loss.penalty:
         known.append(("penalty-once", scale.back(f"{total}/(n + {loss.penalty})"), f"The last term {ONCE}"))
     prompt = "Solve that equation for the best constant, as a formula for any readings."

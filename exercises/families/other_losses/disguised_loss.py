@@ -2,10 +2,10 @@ from fractions import Fraction
 
 from exercises.families.other_losses import _disguises as disguises
 from exercises.families.other_losses._constants import RISK, best_stretch
-from exercises.families.shared import mistakes
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula
+from exercises.families.shared.mistakes import averaging, common, suspected
 from exercises.families.shared.options import LETTERS, choice
 from exercises.families.shared.parts import any_between, number
 from exercises.families.shared.stories import READINGS
@@ -33,8 +33,8 @@ LIKE_SQUARED = {
 UNLIKE_SQUARED = [
     ("term-in-prediction", "$(y - h)^2 + h$", "The added term changes with $h$, so it moves the lowest point."),
     ("root-of-each-loss", r"$\sqrt{(y - h)^2}$", "Taking the root of each loss before averaging gives absolute loss."),
-    ("weights-ignored", "$y(y - h)^2$", "The factor differs from reading to reading, so large readings count more."),
-    ("no-minimum", "$y^2 - h^2$", "That is not the square of the miss. It keeps falling as $h$ grows."),
+    suspected("weights-ignored", "$y(y - h)^2$", "The factor varies, so large readings count more."),
+    suspected("no-minimum", "$y^2 - h^2$", "That is not the square of the miss. It keeps falling as $h$ grows."),
 ]
 
 
@@ -90,12 +90,8 @@ def rescaled(draw: Draw, y: list[int]) -> list[disguises.Disguise]:
         *best,
         [
             ("minimiser-rescaled", k * best.middle + d, f"The {k} and the {d} act on the loss, not on $h$."),
-            (
-                "losses-swapped",
-                mean(y) if other == "squared" else median(y),
-                f"That is the {CENTRE[other]}, which is best under {other} loss.",
-            ),
-            mistakes.minimum_for_minimiser(least, "constant"),
+            common("losses-swapped", mean(y) if other == "squared" else median(y), f"the {CENTRE[other]}", other),
+            common("minimum-for-minimiser", least),
         ],
     )
     how_low = number(
@@ -105,9 +101,9 @@ def rescaled(draw: Draw, y: list[int]) -> list[disguises.Disguise]:
         least,
         [
             ("rescaling-ignored", plain, f"That is the plain average {loss} loss, without the {k} and the {d}."),
-            ("constant-once", k * plain + Fraction(d, len(y)), f"Every reading's loss holds the {d}."),
-            *mistakes.averaging(least, len(y)),
-            mistakes.minimiser_for_minimum(best.middle, "constant"),
+            common("constant-once", k * plain + Fraction(d, len(y)), f"The {d}"),
+            *averaging(least, len(y)),
+            common("minimiser-for-minimum", best.middle),
         ],
         follows=[f"{k} {risk_formula(loss, y, ['<rescaled>'] * len(y))} + {d}"],
     )

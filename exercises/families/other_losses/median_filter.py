@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from exercises.families.shared.draw import Draw
+from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import ListMistake, numbers
 from exercises.families.shared.writing import Number, equals, listing, paragraphs, series
@@ -32,12 +33,12 @@ MINIMISES = {
     "midrange": "the largest miss",
     "mode": "the share of readings that are not hit exactly",
 }
-MISPLACED = {
-    "mean": ("losses-swapped", "That loss is least where the distances on the two sides balance."),
-    "median": ("losses-swapped", "That loss is least where the numbers of readings on the two sides balance."),
-    "midrange": ("midrange", "That is least halfway between the extremes of the window."),
-    "mode": ("mode", "That is least at the most common reading in the window."),
-}
+MISPLACED = [
+    suspected("losses-swapped", "mean", "That loss is least where the distances on the two sides balance."),
+    suspected("losses-swapped", "median", "That loss is least where the numbers of readings on the two sides balance."),
+    common("midrange", "midrange", "least halfway", hint=""),
+    ("mode", "mode", "That is least at the most common reading in the window."),
+]
 
 
 def make(draw: Draw) -> Content:
@@ -50,12 +51,8 @@ def make(draw: Draw) -> Content:
     outputs = {name: [summary(window) for window in windows(y, width)] for name, summary in FILTERS.items()}
     totals = [sum(window) for window in windows(y, width)]
     own_mistakes: dict[str, ListMistake] = {
-        "mean": ("sum-for-mean", totals, "Those are the totals of the windows. Divide each by the window's size."),
-        "median": (
-            "unsorted-middle",
-            y[first - 1 : last],
-            "Those stand in the middle of the windows. Sort each first.",
-        ),
+        "mean": common("sum-for-mean", totals, "each window's total", "the window's size"),
+        "median": common("unsorted-middle", y[first - 1 : last], "each window"),
     }
 
     parts = [
@@ -124,7 +121,7 @@ def overwriting(y: list[int], width: int, summary: Summary) -> list[Number]:
 
 def loss_behind(name: str, options: list[str]) -> Part:
     prompt = f"Each output of the moving {name} is a best constant for its window. What does it always minimise there?"
-    known = [(id, MINIMISES[centre], feedback) for centre, (id, feedback) in MISPLACED.items() if centre != name]
+    known = [(id, MINIMISES[centre], feedback) for id, centre, feedback in MISPLACED if centre != name]
     return choice(f"{name}-loss", prompt, options, MINIMISES[name], known)
 
 

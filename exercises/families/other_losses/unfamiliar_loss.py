@@ -5,6 +5,7 @@ from exercises.families.other_losses._constants import Stretch, all_among, all_b
 from exercises.families.other_losses._shapes import REACH, Setting
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of, solution_of
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import Irrational, paragraphs, series
@@ -94,17 +95,14 @@ def two_groups(draw: Draw) -> Setting:
 
 def best_constants(study: losses.Study, y: list[int]) -> Part:
     prompt, (low, high) = "Find every constant that minimises $R(h)$. Give a number or an interval.", study.best
-    known: list[NumberMistake] = [
-        ("plain-mean", mean(y), "That is the mean, which is best for the average squared loss."),
-        *study.local,
-    ]
+    known: list[NumberMistake] = [common("plain-mean", mean(y)), *study.local]
     # Under some of these losses the median is often one of the best constants.
     if not float(low) <= median(y) <= float(high):
-        known.append(("median", median(y), "That is the median of the readings, which is best under absolute loss."))
+        known.append(common("median", median(y)))
     if isinstance(low, Irrational) or isinstance(high, Irrational):
         return all_among("best", prompt, [low], known)
     least = study.shape.risk(Fraction(low))
-    known.append(("minimum-for-minimiser", least, "That is how low $R$ gets. This part asks where it gets that low."))
+    known.append(common("minimum-for-minimiser", least, "$R$"))
     # Where the slope that was asked for is 0 at the best constant, a nearby zero of the student's own slope will do.
     zero = solution_of("slope", "h")
     rules = [(zero, f"abs({zero} - {low}) <= {REACH}")] if study.shape.level_at == low == high else []

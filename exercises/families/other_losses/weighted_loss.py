@@ -4,7 +4,7 @@ from itertools import accumulate
 from exercises.families.other_losses._constants import Stretch, all_between, best_stretch, corners_of, risk_figure
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
-from exercises.families.shared.mistakes import minimum_for_minimiser
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import expression, number, set_of
 from exercises.families.shared.writing import paragraphs, quotient, series, table, tex
 from exercises.questions.model import Content, Part
@@ -26,7 +26,6 @@ STORIES = [
     ("A student's quizzes are marked out of 15. A longer quiz has a larger weight.", "mark"),
     ("Several builders estimate the length of a job. A more experienced one has a larger weight.", "estimate (days)"),
 ]
-IGNORED = "That treats all the readings alike. Each one must count as much as its weight."
 BY_COUNT = "You divided by the number of readings. A weighted mean divides by the total of the weights."
 
 
@@ -48,21 +47,18 @@ def make(draw: Draw) -> Content:
             "h^*",
             centre,
             [
-                ("weights-ignored", mean(y), IGNORED),
+                common("weights-ignored", mean(y)),
                 ("count-for-weights", total / n, BY_COUNT),
-                ("sum-for-mean", total, "That is the weighted total of the readings. It still has to be divided."),
-                ("losses-swapped", middle.middle, "That is a weighted median, which is best under absolute loss."),
-                minimum_for_minimiser(Problem("constant", "squared", y, weights=v).risk(centre), "constant"),
+                common("sum-for-mean", total, "the weighted total of the readings", hint="It still has to be divided."),
+                common("losses-swapped", middle.middle, "a weighted median", "absolute"),
+                common("minimum-for-minimiser", Problem("constant", "squared", y, weights=v).risk(centre)),
             ],
         ),
         all_between(
             "median",
             r"Find every constant that minimises $R_\text{abs}(h)$. Give a number or an interval.",
             middle,
-            [
-                ("weights-ignored", median(y), IGNORED),
-                ("losses-swapped", centre, "That is the weighted mean, which is best under squared loss."),
-            ],
+            [common("weights-ignored", median(y)), common("losses-swapped", centre, "the weighted mean")],
         ),
     ]
     steps = [
@@ -131,7 +127,7 @@ def growing(y: list[int], v: list[int], place: int) -> tuple[list[Part], str]:
         "",
         reading,
         [
-            ("value-at-zero", rest / others, "That is the best constant as $t$ shrinks to 0. Try a very large $t$."),
+            common("value-at-zero", rest / others, "the best constant with $t$", hint="Try a very large $t$."),
             ("largest-reading", max(y), "That is the largest reading. Ask which reading gains the weight."),
         ],
         follows=["<formula at t=1000000000>"],

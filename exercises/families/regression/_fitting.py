@@ -4,23 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from exercises.families.regression._lines import Line, centred
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.writing import Number, bracketed, equals, legible, quotient, tex
 from exercises.questions.model import Part
 from exercises.solver import covariance, dot, variance
 
 THROUGH_THE_MEANS = r"The best line passes through the point of means, $(\bar x, \bar y)$."
-NOT_CENTRED = "That is the best slope through the origin. With an intercept, measure each reading from its mean first."
-X_ON_Y = "You divided by the spread of $y$. That belongs to the line that predicts $x$ from $y$."
-INTERCEPT_SIGN = "You added the slope's share to the mean. The line must pass through the means, so take it away."
-SDS_SWAPPED = "Your ratio of standard deviations is upside down: a slope is in units of $y$ per unit of $x$."
 
 
 def wrong_slopes(x: Sequence[Number], y: Sequence[Number]) -> list[NumberMistake]:
-    return [
-        ("slope-without-intercept", dot(x, y) / dot(x, x), NOT_CENTRED),
-        ("x-on-y", covariance(x, y) / variance(y), X_ON_Y),
-    ]
+    return [common("slope-without-intercept", dot(x, y) / dot(x, x)), common("x-on-y", covariance(x, y) / variance(y))]
 
 
 def slope_rules(x: Sequence[Number], y: Sequence[Number], mean_x: str, mean_y: str) -> list[str]:
@@ -37,8 +31,8 @@ def intercept_part(
     """It follows from the part `slope`, and from the parts that ask for the means, if any do."""
     mean_y = line.at(mean_x)
     known: list[NumberMistake] = [
-        ("intercept-sign", mean_y + line.w1 * mean_x, INTERCEPT_SIGN),
-        ("mean-for-intercept", mean_y, "That is the line's height at the mean. Its intercept is its height at 0."),
+        common("intercept-sign", mean_y + line.w1 * mean_x),
+        common("mean-for-intercept", mean_y),
     ]
     rule = f"{own_y or mean_y} - <slope> {own_x or f'({mean_x})'}"
     return number("intercept", "What is the best intercept?", "w_0^*", line.w0, [*known, *mistakes], follows=[rule])
@@ -50,10 +44,7 @@ def prediction_part(line: Line, x: Number, *other_rules: str) -> Part:
         f"What does the best line predict at $x = {tex(x)}$?",
         r"\hat y",
         line.at(x),
-        [
-            ("intercept-dropped", line.w1 * x, "That is the slope times $x$. The intercept has still to be added."),
-            ("parameters-swapped", line.w1 + line.w0 * x, "It is the slope that multiplies $x$, not the intercept."),
-        ],
+        [common("intercept-dropped", line.w1 * x), common("parameters-swapped", line.w1 + line.w0 * x)],
         follows=[f"<intercept> + <slope> ({x})", *other_rules],
     )
 

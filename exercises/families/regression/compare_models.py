@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake
 from exercises.families.shared.writing import paragraphs, plain
@@ -129,10 +130,10 @@ def wrong_relations(key: str) -> list[TextMistake]:
     strict, opposite = (LESS, AT_LEAST) if key == AT_MOST else (MORE, AT_MOST)
     return [
         ("strict-for-weak", strict, "Think of data that both fits match exactly."),
-        (
+        common(
             "direction-reversed",
             opposite,
-            "Ask which fit could have chosen the other's predictions, and why it did not.",
+            hint="Ask which fit could have chosen the other's predictions, and why it did not.",
         ),
         ("guarantee-missed", UNKNOWN, "One fit had the other's predictions among its options. What did it minimise?"),
         ("fits-identified", EQUAL, "The two fits need not make the same predictions, so their losses can differ."),
@@ -150,5 +151,5 @@ def features_part(draw: Draw, r: dict[str, Fraction], ranked: list[str]) -> Part
         known = [("signed-r", signed[0], feedback)] if best < 0 else []
         known.append(("weakest-for-best", ranked[-1], weakest))
         return choice("best", f"{setting} Which has the least average loss?", list(r), ranked[0], known)
-    orders = [("signed-r", signed, feedback), ("order-reversed", ranked[::-1], weakest)]
+    orders = [("signed-r", signed, feedback), common("order-reversed", ranked[::-1], hint=weakest)]
     return order(draw, "ranking", f"{setting} Order them from the least average loss to the greatest.", ranked, orders)

@@ -3,6 +3,7 @@ from math import isqrt
 
 from exercises.families.regression._lines import SPREADS, centred, draw_readings, draw_story
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import ListMistake, NumberMistake, number, numbers
 from exercises.families.shared.writing import equals, listing, paragraphs, quotient, root, series, table
 from exercises.figures import scatter
@@ -39,14 +40,14 @@ def make(draw: Draw) -> Content:
             r,
             [
                 ("covariance-for-r", together, "That is the covariance, which has units. Divide out both spreads."),
-                (
+                common(
                     "variance-for-sd",
                     together / variance(x) / variance(y),
-                    "You divided by the variances. Standard units divide by the standard deviations.",
+                    hint="Standard units divide by the standard deviations.",
                 ),
-                ("sum-for-mean", r * n, "That is the total of the products. The correlation is their mean."),
-                ("n-minus-one", r * n / (n - 1), "You divided the products by $n - 1$. Their mean divides by $n$."),
-                ("r-sign", -r, "The sign is reversed. A product is negative when just one of its factors is."),
+                common("sum-for-mean", r * n, "the total of the products", hint="The correlation is their mean."),
+                common("n-minus-one", r * n / (n - 1), "The mean of the products"),
+                common("r-sign", -r, hint="A product is negative when just one of its factors is."),
             ],
             follows=[
                 *([f"({from_units})/{n}"] if asks_units else []),
@@ -91,9 +92,9 @@ def standard_units(values: list[int]) -> list[Fraction]:
 def sd_part(name: str, values: list[int]) -> Part:
     n, square = len(values), variance(values)
     known: list[NumberMistake] = [
-        ("variance-for-sd", square, "That is the variance. The standard deviation is its square root."),
-        ("n-minus-one", root(square * n / (n - 1)), "You divided by $n - 1$. Here a variance divides by $n$."),
-        ("sum-for-mean", root(square * n), "Average the squared deviations before you take the root."),
+        common("variance-for-sd", square),
+        common("n-minus-one", root(square * n / (n - 1)), "Here a variance"),
+        common("sum-for-mean", root(square * n), "the root of the total of the squared deviations"),
     ]
     return number(f"sd-{name}", f"What is the standard deviation of ${name}$?", rf"\sigma_{name}", sd(values), known)
 
@@ -103,7 +104,7 @@ def units_part(name: str, values: list[int], from_own_sd: bool) -> Part:
     known: list[ListMistake] = [
         ("not-scaled", deviations, "Those are the deviations. Divide each by the standard deviation."),
         ("not-centred", [Fraction(value, spread) for value in values], "Subtract the mean before you divide."),
-        ("variance-for-sd", [unit / spread for unit in units], "You divided by the variance, not by its root."),
+        common("variance-for-sd", [unit / spread for unit in units], hint="Divide by its square root."),
         ("deviation-sign", [-unit for unit in units], "The signs are reversed: take the mean from the value."),
     ]
     rules = [", ".join(f"({deviation})/<sd-{name}>" for deviation in deviations)] if from_own_sd else []

@@ -14,6 +14,7 @@ from exercises.families.regression._lines import (
     lines_figure,
 )
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import feedback_for
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.writing import Number, ends_within, equals, listing, paragraphs, series, tex
 from exercises.figures import scatter
@@ -29,12 +30,14 @@ LEVELS = (
 )
 
 FEEDBACK = {
-    "old-slope": "That is the old slope. This change pulls harder on one side of the mean, so it turns the line.",
+    "old-slope": feedback_for(
+        "old-slope", hint="This change pulls harder on one side of the mean, so it turns the line."
+    ),
     "old-means": "You kept the old means. Work them out again for the changed readings.",
     "old-covariance": "You updated the variance of $x$ but kept the old covariance. Both take in the new reading.",
-    "n-lost": r"You divided the change by $\sigma_x^2$. The sum of squared deviations is $n \sigma_x^2$.",
-    "old-n": "Your means divide by the old number of readings. There is now one more.",
-    "intercept-sign": fitting.INTERCEPT_SIGN,
+    "n-lost": feedback_for("n-lost", hint=r"Divide the change by the sum of squared deviations, $n \sigma_x^2$."),
+    "old-n": feedback_for("old-n", hint="The means now divide by one more."),
+    "intercept-sign": feedback_for("intercept-sign"),
 }
 MORALS = {
     "at-mean": r"A reading at $\bar x$ adds nothing to either sum. It shifts the line without turning it.",

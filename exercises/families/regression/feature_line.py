@@ -6,6 +6,7 @@ from typing import NamedTuple
 from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._lines import Line, best_line, deviations_table, draw_residuals
 from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.stories import LineStory
 from exercises.families.shared.writing import Irrational, listing, paragraphs, quotient, series
@@ -85,7 +86,7 @@ def make(draw: Draw) -> Content:
             formula,
             [
                 ("feature-not-applied", line.written(), NOT_APPLIED),
-                ("parameters-swapped", feature.within(Line(line.w1, line.w0)), "The slope multiplies $z$."),
+                common("parameters-swapped", feature.within(Line(line.w1, line.w0)), "$z$"),
             ],
             {"x": "positive"},
             follows=[f"<intercept> + <slope> {feature.written()}"] if first else [],
@@ -131,7 +132,7 @@ def steps(feature: Feature, x: list[int], z: list[int], y: list[int], line: Line
     intercept = Irrational(f"{mean(y)} - {line.w1} ({of_mean})", float(mean(y) - line.w1 * of_mean.near))
     wrong_means: list[NumberMistake] = [
         ("feature-of-mean", of_mean, OF_THE_MEAN),
-        ("sum-for-mean", sum(z), "That is the total of the $z_i$. Divide it by the number of readings."),
+        common("sum-for-mean", sum(z), "the total of the $z_i$"),
     ]
     wrong_slopes = [("feature-not-applied", best_line(x, y).w1, NOT_APPLIED), fitting.wrong_slopes(z, y)[0]]
     rules = fitting.slope_rules(z, y, "<mean-z>", f"({mean(y)})")

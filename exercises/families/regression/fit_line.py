@@ -13,9 +13,9 @@ from exercises.families.regression._lines import (
     introduced,
     lines_figure,
 )
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import risk_formula
+from exercises.families.shared.mistakes import averaging, common, root_taken
 from exercises.families.shared.parts import NumberMistake, drag, number
 from exercises.families.shared.stories import LineStory
 from exercises.families.shared.writing import Number, bracketed, ends_within, legible, paragraphs, quotient, series
@@ -63,7 +63,7 @@ def fit(level: int, story: LineStory, x: Sequence[Number], y: Sequence[Number], 
             "Work out the best slope.",
             "w_1^*",
             line.w1,
-            [*fitting.wrong_slopes(x, y), mistakes.minimum_for_minimiser(risk, "slope")],
+            [*fitting.wrong_slopes(x, y), common("minimum-for-minimiser", risk)],
             follows=[] if means_given else fitting.slope_rules(x, y, own_x, own_y),
         ),
         fitting.intercept_part(line, mean_x, own_x=own_x, own_y=own_y),
@@ -73,7 +73,7 @@ def fit(level: int, story: LineStory, x: Sequence[Number], y: Sequence[Number], 
             "What is the average squared loss of the best line?",
             "R(w_0^*, w_1^*)",
             risk,
-            [*mistakes.averaging(risk, n), mistakes.root_taken(risk), mistakes.minimiser_for_minimum(line.w1, "slope")],
+            [*averaging(risk, n), root_taken(risk), common("minimiser-for-minimum", line.w1, "slope")],
             follows=[
                 risk_formula("squared", y, [f"(<intercept> + {value} <slope>)" for value in x]),
                 f"({yy} - <slope> ({xy}))/{n}",
@@ -129,8 +129,8 @@ def turning(figure: Figure, line: Line, mean_x: Fraction) -> Part:
 
 def mean_part(name: str, values: Sequence[Number]) -> Part:
     known: list[NumberMistake] = [
-        ("sum-for-mean", sum(values), "That is the total. The mean divides it by the number of readings."),
-        ("n-minus-one", Fraction(sum(values), len(values) - 1), "You divided by $n - 1$. A mean divides by $n$."),
+        common("sum-for-mean", sum(values), "the total"),
+        common("n-minus-one", Fraction(sum(values), len(values) - 1), "A mean"),
     ]
     return number(f"mean-{name}", f"What is the mean of ${name}$?", rf"\bar {name}", mean(values), known)
 

@@ -1,6 +1,7 @@
 from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._lines import BEST_LINE, Summary, draw_story, draw_summary, introduced
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, TextMistake, number
 from exercises.families.shared.stories import LineStory
@@ -16,7 +17,6 @@ LEVELS = (
 )
 
 SYMBOLS = {"mean_x": r"\bar x", "mean_y": r"\bar y", "sd_x": r"\sigma_x", "sd_y": r"\sigma_y", "r": "r"}
-VARIANCE_RATIO = "You used the ratio of the variances. The slope uses that of the standard deviations."
 UNITS = (
     "A slope turns a step in $x$ into a step in $y$, so it is in units of $y$ per unit of $x$. An intercept is a "
     "prediction, in the units of $y$. The correlation is made of standard units, and has none."
@@ -55,9 +55,9 @@ def make(draw: Draw) -> Content:
 def forwards(summary: Summary, new: int) -> tuple[list[Part], list[str]]:
     (mean_x, mean_y, sd_x, sd_y, r), line = summary, summary.line
     known: list[NumberMistake] = [
-        ("sds-swapped", r * sd_x / sd_y, fitting.SDS_SWAPPED),
+        common("sds-swapped", r * sd_x / sd_y),
         ("r-for-slope", r, "That is $r$, the slope in standard units. Bring back the scales of $x$ and $y$."),
-        ("variance-for-sd", r * sd_y**2 / sd_x**2, VARIANCE_RATIO),
+        common("variance-for-sd", r * sd_y**2 / sd_x**2, hint="The slope uses the ratio of the standard deviations."),
         ("r-dropped", line.w1 / r, "That would be the slope if the correlation were 1. You have left out $r$."),
     ]
     parts = [
@@ -84,12 +84,12 @@ def backwards(summary: Summary, missing: str) -> tuple[list[Part], list[str]]:
         working = rf"{tex(w1)} \cdot {sd_x} / {bracketed(r)}"
     symbol, value = SYMBOLS[missing], getattr(summary, missing)
     wrong_spreads: list[NumberMistake] = [
-        ("sds-swapped", swapped, fitting.SDS_SWAPPED),
-        ("variance-for-sd", from_variances, VARIANCE_RATIO),
+        common("sds-swapped", swapped),
+        common("variance-for-sd", from_variances, hint="The slope uses the ratio of the standard deviations."),
     ]
     wrong_means: list[NumberMistake] = [
-        ("means-swapped", line.at(mean_y), r"You put $\bar y$ in for $x$. It is the line's output, not its input."),
-        ("intercept-dropped", mean_y / w1, r"You left out the intercept. Take it from $\bar y$ before you divide."),
+        common("means-swapped", line.at(mean_y), hint=r"$\bar y$ is the line's output, not its input."),
+        common("intercept-dropped", mean_y / w1, hint=r"Take it from $\bar y$ before you divide."),
     ]
     parts = [
         number("missing", f"What is ${symbol}$?", symbol, value, wrong_spreads),
@@ -112,6 +112,6 @@ def units_part(draw: Draw, story: LineStory) -> Part:
         if name != asked
     ]
     known.append(("input-units", of_x, "Those are the units of $x$. Follow the units through your formula."))
-    known.append(("upside-down", upside_down, "Those are the units of a slope that predicts $x$ from $y$."))
+    known.append(common("upside-down", upside_down, hint="Those are the units of a slope that predicts $x$ from $y$."))
     options = draw.shuffled([*units.values(), upside_down, of_x])
     return choice("units", f"What are the units of the {asked}?", options, units[asked], known)

@@ -5,8 +5,8 @@ from typing import cast
 from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._flat_point import NO_LOWER, no_saddle, proof
 from exercises.families.regression._lines import best_line, draw_readings, draw_story, introduced
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.parts import TextMistake, equation, expression, number, solution_of
 from exercises.families.shared.writing import ends_within, equals, paragraphs, series, terms
 from exercises.questions.model import Content, Part
@@ -24,8 +24,6 @@ OPTIONS = {
 }
 
 MISS = "(y_i - w_0 - w_1 x_i)"
-INPUT_LOST = "A factor $x_i$ is missing. By the chain rule, it comes out of the bracket when $w_1$ changes."
-TWO_LOST = "Differentiating a square brings down a factor 2."
 PENALTY_LOST = "You have left out the penalty, which depends on $w_1$."
 
 
@@ -114,12 +112,12 @@ def risk(at: Setting) -> Part:
     squares, penalty = at.total(f"{MISS}^2"), at.penalty(f"lambda {at.excess}^2")
     share = "(1/2) " * at.halved
     known: list[TextMistake] = [
-        ("sum-for-mean", f"{share}{squares}{penalty}", mistakes.SUM_FOR_MEAN),
-        ("n-minus-one", f"{share}{squares}/({at.n} - 1){penalty}", mistakes.N_MINUS_ONE),
-        (
+        common("sum-for-mean", f"{share}{squares}{penalty}"),
+        common("n-minus-one", f"{share}{squares}/({at.n} - 1){penalty}"),
+        common(
             "bracket-lost",
             f"{share}{at.total('(y_i - w_0 + w_1 x_i)^2')}/{at.n}{penalty}",
-            "Subtract the whole prediction from the reading: the minus sign reaches $w_1 x_i$ too.",
+            hint="The minus sign reaches $w_1 x_i$ too.",
         ),
     ]
     if at.halved:
@@ -135,17 +133,17 @@ def partial(at: Setting, index: int) -> Part:
     factor, penalty = 1 if at.halved else 2, at.penalty(f"2 lambda {at.excess}") if index else ""
     of_loss = f"-({factor}/{n}) {misses}"
     known: list[TextMistake] = [
-        ("derivative-sign", f"-({of_loss}){penalty}", f"Inside the bracket ${w}$ has a minus sign. Bring it out."),
-        ("two-lost", f"{of_loss}/2{penalty}", TWO_LOST),
-        ("sum-for-mean", f"-{factor} {misses}{penalty}", "You have lost the factor $1/n$ of the average."),
+        common("derivative-sign", f"-({of_loss}){penalty}", f"${w}$"),
+        common("two-lost", f"{of_loss}/2{penalty}"),
+        common("sum-for-mean", f"-{factor} {misses}{penalty}", "the slope of the total loss"),
     ]
     if index:
-        known.append(("inner-factor-lost", f"-({factor}/{n}) {at.total(MISS)}{penalty}", INPUT_LOST))
+        known.append(common("inner-factor-lost", f"-({factor}/{n}) {at.total(MISS)}{penalty}"))
     if at.halved:
         known.append(("half-lost", f"-(2/{n}) {misses}", "You have lost the half in front of the average."))
     if penalty:
         known.append(("penalty-lost", of_loss, PENALTY_LOST))
-        known.append(("two-lost", f"{of_loss} + lambda {at.excess}", f"{TWO_LOST} The penalty is a square too."))
+        known.append(common("two-lost", f"{of_loss} + lambda {at.excess}", hint="The penalty is a square too."))
     return expression(
         f"partial-{index}",
         f"Differentiate $R$ with respect to ${w}$.",
@@ -165,8 +163,8 @@ def second_equation(at: Setting) -> Part:
         r"Set $\partial R / \partial w_1$ to 0, and expand it into separate terms. Keep both parameters.",
         f"{x} w_0 + {xx} w_1{penalty} = {xy}{pull}",
         [
-            ("inner-factor-lost", f"{at.n} w_0 + {x} w_1{penalty} = {y}{pull}", INPUT_LOST),
-            ("bracket-lost", f"{x} w_0 - {xx} w_1{penalty} = {xy}{pull}", "The term in $x_i^2$ has the wrong sign."),
+            common("inner-factor-lost", f"{at.n} w_0 + {x} w_1{penalty} = {y}{pull}"),
+            suspected("bracket-lost", f"{x} w_0 - {xx} w_1{penalty} = {xy}{pull}", "Check the sign of $x_i^2$."),
             *([("penalty-lost", f"{x} w_0 + {xx} w_1 = {xy}", PENALTY_LOST)] if penalty else []),
         ],
         at.symbols("w_0", "w_1"),
@@ -183,8 +181,8 @@ def intercept(at: Setting) -> Part:
         "w_0",
         f"{y} - {x} w_1",
         [
-            ("intercept-sign", f"{y} + {x} w_1", fitting.INTERCEPT_SIGN),
-            ("constant-summed-once", f"{at.n} ({y} - {x} w_1)", "Adding up $w_0$ over the readings gives $n w_0$."),
+            common("intercept-sign", f"{y} + {x} w_1"),
+            common("constant-summed-once", f"{at.n} ({y} - {x} w_1)", "$w_0$", hint="That gives $n w_0$."),
         ],
         at.symbols("w_1"),
         follows=[solution_of("partial-0", "w_0")],
@@ -204,13 +202,13 @@ def slope(at: Setting) -> Part:
         return f"({top}{at.pull(weight)})/({bottom}{at.penalty(weight)})"
 
     known: list[TextMistake] = [
-        ("slope-without-intercept", ratio("sum(x_i y_i)", "sum(x_i^2)"), fitting.NOT_CENTRED),
-        ("x-on-y", ratio(products, "sum((y_i - ybar)^2)"), fitting.X_ON_Y),
+        common("slope-without-intercept", ratio("sum(x_i y_i)", "sum(x_i^2)")),
+        common("x-on-y", ratio(products, "sum((y_i - ybar)^2)")),
     ]
     if at.penalised:
         known += [
             ("penalty-lost", f"{products}/{squares}", PENALTY_LOST),
-            ("n-lost", ratio(products, squares, " lambda"), "Clearing the $1/n$ multiplies the penalty by $n$ too."),
+            common("n-lost", ratio(products, squares, " lambda"), hint="Clearing $1/n$ scales the penalty too."),
         ]
     return expression("slope", prompt, "w_1^*", ratio(products, squares), known, at.symbols(), follows=rules)
 

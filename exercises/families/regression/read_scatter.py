@@ -4,6 +4,7 @@ from statistics import correlation, fmean, linear_regression
 from typing import NamedTuple
 
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common, feedback_for
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake
 from exercises.families.shared.writing import paragraphs
@@ -130,7 +131,7 @@ def ranking(draw: Draw, plots: list[Plot]) -> Part:
             by(lambda plot: abs(plot.r)),
             "You ranked by strength. A falling trend has a negative $r$.",
         ),
-        ("order-reversed", by(lambda plot: -plot.r), "That runs from the highest $r$ to the lowest. Turn it round."),
+        common("order-reversed", by(lambda plot: -plot.r), hint="It runs from the highest $r$ to the lowest."),
     ]
     if draw.level > 1:
         known.append(("slope-for-r", by(lambda plot: plot.slope), SLOPE_FOR_R))
@@ -143,7 +144,7 @@ def matching(plots: list[Plot], target: Plot) -> Part:
         if plot.shape == "curved":
             return "association-for-correlation", "That pattern is strong, but $r$ measures only a straight trend."
         if plot.r * target.r < 0:
-            return "r-sign", "That trend runs the other way. The sign of $r$ is the sign of the best line's slope."
+            return "r-sign", feedback_for("r-sign", hint="The sign of $r$ is the sign of the best line's slope.")
         return "slope-for-r", SLOPE_FOR_R
 
     return pick_plot("match", rf"Which plot has $r \approx {target.r:.2f}$?", plots, target, mistake)

@@ -3,6 +3,7 @@ from fractions import Fraction
 from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._lines import SPREADS, Summary, draw_residuals, draw_story, draw_summary
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.writing import bracketed, equals, listing, paragraphs, series, terms, tex
@@ -28,10 +29,14 @@ SLOPES = [
     r"$\dfrac{r \sigma_y}{\sigma_x}$",
 ]
 NOT_SLOPES = [
-    ("slope-without-intercept", r"$\dfrac{\sum x_i y_i}{\sum x_i^2}$", fitting.NOT_CENTRED),
-    ("sds-swapped", r"$\dfrac{r \sigma_x}{\sigma_y}$", fitting.SDS_SWAPPED),
-    ("x-on-y", r"$\dfrac{\sum (x_i - \bar x) y_i}{\sum (y_i - \bar y)^2}$", fitting.X_ON_Y),
-    ("n-lost", r"$\dfrac{\sum (x_i - \bar x) y_i}{\sigma_x^2}$", "One of your formulas divides a sum by an average."),
+    common("slope-without-intercept", r"$\dfrac{\sum x_i y_i}{\sum x_i^2}$"),
+    common("sds-swapped", r"$\dfrac{r \sigma_x}{\sigma_y}$"),
+    common("x-on-y", r"$\dfrac{\sum (x_i - \bar x) y_i}{\sum (y_i - \bar y)^2}$"),
+    common(
+        "n-lost",
+        r"$\dfrac{\sum (x_i - \bar x) y_i}{\sigma_x^2}$",
+        hint="One of your formulas divides a sum by an average.",
+    ),
 ]
 
 
@@ -112,7 +117,7 @@ def sums_part(draw: Draw, has_intercept: bool) -> Part:
         missed = "You have missed a sum. Differentiate the loss with respect to the intercept."
         known += [("condition-missed", TOTAL, missed), ("combination-missed", BY_DEVIATION, combined)]
     else:
-        known += [("intercept-assumed", option, NO_INTERCEPT) for option in (TOTAL, BY_DEVIATION)]
+        known += [common("intercept-assumed", option) for option in (TOTAL, BY_DEVIATION)]
     prompt = "Which sums are 0 at this model's best fit, whatever the data?"
     return multi("sums", prompt, options, zero & set(options), [each for each in known if each[1] in options])
 
@@ -124,7 +129,7 @@ def missing_residuals(x: list[int], e: list[int], gaps: list[int], has_intercept
     balanced = f"${terms(*((x[i], f'e_{i + 1}') for i in gaps), (weighted, ''))} = 0$"
 
     def asked(id: str, i: int, *known: NumberMistake, follows: tuple[str, ...] = ()) -> Part:
-        sign = ("residual-sign", -e[i], "The sign is reversed. A lost residual has to cancel the others.")
+        sign = common("residual-sign", -e[i], hint="A lost residual has to cancel the others.")
         return number(id, f"What is the residual at $x = {x[i]}$?", f"e_{i + 1}", e[i], [sign, *known], follows=follows)
 
     found = " and ".join(f"$e_{i + 1} = {e[i]}$" for i in gaps)
@@ -134,9 +139,9 @@ def missing_residuals(x: list[int], e: list[int], gaps: list[int], has_intercept
         parts = [asked("missing", first, alone), asked("other-missing", gaps[1], follows=rules)]
         return parts, f"{TOTAL} gives {plain}, and {WEIGHTED} gives {balanced}. Together they give {found}."
     if has_intercept:
-        averaged = ("mean-for-sum", Fraction(-total, len(x) - 1), "Cancel the total of the others, not their mean.")
+        averaged = common("mean-for-sum", Fraction(-total, len(x) - 1), "other residuals", hint="Cancel their total.")
         return [asked("missing", first, averaged)], f"{TOTAL} gives {plain}, so {found}."
-    part = asked("missing", first, ("intercept-assumed", -total, NO_INTERCEPT))
+    part = asked("missing", first, common("intercept-assumed", -total))
     return [part], f"{WEIGHTED} gives {balanced}, so {found}."
 
 
@@ -149,8 +154,8 @@ def risk_part(summary: Summary) -> Part:
         "R",
         summary.risk,
         [
-            ("r-unsquared", sd**2 * (1 - r), "You used $1 - r$. The share that the line removes is $r^2$."),
-            ("sd-for-variance", sd * (1 - r**2), r"A squared loss is in squared units, so start from $\sigma_y^2$."),
+            common("r-unsquared", sd**2 * (1 - r), hint="The share that the line removes is $r^2$."),
+            common("sd-for-variance", sd * (1 - r**2), hint=r"Start from $\sigma_y^2$."),
             ("removed-for-left", sd**2 * r**2, "That is the variance which the line removes. The loss is the rest."),
         ],
     )

@@ -15,6 +15,7 @@ from exercises.families.regression._lines import (
     through,
 )
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.writing import (
     Number,
@@ -80,7 +81,9 @@ def make(draw: Draw) -> Content:
         given = fitting.as_given(**line._asdict(), r=r, mean_x=mean_x)
         stated = rf"The first is $\hat y = {line.written()}$. The correlation coefficient is $r = {tex(r)}$, and the "
         stated += rf"mean of $x$ is $\bar x = {mean_x}$."
-        swapped = swapped_part(v1, [inverted, ("r-unsquared", r / w1, "Each of the two slopes holds a factor $r$.")])
+        swapped = swapped_part(
+            v1, [inverted, common("r-unsquared", r / w1, hint="Each of the two slopes holds a factor $r$.")]
+        )
         parts = [swapped, line_part(line, back, mean_x, own_slope=True)]
         steps = [
             f"**The slope.** {PRODUCT} So $v_1 = {quotient(r * r, w1)}$.",
@@ -118,20 +121,18 @@ def swapped_part(v1: Fraction, known: list[NumberMistake], *rules: str) -> Part:
 
 def line_part(line: Line, back: Line, mean_x: Number, own_slope: bool) -> Part:
     mean_y = line.at(mean_x)
-    wrong = {
-        "line-inverted": (through(mean_y, mean_x, 1 / line.w1), INVERTED),
-        "means-swapped": (
-            through(mean_x, mean_y, back.w1),
-            r"Your means have changed places. This line must give $\bar x$ when $y = \bar y$.",
-        ),
-        "old-intercept": (Line(line.w0, back.w1), "You kept the first line's intercept. This line has its own."),
-    }
+    through_means = r"This line must give $\bar x$ when $y = \bar y$."
+    wrong = [
+        ("line-inverted", through(mean_y, mean_x, 1 / line.w1), INVERTED),
+        common("means-swapped", through(mean_x, mean_y, back.w1), hint=through_means),
+        common("old-intercept", Line(line.w0, back.w1), "first line's", hint="This line has its own."),
+    ]
     return expression(
         "line",
         "Write the second line's prediction as an exact formula in $y$.",
         r"\hat x",
         back.written("y"),
-        [(name, answer.written("y"), feedback) for name, (answer, feedback) in wrong.items()],
+        [(name, answer.written("y"), feedback) for name, answer, feedback in wrong],
         {"y": "real"},
         follows=[f"{mean_x} + <swapped-slope> (y - {mean_y})"] if own_slope else [],
     )
@@ -145,7 +146,7 @@ def r_part(w1: Fraction, v1: Fraction, own_slopes: bool) -> Part:
         "r",
         root(w1 * v1, sign),
         [
-            ("r-sign", root(w1 * v1, -sign), "The sign is reversed: $r$ has the same sign as the slopes."),
+            common("r-sign", root(w1 * v1, -sign), hint="It has the same sign as the slopes."),
             ("r-squared-for-r", w1 * v1, "That is the product of the slopes, which holds the factor $r$ twice."),
         ],
         follows=["sign(<slope>) sqrt(<slope> <swapped-slope>)"] if own_slopes else [],

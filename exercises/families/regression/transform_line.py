@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeVar
 from exercises.families.regression._fitting import as_given
 from exercises.families.regression._lines import Line, Summary, draw_story, draw_summary, introduced
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.mistakes import common, feedback_for
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.writing import Number, bracketed, equals, paragraphs, terms, tex
 from exercises.questions.model import Content, Part
@@ -28,10 +29,12 @@ PROMPTS = {
 FEEDBACK = {
     "scale-inverted": "You multiplied by the scale of $x$. Stretching $x$ spreads the same rise over a longer run.",
     "y-scale-lost": "You have left out the scale of $y$, which stretches every rise.",
-    "old-intercept": "That is the old intercept. The new one is the prediction of $v$ where $u = 0$.",
+    "old-intercept": feedback_for("old-intercept", hint="The new one is the prediction of $v$ where $u = 0$."),
     "y-shift-lost": "You have left out the shift of $y$, which moves every prediction by the same amount.",
     "x-shift-lost": "You converted the old intercept, at $x = 0$. But $u = 0$ is at another $x$.",
-    "scale-unsquared": "Each residual is scaled as $y$ is, and the loss squares it.",
+    "scale-unsquared": feedback_for(
+        "scale-unsquared", hint="Each residual is scaled as $y$ is, and the loss squares it."
+    ),
     "old-risk": "That is the old loss. The residuals are now in the units of $v$.",
 }
 
@@ -67,9 +70,7 @@ def make(draw: Draw) -> Content:
         u, v = terms((a, "x"), (change.b, "")), terms((k, "y"), (change.d, ""))
         parts, steps = values(summary, change)
     new_r = r if a * k > 0 else -r
-    known: list[NumberMistake] = [
-        ("r-sign", -new_r, "Check the sign: each axis that is reversed turns the trend round.")
-    ]
+    known: list[NumberMistake] = [common("r-sign", -new_r, hint="Each axis that is reversed turns the trend round.")]
     if not in_letters:
         known.append(("r-scaled", r * k / a, "You scaled $r$ like a slope. Standard units undo any stretch or shift."))
     return {

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.lines import MODEL, lines_figure, readings_figure
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import drag, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES
@@ -18,7 +19,6 @@ LEVELS = (
 )
 
 RAISE, LEAVE, LOWER = "Increase $w$", "Leave it: no slope does better", "Decrease $w$"
-MOST_HITS = "Exact hits earn nothing extra under squared loss. Giving them up can shrink a large miss."
 STEP = Fraction(1, 20)
 
 
@@ -47,12 +47,8 @@ def make(draw: Draw) -> Content:
     right, wrong = (RAISE, LOWER)[::turn]
     least = min(0, 6 * story.direction)
 
-    away = ("direction-reversed", wrong, "That turns the line away from the reading that it misses.")
-    unweighted = (
-        "residuals-unweighted",
-        wrong,
-        "The plain sum of the residuals points that way. Weight each by $x_i$.",
-    )
+    away = common("direction-reversed", wrong, hint="It turns the line away from the reading that it misses.")
+    unweighted = common("residuals-unweighted", wrong)
     parts = [
         number(
             "balance",
@@ -60,8 +56,8 @@ def make(draw: Draw) -> Content:
             r"\sum x_i e_i",
             pull,
             [
-                ("residuals-unweighted", sum(e), "That is the plain sum of the residuals. Multiply each by its $x_i$."),
-                ("residual-sign", -pull, "The sign is reversed: a residual is reading minus prediction."),
+                common("residuals-unweighted", sum(e), hint="Multiply each by its $x_i$ before you add."),
+                common("residual-sign", -pull),
             ],
         ),
         choice(
@@ -69,7 +65,7 @@ def make(draw: Draw) -> Content:
             f"Starting from $w = {tried}$, how can the average squared loss be made smaller?",
             [RAISE, LEAVE, LOWER],
             right,
-            [away if draw.level == 1 else unweighted, ("most-hits", LEAVE, MOST_HITS)],
+            [away if draw.level == 1 else unweighted, common("most-hits", LEAVE)],
             follows={RAISE: "<balance> > 0", LEAVE: "<balance> = 0", LOWER: "<balance> < 0"},
         ),
         drag(
@@ -77,14 +73,7 @@ def make(draw: Draw) -> Content:
             "Work out the slope with the least average squared loss, and turn the line to it.",
             "w^*",
             w,
-            [
-                ("most-hits", tried, MOST_HITS),
-                (
-                    "ratio-of-sums",
-                    Fraction(sum(y), sum(x)),
-                    "There the plain residuals add up to 0. A reading far from the origin must count for more.",
-                ),
-            ],
+            [common("most-hits", tried), common("ratio-of-sums", Fraction(sum(y), sum(x)))],
             readings_figure(story, x, y),
             (least, least + 6, STEP),
             pivot=(0, 0),
@@ -132,8 +121,8 @@ def where_they_lie(x: list[int], y: list[int], tried: int, surplus_above: int) -
         right,
         [
             ("equal-counts", level, "Squared loss does not balance the numbers of readings on the two sides."),
-            ("most-hits", on, MOST_HITS),
-            ("residual-sign", wrong, "A reading lies above the line when $y_i$ is greater than $w^* x_i$."),
+            common("most-hits", on),
+            common("residual-sign", wrong, hint="A reading lies above the line when $y_i$ is greater than $w^* x_i$."),
         ],
         follows={above: f"{surplus} > 0", level: f"{surplus} = 0", below: f"{surplus} < 0", on: f"<slope> = {tried}"},
     )

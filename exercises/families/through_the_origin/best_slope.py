@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, lines_figure, near_a_line, readings_figure, sums_table
+from exercises.families.shared.mistakes import averaging, common, other_loss, root_taken
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES, LineStory
 from exercises.families.shared.writing import Number, bracketed, equals, paragraphs, quotient, series, tex
@@ -41,7 +41,7 @@ def ask(draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number]) 
             "Which slope makes the average squared loss smallest?",
             "w^*",
             w,
-            [*wrong_slopes(x, y), mistakes.minimum_for_minimiser(risk, "slope")],
+            [*wrong_slopes(x, y), common("minimum-for-minimiser", risk)],
             follows=["<sum-xy>/<sum-xx>"] if first else [],
         ),
         number(
@@ -50,10 +50,10 @@ def ask(draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number]) 
             "R(w^*)",
             risk,
             [
-                *mistakes.averaging(risk, n),
-                mistakes.minimiser_for_minimum(w, "slope"),
-                mistakes.root_taken(risk),
-                mistakes.other_loss(Problem("origin", "absolute", y, x).risk(w), "absolute", "squared"),
+                *averaging(risk, n),
+                common("minimiser-for-minimum", w, "slope"),
+                root_taken(risk),
+                other_loss(Problem("origin", "absolute", y, x).risk(w), "absolute", "squared"),
             ],
             follows=[
                 f"({yy} - ({2 * xy}) <slope> + {xx} <slope>^2)/{n}",
@@ -97,17 +97,14 @@ def sums(x: Sequence[Number], y: Sequence[Number]) -> list[Part]:
             "Multiply each $x_i$ by its $y_i$, and add up the products.",
             r"\sum x_i y_i",
             dot(x, y),
-            [("product-of-sums", sum(x) * sum(y), "You added first and then multiplied. Multiply pair by pair first.")],
+            [common("product-of-sums", sum(x) * sum(y))],
         ),
         number(
             "sum-xx",
             "Add up the squares of the $x_i$.",
             r"\sum x_i^2",
             dot(x, x),
-            [
-                ("square-of-sum", sum(x) ** 2, "You added first and then squared. Square each $x_i$ first."),
-                ("y-for-x", dot(y, y), "Those are the squares of the $y_i$. This part asks for those of the $x_i$."),
-            ],
+            [common("square-of-sum", sum(x) ** 2), common("y-for-x", dot(y, y))],
         ),
     ]
 
@@ -115,23 +112,12 @@ def sums(x: Sequence[Number], y: Sequence[Number]) -> list[Part]:
 def wrong_slopes(x: Sequence[Number], y: Sequence[Number]) -> list[NumberMistake]:
     xy = dot(x, y)
     known: list[NumberMistake] = [
-        (
-            "ratio-of-sums",
-            Fraction(sum(y), sum(x)),
-            r"You divided $\sum y_i$ by $\sum x_i$. That makes the residuals add up to 0, but turning the line moves "
-            r"it most where $x$ is large, so each reading must be weighted by its $x_i$.",
-        ),
+        common("ratio-of-sums", Fraction(sum(y), sum(x))),
         ("divided-by-y-squares", xy / dot(y, y), r"You divided by $\sum y_i^2$. The squares to divide by are of $x$."),
-        ("square-of-sum", xy / sum(x) ** 2, r"You divided by $(\sum x_i)^2$. Square each $x_i$ first, and then add."),
-        ("upside-down", dot(x, x) / xy, "Your fraction is upside down: a slope is in units of $y$ per unit of $x$."),
-        (
-            "slope-with-intercept",
-            minimise(Problem("line", "squared", y, x)).best[0][1],
-            "That is the slope of the best line with an intercept. This line must pass through the origin, so the "
-            "means are not subtracted.",
-        ),
+        common("square-of-sum", xy / sum(x) ** 2),
+        common("upside-down", dot(x, x) / xy, hint="A slope is in units of $y$ per unit of $x$."),
+        common("slope-with-intercept", minimise(Problem("line", "squared", y, x)).best[0][1]),
     ]
     if all(x):
-        feedback = "You averaged the ratios $y_i/x_i$. Under squared loss, readings far from the origin count for more."
-        known.append(("mean-of-ratios", mean(map(Fraction, y, x)), feedback))
+        known.append(common("mean-of-ratios", mean(map(Fraction, y, x))))
     return known

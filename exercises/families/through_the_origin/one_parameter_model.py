@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import TextMistake, expression, solution_of
 from exercises.families.shared.stories import AMOUNTS, LineStory
 from exercises.families.shared.writing import paragraphs
@@ -70,16 +70,12 @@ def make(draw: Draw) -> Content:
             f"R({w})",
             risk,
             [
-                ("sum-for-mean", rf"\sum {miss}^2", mistakes.SUM_FOR_MEAN),
-                ("n-minus-one", rf"\frac{{1}}{{n - 1}}\sum {miss}^2", mistakes.N_MINUS_ONE),
-                ("mean-residual", rf"\frac{{1}}{{n}}\sum {miss}", "That averages the residuals. Square each first."),
+                common("sum-for-mean", rf"\sum {miss}^2"),
+                common("n-minus-one", rf"\frac{{1}}{{n - 1}}\sum {miss}^2"),
+                common("mean-residual", rf"\frac{{1}}{{n}}\sum {miss}", hint="Square each first."),
                 *with_offset(
                     ("offset-ignored", risk.replace(miss, plain_miss), OFFSET_IGNORED),
-                    (
-                        "bracket-lost",
-                        risk.replace(miss, f"(y_i - {model})"),
-                        "The whole prediction is subtracted, so both of its terms change sign.",
-                    ),
+                    common("bracket-lost", risk.replace(miss, f"(y_i - {model})")),
                 ),
             ],
             {w: "real", **symbols},
@@ -90,14 +86,10 @@ def make(draw: Draw) -> Content:
             f"R'({w})",
             slope,
             [
-                (
-                    "inner-factor-lost",
-                    rf"-\frac{{2}}{{n}}\sum {miss}",
-                    f"The chain rule also brings out whatever multiplies ${w}$ inside the bracket.",
-                ),
-                ("derivative-sign", slope[1:], f"The sign is reversed: ${w}$ is subtracted inside the bracket."),
-                ("two-lost", rf"-\frac{{1}}{{n}}\sum {f} {miss}", "Differentiating a square brings down a 2."),
-                ("sum-for-mean", rf"-2 \sum {f} {miss}", "The average's division by $n$ stays in its derivative."),
+                common("inner-factor-lost", rf"-\frac{{2}}{{n}}\sum {miss}", f"${w}$", hint=""),
+                common("derivative-sign", slope[1:], f"${w}$"),
+                common("two-lost", rf"-\frac{{1}}{{n}}\sum {f} {miss}"),
+                common("sum-for-mean", rf"-2 \sum {f} {miss}", "the slope of the total loss"),
                 *with_offset(("offset-ignored", slope.replace(miss, plain_miss), OFFSET_IGNORED)),
                 *([] if shape == straight else [("x-for-feature", rf"-\frac{{2}}{{n}}\sum x_i {miss}", NOT_PLAIN_X)]),
             ],
@@ -116,8 +108,8 @@ def make(draw: Draw) -> Content:
                     over(rf"\sum {target}", rf"\sum {f}"),
                     "A factor that changes with $i$ cannot be cancelled between two sums, or taken out of one.",
                 ),
-                ("square-of-sum", over(top, rf"(\sum {f})^2"), "Below the line, square each term first, and then add."),
-                ("upside-down", over(bottom, top), f"Your fraction is upside down. Divide by what multiplies ${w}$."),
+                common("square-of-sum", over(top, rf"(\sum {f})^2"), "each term below the line"),
+                common("upside-down", over(bottom, top), hint=f"Divide by what multiplies ${w}$."),
                 *with_offset(("offset-ignored", over(rf"\sum {f} y_i", bottom), OFFSET_IGNORED)),
             ],
             symbols,

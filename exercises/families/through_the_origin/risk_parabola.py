@@ -2,9 +2,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
-from exercises.families.shared import mistakes
 from exercises.families.shared.draw import Draw, prefer, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, near_a_line, readings_figure, sums_table
+from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES, LineStory
 from exercises.families.shared.writing import (
@@ -74,8 +74,8 @@ def ask(
                     expanded(a, 0, c),
                     "You squared $y$ and $wx$ separately. The square of a difference has a third term, $-2wxy$.",
                 ),
-                ("sum-for-mean", expanded(a * n, b * n, c * n), mistakes.SUM_FOR_MEAN),
-                ("n-minus-one", expanded(a * fewer, b * fewer, c * fewer), mistakes.N_MINUS_ONE),
+                common("sum-for-mean", expanded(a * n, b * n, c * n)),
+                common("n-minus-one", expanded(a * fewer, b * fewer, c * fewer)),
             ],
             symbols={"w": "real"},
         ),
@@ -85,11 +85,7 @@ def ask(
             "R(w)",
             completed(a, w, risk),
             [
-                (
-                    "shift-sign",
-                    completed(a, -w, risk),
-                    "The sign inside your bracket is reversed. Multiply it out and compare the terms in $w$.",
-                ),
+                common("shift-sign", completed(a, -w, risk), hint="Multiply out your bracket to check it."),
                 (
                     "constant-kept",
                     completed(a, w, c),
@@ -100,7 +96,7 @@ def ask(
                     completed(a, w, c - w**2),
                     "You subtracted $b^2$ from the constant. The bracket is multiplied by $a$, so subtract $ab^2$.",
                 ),
-                ("sum-for-mean", completed(a * n, w, risk * n), mistakes.SUM_FOR_MEAN),
+                common("sum-for-mean", completed(a * n, w, risk * n)),
             ],
             symbols={"w": "real"},
             follows=["<formula>"],
@@ -114,7 +110,7 @@ def ask(
             [
                 ("vertex-sign", -w, "The sign is reversed. The lowest point is at the $w$ that makes the bracket 0."),
                 ("vertex-two-lost", 2 * w, "A 2 is missing: $aw^2 + kw + d$ is lowest at $w = -k/(2a)$."),
-                mistakes.minimum_for_minimiser(risk, "slope"),
+                common("minimum-for-minimiser", risk),
             ],
             follows=[vertex_of(id) for id in formulas],
         ),
@@ -124,13 +120,9 @@ def ask(
             "R(w^*)",
             risk,
             [
-                (
-                    "value-at-zero",
-                    c,
-                    "That is $R(0)$, where the parabola crosses the axis. Its lowest point is at $w^*$.",
-                ),
-                *mistakes.averaging(risk, n),
-                mistakes.minimiser_for_minimum(w, "slope"),
+                common("value-at-zero", c, "the height of the parabola", hint="Its lowest point is at $w^*$."),
+                *averaging(risk, n),
+                common("minimiser-for-minimum", w, "slope"),
             ],
             follows=[f"<{id} at w=[<vertex>]>" for id in formulas],
         ),

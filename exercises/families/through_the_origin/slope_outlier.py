@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, readings_figure
+from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import number
 from exercises.families.shared.stories import AMOUNTS
@@ -114,7 +115,7 @@ def updated(new: Newcomer, xy: Fraction, xx: Fraction, old_sums: list[tuple[str,
                 (xy / xx + Fraction(new.y, new.x)) / 2,
                 "You averaged the old slope and the new reading's $y/x$. Update the two sums instead.",
             ),
-            ("old-slope", xy / xx, "That is the old slope. The new reading is off that line, so the line turns."),
+            common("old-slope", xy / xx, hint="The new reading is off that line, so the line turns."),
         ],
         follows=[f"({top} + {product})/({bottom} + {square})" for top, bottom in old_sums],
     )
@@ -124,11 +125,11 @@ def stronger(strong: Newcomer, weak: Newcomer, miss_alike: bool) -> Part:
     tie = "They move it equally far"
     if miss_alike:
         known = [
-            ("residuals-unweighted", tie, "They miss the old line equally, but a miss is weighted by its $x$."),
+            common("residuals-unweighted", tie, hint="Equal misses pull unequally: each is weighted by its $x$."),
             ("ratio-for-pull", weak.name, "Its $y/x$ is further from the old slope, but ratios do not count equally."),
         ]
     elif weak.x < strong.x:
-        known = [("residuals-unweighted", weak.name, "It has the larger residual, but its $x$ matters too.")]
+        known = [common("residuals-unweighted", weak.name, hint="It has the larger residual, but its $x$ matters too.")]
     else:
         known = [("distance-for-pull", weak.name, "It lies further from the origin, but its residual matters too.")]
     by_p, by_q = "abs(<with-p> - <slope>)", "abs(<with-q> - <slope>)"

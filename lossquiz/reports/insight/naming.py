@@ -1,12 +1,10 @@
 """A mistake's short name: what follows “41%”, in Markdown."""
 
 import re
-import tomllib
-from functools import cache
-from pathlib import Path
 
 from exercises.authoring.family import SUMMARIES
 from exercises.families import Family
+from exercises.families.shared.mistakes import listed_name
 
 _FIRST_SENTENCE = re.compile(r"(?:\$[^$]*\$|.)*?(?:[.?!](?=\s|$)|$)")
 _AS_DEED = [(r"You (?=[a-z])", ""), (r"(?:That is|Those are) (?=the (?!wrong|right)|an? |its |how |where )", "gave ")]
@@ -16,18 +14,6 @@ def name_of(family: Family, id: str, feedback: str) -> str:
     """A template's ids are its author's, and may mean anything."""
     is_template = family.summary == SUMMARIES["template"]
     return (not is_template and listed_name(family.id, id)) or _from_feedback(id, feedback)
-
-
-def listed_name(family_id: str, id: str) -> str | None:
-    names, ideas = _listed()["mistakes"], _listed()["ideas"]
-    given, _, wanted = id.partition("-for-")
-    confusion = f"confused {ideas[given]} with {ideas[wanted]}" if {given, wanted} <= ideas.keys() else None
-    return names.get(f"{family_id}/{id}", names.get(id, confusion))
-
-
-@cache
-def _listed() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))
 
 
 def _from_feedback(id: str, feedback: str) -> str:
