@@ -133,6 +133,12 @@ PartForm.base_fields |= {
     for name, field in ADDED_FIELDS.items()
 }
 _OPTIONAL = {field for editor in EDITORS.values() for field in editor.fields}
+# Hides the boxes that the chosen kind of part lacks, with JavaScript or without.
+PART_STYLE = "".join(
+    f'.part:has([value="{name}"]:checked) > [data-field="{field}"] {{ display: none; }}'
+    for name, editor in EDITORS.items()
+    for field in sorted(_OPTIONAL - editor.fields)
+)
 
 
 class TemplateForm(Rows):
@@ -144,7 +150,6 @@ class TemplateForm(Rows):
     hints = _box("Hints", "One a line.", 3)
     solution = _box("Worked solution", "Like the statement. It may also put in the key of a part, by its id.", 5)
     rows = {"values": (ValueForm, definitions.MOST_VALUES), "parts": (PartForm, definitions.MOST_PARTS)}
-    hidden_by_kind = {name: sorted(_OPTIONAL - editor.fields) for name, editor in EDITORS.items()}
 
 
 FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": TemplateForm}

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
+from exercises.authoring.examples import examples
 from tests.support.pages import check_page, follow, press
 
 
@@ -125,3 +126,16 @@ def test_a_button_just_after_typing_and_back_leave_the_editor_working(demo, visi
     title.fill("After Back")
     expect(page.locator("#saving")).to_have_text("Draft saved")
     expect(page.get_by_role("group", name="Part 2")).to_be_visible()
+
+
+def test_a_part_shows_only_the_boxes_of_its_kind(demo, visit):
+    page = visit(demo, demo.instructor)
+    start(page, examples()["first-template"].title)
+    for kind, boxes in {
+        "set": "key symbols label any_member mistakes",
+        "expression": "key symbols label form off_data mistakes",
+        "written": "",
+    }.items():
+        page.get_by_label("Kind of answer").select_option(kind)
+        shown = [each.get_attribute("data-field") for each in page.locator(".part > [data-field]:visible").all()]
+        assert shown == ["kind", "id", "prompt", *boxes.split()]

@@ -1,8 +1,6 @@
 """The files and documents that both the pages and the API send."""
 
-from base64 import b64encode
 from collections.abc import Iterator
-from hashlib import sha256
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -12,6 +10,7 @@ from exercises.exports.paper import Paper
 from exercises.exports.sheets import keys_html, papers_html, stylesheet
 from lossquiz.authoring.exports import models
 from lossquiz.authoring.exports.files import Export
+from lossquiz.core.ui.policy import style_source
 from lossquiz.courses.files import download
 
 
@@ -34,8 +33,8 @@ def _unpacked(papers: list[models.Paper]) -> Iterator[Paper]:
 
 def _document(name: str, html: Iterator[str]) -> StreamingHttpResponse:
     """It holds its own stylesheet and font, so that a saved copy prints the same. The policy admits only those."""
-    style = b64encode(sha256(stylesheet().encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'sha256-{style}'; font-src data:; base-uri 'none'; frame-ancestors 'none'"
+    style = style_source(stylesheet())
+    policy = f"default-src 'none'; style-src {style}; font-src data:; base-uri 'none'; frame-ancestors 'none'"
     shown = content_disposition_header(False, f"{slugify(name, allow_unicode=True)}.html")
     headers = {"Content-Security-Policy": policy, "Content-Disposition": shown, "Cache-Control": "no-store"}
     return StreamingHttpResponse(html, headers=headers)

@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from csp.decorators import csp_update
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -14,14 +15,16 @@ from lossquiz.accounts.request import Request
 from lossquiz.authoring import editing, publishing, services
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import definition_of
-from lossquiz.authoring.forms import FORMS
+from lossquiz.authoring.forms import FORMS, PART_STYLE
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.htmx import is_htmx
+from lossquiz.core.ui.policy import style_source
 
 PREVIEW_SECONDS = 1  # a page holds one of few threads, and the next save waits for it
 
 
+@csp_update({"style-src": ["'self'", style_source(PART_STYLE)]})
 def edit(request: Request, id: int) -> HttpResponse:
     question, member = question_for(request.user, id)
     seed, conflict = max(_number(request.POST or request.GET, "seed"), 1), ""
@@ -43,7 +46,9 @@ def edit(request: Request, id: int) -> HttpResponse:
     if from_script:
         return render(request, "authoring/preview.html", context)
     context |= {"whole": editing.sections(question.draft, question.columns), "editor": secrets.token_hex(8)}
-    return render(request, "authoring/editor.html", context, status=409 if conflict else 200)
+    return render(
+        request, "authoring/editor.html", context | {"part_style": PART_STYLE}, status=409 if conflict else 200
+    )
 
 
 def _onward(request: Request, question: OwnQuestion, action: str, seed: int, place: str) -> HttpResponse:
