@@ -10,6 +10,7 @@ from fsrs import Rating
 
 from exercises.cards import Card
 from exercises.questions.marking import Marking
+from exercises.verdicts import Verdict
 from lossquiz.accounts.models import User
 from lossquiz.accounts.visitors import limit_rate
 from lossquiz.courses.services import memberships_of
@@ -133,7 +134,7 @@ def assess(
     if answer is None:
         return Rating.Again, None
     marking = card.mark(answer)
-    return {"correct": Rating.Good, "incorrect": Rating.Again}.get(marking.verdict), marking
+    return {Verdict.CORRECT: Rating.Good, Verdict.INCORRECT: Rating.Again}.get(marking.verdict), marking
 
 
 def _zone(user: User, deck: OpenDeck) -> ZoneInfo:

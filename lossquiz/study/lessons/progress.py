@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from exercises.lessons import PREDICTION, Lesson, content_of
 from exercises.questions.marking import Marking, mark
+from exercises.verdicts import Verdict
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.store import Note, Notes, Store
 
@@ -36,9 +37,9 @@ def progress_in(store: Store, lesson: Lesson) -> LessonProgress:
 def answer(store: Store, lesson: Lesson, question: str, text: str) -> LessonProgress:
     """Stores an answer. A question stays solved once it has been, so that trying other answers costs nothing."""
     verdict, notes = marking_of(lesson, question, text).verdict, progress_in(store, lesson).notes
-    if question == PREDICTION and verdict == "invalid":
+    if question == PREDICTION and verdict == Verdict.INVALID:
         raise Refusal("Pick one of the options.")
-    note = Note(text, verdict == "correct" or (question in notes and notes[question].solved))
+    note = Note(text, verdict == Verdict.CORRECT or (question in notes and notes[question].solved))
     store.save_note(lesson.slug, question, note)
     return LessonProgress(lesson, notes | {question: note})
 

@@ -6,6 +6,7 @@ from itertools import islice
 from django.contrib.auth.models import AnonymousUser
 
 from exercises.families import catalogue
+from exercises.verdicts import Verdict
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.records import for_scoring, work_on
 from lossquiz.assessment.grading.scoring import score
@@ -40,8 +41,8 @@ def _in_coursework(user: User) -> Iterator[Try]:
         family, level = question.item.family, question.item.level
         for part, scored in score(work).parts.items():
             tries = (
-                Try(entry.answer.arrived_at, family, level, part, told.verdict == "correct", told.mistake)
+                Try(entry.answer.arrived_at, family, level, part, told.verdict == Verdict.CORRECT, told.mistake)
                 for entry in scored.entries
-                if (told := entry.feedback) and told.verdict in ("correct", "incorrect")
+                if (told := entry.feedback) and told.verdict in (Verdict.CORRECT, Verdict.INCORRECT)
             )
             yield from islice(tries, 1)

@@ -17,6 +17,7 @@ from exercises.lessons import passage_for
 from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
 from exercises.questions.notation import USUAL
+from exercises.verdicts import Verdict
 from lossquiz.accounts.visitors import limit_rate, open_to_visitors
 from lossquiz.answering.boxes import Box
 from lossquiz.answering.forms import answers_to_mark, filled, posted_answers
@@ -132,7 +133,7 @@ def _show(
         "here": reverse("practice_question", args=[ticket.signed]),
         "question": {**asked, "hint_count": len(asked["hints"])},
         "boxes": boxes,
-        "right": sum(marking.verdict == "correct" for marking in markings.values()),
+        "right": sum(marking.verdict == Verdict.CORRECT for marking in markings.values()),
         "hints": asked["hints"][: work.hints],
         "offers_hints": True,
         "key": work.finished,

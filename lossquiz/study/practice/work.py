@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from exercises.questions.marking import Marking, mark
 from exercises.questions.model import Question
+from exercises.verdicts import Verdict
 
 
 @dataclass
@@ -21,9 +22,9 @@ class Work:
         self.answers |= answers
         markings = self.markings(question)
         for part, marking in markings.items():
-            if marking.verdict != "invalid":
-                self.first_tries.setdefault(part, (marking.verdict == "correct", marking.mistake))
-        self.finished |= sum(each.verdict == "correct" for each in markings.values()) == len(question["parts"])
+            if marking.verdict != Verdict.INVALID:
+                self.first_tries.setdefault(part, (marking.verdict == Verdict.CORRECT, marking.mistake))
+        self.finished |= sum(each.verdict == Verdict.CORRECT for each in markings.values()) == len(question["parts"])
         return markings
 
     def take_hint(self, question: Question, number: int) -> None:
