@@ -24,10 +24,13 @@ def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
     return questions.select_related("item__problem_set__course", "assignment__member", "reveal", "draft")
 
 
+SCORABLE = for_scoring(Question.objects.defer("text", "given", "figures"))  # built once, as each answer needs it often
+
+
 def locked(question: Question) -> Question:
     """The question as it is now that its assignment's lock is held."""
     lock([question.assignment_id])
-    return get_object_or_404(for_scoring(Question.objects.defer("text", "given", "figures")), pk=question.pk)
+    return get_object_or_404(SCORABLE, pk=question.pk)
 
 
 def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Work]:

@@ -87,8 +87,8 @@ def rescore_batch(job_id: int) -> None:
 
 def _rescore(assignment_ids: list[int]) -> None:
     lock(assignment_ids)
-    found = Question.objects.filter(assignment__in=assignment_ids, retired="").exclude(purpose=Purpose.PRACTICE)
-    questions = list(records.for_scoring(found).defer("text", "figures", "given"))
+    found = records.SCORABLE.filter(assignment__in=assignment_ids, retired="").exclude(purpose=Purpose.PRACTICE)
+    questions = list(found)
     _note_who_began(questions)
     records.rescore(questions)
     drafts = [question.draft for question in questions if hasattr(question, "draft")]

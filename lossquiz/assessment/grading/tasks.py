@@ -39,7 +39,7 @@ def _grade(submission_id: int) -> None:
 
     Marking happens outside the transaction, so it starts again if a regrade brought a new key meanwhile.
     """
-    while found := _question_answered_by(submission_id):
+    while found := list(records.SCORABLE.filter(submissions=submission_id)):
         (question,) = found
         key, (work,) = records.key_in_force(question), records.work_on(found, abridged=True)
         waiting = {each.submission_id for each in work.answers if each.marking is None} | {submission_id}
@@ -53,8 +53,8 @@ def _grade(submission_id: int) -> None:
 @transaction.atomic
 def _save(submission_id: int, question: Question, key: Key, before: Work, after: Work, turn: list[int]) -> bool:
     lock([question.assignment_id])
-    found = _question_answered_by(submission_id)
-    if not found or records.key_in_force(question).pk != key.pk:
+    found = list(records.SCORABLE.filter(submissions=submission_id))
+    if not found or Key.objects.filter(question_id=question.pk, pk__gt=key.pk).exists():
         return False
     (question,), (work,) = found, records.work_on(found, abridged=True)
     # Another worker may have marked some of them meanwhile.
@@ -69,8 +69,3 @@ def _save(submission_id: int, question: Question, key: Key, before: Work, after:
     if question.retired:  # meanwhile, and the version after it carries its credit
         records.cache_versions(question)
     return True
-
-
-def _question_answered_by(submission_id: int) -> list[Question]:
-    questions = Question.objects.filter(submissions=submission_id).defer("text", "given", "figures")
-    return list(records.for_scoring(questions))
