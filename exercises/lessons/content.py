@@ -10,17 +10,13 @@ from typing import Any
 
 from exercises.families.shared.options import LETTERS
 from exercises.families.shared.parts import part
-from exercises.families.shared.writing import PLACES, Irrational, equals, listing, tex
+from exercises.families.shared.writing import Irrational, equals, listing, tex
 from exercises.figures import Figure
 from exercises.lessons.catalogue import HEADING, Lesson
 from exercises.live import Drawing, drawn
 from exercises.questions.model import Part
 
 PREDICTION = "prediction"
-_TYPED_FIELDS: dict[str, dict[str, Any]] = {
-    "number": {"places": PLACES},
-    "set": {"places": PLACES, "symbols": {"h": "real"}},
-}
 
 
 @dataclass(frozen=True)
@@ -97,7 +93,7 @@ def _ask(
     **fields: Any,
 ) -> Ask:
     choices = [{"id": letter, "text": text} for letter, text in zip(LETTERS, options, strict=False)]
-    return Ask(part(id, kind, prompt, key, mistakes, choices=choices, **_TYPED_FIELDS.get(kind, {}), **fields), why)
+    return Ask(part(id, kind, prompt, key, mistakes, choices=choices, **fields), why)
 
 
 def _filled(text: str, values: Mapping[str, Any]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from exercises.kinds import kind_of
-from exercises.questions.model import Question
+from exercises.questions.model import Part, Question
 from exercises.questions.rules import PART_NAMED
 
 USUAL = "R, n, h"
@@ -32,8 +32,9 @@ def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
         if field == "symbols":
             return {renamed(_IN_FORMULA, name): domain for name, domain in value.items()}
         if isinstance(value, dict):
-            fields = {name: rewritten(each, name, has_options or _has_options(value)) for name, each in value.items()}
-            if "kind" in value and "label" in value:
+            has_options = has_options or (field == "parts" and kind_of(cast(Part, value)).has_options)
+            fields = {name: rewritten(each, name, has_options) for name, each in value.items()}
+            if field == "parts" and "label" in value:
                 fields["label"] = renamed(_IN_LATEX, value["label"])
             if "n" in letters and any("data" in domain for domain in value.get("symbols", {}).values()):
                 fields["size"] = letters["n"]
@@ -48,7 +49,3 @@ def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
         return _MATHS.sub(lambda maths: renamed(_IN_LATEX, maths[0]), value)
 
     return cast(Question, rewritten(question, "", False))
-
-
-def _has_options(fields: Any) -> bool:
-    return "kind" in fields and kind_of(fields).has_options
