@@ -1,10 +1,11 @@
-"""Erasing and merging on PostgreSQL, while the student answers on several connections."""
+"""Erasing, merging and removing on PostgreSQL, while the student answers on several connections."""
 
 import itertools
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import psycopg
 import pytest
 import requests
 
@@ -17,12 +18,13 @@ ROUNDS = 2
 def site(need, tmp_path_factory):
     need(find_postgres(), "PostgreSQL")
     folder = tmp_path_factory.mktemp("erasing") / "data"
-    with Postgres() as postgres, Site(folder, students=4 * ROUNDS, DATABASE_URL=postgres.url) as site:
+    with Postgres() as postgres, Site(folder, students=4 * ROUNDS + 1, DATABASE_URL=postgres.url) as site:
         site.sql(f"UPDATE accounts_user SET is_admin = true WHERE username = '{site.instructor['username']}'")
         site.homework = site.publish(["best-slope"], due_at="2100-01-01T00:00:00Z")
         members = site.api(site.instructor, f"/courses/{site.course}/members")["items"]
         for student in site.students:
             student |= next(each for each in members if each["username"] == student["username"])
+        site.keeper = site.students.pop()
         yield site
 
 
@@ -89,3 +91,30 @@ def test_merging_two_accounts_that_are_answering_loses_no_acknowledged_answer(si
     questions = f"SELECT id FROM problemsets_question WHERE student_id = {kept['user_id']}"
     assert acknowledged <= set(site.sql(f"SELECT id FROM grading_submission WHERE question_id IN ({questions})"))
     assert len(site.questions(kept, site.homework)) == 1
+
+
+@pytest.mark.parametrize("first", ["answer", "removal"])
+def test_a_question_is_either_answered_or_removed_when_the_two_cross(site, first):
+    homework = site.publish(["best-slope"] * 2)
+    question = site.questions(site.keeper, homework)[-1]["id"]
+    item = site.api(site.instructor, f"/problem-sets/{homework}/items")["items"][-1]["id"]
+    calls = {
+        "answer": (site.keeper, "POST", f"/questions/{question}/submissions"),
+        "removal": (site.instructor, "DELETE", f"/problem-sets/{homework}/items/{item}"),
+    }
+
+    def call(person, method, path):
+        headers, body = {"Authorization": f"Bearer {person['token']}"}, {"answers": {"slope": "1"}}
+        return requests.request(method, f"{site.url}/api/v1{path}", json=body, headers=headers, timeout=60).status_code
+
+    def waiting():
+        return site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'")[0][0]
+
+    eventually(lambda: not site.sql("SELECT id FROM problemsets_generationjob"))
+    sent = {}
+    with ThreadPoolExecutor() as pool, psycopg.connect(site.environment["DATABASE_URL"]) as holder:
+        holder.execute(f"SELECT id FROM problemsets_question WHERE id = {question} FOR UPDATE")  # each stops half way
+        for name in sorted(calls, key=lambda name: name != first):
+            sent[name] = pool.submit(call, *calls[name])
+            eventually(lambda: waiting() == len(sent))
+    assert [sent[name].result() for name in calls] == ([200, 409] if first == "answer" else [404, 204])

@@ -15,7 +15,7 @@ from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.problemsets import history
-from lossquiz.assessment.problemsets.access import editing, lock
+from lossquiz.assessment.problemsets.access import editing, lock_class
 from lossquiz.assessment.problemsets.exam_ends import finished_exams_kept
 from lossquiz.assessment.problemsets.generation import start_generating
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Dataset, Item, ProblemSet
@@ -90,9 +90,8 @@ def update_problem_set(
 
 def _clear_own_dates(user: User, problem_set: ProblemSet) -> None:
     """Or those who had an extension would be the only ones left with a deadline."""
-    extended = problem_set.assignments.exclude(due_at=None)
-    lock(list(extended.values_list("pk", flat=True)))
-    if extended.update(due_at=None):
+    lock_class(problem_set)
+    if problem_set.assignments.exclude(due_at=None).update(due_at=None):
         history.record(problem_set, user, "Removed students' own due dates, along with the class's.")
 
 
@@ -120,7 +119,7 @@ def remove_item(user: User, id: int, item_id: int) -> None:
         removed = problem_set.items.filter(pk=item_id).first()
         if removed is None:  # a double click
             return
-        _delete(problem_set.items.filter(pk=item_id), "this question. To stop it counting, drop it")
+        _delete(problem_set, problem_set.items.filter(pk=item_id), "this question. To stop it counting, drop it")
         _renumber(list(problem_set.items.all()))
         if problem_set.published_at:
             require_complete(problem_set)
@@ -130,7 +129,7 @@ def remove_item(user: User, id: int, item_id: int) -> None:
 
 def delete_problem_set(user: User, id: int) -> None:
     with editing(user, id) as problem_set:
-        _delete(problem_set.items.all(), "this problem set, so it cannot be deleted")
+        _delete(problem_set, problem_set.items.all(), "this problem set, so it cannot be deleted")
         problem_set.delete()
 
 
@@ -184,6 +183,7 @@ def _change(item: Item, wanted: ItemSpec) -> None:
     if (item.level, item.options, item.justification) != (wanted.level, wanted.options, wanted.justification):
         if item.problem_set.published_at:
             raise Refusal("Students already have this question, so what it asks cannot change.", 409)
+        lock_class(item.problem_set)
         Dataset.objects.filter(question__item=item).delete()  # the staff's trials
     elif item.points == wanted.points:
         return
@@ -199,7 +199,9 @@ def _renumber(items: list[Item]) -> None:
     Item.objects.bulk_update(items, ["position"])
 
 
-def _delete(items: models.QuerySet[Item], what: str) -> None:
+def _delete(problem_set: ProblemSet, items: models.QuerySet[Item], what: str) -> None:
+    lock_class(problem_set)  # so that no answer comes between the check and the deletion
+    list(items.select_for_update())  # nor a question, for somebody who is new to the set
     try:
         Dataset.objects.filter(question__item__in=items).delete()
         items.delete()

@@ -20,6 +20,7 @@ class GradedBox(Box):
     attempts_left: int | None = None
     is_late: bool = False
     is_draft_late: bool = False
+    is_draft_abandoned: bool = False
     stands: str = ""  # an earlier answer that counts, where what is in the box does not
 
     @property
@@ -45,6 +46,7 @@ def _box(progress: Progress, part: OpenPart, letter: str) -> GradedBox:
     box.is_late = entry is not None and entry.standing is Standing.LATE
     box.is_draft_late = text != sent and hasattr(progress.question, "draft") and not progress.is_draft_in_time
     if text != sent and text.strip():
+        box.is_draft_abandoned = progress.is_abandoned
         box.reading = kind.preview(text)
     if text == sent:
         is_unreadable = entry is not None and entry.standing is Standing.UNREADABLE

@@ -36,11 +36,16 @@ class Progress:
         return draft is not None and self.question.terms.timing(draft.told, draft.saved_at) <= Timing.LATE
 
     @property
+    def is_abandoned(self) -> bool:
+        """Replaced or given up, so that its draft will never be handed in."""
+        return bool(self.question.retired) or hasattr(self.question, "reveal")
+
+    @property
     def drafted(self) -> set[str]:
         """The parts whose draft says something new, and will be handed in."""
         sent = {id: part.latest.answer.text for id, part in self.score.parts.items() if part.latest}
         new = {id for id, text in self.unsent.items() if text.strip() and text != sent.get(id)}
-        return new if self.is_draft_in_time else set()
+        return new if self.is_draft_in_time and not self.is_abandoned else set()
 
     @property
     def answered(self) -> set[str]:

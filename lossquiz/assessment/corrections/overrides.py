@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import item_for, stated, students_question
 from lossquiz.assessment.grading.models import Adjustment, CachedScore
-from lossquiz.assessment.grading.records import cache_scores, for_scoring, locked, work_on
+from lossquiz.assessment.grading.records import cache_versions, for_scoring, locked, work_on
 from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.grading.rulings import floors_in, override_in
 from lossquiz.assessment.problemsets import history
-from lossquiz.assessment.problemsets.access import editing, lock
+from lossquiz.assessment.problemsets.access import editing, lock, lock_class
 from lossquiz.assessment.problemsets.generation import start_generating
 from lossquiz.assessment.problemsets.issuing import fill
 from lossquiz.assessment.problemsets.models import Item, Purpose, Question, Retired
@@ -66,7 +66,7 @@ def _rule(user: User, question: Question, adjustment: Adjustment, did: str) -> N
 
     before, adjustment.question = points(), question
     adjustment.save()
-    cache_scores(Question.objects.filter(pk=question.pk))
+    cache_versions(question)
     said = f"{did} {_named(question.item)}, from {before} to {points()} points: {adjustment.reason}"
     history.record(question.item.problem_set, user, said, question.student_id)
 
@@ -107,7 +107,7 @@ def void_for_all(user: User, item_id: int, reason: str) -> int:
     with editing(user, item.problem_set_id) as problem_set:
         if item.dropped:
             raise Refusal("This question is dropped. Bring it back first.", 409)
-        lock(list(problem_set.assignments.values_list("pk", flat=True)))
+        lock_class(problem_set)
         current = item.questions.filter(purpose=Purpose.GRADED, retired="")
         holders = problem_set.assignments.filter(questions__in=current).select_related("member")
         ended = [each.pk for each in holders if each.terms_for().is_late]

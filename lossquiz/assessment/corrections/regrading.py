@@ -12,7 +12,7 @@ from lossquiz.assessment.corrections.access import stated
 from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob
 from lossquiz.assessment.grading.rescoring import follow_terms, in_batches
 from lossquiz.assessment.problemsets import history
-from lossquiz.assessment.problemsets.access import editing
+from lossquiz.assessment.problemsets.access import editing, lock_class
 from lossquiz.assessment.problemsets.generation import reissue_unopened
 from lossquiz.assessment.problemsets.models import Item
 from lossquiz.assessment.problemsets.sampling import Correction, require_sound
@@ -106,6 +106,7 @@ def apply(user: User, id: int, *, may_lower: bool) -> None:
             item.save(update_fields=["points", "corrections"])
             require_complete(problem_set)
         if item and regrade.corrections is not None:
+            lock_class(problem_set)
             reissue_unopened(problem_set, problem_set.items.filter(pk=item.pk))
         history.record(problem_set, user, _described(regrade, said))
         follow_terms(problem_set, credit=False)

@@ -42,7 +42,8 @@ def remark(regrade: Regrade, question: Question, work: Work, stored: Key) -> Rem
     key = new if any(getattr(new, name) != getattr(stored, name) for name in KEY_FIELDS) else stored
     graded = [each if each.is_written else replace(each, marking=None) for each in work.answers if each.marking]
     after = marked(question, key, replace(work, answers=graded))
-    return Remarking(question, work, after, key, not is_anew and question.assignment.has_opened)
+    is_reissued = regrade.corrections is not None and not question.assignment.has_opened
+    return Remarking(question, work, after, key, not (is_anew or is_reissued))
 
 
 def effect_on(regrade: Regrade, versions: Sequence[Remarking]) -> Effect:

@@ -49,7 +49,7 @@ def _regrade(job_id: int) -> None:
         Outcome.objects.bulk_create(outcomes)
         if regrade.applied_at:
             _write(regrade, remarkings, floors, outcomes)
-            records.cache_scores(_questions(job).filter(retired=""))
+            records.cache_scores(_questions(job))
 
 
 def _questions(job: RegradeJob) -> QuerySet[Question]:

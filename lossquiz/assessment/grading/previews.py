@@ -154,6 +154,11 @@ def _points(assignment_ids: list[int], before: _State, after: _State) -> Iterato
 
 
 def _earned(question: Question, versions: list[Work]) -> Fraction:
-    work = records.latest_version(versions)
-    scored = score(work)
-    return (score(marked(question, records.key_in_force(question), work)) if scored.waiting else scored).credit
+    """Marks what waits, since new terms can change which text a part follows from, on any version."""
+    scored = None
+    for index, version in enumerate(versions):
+        scored = score(work := version.after(scored))
+        if scored.waiting:
+            asked = question if version is versions[-1] else records.retried_before([question])[question.pk][index]
+            scored = score(marked(asked, records.key_in_force(asked), work))
+    return scored.credit if scored else Fraction(0)

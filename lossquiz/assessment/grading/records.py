@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -41,18 +42,34 @@ def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Wo
     later = {each.pk for each in questions if _follows_a_version(each)}
     cached = CachedScore.objects.filter(pk__in=later, inherited__isnull=False).values_list("pk", "inherited")
     if not abridged or (inherited := dict(cached if later else ())).keys() != later:
-        return [latest_version(versions) for versions in versions_of(questions)]
+        return _whole_work(questions)
     works = _own_work(questions, abridged=True)
     for id, (carried, *missed) in inherited.items():
         works[id] = replace(works[id], carried=Fraction(carried), missed=frozenset(missed))
     return [works[question.pk] for question in questions]
 
 
+def _whole_work(questions: Sequence[Question]) -> list[Work]:
+    """Each earlier version is scored once, however many of the questions follow it."""
+    retried, works = _versions(questions)
+
+    @cache
+    def last_of(*ids: int) -> Work:
+        return works[ids[-1]].after(score(last_of(*ids[:-1])) if ids[:-1] else None)
+
+    return [last_of(*(each.pk for each in retried.get(question.pk, ())), question.pk) for question in questions]
+
+
 def versions_of(questions: Sequence[Question]) -> list[list[Work]]:
     """For each question, the work on the versions that its student gave up for new numbers, and then its own."""
-    retried = _retried_before(questions)
-    works = _own_work(list({each.pk: each for group in (*retried.values(), questions) for each in group}.values()))
+    retried, works = _versions(questions)
     return [[works[each.pk] for each in (*retried.get(question.pk, ()), question)] for question in questions]
+
+
+def _versions(questions: Sequence[Question]) -> tuple[dict[int, list[Question]], dict[int, Work]]:
+    retried = retried_before(questions)
+    every = {each.pk: each for group in (*retried.values(), questions) for each in group}
+    return retried, _own_work(list(every.values()))
 
 
 def _own_work(questions: Sequence[Question], *, abridged: bool = False) -> dict[int, Work]:
@@ -144,7 +161,8 @@ def _follows_a_version(question: Question) -> bool:
     return question.number > 0 and question.purpose != Purpose.PRACTICE
 
 
-def _retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
+def retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
+    """By a question's id, the versions that were left for new numbers before it, oldest first."""
     later = [question for question in questions if _follows_a_version(question)]
     if not later:
         return {}

@@ -11,7 +11,7 @@ from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.models import Adjustment, Draft, RescoreJob, Submission
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock
-from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question, Retired
 from lossquiz.assessment.problemsets.terms import Circumstances, Timing, deadlines
 from lossquiz.core.work import dispatch
 from lossquiz.courses.models import Membership, Role
@@ -87,8 +87,8 @@ def rescore_batch(job_id: int) -> None:
 
 def _rescore(assignment_ids: list[int]) -> None:
     lock(assignment_ids)
-    found = records.SCORABLE.filter(assignment__in=assignment_ids, retired="").exclude(purpose=Purpose.PRACTICE)
-    questions = list(found)
+    found = records.SCORABLE.filter(assignment__in=assignment_ids, retired__in=["", Retired.RETRIED])
+    questions = list(found.exclude(purpose=Purpose.PRACTICE))
     _note_who_began(questions)
     records.rescore(questions)
     drafts = [question.draft for question in questions if hasattr(question, "draft")]

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from exercises.verdicts import Verdict
@@ -10,7 +11,7 @@ from lossquiz.assessment.grading import drafts, records
 from lossquiz.assessment.grading.models import HintsTaken, Reveal
 from lossquiz.assessment.grading.scoring import Score
 from lossquiz.assessment.problemsets.access import lock
-from lossquiz.assessment.problemsets.issuing import another_like, fill, next_version_repeats
+from lossquiz.assessment.problemsets.issuing import another_like, fill, gives_away, next_version_repeats
 from lossquiz.assessment.problemsets.models import Key, Purpose, Question, Retired
 from lossquiz.assessment.problemsets.policy import Hints
 from lossquiz.core.refusal import Refusal
@@ -32,7 +33,20 @@ def give_up(question: Question) -> None:
         raise Refusal("This question has been replaced, and its solution would give the new one away.", 409)
     with transaction.atomic():
         drafts.hand_in_if_due(question.pk)  # it takes the lock
+        if _gives_current_away(records.locked(question)):
+            raise Refusal("This solution has the same formulas as your new numbers. Finish those first.", 409)
         question.reveal, _ = Reveal.objects.get_or_create(question=question, defaults={"at": timezone.now()})
+
+
+def _gives_current_away(question: Question) -> bool:
+    """Or taking new numbers first, and giving up second, would be a way round `versions_left`."""
+    if question.retired != Retired.RETRIED or not question.terms.limits_guessing or question.terms.is_closed:
+        return False
+    return any(
+        not shows_solution(current, records.score_of(current))
+        and gives_away(current.keys.latest(), question.keys.latest())
+        for current in records.for_scoring(_same_place(question).filter(retired=""))
+    )
 
 
 def practise(question: Question) -> int:
@@ -60,10 +74,15 @@ def versions_left(question: Question, score: Score) -> int:
     is_done = score.credit >= 1 or (written and all(part.right or id in written for id, part in score.parts.items()))
     if is_done or score.waiting or score.is_overridden or not is_tried:
         return 0
-    if question.terms.limits_guessing and hasattr(question, "reveal") and next_version_repeats(question):
+    versions = list(_same_place(question).exclude(retired=Retired.VOIDED).values_list("reveal", flat=True))
+    given_up = [id for id in versions if id]
+    if question.terms.limits_guessing and given_up and next_version_repeats(question, given_up):
         return 0
-    same_place = question.assignment.questions.filter(item=question.item, purpose=question.purpose)
-    return max(allowed - 1 - same_place.filter(retired=Retired.RETRIED).count(), 0)
+    return max(allowed - len(versions), 0)
+
+
+def _same_place(question: Question) -> QuerySet[Question]:
+    return question.assignment.questions.filter(item=question.item, purpose=question.purpose)
 
 
 @transaction.atomic

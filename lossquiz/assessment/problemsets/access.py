@@ -73,6 +73,11 @@ def lock(assignment_ids: list[int]) -> None:
         list(rows.order_by("pk").values_list("pk"))
 
 
+def lock_class(problem_set: ProblemSet) -> None:
+    """For a change that goes on to lock some students and then others, which out of order could deadlock."""
+    lock(list(problem_set.assignments.values_list("pk", flat=True)))
+
+
 def locked_sets(course_id: int) -> QuerySet[ProblemSet]:
     """The course's published ones."""
     return ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None).select_for_update(no_key=True)

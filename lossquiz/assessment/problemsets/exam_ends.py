@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 
-from lossquiz.assessment.problemsets.access import lock
+from lossquiz.assessment.problemsets.access import lock_class
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 
 
@@ -15,7 +15,7 @@ def finished_exams_kept(problem_set: ProblemSet, *, reopen: bool = False) -> Ite
     if not (problem_set.is_exam and problem_set.published_at):
         yield
         return
-    lock(list(problem_set.assignments.values_list("pk", flat=True)))
+    lock_class(problem_set)
     due_at = problem_set.due_at
     with _saving_ends(problem_set) as assignments:
         fix_ends(assignments)

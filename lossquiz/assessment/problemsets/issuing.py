@@ -1,14 +1,15 @@
 """Gives a person their own questions. Workers do it ahead of time, and a page does it for whoever comes first."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.db.models import Max, QuerySet
+from django.shortcuts import get_object_or_404
 
 from exercises.kinds import kind_of
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for, require_begun
+from lossquiz.assessment.problemsets.access import assignment_of, lock, problem_set_for, require_begun
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, ProblemSet, Purpose, Question
 from lossquiz.assessment.problemsets.sampling import draw, seed_for
 from lossquiz.core.refusal import Refusal
@@ -45,24 +46,26 @@ def another_like(question: Question, unlike: Key | None = None) -> int:
     if first > MOST_PRACTICE:
         raise Refusal("You have had all the practice versions of this question.", 429)
     drawn = (draw(item, assignment, Purpose.PRACTICE, number) for number in range(first, first + PRACTICE_DRAWS))
-    key = next((key for key in drawn if not (unlike and _gives_away(key, unlike))), None)
+    key = next((key for key in drawn if not (unlike and gives_away(key, unlike))), None)
     if key is None:
         raise Refusal("Other versions have the same answers, so practice opens once you have finished this one.", 409)
     # Nobody would mark a written part.
     key.question.parts = [part for part in key.question.parts if not kind_of(part).is_marked_by_hand]
     with suppress(IntegrityError):  # a double click
         _store([key])
-    return practice.get(number=key.question.number).pk
+    return get_object_or_404(practice, number=key.question.number).pk
 
 
-def next_version_repeats(question: Question) -> bool:
-    """Whether this question's solution would give away the version that comes after it."""
+def next_version_repeats(question: Question, shown_ids: Collection[int]) -> bool:
+    """Whether the solution to one of the `shown` versions would give away the one that comes after this."""
     following = draw(question.item, question.assignment, question.purpose, question.number + 1)
-    return _gives_away(following, question.keys.latest())
+    return any(gives_away(following, key) for key in Key.objects.filter(question__in=shown_ids))
 
 
+@transaction.atomic
 def restart_trial(user: User, id: int) -> None:
-    problem_set, _ = problem_set_for(user, id, STAFF)
+    problem_set, member = problem_set_for(user, id, STAFF)
+    lock([assignment_of(problem_set, member).pk])
     tried = Question.objects.filter(item__problem_set=problem_set, student=user, purpose=Purpose.TRIAL)
     Dataset.objects.filter(question__in=tried).delete()
 
@@ -80,7 +83,7 @@ def _missing(assignment: Assignment, purpose: str) -> list[Key]:
     return [draw(item, assignment, purpose, number) for item, number in [(item, 0) for item in new] + again]
 
 
-def _gives_away(key: Key, other: Key) -> bool:
+def gives_away(key: Key, other: Key) -> bool:
     """Numbers may agree by chance. A whole formula that does is the same derivation."""
     formulas = [part["id"] for part in key.question.parts if kind_of(part).is_formula]
     same = (key.parts[id]["key"] == other.parts[id]["key"] for id in formulas if id in other.parts)

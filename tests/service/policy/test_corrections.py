@@ -88,6 +88,14 @@ def test_a_question_that_its_family_no_longer_makes_keeps_its_key(sheet, student
     assert [(each["after"], each["stale_keys"]) for each in homework.regrade()["outcomes"]] == [(8, 1)]
 
 
+def test_a_regrade_names_everybody_who_keeps_an_old_key(sheet, student, clock, monkeypatch):
+    homework = sheet()
+    clock.work()  # their questions are made, and not opened
+    broken_family(monkeypatch, lambda content: content["data"]["x"].append("1"))
+    assert [each["stale_keys"] for each in homework.regrade()["outcomes"]] == [1]
+    assert homework.regrade(item=homework.items[0], corrections={})["outcomes"] == []
+
+
 def test_a_tolerance_a_key_and_the_points_can_be_changed(sheet, person, course, student):
     homework = sheet()
     (asked,), item = homework.questions(student), homework.items[0]

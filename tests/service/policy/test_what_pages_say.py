@@ -166,3 +166,26 @@ def test_studying_is_closed_to_an_account_while_its_exam_runs(sheet, person, cou
     exam.change(open_book=False)
     ok(student.api(f"{exam.path}/hand-in", {})) if end == "hand-in" else clock.at("2027-03-01T09:21Z")
     assert statuses(student) == {200}
+
+
+@pytest.mark.parametrize("action", ["retry", "give-up"])
+def test_a_draft_that_is_left_behind_is_said_not_to_count(sheet, student, action):
+    homework = sheet([{"justification": "Why?"}], due_at="2027-03-02T12:00Z")
+    (asked,) = homework.questions(student)
+    asked.answer({"slope": "1000"})
+    asked.draft({"justification": "An essay"})
+    said = "was not submitted, so it does not count"
+    assert said not in student.get(asked.page).text
+    assert said in student.post(f"{asked.page}{action}/", follow=True).text
+    earlier = student.get(asked.page).text
+    assert said in earlier
+    assert "An essay" in earlier
+    assert "drafted, not submitted" not in student.get(f"{homework.path}/").text
+
+
+def test_the_solution_warns_before_it_can_cost_the_new_numbers(sheet, student):
+    for policy, warns in ({"limit_guessing": True, "versions": 2}, True), ({}, False):
+        (asked,) = sheet(attempts=1, **policy).questions(student)
+        asked.answer({id: f"{1000 + index}.37" for index, id in enumerate(asked.right)})
+        page = student.get(asked.page).text
+        assert ("lose your tries with new numbers" in page, "Show the solution" in page) == (warns, not warns)

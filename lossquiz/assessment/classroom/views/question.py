@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from django.contrib import messages
 from django.db import Error as DatabaseError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -119,7 +120,12 @@ def another(request: Request, id: int) -> HttpResponse:
 @require_POST
 def retry(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):
-        id = services.retry(own_question(request.user, id))
+        asked = own_question(request.user, id)
+        drafted = Progress(asked, shown_score(asked, abridged=True), submitting.unsent(asked)).drafted
+        id = services.retry(asked)
+        if drafted:
+            text = "Your draft on the earlier numbers was not submitted, so it does not count. You can still copy it"
+            messages.info(request, f"{text}: open that version from History and review.")
     return redirect("question", id)
 
 
