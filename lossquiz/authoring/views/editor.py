@@ -24,7 +24,7 @@ from lossquiz.core.ui.policy import style_source
 PREVIEW_SECONDS = 1  # a page holds one of few threads, and the next save waits for it
 
 
-@csp_update({"style-src": ["'self'", style_source(PART_STYLE)]})
+@csp_update({"style-src": ["'self'", style_source(PART_STYLE)]})  # type: ignore[arg-type]  # it knows of no id
 def edit(request: Request, id: int) -> HttpResponse:
     question, member = question_for(request.user, id)
     seed, conflict = max(_number(request.POST or request.GET, "seed"), 1), ""
