@@ -19,7 +19,10 @@ def spent(work: Work) -> set[int]:
     ids = {answer.submission_id for answer in work.answers}
     if len(ids) <= LONG or (whole := score(work)).waiting:
         return set()
-    kept = {answer.submission_id for part in whole.parts.values() for answer in _bearing(part, work)}
+    # What a student is shown meanwhile must not depend on the withheld verdicts by which answers were left out.
+    shown = [score(work.without_verdicts())] if work.terms.is_blind else []
+    parts = [part for scored in (whole, *shown) for part in scored.parts.values()]
+    kept = {answer.submission_id for part in parts for answer in _bearing(part, work)}
     while sources := _sources(work, kept) - kept:
         kept |= sources
     abridged = score(replace(work, answers=[each for each in work.answers if each.submission_id in kept]))

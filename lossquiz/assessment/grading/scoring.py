@@ -102,7 +102,8 @@ def score(work: Work) -> Score:
     replaced = work.terms.last_counts and any(part.on_time for part in parts.values())
     if work.carried and work.carried > credit and not replaced:
         credit = work.carried
-        reasons = [f"An earlier version of this question earned {percent(credit)}, which counts."]
+        reasons = [reason for reason in reasons if reason.endswith(HELD_BACK)]
+        reasons.append(f"An earlier version of this question earned {percent(credit)}, which counts.")
     for ruling in [*floors, override] if override else floors:
         if ruling.points is not None and (ruling is override or ruling.points / work.worth > credit):
             credit, reasons = ruling.points / work.worth, [explained(ruling)]

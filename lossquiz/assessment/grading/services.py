@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from exercises.verdicts import Verdict
@@ -93,9 +94,10 @@ def retry(question: Question) -> int:
         if not versions_left(question, records.shown_score(question, abridged=True)):
             raise Refusal("You cannot take new numbers for this question now.", 409)
         Question.objects.filter(pk=question.pk).update(retired=Retired.RETRIED)
-    new = fill(question.assignment, question.purpose).filter(item=question.item)
+    purpose = Purpose.GRADED if question.purpose == Purpose.SET_ASIDE else question.purpose  # after a merge
+    new = fill(question.assignment, purpose).filter(item=question.item)
     records.cache_scores(new)
-    return new.get().pk
+    return get_object_or_404(new).pk
 
 
 def offers_hints(question: Question, score: Score) -> bool:

@@ -124,6 +124,16 @@ def test_where_both_have_work_staff_choose_and_no_answer_is_lost(
     assert homework.points(student) == points
 
 
+def test_new_numbers_from_a_page_that_was_set_aside_lead_to_the_question_that_counts(sheet, merge, student, twin):
+    homework = sheet()
+    (counted,), (other,) = homework.questions(student), homework.questions(twin)
+    for each in counted, other:
+        each.answer({"slope": "1000"})
+    ok(merge(student, twin, {homework: student}))
+    assert ok(student.api(f"{other.path}/retry", {}))["id"] == counted.id
+    assert Question.objects.count() == 2
+
+
 def test_a_second_sitting_is_shown_and_the_first_is_suggested(sheet, merge, clock, teacher, course, student, twin):
     exam = sheet(**EXAM)
     exam.start(twin)

@@ -4,6 +4,9 @@ import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+from django.utils.html import strip_tags
+
 from exercises.questions.marking import Marking
 from lossquiz.assessment.grading import abridging, records
 from lossquiz.assessment.grading.attempts import Answer
@@ -85,3 +88,14 @@ def test_answering_new_numbers_reads_no_earlier_version(sheet, student, monkeypa
         asked.answer(asked.some(3))
         assert asked.score["points"] == 4
     assert homework.work(student)["questions"][0]["points"] == 4
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+def test_what_is_left_out_tells_no_withheld_verdict(sheet, student, clock, monkeypatch, is_right):
+    monkeypatch.setattr("lossquiz.assessment.grading.abridging.LONG", 4)
+    (asked,) = sheet(due_at="2027-03-02T12:00Z", late_window=3, verdicts="after_close").questions(student)
+    asked.answer({"slope": asked.right["slope"] if is_right else "1001"})
+    clock.at("2027-03-03T12:00Z")
+    for text in "1002", "(", "((", "(((":
+        asked.answer({"slope": text})
+    assert "Your earlier answer stands: 1002" in strip_tags(student.get(asked.page).text)

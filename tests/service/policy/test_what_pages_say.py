@@ -8,7 +8,7 @@ from django.urls import get_resolver, reverse
 from django.utils.html import strip_tags
 
 from lossquiz.assessment.grading.models import Submission, Verdict
-from tests.service.policy.conftest import ok
+from tests.service.policy.conftest import Asked, ok
 
 EXAM = {"kind": "exam", "minutes": 20, "verdicts": "on_release", "solutions": "on_release"}
 
@@ -189,3 +189,13 @@ def test_the_solution_warns_before_it_can_cost_the_new_numbers(sheet, student):
         asked.answer({id: f"{1000 + index}.37" for index, id in enumerate(asked.right)})
         page = student.get(asked.page).text
         assert ("lose your tries with new numbers" in page, "Show the solution" in page) == (warns, not warns)
+
+
+def test_a_part_that_is_held_back_says_so_beside_an_earlier_score(sheet, student):
+    (first,) = sheet().questions(student)
+    first.answer({"sum-xy": "1000", "sum-xx": first.right["sum-xx"]})
+    second = Asked(student, ok(first.call("retry")))
+    second.answer(second.some(1))
+    held, earlier = second.score["reasons"]
+    assert held.startswith("(a): You missed this on earlier numbers")
+    assert earlier.startswith("An earlier version of this question earned 25%")
