@@ -45,7 +45,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm, PersonForm):
 
 
 class SignInForm(auth_forms.AuthenticationForm):
-    """Only somebody who knows its password learns that an account is blocked."""
+    """The sign-in form. Only somebody who knows an account's password learns that it is blocked."""
 
     error_messages = {
         "invalid_login": "That username and password do not match.",
@@ -54,7 +54,7 @@ class SignInForm(auth_forms.AuthenticationForm):
 
 
 class OwnPasswordField(forms.CharField):
-    """Checked as a sign-in is, so that somebody at an unattended browser gets no more guesses than anybody."""
+    """Asks for the user's password again. It is throttled like a sign-in, in case the browser was left open."""
 
     def __init__(self, request: Request) -> None:
         super().__init__(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))

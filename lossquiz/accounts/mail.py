@@ -10,7 +10,7 @@ LONGEST_REPLY = 200
 
 
 class NotSent(Exception):
-    """Its text is for staff, and names no password."""
+    """A message could not be sent. The error's text is for staff, and names no password."""
 
     def __init__(self, cause: str, *, is_final: bool) -> None:
         super().__init__(cause)

@@ -16,7 +16,7 @@ from lossquiz.core.work.jobs import OUTAGE
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
-    """Every page needs a sign-in unless it says otherwise. The API has its tokens instead."""
+    """Requires a sign-in for every page that is not exempt. The API has its tokens instead."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         return None if request.path_info.startswith("/api/") else super().process_view(request, *view)
@@ -28,7 +28,7 @@ class SignInMiddleware(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """A request can fail anywhere if its rows are erased or merged under it, and that is no fault of the server."""
+        """Answers 409, and not 500, when a request failed because its user's rows were erased or merged under it."""
         user = request.user
         if isinstance(error, (Refusal, Http404, PermissionDenied, *OUTAGE)) or not isinstance(user, User):
             return None

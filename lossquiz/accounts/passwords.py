@@ -29,7 +29,7 @@ class Hasher(Argon2PasswordHasher):
 
 @cache
 def _hashing_thread(process: int) -> ThreadPoolExecutor:
-    """One for each process, so that a class which signs in at once takes 19 MiB there, and not that for each thread."""
+    """The one thread that hashes in a process, so that many sign-ins at once take 19 MiB in all."""
     return ThreadPoolExecutor(1, "hashing")
 
 
@@ -43,6 +43,6 @@ def set_random_password(user: User) -> str:
 def reset_link(
     user: User, page: str = "password_reset_confirm", tokens: PasswordResetTokenGenerator = default_token_generator
 ) -> str:
-    """Works once, for three days."""
+    """A link for setting a new password. It works once, for three days."""
     encoded_id = urlsafe_base64_encode(str(user.pk).encode())
     return public_url(page, encoded_id, tokens.make_token(user))

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 def mail_reset_links(address: str) -> None:
-    """One for each account with that address, unless it has just had one, so that no mailbox is flooded."""
+    """Mails a link to each account with that address, unless it has just had one, so that no mailbox is flooded."""
     now = timezone.now()
     rested = User.objects.filter(Q(reset_mailed_at=None) | Q(reset_mailed_at__lt=now - BETWEEN_MAILS))
     for user in PasswordResetForm().get_users(address):

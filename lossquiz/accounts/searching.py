@@ -19,7 +19,7 @@ def folded(text: str) -> str:
 
 
 def matching_ids(rows: QuerySet[Any], fields: Sequence[str], search: str) -> list[int]:
-    """Compared here, since SQLite knows the case of ASCII letters only, and neither database ignores accents."""
+    """The rows that hold every word searched for. Done in Python, since neither database ignores accents."""
     words = folded(search).replace(",", " ").split()[:MOST_WORDS]
     texts = ((id, folded(" ".join(values))) for id, *values in rows.values_list("pk", *fields))
     return [id for id, text in texts if all(word in text for word in words)]

@@ -10,7 +10,7 @@ from lossquiz.accounts.models import User
 
 
 class Backend(AllowAllUsersModelBackend):
-    """A blocked account's password is checked, so that the form can say what is wrong. It never has a session."""
+    """Checks a password, even a blocked account's, so that the form can say why. That account gets no session."""
 
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **_: Any

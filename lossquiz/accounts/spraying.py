@@ -23,12 +23,12 @@ FEW_TRIES = (
 
 
 def guess_of(username: str, password: str, address: str) -> WrongGuess:
-    """Unsaved. A wrong guess may be close to a real password, so too little of it is kept to search for."""
+    """An unsaved record of a guess. It may be close to a real password, so too little is kept to search for."""
     return WrongGuess(name=_digest(username), password=_digest(password)[:4], address=_digest(address))
 
 
 def require_allowed(guess: WrongGuess) -> None:
-    """Before the password is checked, so that a refusal says nothing about it."""
+    """Refuses a guess that looks like spraying. Call it before checking the password, so that it tells nothing."""
     if _has_names(_recent().filter(password=guess.password), NAMES_A_PASSWORD):
         raise Refusal(
             f"That password has been tried on many accounts, so it was not checked. If it is yours, wait {MINUTES} "
@@ -47,7 +47,7 @@ def note_wrong(guess: WrongGuess) -> None:
 
 
 def forgive(username: str, address: str) -> None:
-    """Slips that ended in a sign-in count against nobody."""
+    """Forgets a user's wrong guesses from an address once they have signed in there."""
     slips = WrongGuess.objects.filter(name=_digest(username), address=_digest(address))
     if slips.exists():  # which spares most sign-ins a write
         slips.delete()

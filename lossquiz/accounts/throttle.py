@@ -20,13 +20,13 @@ def pause(request: HttpRequest | None) -> timedelta:
 
 
 def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """A browser that has signed in to the account has a count of its own, which no classmate's guesses can use up."""
+    """The name that guesses count under. A browser that has signed in has its own, which no classmate can use up."""
     name = spelling((credentials or request.POST).get("username", ""))
     return f"{IN_OWN_BROWSER}{name}" if is_own_browser(request, name) else name
 
 
 def spelling(typed: str) -> str:
-    """Every spelling that signs in to one account shares one count."""
+    """A username in its normal form, so that every spelling of one account shares one count."""
     return User.normalize_username(typed.strip()).lower()
 
 
@@ -35,7 +35,7 @@ def is_own_browser(request: HttpRequest, name: str) -> bool:
 
 
 def remember_browser(response: HttpResponseBase, user: User) -> None:
-    """The name is only in the signature, so the cookie does not tell the next person who was here."""
+    """Marks the browser as this user's. The name is only in the signature, so the next person cannot read it."""
     options = {"httponly": True, "samesite": "Lax", "secure": settings.BEHIND_PROXY, "max_age": BROWSER_KNOWN_FOR}
     response.set_signed_cookie(BROWSER_COOKIE, "1", salt=f"{__name__} {spelling(user.username)}", **options)
 

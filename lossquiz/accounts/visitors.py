@@ -16,7 +16,7 @@ View = Callable[..., HttpResponse]
 
 
 def open_to_visitors(view: View) -> View:
-    """Anybody may open the page, unless the administrator has closed the site to visitors."""
+    """Lets anybody open the page, unless the administrator has closed the site to visitors."""
 
     @login_not_required
     @wraps(view)
@@ -28,7 +28,7 @@ def open_to_visitors(view: View) -> View:
 
 
 def limit_rate(request: HttpRequest, what: str, *, person: int, address_of_visitors: int | None = None) -> None:
-    """Counts one more of `what` in this minute. It is for what is stored or sent, since calculation takes turns.
+    """Refuses too many of `what` in a minute. It is for what is stored or sent, since calculation takes turns.
 
     A lecture hall of visitors shares an address, so its limit is wider, or there is none.
     """

@@ -31,7 +31,7 @@ class Reason(Schema):
 
 
 class ExceptionsIn(Schema):
-    """What is left out stays as it is."""
+    """A student's exceptions on a problem set. What is left out stays as it is."""
 
     due_at: AwareDatetime | None = None
     extra_minutes: int = 0
@@ -141,7 +141,7 @@ def void_question(request: Request, id: int, body: Reason, preview: bool = False
 
 @router.post("/items/{id:id}/void", response={200: dict[str, int], **PREVIEWED})
 def void_for_everybody(request: Request, id: int, body: Reason, preview: bool = False) -> Any:
-    """`kept` is how many students keep the old question, because their time has ended."""
+    """Voids a question for the class. `kept` is how many students keep it, because their time has ended."""
     change = partial(overrides.void_for_all, request.user, id, body.reason)
     return previewed(request, change) if preview else {"kept": change()}
 
@@ -156,5 +156,5 @@ def drop_for_everybody(request: Request, id: int, body: DropIn, preview: bool = 
 
 
 def _id_of(username: str) -> int:
-    """Nobody has the id 0, so an unknown name is refused like one from another course."""
+    """A username's id, or 0, which nobody has, so that an unknown name is refused like one from another course."""
     return User.objects.filter(username=username.replace("\0", "")).values_list("pk", flat=True).first() or 0

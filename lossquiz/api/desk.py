@@ -82,7 +82,7 @@ def reply_to_review(request: Request, id: int, body: MessageIn) -> Review:
 
 @router.get("/courses/{id:id}/marking", response=QueueOut)
 def list_written_answers(request: Request, id: int, page: Query[Paging.Input]) -> dict[str, Any]:
-    """The count and the paging are by question."""
+    """Lists the written answers that wait for a marker. The count and the paging are by question."""
     queue = hand_marking.queue(request.user, id)
     return {"items": hand_marking.waiting_in(list(queue[page.offset :][: page.limit])), "count": queue.count()}
 

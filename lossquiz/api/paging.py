@@ -3,7 +3,7 @@ from ninja.pagination import LimitOffsetPagination
 
 
 class Paging(LimitOffsetPagination):
-    """Bounded, since a database cannot skip a number of rows that does not fit its integers."""
+    """Paging by limit and offset, bounded since a database cannot skip more rows than fit its integers."""
 
     class Input(Schema):
         limit: int = Field(100, ge=1, lt=2**31)

@@ -121,7 +121,7 @@ def post_roster(
     preview: bool = False,
     drop_missing: bool = False,
 ) -> Plan:
-    """Each `columns` field, such as `email=Courriel`, says what a column means, and each `ignore` leaves one out."""
+    """Imports a roster. `columns`, such as `email=Courriel`, say what columns mean, and `ignore` leaves some out."""
     membership(request.user, id, INSTRUCTORS)
     found = find_table(sheets := uploaded_sheets(file, encoding=encoding))
     ignored = [found.column_called(heading) for heading in ignore or []]

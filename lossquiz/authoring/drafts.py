@@ -16,7 +16,7 @@ LINES = "conditions", "hints"  # lists that are typed one entry a line
 
 
 def draft_of(definition: Definition, table: Sequence[Column] = ()) -> tuple[Draft, list[Column]]:
-    """With the columns to choose from. None of an uploaded `table` is lost."""
+    """A definition as a draft, with the columns to choose from. None of an uploaded `table` is lost."""
     draft, columns = fields_of(definition), list(table)
     if isinstance(definition, Template):
         draft |= {name: "\n".join(draft[name]) for name in LINES}
@@ -46,7 +46,7 @@ def _found_in(columns: list[Column], readings: Cells) -> dict[str, str]:
 
 
 def _added_to(columns: list[Column], readings: Cells) -> tuple[list[Column], dict[str, str]]:
-    """Readings from elsewhere go below the table's rows, so that they cannot be paired with those."""
+    """Adds readings as new columns, below the table's rows, so that they cannot be paired with those."""
     kept = [column for column in columns if not column.get("is_copy")]
     gap = [""] * max((len(column["values"]) for column in kept), default=0)
     headings = {name: f"{name}, not from the table" if kept else name for name in readings}
@@ -59,7 +59,7 @@ def _whole_rows(columns: list[list[str]]) -> list[tuple[str, ...]]:
 
 
 def definition_of(draft: Draft, columns: list[Column]) -> Definition:
-    """Raises `Faults`."""
+    """Reads a draft as a definition, or raises `Faults`."""
     fields = dict(draft)
     if draft["kind"] == "template":
         fields |= {name: list(filter(str.strip, draft.get(name, "").splitlines())) for name in LINES}
@@ -77,7 +77,7 @@ def stands_for(draft: Draft, columns: list[Column], definition: Definition) -> b
 
 
 def _part(part: Draft) -> Draft:
-    """The fields that its kind has. The editor hides the rest, and keeps what was typed there."""
+    """A part with only the fields that its kind has. The editor hides the rest, and keeps what was typed there."""
     editor = EDITORS.get(part.get("kind", ""))
     wanted = {"id", "kind", "prompt", *(editor.fields if editor else ())}
     return {name: value for name, value in part.items() if name in wanted}
@@ -100,7 +100,7 @@ def _picked(draft: Draft, columns: list[Column]) -> Draft:
 
 
 def _without_blanks(value: Any) -> Any:
-    """An empty box takes its default, and a row that was added and not yet filled in counts for nothing."""
+    """Drops empty boxes, which then take their defaults, and last rows that were added and not filled in."""
     if isinstance(value, dict):
         return {name: _without_blanks(each) for name, each in value.items() if not _is_blank(each)}
     if not isinstance(value, list):

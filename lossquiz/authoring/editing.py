@@ -79,7 +79,7 @@ def _posted(kind: type[Rows], data: QueryDict, prefix: str) -> Draft:
 
 
 def _storable(value: Any) -> Any:
-    """PostgreSQL keeps no null character."""
+    """A value with plain line ends, and without null characters, which PostgreSQL cannot store."""
     if isinstance(value, list):
         return list(map(_storable, value))
     return value if isinstance(value, bool) else (value or "").replace("\0", "").replace("\r\n", "\n")

@@ -30,7 +30,7 @@ def of_course(user: User, id: int) -> File:
 
 
 def of_problem_set(user: User, id: int) -> File:
-    """With the own questions that it uses."""
+    """A problem set as a text file, with the own questions that it uses."""
     problem_set, _ = problem_set_for(user, id, INSTRUCTORS)
     used = problem_set.items.filter(family__startswith=FAMILY_PREFIX).values_list("family", flat=True)
     ids = [int(family.removeprefix(FAMILY_PREFIX)) for family in used]

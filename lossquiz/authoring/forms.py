@@ -29,7 +29,7 @@ def _tick(label: str) -> forms.Field:
 
 
 class Rows(forms.Form):
-    """`rows` gives, for each list of smaller forms, their class and how many there may be."""
+    """A form with lists of smaller forms. `rows` gives each list's class, and how many there may be."""
 
     rows: dict[str, tuple[type["Rows"], int]] = {}
 

@@ -50,7 +50,7 @@ _ProblemSet = create_model("ProblemSet", __base__=_Outline, **_settings)
 
 
 def fields_of(problem_set: ProblemSet, names: Mapping[str, str]) -> dict[str, Any]:
-    """`names` gives the name of each own question by its family."""
+    """A problem set's fields for the text format. `names` gives the name of each own question by its family."""
     zone, settings = ZoneInfo(problem_set.course.time_zone), {name: getattr(problem_set, name) for name in SETTINGS}
     for name, value in settings.items():
         settings[name] = value.astimezone(zone).replace(microsecond=0) if isinstance(value, datetime) else value
@@ -63,7 +63,7 @@ def fields_of(problem_set: ProblemSet, names: Mapping[str, str]) -> dict[str, An
 
 
 def check(user: User, course: Course, fields: Mapping[str, Any], own_names: Collection[str]) -> None:
-    """Raises `Faults`, and changes nothing."""
+    """Raises `Faults` if the fields make no problem set. It changes nothing."""
     written = read_record(_ProblemSet, fields)
     try:
         settings = _settings_of(written, course)
@@ -79,7 +79,7 @@ def check(user: User, course: Course, fields: Mapping[str, Any], own_names: Coll
 
 
 def create(user: User, course: Course, fields: Mapping[str, Any], families: Mapping[str, str]) -> ProblemSet:
-    """From fields that were checked. `families` gives the family of each own question by its name."""
+    """Makes a problem set from checked fields. `families` gives the family of each own question by its name."""
     written = read_record(_ProblemSet, fields)
     items = [
         ItemSpec(item.family or families[item.question], item.points, item.level, item.options, item.justification)

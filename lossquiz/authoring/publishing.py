@@ -58,7 +58,7 @@ class Replaced:
 
 @transaction.atomic
 def publish_draft(user: User, id: int) -> SelfTest:
-    """Raises `Faults` if the draft is no definition. It takes the place of any earlier test of the question."""
+    """Starts a draft's self-test, in place of any earlier one. Raises `Faults` if the draft is no definition."""
     question, _ = question_for(user, id)
     definition = definition_of(question.draft, question.columns)
     if not question.is_edited:
@@ -70,7 +70,7 @@ def publish_draft(user: User, id: int) -> SelfTest:
 
 
 def text_in(file: Upload, encoding: str = "") -> Decoded:
-    """Raises `BadFile`."""
+    """Decodes an uploaded text file, or raises `BadFile`."""
     if file is None:
         raise Refusal("Send the text in the multipart field `file`.")
     if (file.size or 0) > 4 * MOST_CHARACTERS:
@@ -90,7 +90,7 @@ def replaced_by(user: User, course_id: int, document: Document) -> list[Replaced
 
 
 def import_document(user: User, course_id: int, document: Document) -> SelfTest:
-    """Raises `BadFile`. Nothing is added or changed until every new or changed question has passed."""
+    """Starts a file's self-test, or raises `BadFile`. Nothing changes until each new or changed question passes."""
     course = membership(user, course_id, INSTRUCTORS).course
     check_problem_sets(user, course, document)
     known = dict(records.in_force(course_id).values_list("question__name", "definition"))
@@ -123,7 +123,7 @@ def _start(test: SelfTest, user: User, course_id: int, text: str, names: list[st
 
 
 def _findings(name: str, failures: list[Failure]) -> list[Finding]:
-    """Messages about one field differ only in their numbers, so the first stands for them all."""
+    """One finding for each field that failed. Its messages differ only in their numbers, so the first is given."""
     by_field: defaultdict[Path, list[Failure]] = defaultdict(list)
     for failure in failures:
         by_field[tuple(failure["path"])].append(failure)

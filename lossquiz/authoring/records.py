@@ -17,7 +17,7 @@ MOST_QUESTIONS = 200  # in a course
 
 
 def lock(course_id: int) -> None:
-    """Names and the numbers of revisions are handed out one at a time."""
+    """Locks the course, so that names and the numbers of revisions are handed out one at a time."""
     Course.objects.select_for_update(no_key=True).get(pk=course_id)
 
 

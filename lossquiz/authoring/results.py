@@ -19,7 +19,7 @@ from lossquiz.courses.models import INSTRUCTORS, Course
 
 
 def check_problem_sets(user: User, course: Course, document: Document) -> None:
-    """Raises `BadFile`."""
+    """Raises `BadFile` if any of the file's problem sets could not be made."""
     names = {*document.questions, *records.in_force(course.pk).values_list("question__name", flat=True)}
     for place, fields in enumerate(document.problem_sets):
         try:
@@ -29,7 +29,7 @@ def check_problem_sets(user: User, course: Course, document: Document) -> None:
 
 
 def conclude(test: SelfTest, document: Document) -> None:
-    """Sets its state and outcome."""
+    """Publishes a test's contents if all of them passed, and sets its state and outcome."""
     test.state = State.FAILED
     if any(report["failures"] for report in test.reports.values()):
         test.outcome = [] if test.question_id else _failures_by_line(test, document)

@@ -62,7 +62,7 @@ def start_from_table(
 
 
 def save_draft(user: User, id: int, draft: Draft, editor: str, saves: int, *, by_button: bool) -> OwnQuestion:
-    """`editor` names the page, and `saves` is the count when it was opened. Another's work is never written over."""
+    """Saves a draft, unless another page has saved since this `editor` was opened at the count `saves`."""
     question, _ = question_for(user, id)
     latest = question.revisions.values_list("definition", flat=True).first()
     is_edited = not (latest and stands_for(draft, question.columns, read_definition(latest)))

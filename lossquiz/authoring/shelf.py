@@ -19,7 +19,7 @@ _FAMILY = re.compile(rf"{FAMILY_PREFIX}([1-9][0-9]{{0,17}})")
 
 
 def family(id: str) -> Authored | None:
-    """One small query, so that every process sees a new revision at once."""
+    """An own question's latest revision. It is looked up each time, so that every process sees a new one."""
     latest = _revisions(id).values_list("pk", "stamp").first()
     return _family(*latest) if latest else None
 
@@ -29,7 +29,7 @@ def families(course_id: int) -> list[Family]:
 
 
 def carried(id: str, course_id: int) -> str | None:
-    """Each course has its own copy, so that an edit in one never reaches the other's students."""
+    """The id of the course's own copy, made if need be, so that an edit never reaches another course."""
     if (revision := _revisions(id).first()) is None:
         return None
     source = revision.question
@@ -70,7 +70,7 @@ def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
 
 
 def copy_unused_questions(source: Course, course: Course, **_: Any) -> None:
-    """Those that problem sets use are there already. Drafts come too."""
+    """Copies a course's own questions, with their drafts. Those that problem sets use are there already."""
     for question in source.own_questions.iterator():
         copy = _twin(question, course.pk) or _copied(question, course.pk)
         if not copy.is_edited:

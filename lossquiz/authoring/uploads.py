@@ -31,7 +31,7 @@ class Upload(NamedTuple):
 
 
 def read_upload(sheets: list[Sheet], mark: DecimalMark | None = None) -> Upload:
-    """Raises a `ValueError` that names the cause."""
+    """A table's columns of numbers, with notes on the rest. Raises a `ValueError` that names the cause."""
     header, body, notes = find_table(sheets)
     height, width = len(body.rows), max(len(row.cells) for row in body.rows)
     if height > MOST_ROWS or height * width > MOST_CELLS:
@@ -59,7 +59,7 @@ def _headings(header: Row | None, width: int) -> Iterator[str]:
 
 
 def _readable(body: Sheet, cells: Cells, mark: DecimalMark | None) -> tuple[list[Column], list[str]]:
-    """A column of codes or dates must not spoil the others, so it is left out with a note."""
+    """The columns that can be read, and a note on each that cannot, such as one of codes or dates."""
     try:
         return _read(body, cells, mark), []
     except ValueError:
@@ -77,7 +77,7 @@ def _fault(body: Sheet, column: Cells) -> str:
 
 
 def _read(body: Sheet, cells: Cells, mark: DecimalMark | None) -> list[Column]:
-    """All at once, so that one cell can settle the decimal mark. Meanwhile a column's first number fills its gaps."""
+    """Reads the columns together, so that one cell can settle the decimal mark. Gaps stay empty."""
     firsts = [next(filter(None, column)) for column in cells.values()]
     rows = [
         Row(row.number, [cell or first for cell, first in zip(across, firsts, strict=True)])

@@ -20,7 +20,7 @@ def membership(user: User, course_id: int, roles: Collection[Role] = EVERYONE) -
 
 
 def places_of(user: User) -> QuerySet[Membership]:
-    """A visit from an LMS reaches one course only."""
+    """The user's memberships. A visit from an LMS reaches one course only."""
     places = Membership.objects.filter(user_id=user.pk)
     return places.filter(course_id=user.confined_to) if user.confined_to else places
 

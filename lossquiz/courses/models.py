@@ -43,7 +43,7 @@ class Enrolled(models.Manager["Membership"]):
 
 
 class Membership(models.Model):
-    """Kept when somebody leaves, so that their work and accommodations are there if they come back."""
+    """A person's place in a course. It is kept when they leave, with their work, in case they come back."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
@@ -83,5 +83,5 @@ class Membership(models.Model):
 
     @property
     def is_invited(self) -> bool:
-        """A roster made the account, and nobody has taken it up."""
+        """Whether a roster made the account and nobody has taken it up."""
         return self.user.password.startswith(INVITED) and self.user.last_login is None

@@ -15,7 +15,7 @@ class Sections:
             self.named(name)
 
     def named(self, name: str) -> str:
-        """The spelling that is in use, or else this one from now on."""
+        """The section's spelling that is in use, or else this one from now on."""
         name = " ".join(name.split())
         return self._names.setdefault(_plain(name), name)
 

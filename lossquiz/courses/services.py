@@ -29,7 +29,7 @@ def create_course(user: User, title: str, time_zone: str, notation: str = USUAL,
 
 
 def locked_course(user: User, course_id: int) -> Course:
-    """For an instructor's change, in a transaction. The lock keeps two of them from each removing the other."""
+    """Locks a course for its instructor's change, so that two instructors cannot each remove the other."""
     course = get_object_or_404(Course.objects.select_for_update(no_key=True), pk=course_id)
     membership(user, course_id, INSTRUCTORS)
     return course
@@ -52,7 +52,7 @@ def managed_member(user: User, course_id: int, member_id: int) -> Membership:
 
 
 def replace_join_link(user: User, course_id: int, *, enabled: bool) -> None:
-    """Either way, the old link stops working."""
+    """Makes a new join link, or turns joining off. Either way, the old link stops working."""
     membership(user, course_id, INSTRUCTORS)
     Course.objects.filter(pk=course_id).update(join_code=new_join_code() if enabled else None)
 

@@ -11,7 +11,7 @@ from lossquiz.courses.models import INSTRUCTORS, Membership, Role
 
 
 class StudentTokens(PasswordResetTokenGenerator):
-    """Void as soon as the student gains any other role."""
+    """Tokens for a student's reset link, which become void as soon as the student gains any other role."""
 
     key_salt = "lossquiz.courses.student_passwords"
 
@@ -36,6 +36,6 @@ def student_reset_link(user: User, course_id: int, member_id: int) -> tuple[User
 
 
 def _roles(user: User) -> tuple[bool, bool, list[tuple[int, str]]]:
-    """Places from which they were dropped count, since those can be restored."""
+    """All the user's rights and roles. Places from which they were dropped count, since those can be restored."""
     places = Membership.including_dropped.filter(user=user)
     return user.is_admin, user.can_teach, sorted(places.values_list("course_id", "role"))

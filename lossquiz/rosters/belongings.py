@@ -25,7 +25,7 @@ class Branch(NamedTuple):
 
 
 def branches(user: User, course_id: int | None = None) -> Iterator[Branch]:
-    """Children come before their parents. With a course, whatever is tied to no course is left out."""
+    """All of a person's rows, children before parents. With a course, only those that are tied to it."""
     for root in _roots(user, course_id):
         yield from _with_children(root)
 
@@ -43,7 +43,7 @@ def erase(user: User, course_id: int | None = None) -> None:
 
 @transaction.atomic
 def erase_account(user: User) -> None:
-    """Where other people's records name the account, as their marker, it stays as an empty shell."""
+    """Deletes an account and its data. Where others' records name it, as their marker, an empty shell stays."""
     erase(user)
     forget_attempts(user)
     try:
@@ -62,7 +62,7 @@ def _attachments(branch: Branch) -> Iterator[QuerySet[Any]]:
 
 
 def path_between(model: Model, target: Model) -> str | None:
-    """The shortest lookup, such as `item__problem_set`. Keys that are always set are tried first."""
+    """The shortest lookup from one model to another, such as `item__problem_set`. Required keys are tried first."""
     for optional in False, True:
         queue: deque[tuple[Model, list[str]]] = deque([(model, [])])
         seen = {model}

@@ -22,7 +22,7 @@ from lossquiz.courses.services import locked_course, managed_member, save_change
 def update_member(
     user: User, course_id: int, member_id: int, dropped: bool | None = None, **changes: Any
 ) -> Membership:
-    """Somebody who is dropped keeps their work, and has it back when they are restored."""
+    """Changes a member's settings, or drops or restores them. Somebody who is dropped keeps their work."""
     course = locked_course(user, course_id)
     member, values = managed_member(user, course_id, member_id), checked(MemberForm, changes)
     if "section" in values:
@@ -43,7 +43,7 @@ def update_member(
 
 
 def follow_enrolment(course_id: int) -> None:
-    """Call it in the transaction that drops, restores or removes students: results may wait for somebody else now."""
+    """Works out again when results show. Call it in the transaction that drops, restores or removes students."""
     for problem_set in locked_sets(course_id):
         follow_terms(problem_set, credit=False)
 

@@ -29,7 +29,7 @@ class SourceForm(forms.Form):
 
 
 class ColumnsForm(forms.Form):
-    """Which column has each meaning."""
+    """Asks which column has each meaning."""
 
     def __init__(self, table: Table, data: Any = None) -> None:
         super().__init__(data, initial={meaning.value: column for meaning, column in table.columns.items()})
@@ -47,7 +47,7 @@ class ColumnsForm(forms.Form):
 
 
 class AcceptForm(SignUpForm):
-    """The address can reset the password, so the student sees it and may change it."""
+    """Takes up an invited account. Its address can reset the password, so the student may change it."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -75,7 +75,7 @@ class CopyForm(forms.Form):
 
 
 def packed(table: Table) -> str:
-    """The preview carries the table in its form, so a roster that is never imported is never stored."""
+    """The table as signed text for the preview's form, so that a roster that is never imported is never stored."""
     kept = _mappable(table)
     rows = [[row.cell(column) for column in kept] for row in [Row(0, table.headings), *table.rows]]
     columns = {meaning: kept.index(column) for meaning, column in table.columns.items()}

@@ -107,7 +107,7 @@ def _account(person: Listed, username: str) -> User:
 
 
 def _update(member: Membership, person: Listed, *, may_rename: bool) -> Outcome:
-    """An account's name and address follow the roster only until somebody takes it up."""
+    """Applies a roster's line to a member. The account's name and address follow only until it is taken up."""
     if member.is_staff or member.dropped_at:
         return Outcome.DROPPED if member.dropped_at else Outcome.STAFF
     account, before = member.user, _details(member)
@@ -124,7 +124,7 @@ def _details(member: Membership) -> list[str]:
 
 
 def _save(plan: Plan) -> None:
-    """On SQLite every answer waits for this."""
+    """Writes the plan in bulk, since on SQLite every answer waits for it."""
     new, updated = plan.members(Outcome.NEW), plan.members(Outcome.UPDATED)
     insert_all([member.user for member in new])
     for start in range(0, len(new), BATCH):

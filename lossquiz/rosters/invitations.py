@@ -55,7 +55,7 @@ def progress(user: User, course_id: int) -> MailingStatus:
 
 
 def as_csv(user: User, course_id: int) -> str:
-    """For a mail merge."""
+    """The invitations' links as a table for a mail merge."""
     rows = [
         [each.user.name, each.user.username, each.listed_email, each.section, link_for(each, user)]
         for each in invitees(user, course_id)
@@ -64,7 +64,7 @@ def as_csv(user: User, course_id: int) -> str:
 
 
 def mail(user: User, course_id: int) -> int:
-    """Gives the number of messages that are on their way."""
+    """Queues the invitations for mailing, and gives their number."""
     waiting = invitees(user, course_id)
     if not settings.SENDS_EMAIL:
         raise Refusal("This site sends no email. Download the links, and send them yourself.")
@@ -78,7 +78,7 @@ def mail(user: User, course_id: int) -> int:
 
 
 def _mailable(waiting: QuerySet[Membership]) -> QuerySet[Membership]:
-    """So that pressing the button twice floods nobody."""
+    """The invitees with an address and no recent or queued message, so that pressing twice floods nobody."""
     under_way = InvitationJob.objects.exclude(pk__in=InvitationJob.failed())
     just_mailed = waiting.filter(MAILED, mailed_invitation__at__gt=timezone.now() - BETWEEN_MAILS)
     rested = waiting.exclude(pk__in=just_mailed.values("pk"))
@@ -86,7 +86,7 @@ def _mailable(waiting: QuerySet[Membership]) -> QuerySet[Membership]:
 
 
 def lock_invitee(member: Membership) -> None:
-    """In the transaction that accepts an invitation, so that only one person can, and no import overlaps."""
+    """Locks an invitation while it is accepted, so that only one person can take it and no import overlaps."""
     Course.objects.select_for_update(no_key=True).get(pk=member.course_id)
     if not invited().select_for_update(of=["user"]).filter(pk=member.pk, user=member.user):
         raise Refusal("This invitation has been used already.", 409)

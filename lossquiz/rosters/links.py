@@ -19,7 +19,7 @@ def invited() -> QuerySet[Membership]:
 
 
 def invitable(sender: User) -> QuerySet[Membership]:
-    """Whoever holds a link can take the account, so it must open nothing that its sender does not teach."""
+    """The members whom the sender may invite. A link gives the account, so it must open only the sender's courses."""
     return invited().filter(user__in=governed_by(sender))
 
 
@@ -40,5 +40,5 @@ def invitee(token: str) -> Membership | None:
 
 
 def _signer(member: Membership) -> TimestampSigner:
-    """Correcting a wrong address voids the link that went to it."""
+    """Signs a member's link, so that setting a password or correcting the address voids it."""
     return TimestampSigner(salt=f"lossquiz.rosters.links{member.user.password}{member.listed_email}")

@@ -20,7 +20,7 @@ LONGEST_STEM = 140  # leaves room for a number
 
 class Directory:
     def __init__(self, members: Iterable[Membership], *, by_account_email: bool) -> None:
-        """People can change their account's address, so it counts only among those who are in the course already."""
+        """Indexes members by identifier. An account's address can be changed, so it counts only within the course."""
         self._listed: dict[tuple[str, str], Membership] = {}
         self._unpadded: dict[str, Membership] = {}  # a spreadsheet may have dropped a number's leading zeros
         self._accounts: dict[str, Membership] = {}
@@ -50,7 +50,7 @@ class Directory:
 
 
 def _agree(person: Listed, member: Membership) -> bool:
-    """A column of numbers may only count the rows, so a number is not believed against everything else."""
+    """Whether a line's other details fit the member whose number it has, since numbers may only count the rows."""
     pairs = [(person.values.get(meaning, ""), getattr(member, meaning)) for meaning in (Meaning.LOGIN, Meaning.EMAIL)]
     listed, known = folded(person.name), folded(member.user.name)
     if any(new and old and new.casefold() != old.casefold() for new, old in pairs):

@@ -26,7 +26,7 @@ def copy_course(user: User, course_id: int, title: str, days: int) -> Course:
 
 @transaction.atomic
 def copy_contents(source: Course, course: Course, days: int) -> None:
-    """The caller has checked the rights to both."""
+    """Copies a course's problem sets and all else but people and work. The caller has checked the rights to both."""
     if abs(days) > MOST_DAYS:
         raise Refusal(f"Dates can move by at most {MOST_DAYS:,} days.")
     copies = {each.pk: copy_problem_set(each, course, days) for each in source.problem_sets.all()}

@@ -20,7 +20,7 @@ Record = dict[str, Any]
 
 
 def personal_data(person: User, course_id: int | None = None) -> Record:
-    """Of one course, or of the whole account."""
+    """Everything held about a person, in one course or in the whole account."""
     within = Q(course_id=course_id) if course_id else Q()
     places = list(Membership.including_dropped.filter(within, user=person))
     published = ProblemSet.objects.filter(course__in=[each.course_id for each in places]).exclude(published_at=None)
@@ -49,7 +49,7 @@ def _grade(problem_set: ProblemSet, grade: Grade) -> Record:
 
 
 def _worked_on(person: User, places: list[Membership]) -> QuerySet[Question]:
-    """Questions are made before a set opens, so only an answer or a draft shows that one has been seen."""
+    """The questions with an answer or a draft. The others are made before a set opens, and may not have been seen."""
     own = Question.objects.filter(student=person, assignment__member__in=places)
     return in_full(own.exclude(submissions=None, draft=None)).order_by("pk")
 
@@ -78,7 +78,7 @@ def _work(question: Question) -> Record:
 
 
 def _records(person: User, course_id: int | None, withheld: list[int]) -> dict[str, list[Record]]:
-    """Every other table's rows. Anything about a set whose grade is withheld could give it away."""
+    """The person's rows in every other table, except those about a set whose grade is withheld."""
     found: dict[str, dict[Any, Record]] = defaultdict(dict)
     for branch in branches(person, course_id):
         rows, model = branch.rows, branch.rows.model

@@ -39,7 +39,7 @@ def account_for(user: User, account_id: int) -> User:
 
 @undisturbed
 def erase_member(user: User, course_id: int, member_id: int, confirmation: str) -> None:
-    """The account is not the instructor's to erase, unless a roster or an LMS made it and nothing else uses it."""
+    """Erases a student's data in a course, and the account too if a roster or an LMS made it and nothing uses it."""
     locked_course(user, course_id)
     member = managed_member(user, course_id, member_id)
     person = member.user

@@ -15,7 +15,7 @@ CONFIRMED, MOST_SHOWN = "confirmed", 200
 
 
 def moves_scores(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Decorates a view whose form can move them. The view is tried first and rolled back, so it may only write rows."""
+    """Makes a view ask before it moves scores. The view is tried first and rolled back, so it may only write rows."""
 
     @wraps(view)
     def asking(request: Request, **place: Any) -> HttpResponse:

@@ -11,7 +11,7 @@ ITEM_FIELDS = "family", "level", "options", "justification", "position", "points
 
 @transaction.atomic
 def copy_problem_set(problem_set: ProblemSet, course: Course, days: int = 0) -> ProblemSet:
-    """A draft with a secret of its own and nobody's work. Its dates move by whole days on the wall clock."""
+    """Copies a set as a draft with a new secret and nobody's work. Dates move by whole days on the wall clock."""
     settings = {name: getattr(problem_set, name) for name in SETTINGS}
     for name in "opens_at", "due_at":
         settings[name] = settings[name] and days_later(settings[name], days, problem_set.course.time_zone)

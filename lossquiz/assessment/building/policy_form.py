@@ -27,7 +27,7 @@ class MinuteField(forms.DateTimeField):
 
 
 class DueField(MinuteField):
-    """The whole of its minute is on time."""
+    """A due date, the whole of whose minute is on time."""
 
     def clean(self, value: Any) -> datetime | None:
         due_at: datetime | None = super().clean(value)
@@ -60,7 +60,7 @@ def _field(setting: "models.Field[Any, Any]") -> forms.Field:
 
 
 def folded(fields: Iterable[forms.BoundField]) -> list[tuple[str, list[tuple[forms.BoundField, str]]]]:
-    """The fields under each title, each with the only kind that has it. The first, common ones have no title."""
+    """Groups fields under titles, each field with the only kind that has it. The first group has no title."""
     folds: list[tuple[str, list[tuple[forms.BoundField, str]]]] = [("", [])]
     for field in fields:
         if field.name in FOLDS:

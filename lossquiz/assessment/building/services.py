@@ -62,7 +62,7 @@ def adopt(user: User, course_id: int, ready_set_id: str) -> ProblemSet:
 def update_problem_set(
     user: User, id: int, items: Mapping[int, ItemSpec], *, reopen: bool = False, **fields: Any
 ) -> list[str]:
-    """`items` is by item id. Gives the settings that changed unasked, as a new kind brings its usual ones."""
+    """Changes settings, and `items` by id. Gives the settings that changed unasked, as a new kind brings its own."""
     with editing(user, id) as problem_set:
         before, zone, changed = _state(problem_set), problem_set.course.time_zone, changed_by(problem_set, fields)
         if problem_set.published_at and any(changed.get(name, before[name]) != before[name] for name in FIXED):
@@ -89,7 +89,7 @@ def update_problem_set(
 
 
 def _clear_own_dates(user: User, problem_set: ProblemSet) -> None:
-    """Or those who had an extension would be the only ones left with a deadline."""
+    """Removes students' own due dates with the class's, or only those with an extension would have a deadline."""
     lock_class(problem_set)
     if problem_set.assignments.exclude(due_at=None).update(due_at=None):
         history.record(problem_set, user, "Removed students' own due dates, along with the class's.")
@@ -134,7 +134,7 @@ def delete_problem_set(user: User, id: int) -> None:
 
 
 def publish(user: User, id: int) -> None:
-    """Safe to repeat: it then makes whatever is missing, and tries again where generation failed."""
+    """Publishes a set and has its questions made. A repeat makes whatever is missing or failed."""
     with editing(user, id) as problem_set:
         require_complete(problem_set)
         problem_set.published_at = problem_set.published_at or timezone.now()

@@ -22,7 +22,7 @@ class Saved(NamedTuple):
 
 
 def submit(question: Question, typed: Mapping[str, str], known: Known, page_key: str | None) -> dict[str, str]:
-    """Leaves out, and returns, each text that would replace something of which its page does not know."""
+    """Submits a page's texts. Any that would replace something unknown to the page is left out and returned."""
     given = filled(typed)
     newer = _newer(_held(_progress(question)), given, known) if given.keys() & known.keys() else {}
     overtaken = {part: given.pop(part) for part in newer}
@@ -36,7 +36,7 @@ def submit(question: Question, typed: Mapping[str, str], known: Known, page_key:
 
 
 def save_draft(question: Question, typed: Mapping[str, str], known: Known) -> Saved:
-    """Leaves out each text that would replace something of which its page does not know."""
+    """Saves a page's texts as the draft, except any that would replace something unknown to the page."""
     terms = question.terms
     before = _progress(question) if known or terms.is_closed or terms.withholds_verdicts else None
     held = _held(before) if before else {}

@@ -25,7 +25,7 @@ def require_no_exam(request: HttpRequest) -> None:
 
 
 class ExamLockMiddleware(MiddlewareMixin):
-    """For pages. The API knows its caller only later, and asks then."""
+    """Refuses the study pages during an exam. The API knows its caller only later, and checks then."""
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         try:

@@ -17,7 +17,7 @@ class Step(NamedTuple):
 
 
 def outline(assignment: Assignment, purpose: str, *, withheld: bool, around: int | None = None) -> list[Step]:
-    """All of them, or only the neighbours of the question at the position `around`."""
+    """A step for each question, or only for the neighbours of the one at the position `around`."""
     is_drawn = assignment.problem_set.draw is not None
     first, last = (around - REACH, around + REACH) if around and not is_drawn else (0, MOST_ITEMS)
     steps = []

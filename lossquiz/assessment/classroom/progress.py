@@ -26,7 +26,7 @@ class Progress:
 
     @property
     def is_pending(self) -> bool:
-        """The points may yet change, with nothing more from the student."""
+        """Whether the points may yet change, with nothing more from the student."""
         is_due = self.question.terms.is_closed and self.drafted
         return bool(self.score.waiting or self.score.to_mark or is_due)
 
@@ -37,7 +37,7 @@ class Progress:
 
     @property
     def is_abandoned(self) -> bool:
-        """Replaced or given up, so that its draft will never be handed in."""
+        """Whether the question was replaced or given up, so that its draft will never be handed in."""
         return bool(self.question.retired) or hasattr(self.question, "reveal")
 
     @property
@@ -49,13 +49,13 @@ class Progress:
 
     @property
     def answered(self) -> set[str]:
-        """While verdicts are withheld, a readable draft is an answer too."""
+        """The parts that have an answer. While verdicts are withheld, a readable draft is one too."""
         found = {id for id, part in self.score.parts.items() if part.is_answered}
         return found | readable(self.question, {id: self.unsent[id] for id in self.drafted - found})
 
 
 def progress_in(assignment: Assignment) -> dict[int, Progress]:
-    """By the question's id."""
+    """The progress on each of the assignment's questions, by the question's id."""
     questions = list(for_scoring(questions_of(assignment)).defer("text", "given", "figures"))
     return {
         question.pk: Progress(question, score, question.draft.answers if hasattr(question, "draft") else {})

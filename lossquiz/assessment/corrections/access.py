@@ -34,7 +34,7 @@ def item_for(user: User, id: int) -> Item:
 
 
 def stated(text: str, what: str = "reason", *, required: bool = True) -> str:
-    """Words for the record."""
+    """Checks and tidies a reason or a comment that will be stored."""
     text = text.replace("\0", "").strip()
     if required and not text:
         raise Refusal(f"Give a {what}.")

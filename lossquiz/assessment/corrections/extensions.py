@@ -17,7 +17,7 @@ MOST = {"extra_attempts": 100, "extra_minutes": 10_000, "late_days": 365}
 
 
 def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool = False, **fields: Any) -> Assignment:
-    """What is not named stays. To `restart` lets the student start an exam's clock again, with their answers kept."""
+    """Sets the named exceptions for a student. To `restart` lets them start an exam again, with their answers kept."""
     assignment_id = students_assignment(user, id, student_id, INSTRUCTORS).pk
     reason = stated(reason, required=False)
     with editing(user, id) as problem_set:
@@ -38,7 +38,7 @@ def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool 
 
 
 def _follow_clock(assignment: Assignment, before: dict[str, Any], *, restart: bool) -> None:
-    """More time for one student is asked for by name, so it reopens their exam, or is refused if it cannot."""
+    """Fits a student's exam to their new exceptions. More time reopens it, or is refused if it cannot."""
     due_at, earlier = assignment.due_at, before["due_at"]
     is_later = due_at is not None and (earlier is None or due_at > earlier)
     if not (restart or is_later or assignment.extra_minutes > before["extra_minutes"]):

@@ -44,7 +44,7 @@ class OverrideForm(forms.Form):
 
 
 class MarkForm(forms.Form):
-    """A reusable comment's button sends its id, and then the other fields are ignored."""
+    """A mark for a written answer. A reusable comment's button sends its id, which overrules the other fields."""
 
     part = forms.CharField()
     reuse = forms.IntegerField(required=False, max_value=2**62)

@@ -37,7 +37,7 @@ class Waiting:
 
 
 def queue(user: User, course_id: int) -> QuerySet[Question]:
-    """Question by question, so that a marker reads like answers together."""
+    """The questions that wait for a marker, item by item, so that like answers are read together."""
     membership(user, course_id, STAFF)
     # As a join, SQLite would go through all of the course's questions to find these few.
     unmarked = CachedScore.objects.filter(to_mark=True).values("question")
@@ -61,7 +61,7 @@ def mark(
     keep: bool = False,
     replaces: int | None = None,
 ) -> None:
-    """To take the place of another person's mark, name the per cent that it `replaces`.
+    """Marks a written answer. To change another person's mark, name the per cent that it `replaces`.
 
     To `keep` the mark adds it to the course's reusable comments.
     """
@@ -98,7 +98,7 @@ def comments(user: User, course_id: int) -> QuerySet[Comment]:
 
 
 def forget(user: User, comment_id: int) -> int:
-    """Marks that were given with the comment keep it. Gives the course's id."""
+    """Deletes a reusable comment, and gives its course's id. Marks that were given with it keep it."""
     comment = get_object_or_404(Comment, pk=comment_id)
     membership(user, comment.course_id, STAFF)
     comment.delete()

@@ -10,7 +10,7 @@ from lossquiz.courses.models import Course, Membership
 
 
 class Regrade(models.Model):
-    """Worked out twice: as a preview, and again when it is applied, as answers may have come in between."""
+    """A new marking of stored answers. It is worked out as a preview, and again when it is applied."""
 
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="regrades")
     item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="+")  # none for every question

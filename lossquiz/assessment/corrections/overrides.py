@@ -25,7 +25,7 @@ from lossquiz.courses.models import INSTRUCTORS
 
 
 def override(user: User, question_id: int, points: Decimal | None, reason: str) -> None:
-    """With no points it lifts the override, and the score is again what the answers and any kept points make it."""
+    """Sets a question's points by hand. With no points it lifts the override."""
     with _ruling_on(user, question_id, reason) as (question, reason):
         item = question.item
         if points is None:
@@ -72,7 +72,7 @@ def _rule(user: User, question: Question, adjustment: Adjustment, did: str) -> N
 
 
 def _replace(questions: QuerySet[Question]) -> None:
-    """Voids them. An override is on the student's place in the set, so it passes to the new question."""
+    """Voids the questions. An override is on the student's place in the set, so it passes to the new question."""
     ruled = list(for_scoring(questions.filter(retired="", adjustments__is_floor=False).distinct()))
     overrides = [override_in(work.rulings) for work in work_on(ruled)]
     questions.update(retired=Retired.VOIDED)
@@ -102,7 +102,7 @@ def void(user: User, question_id: int, reason: str) -> Question:
 
 
 def void_for_all(user: User, item_id: int, reason: str) -> int:
-    """Those whose time has ended keep the old question, or they would lose its points. Says how many they are."""
+    """Voids a question for the class. Those whose time has ended keep it and its points; gives their number."""
     item, reason = item_for(user, item_id), stated(reason)
     with editing(user, item.problem_set_id) as problem_set:
         if item.dropped:

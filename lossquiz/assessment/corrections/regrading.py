@@ -84,7 +84,7 @@ def preview(
 
 
 def apply(user: User, id: int, *, may_lower: bool) -> None:
-    """Applying it again only takes up whatever failed."""
+    """Applies a previewed regrade. Applying it again only takes up whatever failed."""
     with editing(user, regrade_for(user, id).problem_set_id) as problem_set:
         regrade = Regrade.objects.get(pk=id)
         others = problem_set.regrades.exclude(applied_at=None).exclude(pk=id)
@@ -138,7 +138,7 @@ def _start(regrade: Regrade) -> None:
 
 
 def _changed(regrade: Regrade, item: Item) -> list[str]:
-    """What it changes in the item. Students read this, so it gives no key."""
+    """What the regrade changes in the item, in words. Students read this, so it gives no key."""
     said = []
     if regrade.points is not None:
         said.append(f"points from {filters.points(item.points)} to {filters.points(regrade.points)}")

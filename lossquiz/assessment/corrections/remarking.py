@@ -35,7 +35,7 @@ class Effect:
 
 
 def remark(regrade: Regrade, question: Question, work: Work, stored: Key) -> Remarking:
-    """Marks given by a person stay, and so do answers that still wait for their first grading."""
+    """Marks a question's answers by its new key. A person's marks stay, and so do answers not yet graded."""
     # Once it is applied its corrections are the item's, unless a later regrade has replaced them.
     corrections = None if regrade.applied_at else regrade.corrections
     new, is_anew = key_again(question, stored, corrections, asks_the_same=regrade.asks_the_same)
@@ -47,7 +47,7 @@ def remark(regrade: Regrade, question: Question, work: Work, stored: Key) -> Rem
 
 
 def effect_on(regrade: Regrade, versions: Sequence[Remarking]) -> Effect:
-    """For one student's versions of one question, oldest first. A dropped one is taken as if it were brought back."""
+    """The effect on one student's versions of a question, oldest first. A dropped one is taken as brought back."""
     question = versions[-1].question
     old, new = _worth(question, regrade.points_before), _worth(question, regrade.points)
     before: list[Work] = []

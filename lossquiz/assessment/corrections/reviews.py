@@ -29,17 +29,17 @@ def reviewable(user: User, question_id: int) -> Question:
 
 
 def versions_of(question: Question) -> QuerySet[Question]:
-    """With those that it replaced, or that replaced it."""
+    """The question with the versions that it replaced, or that replaced it."""
     return Question.objects.filter(assignment=question.assignment_id, item=question.item_id, purpose=Purpose.GRADED)
 
 
 def reviews_of(question: Question) -> QuerySet[Review]:
-    """Of every version, so that new numbers lose none."""
+    """The requests for review of every version of the question, so that new numbers lose none."""
     return Review.objects.filter(question__in=versions_of(question))
 
 
 def read(question: Question) -> list[Review]:
-    """The student's requests. The replies among them are announced no more."""
+    """Gives the student's requests for review, and marks the replies as read."""
     found = list(reviews_of(question).select_related("replied_by"))
     if unread := [each.pk for each in found if each.replied_at and not each.is_reply_read]:
         Review.objects.filter(pk__in=unread).update(is_reply_read=True)
@@ -47,7 +47,7 @@ def read(question: Question) -> list[Review]:
 
 
 def unread_replies(user: User, course_id: int | None) -> list[Review]:
-    """Those that the student can open, in one course or in all."""
+    """The unread replies that the student can open, in one course or in all."""
     own = Question.objects.filter(student=user, purpose=Purpose.GRADED, assignment__member__dropped_at=None)
     found = Review.objects.filter(question__in=own, replied_at__isnull=False, is_reply_read=False)
     if course_id:

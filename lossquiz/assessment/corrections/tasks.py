@@ -27,7 +27,7 @@ def regrade_batches(job_ids: list[int]) -> None:
 
 
 def _regrade(job_id: int) -> None:
-    """Marks outside the transaction. Inside it, only the questions that were answered meanwhile are marked again."""
+    """Regrades one batch. It marks outside the transaction, and inside it only what was answered meanwhile."""
     job = RegradeJob.objects.select_related("regrade").filter(pk=job_id).first()
     if job is None:
         return
@@ -67,7 +67,7 @@ def _found(job: RegradeJob) -> Iterator[tuple[Question, Work, Key]]:
 
 
 def _outcomes(regrade: Regrade, remarkings: Sequence[Remarking]) -> tuple[list[Outcome], list[Adjustment]]:
-    """One for each student who is affected, and the floors that keep a question's points from falling."""
+    """An outcome for each student who is affected, and the floors that keep a question's points from falling."""
     sums: dict[int, list[Fraction]] = defaultdict(lambda: [Fraction(0)] * 3)
     floors = []
     graded = (each for each in remarkings if each.question.purpose == Purpose.GRADED)

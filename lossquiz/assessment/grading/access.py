@@ -14,7 +14,7 @@ from lossquiz.courses.models import EVERYONE, STAFF
 
 
 def in_full(questions: QuerySet[Question]) -> QuerySet[Question]:
-    """With all that it takes to show and score them."""
+    """Adds to a query of questions all that it takes to show and score them."""
     return for_scoring(questions).select_related("dataset", "hints_taken")
 
 
@@ -32,7 +32,7 @@ def own_question(user: User, id: int) -> Question:
 
 
 def submission_for(user: User, id: int) -> Submission:
-    """One's own, or for staff any in their course."""
+    """A submission that the user may see: their own, or for staff any in their course."""
     submission = get_object_or_404(Submission, pk=id)
     question = submission.question = in_full(Question.objects.all()).get(pk=submission.question_id)
     membership(user, question.item.problem_set.course_id, EVERYONE if question.student_id == user.pk else STAFF)

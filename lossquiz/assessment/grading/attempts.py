@@ -33,7 +33,7 @@ class Answer:
 
     @property
     def bare_text(self) -> str:
-        """The same for two answers that differ only in their spaces."""
+        """The text without spaces, for comparing answers."""
         return "".join(self.text.split())
 
 
@@ -67,7 +67,7 @@ class Entry:
 
 
 class PartScore:
-    """Takes a part's answers one at a time, in the order in which they were stored."""
+    """One part's score, built by taking its answers one at a time, in the order in which they were stored."""
 
     def __init__(self, terms: Terms, *, has_options: bool = False) -> None:
         self.entries: list[Entry] = []
@@ -151,7 +151,7 @@ class PartScore:
         return Standing.WRONG_DRAFT if is_free and verdict == Verdict.INCORRECT else Standing.COUNTED
 
     def _changes_nothing(self, answer: Answer, text: str, replaces: bool) -> bool:
-        """An answer that was tried before can still come right by follow-through, or be the last once more."""
+        """Whether a repeat changes nothing. It can still come right by follow-through, or be the last once more."""
         if not (replaces or answer.is_written):
             return self.right or answer.verdict != Verdict.CORRECT
         last = self.standing
@@ -160,22 +160,22 @@ class PartScore:
         return answer.is_written or last.verdict in (answer.verdict, Verdict.CORRECT)
 
     def _replaces(self, answer: Answer, timing: Timing) -> bool:
-        """Where the last answer counts, a late one or a draft can still only raise the score."""
+        """Whether the answer counts even if it is worse. A late one or a draft can only raise the score."""
         only_raises = timing != Timing.ON_TIME or self._is_mere_draft(answer)
         return self._terms.last_counts and not only_raises and (answer.is_blind or not answer.is_written)
 
     @staticmethod
     def _is_mere_draft(answer: Answer) -> bool:
-        """It may be half typed. While verdicts are withheld, a draft is an answer like any other."""
+        """Whether it is a draft that may be half typed. While verdicts are withheld, a draft is a full answer."""
         return answer.from_draft and not answer.is_blind
 
     @property
     def _is_guess(self) -> bool:
-        """An option is never half typed, so a draft of one would be one more guess."""
+        """Whether a draft counts as a guess, as it does for an option, which is never half typed."""
         return self._has_options and self._terms.limits_guessing
 
     def _was_free_check(self, answer: Answer) -> bool:
-        """It was found wrong after an exam that has since been given the time to cover it."""
+        """Whether it was found wrong after a close that has since been moved to cover it."""
         is_covered = self._terms.timing(Timing.CLOSED, answer.arrived_at) <= Timing.LATE
         was_checked = answer.verdict == Verdict.INCORRECT and not (
             answer.is_blind or answer.from_draft or answer.is_written
@@ -202,7 +202,7 @@ class PartScore:
             self._queue(answer, timing)
 
     def _queue(self, answer: Answer, timing: Timing) -> None:
-        """A new text takes the place of an unmarked one, unless as a draft or by being late it could earn less."""
+        """Queues a written answer in place of an unmarked one, unless as a draft or late it could earn less."""
         if not self._is_mere_draft(answer):
             self.unmarked = [each for each in self.unmarked if self._terms.timing(each.told, each.arrived_at) != timing]
         if answer.verdict == Verdict.UNMARKED:
@@ -223,7 +223,7 @@ class PartScore:
         return credit, f"{percent(credit)} of the credit, for {' and '.join(causes)}." if causes else ""
 
     def _may_be_followed(self, answer: Answer, standing: Standing) -> bool:
-        """Any answer that is free while credit is at stake could be picked to make the later parts trivial."""
+        """Whether later parts may follow from it. A free answer could be picked to make them trivial."""
         if standing is Standing.COUNTED:
             return True
         if self.right:  # it may be rounded another way

@@ -26,7 +26,7 @@ def hand_in_if_due(question_id: int) -> None:
 
 
 def hand_in(question: Question) -> None:
-    """For a question from `records.locked`."""
+    """Submits and deletes the draft of a question from `records.locked`."""
     submit_texts(question, question.draft.answers)
     Draft.objects.filter(pk=question.pk).delete()
     # Even with nothing to grade, the grade has stopped waiting for it.

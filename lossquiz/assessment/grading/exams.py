@@ -21,7 +21,7 @@ from lossquiz.courses.models import Membership, Role
 
 
 def start(user: User, id: int) -> Assignment:
-    """Starting again changes nothing."""
+    """Starts the student's exam clock. Starting again changes nothing."""
     with _own(user, id) as assignment:
         if not assignment.problem_set.is_exam:
             raise Refusal("Only an exam needs starting.", 409)
@@ -68,7 +68,7 @@ def _own(user: User, id: int) -> Iterator[Assignment]:
 
 
 def follow_time_factor(problem_set: ProblemSet, member: Membership, was: Decimal, by: User) -> None:
-    """An exam that is under way or still to come takes the member's new factor. A finished one is left alone."""
+    """Gives the member's new factor to an exam that is under way or still to come. A finished one is left alone."""
     lock([assignment_of(problem_set, member).pk])
     before = copy(member)
     before.time_factor = was

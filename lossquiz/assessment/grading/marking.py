@@ -65,7 +65,7 @@ def is_readable(parts: Mapping[str, Part], id: str, text: str) -> bool:
 def new_verdicts(
     before: Sequence[Answer], after: Sequence[Answer], key: Key, by_id: int | None = None
 ) -> Iterator[models.Verdict]:
-    """Unsaved, one for each submission in which a marking has changed."""
+    """An unsaved verdict for each submission in which a marking has changed."""
     known = set(before)
     changed = sorted(
         (each for each in after if each.marking and each not in known), key=lambda each: each.submission_id

@@ -11,7 +11,7 @@ from lossquiz.core.work.jobs import Job
 
 
 def protect_students_answers(collector: Any, field: Any, answers: Any, using: str) -> None:
-    """Only answers that were never for a grade may be deleted with their question."""
+    """An `on_delete` rule: only answers that were never for a grade may be deleted with their question."""
     for_a_grade = answers.filter(question__purpose__in=[Purpose.GRADED, Purpose.SET_ASIDE])
     rule = models.PROTECT if for_a_grade.exists() else models.CASCADE
     rule(collector, field, answers, using)
@@ -57,7 +57,7 @@ class GradingJob(Job):
 
 
 class RescoreJob(Job):
-    """Some of the class, whose cached scores are from before a change of terms."""
+    """Rescores some of the class, whose cached scores are from before a change of terms."""
 
     problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="+")
     assignment_ids = models.JSONField()
@@ -79,7 +79,7 @@ class Verdict(models.Model):
 
 
 class Adjustment(models.Model):
-    """A `rulings.Ruling`. Appended."""
+    """A stored `rulings.Ruling`: an override, or kept points. Rows are only ever added."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="adjustments")
     points = models.TextField(blank=True)  # an exact fraction
@@ -91,7 +91,7 @@ class Adjustment(models.Model):
 
 
 class Reveal(models.Model):
-    """The student asked for the solution. No later answer counts, however the dates or attempts are changed."""
+    """Records that the student asked for the solution. No later answer counts, whatever terms are changed."""
 
     question = models.OneToOneField(Question, models.CASCADE, primary_key=True)
     at = models.DateTimeField()

@@ -83,7 +83,7 @@ class _State:
 
 
 def effects_of(user: User, change: Callable[[], object]) -> list[Effect]:
-    """The history says which sets and students to look at. They are scored after the rollback, with no lock held."""
+    """What a change would do to each set in whose history it writes. Scoring follows the rollback, with no lock."""
     events: dict[int, list[Event]] = defaultdict(list)
     with transaction.atomic():
         last = Event.objects.aggregate(last=Max("pk", default=0))["last"]
@@ -154,7 +154,7 @@ def _points(assignment_ids: list[int], before: _State, after: _State) -> Iterato
 
 
 def _earned(question: Question, versions: list[Work]) -> Fraction:
-    """Marks what waits, since new terms can change which text a part follows from, on any version."""
+    """The credit for a question's versions. Marks what waits, since new terms can change what a part follows from."""
     scored = None
     for index, version in enumerate(versions):
         scored = score(work := version.after(scored))

@@ -29,13 +29,13 @@ SCORABLE = for_scoring(Question.objects.defer("text", "given", "figures"))  # bu
 
 
 def locked(question: Question) -> Question:
-    """The question as it is now that its assignment's lock is held."""
+    """Locks the question's assignment, and reads the question afresh."""
     lock([question.assignment_id])
     return get_object_or_404(SCORABLE, pk=question.pk)
 
 
 def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Work]:
-    """In the same order, and in a number of queries that does not grow with them.
+    """The work on each question, in their order, and in a number of queries that does not grow with them.
 
     If `abridged`, spent submissions are left out, and what earlier versions hand on comes from the cache.
     """
@@ -50,7 +50,7 @@ def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Wo
 
 
 def _whole_work(questions: Sequence[Question]) -> list[Work]:
-    """Each earlier version is scored once, however many of the questions follow it."""
+    """The work on each question from its whole history. Each earlier version is scored only once."""
     retried, works = _versions(questions)
 
     @cache
@@ -90,7 +90,7 @@ def _own_work(questions: Sequence[Question], *, abridged: bool = False) -> dict[
 
 
 def latest_version(versions: Sequence[Work]) -> Work:
-    """The last of them, with what it takes over from the others."""
+    """The work on the last version, with what it takes over from the others."""
     work = versions[0]
     for later in versions[1:]:
         work = later.after(score(work))
@@ -114,18 +114,18 @@ def shown_score(question: Question, *, abridged: bool = False) -> Score:
 
 
 def shown_scores(questions: Sequence[Question], *, abridged: bool = False) -> list[Score]:
-    """The only way that a score reaches its student. If `abridged`, its entries may lack old answers."""
+    """The scores as their student may see them, and their only way there. If `abridged`, old answers may be missing."""
     works = work_on(questions, abridged=abridged)
     return [score(work.without_verdicts() if work.terms.withholds_verdicts else work) for work in works]
 
 
 def cache_scores(questions: QuerySet[Question]) -> None:
-    """The caller holds the assignments' locks, so what is read here is not about to change."""
+    """Rescores a query of questions. The caller holds the assignments' locks, so nothing changes meanwhile."""
     rescore(list(for_scoring(questions)))
 
 
 def rescore(questions: Sequence[Question]) -> None:
-    """From the whole history, as whatever changed may have given an old answer a bearing again."""
+    """Caches scores from the whole history, since a change may have made an old answer matter again."""
     assignments = {question.assignment_id for question in questions}
     Submission.objects.filter(question__assignment__in=assignments, is_spent=True).update(is_spent=False)
     store_scores(questions, work_on(questions))
@@ -136,7 +136,7 @@ def cache_versions(question: Question) -> None:
 
 
 def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
-    """Of questions from one problem set."""
+    """Caches the scores of questions from one problem set, and announces the change."""
     cached, untouched, unmarked = [], [], set()
     for question, work in zip(questions, works, strict=True):
         if work.answers or work.rulings or work.carried is not None or work.given_away:

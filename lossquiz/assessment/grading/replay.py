@@ -21,7 +21,7 @@ def replay(
     terms: Terms,
     mark: Marker | None = None,
 ) -> dict[str, PartScore]:
-    """Without a way to `mark` it, an answer whose marking is missing or out of date waits."""
+    """Scores each part from its answers. Without `mark`, an answer whose marking is missing or out of date waits."""
     parts = {id: PartScore(terms, has_options=id in with_options) for id in part_ids}
     for answer, timing, passed_over in _sequence(part_ids, answers, terms):
         if passed_over:
@@ -38,7 +38,7 @@ def replay(
 
 
 def _is_out_of_date(answer: Answer, timing: Timing, parts: Mapping[str, PartScore]) -> bool:
-    """Follow-through looked at a text that no longer stands. What was told right, in time, stays so."""
+    """Whether follow-through used a text that no longer stands. What was told right, in time, stays so."""
     was_promised = answer.verdict == Verdict.CORRECT and answer.told <= Timing.LATE and not answer.is_blind
     if was_promised or timing > Timing.LATE:
         return False
@@ -69,7 +69,7 @@ def _sequence(part_ids: Sequence[str], answers: Iterable[Answer], terms: Terms) 
 
 
 def _passed_over(sent: Sequence[Answer]) -> dict[int, Standing]:
-    """All but the last readable text. Where that was sent several times over, the first of them is the one marked."""
+    """The blind answers that do not count: all but the last readable text, of whose repeats the first is marked."""
     readable = [answer for answer in sent if answer.verdict not in (None, Verdict.INVALID)]
     last: list[Answer] = []
     while readable and (not last or readable[-1].bare_text == last[0].bare_text):

@@ -20,7 +20,7 @@ QUESTIONS_A_BATCH = 400
 
 
 def follow_terms(problem_set: ProblemSet, assignment: Assignment | None = None, *, credit: bool = True) -> None:
-    """Call it in the transaction that changes terms, for all or for one `assignment`, with the problem set locked.
+    """Rescores the class, or one `assignment`. Call it in the transaction that changes terms, with the set locked.
 
     Without `credit`, the change is only to totals or to what is shown.
     """
@@ -39,7 +39,7 @@ def follow_terms(problem_set: ProblemSet, assignment: Assignment | None = None, 
 
 
 def follow_own_terms(assignment: Assignment, *, credit: bool = True) -> None:
-    """For a change that touches nobody else, and so needs only the assignment's lock."""
+    """Rescores one student after a change that touches nobody else, and so needs only the assignment's lock."""
     if credit:
         _rescore([assignment.pk])
     score_changed.send(ProblemSet, problem_set_id=assignment.problem_set_id, student_ids=[assignment.member.user_id])
@@ -58,7 +58,7 @@ def _last_close(problem_set: ProblemSet) -> datetime | None:
 
 
 def _rescore_class(problem_set: ProblemSet) -> None:
-    """A small class is done at once. The rest of a large one is left to the workers, so that no answer waits."""
+    """Rescores a small class at once. The rest of a large one is left to the workers, so that no answer waits."""
     first, *rest = in_batches(problem_set, QUESTIONS_A_BATCH // (problem_set.size or 1)) or [[]]
     _rescore(first)
     if jobs := RescoreJob.objects.bulk_create(RescoreJob(problem_set=problem_set, assignment_ids=ids) for ids in rest):
@@ -66,7 +66,7 @@ def _rescore_class(problem_set: ProblemSet) -> None:
 
 
 def _follow_worths(problem_set: ProblemSet) -> None:
-    """A cached credit is a share of the worth, and rulings are in points, so these few cannot wait for a worker."""
+    """Rescores at once those with rulings, which are in points, while a cached credit is a share of the worth."""
     ruled = Adjustment.objects.filter(question__item__problem_set=problem_set).values_list("question__assignment")
     ids = sorted({id for (id,) in ruled})
     for start in range(0, len(ids), QUESTIONS_A_BATCH):
@@ -98,7 +98,7 @@ def _rescore(assignment_ids: list[int]) -> None:
 
 
 def _note_who_began(questions: Sequence[Question]) -> None:
-    """New time can cover what was typed after the close, and that student has then begun."""
+    """Marks as begun each student whose typing after the close is now covered by new time."""
     idle = {each.pk: each for each in questions if each.purpose == Purpose.GRADED and not each.assignment.has_begun}
     typed = [(id, each.draft.told, each.draft.saved_at) for id, each in idle.items() if hasattr(each, "draft")]
     typed += Submission.objects.filter(question__in=list(idle)).values_list("question", "told", "arrived_at")

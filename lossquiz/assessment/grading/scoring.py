@@ -32,7 +32,7 @@ class Work:
     missed: frozenset[str] = frozenset()  # the parts that were left wrong on earlier versions
 
     def after(self, earlier: "Score | None") -> "Work":
-        """As the version that follows the one with this score."""
+        """This work as the version that follows the one with that score."""
         return replace(self, carried=earlier.credit, missed=earlier.missed) if earlier else self
 
     def without_verdicts(self) -> "Work":
@@ -81,7 +81,7 @@ class Score:
 
 
 def score(work: Work) -> Score:
-    """Answers are taken in their stored order, so the result does not depend on when each was graded."""
+    """Scores the work. Answers are taken in their stored order, so it is no matter when each was graded."""
     parts = replay(work.part_ids, work.with_options, work.answers, work.terms)
     held = _held_back(work, parts)
     earned = {id: NOTHING if id in held else part.credit for id, part in parts.items()}
@@ -115,7 +115,7 @@ def score(work: Work) -> Score:
 
 
 def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:
-    """New numbers are for another try at the method, and not for guessing until a part comes right."""
+    """The parts missed on earlier numbers, which earn nothing until all are right, so that guessing does not pay."""
     if not (work.missed and work.terms.limits_guessing):
         return set()
     if all(part.right or id in work.written for id, part in parts.items()):
@@ -124,7 +124,7 @@ def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:
 
 
 def _kept(work: Work, floor: Ruling, earned: Mapping[str, Fraction]) -> dict[str, Fraction]:
-    """As credit. A written part keeps its worth, so that it is no matter whether it was marked before or after."""
+    """Each part's kept points, as credit. A written part keeps its worth, so it is no matter when it is marked."""
     share = work.worth / len(earned)
     return {id: points / share * (earned[id] if id in work.written else 1) for id, points in floor.parts.items()}
 

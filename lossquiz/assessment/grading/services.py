@@ -23,7 +23,7 @@ def points_earned(question: Question, score: Score) -> Fraction:
 
 
 def released_key(question: Question, score: Score) -> Key | None:
-    """The only way that a key reaches a student."""
+    """The key, if the student may see it now. No key reaches a student in any other way."""
     return records.key_in_force(question) if shows_solution(question, score) else None
 
 
@@ -40,7 +40,7 @@ def give_up(question: Question) -> None:
 
 
 def _gives_current_away(question: Question) -> bool:
-    """Or taking new numbers first, and giving up second, would be a way round `versions_left`."""
+    """Whether this earlier version's solution would give away the current one, as a way round `versions_left`."""
     if question.retired != Retired.RETRIED or not question.terms.limits_guessing or question.terms.is_closed:
         return False
     return any(
@@ -107,7 +107,7 @@ def offers_hints(question: Question, score: Score) -> bool:
 
 
 def take_hint(question: Question, number: int) -> None:
-    """Asking for the same hint twice gives nothing more, and none can be skipped."""
+    """Gives the student the next hint. Asking for the same one twice gives nothing more, and none can be skipped."""
     if not offers_hints(question, records.shown_score(question, abridged=True)):
         raise Refusal("Hints are not offered here, or not yet.", 409)
     if number > question.hint_count:

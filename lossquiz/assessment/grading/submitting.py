@@ -57,7 +57,7 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
 
 
 def save_draft(question: Question, answers: Mapping[str, str]) -> Draft:
-    """The parts that are not named keep their draft."""
+    """Saves texts in the question's draft. The parts that are not named keep theirs."""
     answers, now = _storable(question, answers), timezone.now()
     with _writing(question, answers, now) as (current, told, unsent):
         _require_answerable(current)
@@ -134,7 +134,7 @@ def _require_answerable(question: Question) -> None:
 
 
 def _could_undo_solving(question: Question) -> bool:
-    """Where the best answer counts, one more after the last right part is harmless, and is kept."""
+    """Whether one more answer could lower a question whose solution is shown. Only where the last answer counts."""
     terms = question.terms
     if not terms.last_counts or terms.withholds_solutions:
         return False

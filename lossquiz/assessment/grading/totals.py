@@ -31,7 +31,7 @@ class Grade(NamedTuple):
 
     @property
     def withheld(self) -> bool:
-        """From the student."""
+        """Whether the grade is still hidden from the student."""
         return self.terms.withholds_verdicts
 
     @property
@@ -40,7 +40,7 @@ class Grade(NamedTuple):
 
 
 def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) -> dict[Place, Grade]:
-    """For each member and each problem set of their course. Prefetch the sets' items and courses."""
+    """Each member's grade on each problem set of their course. Prefetch the sets' items and courses."""
     sets, members = {each.pk: each for each in problem_sets}, list(members)
     few = [member.user_id for member in members] if len(members) <= FEW else None
     # Read before the points, so that an answer graded in between is flagged and not missed.

@@ -1,1 +1,1 @@
-"""Problem sets: building and publishing them, and issuing each student their own questions."""
+"""Problem sets: their records and policy, and issuing each student their own questions."""

@@ -40,7 +40,7 @@ def require_shown(problem_set: ProblemSet, member: Membership) -> None:
 
 
 def require_open(problem_set: ProblemSet, member: Membership) -> None:
-    """An exam stays open to those who have started it, even if its opening is moved."""
+    """Refuses a student before the set opens. An exam stays open to those who have started it."""
     if member.is_staff or problem_set.is_open:
         return
     if not problem_set.assignments.filter(member=member, started_at__isnull=False).exists():
@@ -48,7 +48,7 @@ def require_open(problem_set: ProblemSet, member: Membership) -> None:
 
 
 def require_begun(assignment: Assignment) -> None:
-    """Before anybody sees a question."""
+    """Refuses unless the questions may be seen, and notes that they were. Call it before showing any."""
     require_open(assignment.problem_set, assignment.member)
     if assignment.awaits_start:
         raise PermissionDenied("Start the exam to see its questions.")
@@ -67,19 +67,19 @@ def _shown_to(member: Membership) -> QuerySet[ProblemSet]:
 
 
 def lock(assignment_ids: list[int]) -> None:
-    """Until the transaction ends. On SQLite a transaction already holds the only write lock."""
+    """Locks assignments until the transaction ends. On SQLite a transaction already holds the only write lock."""
     if connection.features.has_select_for_update:
         rows = Assignment.objects.filter(pk__in=assignment_ids).select_for_update(no_key=True)
         list(rows.order_by("pk").values_list("pk"))
 
 
 def lock_class(problem_set: ProblemSet) -> None:
-    """For a change that goes on to lock some students and then others, which out of order could deadlock."""
+    """Locks all of a set's assignments in order, since locking some and then others could deadlock."""
     lock(list(problem_set.assignments.values_list("pk", flat=True)))
 
 
 def locked_sets(course_id: int) -> QuerySet[ProblemSet]:
-    """The course's published ones."""
+    """Locks and gives the course's published problem sets."""
     return ProblemSet.objects.filter(course_id=course_id).exclude(published_at=None).select_for_update(no_key=True)
 
 

@@ -11,7 +11,7 @@ from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 
 @contextmanager
 def finished_exams_kept(problem_set: ProblemSet, *, reopen: bool = False) -> Iterator[None]:
-    """Around a change to the whole class's times. To `reopen` gives the new time to those who ran out of it."""
+    """Keeps finished exams finished through a change of times, unless told to `reopen` those that ran out."""
     if not (problem_set.is_exam and problem_set.published_at):
         yield
         return
@@ -37,7 +37,7 @@ def _saving_ends(problem_set: ProblemSet) -> Iterator[list[Assignment]]:
 
 
 def fix_ends(assignments: Iterable[Assignment]) -> None:
-    """Before a change: exams whose time has run out end where they ended. The caller saves them."""
+    """Fixes the end of each exam whose time has run out, before a change. The caller saves them."""
     for assignment in assignments:
         terms = assignment.terms_for()
         if terms.is_exam and terms.is_closed and not terms.is_over:
@@ -45,7 +45,7 @@ def fix_ends(assignments: Iterable[Assignment]) -> None:
 
 
 def cut_off(assignments: Iterable[Assignment]) -> None:
-    """After a change: an exam that was running, and has no time left, ends now and not in the past."""
+    """Ends now, and not in the past, each running exam that a change has left no time."""
     for assignment in assignments:
         terms = assignment.terms_for()
         if assignment.started_at and terms.is_closed and not terms.is_over:

@@ -30,7 +30,7 @@ def start_generating(problem_set: ProblemSet) -> None:
 
 
 def reissue_unopened(problem_set: ProblemSet, items: QuerySet[Item]) -> None:
-    """After a change to what these items ask: whoever has not opened the set yet gets them as they are now."""
+    """Makes these items' questions again, after a change, for whoever has not opened the set yet."""
     unopened = problem_set.assignments.filter(has_opened=False)
     lock(list(unopened.values_list("pk", flat=True)))
     unseen = Question.objects.filter(item__in=items, assignment__in=unopened, retired="", submissions=None)

@@ -15,7 +15,7 @@ def record(problem_set: ProblemSet, by: User | None, text: str, student_id: int 
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any], zone: str) -> list[str]:
-    """Such as "due at from Mon 4 Jan 2027, 23:59 CET to none"."""
+    """Each changed value in words, such as "due at from Mon 4 Jan 2027, 23:59 CET to none"."""
     return [
         f"{name.replace('_', ' ')} from {_shown(before[name], zone)} to {_shown(value, zone)}"
         for name, value in after.items()

@@ -84,7 +84,7 @@ def _missing(assignment: Assignment, purpose: str) -> list[Key]:
 
 
 def gives_away(key: Key, other: Key) -> bool:
-    """Numbers may agree by chance. A whole formula that does is the same derivation."""
+    """Whether one key gives the other away, by the same solution or formula. Numbers may agree by chance."""
     formulas = [part["id"] for part in key.question.parts if kind_of(part).is_formula]
     same = (key.parts[id]["key"] == other.parts[id]["key"] for id in formulas if id in other.parts)
     return key.solution == other.solution or any(same)

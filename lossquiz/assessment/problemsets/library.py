@@ -10,10 +10,10 @@ from exercises.families import Family, catalogue
 
 class OwnQuestions(Protocol):
     def family(self, id: str) -> Family | None:
-        """In its latest published form. An id that a problem set uses must always be found."""
+        """The family in its latest published form. An id that a problem set uses must always be found."""
 
     def families(self, course_id: int) -> list[Family]:
-        """Those that the course's instructors may add to a problem set."""
+        """The families that the course's instructors may add to a problem set."""
 
     def carried(self, id: str, course_id: int) -> str | None:
         """The id of another course's copy of the family, which is made if need be."""

@@ -41,7 +41,7 @@ class ProblemSet(Policy):
 
     @property
     def is_open(self) -> bool:
-        """Students can see the questions. They still can after the due date."""
+        """Whether students can see the questions. They still can after the due date."""
         return self.published_at is not None and (self.opens_at is None or self.opens_at <= timezone.now())
 
     @property
@@ -91,7 +91,7 @@ class Item(models.Model):
 
     @property
     def is_given_away(self) -> bool:
-        """Where questions are drawn, everybody's total must stay the same, so a dropped one earns full marks."""
+        """Whether it earns everybody full marks, as a dropped item does in a drawn set, to keep totals equal."""
         return self.dropped and self.problem_set.draw is not None
 
     @property
@@ -146,7 +146,7 @@ class Assignment(models.Model):
         return self.problem_set.is_exam and not (self.started_at or self.member.is_staff)
 
     def terms_for(self, purpose: str = Purpose.GRADED) -> Terms:
-        """A trial has the limits on attempts, but no dates and no secrets."""
+        """The terms for questions of this purpose. A trial has the limits on attempts, but no dates or secrets."""
         if purpose == Purpose.PRACTICE:
             return Terms()
         own = self.problem_set.terms(self.circumstances)

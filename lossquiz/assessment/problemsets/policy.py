@@ -57,7 +57,7 @@ def _switch(label: str, off: str, on: str, help_text: str) -> Any:
 
 
 class Policy(models.Model):
-    """Each setting is declared here alone. The builder's form, the API and the text format follow, in this order."""
+    """A problem set's settings, declared only here. The form, the API and the text format follow, in this order."""
 
     kind: str = _choice("Kind", Kind.HOMEWORK)
     opens_at = models.DateTimeField("Opens", null=True, blank=True, help_text="Empty to open on publishing.")

@@ -56,7 +56,7 @@ def _correct(made: Content, corrections: Mapping[str, Correction]) -> None:
 
 
 def draw(item: Item, assignment: Assignment, purpose: str, number: int) -> Key:
-    """An unsaved key, with its question and dataset."""
+    """Samples a student's question, and gives its unsaved key, with the question and dataset."""
     made = generate(item, seed_for(item, assignment.pk, purpose, number))
     question = Question(
         item=item,
@@ -109,7 +109,7 @@ def key_again(
 
 
 def _made_again(question: Question, corrections: Mapping[str, Correction] | None) -> Content | None:
-    """None if the family no longer makes this question from its seed."""
+    """The question made again from its seed, or None if the family no longer makes it."""
     item = question.item
     seed = seed_for(item, question.assignment_id, question.purpose, question.number)
     found = None
@@ -177,12 +177,12 @@ def require_sound(item: Item, corrections: Mapping[str, Correction]) -> None:
 
 
 def _own_key(formula: str, part: Part, made: Content) -> str:
-    """Raises `ValueError` if the formula is no key to this version of the part."""
+    """The key that a corrected formula gives this version of the part. Raises `ValueError` if it gives none."""
     return kind_of(part).corrected_key(formula, numbers_in(made["data"], made["given"]))
 
 
 def numbers_in(series: Mapping[str, list[str]], given: Mapping[str, str]) -> Values:
-    """What a corrected key may name."""
+    """The values that a corrected key may name."""
     found: dict[str, Fraction | list[Fraction]] = {}
     for name, value in {**given, **series}.items():
         with suppress(ValueError):

@@ -37,7 +37,7 @@ class Circumstances(NamedTuple):
 
 @dataclass(frozen=True)
 class Terms:
-    """The defaults are those of practice: no limits, and nothing hidden."""
+    """The rules by which one person's answers count. The defaults are practice's: no limits, and nothing hidden."""
 
     attempts: int | None = None
     penalty: int = 0
@@ -59,7 +59,7 @@ class Terms:
 
     @property
     def is_blind(self) -> bool:
-        """Students answer without seeing verdicts."""
+        """Whether students answer without seeing verdicts."""
         return self.verdicts_at != ALWAYS
 
     @property
@@ -94,7 +94,7 @@ class Terms:
         return Timing.OVER if timing == Timing.CLOSED and is_final else timing
 
     def timing(self, told: int, moment: datetime) -> Timing:
-        """The better of what the student was told and what these terms say, so that a cut takes nothing back."""
+        """An answer's timing: the better of what was told and what these terms say, so a cut takes nothing back."""
         if told == Timing.OVER:
             return Timing.OVER
         if told == Timing.ON_TIME or self.due_at is None or moment <= self.due_at:
@@ -168,10 +168,10 @@ def extra_time(policy: Policy, own: Circumstances) -> timedelta:
 
 
 def time_allowed(policy: Policy, own: Circumstances) -> Decimal | None:
-    """In minutes."""
+    """The person's time limit in minutes, if there is one."""
     return policy.minutes * own.time_factor + own.extra_minutes if policy.minutes else None
 
 
 def days_later(moment: datetime, days: int, zone: str) -> datetime:
-    """By the wall clock, so 23:59 stays 23:59 across a change of daylight saving."""
+    """A moment some days later by the wall clock, so 23:59 stays 23:59 across a change of daylight saving."""
     return (moment.astimezone(ZoneInfo(zone)) + timedelta(days=days)).astimezone(UTC) if days else moment

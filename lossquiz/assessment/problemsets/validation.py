@@ -9,7 +9,7 @@ from lossquiz.core.refusal import Refusal
 
 
 def require_complete(problem_set: ProblemSet) -> None:
-    """What a draft may lack, and a published set may not."""
+    """Refuses a set that lacks what a draft may lack and a published set may not."""
     items = list(problem_set.items.values_list("points", "dropped"))
     kept = sum(not dropped for _, dropped in items)
     if not kept:

@@ -28,7 +28,7 @@ class Export:
 
 
 def export(user: User, id: int, format: str, count: int) -> Export:
-    """The same until the set changes, so the notes that were read are those of the file that is downloaded."""
+    """A problem set as a quiz. It is the same until the set changes, so the notes shown fit the file downloaded."""
     problem_set, _ = problem_set_for(user, id, STAFF)
     items, notes = items_of(problem_set)
     require_room(len(items), count, MOST_QUESTIONS)

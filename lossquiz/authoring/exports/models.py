@@ -27,7 +27,7 @@ class Printing(models.Model):
 
 
 class Paper(models.Model):
-    """Stored whole and never changed, so that no edit or upgrade can alter what a code stands for."""
+    """One printed paper, stored whole and never changed, so that no edit or upgrade alters what its code stands for."""
 
     printing = models.ForeignKey(Printing, models.CASCADE, related_name="papers")
     code = models.CharField(max_length=16, db_index=True)

@@ -25,7 +25,7 @@ MOST_VERSIONS = 500
 
 
 def make_printing(user: User, id: int, versions: int | None) -> Printing:
-    """With no number of versions, a paper for each student by name."""
+    """Makes and stores that many versions or, with no number, a paper for each student by name."""
     problem_set, _ = problem_set_for(user, id, STAFF)
     items, notes = items_of(problem_set)
     students = [] if versions else _students(problem_set)
@@ -68,7 +68,7 @@ def look_up(user: User, course_id: int, code: str) -> Paper:
 
 
 def _students(problem_set: ProblemSet) -> list[Membership]:
-    """In the order in which papers are handed out."""
+    """The course's students, in the order in which papers are handed out."""
     found = Membership.objects.filter(course_id=problem_set.course_id, role=Role.STUDENT, is_test=False)
     if students := list(found.select_related("user").order_by("section", Lower("user__name"), "pk")):
         return students
@@ -76,7 +76,7 @@ def _students(problem_set: ProblemSet) -> list[Membership]:
 
 
 def _unseen(item: Item, count: int, student_ids: Sequence[int]) -> tuple[list[Content], bool]:
-    """Versions, and whether any is a repeat after all. A paper with no name may be handed to any student."""
+    """Versions not given online, and whether any is a repeat after all. A paper with no name may go to anybody."""
     online = _given_online(item)
     draws = [(1, online[id]) for id in student_ids] or [(count, set().union(*online.values()))]
     drawn = [(versions_of(item, _seeds(), wanted, unlike), unlike) for wanted, unlike in draws]
@@ -85,7 +85,7 @@ def _unseen(item: Item, count: int, student_ids: Sequence[int]) -> tuple[list[Co
 
 
 def _given_online(item: Item) -> dict[int, set[str]]:
-    """Fingerprints, by student."""
+    """The fingerprints of the item's versions that each student was given online."""
     given = defaultdict(set)
     rows = Question.objects.filter(item=item).values_list("student_id", "text", "dataset__series", "figures", "parts")
     for student_id, text, data, figures, parts in rows.iterator():
@@ -115,5 +115,5 @@ def _store(
 
 
 def _printed_name(student: Membership) -> str:
-    """With the username, since two students may share a name."""
+    """A paper's name line. It has the username, since two students may share a name."""
     return f"{student.user.name} ({', '.join(filter(None, [student.user.username, student.section]))})"

@@ -32,7 +32,7 @@ def _unpacked(papers: list[models.Paper]) -> Iterator[Paper]:
 
 
 def _document(name: str, html: Iterator[str]) -> StreamingHttpResponse:
-    """It holds its own stylesheet and font, so that a saved copy prints the same. The policy admits only those."""
+    """A printable page with its own stylesheet and font, so that a saved copy prints the same."""
     style = style_source(stylesheet())
     policy = f"default-src 'none'; style-src {style}; font-src data:; base-uri 'none'; frame-ancestors 'none'"
     shown = content_disposition_header(False, f"{slugify(name, allow_unicode=True)}.html")

@@ -36,7 +36,7 @@ def versions_of(item: Item, seeds: Iterator[int], count: int, unlike: Collection
 
 
 def _version(item: Item, seed: int) -> Content:
-    """A correction may have made a named mistake right, and then it must not be offered as a wrong option."""
+    """One version of the item, without the named mistakes that a correction has made right."""
     made = generate(item, seed)
     for part in made["parts"]:
         if part["id"] in item.corrections:

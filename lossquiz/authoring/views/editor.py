@@ -79,7 +79,7 @@ def _preview(question: OwnQuestion, seed: int, notation: str) -> dict[str, Any]:
 
 
 def _listed(faults: list[tuple[int | None, Fault]]) -> list[dict[str, Any]]:
-    """The first for each box."""
+    """The faults to list on the page: the first for each box."""
     listed: dict[str, dict[str, Any]] = {}
     for seed, fault in faults:
         anchor = editing.anchor(fault.path)

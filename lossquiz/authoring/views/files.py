@@ -44,7 +44,7 @@ def upload(request: Request, id: int) -> HttpResponse:
 
 
 def import_text(request: Request, id: int) -> HttpResponse:
-    """A guessed encoding, or a question that would take another's place, is shown first."""
+    """The import page. A guessed encoding, or a question that would take another's place, is shown first."""
     member = membership(request.user, id, INSTRUCTORS)
     form = ImportForm(posted(request), request.FILES or None)
     context: dict[str, Any] = {"member": member, "form": form}

@@ -86,7 +86,7 @@ def _column(sheet: Sheet, name: str, column: int) -> list[_Written]:
 
 
 def _decimal_mark(cells: list[_Written], separator: str) -> DecimalMark:
-    """One cell such as 2,5 or 0.125 decides for all. A lone 1.234 is doubtful only where semicolons separate."""
+    """Finds the decimal mark. One cell such as 2,5 decides for all. A lone 1.234 is doubtful only with semicolons."""
     doubtful = None
     for cell in cells:
         point, comma = cell.plain("point"), cell.plain("comma")

@@ -96,7 +96,7 @@ def _table(sheet: Sheet, layout: _Layout) -> Table:
 
 
 def _blank_rows(sheet: Sheet, body: list[Row], layout: _Layout) -> list[str]:
-    """In a single column, a missing reading cannot be told from a blank row."""
+    """A note on blank rows in a single column, where they cannot be told from missing readings."""
     first = layout.first_row if layout.header else body[0].number
     span = range(first, body[-1].number)
     filled = {row.number for row in sheet.rows if row.number in span}
@@ -142,7 +142,7 @@ def _columns_called(name: str, row: Row) -> list[int]:
 
 
 def _by_position(sheet: Sheet, wanted: Wanted) -> _Layout | None:
-    """Without headings to go by, x comes before y, provided that there is no other column of numbers."""
+    """Finds the columns without headings to go by: x comes before y, if there is no other column of numbers."""
     top = sheet.rows[:_TOP_ROWS]
     patterns = [tuple(c for c, cell in enumerate(row.cells) if looks_like_number(cell)) for row in top]
     if not any(patterns):
@@ -171,7 +171,7 @@ def _by_position(sheet: Sheet, wanted: Wanted) -> _Layout | None:
 
 
 def _body(rows: list[Row], layout: _Layout) -> list[Row]:
-    """Without a row of units above the readings, or the totals and notes below them."""
+    """The rows of readings, without a row of units above them, or the totals and notes below."""
 
     start = int(bool(rows and layout.header and all(map(_UNIT.fullmatch, rows[0].cells))))
     for end in range(len(rows), start, -1):
@@ -184,7 +184,7 @@ def _body(rows: list[Row], layout: _Layout) -> list[Row]:
 
 
 def _check_widths(rows: list[Row], header: Row) -> None:
-    """A number beyond the last heading is most likely the end of one that a comma has split."""
+    """Refuses a number beyond the last heading, which is most likely the end of one that a comma has split."""
     for row in rows:
         if looks_like_number(row.cell(len(header.cells))):
             raise ValueError(

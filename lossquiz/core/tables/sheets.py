@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """Blank rows and ruled lines are left out. Titles and notes stay, since only the caller knows its own header."""
+    """A table's rows as text, without blank or ruled ones. Titles stay, since only the caller knows its header."""
 
     name: str
     rows: list[Row]
@@ -58,7 +58,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def text_as_sheet(text: str, limits: Limits = ANY_TABLE) -> Sheet:
-    """Raises a `ValueError` that names the cause."""
+    """Splits text into cells at the likeliest separator, or raises a `ValueError` that names the cause."""
     # The CSV reader hands over a whole row at once, so one endless row has to be caught before it starts.
     if max(map(text.count, _SEPARATORS)) > limits.cells:
         raise ValueError(f"The file holds more than {limits.cells:,} cells.")
@@ -85,7 +85,7 @@ def heading(cell: str) -> str:
 
 
 def _check_quotes(rows: list[Row], separator: str) -> None:
-    """A quotation mark that is left open takes the rows below it into its cell, and they would be lost unseen."""
+    """Refuses a quotation mark that is left open, which would take the rows below it into its cell unseen."""
     width = max((len(row.cells) for row in rows), default=0)
     for row in rows:
         for cell in row.cells:
@@ -99,7 +99,7 @@ def _check_quotes(rows: list[Row], separator: str) -> None:
 
 
 def _records(lines: io.StringIO, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Those that hold anything. A semicolon at the end of one is dropped, whatever the separator."""
+    """The CSV records that hold anything, with their line numbers, and without a semicolon at the end."""
     lines.seek(0)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for cells in filter(any, reader):

@@ -26,7 +26,7 @@ class Decoded(NamedTuple):
 
 
 def decode(content: bytes, encoding: str = "") -> Decoded:
-    """In the encoding that was chosen, or else the likeliest. Raises a `ValueError` that names the cause."""
+    """The text in the chosen encoding, or else the likeliest. Raises a `ValueError` that names the cause."""
     name = encoding or chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
     if not name:
         raise ValueError("The file is neither text nor a spreadsheet. Save it as XLSX or CSV.")
@@ -44,7 +44,7 @@ def decode(content: bytes, encoding: str = "") -> Decoded:
 
 
 def other_guesses(content: bytes, guess: Guess) -> list[Guess]:
-    """What to choose from: this guess, and then each that spells the file another way, the likeliest first."""
+    """The encodings to offer: this guess, and then each that spells the file another way, the likeliest first."""
     words = _foreign_words(content)
     by_spelling = {words.decode(guess.encoding, "replace"): guess}
     for found in chardet.detect_all(words, ignore_threshold=True):

@@ -23,7 +23,7 @@ class Typed(NamedTuple):
 
 
 def as_typed(sheet: Sheet, is_one_column: bool, mark: DecimalMark | None = None) -> Typed:
-    """The sheet itself, unless all of its numbers are written in one of these ways. Raises a `ValueError`."""
+    """Reads a sheet again if all its numbers are typed in one of these ways. May raise a `ValueError`."""
     if not sheet.text:
         return Typed(sheet)
     lines = re.split(r"\r\n?|\n", sheet.text, maxsplit=sheet.rows[-1].number)
@@ -40,7 +40,7 @@ def as_typed(sheet: Sheet, is_one_column: bool, mark: DecimalMark | None = None)
 
 
 def _points(rows: list[Row]) -> list[Row]:
-    """`(1, 2)`, with any number of them on a line. An accountant's `(1,200)` is no point."""
+    """Reads points such as `(1, 2)`, any number of them on a line. An accountant's `(1,200)` is no point."""
     above = [] if "(" in rows[0].cell(0)[:2] or "[" in rows[0].cell(0)[:2] or len(rows) == 1 else rows[:1]
     texts = [row.cell(0) for row in rows[len(above) :]]
     if any(_POINT.sub("", text).strip(" \t,;[]{}") for text in texts) or all(map(_THOUSANDS.fullmatch, texts)):
@@ -54,7 +54,7 @@ def _points(rows: list[Row]) -> list[Row]:
 
 
 def _labelled_lists(rows: list[Row]) -> list[Row]:
-    """`x = 1, 2, 3` above `y = 2, 4, 5`. The rows that come out are numbered by their place in the lists."""
+    """Reads `x = 1, 2, 3` above `y = 2, 4, 5` as columns. Rows are numbered by their place in the lists."""
     labelled = [_LABEL.fullmatch(row.cell(0)) for row in rows[:4]]
     lists = {found[1]: _entries(found[2]) for found in labelled if found}
     if len(lists) != len(rows) or not all(len(each) > 1 and looks_like_number(each[0]) for each in lists.values()):
@@ -83,7 +83,7 @@ def _is_one_number_a_row(sheet: Sheet, rows: list[Row], is_one_column: bool, mar
 
 
 def _spaced_columns(rows: list[Row]) -> list[Row]:
-    """Most rows are numbers with only spaces between them. `2 1/2` is not."""
+    """Reads columns between spaces, if most rows are such numbers. `2 1/2` is one number."""
     split = [Row(row.number, re.split(" +", row.cell(0))) for row in rows]
     fitting = [row for row in split if len(row.cells) > 1 and all(map(looks_like_number, row.cells))]
     if len(split) < 2 or 2 * len(fitting) <= len(split) - (split[0] not in fitting[:1]):
@@ -108,7 +108,7 @@ def _headings(row: Row) -> Row:
 
 
 def _list(sheet: Sheet, rows: list[Row]) -> list[Row]:
-    """`2, 3, 5` on one line, perhaps under its name."""
+    """Reads `2, 3, 5` on one line, perhaps under its name, as a column."""
     *above, last = rows
     if len(above) > 1 or any(len(row.cells) > 1 or looks_like_number(row.cell(0)) for row in sheet.rows[:-1]):
         return []
@@ -128,7 +128,7 @@ def _entries(text: str) -> list[str]:
 
 
 def _pieces(text: str) -> list[str]:
-    """Split at the strongest mark that it has, so that `1,5; 2,5` and `32,000, 45,500` are two numbers each."""
+    """Splits a line at its strongest mark, so that `1,5; 2,5` and `32,000, 45,500` are two numbers each."""
     text = text.strip(" ,;")
     if re.fullmatch(r"\d+ \d+/\d+", text):
         return [text]

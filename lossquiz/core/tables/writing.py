@@ -19,7 +19,7 @@ def to_csv(rows: Iterable[Sequence[Value]], separator: str = ",", *, quote_all: 
 
 
 def to_xlsx(rows: Sequence[Sequence[Value]], name: str) -> bytes:
-    """One sheet, whose headings and first column stay in view."""
+    """A workbook of one sheet, whose headings and first column stay in view."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet(name)

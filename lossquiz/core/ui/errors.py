@@ -69,7 +69,7 @@ def _is_call(request: HttpRequest) -> bool:
 
 
 def _bare_notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
-    """Without the signed-in person, whose session or database may be what failed."""
+    """An error page that does not read the signed-in person, whose session or database may be what failed."""
     if _is_call(request):
         return JsonResponse({"detail": text}, status=status)
     return HttpResponse(render_to_string("ui/notice.html", {"title": title, "text": text}), status=status)

@@ -17,7 +17,7 @@ _MOST_UNPACKED = 12 * 2**20
 
 @dataclass
 class Sent:
-    """`ui/carried.html` puts it in a form, with a menu of encodings once the reader has given its `guess`."""
+    """An uploaded file, which `ui/carried.html` puts in a form, with a menu of encodings once it has a `guess`."""
 
     file: "UploadedFile[bytes]"
     is_new: bool = True
@@ -32,7 +32,7 @@ class Sent:
 
     @cached_property
     def carried(self) -> str:
-        """Empty if it is too large."""
+        """The content packed for a form's field, or empty if it is too large."""
         packed = urlsafe_base64_encode(zlib.compress(self.content))
         return packed if len(packed) <= MOST_CARRIED else ""
 
@@ -42,7 +42,7 @@ class Sent:
 
 
 def sent_file(request: HttpRequest, most_bytes: int = _MOST_UNPACKED) -> Sent | None:
-    """The one just chosen as `file`, or else the one that the page carried."""
+    """The file just chosen as `file`, or else the one that the page carried."""
     if isinstance(file := request.FILES.get("file"), UploadedFile):
         return Sent(file)
     if not (carried := request.POST.get("carried")):
@@ -54,7 +54,7 @@ def sent_file(request: HttpRequest, most_bytes: int = _MOST_UNPACKED) -> Sent | 
 
 
 def unpacked(data: str, most_bytes: int) -> bytes:
-    """What was compressed and put in base 64. Empty if it is damaged or too large."""
+    """Undoes base 64 and compression. The result is empty if the data is damaged or too large."""
     unpacker = zlib.decompressobj()
     try:
         content = unpacker.decompress(urlsafe_base64_decode(data), most_bytes + 1)

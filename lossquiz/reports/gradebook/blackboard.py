@@ -15,7 +15,7 @@ LONGEST_HEADING = 400
 
 
 def filled_in(sheet: Sheet, problem_sets: Sequence[ProblemSet], rows: Sequence[Row]) -> Grid:
-    """Other grade columns are left out, so that uploading cannot overwrite what has changed in them since."""
+    """Blackboard's download with our grades. Its other grade columns are left out, so no upload overwrites them."""
     (_, headings), *people = sheet.rows
     graded = {
         place: found for place, cell in enumerate(headings) if (found := _COLUMN.fullmatch(cell[:LONGEST_HEADING]))

@@ -33,7 +33,7 @@ class Export:
         return self._file(to_xlsx(self._grid(""), "Grades"), XLSX, "xlsx")
 
     def into_blackboard(self, file: Upload) -> HttpResponse:
-        """In the same form as the download: tabs in a file named .xls, or commas."""
+        """Fills in Blackboard's download, in its own form: tabs in a file named .xls, or commas."""
         problem_sets, sheet = self._book.problem_sets, uploaded_sheets(file)[0]
         grid = filled_in(sheet, problem_sets, self._real_rows())
         if sheet.separator == "\t":

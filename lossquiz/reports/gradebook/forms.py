@@ -13,7 +13,7 @@ SPARE_ROWS = 2
 
 
 class CategoryRow(CategoryForm):
-    """A row without a name is no category."""
+    """One category on the page of weights. A row without a name is no category."""
 
     problem_sets = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=forms.CheckboxSelectMultiple)
 

@@ -86,13 +86,13 @@ LMS_LAYOUTS: dict[str, Layout] = {each.__name__: each for each in (canvas, moodl
 
 
 def login(member: Membership) -> str:
-    """A username that we made up means nothing to an LMS."""
+    """The name by which an LMS knows the member. It is empty if we made the username up."""
     username = member.user.username
     return member.login or ("" if re.fullmatch(f"{LMS_PREFIX}[0-9a-f]{{12}}", username) else username)
 
 
 def require_distinct(rows: Sequence[Row], key: Callable[[Membership], str]) -> None:
-    """Somebody who is on the roster and also joined by the link has two rows, and the empty one could win."""
+    """Refuses two rows for one person, as from a roster and the join link, since the empty one could win."""
     seen: dict[str, Membership] = {}
     for member in (row.member for row in rows):
         if (value := key(member).casefold()) and (other := seen.setdefault(value, member)) is not member:
@@ -104,7 +104,7 @@ def require_distinct(rows: Sequence[Row], key: Callable[[Membership], str]) -> N
 
 
 def upload(cell: Cell, scale: Fraction | None = None) -> Value:
-    """A student would see a 0 in the LMS, so work that can still be begun is left blank."""
+    """A cell's value for an LMS. Work that can still be begun is left blank, or the student would see a 0."""
     if not cell.mark or cell.is_ahead:
         return ""
     return number(cell.mark.earned if scale is None else cell.mark.earned * scale)
@@ -131,7 +131,7 @@ def _names(member: Membership) -> tuple[str, str]:
 
 
 def _canvas_title(title: str) -> str:
-    """Canvas takes a last number in brackets for an assignment's id, and skips headings like its own totals'."""
+    """A title safe for Canvas, which takes a last number in brackets for an id, and skips headings like its totals'."""
     return re.sub(r"(Current|Final|Override) (?=Score|Points|Grade)", r"\1-", re.sub(r"\((\d+)\)$", r"[\1]", title))
 
 

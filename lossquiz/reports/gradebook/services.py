@@ -63,7 +63,7 @@ class Gradebook:
         return [each for each in self.problem_sets if self.weightings and each.pk not in placed]
 
     def rows(self, students: Iterable[Membership]) -> list[Row]:
-        """Of some of the students, so that a page works out only its own."""
+        """The rows of these students only, so that a page works out no others."""
         students = list(students)
         found = grades(self.problem_sets, students)
         columns = [(each, Fraction(each.points)) for each in self.problem_sets]

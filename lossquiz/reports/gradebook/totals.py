@@ -22,7 +22,7 @@ class Weighting:
 
 
 def percentage(marks: Mapping[int, Mark], weightings: Sequence[Weighting]) -> Fraction | None:
-    """`marks` has only the sets that count. A category with none passes its weight to the others."""
+    """The weighted total of the `marks` that count. A category with none passes its weight to the others."""
     if not weightings:
         share = _share(list(marks.values()), 0)
         return None if share is None else 100 * share
@@ -34,7 +34,7 @@ def percentage(marks: Mapping[int, Mark], weightings: Sequence[Weighting]) -> Fr
 
 
 def _share(marks: Sequence[Mark], drop: int) -> Fraction | None:
-    """Drops whichever sets leave the best share, and keeps at least one.
+    """The best share of the points that dropping some sets can leave. At least one set is kept.
 
     With sets of different sizes those need not be the lowest percentages. Keeping the sets that lie furthest above
     the current share can only raise it, and it is the best once that changes nothing (Dinkelbach's method).

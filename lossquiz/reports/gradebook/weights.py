@@ -35,7 +35,7 @@ def weightings_of(course_id: int) -> list[Weighting]:
 
 @transaction.atomic
 def set_weightings(user: User, course_id: int, weightings: Sequence[Weighting]) -> None:
-    """Replaces them all. With none, the total is by points."""
+    """Replaces the course's categories. With none, the total is by points."""
     course = locked_course(user, course_id)
     if len(weightings) > MOST_CATEGORIES:
         raise Refusal(f"A course can have at most {MOST_CATEGORIES} categories.")

@@ -15,7 +15,7 @@ MOST_READ = 10_000  # a question's answers cost ten times as much as its score
 
 
 def sampled(scope: Scope) -> Scope:
-    """With few enough students for all their scores, and for their answers to any one set. Reloading keeps them."""
+    """The scope cut to as many students as can be read in time. Reloading gives the same ones."""
     sizes = Counter(item.problem_set_id for item in scope.items.values()).values() or [1]
     count = min(len(scope.students), MOST_STUDENTS, MOST_SCORES // sum(sizes), MOST_READ // max(sizes))
     chosen = random.Random(0).sample(sorted(scope.students), count)
@@ -23,7 +23,7 @@ def sampled(scope: Scope) -> Scope:
 
 
 def left_unread(scope: Scope, credits: Credits) -> list[ProblemSet]:
-    """The sets with work for which those published later leave no room."""
+    """The sets whose answers are not read, because those published later use up the budget."""
     work = Counter(scope.items[id].problem_set_id for earned in credits.values() for id in earned)
     room, unread = MOST_READ, set()
     for each in sorted(scope.problem_sets, key=lambda each: (each.published_at, each.pk), reverse=True):

@@ -38,7 +38,7 @@ class PartEffort:
 
 
 class Effort(NamedTuple):
-    """Through every version of the question, and only the parts that had an answer that counted."""
+    """One student's work on one item, through every version. It has only the parts with an answer that counted."""
 
     student_id: int
     item: Item
@@ -54,7 +54,7 @@ class Shape(NamedTuple):
 
 
 def efforts(scope: Scope, grades: Mapping[Place, Grade]) -> Iterator[Effort]:
-    """The answers are read as one stream, since a large course has millions."""
+    """Every student's effort on every item. The answers are read as one stream, since a large course has millions."""
     shapes = _shapes(scope)
     question = [f"submission__question__{name}" for name in ("student_id", "item_id", "pk")]
     sent = (f"submission__{name}" for name in ("pk", "answers", "arrived_at", "told", "is_blind", "from_draft"))

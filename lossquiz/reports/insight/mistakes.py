@@ -54,7 +54,7 @@ class Finding:
 
 
 class Mistakes:
-    """Counts students, not answers, so that one who repeats a mistake counts once."""
+    """Tallies the class's mistakes by students, not answers, so that one who repeats a mistake counts once."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -117,7 +117,7 @@ def _students(answers: Iterable[Wrong]) -> set[int]:
 
 
 def _typical(answers: Sequence[Wrong]) -> Wrong:
-    """From the question where they are most common, with the feedback that was given most there."""
+    """An example answer, from the question where most were given, with the feedback that was given most there."""
     [(item_id, _)] = Counter(wrong.item.pk for wrong in answers).most_common(1)
     there = [wrong for wrong in answers if wrong.item.pk == item_id]
     [(feedback, _)] = Counter(wrong.feedback for wrong in there).most_common(1)
@@ -125,7 +125,7 @@ def _typical(answers: Sequence[Wrong]) -> Wrong:
 
 
 def _asked(key_ids: Collection[int]) -> Iterator[tuple[int, Asked]]:
-    """One at a time, since each is large."""
+    """What was asked under each key, read one at a time since each is large."""
     keys = Key.objects.filter(pk__in=any_of(key_ids)).order_by("pk")
     rows = keys.values_list("pk", "question__parts", "parts", "question__dataset__series")
     for id, parts, keyed, series in rows.iterator(100):

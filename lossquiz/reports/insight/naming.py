@@ -11,13 +11,13 @@ _AS_DEED = [(r"You (?=[a-z])", ""), (r"(?:That is|Those are) (?=the (?!wrong|rig
 
 
 def name_of(family: Family, id: str, feedback: str) -> str:
-    """A template's ids are its author's, and may mean anything."""
+    """A mistake's listed name, or else one made from its feedback. A template's ids may mean anything."""
     is_template = family.summary == SUMMARIES["template"]
     return (not is_template and listed_name(family.id, id)) or _from_feedback(id, feedback)
 
 
 def _from_feedback(id: str, feedback: str) -> str:
-    """“You divided by $n - 1$. An average…” gives “divided by $n - 1$”."""
+    """Makes a name from feedback: “You divided by $n - 1$. An average…” gives “divided by $n - 1$”."""
     found = _FIRST_SENTENCE.match(" ".join(feedback.split()))
     if not (found and found[0]):
         return f"made the mistake “{id}”"

@@ -24,7 +24,7 @@ def histogram(scores: Distribution) -> Figure | None:
 
 
 def question_map(questions: Sequence[QuestionStats], numbered: bool) -> Figure | None:
-    """Flagged questions are hollow."""
+    """The chart of each question's discrimination against its difficulty. Flagged questions are hollow."""
     places: list[tuple[QuestionStats, Point]] = [
         (each, (100 * each.difficulty, each.discrimination))
         for each in questions
@@ -44,7 +44,7 @@ def question_map(questions: Sequence[QuestionStats], numbered: bool) -> Figure |
 
 
 def _numbers(places: list[tuple[QuestionStats, Point]]) -> list[Note]:
-    """Points that are too close for a label each share the highest one's."""
+    """Labels the chart's points. Those that are too close for a label each share the highest one's."""
     notes: list[Note] = []
     for question, (x, y) in sorted(places, key=lambda place: -place[1][1]):
         if near := [note for note in notes if abs(note["at"][0] - x) < 6 and note["at"][1] - y < 0.14]:

@@ -24,7 +24,7 @@ class Scope:
 
     @classmethod
     def of(cls, course_id: int, problem_sets: list[ProblemSet], section: str) -> "Scope":
-        """With no `section`, the whole class."""
+        """The scope of one section, or with no `section` of the whole class."""
         enrolled = Membership.objects.filter(course_id=course_id, role=Role.STUDENT, is_test=False)
         members = list(enrolled.select_related("user"))
         sections = sorted({member.section for member in members} - {""})
@@ -41,12 +41,12 @@ class Scope:
         return replace(self, problem_sets=kept, items=items)
 
     def questions(self, *path: str) -> Q:
-        """For a query of questions, or one in which `path` leads to a question."""
+        """The filter for this scope, on a query of questions or one in which `path` leads to a question."""
         conditions: dict[str, Any] = {"item__in": list(self.items), "purpose": Purpose.GRADED}
         conditions |= {"retired__in": ["", Retired.RETRIED], "student__in": any_of(self.students)}
         return Q(**{"__".join([*path, name]): value for name, value in conditions.items()})
 
 
 def any_of(ids: Collection[int]) -> RawSQL:
-    """For `__in`. Written into the query, since there can be more ids than a database takes parameters."""
+    """Ids for `__in`, written into the query, since there can be more than a database takes parameters."""
     return RawSQL(",".join(f"{id:d}" for id in ids) or "NULL", [])

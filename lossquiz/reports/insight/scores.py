@@ -119,7 +119,7 @@ def credits_in(scope: Scope) -> Credits:
 
 
 def question_stats(scope: Scope, credits: Credits, first_tries: FirstTries) -> list[QuestionStats]:
-    """A question is compared with the mean of the student's others, which suits a set that draws some of many."""
+    """Each question's statistics. It is compared with the mean of a student's others, which suits a drawn set."""
     own, beside_rest = defaultdict(list), defaultdict(list)
     for earned in credits.values():
         total = sum(earned.values())
@@ -145,7 +145,7 @@ def question_stats(scope: Scope, credits: Credits, first_tries: FirstTries) -> l
 
 
 def mastery(scope: Scope, credits: Credits) -> list[Mastery]:
-    """In the order in which the topics were first set."""
+    """The class's mastery of each topic, in the order in which the topics were first set."""
     topics = defaultdict(set)
     for id, item in scope.items.items():
         topics[scope.families[item.family].topic].add(id)

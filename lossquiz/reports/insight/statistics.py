@@ -23,7 +23,7 @@ class Distribution:
 
 
 def distribution(shares: Sequence[Fraction]) -> Distribution:
-    """The shares are exact, so that 70% is never in the bin below."""
+    """The mean, quartiles and histogram of shares. They are exact, so that 70% is never in the bin below."""
     counts = Counter(min(int(share * BINS), BINS - 1) for share in shares)
     values = list(map(float, shares))
     quartiles = statistics.quantiles(values, method="inclusive") if len(values) > 1 else values * 3
@@ -35,7 +35,7 @@ def mean(values: Sequence[float]) -> float | None:
 
 
 def correlation(pairs: Sequence[tuple[float, float]]) -> float | None:
-    """None if there are too few, or either side is the same for everybody but for the noise of rounding."""
+    """Pearson's correlation, or None if the pairs are too few, or either side varies only by rounding."""
     if len(pairs) < FEWEST_TO_CORRELATE:
         return None
     first, second = zip(*pairs, strict=True)

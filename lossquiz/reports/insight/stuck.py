@@ -47,7 +47,7 @@ class Stuck:
             self.snags[effort.student_id].append(Snag(item.problem_set_id, item.pk, title, tries, gave_up))
 
     def students(self) -> list[StuckStudent]:
-        """Those who are stuck on the most come first."""
+        """The students who are stuck, those on the most questions first."""
         found = []
         for id, snags in self.snags.items():
             member = self.scope.students[id]

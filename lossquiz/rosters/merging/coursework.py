@@ -33,13 +33,13 @@ OF_THE_SITTING = ("time_factor", "started_at", "handed_in_at", "ended_at", "has_
 
 
 def has_work(assignment: Assignment) -> bool:
-    """An exam that was begun counts, answered or not, and so does a score that staff have set."""
+    """Whether the assignment was worked on. A begun exam counts, and so does a score that staff have set."""
     graded = assignment.questions.filter(purpose=Purpose.GRADED)
     return bool(assignment.started_at) or assignment.has_begun or _touched(graded).exists()
 
 
 def claim(assignment: Assignment | None) -> tuple[bool, ...]:
-    """The greater stands. Questions that were only opened may be half solved on paper."""
+    """Ranks assignments to choose which is kept. Questions that were only opened may be half solved on paper."""
     return (has_work(assignment), assignment.has_opened) if assignment else ()
 
 
@@ -60,7 +60,7 @@ def combine(stands: Assignment, yields: Assignment | None, kept: Membership) -> 
 
 
 def _set_aside(yields: Assignment, stands: Assignment) -> None:
-    """Whatever was touched stays on record with its own data and key. No regrade asks for its seed again."""
+    """Deletes the assignment that yields. Its questions that were worked on stay on record, and are never regraded."""
     worked_on = list(_touched(yields.questions.exclude(purpose=Purpose.TRIAL)).order_by("pk"))
     _delete(yields.questions.exclude(pk__in=[each.pk for each in worked_on]))
     for draft in Draft.objects.filter(question__in=worked_on).exclude(question__purpose=Purpose.PRACTICE):
@@ -78,7 +78,7 @@ def _set_aside(yields: Assignment, stands: Assignment) -> None:
 
 
 def _touched(questions: QuerySet[Question]) -> QuerySet[Question]:
-    """Any row that hangs from a question shows that somebody acted on it, except those that are made for everybody."""
+    """The questions that somebody acted on, as shown by any row of theirs except those made for everybody."""
     traces = Q()
     for key in keys_to(Question):
         if key.model not in (Key, CachedScore):

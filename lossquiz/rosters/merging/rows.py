@@ -57,7 +57,7 @@ def move(other: Membership, kept: Membership, *, closing: bool) -> None:
 
 
 def _hand_over(rows: QuerySet[Any], key: str, owner: User | Membership) -> None:
-    """Where only one row may exist, such as the memory of a card, the new owner's own stands."""
+    """Gives the rows to a new owner. Where only one may exist, such as a card's memory, the owner's own stays."""
     for constraint in rows.model._meta.constraints:
         if isinstance(constraint, UniqueConstraint) and key in constraint.fields:
             same = {name: OuterRef(name) for name in constraint.fields} | {key: owner}

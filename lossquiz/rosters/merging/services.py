@@ -51,7 +51,7 @@ class Line:
 
     @property
     def suggested(self) -> Side:
-        """An exam's first sitting, or the better homework."""
+        """The side whose work should count: an exam's first sitting, or the better homework."""
         if self.problem_set.is_exam:
             begun = [(at, side) for side in self.sides if (at := side.assignment and side.assignment.started_at)]
             if begun:
@@ -69,13 +69,13 @@ class Preview:
 
 @undisturbed
 def merge_members(user: User, course_id: int, kept_id: int, other_id: int, counts: Choices | None = None) -> Membership:
-    """Where both have work on a problem set, `counts` must say whose counts."""
+    """Merges the other member into the kept one. Where both have work on a set, `counts` must say whose counts."""
     return merge(*_held_pair(user, course_id, kept_id, other_id), by=user, counts=counts or {})
 
 
 @undisturbed
 def preview(user: User, course_id: int, kept_id: int, other_id: int) -> Preview:
-    """It merges and rolls back, so what it shows is what will happen."""
+    """What a merge would do, found by merging and rolling back."""
     kept, other = _held_pair(user, course_id, kept_id, other_id)
     sets = list(_published(course_id))
     before, sides = grades(sets, [kept, other]), []
@@ -147,7 +147,7 @@ def _require_choices(kept: Membership, other: Membership, counts: Choices) -> No
 
 
 def _combine_coursework(kept: Membership, other: Membership, by: User, counts: Choices) -> list[int]:
-    """Gives the ids of the assignments that have changed."""
+    """Merges the two members' assignments, and gives the ids of those that have changed."""
     own, merged = _assignments(kept), []
     for id, theirs in _assignments(other).items():
         mine, problem_set = own.get(id), theirs.problem_set
@@ -171,7 +171,7 @@ def _exceptions(assignment: Assignment) -> dict[str, object]:
 
 
 def _combine_places(kept: Membership, other: Membership) -> None:
-    """Unsaved. The role is the kept account's, so that no merge can promote anybody."""
+    """Merges the memberships' details, unsaved. The role is the kept account's, so that no merge promotes anybody."""
     for name in LISTED:
         setattr(kept, name, getattr(kept, name) or getattr(other, name))
     kept.time_factor = max(kept.time_factor, other.time_factor)
@@ -179,7 +179,7 @@ def _combine_places(kept: Membership, other: Membership) -> None:
 
 
 def _closes_account(other: Membership) -> bool:
-    """An account that opens anything else is not the course's to close."""
+    """Whether the merge closes the other account. One that opens anything else is not the course's to close."""
     elsewhere = Membership.including_dropped.filter(user=other.user).exclude(pk=other.pk)
     return not (other.user.is_admin or other.user.can_teach or elsewhere.exists())
 

@@ -8,7 +8,7 @@ from lossquiz.core.tables import heading
 
 
 class Meaning(StrEnum):
-    """Where a membership keeps the cell, the value is the name of its field."""
+    """What a column holds. Where a membership keeps the cell, the value is the name of its field."""
 
     NAME = "name"
     FIRST_NAME = "first_name"

@@ -63,7 +63,7 @@ class Roster:
 
 
 def read_people(table: Table) -> Roster:
-    """Refuses the whole table if any row is at fault, and names the first few."""
+    """The table's people. Refuses the whole table if any row is at fault, and names the first few."""
     if not identifies(table.columns):
         raise Refusal(
             "This does not look like a roster: no column is headed Email, Username or Student ID. "
@@ -89,7 +89,7 @@ def read_people(table: Table) -> Roster:
 
 
 def _cleaned(meaning: Meaning, cell: str) -> str:
-    """Without what programs add to an identifier: '007, ="007", 7.0, and Brightspace's #007."""
+    """A cell without what programs add to an identifier: '007, ="007", 7.0, and Brightspace's #007."""
     if not cell.isprintable():
         cell = "".join(each for each in cell if each.isspace() or unicodedata.category(each) != "Cc")
     if (cell := " ".join(cell.split())).casefold() in _NOTHING:
@@ -125,7 +125,7 @@ def _why_nobody(table: Table, row: Row, values: Values, *, is_first: bool) -> st
 
 
 def _could_be_a_name(text: str) -> bool:
-    """Unlike a sentence, it has no figures, and its only words in lower case are particles such as `de la`."""
+    """Tells a name from a sentence: it has no figures, and no words in lower case but particles such as `de la`."""
     words = text.replace(",", " ").split()
     has_prose = any(word.islower() and len(word) > 3 and word not in _PARTICLES for word in words)
     return not (has_prose or re.search(r"[\d:!?]", text))
@@ -136,7 +136,7 @@ def _name_in(values: Values) -> str:
 
 
 def _is_test_student(values: Values, *, is_last: bool) -> bool:
-    """Canvas does not flag it. It comes last, has no student number, and has a known name or a hash for a login."""
+    """Whether a row is Canvas's test student, known by its name, a hash for a login, no number, or coming last."""
     has_no_number = Meaning.NUMBER not in values
     if set(_name_in(values).replace(",", " ").split()) == {"Test", "Student"}:
         return is_last or has_no_number

@@ -27,7 +27,7 @@ class Table:
         return self.headings[column] or str(column + 1)
 
     def column_called(self, name: str) -> int:
-        """By its heading or, if it has none, its number."""
+        """Finds a column by its heading or, if it has none, its number."""
         names = list(map(self.name_of, range(len(self.headings))))
         if name not in names:
             raise Refusal(f"No column is headed “{name:.40}”.")
@@ -35,7 +35,7 @@ class Table:
 
 
 def find_table(sheets: Sequence[Sheet]) -> Table:
-    """Where nothing is recognised, the first sheet, for the instructor to say what its columns mean."""
+    """The table of people. If none is recognised it is the first sheet, for the instructor to name its columns."""
     found = {sheet.name: table for sheet in sheets if (table := _headed(sheet) or _webwork(sheet) or _bare(sheet.rows))}
     if len(found) > 1:
         raise Refusal(f"More than one sheet lists people: {', '.join(found)}. Import each as a file of its own.")
@@ -46,7 +46,7 @@ def find_table(sheets: Sequence[Sheet]) -> Table:
 
 
 def with_columns(table: Table, choices: Sequence[str], ignored: Sequence[int] = ()) -> Table:
-    """Each choice is a meaning and a heading, as in `email=Courriel`. With no heading, no column has that meaning."""
+    """The table with meanings chosen as in `email=Courriel`. With no heading, no column has that meaning."""
     meanings, columns = {meaning.name.lower(): meaning for meaning in Meaning}, dict(table.columns)
     chosen: Columns = {}
     for choice in choices:
@@ -79,7 +79,7 @@ def _webwork(sheet: Sheet) -> Table | None:
 
 
 def _check_widths(table: Table) -> None:
-    """In `Lind, Jörg,jlind` the first name would become the username. An address further on would show the slip."""
+    """Refuses a name that a comma has split, as in `Lind, Jörg,jlind`, where no address would show the slip."""
     name = table.columns.get(Meaning.NAME, A_CLASS.columns)
     moved = {meaning for meaning in IDENTIFYING if table.columns.get(meaning, 0) > name}
     for row in table.rows if moved and Meaning.EMAIL not in moved else ():
@@ -122,7 +122,7 @@ def _addresses(line: str) -> Iterator[list[str]]:
 
 
 def _guessed(cells: list[str]) -> Columns:
-    """Only what the cells themselves make plain: the address, a number, and one or two names."""
+    """The columns that a row's cells make plain without headings: the address, a number, and one or two names."""
     columns = {Meaning.EMAIL: next(place for place, cell in enumerate(cells) if _has_address(cell))}
     if len(numbers := [place for place, cell in enumerate(cells) if re.fullmatch(r"\d{4,}", cell)]) == 1:
         columns[Meaning.NUMBER] = numbers[0]

@@ -26,7 +26,7 @@ _STATUSES = {
 
 
 def class_list(rows: list[Row]) -> list[Row]:
-    """Its people under `HEADINGS`, without their passwords, or none if it is not such a list."""
+    """A class list's people under `HEADINGS`, without their passwords, or none if it is not such a list."""
     below_titles = dropwhile(lambda row: len(row.cells) <= _STATUS and "@" not in "".join(row.cells), rows)
     people = [row for row in below_titles if not row.cell(0).startswith("#")]
     fitting = [row for row in people if _fits(row)]

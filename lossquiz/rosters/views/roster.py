@@ -52,13 +52,13 @@ def _table_in(sent: Sent) -> str:
 
 
 def _is_remapped(request: Request) -> bool:
-    """Another encoding may make headings readable, so the columns are found afresh unless they were set by hand."""
+    """Whether the instructor set the columns by hand. If not, they are found afresh in another encoding."""
     found = unpacked(request.POST.get("table", ""))
     return ColumnsForm(found, request.POST).applied_to(found).columns != found.columns
 
 
 def _preview(request: Request, member: Membership, carried: str, sent: Sent | None, is_checked: bool) -> HttpResponse:
-    """`is_checked` says that the instructor has seen what the columns mean, and sent it back."""
+    """The preview page. `is_checked` says that the instructor has seen what the columns mean, and sent it back."""
     table = unpacked(carried)
     form = ColumnsForm(table, request.POST if is_checked else None)
     table = form.applied_to(table)

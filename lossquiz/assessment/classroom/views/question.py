@@ -130,7 +130,7 @@ def retry(request: Request, id: int) -> HttpResponse:
 
 
 def _texts(request: Request, asked: Question, field: str) -> answering.Known:
-    """`_was` is what a box held when its page was made. The script sends all that it has `_known` the part to hold."""
+    """Each part's texts in a field: `_was` has the box's first text, and `_known` all that the script has seen."""
     found = {part["id"]: posted_texts(request, f"{field}-{part['id']}") for part in asked.parts}
     return {part: texts for part, texts in found.items() if texts}
 

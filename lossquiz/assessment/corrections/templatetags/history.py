@@ -26,5 +26,5 @@ def in_brief(scored: PartScore) -> list[Entry]:
 
 @register.filter
 def marking_for(entry: Entry, is_own: bool) -> Marking | None:
-    """The staff also see the verdict on an answer that came after the last attempt."""
+    """The marking to show. Only the staff see the verdict on an answer that came after the last attempt."""
     return entry.feedback if is_own else entry.marking

@@ -37,7 +37,7 @@ def own_history(request: Request, id: int) -> HttpResponse:
 
 
 def every_answer(request: Request, id: int) -> HttpResponse:
-    """For the student and the staff, whose other pages show only a part's latest answers."""
+    """Lists all the answers to a question, for its student or the staff. Other pages show only the latest."""
     is_own = get_object_or_404(Question.objects.only("student"), pk=id).student_id == request.user.pk
     question = reviews.reviewable(request.user, id) if is_own else students_question(request.user, id)
     parts = {part["id"]: part for part in question.parts}

@@ -81,7 +81,7 @@ class DoubleClickMiddleware:
 
 
 def _is_from_a_page(request: HttpRequest, view: Callable[..., Any]) -> bool:
-    """A page's script stays on its page and repeats itself on purpose. Other programs send the cookie's bare token."""
+    """Whether a browser sent a page's form. Scripts repeat on purpose, and other programs send the bare CSRF token."""
     is_exempt = getattr(view, "csrf_exempt", False) or getattr(view, "is_idempotent", False)
     if request.method != "POST" or is_exempt or is_htmx(request):
         return False
@@ -105,7 +105,7 @@ def _key(request: HttpRequest) -> bytes:
 
 
 def _sender(request: HttpRequest, response: HttpResponse | None = None) -> str:
-    """The browser's CSRF cookie, once it has the response. A frame in an LMS has none, but it has a person."""
+    """A digest of who sent the form: the browser's CSRF cookie or, in an LMS's frame, which has none, the user."""
     name = settings.CSRF_COOKIE_NAME
     if name not in request.COOKIES:
         return _digest(f"user {request.user.pk}".encode())
@@ -118,7 +118,7 @@ def _digest(secret: bytes) -> str:
 
 
 def _finish(request: FormRequest, response: HttpResponseBase) -> None:
-    """A refusal changed nothing, and nor did a download, so their repeats may run again."""
+    """Stores the reply for a repeat. A refusal or a download changed nothing, so its repeat may run again."""
     sent = SentForm.objects.filter(pk=_digest(request.form_key))
     is_refusal = response.status_code >= 400 or hasattr(request, "was_refused")
     if is_refusal or not isinstance(response, HttpResponse) or "Content-Disposition" in response:

@@ -1,4 +1,4 @@
-"""A reply can hold a session, a new token or a password link, so it is stored under a key that only its form gives."""
+"""Encrypts a stored reply under a key that only its form gives, since it can hold a session, token or password link."""
 
 import json
 from base64 import b64decode, b64encode, urlsafe_b64encode
