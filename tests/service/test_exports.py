@@ -38,7 +38,7 @@ def own_family(monkeypatch, homework):
 
     def use(make):
         family = replace(catalogue()["best-slope"], id="own", title="Mine", make=make)
-        monkeypatch.setattr(library, "_sources", [SimpleNamespace(family={"own": family}.get)])
+        monkeypatch.setattr(library, "_own", lambda: SimpleNamespace(family={"own": family}.get))
         homework.items.filter(position=1).update(family="own")
 
     return use
