@@ -175,7 +175,7 @@ class PartScore:
         return self._has_options and self._terms.limits_guessing
 
     def _was_free_check(self, answer: Answer) -> bool:
-        """Whether it was found wrong after a close that has since been moved to cover it."""
+        """Whether it was found wrong after an exam that has since been given the time to cover it."""
         is_covered = self._terms.timing(Timing.CLOSED, answer.arrived_at) <= Timing.LATE
         was_checked = answer.verdict == Verdict.INCORRECT and not (
             answer.is_blind or answer.from_draft or answer.is_written
