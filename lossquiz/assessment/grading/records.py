@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from typing import cast
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -44,7 +45,8 @@ def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Wo
     if not abridged or (inherited := dict(cached if later else ())).keys() != later:
         return _whole_work(questions)
     works = _own_work(questions, abridged=True)
-    for id, (carried, *missed) in inherited.items():
+    for id, handed_on in inherited.items():
+        carried, *missed = cast(list[str], handed_on)
         works[id] = replace(works[id], carried=Fraction(carried), missed=frozenset(missed))
     return [works[question.pk] for question in questions]
 

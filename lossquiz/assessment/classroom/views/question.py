@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from lossquiz.accounts.request import Request
 from lossquiz.answering.forms import posted_answers, posted_texts
 from lossquiz.answering.views import show_reading
-from lossquiz.assessment.classroom import answering
+from lossquiz.assessment.classroom import receiving
 from lossquiz.assessment.classroom.boxes import boxes_of
 from lossquiz.assessment.classroom.outline import outline
 from lossquiz.assessment.classroom.progress import Progress
@@ -48,7 +48,7 @@ def question(request: Request, id: int) -> HttpResponse:
     untouched = {part: was for part, was in _texts(request, asked, "_was").items() if typed[part] in was}
     known = {**untouched, **_texts(request, asked, "_known")}
     try:
-        overtaken = answering.submit(asked, typed, known, request.POST.get("_key"))
+        overtaken = receiving.submit(asked, typed, known, request.POST.get("_key"))
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     except DatabaseError:
@@ -67,7 +67,7 @@ def question(request: Request, id: int) -> HttpResponse:
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     typed = {part: text for part, text in posted_answers(request, asked.parts).items() if part in request.POST}
-    return JsonResponse(answering.save_draft(asked, typed, _texts(request, asked, "_known"))._asdict())
+    return JsonResponse(receiving.save_draft(asked, typed, _texts(request, asked, "_known"))._asdict())
 
 
 def feedback(request: Request, id: int) -> HttpResponse:
@@ -97,7 +97,7 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
     was, typed = _texts(request, asked, "_was"), posted_answers(request, asked.parts)
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
-        answering.save_draft(asked, changed, {})  # the page is about to be loaded again
+        receiving.save_draft(asked, changed, {})  # the page is about to be loaded again
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     return redirect(reverse("question", args=[id], fragment="hints"))
