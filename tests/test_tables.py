@@ -51,6 +51,16 @@ def test_names_in_other_alphabets_are_guessed_rightly(names, encoding):
     assert decode(f"Name\n{names}\n".encode(encoding)).text == f"Name\n{names}\n"
 
 
+@pytest.mark.parametrize(
+    ("headings", "encoding"),
+    [("Größe;Gewicht", "cp1252"), ("Délka;Šířka", "cp1250"), ("Sıcaklık;Süre", "cp1254"), ("Größe;Maß", "utf-16-le")],
+)
+@pytest.mark.parametrize("rows", [4, 200])
+def test_readings_do_not_outweigh_their_headings(headings, encoding, rows):
+    text = f"{headings}\r\n" + "".join(f"{150 + row};{row * 7 % 90}\r\n" for row in range(rows))
+    assert decode(text.encode(encoding)).text == text
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
 @pytest.mark.parametrize("text", [TEXT, "Größe;Gewicht\n170;65\n", "x,y\n1,£3\n"])
 def test_whatever_the_guess_the_right_spelling_is_offered_once(text, encoding):

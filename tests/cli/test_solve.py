@@ -174,4 +174,5 @@ def test_the_plot_shows_the_readings_and_the_lowest_points(tmp_path, model, loss
 def test_a_guessed_encoding_is_told_and_can_be_given():
     content = brought("groesse-1252.csv")
     assert "--encoding" in solve(content, "-", "--y", "1").stderr
-    assert "Best: h = 173\n" in solve(content, "-", "--y", "Größe", "--encoding", "windows-1252").stdout
+    assert "Best: h = 173\n" in solve(content, "-", "--y", "Größe").stdout
+    assert "Best: h = 173\n" in solve(content, "-", "--y", "GrцЯe", "--encoding", "windows-1251").stdout

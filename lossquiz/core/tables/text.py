@@ -9,6 +9,7 @@ import chardet
 _CERTAIN = re.compile(r"ascii|utf-(8|16|32).*", re.IGNORECASE)
 # From the start of a word to its end, where it has a byte beyond ASCII. No multi-byte encoding uses these separators.
 _FOREIGN_WORD = re.compile(rb'(?<![^\s,;"])[^\s,;"\x80-\xff]{0,40}[\x80-\xff][^\s,;"]*')
+_LINES_OF_NUMBERS = re.compile(rb"\n[-+.,;\d\t \r\n]+\n")  # which would outweigh a table's few letters
 _MOST_WORDS, _LONGEST_SAMPLE = 200, 30
 
 
@@ -27,7 +28,7 @@ class Decoded(NamedTuple):
 
 def decode(content: bytes, encoding: str = "") -> Decoded:
     """The text in the chosen encoding, or else the likeliest. Raises a `ValueError` that names the cause."""
-    name = encoding or chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+    name = encoding or chardet.detect(_LINES_OF_NUMBERS.sub(b"\n", content), max_bytes=len(content) + 1)["encoding"]
     if not name:
         raise ValueError("The file is neither text nor a spreadsheet. Save it as XLSX or CSV.")
     try:
