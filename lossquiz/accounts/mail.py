@@ -2,9 +2,11 @@
 
 import smtplib
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import get_connection, send_mail
 
 LONGEST_REPLY = 200
 
@@ -18,10 +20,22 @@ class NotSent(Exception):
 
 
 def send(address: str, subject: str, text: str) -> None:
+    with _explained():
+        send_mail(" ".join(subject.split()), text, None, [address])
+
+
+def check_server() -> None:
+    """Connects and signs in, and sends nothing."""
+    with _explained(), get_connection():
+        pass
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     if not settings.SENDS_EMAIL:  # Django would try this machine's port 25
         raise NotSent("This site sends no email.", is_final=True)
     try:
-        send_mail(" ".join(subject.split()), text, None, [address])
+        yield
     except smtplib.SMTPRecipientsRefused as error:
         (reply,) = error.recipients.values()
         raise _refusal("the address", *reply) from error

@@ -147,6 +147,15 @@ def test_a_password_link_that_was_not_sent_is_not_promised_and_starts_no_pause(s
     assert smtp.recipients == ["ada@example.edu"]
 
 
+@pytest.mark.parametrize("fault", ["password", "down"])
+def test_an_outage_does_not_show_which_addresses_have_accounts(smtp, settings, person, client, fault):
+    person("ada", email="ada@example.edu").with_password()
+    settings.EMAIL_HOST_PASSWORD = f"not {PASSWORD}"
+    if fault == "down":
+        smtp.stop()
+    assert [ask_for_link(client, f"{name}@example.edu").status_code for name in ("ada", "nobody")] == [503, 503]
+
+
 def test_an_accounts_corrected_address_need_not_wait(smtp, person, client):
     ada = person("ada", email="ada@exmaple.edu").with_password()
     ask_for_link(client, "ada@exmaple.edu")
