@@ -12,10 +12,12 @@ _NAMES = (Meaning.NAME, Meaning.FIRST_NAME, Meaning.LAST_NAME)
 _NAME = re.compile(r"(?:[^\W\d_]|[\u0900-\u0e7f'’.,-]){2,}(?: (?:[^\W\d_]|[\u0900-\u0e7f'’.,-])+){0,7}")
 _NUMBER = re.compile(r"[#']?[A-Za-z]{0,4}[-/]?\d{4,}(?:[-/]?[A-Za-z\d]{1,2}|[-/]\d{3,})?|\d{2}[-/]?[A-Za-z]{0,4}\d{3,}")
 _NUMBER_HEADING = re.compile(r"\b(?:id|no|nr|num|number|numero|matric\w*)\b|nummer")
+_YEAR = re.compile(r"(?:[A-Za-z]{1,4}[-/]?)?20[1-4]\d(?:[-/]?[A-Za-z]{1,2}\d?|[-/](?:20)?\d\d?)?")  # or a term: FA2026
+_ISSUER = re.compile(r"\b(?:school|college|campus|institution|exam)\b(?=(?: \w+)? (?:id|no|nr|num|number)\b)")
 _SURNAME_HEADING = re.compile(r"surname|(?:last|family).?name|apellido|cognom|sobrenome|nachname|nazwisko")
 _ABOUT_OTHER_THINGS = re.compile(
     r"\b(?:phone|tele\w+|mobile|zip|post\w*|date|born|birth\w*|dob|year|term|time|last (?:access|download)\w*|crn"
-    r"|course|class|team|room|seat|score|points?|pts|total|grade|marks?|quiz|exam|credits?|level|integration|root"
+    r"|plz|course|class|team|room|seat|score|points?|pts|total|grade|marks?|quiz|exam|credits?|level|integration|root"
     r"|notes?|comments?|major|program\w*|degree|department|faculty|school|college|campus|institution|city|country"
     r"|gender|pronouns?|status|availability|advis[eo]r|teacher|instructor|tutor|parent|guardian|recitation)\b"
 )
@@ -62,7 +64,8 @@ def _looks_like(table: Table, column: int, cells: list[str]) -> str:
         return 3 * sum(bool(test(cell[:100])) for cell in cells) >= 2 * len(cells)
 
     heading, known = folded(table.headings[column][:200]).replace("_", " "), table.columns
-    if _ABOUT_OTHER_THINGS.search(heading) or any(cells == _cells(table, other) for other in known.values()):
+    is_a_copy = any(cells == _cells(table, other) for other in known.values())
+    if is_a_copy or _ABOUT_OTHER_THINGS.search(_ISSUER.sub("", heading)):  # a "Campus ID" is the student's
         return ""
     if _SURNAME_HEADING.search(heading):
         return "surnames"
@@ -70,7 +73,8 @@ def _looks_like(table: Table, column: int, cells: list[str]) -> str:
         return ""  # a category
     if Meaning.EMAIL not in known and mostly(lambda cell: "@" in cell[1:-1]):
         return "email addresses"
-    is_numbered = mostly(_NUMBER.fullmatch) or (_NUMBER_HEADING.search(heading) and mostly(re.compile(r"\d{3}").search))
+    is_headed_so = _NUMBER_HEADING.search(heading) and mostly(re.compile(r"\d{3}").search)
+    is_numbered = is_headed_so or (mostly(_NUMBER.fullmatch) and not all(map(_YEAR.fullmatch, cells)))
     if Meaning.NUMBER not in known and is_numbered:
         return "student numbers"
     return "names" if mostly(_NAME.fullmatch) and not _has_whole_names(table) else ""

@@ -51,6 +51,8 @@ def test_webworks_staff_and_passwords_stay_out(upload, course):
     ("text", "heading", "meaning", "expected"),
     [
         ("Name,Email,Neptun\nAl Lee,a@example.edu,AB12345", "Neptun", "number", ("Al Lee", "AB12345")),
+        ("Name,Email,Campus ID\nAl Lee,a@example.edu,900123", "Campus ID", "number", ("Al Lee", "900123")),
+        ("Name,Email,College Roll No\nAl Lee,a@example.edu,2026", "College Roll No", "number", ("Al Lee", "2026")),
         ("Email,Név\na@example.edu,Al Lee", "Név", "name", ("Al Lee", "")),
         ("First name,Sukunimi,Email\nAl,Lee,a@example.edu", "Sukunimi", "last_name", ("Al Lee", "")),
         ("First,Last,2º apellido,Email\nAl,Lee,Paz,a@example.edu", "2º apellido", "second_surname", ("Al Lee Paz", "")),
@@ -67,6 +69,11 @@ def test_a_column_like_a_name_or_number_is_asked_about(upload, course, text, hea
 def test_other_columns_are_only_named(upload):
     reply = upload("Name,Email,Major,Phone,Advisor,Quiz 1\nAl Lee,a@example.edu,Physics,5551234,Bo Day,10").json()
     assert reply["notes"] == ["Columns that are not read: “Major”, “Phone”, “Advisor”, “Quiz 1”."]
+
+
+@pytest.mark.parametrize("cell", ["2026", "FA2026", "2026/27", "2026-2027", "2026-S1"])
+def test_a_year_or_term_is_no_student_number(upload, cell):
+    assert upload(f"Name,Email,Cohort\nAl Lee,a@example.edu,{cell}").status_code == 200
 
 
 def test_the_page_asks_about_a_column_before_it_offers_to_import(teacher, course):
