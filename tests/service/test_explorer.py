@@ -211,6 +211,19 @@ def test_another_sheet_can_be_chosen_without_the_file_and_edits_are_kept(fit):
     assert [best(page) for page in (monday, tuesday, edited)] == [["w = 2"], ["w = 3"], ["w = 4"]]
 
 
+@pytest.mark.parametrize(
+    ("readings", "model"),
+    [("2, 3, 5\n7, 8", "constant"), ("2\n3, 4\n5\n6", "constant"), ("1,900\n2,950\n3,1,050", "line")],
+)
+def test_no_number_is_passed_over_in_rows_of_unlike_length(fit, readings, model):
+    assert "Cannot tell which column" in error(fit(readings, model))
+
+
+@pytest.mark.parametrize("readings", ["2, 3 and 7", "2, 3, and 7", "2 3 and 7", "2; 3 and 7", "1 and 7"])
+def test_a_list_may_end_with_and(fit, readings):
+    assert best(fit(readings, "constant")) == ["h = 4"]
+
+
 def test_a_guessed_encoding_can_be_changed(fit):
     page = fit(file=brought("groesse-1252.csv"))
     page = fit(box(page), encoding=encoding_that_spells(page, "Größe"), **hidden_fields(page))

@@ -165,7 +165,9 @@ def _by_position(sheet: Sheet, wanted: Wanted) -> _Layout | None:
             return None
     unnamed = [name for name in wanted if name not in columns]
     spare = [c for c in numeric if c not in columns.values() and not (header and heading(header.cell(c)) in ("x", "y"))]
-    if unnamed and len(unnamed) != len(spare):
+    beyond = (row.cells[numeric[-1] : numeric[-1] + 2] for row in sheet.rows[start:])
+    is_ragged = not header and any(len(pair) == 2 and all(map(looks_like_number, pair)) for pair in beyond)
+    if unnamed and (len(unnamed) != len(spare) or is_ragged):
         return None
     return _Layout(header, columns | dict(zip(unnamed, spare, strict=False)), top[start].number + bool(header))
 

@@ -119,6 +119,7 @@ def _list(sheet: Sheet, rows: list[Row]) -> list[Row]:
 
 
 def _entries(text: str) -> list[str]:
+    text = re.sub(r"[,;]? and (?=[^ ]+$)", "; " if ";" in text else ", " if ", " in text else " ", text)
     entries = _pieces(text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text)
     if ", " in text and ";" not in text:
         for entry in entries:
