@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from django.db import IntegrityError, transaction
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -88,10 +89,13 @@ def plan_import(user: User, course_id: int, roster: Roster) -> Plan:
 
 
 def import_roster(user: User, course_id: int, roster: Roster, *, drop_missing: bool = False) -> Plan:
+    """Plans before the transaction, since on SQLite every answer waits for that, and again if people have changed."""
+    basis, plan = _basis(user), plan_import(user, course_id, roster)
     try:
         with transaction.atomic():
             locked_course(user, course_id)
-            plan = plan_import(user, course_id, roster)
+            if _basis(user) != basis:
+                plan = plan_import(user, course_id, roster)
             _save(plan)
             if drop_missing and plan.missing:
                 Membership.objects.filter(pk__in=[each.pk for each in plan.missing]).update(dropped_at=timezone.now())
@@ -99,6 +103,17 @@ def import_roster(user: User, course_id: int, roster: Roster, *, drop_missing: b
     except IntegrityError:
         raise Refusal("Somebody signed up or joined during the import. Send the roster again.", 409) from None
     return plan
+
+
+def _basis(user: User) -> list[object]:
+    """All that a plan depends on."""
+    account = [f"user__{field}" for field in ("username", "name", "email", "password")]
+    members = Membership.including_dropped.filter(course__in=taught_by(user)).order_by("pk")
+    return [
+        list(members.values_list("pk", "user", "role", "is_test", "dropped_at", *LISTED, *account)),
+        set(governed_by(user).values_list("pk")),
+        User.objects.aggregate(Max("pk")),
+    ]
 
 
 def _account(person: Listed, username: str) -> User:

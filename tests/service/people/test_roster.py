@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from lossquiz.accounts.models import User
 from lossquiz.courses.services import create_course
+from lossquiz.rosters import importing
 from tests.service.people.rosters import BLACKBOARD, BRIGHTSPACE, CANVAS, CANVAS_SPLIT, MOODLE, PLAIN
 
 BY_LOGIN = [("Zoë Nuñez", "znunez", "00731"), ("Jörg Lind", "jlind", "")]
@@ -208,3 +209,21 @@ def test_people_are_saved_in_batches(upload, course):
             upload("Username,Section\n" + "".join(f"s{number},{section}\n" for number in range(300)))
         assert len(queries) < 30
         assert students(course, "section") == [(section,)] * 300
+
+
+@pytest.mark.parametrize("is_overtaken", [False, True])
+def test_a_roster_is_planned_outside_its_transaction_unless_people_change(upload, course, monkeypatch, is_overtaken):
+    upload(PLAIN)
+    depths, outside, plan_import = [], len(connection.atomic_blocks), importing.plan_import
+
+    def planned(*given):
+        plan = plan_import(*given)
+        depths.append(len(connection.atomic_blocks) - outside)
+        if is_overtaken:
+            course.memberships.filter(role="student").update(section="Set by hand")
+        return plan
+
+    monkeypatch.setattr(importing, "plan_import", planned)
+    upload(PLAIN.replace("00731", "00999"))
+    assert depths == ([0, 1] if is_overtaken else [0])
+    assert students(course, "student_number", "section")[0] == ("00999", "Set by hand" if is_overtaken else "")
