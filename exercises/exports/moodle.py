@@ -45,7 +45,7 @@ def notes(quiz: Quiz) -> list[Note]:
 def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
     root, writer = Element("quiz"), _Writer()
     said = bullets(escape(note.text) + bullets(map(escape, note.applies_to)) for note in notes)
-    add(add(_category(root, quiz.title), "info", format="html"), "text", said)
+    writer.add_html(_category(root, quiz.title), "info", said)
     for entry in quiz.entries:
         _add_entry(root, writer, quiz.title, entry)
     file = BytesIO()

@@ -138,6 +138,7 @@ def read_moodle(content):
     for question in ElementTree.fromstring(content).findall("question"):
         if question.get("type") == "category":
             category = question.findtext("category/text")
+            assert not [each for each in EMOTICONS if each in question.findtext("info/text", "")]
             continue
         for holder in question.findall("*[@format]"):
             held = {file.get("name"): ElementTree.fromstring(b64decode(file.text)) for file in holder.findall("file")}

@@ -174,6 +174,12 @@ def test_moodle_shows_no_emoticon_and_the_same_text():
     assert asked.parts["a"][0].answers[1][2] == said
 
 
+def test_moodle_shows_no_heart_for_an_eighth_part_in_the_notes():
+    parts = [part("number", "1", id=f"p{place}", places=2) for place in range(7)]
+    _, notes = exported("moodle", question(*parts, part("number", "1/3", places="exact")))
+    assert any("(h)" in each for note in notes for each in note.applies_to)
+
+
 @pytest.mark.parametrize(
     ("latex", "text"),
     [
