@@ -1,0 +1,133 @@
+"""Which answers to one version count, and what share of each part they earn."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import groupby
+
+from tests.model.reference import timing
+from tests.model.reference.records import WRITTEN, Timing
+from tests.model.reference.texts import is_readable, is_right
+
+
+@dataclass
+class Part:
+    limit: int | None
+    credit: Fraction = Fraction(0)
+    right: bool = False
+    on_time: bool = False  # with an answer that was submitted in time
+    followed: str | None = None
+    counted: list[tuple[str, bool | None]] = field(default_factory=list)  # each text, and whether it was right
+    tried: dict[str, int] = field(default_factory=dict)  # the texts that took an attempt, and the misses before each
+    misses: int = 0
+    unmarked: set[Timing] = field(default_factory=set)  # when the written texts that wait for a marker were sent
+
+    @property
+    def attempts_left(self):
+        return None if self.limit is None else max(self.limit - len(self.tried), 0)
+
+    @property
+    def wrong(self):
+        return [text for text, right in self.counted if right is False]
+
+    def use_attempt(self, text, right):
+        if text not in self.tried:
+            self.tried[text] = self.misses
+            self.misses += not right
+
+
+def parts_of(course, student, item, version, *, promising=False):
+    """With `promising`, it also notes what the student has now been told is right, which stands by rule 1."""
+    parts = {id: Part(_limit(course, student, version, id)) for id in item.parts}
+    for answer, when in _sheets(course, student, version):
+        for id, part in parts.items():
+            if not is_readable(text := answer.texts.get(id, "")):
+                continue
+            if id == WRITTEN:
+                _take_written(course, part, answer, when, version.marks.get(text))
+                continue
+            followed = {id: part.followed for id, part in parts.items() if part.followed}
+            right = id in answer.promised or is_right(item, version, id, text, followed)
+            if promising and right and answer.told <= Timing.LATE and not answer.blind:
+                answer.promised |= {id}
+            if when <= Timing.LATE:
+                _take(course, part, answer, when, text, right, id in version.options)
+            elif _was_free_check(course, student, answer) and not (right or part.right):
+                part.use_attempt(text, right)
+    return parts
+
+
+def _limit(course, student, version, part):
+    limit = 1 if course.policy.limit_guessing and part in version.options else course.policy.attempts
+    return limit and limit + student.extra_attempts
+
+
+def _sheets(course, student, version):
+    """Rule 4: a run of blind answers is its last readable texts, once on time and once late."""
+    timed = [(answer, timing.counted_timing(course, student, answer)) for answer in version.answers]
+    timed = [
+        (answer, when) for answer, when in timed if when <= Timing.LATE or _was_free_check(course, student, answer)
+    ]
+    for blind, group in groupby(timed, lambda pair: pair[0].blind):
+        run = list(group)
+        if not blind:
+            yield from run
+            continue
+        for when in Timing.ON_TIME, Timing.LATE:
+            if answers := [answer for answer, its in run if its is when]:
+                texts = {id: text for answer in answers for id, text in answer.texts.items() if is_readable(text)}
+                yield replace(answers[-1], texts=texts), when
+
+
+def _was_free_check(course, student, answer):
+    """It can never count, but it got a verdict, and new time has come to cover it."""
+    is_covered = timing.timing_at(course, student, answer.at) <= Timing.LATE
+    return answer.told is Timing.NEVER and is_covered and not (answer.blind or answer.drafted)
+
+
+def _lateness(course, when):
+    return Fraction(course.policy.late_credit, 100) if when is Timing.LATE else 1
+
+
+def _take(course, part, answer, when, text, right, has_options):
+    policy = course.policy
+    is_mere_draft = answer.drafted and not answer.blind
+    replaces = policy.counts == "last" and when is Timing.ON_TIME and not is_mere_draft
+    is_repeat = text in part.tried
+    if (part.right and not replaces) or (part.attempts_left == 0 and not is_repeat):
+        return
+    if is_repeat and replaces and text == part.followed and part.right >= right:
+        return
+    part.followed = text
+    if not right and is_repeat and not replaces:
+        return
+    if not right and is_mere_draft and not (policy.limit_guessing and has_options):
+        return
+    part.use_attempt(text, right)
+    part.counted.append((text, right))
+    part.on_time |= when is Timing.ON_TIME and not is_mere_draft
+    credit = right * max(1 - Fraction(policy.penalty * part.tried[text], 100), 0) * _lateness(course, when)
+    if replaces or (right and credit >= part.credit):
+        part.credit, part.right = credit, right
+
+
+def _take_written(course, part, answer, when, mark):
+    """Of the marked answers the best counts, or the last where verdicts are withheld."""
+    replaces = answer.blind and when is Timing.ON_TIME and course.policy.counts == "last"
+    if when > Timing.LATE or (part.right and not replaces):
+        return
+    part.counted.append((answer.texts[WRITTEN], None if mark is None else mark > 0))
+    if answer.blind or not answer.drafted:
+        part.unmarked.discard(when)
+        part.on_time |= when is Timing.ON_TIME
+    if mark is None:
+        part.unmarked.add(when)
+    credit = Fraction(mark or 0, 100) * _lateness(course, when)
+    if replaces or credit > part.credit or (mark == 100 and credit == part.credit):
+        part.credit, part.right = credit, mark == 100
+
+
+def keep_promises(course):
+    for student in course.students:
+        for id, work in student.work.items():
+            for version in work.versions:
+                parts_of(course, student, course.items[id], version, promising=True)
