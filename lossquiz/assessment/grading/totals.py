@@ -94,7 +94,11 @@ def _earned(
         (top, bottom), (more, under) = sums[place], points(item_id, credit)
         sums[place] = (top + more, bottom) if bottom == under else (top * under + more * bottom, bottom * under)
     # A written answer to earlier numbers may still raise the score.
-    unmarked = rows.filter(to_mark=True).exclude(question__retired=Retired.VOIDED).values_list(*place_fields)
+    unmarked = (
+        rows.filter(to_mark=True, question__item__dropped=False)
+        .exclude(question__retired=Retired.VOIDED)
+        .values_list(*place_fields)
+    )
     to_mark = {(student_id, items[item_id][0]) for student_id, item_id in unmarked if items[item_id][1]}
     return {place: Fraction(*ratio) for place, ratio in sums.items()}, to_mark
 

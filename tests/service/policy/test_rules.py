@@ -226,6 +226,13 @@ def test_a_dropped_draw_pays_a_student_whose_first_answer_an_extension_covers(sh
     assert homework.grant(student, due_at=NEXT_WEEK)["points"] == 8
 
 
+def test_no_grade_waits_for_a_mark_on_a_dropped_draw(sheet, teacher, student):
+    homework = sheet(WRITTEN * 3, draw=2)
+    homework.questions(student)[0].answer({"justification": "Good"})
+    ok(teacher.api(f"/items/{homework.work(student)['questions'][0]['item']}/drop", {"reason": "Not taught"}))
+    assert (homework.points(student), homework.work(student)["pending"]) == (10, False)
+
+
 # A finished exam is left alone unless the instructor asks.
 
 
