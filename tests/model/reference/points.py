@@ -43,10 +43,10 @@ def has_begun(course, student):
 
 
 def question_points(course, student, item):
-    if item.dropped:
-        return item.worth if course.policy.draw and has_begun(course, student) else 0
-    if not item.worth:
+    if not item.worth or (item.dropped and not course.policy.draw):
         return 0
+    if item.dropped and has_begun(course, student):
+        return item.worth
     override = student.work[item.id].override
     return _answered_points(course, student, item) if override is None else override
 
