@@ -10,12 +10,13 @@ from django.shortcuts import get_object_or_404
 from exercises.kinds import kind_of
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import assignment_of, lock, problem_set_for, require_begun
-from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, ProblemSet, Purpose, Question
+from lossquiz.assessment.problemsets.models import Assignment, Dataset, Item, Key, ProblemSet, Purpose, Question
 from lossquiz.assessment.problemsets.sampling import draw, seed_for
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import STAFF, Membership
 
 MOST_PRACTICE, PRACTICE_DRAWS = 1000, 10
+FILL_TRIES = 5
 
 
 def questions_of(assignment: Assignment) -> QuerySet[Question]:
@@ -31,10 +32,13 @@ def issue(problem_set: ProblemSet, student_id: int, purpose: str) -> QuerySet[Qu
 
 def fill(assignment: Assignment, purpose: str) -> QuerySet[Question]:
     """Makes whichever questions are missing or retired, and gives the current ones in order."""
-    try:
-        _store(_missing(assignment, purpose))
-    except IntegrityError:  # somebody else made them first, or the set was edited meanwhile
-        _store(_missing(assignment, purpose))
+    for tries_left in reversed(range(FILL_TRIES)):
+        try:
+            _store(_missing(assignment, purpose))
+            break
+        except IntegrityError:  # somebody else made them first, or the set was edited meanwhile
+            if not tries_left:
+                raise
     return Question.objects.filter(assignment=assignment, purpose=purpose, retired="").order_by("item__position")
 
 
@@ -96,6 +100,9 @@ def _store(keys: Sequence[Key]) -> None:
             assignment = keys[0].question.assignment
             if not Assignment.objects.select_for_update(no_key=True).filter(pk=assignment.pk, member=assignment.member):
                 raise Refusal("This account's work was merged or erased just now. Open the course again.", 409)
+            drawn = {key.question.item_id: key.question.item.corrections for key in keys}
+            if drawn != dict(Item.objects.filter(pk__in=drawn).values_list("pk", "corrections")):
+                raise IntegrityError("These were drawn before a regrade or a removal, which did not reach them.")
             Dataset.objects.bulk_create(key.question.dataset for key in keys)
             Question.objects.bulk_create(key.question for key in keys)
             Key.objects.bulk_create(keys)

@@ -9,7 +9,8 @@ from exercises.families import catalogue
 from lossquiz.assessment.corrections import tasks
 from lossquiz.assessment.corrections.models import RegradeJob
 from lossquiz.assessment.grading.models import Adjustment, Verdict
-from lossquiz.assessment.problemsets.models import Key
+from lossquiz.assessment.problemsets.models import GenerationJob, Key
+from lossquiz.assessment.problemsets.sampling import draw
 from lossquiz.core.work.jobs import MOST_TRIES
 from tests.service.policy.conftest import ok
 
@@ -94,6 +95,20 @@ def test_a_regrade_names_everybody_who_keeps_an_old_key(sheet, student, clock, m
     broken_family(monkeypatch, lambda content: content["data"]["x"].append("1"))
     assert [each["stale_keys"] for each in homework.regrade()["outcomes"]] == [1]
     assert homework.regrade(item=homework.items[0], corrections={})["outcomes"] == []
+
+
+def test_a_question_that_is_being_made_during_a_regrade_takes_its_correction(sheet, student, monkeypatch):
+    def slow_draw(*place):
+        monkeypatch.setattr("lossquiz.assessment.problemsets.issuing.draw", draw)
+        key = draw(*place)
+        homework.regrade(item=homework.items[0], corrections={"sum-xy": {"key": "7777"}})
+        return key
+
+    homework = sheet()
+    monkeypatch.setattr("lossquiz.assessment.problemsets.issuing.draw", slow_draw)
+    GenerationJob.objects.all().delete()
+    (asked,) = homework.questions(student)
+    assert asked.answer({"sum-xy": "7777"})["parts"]["sum-xy"]["verdict"] == "correct"
 
 
 def test_a_tolerance_a_key_and_the_points_can_be_changed(sheet, person, course, student):
