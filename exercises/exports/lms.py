@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 from exercises.exports.quiz import digest, letter
 from exercises.exports.writer import TABLE, Writer, bullets
 from exercises.figures import Figure, to_svg
-from exercises.figures.svg import WIDTH
+from exercises.figures.still import WIDTH
 from exercises.kinds import kind_of
 from exercises.kinds.tasks import Options, Task
 from exercises.markup import new_parser

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from exercises.figures.moving import Moving, Value
+
 MOST_STEPS, GAP = 8, 9
 
 
@@ -13,10 +15,11 @@ class Axis:
     ticks: list[float]
     start: float
     end: float
+    names: Sequence[str] | None = None  # in place of the ticks' numbers. An empty one hides its tick
 
     @classmethod
     def spanning(cls, values: Sequence[float], start: float, end: float) -> "Axis":
-        """The axis between two places in the drawing that covers every value."""
+        """The axis between two places on the canvas that covers every value."""
         low, high = min(values, default=0), max(values, default=0)
         if math.isclose(low, high):
             margin = max(abs(low) / 10, 1)
@@ -36,17 +39,25 @@ class Axis:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(self.start + share * (self.end - self.start), 1)
 
+    def follow(self, value: Value) -> float | Moving:
+        """The place of a value that may move."""
+        if not isinstance(value, Moving):
+            return self.place(float(value))
+        return (value + -self.ticks[0]) * ((self.end - self.start) / (self.ticks[-1] - self.ticks[0])) + self.start
+
+    @property
+    def named(self) -> list[tuple[float, str]]:
+        """The place and the name of each tick that has one."""
+        names = [f"{tick:.10g}".replace("-", "−") for tick in self.ticks] if self.names is None else self.names
+        return [(self.place(tick), name) for tick, name in zip(self.ticks, names, strict=True) if name]
+
     def labels(self, digit_width: float, room: float) -> list[tuple[float, str]]:
-        """Each with the place of its middle: at every tick, or as many as keep apart and inside the drawing."""
+        """As many of the ticks' names as keep apart and inside `room`, each with the place of its middle."""
         spans = []
-        for tick in self.ticks:
-            half = digit_width * len(label := tick_label(tick)) / 2
-            spans.append((min(max(self.place(tick), half), room - half), half, label))
+        for x, label in self.named:
+            half = digit_width * len(label) / 2
+            spans.append((min(max(x, half), room - half), half, label))
         first = round(self.ticks[0] / (self.ticks[1] - self.ticks[0]))  # so that 0 is among those kept
         choices = (spans[-first % stride :: stride] for stride in range(1, len(spans)))
         apart = (each for each in choices if all(b[0] - a[0] >= a[1] + b[1] + GAP for a, b in pairwise(each)))
         return [(x, label) for x, _, label in next(apart, spans[:1])]
-
-
-def tick_label(value: float) -> str:
-    return f"{value:.10g}".replace("-", "−")

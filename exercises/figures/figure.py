@@ -27,7 +27,7 @@ class Note(TypedDict):
 
 
 class Figure(TypedDict):
-    """In its text, `$h$` marks a symbol. That is plain Unicode, not LaTeX."""
+    """A still figure as plain data. In its text, `$h$` marks a symbol: that is plain Unicode, not LaTeX."""
 
     description: str
     title: NotRequired[str]

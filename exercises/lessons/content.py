@@ -13,7 +13,7 @@ from exercises.families.shared.parts import part
 from exercises.families.shared.writing import Irrational, equals, listing, tex
 from exercises.figures import Figure
 from exercises.lessons.catalogue import HEADING, Lesson
-from exercises.live import Drawing, drawn
+from exercises.live import Animation, animated
 from exercises.questions.model import Part
 
 PREDICTION = "prediction"
@@ -30,7 +30,7 @@ class Ask:
 @dataclass(frozen=True)
 class Block:
     kind: str  # prose, heading, prediction, outcome, ask, live or still
-    value: str | Ask | Drawing | Figure
+    value: str | Ask | Animation | Figure
     anchor: str = ""
 
 
@@ -73,7 +73,7 @@ def _add(paragraph: str, blocks: list[Block], asks: Mapping[str, Ask], values: M
         case [":::", "ask", id]:
             blocks.append(Block("ask", asks[id]))
         case [":::", "live", name]:
-            blocks.append(Block("live", drawn(name)))
+            blocks.append(Block("live", animated(name)))
         case [":::", "still", name]:
             blocks.append(Block("still", values[name]))
         case _ if blocks and blocks[-1].kind == "prose":

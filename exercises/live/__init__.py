@@ -3,12 +3,12 @@
 from functools import cache
 from importlib import import_module
 
-from exercises.live.drawing import Drawing
+from exercises.live.animation import Animation
 
-__all__ = ["Drawing", "drawn"]
+__all__ = ["Animation", "animated"]
 
 
 @cache
-def drawn(name: str) -> Drawing:
+def animated(name: str) -> Animation:
     """The figure that `figures/<name>.py` makes."""
-    return Drawing(name, import_module(f"{__name__}.figures.{name}").make())
+    return Animation(name, import_module(f"{__name__}.figures.{name}").make())

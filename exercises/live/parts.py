@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import partial
 
 from exercises.families.shared.writing import Number, caption, listing
-from exercises.live.quantities import Control, Value, moving
-from exercises.live.shapes import Dot, Grip, Label, Line, Panel, Place, Scale, Shape
+from exercises.figures.moving import Control, Value, moving
+from exercises.figures.svg import Place
+from exercises.live.shapes import Dot, Grip, Label, Line, Panel, Scale, Shape
 
 ROW = 14
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from exercises.families.shared.writing import Number, ends_within
-from exercises.live.quantities import Control, Table, Value
-
-Place = tuple[Value, Value]
+from exercises.figures.moving import Control, Moving, Table, Value
+from exercises.figures.svg import Place
 
 WIDE, HALF = 420, 210
 
@@ -22,7 +21,7 @@ class Line:
 class Dot:
     style: str
     at: Place
-    radius: Value = 4.5
+    radius: float | Moving = 4.5
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from exercises.figures import dot_plot, scatter, to_svg
 
 
 def dots(figure):
-    drawing = ElementTree.fromstring(to_svg(figure))
-    *_, width, height = map(float, drawing.get("viewBox").split())
-    found = [(float(dot.get("cx")), float(dot.get("cy"))) for dot in drawing.findall(".//{*}circle")]
+    svg = ElementTree.fromstring(to_svg(figure))
+    *_, width, height = map(float, svg.get("viewBox").split())
+    found = [(float(dot.get("cx")), float(dot.get("cy"))) for dot in svg.findall(".//{*}circle")]
     assert all(0 < x < width and 0 < y < height for x, y in found)
     return found
 

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from exercises.live import drawn, figures
+from exercises.live import animated, figures
 from exercises.live.figures import constant, contours, costs, counts, misses, powers, slope, threshold
 
 FINE = np.linspace(0, 20, 20_001)[:, None]
@@ -64,7 +64,7 @@ def costs_shows(tau):
 
 @pytest.mark.parametrize("name", [found.name for found in pkgutil.iter_modules(figures.__path__)])
 def test_every_readout_is_right_and_is_marked_if_it_is_rounded(name):
-    numbers, controls = drawn(name).numbers(), drawn(name).figure.controls
+    numbers, controls = animated(name).numbers(), animated(name).figure.controls
     for setting in product(*map(range, numbers["counts"])):
         wanted = globals()[f"{name}_shows"](
             *(float(c.low + k * c.step) for c, k in zip(controls, setting, strict=True))

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 from exercises.families.shared.writing import listing
 from exercises.figures import Figure, curve, scatter
+from exercises.figures.moving import evenly
 from exercises.live.figures import costs as _figure
-from exercises.live.quantities import evenly
 from exercises.solver import Problem, dot, mean, median, minimise
 from exercises.solver.losses import Huber, Squared
 

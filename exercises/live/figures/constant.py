@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache, partial
 
 from exercises.families.shared.writing import Number, listing
+from exercises.figures.moving import Control, evenly, moving
 from exercises.live.parts import changing_curve, cursor, handle, in_rows, lowest, stated
-from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import Grip, Label, Line, LiveFigure, Panel, Scale, readout
 from exercises.solver import Problem, mean, median
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import cos, sin, sqrt, tau
 
 from exercises.families.shared.writing import Number, listing
+from exercises.figures.moving import Control, evenly
 from exercises.live.parts import decimals, handle, on_bars, pairs, stated
-from exercises.live.quantities import Control, evenly
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
 from exercises.solver import Problem, dot, mean, minimise, variance
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from exercises.families.shared.writing import Number, listing
+from exercises.figures.moving import Control, moving
 from exercises.live.parts import changing_curve, handle, stated
-from exercises.live.quantities import Control, moving
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, readout
 from exercises.solver import Minimum, Problem, minimise
 from exercises.solver.losses import Pinball

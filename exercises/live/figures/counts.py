@@ -4,8 +4,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from exercises.families.shared.writing import Number, listing
+from exercises.figures.moving import Control, moving
 from exercises.live.parts import cursor, in_rows, stated, upright
-from exercises.live.quantities import Control, moving
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
 from exercises.solver import Problem, minimise
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import partial
 
 from exercises.families.shared.writing import Number, listing
+from exercises.figures.moving import Control, moving
 from exercises.live.parts import cursor, handle, on_bars, stated
-from exercises.live.quantities import Control, moving
 from exercises.live.shapes import HALF, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
 from exercises.solver import Problem
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache
 
 from exercises.families.shared.writing import Number, listing
+from exercises.figures.moving import Control, evenly, moving
 from exercises.live.parts import changing_curve, handle, in_rows, stated, upright
-from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
 from exercises.solver import Problem, mean, median, midrange, minimise
 

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from exercises.figures.moving import Control, evenly, moving
 from exercises.live.parts import cursor, decimals, handle, lowest, on_bars, pairs, stated
-from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import Grip, Line, LiveFigure, Panel, Scale, readout
 from exercises.solver import Problem, dot, minimise
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from math import exp, log
 
 from exercises.families.shared.writing import Number, listing
+from exercises.figures.moving import Control, evenly, moving
 from exercises.live.parts import cursor, decimals, handle, lowest, stated, upright
-from exercises.live.quantities import Control, evenly, moving
 from exercises.live.shapes import HALF, Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
 from exercises.solver import Problem, mean
 

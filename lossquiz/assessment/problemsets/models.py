@@ -75,7 +75,7 @@ class Item(models.Model):
     justification = models.CharField(max_length=500, blank=True)  # the prompt of a further, written part
     position = models.PositiveSmallIntegerField()  # from 1, without gaps
     points = models.DecimalField(max_digits=6, decimal_places=2, validators=[MinValueValidator(0)])
-    corrections = models.JSONField(default=dict)  # by part; see `drawing.Correction`
+    corrections = models.JSONField(default=dict)  # by part; see `sampling.Correction`
     dropped = models.BooleanField(default=False)
 
     class Meta:

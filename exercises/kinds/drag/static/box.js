@@ -12,7 +12,7 @@ for (const figure of document.querySelectorAll(".dragging")) {
   const svg = figure.querySelector("svg");
   const slider = figure.querySelector("input");
   const pivot = figure.dataset.pivot?.split(" ").map(Number);
-  // Each axis is its two ends as values, and then as places in the drawing.
+  // Each axis is its two ends as values, and then as places in the SVG.
   const scales = svg.dataset.scales.split(" ").map(Number);
   const [across, up] = [scales.slice(0, 4), scales.slice(4)];
   const place = ([low, high, start, end], value) => start + ((value - low) / (high - low)) * (end - start);

@@ -1,6 +1,6 @@
-// Moves the live figures. It knows no loss: it looks up numbers that the server worked out (exercises/live/drawing.py).
+// Moves the live figures. It knows no loss: it looks up numbers that the server worked out (exercises/live/animation.py).
 
-const SNAP = 4; // how near a drag must come to a marked stop to settle on it, in the drawing's units
+const SNAP = 4; // how near a drag must come to a marked stop to settle on it, in the SVG's units
 const RING_FIRST = 12; // a ring is picked up rather than a line that is up to this much nearer
 const SLOP = 6; // pixels that a finger may wander without meaning to
 const CROSSING_MS = 3200; // for a sweep to cross a whole slider

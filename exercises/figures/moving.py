@@ -1,4 +1,4 @@
-"""Controls, and the numbers and words that depend on them."""
+"""What makes a figure move: its controls, and the numbers and words that depend on them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import SupportsFloat
 
-from exercises.families.shared.writing import Number
+Number = int | Fraction
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ Value = Moving | SupportsFloat
 
 
 def moving(function: Callable[..., SupportsFloat], *controls: Control) -> Moving:
-    """To four figures, which is finer than a screen."""
+    """Tabulates a function of some controls, to four figures, which is finer than a screen."""
     return Moving(0, ((Table.of(lambda *setting: float(f"{float(function(*setting)):.4g}"), controls), 1),))
 
 
