@@ -38,7 +38,7 @@ class Titled(Record):
 
 
 class Told(Titled):
-    """The wording that an author gives to a question which is otherwise made for them."""
+    """The base of a question that is made for its author, who gives only the wording."""
 
     setting: Prose = ""
     x_heading: Heading = ""
@@ -154,12 +154,12 @@ KINDS: dict[str, type[Definition]] = {"loss": FromLoss, "template": Template, "d
 
 
 def read_definition(fields: Mapping[str, Any]) -> Definition:
-    """Raises `Faults`. Formulas are not read until a version is made."""
+    """A definition from plain data, or `Faults`. Formulas are not read until a version is made."""
     if (kind := fields.get("kind")) not in list(KINDS):
         raise Faults([Fault("This must be `loss`, `template` or `data`.", "kind")])
     return read_record(KINDS[str(kind)], fields)
 
 
 def fields_of(definition: Definition) -> dict[str, Any]:
-    """As JSON."""
+    """A definition as JSON."""
     return definition.model_dump(mode="json", exclude_none=True)

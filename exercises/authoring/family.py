@@ -35,7 +35,7 @@ class Authored(Family):
     def generate(
         self, seed: int, level: int = USUAL_LEVEL, options: Mapping[str, str] = {}, notation: str = USUAL
     ) -> Question:
-        """A seed with a fault too rare for the self-test to have met gets one of the versions that passed it."""
+        """A seed's question. One with a fault too rare for the self-test gets a version that passed it."""
         self.check(level, options)
         try:
             made = self.version(seed, notation)
@@ -44,7 +44,7 @@ class Authored(Family):
         return {**made, "seed": seed, "level": level}
 
     def version(self, seed: int, notation: str = USUAL) -> Question:
-        """Raises nothing but a `Fault`, so that even an error of ours leaves the editor and the student a way on."""
+        """Makes one version. Even an error of ours is raised as a `Fault`, to leave the user a way on."""
         try:
             return _fit_to_show(super().generate(seed, notation=USUAL if self.keeps_letters else notation))
         except Fault:
@@ -69,7 +69,7 @@ def _fit_to_show(made: Question) -> Question:
 
 
 def family_of(id: str, definition: Definition, working: Working | None) -> Authored:
-    """A question from a loss needs its `working`."""
+    """The family that makes a definition's versions. One from a loss needs its `working`."""
     maker: Callable[[Streams], Content]
     if isinstance(definition, FromLoss):
         assert working is not None

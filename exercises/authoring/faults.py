@@ -7,7 +7,7 @@ Path = tuple[str | int, ...]
 
 
 class Fault(ValueError):
-    """The message is Markdown. `("parts", 1, "key")` is the second part's key."""
+    """An error in one field, in Markdown. The field `("parts", 1, "key")` is the second part's key."""
 
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
@@ -15,7 +15,7 @@ class Fault(ValueError):
 
 
 class Faults(ValueError):
-    """All that one reading of a definition found."""
+    """Every fault that one reading of a definition found."""
 
     def __init__(self, found: list[Fault]) -> None:
         super().__init__(" ".join(f"{place_of(fault.path)}: {fault}" for fault in found))
@@ -24,7 +24,7 @@ class Faults(ValueError):
 
 @contextmanager
 def at(*path: str | int) -> Iterator[None]:
-    """Lays any `ValueError` raised inside at this field's door."""
+    """Turns any `ValueError` raised inside into a `Fault` of this field."""
     try:
         yield
     except ValueError as error:
@@ -32,7 +32,7 @@ def at(*path: str | int) -> Iterator[None]:
 
 
 def place_of(path: Path) -> str:
-    """In words: `Part 2, key`."""
+    """A field's place in words, such as `Part 2, key`."""
     words: list[str] = []
     for step in path:
         if isinstance(step, int):

@@ -70,7 +70,7 @@ R = TypeVar("R", bound=Record)
 
 
 def read_record(kind: type[R], fields: Any) -> R:
-    """Raises `Faults`."""
+    """Reads plain data into a record, or raises `Faults`."""
     try:
         return kind.model_validate(fields)
     except ValidationError as error:

@@ -18,7 +18,7 @@ _STRETCH = re.compile(r"\[([^][,]+),([^][,]+)\]")
 
 
 def as_key(value: Fraction) -> str:
-    """Exactly, or if it is irrational, to far more places than anybody is asked for."""
+    """Writes a number as a key: exactly, or if irrational, to far more places than are asked for."""
     if not isinstance(value, Rounded):
         return str(value)
     if abs(value) < NOISE:
@@ -28,7 +28,7 @@ def as_key(value: Fraction) -> str:
 
 
 def fitted(part: Part, *, keeps_clashes: bool = False) -> Part:
-    """With places enough for its key, and without any mistake that could be taken for an earlier one.
+    """The part with places enough for its key, and no mistake that could be taken for an earlier one.
 
     One that could be taken for the key goes too, unless it is kept for the self-test to tell its author.
     """
@@ -49,7 +49,7 @@ def fitted(part: Part, *, keeps_clashes: bool = False) -> Part:
 
 
 def _stretches(answer: str) -> list[tuple[Fraction, Fraction]]:
-    """Of a number, a closed interval or listed members. Any other set has none."""
+    """The intervals that a number, a closed interval or listed members cover. Other sets give none."""
     answer = _FENCE.sub("", answer)
     with suppress(ValueError):
         if found := _STRETCH.fullmatch(answer):

@@ -58,7 +58,7 @@ def _asked(definition: OnData, draw: Draw, rows: list[int]) -> Content:
 
 
 def _rounded(readings: list[Decimal], places: int | None) -> list[Fraction]:
-    """Unasked, only a long tail is cut: six digits are kept of each reading, and of what they differ by."""
+    """Rounds readings. Unasked, it keeps six digits of each, and of what they differ by."""
 
     def kept(reading: Decimal) -> int:
         return max(2, KEPT_DIGITS - 1 - min(abs(reading), max(readings) - min(readings)).adjusted())
@@ -68,5 +68,5 @@ def _rounded(readings: list[Decimal], places: int | None) -> list[Fraction]:
 
 
 def _literal(text: str) -> str:
-    """So that the dollar signs of two headings do not open and close maths."""
+    """Escapes a heading, so that the dollar signs of two headings do not open and close maths."""
     return re.sub(r"[\\$*_`]", r"\\\g<0>", text)

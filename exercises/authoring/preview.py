@@ -42,7 +42,7 @@ class Preview(NamedTuple):
 
 
 def preview(definition: Definition, seed: int, notation: str, seconds: float | None = None) -> Preview | None:
-    """From this seed on, for about these seconds. `None` while a loss is still being derived."""
+    """Makes versions from this seed on, for about these seconds. `None` while a loss is being derived."""
     working, notes = None, []
     if isinstance(definition, FromLoss):
         try:

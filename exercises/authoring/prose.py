@@ -10,7 +10,7 @@ _UNKNOWN_COMMAND = re.compile(r"<m[a-z]+[^<>]*>(\\[a-zA-Z]+)")
 
 
 def renderable(text: str, *, has_paragraphs: bool = False) -> str:
-    """Raises a `ValueError` that says why it is not."""
+    """Checks that a text's maths can be typeset, or raises a `ValueError` that says why not."""
     filled = PLACEHOLDER.sub("{1}", text)
     if fault := fault_in(filled, has_paragraphs=has_paragraphs):
         raise ValueError(fault)

@@ -11,7 +11,7 @@ EVERYTHING = "loss-and-risk"
 
 @cache
 def built_in_decks() -> dict[str, Deck]:
-    """A file `1-name.toml` is a deck. Progress is kept by a card's id, so the ids must not change."""
+    """Reads each `1-name.toml` as a deck. Progress is kept by a card's id, so ids must not change."""
     topics = []
     for file in sorted(files(__package__).joinpath("decks").iterdir(), key=lambda file: file.name):
         cards = tomllib.loads(file.read_text("utf-8"))

@@ -12,7 +12,7 @@ LONGEST_SIDE, MOST_CARDS = 2000, 2000
 
 @dataclass(frozen=True)
 class Card:
-    """Both sides are Markdown with `$…$` maths."""
+    """A flashcard. Both sides are Markdown with `$…$` maths."""
 
     front: str
     back: str

@@ -34,7 +34,7 @@ def cloze_sides(field: str) -> tuple[str, str] | None:
 
 
 def to_markdown(field: str, is_html: bool) -> str:
-    """No tag survives: emphasis, lists and line breaks become Markdown, and whatever else a tag says is dropped."""
+    """A field's HTML as Markdown. Emphasis, lists and line breaks are kept, and every other tag is dropped."""
     for old, delimiter in _OLD_DELIMITERS.items():
         field = field.replace(old, delimiter)
     field = _SOUND.sub("", field)

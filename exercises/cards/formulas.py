@@ -27,7 +27,7 @@ _SURE_SIGN = re.compile(r"[+*^²³=]| [-−] ")
 
 
 def typed_fields(formula: str, letters: str = "") -> dict[str, Any]:
-    """`letters` overrides domains, as in `p=unit, y=data`. Raises a `ValueError` that names the cause."""
+    """A typed card's fields, or a `ValueError`. `letters` overrides domains, as in `p=unit, y=data`."""
     if len(formula) > LONGEST_FORMULA:
         raise ValueError(f"The formula has more than {LONGEST_FORMULA} characters.")
     symbols = _symbols_in(formula)
@@ -50,7 +50,7 @@ def as_written(card: Card) -> dict[str, str]:
 
 
 def formula_on(back: str) -> dict[str, Any] | None:
-    """For a back that is one formula and nothing else. `km/h`, `to-do`, `1939 - 45` and a lone `$x$` are not."""
+    """The formula that a back is, if it is one: `km/h`, `to-do`, `1939 - 45` and a lone `$x$` are not."""
     if maths := _ALL_MATHS.fullmatch(back):
         formula = maths[2].strip()
         is_formula = bool(_SURE_SIGN.search(formula) or re.search(r"[-/]|\\(frac|sqrt|sum)", formula))
@@ -67,12 +67,12 @@ def formula_on(back: str) -> dict[str, Any] | None:
 
 
 def _is_equation(formula: str) -> bool:
-    """The sign after a label, in a sum's limit or in a count makes none."""
+    """Whether a formula is an equation. The sign after a label, in a sum's limit or in a count makes none."""
     return "=" in re.sub(r"[{(][ijk] ?=|(#|count)\([^()]*\)|[<>!]=", "", _LABEL.sub("", formula))
 
 
 def _symbols_in(formula: str) -> dict[str, str]:
-    """A letter with an index inside a sum is a series, and any other is a real number."""
+    """The domains of a formula's letters: a series if it has an index inside a sum, or else real."""
     formula = unicodedata.normalize("NFKC", re.sub("[²³]", " ", _LABEL.sub("", formula)))
     has_sum = re.search(r"sum|prod|mean|count|[Σ∑#]", formula)
     names = _NAME.finditer(formula)

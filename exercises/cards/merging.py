@@ -31,7 +31,7 @@ def merged(held: Iterable[Card], imported: Iterable[Card]) -> Merged:
 
 
 def _with_back(old: Card, card: Card) -> Card:
-    """A file cannot carry the formula to type, so that stays unless the new back is another formula."""
+    """A card with a new back. Its formula to type stays, unless the new back is another formula."""
     if not old.typed:
         return replace(old, back=card.back, typed=card.typed)
     typed = card.typed or formula_on(card.back)
@@ -40,5 +40,5 @@ def _with_back(old: Card, card: Card) -> Card:
 
 
 def _spellings(side: str) -> tuple[str, str]:
-    """As it is, and as it comes back from Anki."""
+    """The ways that a side may be spelt: as it is, and as it comes back from Anki."""
     return side, to_markdown(to_anki(side), is_html=True)

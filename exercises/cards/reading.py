@@ -19,7 +19,7 @@ class Found:
 
 
 def read_cards(text: str, between_sides: str = "", between_cards: str = "", typed: bool = True) -> Found:
-    """With `typed`, a back that is one formula is to be typed. Raises a `ValueError` that names the cause."""
+    """Reads an export's cards, or raises a `ValueError`. With `typed`, a back that is a formula is typed."""
     if len(text) > LONGEST_TEXT or max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise ValueError(f"The text has more than {LONGEST_TEXT:,} characters or {MOST_LINES:,} lines. Split it up.")
     export = split_export(unicodedata.normalize("NFC", text).replace("\xa0", " "), between_sides, between_cards)
@@ -74,7 +74,7 @@ def _pairs(export: Export, notes: list[str]) -> list[Record]:
 
 
 def _below_heading(rows: list[Record], notes: list[str]) -> list[Record]:
-    """A spreadsheet may have a title and a heading, which also says if the backs come first."""
+    """The rows below any title and heading. A heading also says if the backs come first."""
     for number, top in enumerate(rows[:4], 1):
         if order := top.heading_order:
             notes.append(f"{top.place} is a heading, so the cards start below it.")

@@ -36,7 +36,7 @@ class Export:
 
 
 def split_export(text: str, between_sides: str = "", between_cards: str = "") -> Export:
-    """A separator is a name such as `tab`, or its own characters with `\\t` and `\\n`. An empty one is worked out."""
+    r"""Splits text into rows. A separator is a name such as `tab`, characters such as `\t`, or "" to guess."""
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     top = list(takewhile(lambda line: line.startswith("#") or not line.strip(), lines))
     headers = {header[1].lower(): header[2] for header in map(_HEADER.match, top) if header}
@@ -62,7 +62,7 @@ def _separator(named: str) -> str:
 
 
 def _guess(body: str, ending: str) -> str:
-    """The first that is in most rows, or failing that the one in the most."""
+    """Picks a separator: the first that is in most rows, or failing that the one in the most."""
     rows = [_QUOTED.sub("", row) for row in body.split(ending) if row.strip()]
     return max((each for each in _GUESSED if each != ending), key=lambda each: _score(each, rows))
 
@@ -100,7 +100,7 @@ def _quoted_records(body: str, between: str, comments: bool = False) -> Iterator
 
 
 def _rejoined(records: list[Record], between: str) -> list[Record]:
-    """Any separator but a tab may also be part of the back, unless a heading shows that there are more columns."""
+    """Rejoins a back that holds the separator, unless that is a tab or a heading shows more columns."""
     if between == "\t" or any(record.heading_order and any(record.fields[2:]) for record in records[:4]):
         return records
     return [

@@ -13,7 +13,7 @@ from exercises.markup import new_parser
 
 
 def anki_text(deck: Deck) -> str:
-    """For File > Import in Anki 2.1.54 or newer."""
+    """A deck's text for File > Import in Anki 2.1.54 or newer."""
     text = io.StringIO()
     text.write(f"#separator:Tab\n#html:true\n#deck:{' '.join(deck.title.split())}\n")
     # Quoted throughout, or a front that starts with # would be a comment.

@@ -105,7 +105,7 @@ def _title(loss: str, settings: Mapping[str, Fraction]) -> str:
 
 
 def _check_cost(problem: Problem) -> None:
-    """These methods try every fit that hits a reading, or for a line two."""
+    """Refuses too many readings for a method that tries every fit through one, or for a line two."""
     is_line = problem.model == "line"
     if problem.loss == "zero-one" and is_line:
         check_size(len(problem.y), 100, "a line under this loss")

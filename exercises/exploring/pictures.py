@@ -69,7 +69,7 @@ def _span(values: Sequence[Fraction]) -> str:
 
 
 def risk_figure(problem: Problem, minimum: Minimum, evaluations: int, reach: Sequence[Fraction] = ()) -> Figure:
-    """Against the last parameter, out to the values in `reach`. A line turns about its point above the mean of x."""
+    """The risk against the last parameter, out to `reach`. A line turns about its point above the mean x."""
     *intercept, slope = minimum.best[0]
     pivot = mean(problem.feature) if intercept else Fraction(0)
     values = _samples(problem, minimum, pivot, evaluations, reach)
@@ -88,13 +88,13 @@ def risk_figure(problem: Problem, minimum: Minimum, evaluations: int, reach: Seq
 
 
 def _spikes(points: list[tuple[Fraction, Fraction]]) -> list[tuple[Fraction, Fraction]]:
-    """A count of misses is level, and drops only at an exact hit."""
+    """The graph of a count of misses, which is level and drops only at an exact hit."""
     level = max(risk for _, risk in points)
     return [(value, height) for value, risk in points for height in ((level, risk, level) if risk < level else [level])]
 
 
 def _without_poles(points: list[tuple[Fraction, Fraction]], least: Fraction) -> list[tuple[Fraction, Fraction]]:
-    """Near a pole the risk would dwarf the part that matters."""
+    """Leaves out the points near a pole, where the risk would dwarf the part that matters."""
     usual = sorted(risk - least for _, risk in points)[len(points) * 2 // 3]
     return [(value, risk) for value, risk in points if not usual or risk - least <= 8 * usual]
 
@@ -102,7 +102,7 @@ def _without_poles(points: list[tuple[Fraction, Fraction]], least: Fraction) -> 
 def _samples(
     problem: Problem, minimum: Minimum, pivot: Fraction, evaluations: int, reach: Sequence[Fraction]
 ) -> list[Fraction]:
-    """Even steps across the values at which the fit meets a reading, and those values themselves if they are few."""
+    """Where to plot the risk: even steps across the values that hit a reading, and those if they are few."""
     first, best = minimum.best[0], [parameters[-1] for parameters in minimum.best[:_FEW]]
     pairs = zip(problem.feature, problem.residuals(*first), strict=True)
     kinks = sorted(first[-1] + e / (x - pivot) for x, e in pairs if x != pivot)

@@ -10,12 +10,12 @@ _MOST_DIGITS = 12
 
 
 def brief(value: Fraction, digits: int) -> str:
-    """To so many figures, or to more if that saves a power of ten."""
+    """Writes a number to so many figures, or to more if that saves a power of ten."""
     return short_decimal(value, min(max(digits, len(str(int(abs(value)))) + 1), _MOST_DIGITS))
 
 
 def equals(value: Fraction, digits: int = 6) -> str:
-    """As in `= 1.4` or `≈ 2.07`."""
+    """A value with its sign of equality, as in `= 1.4` or `≈ 2.07`."""
     shown = brief(value, digits)
     return f"{'=' if Fraction(shown) == value and not isinstance(value, Rounded) else '≈'} {shown}"
 

@@ -123,7 +123,7 @@ class _Item:
                     add(rule, "setvar", f"{100 / len(task.places):.2f}", action="Add", varname="SCORE")
 
     def _full_marks(self) -> Element:
-        """The condition to fill in."""
+        """Adds the rule that gives full marks, and returns its condition to fill in."""
         rule = add(self.rules, "respcondition", **{"continue": "No"})
         condition = add(rule, "conditionvar")
         add(rule, "setvar", "100", action="Set", varname="SCORE")

@@ -20,7 +20,7 @@ def as_question(html: str) -> str:
 
 
 def as_comment(html: str) -> str:
-    """If it is too long even with all its maths as text, it ends after the last paragraph that fits."""
+    """Feedback that fits a comment. If too long even with its maths as text, it loses paragraphs."""
     html = _with_fewer_images(html, LONGEST_COMMENT)
     if _length(html) <= LONGEST_COMMENT:
         return html
@@ -30,7 +30,7 @@ def as_comment(html: str) -> str:
 
 
 def _with_fewer_images(html: str, longest: int) -> str:
-    """An equation image repeats its LaTeX three times. The simplest turn into text first, as they lose least."""
+    """Shortens HTML by turning equation images into text, the simplest first, as they lose least."""
     images = {found[0]: unescape(found[1]) for found in _EQUATION.finditer(html)}
     for image, latex in sorted(images.items(), key=lambda each: len(each[1])):
         if _length(html) <= longest:

@@ -25,7 +25,7 @@ def as_text(math: Element) -> str:
 
 
 def width_in_ems(element: Element) -> float:
-    """Roughly, as it would be typeset."""
+    """Estimates how wide a formula is when typeset."""
     widths = [width_in_ems(child) for child in element]
     if element.tag in ("mfrac", "mtable", "mover", "munder", "munderover"):
         return max(widths, default=0) + 0.2

@@ -60,7 +60,7 @@ class _Writer(LmsWriter):
         return (r"\[{}\]" if is_displayed else r"\({}\)").format(escape(latex.strip(), quote=False))
 
     def add_html(self, parent: Element, tag: str, html: str) -> None:
-        """Each field holds its own copy of the figures that it shows."""
+        """Adds a field of HTML, with its own copy of the figures that it shows."""
         field = add(parent, tag, format="html")
         add(field, "text", _without_emoticons(html))
         for name, image in self.images.items():
@@ -69,7 +69,7 @@ class _Writer(LmsWriter):
 
 
 class _PopUpWriter(_Writer):
-    """The feedback on a number is put in a pop-up after MathJax has run."""
+    """Writes the feedback on a number, which Moodle puts in a pop-up after MathJax has run."""
 
     def maths(self, latex: str, is_displayed: bool) -> str:
         return escape(latex_as_text(latex), quote=False)
@@ -170,17 +170,17 @@ def _gaps(writer: _Writer, task: Task) -> list[str]:
 
 
 def _in_gap(html: str) -> str:
-    """Moodle decodes character references in a gap once, before it treats the text as HTML."""
+    """Escapes text for a gap, where Moodle decodes character references once before it reads HTML."""
     escapes = {ord("&"): "&amp;", ord("}"): r"\}", ord("#"): r"\#", ord("~"): "&#126;"}
     escaped = _without_emoticons(html).translate(escapes)
     return re.sub(r"\\$", "&#92;", escaped)
 
 
 def _without_emoticons(html: str) -> str:
-    """The filter replaces them even inside an attribute, but does not decode character references."""
+    """Hides emoticons from Moodle's filter, which reaches attributes but not character references."""
     return _EMOTICON.sub(lambda found: f"&#{ord(found[0])};", html)
 
 
 def _without_gaps(html: str) -> str:
-    """An author's text may happen to look like a gap, or like the mark that Moodle leaves for one."""
+    """Escapes whatever in an author's text looks like a gap, or like Moodle's mark for one."""
     return re.sub(r"\{(?=\d*:|#)", "&#123;", html)

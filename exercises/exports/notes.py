@@ -20,7 +20,7 @@ class Note:
 
 
 def notes_on_parts(quiz: Quiz, changes: Callable[[Part], Iterable[str]]) -> list[Note]:
-    """`changes` gives the gravest kind first, and an empty text for each kind that does not apply."""
+    """Gathers the notes on parts. `changes` gives the gravest first, and "" for any that does not apply."""
     places: dict[tuple[int, str], dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for entry in quiz.entries:
         for place, part in (each for version in entry.versions for each in enumerate(version["parts"])):

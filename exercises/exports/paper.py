@@ -37,7 +37,7 @@ def code_for(questions: Sequence[Asked]) -> str:
 
 
 def tidy_code(typed: str) -> str:
-    """As it is printed, from however it was copied."""
+    """A paper's code as it is printed, from however it was copied."""
     letters = re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed).upper())
     letters = letters.translate(str.maketrans("OIL", "011"))
     return f"{letters[: CODE_LENGTH // 2]}-{letters[CODE_LENGTH // 2 :]}"

@@ -35,7 +35,7 @@ class Quiz:
 
 
 def fingerprint(text: str, data: Mapping[str, list[str]], figures: list[Figure], parts: list[OpenPart]) -> str:
-    """The same for two questions that a student could not tell apart."""
+    """A hash that is the same for two questions that a student could not tell apart."""
     return digest([text, data, figures, parts]).hex()
 
 
@@ -51,7 +51,7 @@ def digest(value: object) -> bytes:
 def different_versions(
     make: Callable[[int], Content], seeds: Iterator[int], count: int, unlike: Collection[str] = ()
 ) -> list[Content]:
-    """A version repeats another, or one of the fingerprints `unlike`, only if nothing new turns up."""
+    """Draws versions that repeat neither each other nor the fingerprints `unlike`, while any turn up."""
     versions, seen = [], set(unlike)
     for _ in range(count):
         for version in map(make, islice(seeds, TRIES)):
@@ -63,7 +63,7 @@ def different_versions(
 
 
 def shares(points: Decimal, count: int) -> list[Decimal]:
-    """Equal to the hundredth, and adding up to the whole."""
+    """Splits points into shares that are equal to the hundredth, and add up to the whole."""
     each, spare = divmod(int(points * 100), count)
     return [Decimal(each + (place < spare)) / 100 for place in range(count)]
 

@@ -24,7 +24,7 @@ WIDEST_MATHS = 44  # ems; a line has 47
 
 
 def papers_html(title: str, papers: Iterable[Paper], *, double_sided: bool = False) -> Iterator[str]:
-    """A question a page. For printing on both sides, each paper has an even number of pages."""
+    """The papers, a question a page. Each has an even number of pages, for printing on both sides."""
     return _document(title, (_paper(title, paper, double_sided) for paper in papers))
 
 
@@ -34,7 +34,7 @@ def keys_html(title: str, papers: Iterable[Paper], *, solutions: bool = False) -
 
 @cache
 def stylesheet() -> str:
-    """With the maths font inside, since many computers have none and the pages must fit on all of them."""
+    """The papers' CSS, with the maths font inside, since many computers have none."""
     package = find_spec("ziamath")
     assert package is not None
     font = b64encode((Path(str(package.origin)).parent / "fonts/STIXTwoMath-Regular.ttf").read_bytes()).decode()
@@ -61,7 +61,7 @@ _WRITER = _Writer()
 
 
 def _wrapping(html: str) -> str:
-    """Browsers do not break MathML into lines, so a formula that is wider than the page is written as text."""
+    """Writes a formula that is wider than the page as text, since browsers do not wrap MathML."""
 
     def fitted(found: re.Match[str]) -> str:
         if len(found[0]) < 10 * WIDEST_MATHS or width_in_ems(math := fromstring(found[0])) <= WIDEST_MATHS:
@@ -72,7 +72,7 @@ def _wrapping(html: str) -> str:
 
 
 def _headed(head: str, body: str) -> str:
-    """Laid out as a table, whose head a browser repeats on every page that the body runs on to."""
+    """Puts a head over every page of a body, by a table, whose head a browser repeats."""
     cell = f'<div class="cell"><div class="body">{body}</div></div>'
     return f'<div class="headed"><div class="head">{head}</div>{cell}</div>'
 

@@ -49,7 +49,7 @@ class Writer(ABC):
         return bullets(self.inline(f"{in_words(each['answer'])}: {each['feedback']}") for each in mistakes)
 
     def _tables(self, data: Mapping[str, list[str]], headings: Mapping[str, str]) -> str:
-        """Long series go on in a further table, so that none is wider than a page."""
+        """A question's data as tables. Long series go on in another, so that none is wider than a page."""
         widest = max((len(value) for values in data.values() for value in values), default=0)
         columns = max(1, ROW_CHARACTERS // (widest + CELL_PADDING))
 

@@ -26,7 +26,7 @@ class Lesson:
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    """In the order of the topics."""
+    """Every lesson, in the order of the topics."""
     folders = [found.parent for found in Path(__file__).parent.glob("*/lesson.toml")]
     return tuple(sorted(map(_lesson, folders), key=lambda each: each.number))
 

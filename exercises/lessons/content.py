@@ -97,7 +97,7 @@ def _ask(
 
 
 def _filled(text: str, values: Mapping[str, Any]) -> str:
-    """`@name` is the value exactly, and `@=name` is `= 1.4` or `\\approx 2.07`."""
+    r"""Puts values into a text: `@name` is the value exactly, and `@=name` is `= 1.4` or `\approx 2.07`."""
 
     def written(found: re.Match[str]) -> str:
         value = values[found["name"]]

@@ -33,7 +33,7 @@ def passage_for(family_id: str, mistake_id: str = "") -> Passage | None:
 
 
 def passage_at(place: str) -> Passage | None:
-    """`place` is a lesson's slug and a heading's anchor, as in `regression#saddle`."""
+    """The passage at a lesson's slug and a heading's anchor, as in `regression#saddle`."""
     slug, _, anchor = place.partition("#")
     return next((Passage(slug, anchor, each.headings[anchor]) for each in lessons() if each.slug == slug), None)
 

@@ -25,7 +25,7 @@ class Animation:
         self._moves = [{name: list(map(self._piece, pieces)) for name, pieces in each.items()} for each in moves]
 
     def numbers(self) -> dict[str, Any]:
-        """For the script. A control is named by its place in the list, and a setting by its place among the stops."""
+        """What the script looks up. A control is its place in the list, and a setting its place among the stops."""
         controls = self.figure.controls
         return {
             "counts": [len(each.stops) for each in controls],

@@ -21,7 +21,7 @@ def pairs(x: Iterable[Number], y: Iterable[Number]) -> str:
 
 
 def stated(value: Number) -> str:
-    """For a description: `1.4`, or `about 2.07`."""
+    """A number for a description: `1.4`, or `about 2.07`."""
     return caption("", value).strip().removeprefix("= ").replace("≈", "about")
 
 

@@ -15,7 +15,7 @@ _BEFORE_DIGIT = re.compile(r"[A-Z]{1,2}$|[-−.]?\d")
 
 
 def formula_at(text: str, start: int, end: int) -> re.Match[str] | None:
-    """With its delimiters. `latex_of` gives what is inside."""
+    """The formula that starts here, with its delimiters. `latex_of` gives what is inside."""
     found = _DELIMITED.match(text, start, end)
     if not found or found[0].startswith(r"\("):
         return found

@@ -14,7 +14,7 @@ PUNCTUATION = tuple(".,;:?)")
 
 
 def new_parser() -> MarkdownIt:
-    """For a writer that has its own rules for `math_inline` and `math_block`."""
+    """A Markdown parser, for a writer that has its own rules for `math_inline` and `math_block`."""
     parser = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "heading", "list", "table"])
     return parser.use(dollarmath_plugin, allow_labels=False).use(as_meant)
 
@@ -31,7 +31,7 @@ def to_inline_html(markdown: str) -> str:
 
 @lru_cache(256)
 def fault_in(markdown: str, *, has_paragraphs: bool = True) -> str:
-    """For its writer: why the first formula that is shown as typed is not typeset. In Markdown, or empty."""
+    """Why a text's first formula that is shown as typed is not typeset, in Markdown. Empty if all are."""
     found: dict[str, str] = {}
     (_MARKDOWN.parse if has_paragraphs else _MARKDOWN.parseInline)(markdown, found)
     return found.get("fault", "")

@@ -43,7 +43,7 @@ def fault_in_latex(latex: str, display: str = "inline") -> str:
 
 
 def mended(latex: str) -> str:
-    """LaTeX would take the `%` of `50% + x` for the start of a comment, and raise only the 1 of `x^10`."""
+    """Mends what people type: LaTeX would take `%` for a comment, and raise only the 1 of `x^10`."""
     return SLIPS.sub(lambda found: found[1] or (f"{found[2]}{{{found[3]}}}" if found[2] else r"\%"), latex)
 
 
@@ -77,7 +77,7 @@ def _converted(latex: str, display: str) -> str:
 
 
 def _mend_spacing(row: Element) -> None:
-    """The converter leaves browsers to space bars and signs as if between two terms, and names not at all."""
+    """Spaces bars, signs and names, which the converter leaves to browsers, who get them wrong."""
     before = None
     for element in row:
         text = element.text or ""

@@ -72,7 +72,7 @@ def _unfit_displays(state: StateCore) -> None:
 
 
 def _hide_bars(state: StateCore) -> None:
-    """So that those of `$|y - h|$` do not end a table's cell."""
+    """Hides the bars in maths such as `$|y - h|$`, so that they do not end a table's cell."""
     if "|" not in state.src:
         return
     characters, start = list(state.src), 0
@@ -89,7 +89,7 @@ def _show_bars(state: StateCore) -> None:
 
 
 def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A table drops the cells that have no heading, so text that has any is not made one."""
+    """Parses a table only if every cell has a heading, since the others would be dropped."""
     count = len(state.tokens)
     is_table = table(state, start, end, silent)
     if silent or not is_table:
@@ -102,12 +102,12 @@ def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _no_marker(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`# of readings` is no heading, and a sign on its own is no list."""
+    """Keeps `# of readings` from being a heading, and a sign on its own from being a list."""
     return bool(_NO_MARKER.match(_line(state, start))) and paragraph(state, start, end, silent)
 
 
 def _item_numbers(state: StateCore) -> None:
-    """A list keeps its own numbers, unless it repeats one to have them counted."""
+    """Keeps a list's own numbers, unless it repeats one to have them counted."""
     last: dict[int, int] = {}
     for token in state.tokens:
         if token.type == "ordered_list_open":

@@ -31,7 +31,7 @@ _SUM = re.compile(r"sum\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 
 
 def symbol(parameter: str) -> str:
-    """In LaTeX."""
+    """A parameter's name in LaTeX."""
     return re.sub(r"(\d)", r"_\1", parameter)
 
 
@@ -66,7 +66,7 @@ def is_smooth(subject: Subject, derivation: Derivation) -> bool:
 
 
 def wrong_forms(parameter: str, form: str) -> list[TextMistake]:
-    """`form` may be empty."""
+    """The likely mistakes in a parameter's closed form, which may be empty."""
     known = [("plain-loss", _PLAIN_BEST[parameter], PLAIN)]
     if "sum(" in form:
         inside = _SUM.sub(lambda found: "({})".format(re.sub(r"[xy]_i", r"(sum(\g<0>))", found[1])), form)
@@ -137,7 +137,7 @@ def _chain_feedback(name: str) -> str:
 
 
 def _pruned(id: str, kind: str, prompt: str, key: str, known: Sequence[TextMistake], fields: dict[str, Any]) -> Part:
-    """With only those mistakes that the checker tells apart from the key, and from each other, under this loss."""
+    """A part with only those mistakes that the checker tells apart from the key and from each other."""
     specs, kept = [Spec.of({**fields, "kind": kind, "key": key})], []
     for mistake in known:
         with suppress(ValueError):

@@ -96,7 +96,7 @@ class Subject:
         return ""
 
     def dataset(self, draw: Draw) -> Dataset:
-        """Readings that are not all alike, and that rise with x where the model is a line."""
+        """Draws readings that are not all alike, and that rise with x where the model is a line."""
         options = READINGS[self.data]
         y = [options[0]]
         while min(y) == max(y):

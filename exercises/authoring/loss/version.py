@@ -114,7 +114,7 @@ def _is_one_exact_stretch(lowest: Minimum) -> bool:
 
 
 def _averaging(risk: Fraction, subject: Subject) -> list[NumberMistake]:
-    """Each as exact as the risk is."""
+    """The mistakes in taking an average, each as exact as the risk is."""
     return [(id, type(risk)(Fraction(str(value))), say) for id, value, say in averaging(risk, subject.readings)]
 
 

@@ -15,14 +15,14 @@ _started: dict[Subject, tuple[float, Future[Working]]] = {}
 
 
 def working_within(subject: Subject, seconds: float | None) -> Working | None:
-    """`None` means: ask again. Raises a `Fault` if the loss makes no question."""
+    """A loss's working, or `None` to ask again later. Raises a `Fault` if the loss makes no question."""
     subject.domain()  # a slip of typing is found at once, and takes nobody's turn
     future = _turn_of(subject)
     return future.result() if future and wait([future], seconds).done else None
 
 
 def _turn_of(subject: Subject) -> Future[Working] | None:
-    """Nothing queues, since most of what a preview asks for has been typed over before its turn would come."""
+    """The derivation to wait for, if any. None queue, since a preview is soon typed over."""
     with _lock:
         if subject in _started and not _is_old_fault(*_started[subject]):
             return _started[subject][1]

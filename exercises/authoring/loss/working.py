@@ -39,7 +39,7 @@ class Working(TypedDict):
 
 
 def begun(subject: Subject) -> Working:
-    """Enough to preview. Raises a `Fault` if the loss makes no question."""
+    """Works out enough of a loss to preview it. Raises a `Fault` if it makes no question."""
     domain = subject.domain()
     with at("loss"):
         derivation = derive(subject.model, subject.loss, subject.sought, subject.series)
@@ -60,7 +60,7 @@ def is_complete(working: Working) -> bool:
 
 
 def continued(subject: Subject, working: Working, most: int = POOL) -> Working:
-    """With more of the pool solved. Beside a closed form, the solver's answers serve only to check it."""
+    """Solves more of the pool of datasets. Beside a closed form, the answers serve only to check it."""
     places = range(len(working["solved"]), CROSS_CHECKS if working["closed_form"] else POOL)[:most]
     datasets = [pooled(subject, place) for place in places]
     with at("loss"):
@@ -89,7 +89,7 @@ def minimum_of(solved: Solved) -> Minimum:
 
 
 def by_closed_form(working: Working, scope: Scope) -> tuple[Fraction, ...]:
-    """Raises a `ValueError` for data on which it does not hold."""
+    """The parameters that the closed form gives. Raises a `ValueError` for data on which it does not hold."""
     if not all(map(scope.holds, working["provided"])):
         raise ValueError(f"The closed form needs {' and '.join(working['provided'])}.")
     return tuple(map(scope.number, working["closed_form"].values()))

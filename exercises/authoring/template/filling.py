@@ -20,7 +20,7 @@ _SETS_APART = ("items", "relation", "between", "bracket", "fraction")  # kinds i
 
 
 def with_values(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str] = {}) -> str:
-    """In the checker's notation. In an expression or an equation every number is exact."""
+    """A formula with its values put in, in the checker's notation. An expression or equation stays exact."""
     scope, tree = scope.read(formula, kind, letters)
     return serialise(_Filler(scope, kind, letters).filled(tree))
 
@@ -78,7 +78,7 @@ class _Filler:
         return is_indicator or node.kind not in ("bracket", "signed") or all(map(self._is_value, node.args))
 
     def _written_out(self, node: Node) -> Node:
-        """A sum or the like, reading by reading."""
+        """Writes out a sum or the like, reading by reading."""
         name = node.text.split()[0]
         if name == "sd":
             return _call("sqrt", node._replace(text=node.text.replace("sd", "var", 1)))
@@ -125,5 +125,5 @@ def _call(name: str, operand: Node) -> Node:
 
 
 def _in_pairs(name: str, values: Sequence[Node]) -> Node:
-    """The checker takes the least of two numbers for arithmetic, and that of three for a statistic."""
+    """Nests a least or a greatest in twos, since the checker takes that of three for a statistic."""
     return reduce(lambda first, second: _call(name, Node("items", ",", (first, second))), values)

@@ -23,7 +23,7 @@ from exercises.solver import Minimum
 
 
 def part_from(written: definitions.Part, wording: Wording, earlier: Collection[str], places: int, draw: Draw) -> Part:
-    """`earlier` holds the names in the scope that are the keys of earlier parts."""
+    """Makes a written part markable. `earlier` holds the scope's names for the keys of earlier parts."""
     made = EDITORS[written.kind].make(_Draft(written, wording, earlier, places, draw))
     with at("key"):
         made = fitted(made, keeps_clashes=True)
@@ -34,7 +34,7 @@ def part_from(written: definitions.Part, wording: Wording, earlier: Collection[s
 
 
 def minimisers_as_key(lowest: Minimum) -> str:
-    """Of a model with one parameter."""
+    """Every best value of a model with one parameter, as the key of a set."""
     values = [as_key(value) for (value,) in lowest.best]
     return values[0] if len(values) == 1 else ("[{}]" if lowest.flat else "{{{}}}").format(", ".join(values))
 
@@ -90,7 +90,7 @@ class _Draft:
 
 
 def _letters(text: str) -> dict[str, str]:
-    """From `w, h positive, y data`."""
+    """Reads the domains of letters from a text such as `w, h positive, y data`."""
     letters = {}
     for entry in filter(None, map(str.strip, text.split(","))):
         name, _, domain = entry.partition(" ")

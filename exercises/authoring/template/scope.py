@@ -64,7 +64,7 @@ class Scope:
         return scope, read_tree(formula, kind, symbols_in(scope.values) + symbols_of(letters))
 
     def value(self, tree: Node) -> Fraction:
-        """A `Rounded` if it is not exact."""
+        """A formula's value, which is a `Rounded` if it is not exact."""
         value = self._evaluated(tree, is_condition=False)
         if value is None:
             raise ValueError("This has no value: it divides by zero, or takes a root or a logarithm that has none.")

@@ -57,7 +57,7 @@ def is_free(name: str, scope: Scope) -> bool:
 
 
 def _first_unmet(template: Template, scope: Scope, *, is_complete: bool) -> int | None:
-    """A value that could not be worked out does no harm in a draw that a condition on earlier values rules out."""
+    """The first condition that a draw fails. A draw that is ruled out may have values missing."""
     for place, condition in enumerate(template.conditions):
         try:
             with at("conditions", place):

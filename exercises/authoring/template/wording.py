@@ -32,7 +32,7 @@ class Wording:
         return PLACEHOLDER.sub(written, text)
 
     def stated(self, text: str) -> str:
-        """For wording that the student works from, whose numbers are then part of what they were given."""
+        """Fills in wording that the student works from, and records its numbers as given."""
         for formula in map(str.strip, PLACEHOLDER.findall(text)):
             values = self._values(formula)
             if Rounded in map(type, values):
@@ -44,7 +44,7 @@ class Wording:
         return self.filled(text)
 
     def given(self, in_table: dict[str, list[str]]) -> dict[str, str]:
-        """Named values by their names. The others are listed without their formulas, which may say too much."""
+        """The values that the student was given. Unnamed ones lack their formulas, which may say too much."""
         shown = {name: value for name, value in self._shown.items() if name not in in_table}
         if in_table:
             shown.pop("n", None)
@@ -68,7 +68,7 @@ def _to_show(value: Fraction) -> Fraction:
 
 
 def _needs_brackets(value: Fraction, before: str, after: str) -> bool:
-    """So that neither `w - -3`, `-3^2` nor, for twice 3, `23` is ever shown."""
+    """Whether a value needs brackets, so that `w - -3`, `-3^2` or, for twice 3, `23` is never shown."""
     if after.lstrip().startswith("^") and (value < 0 or "frac" in tex(value)):
         return True
     if re.search(r"\\[dt]?frac\s*(?:\{\{[^{}]*\}\})?$|[_^]$", before):

@@ -25,7 +25,7 @@ class Statement(NamedTuple):
 
 
 def statements_of(text: str) -> dict[Path, Statement]:
-    """For each table and key of valid TOML."""
+    """Finds each table and key of valid TOML, with its line."""
     found: dict[Path, Statement] = {}
     counts, table = Counter[Path](), Path()
     for line, statement in _statements(text):
@@ -47,7 +47,7 @@ def statements_of(text: str) -> dict[Path, Statement]:
 
 
 def line_of(path: Path, statements: dict[Path, Statement]) -> int:
-    """A field that is missing is laid at the start of its table."""
+    """The line of a field, or if it is missing, the first line of its table."""
     for length in range(len(path), 0, -1):
         if statement := statements.get(path[:length]):
             entry = path[length] if length < len(path) else None
@@ -65,7 +65,7 @@ def lost_latex(text: str) -> tuple[int, str] | None:
 
 
 def _lines_before(entry: int, statement: str) -> int:
-    """Within a list that is written over several lines."""
+    """How many lines come before an entry, in a list that is written over several."""
     depth = commas = 0
     for token in _IN_A_LIST.finditer(statement):
         if depth == 1 and commas == entry and token[0][0] not in "#\n":

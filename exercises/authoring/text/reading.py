@@ -21,7 +21,7 @@ _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", r
 
 
 class BadFile(ValueError):
-    """Each of its `problems` starts with the line that it is on."""
+    """A file that cannot be read. Each of its `problems` starts with the line that it is on."""
 
     def __init__(self, *problems: str) -> None:
         super().__init__(" ".join(problems))
@@ -57,7 +57,7 @@ class Document:
 
 
 def read_document(text: str) -> Document:
-    """Raises `BadFile`."""
+    """Reads a file's questions and problem sets, or raises `BadFile`."""
     text = re.sub("\r\n?", "\n", text)
     fields, document = _parsed(text), Document(text, {}, ())
     if lost := lost_latex(text):

@@ -23,7 +23,7 @@ def write_document(questions: Mapping[str, Definition], problem_sets: Sequence[M
 
 
 def _table(fields: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
-    """What is empty or off is left out."""
+    """A TOML table of fields, without those that are empty or off."""
     filled = {name: value for name, value in fields.items() if value or type(value) in (int, Decimal)}
     nested = {
         name: value for name, value in filled.items() if isinstance(value, Sequence) and isinstance(value[0], Mapping)
@@ -52,7 +52,7 @@ def _value(value: Any) -> str:
 
 
 def _string(text: str) -> str:
-    """Between single quotes where it can be, so that LaTeX keeps its single backslashes."""
+    """A TOML string, in single quotes where it can be, so that LaTeX keeps its single backslashes."""
     if "\n" in text or "\\" in text or '"' in text:
         try:
             written = tomlkit.string(text, literal=True, multiline="\n" in text or "'" in text).as_string()

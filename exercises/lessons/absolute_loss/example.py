@@ -8,7 +8,7 @@ readings, _least = _figure.Y, minimise(_figure.PROBLEM)
 
 
 def _slope(problem: Problem, after: int) -> Fraction:
-    """Whole readings leave the risk straight from one whole number to the next."""
+    """The risk's slope, which whole readings leave constant from one whole number to the next."""
     return problem.risk(after + 1) - problem.risk(after)
 
 

@@ -16,7 +16,7 @@ CORNERS = 96
 
 
 def contour(level: Number) -> list[tuple[float, float]]:
-    """Above its least value, the risk grows by (the lift at the mean of x)² plus (σx times the turn)²."""
+    """The lines of one risk, which exceeds the least by (the lift at the mean of x)² plus (σx times the turn)²."""
     least = minimise(PROBLEM)
     (w0, w1), radius = least.best[0], sqrt(level - least.risk)
     angles = [tau * corner / CORNERS for corner in range(CORNERS + 1)]

@@ -22,7 +22,7 @@ def above(h: Number) -> int:
 
 
 def slope(h: Number) -> Fraction:
-    """Away from the readings."""
+    """The slope of the risk, away from the readings."""
     return Fraction(below(h) - above(h), len(Y))
 
 

@@ -63,5 +63,5 @@ def make() -> LiveFigure:
 
 
 def _ring_at(w: Fraction) -> float:
-    """Near the end of the line, where it leaves the panel by the side or by the top."""
+    """Where the ring sits: near the end of the line, where it leaves the panel by the side or the top."""
     return min(6.6, 9.4 / max(float(w), 1))

@@ -32,7 +32,7 @@ def smooth_risk(cut: Number) -> Fraction:
 
 
 def _scored(cut: Number) -> Problem:
-    """The predicted classes stand as the inputs of a line, which passes them on when its slope is 1."""
+    """The 0–1 problem of a cut: its predicted classes are the inputs of a line whose slope is 1."""
     return Problem("origin", "zero-one", CLASSES, [int(x > cut) for x in X])
 
 
