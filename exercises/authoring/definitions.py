@@ -37,7 +37,7 @@ class Titled(Record):
     title: Annotated[Label, NEEDED]
 
 
-class Told(Titled):
+class WithWording(Titled):
     """The base of a question that is made for its author, who gives only the wording."""
 
     setting: Prose = ""
@@ -45,7 +45,7 @@ class Told(Titled):
     y_heading: Heading = ""
 
 
-class FromLoss(Told):
+class FromLoss(WithWording):
     kind: Literal["loss"]
     loss: Annotated[Formula, NEEDED]
     model: Literal["constant", "origin", "line"] = "constant"
@@ -55,7 +55,7 @@ class FromLoss(Told):
     asks: tuple[Asked, ...] = Field(("risk", "slope", "condition", "formula", "value", "least"), min_length=1)
 
 
-class OnData(Told):
+class OnData(WithWording):
     kind: Literal["data"]
     family: FamilyOnData
     readings: int = Field(5, ge=4, le=12)

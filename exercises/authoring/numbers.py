@@ -27,7 +27,7 @@ def as_key(value: Fraction) -> str:
     return f"{Decimal(f'{round(value * 10**places)}e-{places}'):f}"
 
 
-def fitted(part: Part, *, keeps_clashes: bool = False) -> Part:
+def askable(part: Part, *, keeps_clashes: bool = False) -> Part:
     """The part with places enough for its key, and no mistake that could be taken for an earlier one.
 
     One that could be taken for the key goes too, unless it is kept for the self-test to tell its author.

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from exercises.authoring.definitions import OnData
 from exercises.authoring.faults import Fault
-from exercises.authoring.numbers import fitted
+from exercises.authoring.numbers import askable
 from exercises.authoring.streams import MOST_DRAWS, Streams
 from exercises.families import catalogue
 from exercises.families.constant_model import best_constant
@@ -29,7 +29,7 @@ def make(definition: OnData, streams: Streams) -> Content:
         with suppress(Redraw):
             content = _asked(definition, draw, draw.distinct(range(len(definition.y)), definition.readings))
             try:
-                return {**content, "parts": [fitted(part) for part in content["parts"]]}
+                return {**content, "parts": [askable(part) for part in content["parts"]]}
             except ValueError as error:
                 raise Fault(f"{error} Give the readings in another unit.", "y") from None
     raise Fault(

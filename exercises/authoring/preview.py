@@ -11,7 +11,7 @@ from exercises.authoring.faults import Fault
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.waiting import working_within
 from exercises.authoring.loss.working import Working
-from exercises.authoring.selftest import tried
+from exercises.authoring.selftest import try_version
 from exercises.authoring.streams import Streams
 from exercises.authoring.template.values import drawn
 from exercises.authoring.template.wording import Wording
@@ -53,7 +53,7 @@ def preview(definition: Definition, seed: int, notation: str, seconds: float | N
         notes = _notes(definition, working)
     family, versions, end = family_of("", definition, working), [], time.thread_time() + (seconds or math.inf)
     for each in range(seed, seed + VERSIONS):
-        made, faults = tried(family, definition, each)
+        made, faults = try_version(family, definition, each)
         versions.append(Version(each, made and family.version(each, notation), faults))
         # The others would repeat the fault of a first version that cannot be made.
         if not versions[0].question or time.thread_time() > end:

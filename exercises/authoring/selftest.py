@@ -62,14 +62,16 @@ def _advance(report: Report, definition: Definition, before: Authored | None, en
     if isinstance(definition, FromLoss) and not (working and workings.is_complete(working)):
         subject = Subject.of(definition)
         try:
-            report["working"] = workings.continued(subject, working) if working else workings.begun(subject)
+            report["working"] = (
+                workings.extend_working(subject, working) if working else workings.start_working(subject)
+            )
         except Fault as fault:
             report["failures"].append(_failure(None, fault))
         return
     family = family_of("", definition, working)
     while not is_finished(report):
         seed = TESTED_SEEDS[report["tested"]]
-        made, faults = tried(family, definition, seed)
+        made, faults = try_version(family, definition, seed)
         report["tested"] += 1
         report["failures"] += [_failure(seed, fault) for fault in faults]
         if made and before:
@@ -78,7 +80,7 @@ def _advance(report: Report, definition: Definition, before: Authored | None, en
             return
 
 
-def tried(family: Authored, definition: Definition, seed: int) -> tuple[Question | None, list[Fault]]:
+def try_version(family: Authored, definition: Definition, seed: int) -> tuple[Question | None, list[Fault]]:
     """One version, if it can be made, and what is wrong with it."""
     try:
         made = family.version(seed)

@@ -13,17 +13,17 @@ LONGEST_FIELD = 10 * LONGEST_SIDE  # with its tags
 
 
 @dataclass
-class Found:
+class ImportedCards:
     cards: list[Card] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def read_cards(text: str, between_sides: str = "", between_cards: str = "", typed: bool = True) -> Found:
+def read_cards(text: str, between_sides: str = "", between_cards: str = "", typed: bool = True) -> ImportedCards:
     """Reads an export's cards, or raises a `ValueError`. With `typed`, a back that is a formula is typed."""
     if len(text) > LONGEST_TEXT or max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise ValueError(f"The text has more than {LONGEST_TEXT:,} characters or {MOST_LINES:,} lines. Split it up.")
     export = split_export(unicodedata.normalize("NFC", text).replace("\xa0", " "), between_sides, between_cards)
-    found, by_front = Found(), dict[str, Card]()
+    found, by_front = ImportedCards(), dict[str, Card]()
     pairs = _pairs(export, found.notes)
     if len(pairs) > MOST_CARDS:
         raise ValueError(f"A deck holds at most {MOST_CARDS:,} cards. Split the text up.")

@@ -14,7 +14,7 @@ CODE_LENGTH = 8
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # without the letters that look like digits
 
 
-class Asked(TypedDict):
+class PaperQuestion(TypedDict):
     title: str
     points: str
     question: Content
@@ -23,15 +23,15 @@ class Asked(TypedDict):
 @dataclass(frozen=True)
 class Paper:
     code: str
-    questions: Sequence[Asked]
+    questions: Sequence[PaperQuestion]
     name: str = ""  # empty for a line to write it on
 
 
-def as_asked(entry: Entry) -> list[Asked]:
-    return [Asked(title=entry.title, points=str(entry.points), question=version) for version in entry.versions]
+def on_paper(entry: Entry) -> list[PaperQuestion]:
+    return [PaperQuestion(title=entry.title, points=str(entry.points), question=version) for version in entry.versions]
 
 
-def code_for(questions: Sequence[Asked]) -> str:
+def code_for(questions: Sequence[PaperQuestion]) -> str:
     """A hash of the whole paper, so it stands for that paper alone and tells nothing about it."""
     return tidy_code("".join(ALPHABET[byte % len(ALPHABET)] for byte in digest(questions)[:CODE_LENGTH]))
 

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import fromstring
 
 from exercises import markup
 from exercises.exports.linear import as_text, width_in_ems
-from exercises.exports.paper import Asked, Paper
+from exercises.exports.paper import Paper, PaperQuestion
 from exercises.exports.quiz import in_points, letter
 from exercises.exports.writer import Writer, bullets
 from exercises.figures import Figure, to_svg
@@ -127,7 +127,7 @@ def _key(title: str, paper: Paper, solutions: bool) -> str:
     return f'<article class="key">{_headed(head, keys)}</article>\n'
 
 
-def _answers(asked: Asked, number: int, paper: Paper, solutions: bool) -> str:
+def _answers(asked: PaperQuestion, number: int, paper: Paper, solutions: bool) -> str:
     question = asked["question"]
     parts = "".join(
         f'<div class="part"><b>{letter(place)}</b><div><p>{_WRITER.inline(kind_of(part).key_in_words())}</p>'

@@ -1,7 +1,17 @@
 """The lessons: one folder a topic, named as the topic's folder of families is. docs/lessons.md has the format."""
 
 from exercises.lessons.catalogue import Lesson, lessons
-from exercises.lessons.content import PREDICTION, Ask, Content, content_of
+from exercises.lessons.content import PREDICTION, Content, LessonQuestion, content_of
 from exercises.lessons.passages import Passage, passage_at, passage_for
 
-__all__ = ["PREDICTION", "Ask", "Content", "Lesson", "Passage", "content_of", "lessons", "passage_at", "passage_for"]
+__all__ = [
+    "PREDICTION",
+    "Content",
+    "Lesson",
+    "LessonQuestion",
+    "Passage",
+    "content_of",
+    "lessons",
+    "passage_at",
+    "passage_for",
+]

@@ -20,7 +20,7 @@ PREDICTION = "prediction"
 
 
 @dataclass(frozen=True)
-class Ask:
+class LessonQuestion:
     """A question. The id of each of its mistakes is the anchor of the passage to read again."""
 
     part: Part
@@ -30,7 +30,7 @@ class Ask:
 @dataclass(frozen=True)
 class Block:
     kind: str  # prose, heading, prediction, outcome, ask, live or still
-    value: str | Ask | Animation | Figure
+    value: str | LessonQuestion | Animation | Figure
     anchor: str = ""
 
 
@@ -44,7 +44,7 @@ class Section:
 @dataclass(frozen=True)
 class Content:
     sections: list[Section]
-    asks: dict[str, Ask]  # with the prediction
+    asks: dict[str, LessonQuestion]  # with the prediction
     card: list[list[str]]  # each a name, a formula and a note
 
 
@@ -66,7 +66,7 @@ def content_of(lesson: Lesson) -> Content:
     return Content(sections, asks, about["card"])
 
 
-def _add(paragraph: str, blocks: list[Block], asks: Mapping[str, Ask], values: Mapping[str, Any]) -> None:
+def _add(paragraph: str, blocks: list[Block], asks: Mapping[str, LessonQuestion], values: Mapping[str, Any]) -> None:
     match paragraph.split():
         case [":::", "prediction" | "outcome" as kind]:
             blocks.append(Block(kind, asks[PREDICTION]))
@@ -91,9 +91,9 @@ def _ask(
     options: tuple[str, ...] = (),
     mistakes: tuple[tuple[str, str, str], ...] = (),
     **fields: Any,
-) -> Ask:
+) -> LessonQuestion:
     choices = [{"id": letter, "text": text} for letter, text in zip(LETTERS, options, strict=False)]
-    return Ask(part(id, kind, prompt, key, mistakes, choices=choices, **fields), why)
+    return LessonQuestion(part(id, kind, prompt, key, mistakes, choices=choices, **fields), why)
 
 
 def _filled(text: str, values: Mapping[str, Any]) -> str:

@@ -66,7 +66,7 @@ def is_smooth(subject: Subject, derivation: Derivation) -> bool:
 
 
 def wrong_forms(parameter: str, form: str) -> list[TextMistake]:
-    """The likely mistakes in a parameter's closed form, which may be empty."""
+    """The likely mistakes in the closed form of a parameter. `form` is empty if there is none."""
     known = [("plain-loss", _PLAIN_BEST[parameter], PLAIN)]
     if "sum(" in form:
         inside = _SUM.sub(lambda found: "({})".format(re.sub(r"[xy]_i", r"(sum(\g<0>))", found[1])), form)

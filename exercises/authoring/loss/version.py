@@ -9,7 +9,7 @@ from exercises.authoring.faults import Fault
 from exercises.authoring.loss.formulas import part_id, risk_name, symbol, wrong_forms
 from exercises.authoring.loss.subject import READINGS, Dataset, Subject
 from exercises.authoring.loss.working import Working, by_closed_form, minimum_of, pooled
-from exercises.authoring.numbers import as_key, fitted
+from exercises.authoring.numbers import as_key, askable
 from exercises.authoring.streams import Streams
 from exercises.authoring.template.filling import rule_for
 from exercises.authoring.template.parts import minimisers_as_key
@@ -73,7 +73,7 @@ def _drawn(subject: Subject, working: Working, draw: Draw) -> tuple[Dataset, Min
                 dataset, lowest = pooled(subject, place), minimum_of(solved)
             else:
                 continue
-            return dataset, lowest, [fitted(each) for each in _numeric_parts(subject, working, dataset, lowest)]
+            return dataset, lowest, [askable(each) for each in _numeric_parts(subject, working, dataset, lowest)]
         except ValueError as error:
             cause = str(error)
     raise Fault(f"None of {MOST_DATASETS} datasets of this kind made a question. {cause}", "data")
@@ -136,7 +136,9 @@ def _trial(subject: Subject, working: Working, scope: Scope, draw: Draw) -> tupl
             risk, values = _risk_at(subject, scope, list(tried.values())), list(map(tex, tried.values()))
             where = " and ".join(f"${symbol(name)} = {value}$" for name, value in zip(tried, values, strict=True))
             prompt = f"For the readings in the table, what is the average loss at {where}?"
-            return tried, [fitted(_number("trial", prompt, f"R({', '.join(values)})", risk, _averaging(risk, subject)))]
+            return tried, [
+                askable(_number("trial", prompt, f"R({', '.join(values)})", risk, _averaging(risk, subject)))
+            ]
     raise Fault(
         "The loss has no value at the round numbers that were tried. Leave out the loss at a given value.", "asks"
     )

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from exercises.authoring.loss.subject import Subject
-from exercises.authoring.loss.working import Working, begun
+from exercises.authoring.loss.working import Working, start_working
 
 MOST_KEPT = 64
 SECONDS_TO_KEEP_A_FAULT = 120  # the solver may have run out of time only because the machine was busy
@@ -30,7 +30,7 @@ def _turn_of(subject: Subject) -> Future[Working] | None:
             return None
         if len(_started) >= MOST_KEPT:
             del _started[next(iter(_started))]
-        _started[subject] = time.monotonic(), _thread.submit(begun, subject)
+        _started[subject] = time.monotonic(), _thread.submit(start_working, subject)
         return _started[subject][1]
 
 

@@ -38,7 +38,7 @@ class Working(TypedDict):
     solved: list[Solved | None]  # for the first datasets of the pool; None where one makes no question
 
 
-def begun(subject: Subject) -> Working:
+def start_working(subject: Subject) -> Working:
     """Works out enough of a loss to preview it. Raises a `Fault` if it makes no question."""
     domain = subject.domain()
     with at("loss"):
@@ -52,14 +52,14 @@ def begun(subject: Subject) -> Working:
             "note": "" if derivation.closed_form else derivation.steps[-1].words,
             "solved": [],
         }
-    return working if working["closed_form"] else continued(subject, working, FIRST_BATCH)
+    return working if working["closed_form"] else extend_working(subject, working, FIRST_BATCH)
 
 
 def is_complete(working: Working) -> bool:
     return len(working["solved"]) >= (CROSS_CHECKS if working["closed_form"] else POOL)
 
 
-def continued(subject: Subject, working: Working, most: int = POOL) -> Working:
+def extend_working(subject: Subject, working: Working, most: int = POOL) -> Working:
     """Solves more of the pool of datasets. Beside a closed form, the answers serve only to check it."""
     places = range(len(working["solved"]), CROSS_CHECKS if working["closed_form"] else POOL)[:most]
     datasets = [pooled(subject, place) for place in places]

@@ -6,7 +6,7 @@ from typing import Any
 
 from exercises.authoring import definitions
 from exercises.authoring.faults import Fault, at
-from exercises.authoring.numbers import as_key, fitted
+from exercises.authoring.numbers import as_key, askable
 from exercises.authoring.template.filling import rule_for, with_values
 from exercises.authoring.template.functions import all_minimisers
 from exercises.authoring.template.wording import Wording
@@ -26,7 +26,7 @@ def part_from(written: definitions.Part, wording: Wording, earlier: Collection[s
     """Makes a written part markable. `earlier` holds the scope's names for the keys of earlier parts."""
     made = EDITORS[written.kind].make(_Draft(written, wording, earlier, places, draw))
     with at("key"):
-        made = fitted(made, keeps_clashes=True)
+        made = askable(made, keeps_clashes=True)
         # Here, and not only in the self-test, so that no seed can give a student a part that has no right answer.
         if rejections := faults_in_part({**made, "mistakes": [], "follows": []}, []):
             raise Fault(f"This part cannot be marked, since {rejections[0]}")

@@ -41,12 +41,12 @@ class Paper(models.Model):
         ordering = ["pk"]
 
     @classmethod
-    def of(cls, questions: Sequence[paper.Asked]) -> "Paper":
+    def of(cls, questions: Sequence[paper.PaperQuestion]) -> "Paper":
         packed = zlib.compress(json.dumps(questions).encode())
         return cls(code=paper.code_for(questions), packed=packed)
 
     @property
-    def questions(self) -> list[paper.Asked]:
+    def questions(self) -> list[paper.PaperQuestion]:
         return list(json.loads(zlib.decompress(self.packed)))
 
     def unpacked(self) -> paper.Paper:

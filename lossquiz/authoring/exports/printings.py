@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 
-from exercises.exports.paper import MOST_PRINTED, Asked, as_asked, tidy_code
+from exercises.exports.paper import MOST_PRINTED, PaperQuestion, on_paper, tidy_code
 from exercises.exports.quiz import Entry, fingerprint, fingerprint_of
 from exercises.questions.model import Content
 from lossquiz.accounts.models import User
@@ -32,11 +32,11 @@ def make_printing(user: User, id: int, versions: int | None) -> Printing:
     count, size = versions or len(students), min(problem_set.draw or len(items), len(items))
     require_room(size, count, MOST_PRINTED)
     picks = [set(secrets.SystemRandom().sample(items, size)) for _ in range(count)]
-    hands: list[list[Asked]] = [[] for _ in picks]
+    hands: list[list[PaperQuestion]] = [[] for _ in picks]
     for item in items:
         takers = [place for place, picked in enumerate(picks) if item in picked]
         made, repeats = _unseen(item, len(takers), [students[place].user_id for place in takers] if students else [])
-        asked = as_asked(Entry(item.position, item.title, item.points, made))
+        asked = on_paper(Entry(item.position, item.title, item.points, made))
         for place, question in zip(takers, asked, strict=True):
             hands[place].append(question)
         if repeats:
@@ -99,7 +99,7 @@ def _seeds() -> Iterator[int]:
 
 
 def _store(
-    problem_set: ProblemSet, hands: Sequence[Sequence[Asked]], students: Sequence[Membership], notes: list[str]
+    problem_set: ProblemSet, hands: Sequence[Sequence[PaperQuestion]], students: Sequence[Membership], notes: list[str]
 ) -> Printing:
     papers = list(map(Paper.of, hands))
     for paper, student in zip(papers, students, strict=False):

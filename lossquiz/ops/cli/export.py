@@ -75,10 +75,10 @@ def export(
 
 
 def _write_papers(quiz: "Quiz", output: Path, solutions: bool, double_sided: bool) -> None:
-    from exercises.exports.paper import Paper, as_asked, code_for
+    from exercises.exports.paper import Paper, code_for, on_paper
     from exercises.exports.sheets import keys_html, papers_html
 
-    papers = [Paper(code_for(questions), questions) for questions in zip(*map(as_asked, quiz.entries), strict=True)]
+    papers = [Paper(code_for(questions), questions) for questions in zip(*map(on_paper, quiz.entries), strict=True)]
     keys = output.with_name(f"{output.stem}-keys.html")
     for path, pages in [
         (output, papers_html(quiz.title, papers, double_sided=double_sided)),

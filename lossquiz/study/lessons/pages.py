@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from exercises.lessons import Ask, Lesson, content_of
+from exercises.lessons import Lesson, LessonQuestion, content_of
 from exercises.questions.model import without_key
 from lossquiz.answering.boxes import Box
 from lossquiz.study.lessons.progress import LessonProgress, marking_of
@@ -43,7 +43,7 @@ def body(progress: LessonProgress, refused: LessonBox | None = None) -> list[dic
         {"template": f"lessons/{block.kind}.html", "box": boxes[block.value.part["id"]]}
         for section in content_of(lesson).sections
         for block in section.blocks
-        if isinstance(block.value, Ask)
+        if isinstance(block.value, LessonQuestion)
     ]
     return [{"html": html, **gap} for html, gap in zip(_shared(lesson), [*gaps, {}], strict=True)]
 

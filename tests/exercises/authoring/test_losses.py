@@ -13,9 +13,9 @@ from exercises.authoring.family import family_of
 from exercises.authoring.faults import Fault
 from exercises.authoring.loss import waiting
 from exercises.authoring.loss.subject import Subject
-from exercises.authoring.loss.working import begun, continued
+from exercises.authoring.loss.working import extend_working, start_working
 from exercises.authoring.preview import preview
-from exercises.authoring.selftest import tried
+from exercises.authoring.selftest import try_version
 from tests.exercises.authoring.making import data_of, verdicts
 
 
@@ -26,7 +26,7 @@ def from_loss(loss, **fields):
 @cache
 def family(loss, **fields):
     definition = from_loss(loss, **fields)
-    return family_of("own", definition, json.loads(json.dumps(begun(Subject.of(definition)))))
+    return family_of("own", definition, json.loads(json.dumps(start_working(Subject.of(definition)))))
 
 
 def searched(risk, low, high):
@@ -77,7 +77,7 @@ def test_a_courses_notation_reaches_a_derived_question():
 )
 def test_the_numeric_keys_agree_with_a_search(loss, fields, by_hand, reach):
     for seed in range(4):
-        made, faults = tried(family(loss, **fields), from_loss(loss, **fields), seed)
+        made, faults = try_version(family(loss, **fields), from_loss(loss, **fields), seed)
         *x, y = data_of(made)
         pairs = [(float(a), float(b)) for a, b in zip(x[0] if x else [1] * len(y), y, strict=True)]
 
@@ -129,9 +129,9 @@ def test_a_preview_does_not_wait_for_the_solver_and_starts_one_at_a_time(monkeyp
     def held(subject):
         started.append(subject)
         may_end.wait()
-        return begun(subject)
+        return start_working(subject)
 
-    monkeypatch.setattr(waiting, "begun", held)
+    monkeypatch.setattr(waiting, "start_working", held)
     first, second = from_loss("5 (y - h)^2"), from_loss("6 (y - h)^2")
     try:
         assert [preview(each, 1, "R, n, h", 0.01) for each in (first, second, first)] == [None] * 3
@@ -146,7 +146,7 @@ def test_a_closed_form_that_the_solver_contradicts_is_not_used():
     subject = Subject.of(from_loss("(y - h)^2 / y"))
     working = {"closed_form": {"h": "mean(y)"}, "provided": [], "solved": []}
     with pytest.raises(Fault, match="disagree"):
-        continued(subject, working)
+        extend_working(subject, working)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import family_of
 from exercises.authoring.faults import Fault
-from exercises.authoring.selftest import tried
+from exercises.authoring.selftest import try_version
 from tests.exercises.authoring.making import data_of, verdicts, version
 
 _random = random.Random(8)
@@ -53,7 +53,7 @@ def test_each_student_is_asked_about_a_sample_of_the_rows(family, table):
     rows = [tuple(Fraction(str(value)) for value in row) for row in TABLES[table]]
     definition, samples = on_data(family, TABLES[table], readings=6), set()
     for seed in range(4):
-        made, faults = tried(family_of("own", definition, None), definition, seed)
+        made, faults = try_version(family_of("own", definition, None), definition, seed)
         *x, y = data_of(made)
         assert not faults
         assert len(y) == 6

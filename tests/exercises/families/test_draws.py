@@ -15,7 +15,7 @@ from exercises.authoring.definitions import read_definition
 from exercises.authoring.examples import examples
 from exercises.authoring.family import family_of
 from exercises.authoring.loss.subject import Subject
-from exercises.authoring.loss.working import begun
+from exercises.authoring.loss.working import start_working
 from exercises.families import LEVELS, catalogue
 from exercises.families.shared.draw import Draw
 
@@ -44,7 +44,7 @@ def of_family(id):
 
 
 def of_own(name):
-    working = begun(Subject.of(OWN[name])) if OWN[name].kind == "loss" else None
+    working = start_working(Subject.of(OWN[name])) if OWN[name].kind == "loss" else None
     return digest(drawn(family_of("own", OWN[name], working), 2))
 
 

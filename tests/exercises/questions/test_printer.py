@@ -7,7 +7,7 @@ import pytest
 from exercises.authoring.examples import examples
 from exercises.authoring.family import family_of
 from exercises.authoring.loss.subject import Subject
-from exercises.authoring.loss.working import begun
+from exercises.authoring.loss.working import start_working
 from exercises.checker.read import Kind, read_tree
 from exercises.checker.read.latex import latex, serialise
 from exercises.checker.read.trees import outline
@@ -53,7 +53,7 @@ def test_a_familys_keys_mistakes_and_rules_need_no_printer(family, monkeypatch):
 def test_an_own_question_has_the_same_keys_and_rules_under_another_display(name, monkeypatch):
     def parts():
         definition = examples()[name]
-        working = begun(Subject.of(definition)) if definition.kind == "loss" else None
+        working = start_working(Subject.of(definition)) if definition.kind == "loss" else None
         return family_of("own", definition, working).version(1, "J, m, c")["parts"]
 
     before = parts()
