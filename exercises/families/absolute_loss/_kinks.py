@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from exercises.families.shared.mistakes import common
+from exercises.families.shared.mistakes import averaging, common, partial_intervals
 from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, interval, members, set_of
 from exercises.families.shared.writing import Number, paragraphs, plain, tex
 from exercises.figures import Figure, curve
@@ -35,8 +35,7 @@ def counted_slope(y: Sequence[int], h: Number) -> str:
 def wrong_slopes(right: Fraction, n: int) -> list[NumberMistake]:
     return [
         common("sign", -right, hint=SIGN),
-        common("sum-for-mean", right * n, "the slope of the total loss"),
-        common("n-minus-one", right * n / (n - 1), "The slope of an average"),
+        *averaging(right, n, "the slope of the total loss", "An average's slope"),
     ]
 
 
@@ -44,11 +43,7 @@ def all_minimisers(y: Sequence[int], others: Sequence[tuple[str, object, str]], 
     low, high = middle_pair(sorted(y))
     known: list[TextMistake] = [(id, str(answer), feedback) for id, answer, feedback in others]
     if low < high:
-        known += [
-            common("midpoint-only", str(Fraction(low + high, 2))),
-            common("ends-only", members([low, high])),
-            common("ends-excluded", f"({low}, {high})"),
-        ]
+        known += partial_intervals(low, high)
     if high - low > 1:
         known.append(common("whole-numbers-only", members(range(low, high + 1))))
     prompt = "Give the set of all constants that make $R$ smallest: a number, several, an interval or `none`."

@@ -6,8 +6,8 @@ from fractions import Fraction
 from exercises.families.shared.constants import CENTRE
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER, risk_formula
-from exercises.families.shared.mistakes import averaging, common, other_loss, root_taken
-from exercises.families.shared.parts import NumberMistake, TextMistake, interval, members, set_of
+from exercises.families.shared.mistakes import averaging, common, other_loss, partial_intervals, root_taken
+from exercises.families.shared.parts import NumberMistake, TextMistake, interval, set_of
 from exercises.families.shared.writing import Number, caption, listing, quotient, tex
 from exercises.figures import Figure, dot_plot
 from exercises.questions.model import Part
@@ -70,11 +70,7 @@ def all_medians(id: str, prompt: str, y: Sequence[int], *also: TextMistake) -> P
     unsorted = interval(*sorted(middle_pair(y)))
     known = [*also, common("losses-swapped", str(mean(y))), common("unsorted-middle", unsorted)]
     if low < high:
-        known += [
-            common("midpoint-only", str(median(y))),
-            common("ends-excluded", f"({low}, {high})"),
-            common("ends-only", members([low, high])),
-        ]
+        known += partial_intervals(low, high)
     return set_of(id, f"{prompt} Give them all, as one number or an interval.", "", interval(low, high), known)
 
 

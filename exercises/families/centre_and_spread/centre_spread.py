@@ -10,7 +10,7 @@ from exercises.families.centre_and_spread._centres import (
 from exercises.families.shared.constants import MODEL
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
-from exercises.families.shared.mistakes import common, suspected
+from exercises.families.shared.mistakes import common, suspected, wrong_sds
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import number
 from exercises.families.shared.stories import READINGS
@@ -57,11 +57,7 @@ def make(draw: Draw) -> Content:
             "What is the standard deviation of the list $y$?",
             r"\sigma",
             sd,
-            [
-                common("variance-for-sd", variance(y)),
-                common("n-minus-one", root(variance(y) * len(y) / (len(y) - 1)), "Here a variance"),
-                common("sum-for-mean", root(variance(y) * len(y)), "the root of the total of the squared misses"),
-            ],
+            wrong_sds(variance(y), len(y)),
             follows=["sqrt(<squared-y>)"],
         ),
         least_risk("absolute", "y", y),

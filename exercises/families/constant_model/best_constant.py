@@ -93,10 +93,7 @@ def best_constant(id: str, problem: Problem, loss: str, y: Sequence[Number], cen
     prompt = f"Which constant makes the average {loss} loss smallest?"
     (low,), (high,) = lowest.best[0], lowest.best[-1]
     if loss == "squared":
-        known += [
-            common("sum-for-mean", sum(y), "the total of the readings", "their number"),
-            common("n-minus-one", Fraction(sum(y), len(y) - 1), "A mean"),
-        ]
+        known += averaging(mean(y), len(y), "the total of the readings", "A mean")
         return number(id, prompt, BEST[loss], low, known)
     as_listed = mean(middle_pair(y))
     known.append(common("unsorted-middle", as_listed))

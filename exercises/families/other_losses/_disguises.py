@@ -6,7 +6,7 @@ from exercises.families.other_losses._constants import all_among, best_stretch
 from exercises.families.other_losses._scales import SCALES
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.mistakes import common, suspected
-from exercises.families.shared.parts import NumberMistake, interval, members, set_of
+from exercises.families.shared.parts import interval, members, set_of
 from exercises.families.shared.writing import equals, listing, root, terms, tex
 from exercises.questions.model import Part
 from exercises.solver import Problem, dot, mean, median, modes, variance
@@ -18,10 +18,6 @@ def asking(loss: str, among: str = "") -> str:
     return f"Find every {among}$h$ that minimises $R(h)$ for $L(y, h) = {loss}$."
 
 
-def plain_mean(y: list[int]) -> NumberMistake:
-    return common("plain-mean", mean(y))
-
-
 def from_mean(draw: Draw, factor: Fraction) -> list[str]:
     """Where the first part asked for the mean, a multiple of it follows from the student's own."""
     return [f"({factor}) <rescaled>"] if draw.option("loss") == "squared" else []
@@ -31,7 +27,7 @@ def stretched(draw: Draw, y: list[int]) -> Disguise:
     a, b = draw.distinct(range(2, 6), 2)
     best = a * mean(y) / b
     known = [
-        plain_mean(y),
+        common("plain-mean", mean(y)),
         ("ratio-inverted", b * mean(y) / a, "Your ratio is upside down. Ask which $h$ makes one reading's loss 0."),
         common("not-undone", a * mean(y), f"${b}h$"),
     ]
@@ -46,7 +42,7 @@ def transformed(draw: Draw, y: list[int]) -> Disguise:
     scale, share = draw.settle("scale", list(SCALES.values())), Fraction(1, len(y))
     average, best = scale.total(y, share), scale.undone(y, share)
     known = [
-        plain_mean(y),
+        common("plain-mean", mean(y)),
         common("not-undone", average, f"${scale.of('h')}$"),
         common("sum-for-mean", scale.undone(y, Fraction(1)), "what a total gives"),
     ]
@@ -59,7 +55,7 @@ def transformed(draw: Draw, y: list[int]) -> Disguise:
 def mirrored(draw: Draw, y: list[int]) -> Disguise:
     k = draw.pick(range(2, 6))
     square = dot(y, y) / len(y) / k
-    known = [plain_mean(y), common("not-undone", square)]
+    known = [common("plain-mean", mean(y)), common("not-undone", square)]
     return all_among("mirrored", asking(f"(y^2 - {k}h^2)^2"), [root(square, -1), root(square)], known), (
         f"This is squared loss with ${k}h^2$ as the prediction for the numbers $y_i^2$. So it should be their mean, "
         rf"${tex(k * square)}$. Two constants do that: $\lvert h^* \rvert {equals(root(square))}$, with either sign."
@@ -99,7 +95,7 @@ def rooted(draw: Draw, y: list[int]) -> Disguise:
     k = draw.pick(range(2, 6))
     best = mean(y) / k
     known = [
-        plain_mean(y),
+        common("plain-mean", mean(y)),
         common("root-taken", root(best), hint="The root changes how high the lowest point is, not where it is."),
         suspected("losses-swapped", median(y) / k, "A root taken after averaging does not undo each square."),
         common("minimum-for-minimiser", root(variance(y)), "$R$"),

@@ -3,9 +3,9 @@ from math import isqrt
 
 from exercises.families.regression._lines import SPREADS, centred, draw_readings, draw_story
 from exercises.families.shared.draw import Draw, require
-from exercises.families.shared.mistakes import common
-from exercises.families.shared.parts import ListMistake, NumberMistake, number, numbers
-from exercises.families.shared.writing import equals, listing, paragraphs, quotient, root, series, table
+from exercises.families.shared.mistakes import averaging, common, wrong_sds
+from exercises.families.shared.parts import ListMistake, number, numbers
+from exercises.families.shared.writing import equals, listing, paragraphs, quotient, series, table
 from exercises.figures import scatter
 from exercises.questions.model import Content, Part
 from exercises.solver import covariance, dot, mean, variance
@@ -45,8 +45,7 @@ def make(draw: Draw) -> Content:
                     together / variance(x) / variance(y),
                     hint="Standard units divide by the standard deviations.",
                 ),
-                common("sum-for-mean", r * n, "the total of the products", hint="The correlation is their mean."),
-                common("n-minus-one", r * n / (n - 1), "The mean of the products"),
+                *averaging(r, n, "the total of the products", "The mean of the products"),
                 common("r-sign", -r, hint="A product is negative when just one of its factors is."),
             ],
             follows=[
@@ -90,12 +89,7 @@ def standard_units(values: list[int]) -> list[Fraction]:
 
 
 def sd_part(name: str, values: list[int]) -> Part:
-    n, square = len(values), variance(values)
-    known: list[NumberMistake] = [
-        common("variance-for-sd", square),
-        common("n-minus-one", root(square * n / (n - 1)), "Here a variance"),
-        common("sum-for-mean", root(square * n), "the root of the total of the squared deviations"),
-    ]
+    known = wrong_sds(variance(values), len(values))
     return number(f"sd-{name}", f"What is the standard deviation of ${name}$?", rf"\sigma_{name}", sd(values), known)
 
 

@@ -16,7 +16,7 @@ from exercises.families.regression._lines import (
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.mistakes import averaging, common, root_taken
-from exercises.families.shared.parts import NumberMistake, drag, number
+from exercises.families.shared.parts import drag, number
 from exercises.families.shared.stories import LineStory
 from exercises.families.shared.writing import Number, bracketed, ends_within, legible, paragraphs, quotient, series
 from exercises.figures import Figure, scatter
@@ -128,10 +128,7 @@ def turning(figure: Figure, line: Line, mean_x: Fraction) -> Part:
 
 
 def mean_part(name: str, values: Sequence[Number]) -> Part:
-    known: list[NumberMistake] = [
-        common("sum-for-mean", sum(values), "the total"),
-        common("n-minus-one", Fraction(sum(values), len(values) - 1), "A mean"),
-    ]
+    known = averaging(mean(values), len(values), "the total", "A mean")
     return number(f"mean-{name}", f"What is the mean of ${name}$?", rf"\bar {name}", mean(values), known)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from exercises.families.shared.parts import NumberMistake
+from exercises.families.shared.parts import NumberMistake, TextMistake, members
 from exercises.families.shared.writing import Number, root
 
 Answer = TypeVar("Answer")
@@ -28,7 +28,7 @@ def suspected(id: str, answer: Answer, hint: str) -> tuple[str, Answer, str]:
 def feedback_for(id: str, *words: str, hint: str | None = None) -> str:
     """A shared mistake's feedback. `words` replace those in brackets, and `hint` all after its first sentence."""
     own = iter(words)
-    usual = _BLANK.sub(lambda blank: next(own, blank[1]), _definitions()[id]["feedback"])
+    usual = _BLANK.sub(lambda blank: next(own, "") or blank[1], _definitions()[id]["feedback"])
     return usual if hint is None else f"{usual.partition('. ')[0].removesuffix('.')}. {hint}".rstrip()
 
 
@@ -42,8 +42,23 @@ def listed_name(family_id: str, id: str) -> str | None:
     return names.get(f"{family_id}/{id}", _definitions()[id]["name"] if is_common(id) else names.get(id))
 
 
-def averaging(risk: Fraction, n: int) -> list[NumberMistake]:
-    return [common("sum-for-mean", risk * n), common("n-minus-one", risk * n / (n - 1))]
+def averaging(value: Fraction, n: int, total: str = "", average: str = "") -> list[NumberMistake]:
+    """An average's total, and that over n − 1. `total` and `average` say what they are, if not of losses."""
+    return [common("sum-for-mean", value * n, total), common("n-minus-one", value * n / (n - 1), average)]
+
+
+def wrong_sds(variance: Fraction, n: int) -> list[NumberMistake]:
+    return [
+        common("variance-for-sd", variance),
+        common("n-minus-one", root(variance * n / (n - 1)), "Here a variance"),
+        common("sum-for-mean", root(variance * n), "the root of the total of the squared deviations"),
+    ]
+
+
+def partial_intervals(low: Number, high: Number) -> list[TextMistake]:
+    """Only a part of an interval of best constants."""
+    middle, ends, inside = str(Fraction(low + high, 2)), members([low, high]), f"({low}, {high})"
+    return [common("midpoint-only", middle), common("ends-only", ends), common("ends-excluded", inside)]
 
 
 def root_taken(risk: Fraction) -> NumberMistake:
