@@ -129,7 +129,7 @@ def retry(request: Request, id: int) -> HttpResponse:
     return redirect("question", id)
 
 
-def _texts(request: Request, asked: Question, field: str) -> answering.Known:
+def _texts(request: Request, asked: Question, field: str) -> receiving.Known:
     """Each part's texts in a field: `_was` has the box's first text, and `_known` all that the script has seen."""
     found = {part["id"]: posted_texts(request, f"{field}-{part['id']}") for part in asked.parts}
     return {part: texts for part, texts in found.items() if texts}
