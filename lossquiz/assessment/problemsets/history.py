@@ -17,14 +17,16 @@ def record(problem_set: ProblemSet, by: User | None, text: str, student_id: int 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any], zone: str) -> list[str]:
     """Each changed value in words, such as "due at from Mon 4 Jan 2027, 23:59 CET to none"."""
     return [
-        f"{name.replace('_', ' ')} from {_shown(before[name], zone)} to {_shown(value, zone)}"
+        f"{name.replace('_', ' ')} from {_shown(name, before[name], zone)} to {_shown(name, value, zone)}"
         for name, value in after.items()
         if before[name] != value
     ]
 
 
-def _shown(value: object, zone: str) -> str:
+def _shown(name: str, value: object, zone: str) -> str:
     match value:
+        case None if name in ("attempts", "minutes"):
+            return "no limit"
         case datetime():
             return filters.when(value, zone)
         case bool():

@@ -93,4 +93,4 @@ def test_a_refused_button_saves_nothing_and_leaves_the_builder_working(teacher, 
 def test_a_change_of_kind_says_what_else_it_changed(teacher, course):
     id = ok(teacher.api(f"/courses/{course.pk}/problem-sets", {"title": "Sheet", "items": []}))["id"]
     page = opened(teacher, f"/problem-sets/{id}/edit/", "title")(kind="exam")
-    assert "That also changed attempts from 3 to none" in page.text
+    assert "That also changed attempts from 3 to no limit" in page.text
