@@ -25,6 +25,8 @@ def main():
         os.environ.update(LOSSQUIZ_DATA=stack.enter_context(tempfile.TemporaryDirectory()), LOSSQUIZ_HOSTS="testserver")
         if asked.postgres:
             os.environ["DATABASE_URL"] = stack.enter_context(Postgres()).url
+            # On so few rows, planning would be most of the cost.
+            os.environ["PGOPTIONS"] = "-c join_collapse_limit=1 -c jit=off -c synchronous_commit=off"
         prepare()
         from tests.model.machine import Machine, search
 
@@ -33,7 +35,7 @@ def main():
         seed, start = asked.seed, time.monotonic()
         while Machine.counts["steps"] < asked.steps:
             try:
-                search(seed, histories=40, shrinks=not asked.no_shrinking)
+                search(seed, histories=20, shrinks=not asked.no_shrinking)
             finally:
                 counts = ", ".join(f"{count:,} {name}" for name, count in Machine.counts.items())
                 print(f"Seed {seed}: {counts} after {time.monotonic() - start:.0f} s", flush=True)

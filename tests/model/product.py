@@ -39,10 +39,11 @@ class Product(ExitStack):
         super().__init__()
         self.users, self.tokens, self.members = {}, {}, {}
         self.is_lagging = self.has_written = False
+        if connection.vendor == "postgresql":  # where a rollback leaves dead rows, and does not reset sequences
+            connection.cursor().execute("VACUUM")
+            connection.cursor().execute("SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'")
         self.enter_context(transaction.atomic())
         self.callback(transaction.set_rollback, True)
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'")
         self.enter_context(connection.execute_wrapper(self._note_writes))
         self.enter_context(patch.object(dispatch, "at_once", self._at_once))
         self.enter_context(patch.multiple(abridging, LONG=2, RECENT=1))  # or no history here would be long enough
