@@ -14,7 +14,9 @@ _NUMBER = re.compile(r"[#']?[A-Za-z]{0,4}[-/]?\d{4,}(?:[-/]?[A-Za-z\d]{1,2}|[-/]
 _NUMBER_HEADING = re.compile(r"\b(?:id|no|nr|num|number|numero|matric\w*)\b|nummer")
 _YEAR = re.compile(r"(?:[A-Za-z]{1,4}[-/]?)?20[1-4]\d(?:[-/]?[A-Za-z]{1,2}\d?|[-/](?:20)?\d\d?)?")  # or a term: FA2026
 _ISSUER = re.compile(r"\b(?:school|college|campus|institution|exam)\b(?=(?: \w+)? (?:id|no|nr|num|number)\b)")
-_SURNAME_HEADING = re.compile(r"surname|(?:last|family).?name|apellido|cognom|sobrenome|nachname|nazwisko")
+_SURNAME_HEADING = re.compile(
+    r"surname|(?:last|family).?name|apellido|cognom|sobrenome|nachname|nazwisko|e[ft]ternam?v?n|achternaam|sukunimi"
+)
 _ABOUT_OTHER_THINGS = re.compile(
     r"\b(?:phone|tele\w+|mobile|zip|post\w*|date|born|birth\w*|dob|year|term|time|last (?:access|download)\w*|crn"
     r"|plz|course|class|team|room|seat|score|points?|pts|total|grade|marks?|quiz|exam|credits?|level|integration|root"

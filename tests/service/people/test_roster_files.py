@@ -138,3 +138,9 @@ def test_a_student_of_any_subject_is_a_student(upload, course):
 def test_a_trailing_semicolon_stops_nothing(upload, course, text):
     upload(text)
     assert students(course, "user__name", "listed_email") == [("Al", "a@example.edu"), ("Bo", "b@example.edu")]
+
+
+@pytest.mark.parametrize("heading", ["Efternamn", "Etternavn", "Achternaam"])
+def test_surnames_are_not_passed_over_beside_a_double_first_name(upload, heading):
+    reply = upload(f"Name,{heading},Email\nMary Ann,Lind,a@example.edu", "?preview=true")
+    assert heading in reply.text if reply.status_code == 422 else "Lind" in reply.json()["people"][0]["name"]
