@@ -163,6 +163,8 @@ def _person(row: Row, values: Values) -> Listed:
         values.pop(meaning, None)
     if turned := _LAST_FIRST.fullmatch(name):
         name, values = "", {Meaning.LAST_NAME: turned[1].strip(), Meaning.FIRST_NAME: turned[2].strip()} | values
+    if name and Meaning.FIRST_NAME not in values and folded(values.get(Meaning.LAST_NAME, "")) not in folded(name):
+        name, values[Meaning.FIRST_NAME] = "", name  # beside a surname that it lacks, "Name" is the given name
     parts = (values.get(Meaning.FIRST_NAME, ""), values.get(Meaning.LAST_NAME, ""))
     return Listed(row.number, (name or " ".join(parts)).strip()[:LONGEST_NAME], values)
 
