@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
 
 from tests.model.reference import timing
 from tests.model.reference.records import WRITTEN, Timing
@@ -38,6 +37,7 @@ class Part:
 def parts_of(course, student, item, version, *, promising=False):
     """With `promising`, it also notes what the student has now been told is right, which stands by rule 1."""
     parts = {id: Part(_limit(course, student, version, id)) for id in item.parts}
+    after_time = {}  # an answer that does not count may follow from another such
     for answer, when in _sheets(course, student, version):
         for id, part in parts.items():
             if not is_readable(text := answer.texts.get(id, "")):
@@ -46,6 +46,9 @@ def parts_of(course, student, item, version, *, promising=False):
                 _take_written(course, part, answer, when, version.marks.get(text))
                 continue
             followed = {id: part.followed for id, part in parts.items() if part.followed}
+            if when > Timing.LATE:
+                followed |= after_time
+                after_time |= {} if part.right else {id: text}
             right = id in answer.promised or is_right(item, version, id, text, followed)
             if promising and right and answer.told <= Timing.LATE and not answer.blind:
                 answer.promised |= {id}
@@ -63,19 +66,23 @@ def _limit(course, student, version, part):
 
 def _sheets(course, student, version):
     """Rule 4: a run of blind answers is its last readable texts, once on time and once late."""
-    timed = [(answer, timing.counted_timing(course, student, answer)) for answer in version.answers]
-    timed = [
-        (answer, when) for answer, when in timed if when <= Timing.LATE or _was_free_check(course, student, answer)
-    ]
-    for blind, group in groupby(timed, lambda pair: pair[0].blind):
-        run = list(group)
-        if not blind:
-            yield from run
-            continue
-        for when in Timing.ON_TIME, Timing.LATE:
-            if answers := [answer for answer, its in run if its is when]:
-                texts = {id: text for answer in answers for id, text in answer.texts.items() if is_readable(text)}
-                yield replace(answers[-1], texts=texts), when
+    run, void = [], []
+    for answer in [*version.answers, None]:
+        when = answer and timing.counted_timing(course, student, answer)
+        if answer and when > Timing.LATE:
+            void.append((answer, when))
+        elif answer and answer.blind:
+            if not run:
+                yield from void
+                void.clear()
+            run.append((answer, when))
+        else:
+            for sheet in Timing.ON_TIME, Timing.LATE:
+                if sent := [each for each, its in run if its is sheet]:
+                    texts = {id: text for each in sent for id, text in each.texts.items() if is_readable(text)}
+                    yield replace(sent[-1], texts=texts), sheet
+            yield from [*void, (answer, when)] if answer else void
+            run, void = [], []
 
 
 def _was_free_check(course, student, answer):
