@@ -73,5 +73,5 @@ def test_an_instructor_publishes_students_answer_and_the_gradebook_fills(site, v
     with open(download.value.path(), encoding="utf-8-sig") as file:
         points = {row["name"]: row["Week 1"] for row in csv.DictReader(file)}
     assert points == {"Amara Adeyemi": "8", "Ben Brandt": "0", "Chloé Costa": "0", "Zoë Newcomer": "0"}
-    teacher.get_by_role("row", name="Amara Adeyemi").get_by_role("link", name="8").click()
+    teacher.get_by_role("row", name="Amara Adeyemi").get_by_role("link", name="8", exact=True).click()
     expect(teacher.locator('[data-verdict="incorrect"]')).to_contain_text("each reading must be weighted")

@@ -29,7 +29,7 @@ class Storage(StaticFilesStorage):
 
 def serve(get_response: Handler) -> Handler:
     # WhiteNoise alone would not know its ETag again once compression has made it weak.
-    files = ConditionalGetMiddleware(WhiteNoiseMiddleware(lambda _: HttpResponseNotFound(content_type="text/plain")))
+    files = ConditionalGetMiddleware(WhiteNoiseMiddleware(_not_found))
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith(settings.STATIC_URL):
@@ -42,6 +42,10 @@ def serve(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _not_found(_: HttpRequest) -> HttpResponse:
+    return HttpResponseNotFound("There is no such file.\n", content_type="text/plain")
 
 
 @cache
