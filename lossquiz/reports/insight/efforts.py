@@ -35,6 +35,7 @@ class PartEffort:
     right: bool = False
     has_run_out: bool = False  # of attempts
     wrong: list[Wrong] = field(default_factory=list)
+    tries: int = 0  # different wrong answers, each version's counted apart
 
 
 class Effort(NamedTuple):
@@ -87,11 +88,13 @@ def _add_version(effort: Effort, shape: Shape, terms: Terms, rows: Iterable[tupl
             )
             keys[id, part] = key_id
     for id, scored in replay(shape.ids, shape.with_options, answers.values(), terms).items():
+        earlier = len(effort.parts[id].wrong) if id in effort.parts else 0
         _add_part(effort, id, scored, terms, keys)
         # An option has a single attempt only because new numbers give another.
         is_single = id in shape.with_options and terms.limits_guessing and effort.item.problem_set.versions > 1
-        if id in effort.parts:
-            effort.parts[id].has_run_out = scored.attempts_left == 0 and not is_single
+        if part := effort.parts.get(id):
+            part.has_run_out = scored.attempts_left == 0 and not is_single
+            part.tries += len({wrong.read_as for wrong in part.wrong[earlier:]})
 
 
 def _add_part(effort: Effort, id: str, scored: PartScore, terms: Terms, keys: Mapping[tuple[int, str], int]) -> None:

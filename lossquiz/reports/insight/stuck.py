@@ -40,7 +40,7 @@ class Stuck:
         unsolved = [part for part in effort.parts.values() if not part.right]
         if not unsolved or item.problem_set.is_exam:  # nobody may be helped with an exam
             return
-        tries = max(len({(wrong.key_id, wrong.read_as) for wrong in part.wrong}) for part in unsolved)
+        tries = max(part.tries for part in unsolved)
         gave_up = (effort.student_id, item.pk) in self.given_up
         if gave_up or tries >= TRIES or any(part.has_run_out for part in unsolved):
             title = self.scope.families[item.family].title

@@ -456,3 +456,13 @@ def test_default_limits_give_way_to_chosen_ones(teacher, course, made, changed, 
     id = ok(teacher.api(f"/courses/{course.pk}/problem-sets", {"title": "Sheet", "items": [], **made}))["id"]
     policy = ok(teacher.api(f"/problem-sets/{id}", changed, method="PATCH"))
     assert tuple(policy[name] for name in ("attempts", "versions", "limit_guessing", "verdicts")) == limits
+
+
+def test_a_regrade_does_not_make_one_wrong_answer_two_in_who_is_stuck(sheet, teacher, student):
+    homework = sheet(attempts=None, counts="last")
+    (asked,) = homework.questions(student)
+    for text in "-7001", "-7002":
+        asked.answer({"sum-xy": text})
+    homework.regrade(item=homework.items[0], corrections={"risk": {"key": "98765"}})
+    asked.answer({"sum-xy": "-7001"})
+    assert ok(teacher.api(f"{homework.path}/insight"))["stuck"] == []
