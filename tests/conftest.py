@@ -31,7 +31,7 @@ def scaled(need, tmp_path):
     need(find_postgres(), "PostgreSQL")
     need(shutil.which("redis-server"), "Redis")
     with (
-        Postgres() as postgres,
+        Postgres(migrated=True) as postgres,
         Redis() as redis,
         Site(tmp_path / "data", DATABASE_URL=postgres.url, REDIS_URL=redis.url) as site,
     ):

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -167,15 +168,18 @@ class PgBouncer(Listener):
 class Postgres(Server):
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, migrated=False):
         programs, port, self.folder = find_postgres(), free_port(), tempfile.mkdtemp()
         self.url = f"postgres://lossquiz@127.0.0.1:{port}/postgres"
         options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": self.folder}
+        if migrated:
+            shutil.copytree(migrated_postgres().name, self.folder, dirs_exist_ok=True)
         if os.geteuid() == 0:  # PostgreSQL will not run as root
             options["user"] = "nobody"
-            shutil.chown(self.folder, "nobody")
+            subprocess.run(["chown", "-R", "nobody", self.folder], check=True)
         initdb = [programs / "initdb", "-U", "lossquiz", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync", "."]
-        subprocess.run(initdb, check=True, **options)
+        if not migrated:
+            subprocess.run(initdb, check=True, **options)
         self.is_ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
         super().__init__([programs / "postgres", "-D", ".", "-h", "127.0.0.1", "-p", port, "-k", ""], **options)
 
@@ -188,11 +192,36 @@ class Postgres(Server):
         shutil.rmtree(self.folder)
 
 
+def migrate(**settings):
+    """Makes an empty site's tables. Doing that once, and copying them, saves each test's site most of its start."""
+    environment = clean_environment(**settings)
+    assert "Nobody has" in run(environment, "reset-link", "nobody").stderr
+
+
+@cache
+def migrated_sqlite():
+    folder = tempfile.TemporaryDirectory()
+    migrate(LOSSQUIZ_DATA=folder.name)
+    return folder
+
+
+@cache
+def migrated_postgres():
+    folder = tempfile.TemporaryDirectory()
+    with Postgres() as server, tempfile.TemporaryDirectory() as data:
+        migrate(LOSSQUIZ_DATA=data, DATABASE_URL=server.url)
+        Server.__exit__(server)
+        shutil.copytree(server.folder, folder.name, dirs_exist_ok=True)
+    return folder
+
+
 class Site(Server):
     """`lossquiz demo`, with the sign-ins that it printed."""
 
     def __init__(self, folder, students=3, program=(LOSSQUIZ,), **settings):
         self.program, self.environment = program, clean_environment(LOSSQUIZ_DATA=str(folder), **settings)
+        if "DATABASE_URL" not in settings and not Path(folder).exists():
+            shutil.copytree(migrated_sqlite().name, folder)
         command = [*program, "demo", "--json", "--port", free_port(), "--students", students]
         super().__init__(command, env=self.environment, stdout=subprocess.PIPE, cwd=Path(folder).parent)
 

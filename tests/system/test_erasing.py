@@ -18,7 +18,7 @@ ROUNDS = 2
 def site(need, tmp_path_factory):
     need(find_postgres(), "PostgreSQL")
     folder = tmp_path_factory.mktemp("erasing") / "data"
-    with Postgres() as postgres, Site(folder, students=4 * ROUNDS + 1, DATABASE_URL=postgres.url) as site:
+    with Postgres(migrated=True) as postgres, Site(folder, students=4 * ROUNDS + 1, DATABASE_URL=postgres.url) as site:
         site.sql(f"UPDATE accounts_user SET is_admin = true WHERE username = '{site.instructor['username']}'")
         site.homework = site.publish(["best-slope"], due_at="2100-01-01T00:00:00Z")
         members = site.api(site.instructor, f"/courses/{site.course}/members")["items"]

@@ -33,7 +33,7 @@ def scaled(need, tmp_path_factory):
     need(find_postgres(), "PostgreSQL")
     need(shutil.which("redis-server"), "Redis")
     with ExitStack() as stack:
-        database, broker = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        database, broker = stack.enter_context(Postgres(migrated=True)), stack.enter_context(Redis())
         folder = tmp_path_factory.mktemp("scaled") / "data"
         site = stack.enter_context(Site(folder, program=HASTY, DATABASE_URL=database.url, REDIS_URL=broker.url))
         site.database, site.redis, site.workers = database, broker, stack.enter_context(site.worker())

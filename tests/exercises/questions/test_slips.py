@@ -35,7 +35,7 @@ CASES = [  # the kind, its symbols, the right answer, slips for it, and inventio
 
 def is_slip(kind, symbols, right, response):
     part = {"id": "part", "kind": kind, "prompt": "", "symbols": symbols, "length": [3, 3]}
-    return KINDS[kind](part, response).is_slip_for(right)
+    return KINDS[kind](part).is_slip_for(response, right)
 
 
 @pytest.mark.parametrize(("kind", "symbols", "right", "slips", "inventions"), CASES)
