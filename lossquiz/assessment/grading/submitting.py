@@ -5,7 +5,7 @@ stored as told is what held at that moment.
 """
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from hashlib import sha256
@@ -79,8 +79,7 @@ def _writing(
     question: Question, answers: Mapping[str, str], now: datetime
 ) -> Iterator[tuple[Question, Timing, dict[str, str]]]:
     """Gives the question as it is under the lock, the timing of these answers, and the draft that they go over."""
-    unreadable = _unreadable(question, answers)
-    readable_before = _readable_draft(question, unreadable)
+    unreadable, readable_before = _readability(question, answers)
     with transaction.atomic():
         current = records.locked(question)
         told, draft = current.terms.timing_told(now), getattr(current, "draft", None)
@@ -97,18 +96,14 @@ def _writing(
         yield current, told, texts
 
 
-def _unreadable(question: Question, answers: Mapping[str, str]) -> list[str]:
+def _readability(question: Question, answers: Mapping[str, str]) -> tuple[list[str], dict[tuple[str, str], bool]]:
+    """The parts whose blind answer cannot be read, and whether the draft's text in each of them can."""
     if not question.terms.withholds_verdicts:
-        return []
+        return [], {}
     parts = keyed_parts(question, records.key_in_force(question))
-    return [id for id, text in answers.items() if not is_readable(parts, id, text)]
-
-
-def _readable_draft(question: Question, ids: Collection[str]) -> dict[tuple[str, str], bool]:
-    if not (ids and (texts := unsent(question))):
-        return {}
-    parts = keyed_parts(question, records.key_in_force(question))
-    return {(id, texts[id]): is_readable(parts, id, texts[id]) for id in ids if id in texts}
+    ids = [id for id, text in answers.items() if not is_readable(parts, id, text)]
+    texts = unsent(question) if ids else {}
+    return ids, {(id, texts[id]): is_readable(parts, id, texts[id]) for id in ids if id in texts}
 
 
 def _begin(question: Question) -> None:
