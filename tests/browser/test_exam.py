@@ -37,6 +37,21 @@ def test_enter_submits_and_a_hint_keeps_what_is_typed(answering):
         expect(page.locator(".hint")).to_have_count(1)
 
 
+def test_a_hint_takes_the_focus_unless_typing_has_gone_on(answering):
+    page, _ = answering("best-slope")
+    press(page, "Show a hint")
+    expect(page.locator(".hint")).to_be_focused()
+    held = []
+    page.route("**/hints/2/", lambda route: held.append(route))
+    press(page, "Another hint")
+    box = page.locator("[name=slope]")
+    box.fill("1")
+    eventually(lambda: page.title() and held)[0].continue_()
+    expect(page.locator(".hint")).to_have_count(2)
+    expect(page.locator(".htmx-settling")).to_have_count(0)
+    expect(box).to_be_focused()
+
+
 def test_an_exam_is_sat_handed_in_by_the_clock_marked_and_regraded(demo, visit):
     person, teacher = demo.students[1], visit(demo, demo.instructor)
     teacher.goto(f"/courses/{demo.course}/problem-sets/new/")

@@ -85,7 +85,7 @@ def hint(request: HttpRequest, store: Store, signed: str, number: int) -> HttpRe
     with _changing(request, store, ticket) as work:
         work.take_hint(ticket.question, number)
     markings = {} if is_htmx(request) else work.markings(ticket.question)
-    return _show(request, ticket, work, markings, fragment="answering/hints.html", just_taken=True)
+    return _show(request, ticket, work, markings, fragment="answering/hints.html", at_hint=not is_htmx(request))
 
 
 @open_to_visitors

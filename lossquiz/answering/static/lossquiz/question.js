@@ -56,6 +56,11 @@ form.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
 
 markEdited();
 
+// A hint takes the focus from the button that it replaces, but never from a box in which typing has gone on.
+document.getElementById("hints").addEventListener("htmx:afterSwap", ({ currentTarget: hints }) => {
+  if (document.activeElement === document.body) [...hints.querySelectorAll(".hint")].at(-1)?.focus();
+});
+
 const statement = document.querySelector(".statement");
 const keepInView = () => statement.classList.toggle("fits", statement.offsetHeight + 16 < innerHeight);
 new ResizeObserver(keepInView).observe(statement);

@@ -89,11 +89,7 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
     with suppress(Refusal):  # the page offers no hint that would be refused
         services.take_hint(asked, number)
     if is_htmx(request):
-        return render(
-            request,
-            "answering/hints.html",
-            {**_context(asked, shown_score(asked, abridged=True), {}), "just_taken": True},
-        )
+        return render(request, "answering/hints.html", _context(asked, shown_score(asked, abridged=True), {}))
     was, typed = _texts(request, asked, "_was"), posted_answers(request, asked.parts)
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
