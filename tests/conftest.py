@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -5,6 +6,12 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.servers import Postgres, Redis, Site, find_postgres
+
+
+def pytest_collection_finish():
+    """Spares the collector thousands of tests' objects, as the web server spares it its own."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -31,7 +31,6 @@ def main():
         from tests.model.machine import Machine, search
 
         gc.freeze()
-        gc.set_threshold(50_000)
         seed, start = asked.seed, time.monotonic()
         while Machine.counts["steps"] < asked.steps:
             try:

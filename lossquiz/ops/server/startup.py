@@ -1,6 +1,7 @@
 """Brings Django and the database up to date before anything serves or works."""
 
 import fcntl
+import gc
 import multiprocessing
 import os
 import sys
@@ -23,6 +24,7 @@ MIGRATION_LOCK = 0x1055  # any number that this database uses for no other advis
 
 def set_up() -> None:
     """Sets Django up, and leaves the database as it is."""
+    gc.set_threshold(20_000)  # starting and each request make thousands of objects, and few that need collecting
     os.umask(0o077)  # the data folder may have been made by somebody else, and be open to all
     os.environ["DJANGO_SETTINGS_MODULE"] = "lossquiz.settings"
     # With no proxy variable at all, `requests` asks macOS for its proxies, which crashes a forked process.

@@ -56,7 +56,6 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         _load_what_every_process_needs()
         handler = with_slots(WSGIHandler())
         gc.freeze()  # or the collector would touch, and so copy, the memory that the processes share
-        gc.set_threshold(20_000)  # a request makes thousands of objects, and frees them itself
         return handler
 
 
