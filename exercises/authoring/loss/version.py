@@ -16,12 +16,12 @@ from exercises.authoring.template.parts import minimisers_as_key
 from exercises.authoring.template.scope import Scope
 from exercises.checker.read import Kind
 from exercises.checker.read.latex import latex, serialise
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import NumberMistake, any_member_of, part
-from exercises.families.shared.writing import PLACES, equals, paragraphs, series, tex, typed
+from exercises.families.shared.writing import PLACES, equals, paragraphs, tex, typed
 from exercises.figures import dot_plot, scatter
-from exercises.questions.model import Content, Part
 from exercises.questions.rules import parts_named
 from exercises.solver import Minimum
 
@@ -41,14 +41,13 @@ def make(definition: FromLoss, subject: Subject, working: Working, streams: Stre
     parts = _chosen([*working["parts"], *trial, *numeric], definition.asks)
     headings = {"x": definition.x_heading or "input", "y": definition.y_heading or "reading"}
     x, y = dataset.get("x"), dataset["y"]
-    return {
-        "text": _statement(definition, subject, working, parts),
-        "data": series(**dataset),
-        "headings": {name: headings[name] for name in dataset},
-        "given": given | {name: str(value) for name, value in tried.items()},
-        "figures": [scatter(x, y, headings["x"], headings["y"]) if x else dot_plot(y, headings["y"])],
-        "parts": parts,
-        "hints": [
+    return content(
+        text=_statement(definition, subject, working, parts),
+        data={name: (headings[name], readings) for name, readings in dataset.items()},
+        given=given | tried,
+        figures=[scatter(x, y, headings["x"], headings["y"]) if x else dot_plot(y, headings["y"])],
+        parts=parts,
+        hints=[
             "The average loss is the sum of the losses of the readings, divided by $n$.",
             "Differentiate one reading's loss, with the reading held fixed. The slope of the average is the average "
             "of those slopes.",
@@ -56,9 +55,8 @@ def make(definition: FromLoss, subject: Subject, working: Working, streams: Stre
             if working["closed_form"]
             else "List the places where the slope is 0 or has no value, and compare the average loss at each.",
         ],
-        "solution": paragraphs(working["solution"], *_on_the_data(subject, working, scope, tried, lowest)),
-        "solution_figures": [],
-    }
+        solution=[working["solution"], *_on_the_data(subject, working, scope, tried, lowest)],
+    )
 
 
 def _drawn(subject: Subject, working: Working, draw: Draw) -> tuple[Dataset, Minimum, list[Part]]:

@@ -10,12 +10,12 @@ from exercises.families.absolute_loss._kinks import (
     slope,
     wrong_slopes,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import bracketed, listing, paragraphs, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import bracketed, listing, tex
 from exercises.solver import Problem, mean
 
 TITLE = "Stepping along the absolute loss"
@@ -48,26 +48,22 @@ def make(draw: Draw) -> Content:
     parts += [risk_at(problem, y, stops, len(parts)), mean_from(problem, side, limit)]
     between = draw.by_level("", f"- one of them is {first};\n", f"- three of them are {listing(passed)};\n")
     given = {"below": below, "above": above, "start": start, "end": end, "limit": limit}
-    given_risks = {"risk": problem.risk(start), "limit-risk": problem.risk(limit)}
     sign = "+" if side == "below" else "-"
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} {MODEL}",
             f"The list of the {n} readings is lost, but it is known that",
             f"- {below} of them are below {left};\n{between}- the other {above} are above {right};\n"
             f"- $R({start}) = {tex(problem.risk(start))}$.",
-        ),
-        "data": {},
-        "headings": {},
-        "given": {name: str(value) for name, value in {**given, **given_risks, "passed": listing(passed)}.items()},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        given={**given, "risk": problem.risk(start), "limit-risk": problem.risk(limit), "passed": listing(passed)},
+        parts=parts,
+        hints=[
             "Move $h$ by 1 without passing a reading. How does each miss change? You need only know its side.",
             "$R$ is straight between readings. On each straight piece it changes by the slope times the step in $h$.",
             "When all the readings are on one side of $h$, you can drop the bars, and average what is left.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**The slopes.** {SLOPE_RULE}",
             "\n".join(f"- From {here} to {there} it is ${counted_slope(y, h)}$." for here, there, h in pieces),
             f"**The step.** Start from $R({start})$, and on each piece add the slope times the change in $h$.",
@@ -79,9 +75,9 @@ def make(draw: Draw) -> Content:
             f"**The mean.** No reading is {side} {limit}, so all the misses there have one sign, and their average "
             f"size is the distance from {limit} to the mean:",
             rf"$$\bar y = {limit} {sign} {tex(problem.risk(limit))} = {tex(mean(y))}.$$",
-        ),
-        "solution_figures": [risk_graph(y, story.y, (left, right))],
-    }
+        ],
+        solution_figures=[risk_graph(y, story.y, (left, right))],
+    )
 
 
 def slope_at(id: str, y: list[int], h: int, follows: list[str]) -> Part:

@@ -9,13 +9,13 @@ from exercises.families.absolute_loss._kinks import (
     slope,
     wrong_slopes,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import listing, paragraphs, series, tex
+from exercises.families.shared.writing import listing, tex
 from exercises.figures import dot_plot
-from exercises.questions.model import Content, Part
 from exercises.solver import Problem, mean, median
 
 TITLE = "The slope of absolute loss"
@@ -68,21 +68,20 @@ def make(draw: Draw) -> Content:
             f"**The jump.** The {y.count(repeated)} readings of {repeated} each add $2/n$ to the slope, so it "
             rf"rises by $2 \cdot {y.count(repeated)}/{len(y)} = {tex(Fraction(2 * y.count(repeated), len(y)))}$."
         )
-    return {
-        "text": f"{story.setting} {MODEL}",
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {name: str(value) for name, value in given.items()},
-        "figures": [dot_plot(y, story.y)],
-        "parts": parts,
-        "hints": [
+    return content(
+        text=f"{story.setting} {MODEL}",
+        data={"y": (story.y, y)},
+        given=given,
+        figures=[dot_plot(y, story.y)],
+        parts=parts,
+        hints=[
             "Sketch the loss of one reading against $h$. How steep is each arm, and what happens where they meet?",
             "The slope of an average is the average of the slopes.",
             "Count the readings on each side of $h$. Raising $h$ lengthens some misses and shortens the others.",
         ],
-        "solution": paragraphs(*working),
-        "solution_figures": [risk_graph(y, story.y)],
-    }
+        solution=working,
+        solution_figures=[risk_graph(y, story.y)],
+    )
 
 
 def one_loss(reading: int, h: int, side: int) -> Part:

@@ -8,14 +8,14 @@ from exercises.families.absolute_loss._kinks import (
     risk_graph,
     slopes_table,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.mistakes import averaging, common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, Rule, interval, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import listing, paragraphs, quotient, series, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import listing, quotient, tex
 from exercises.solver import Problem, mean, median, middle_pair
 
 TITLE = "Every best constant"
@@ -54,24 +54,21 @@ def make(draw: Draw) -> Content:
     tabled = draw.level == 3
     counts = f" The value $v_i$ in the table was read $k_i$ times, which makes {n} readings in all." if tabled else ""
     distances = [abs(value - centre) for value in sorted(y)]
-    return {
-        "text": f"{story.setting}{counts} {MODEL}",
-        "data": series(v=values, k=[y.count(value) for value in values]) if tabled else series(y=y),
-        "headings": {"v": story.y, "k": "times read"} if tabled else {"y": story.y},
-        "given": {},
-        "figures": [],
-        "parts": [
+    return content(
+        text=f"{story.setting}{counts} {MODEL}",
+        data={"v": (story.y, values), "k": ("times read", [*map(y.count, values)])} if tabled else {"y": (story.y, y)},
+        parts=[
             number("median", "What is the median of the readings?", r"\text{median}", centre, wrong_medians),
             how_many(low < high),
             all_minimisers(y, [*wrong_sets, common("minimum-for-minimiser", risk)], rules),
             least(y, risk),
         ],
-        "hints": [
+        hints=[
             "Write out all the readings in order, with every repeat.",
             "Nudging $h$ towards the side with more readings lowers the loss. What if both sides have as many?",
             "Look at the middle reading, or the middle two. For the loss, average the distances to a best constant.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**The median.** In order, the {n} readings are {listing(sorted(y))}. "
             + (f"The middle one is {low}." if n % 2 else f"The middle two are {low} and {high}.")
             + f" So the median is ${tex(centre)}$.",
@@ -80,9 +77,9 @@ def make(draw: Draw) -> Content:
             bottom(y),
             f"**The least loss.** The distances to the median are {listing(distances)}. Their average is "
             f"$R(h^*) = {quotient(sum(distances), n)}$.",
-        ),
-        "solution_figures": [risk_graph(y, story.y)],
-    }
+        ],
+        solution_figures=[risk_graph(y, story.y)],
+    )
 
 
 def readings(draw: Draw, middle: str) -> list[int]:

@@ -7,14 +7,14 @@ from exercises.families.absolute_loss._kinks import (
     risk_graph,
     slopes_table,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import ListMistake, NumberMistake, Rule, number, numbers
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import listing, paragraphs, plain, tex
+from exercises.families.shared.writing import listing, plain, tex
 from exercises.figures import Figure
-from exercises.questions.model import Content, Part
 from exercises.solver import Problem, median, middle_pair
 
 TITLE = "Reading the graph of absolute loss"
@@ -65,33 +65,30 @@ def make(draw: Draw) -> Content:
             "Every other corner is counted in the same way.",
         ]
     parts += [readings(problem, y, repeated), matching(candidates, other)]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} {MODEL}",
             "Graph 1 shows $R$ for these readings. Every corner has a dot, labelled with its height. "
             f"{clue} Graph 2 is for the last part only.",
             f"These are the slopes of Graph 1.\n\n{slopes_table(y)}" if draw.level == 2 else "",
-        ),
-        "data": {},
-        "headings": {},
-        "given": {"single": str(single), "repeated": str(repeated)} if draw.level > 1 else {},
-        "figures": [labelled("Graph 1", y, story.y, ends), labelled("Graph 2", other, story.y, ends)],
-        "parts": parts,
-        "hints": [
+        ],
+        given={"single": single, "repeated": repeated} if draw.level > 1 else {},
+        figures=[labelled("Graph 1", y, story.y, ends), labelled("Graph 2", other, story.y, ends)],
+        parts=parts,
+        hints=[
             "The loss of one reading is a V. Where is its point, and what does that do to the average?",
             "Far to the left the slope of $R$ is $-1$, and far to the right it is $+1$. Every reading gives an equal "
             "share of that change.",
             "So a corner that changes the slope twice as much holds twice as many readings. The graph is lowest in "
             "the middle of the sorted readings.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**The bottom.** {bottom(y)}",
             *counting,
             f"**The readings.** $R$ bends at the readings and nowhere else, so they are {listing(y)}.",
             f"**Graph 2.** {bottom(other)} Of the lists offered, only {listing(other)} has its middle there.",
-        ),
-        "solution_figures": [],
-    }
+        ],
+    )
 
 
 def labelled(title: str, y: list[int], label: str, ends: tuple[int, int]) -> Figure:

@@ -8,15 +8,15 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.mistakes import common, suspected, wrong_sds
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import equals, paragraphs, root, series, tex
+from exercises.families.shared.writing import equals, root, tex
 from exercises.figures import dot_plot
-from exercises.questions.model import Content, Part
 from exercises.solver import mean, median, variance
 
 TITLE = "Spread as the least risk"
@@ -75,24 +75,23 @@ def make(draw: Draw) -> Content:
             f"**Compare.** The least average loss is larger for {verdict(y, z)}. The best constant says where a list "
             "lies, and the least average loss says how spread out it is. Squaring gives far readings more say in that.",
         ]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             story.setting + (" There are two lists of readings, $y$ and $z$. Fit each on its own." if z else ""),
             f"{MODEL} {TWO_LOSSES} Every average divides by the number of readings, $n$.",
-        ),
-        "data": series(**lists),
-        "headings": dict.fromkeys(lists, story.y),
-        "given": {"named": named},
-        "figures": [] if z else [dot_plot(y, story.y)],
-        "parts": parts,
-        "hints": [
+        ],
+        data={name: (story.y, readings) for name, readings in lists.items()},
+        given={"named": named},
+        figures=[] if z else [dot_plot(y, story.y)],
+        parts=parts,
+        hints=[
             "Find the best constant first. The two losses have different ones.",
             "Measure squared misses from the mean, and absolute misses from the median. Then average them.",
             "A standard deviation has the units of the readings. An average squared loss has those units squared.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": two_lists(y, z, story.y) if z else [centres_figure(y, story.y)],
-    }
+        solution=steps,
+        solution_figures=two_lists(y, z, story.y) if z else [centres_figure(y, story.y)],
+    )
 
 
 def with_same_centres(draw: Draw, y: list[int]) -> list[int]:

@@ -3,12 +3,12 @@ from itertools import pairwise
 from exercises.families.centre_and_spread._centres import TWO_LOSSES, ZERO_ONE, least, least_working
 from exercises.families.centre_and_spread._puzzles import Task, impossible_claim, unknown_for_mean, unknown_for_median
 from exercises.families.shared.constants import CENTRE, MODEL
+from exercises.families.shared.content import Content, content
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER
 from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.parts import TextMistake, any_numbers
-from exercises.families.shared.writing import listing, paragraphs, tex, typed
-from exercises.questions.model import Content
+from exercises.families.shared.writing import listing, tex, typed
 from exercises.solver import mean, median
 
 TITLE = "Make up the data"
@@ -35,28 +35,22 @@ def make(draw: Draw) -> Content:
     if draw.level == 3:
         tasks.insert(2, three_centres(draw))
     tasks.append(impossible_claim(draw))
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"You are to make up readings of {draw.settle('story', QUANTITIES)}. {MODEL} {TWO_LOSSES} {ZERO_ONE} "
             "The best constant is the one with the least average loss.",
             "Each part stands alone. Readings may repeat, and may be fractions or, unless ruled out, negative. Any "
             "list that fits exactly is right, so do not round. Where nothing fits, answer *none*.",
-        ),
-        "data": {},
-        "headings": {},
-        "given": {name: value for _, _, given in tasks for name, value in given.items()},
-        "figures": [],
-        "parts": [part for part, _, _ in tasks],
-        "hints": [
+        ],
+        given={name: value for _, _, given in tasks for name, value in given.items()},
+        parts=[part for part, _, _ in tasks],
+        hints=[
             "The best constant is the mean under squared loss, the median under absolute loss and the mode under 0–1.",
             "Draw a box for each reading, in sorted order. A median fixes the middle box, and a mean fixes the total.",
             "Fill the other boxes as simply as you can. If even the most extreme choice falls short, nothing fits.",
         ],
-        "solution": paragraphs(
-            *(f"**({letter})** {solution}" for letter, (_, solution, _) in zip("abcde", tasks, strict=False))
-        ),
-        "solution_figures": [],
-    }
+        solution=[f"**({letter})** {solution}" for letter, (_, solution, _) in zip("abcde", tasks, strict=False)],
+    )
 
 
 def best_is(loss: str, h: int) -> TextMistake:

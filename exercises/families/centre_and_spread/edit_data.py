@@ -13,14 +13,14 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, any_between, interval, number, set_of
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import paragraphs, quotient, series
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import paragraphs, quotient
 from exercises.solver import mean, median, middle_pair
 
 TITLE = "Editing the data"
@@ -51,27 +51,25 @@ def make(draw: Draw) -> Content:
         stages.insert(1, mistyped(y))
     if draw.level == 3:
         stages.append(one_unknown_error(y))
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} {MODEL} {TWO_LOSSES}",
             "Each change below starts afresh from the readings in the table.",
-        ),
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {"added" if is_added else "dropped": str(reading)},
-        "figures": [],
-        "parts": [part for parts, _ in stages for part in parts],
-        "hints": [
+        ],
+        data={"y": (story.y, y)},
+        given={"added" if is_added else "dropped": reading},
+        parts=[part for parts, _ in stages for part in parts],
+        hints=[
             "Write out the changed list, and count how many readings it has now.",
             "Squared loss is least at the mean, which depends on the total. Absolute loss is least in the middle of "
             "the sorted list, which depends on the order.",
             "With an even number of readings, try a few constants between the middle two.",
         ],
-        "solution": paragraphs(*(solution for _, solution in stages)),
-        "solution_figures": on_one_scale(
+        solution=[solution for _, solution in stages],
+        solution_figures=on_one_scale(
             centres_figure(y, f"{story.y}, as in the table"), centres_figure(new, f"{story.y}, after the first change")
         ),
-    }
+    )
 
 
 def edited(level: int, change: str, y: list[int], new: list[int]) -> Stage:

@@ -2,14 +2,14 @@ from fractions import Fraction
 
 from exercises.families.centre_and_spread._centres import centres_figure, least, with_whole_mean
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import Number, listing, paragraphs, quotient, series, tex
+from exercises.families.shared.writing import Number, listing, quotient, tex
 from exercises.figures import dot_plot
-from exercises.questions.model import Content, Part
 from exercises.solver import Problem, mean, median, midrange
 
 TITLE = "Higher powers and the midrange"
@@ -65,26 +65,25 @@ def make(draw: Draw) -> Content:
             rf"**The largest miss** is to one of the extremes, so it is $\max(h - {low}, {high} - h)$. The $p$-th "
             f"root undoes the power and takes the factor $1/n$ towards 1. That leaves the largest miss, here {worst}."
         )
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             rf"{story.setting} {MODEL} It misses a reading by $\lvert y_i - h \rvert$. For a power $p \ge 1$, the "
             "average loss over the $n$ readings is",
             r"$$R_p(h) = \frac{1}{n}\sum_{i=1}^{n} \lvert y_i - h \rvert^p,$$",
             "and $h_p^*$ is the constant that makes it smallest.",
-        ),
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {"at": str(h)},
-        "figures": [dot_plot(y, story.y)],
-        "parts": parts,
-        "hints": [
+        ],
+        data={"y": (story.y, y)},
+        given={"at": h},
+        figures=[dot_plot(y, story.y)],
+        parts=parts,
+        hints=[
             "Take the size of each miss before you raise it to the power, so that no loss is negative.",
             "Compare $2^p$ with $3^p$ for a large $p$. Which of the misses still matter?",
             "The largest miss is always to the smallest reading or to the largest. Make those two misses equal.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": [centres_figure(y, story.y, ["absolute", "squared", "max"])],
-    }
+        solution=steps,
+        solution_figures=[centres_figure(y, story.y, ["absolute", "squared", "max"])],
+    )
 
 
 def cubes(y: list[int], h: Number) -> Number:

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from exercises.families.centre_and_spread._centres import BEST, ZERO_ONE, marked
 from exercises.families.shared.constants import CENTRE, MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, T, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import drag
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import equals, listing, paragraphs, quotient, series
+from exercises.families.shared.writing import equals, listing, quotient
 from exercises.figures import Figure
-from exercises.questions.model import Content, Part
 
 TITLE = "Match the loss to its minimiser"
 SUMMARY = "Pair four ways of scoring a constant with the value, or the mark on a histogram, that is best for each."
@@ -60,25 +60,23 @@ def make(draw: Draw) -> Content:
         part, working = corrected(draw, y, shape)
         parts.append(part)
         steps.append(working)
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             story.setting + (" The histogram shows the readings, all whole numbers." if figures else ""),
             rf"{MODEL} It misses a reading $y_i$ by $\lvert y_i - h \rvert$. That is the absolute loss, and its square "
             f"is the squared loss. {ZERO_ONE}",
-        ),
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {},
-        "figures": figures,
-        "parts": parts,
-        "hints": [
+        ],
+        data={"y": (story.y, y)},
+        figures=figures,
+        parts=parts,
+        hints=[
             "Ask what each score cares about: exact hits, the side that a reading is on, its distance, or the worst.",
             "The four best constants are the mean, the median, the midrange and the mode, in some order.",
             "The more a score punishes a large miss, the more its best constant depends on the readings far out.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": [marked(shape, {CENTRE[loss]: centre for loss, centre in centres.items()})],
-    }
+        solution=steps,
+        solution_figures=[marked(shape, {CENTRE[loss]: centre for loss, centre in centres.items()})],
+    )
 
 
 def readings(draw: Draw) -> list[int]:

@@ -3,14 +3,14 @@ from fractions import Fraction
 
 from exercises.families.centre_and_spread._centres import ZERO_ONE, least, risk, two_lists
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, members, number, set_of
 from exercises.families.shared.stories import ConstantStory
-from exercises.families.shared.writing import Number, listing, paragraphs, quotient, series, tex
+from exercises.families.shared.writing import Number, listing, quotient, tex
 from exercises.figures import dot_plot
-from exercises.questions.model import Content, Part
 from exercises.solver import mean, median, modes
 
 TITLE = "The mode and 0–1 loss"
@@ -63,24 +63,22 @@ def make(draw: Draw) -> Content:
             f"**Compare.** The list ${tighter}$ has the smaller least loss, so more of it sits at one value. The lists "
             "differ in length, so compare shares and not counts.",
         ]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             story.setting + (" The lists $y$ and $z$ come from different days." if draw.level > 1 else ""),
             f"{MODEL} {ZERO_ONE} $R(h)$ is the average of these losses over a list.",
-        ),
-        "data": series(**lists),
-        "headings": dict.fromkeys(lists, story.y),
-        "given": {"at": str(h)},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        data={name: (story.y, readings) for name, readings in lists.items()},
+        given={"at": h},
+        parts=parts,
+        hints=[
             "Under this loss it does not matter how far off a prediction is, only whether it is off.",
             "Count the readings that differ from $h$, and divide by the number of readings.",
             "Tally how often each value occurs. The best constants leave the fewest readings missed.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": two_lists(y, lists["z"], story.y) if "z" in lists else [dot_plot(y, story.y)],
-    }
+        solution=steps,
+        solution_figures=two_lists(y, lists["z"], story.y) if "z" in lists else [dot_plot(y, story.y)],
+    )
 
 
 def with_counts(draw: Draw, counts: list[int]) -> list[int]:

@@ -13,13 +13,13 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import risk_name
 from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import ends_within, listing, paragraphs, quotient, series, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import ends_within, listing, paragraphs, quotient, tex
 from exercises.solver import mean, median, variance
 
 TITLE = "Pooling two groups"
@@ -75,25 +75,23 @@ def make(draw: Draw) -> Content:
     else:
         parts.append(whole_risk(y, z, whole))
         steps.append(f"**At any constant**, the same rule for the joined list gives ${parabola(h, lowest)}$.")
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} The readings are kept in two lists, $y$ and $z$, which are now joined.",
             f"{MODEL} {TWO_LOSSES}",
             "" if lists else summary(y, z, story.y),
-        ),
-        "data": series(**lists),
-        "headings": dict.fromkeys(lists, story.y),
-        "given": {} if lists else {"y": listing(y), "z": listing(z)},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        data={name: (story.y, readings) for name, readings in lists.items()},
+        given={} if lists else {"y": listing(y), "z": listing(z)},
+        parts=parts,
+        hints=[
             "Averages cannot be added, but totals can. Turn each list's average back into a total first.",
             "Treat the joined list as one list. Its best constant need not be best for either part of it.",
             "A list's average squared loss at $h$ is its variance plus the squared distance from $h$ to its mean.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": figures,
-    }
+        solution=steps,
+        solution_figures=figures,
+    )
 
 
 def two_short_lists(draw: Draw, sizes: list[int]) -> dict[str, list[int]]:

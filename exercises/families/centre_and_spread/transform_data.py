@@ -11,12 +11,12 @@ from exercises.families.centre_and_spread._centres import (
     with_whole_mean,
 )
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.mistakes import averaging, common, suspected
 from exercises.families.shared.parts import expression, number
-from exercises.families.shared.writing import bracketed, equals, paragraphs, root, series, terms, tex, typed
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import bracketed, equals, root, terms, tex, typed
 from exercises.solver import mean, median, variance
 
 TITLE = "Scaling and shifting the data"
@@ -82,28 +82,26 @@ def make(draw: Draw) -> Content:
             "**At any constant**, the average squared loss is the variance plus the squared distance from the mean: "
             f"${parabola(mean(z), variance(z))}$."
         )
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting.format(a=abs(a), b=b)} For five {story.cases}, the list $y$ holds the {story.y} and "
             f"the list $z$ holds the {story.z}. So $z_i = {terms((a, 'y_i'), (b, ''))}$.",
             f"{MODEL} {TWO_LOSSES} For the list $y$:",
             "| Loss | Best constant | Least average loss |\n| - | - | - |\n"
             + "\n".join(f"| {loss} | {typed(BEST[loss](y))} | {typed(least(loss, y))} |" for loss in OTHER),
-        ),
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {"a": str(a), "b": str(b)},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        data={"y": (story.y, y)},
+        given={"a": a, "b": b},
+        parts=parts,
+        hints=[
             "You need not work out the new list. Picture the dots on a number line being stretched, and then slid.",
             "The best constant moves with the dots. What does each step do to the distance from it to a dot?",
             "Sliding changes no distance. Stretching multiplies all distances by one positive factor, and so their "
             "squares by its square.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": [centres_figure(y, story.y), centres_figure(z, story.z)],
-    }
+        solution=steps,
+        solution_figures=[centres_figure(y, story.y), centres_figure(z, story.z)],
+    )
 
 
 def centre(loss: str, y: list[int], z: list[int], a: int, b: int) -> Part:

@@ -2,12 +2,12 @@ import re
 
 from exercises.families.classes_and_review import _claims
 from exercises.families.classes_and_review._claims import ALWAYS, INPUTS, NEVER, SOMETIMES, Claim, Refutation
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import is_common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import TextMistake, any_numbers
-from exercises.families.shared.writing import listing, paragraphs
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import listing
 
 TITLE = "Always, sometimes or never"
 SUMMARY = "Judge three claims from across the subject, and give a counterexample to a fourth if there is one."
@@ -38,27 +38,21 @@ def make(draw: Draw) -> Content:
     claimed = " ".join(claim.text for claim in [*judged, tested])
     example = refutation.example
     outcome = f"One counterexample is {listing(example)}." if example else "There is no counterexample."
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             "Each claim is about a list of three or more readings, which may repeat. Say whether it holds in every "
             "case (always), in some cases but not all (sometimes), or in none (never).",
             " ".join(convention for pattern, convention in CONVENTIONS.items() if re.search(pattern, claimed)),
-        ),
-        "data": {},
-        "headings": {},
-        "given": {id: claim.text for id, claim in zip([*JUDGED, "counterexample"], [*judged, tested], strict=True)},
-        "figures": [],
-        "parts": [*map(judgement, JUDGED, judged), counterexample(tested, refutation)],
-        "hints": [
+        ],
+        given={id: claim.text for id, claim in zip([*JUDGED, "counterexample"], [*judged, tested], strict=True)},
+        parts=[*map(judgement, JUDGED, judged), counterexample(tested, refutation)],
+        hints=[
             "Try each claim on a tiny set of readings first, and then try to make it come out the other way.",
             "Awkward cases settle most claims: repeated readings, an even number of them, an outlier, or no trend.",
             "If nothing changes the outcome, look for the reason. Does something in the claim minimise a loss?",
         ],
-        "solution": paragraphs(
-            *(f"*{claim.text}* **{claim.verdict}.** {claim.reason}" for claim in [*judged, tested]), outcome
-        ),
-        "solution_figures": [],
-    }
+        solution=[*(f"*{claim.text}* **{claim.verdict}.** {claim.reason}" for claim in [*judged, tested]), outcome],
+    )
 
 
 def judgement(id: str, claim: Claim) -> Part:

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import log
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
@@ -10,14 +11,11 @@ from exercises.families.shared.writing import (
     Irrational,
     equals,
     listing,
-    paragraphs,
     quotient,
-    series,
     terms,
     tex,
     typed,
 )
-from exercises.questions.model import Content, Part
 
 TITLE = "Cross-entropy"
 SUMMARY = "Score predicted probabilities, compare that with counting mistakes, and find the best constant probability."
@@ -95,26 +93,22 @@ def make(draw: Draw) -> Content:
         known = [*slips(at_best, [share] * n), common("minimiser-for-minimum", share)]
         prompt, rules = "What is the average loss at that constant?", ["<formula at h=<constant>>"]
         parts.append(number("least", prompt, "R(h^*)", surprise(at_best, n), known, follows=rules))
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story} The table holds each example's true class $y$, and the probabilities of class 1: $p$ from "
             "model P, and $q$ from model Q. The cross-entropy loss of P on one example is",
             r"$$L = -y \ln p - (1 - y) \ln(1 - p),$$",
             "and that of Q has $q$ in place of $p$. Use a calculator, and round only at the end.",
-        ),
-        "data": series(y=y, **said),
-        "headings": {"y": "class", "p": "by P", "q": "by Q"},
-        "given": {},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        data={"y": ("class", y), "p": ("by P", said["p"]), "q": ("by Q", said["q"])},
+        parts=parts,
+        hints=[
             "For each example, one of the loss's two terms is 0.",
             r"An example of class 1 costs $-\ln p$, and one of class 0 costs $-\ln(1 - p)$. Add up, and divide by $n$.",
             *(["For the best constant, differentiate $R(h)$ and set the result to 0."] if draw.level > 1 else []),
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": [],
-    }
+        solution=steps,
+    )
 
 
 def surprise(chances: Sequence[Fraction], divisor: int = 1) -> Irrational:

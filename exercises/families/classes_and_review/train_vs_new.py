@@ -1,6 +1,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import readings_figure
 from exercises.families.shared.losses import risk_formula
@@ -11,7 +12,6 @@ from exercises.families.shared.stories import AMOUNTS
 from exercises.families.shared.writing import paragraphs, quotient, series, table
 from exercises.families.through_the_origin._fitted import fitting_mistakes, with_whole_slope
 from exercises.figures import curve
-from exercises.questions.model import Content, Part
 from exercises.solver import Problem, dot
 
 TITLE = "Training data and new data"
@@ -78,8 +78,8 @@ def make(draw: Draw) -> Content:
     figure["curves"] = [curve(LINE, [(end, w * end) for end in (0, max(x + new_x))])]
     figure["description"] += f" Rings mark the new readings, which lie near the line of slope {w}."
     slope = "No other slope gives a lower average squared loss on the training readings."
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} Here $x$ is the {story.x} and $y$ is the {story.y}. Two rules are made from these "
             "**training** readings.",
             table({"x_i": x, "y_i": y}),
@@ -87,18 +87,15 @@ def make(draw: Draw) -> Content:
             "\n- **The copier** finds the training reading with the nearest $x$, and predicts that reading's $y$.",
             "Later, these **new** readings are taken.",
             table({"x_i": new_x, "y_i": new_y}),
-        ),
-        "data": {},
-        "headings": {},
-        "given": {name: ", ".join(values) for name, values in series(x=x, y=y, new_x=new_x, new_y=new_y).items()},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        given={name: ", ".join(values) for name, values in series(x=x, y=y, new_x=new_x, new_y=new_y).items()},
+        parts=parts,
+        hints=[
             "Both rules are fixed by the training readings. The new readings only test them.",
             "For each rule and each table, list the predictions. Then square the misses, and average.",
             "Future readings will be ones that neither rule has seen. Which table is like that?",
         ],
-        "solution": paragraphs(
+        solution=[
             rf"**Training.** The slope is $\sum x_i y_i / \sum x_i^2 = {quotient(dot(x, y), dot(x, x))}$.",
             worked(x, y, [w * a for a in x]),
             "For the copier, each training reading is its own nearest, so every miss is 0, and so is the average.",
@@ -108,9 +105,9 @@ def make(draw: Draw) -> Content:
             worked(new_x, new_y, copied),
             "**The choice.** The line does better on readings that it has not seen, so use it. The copier's perfect "
             "training score came from copying the noise too. In the figure, rings are the new readings.",
-        ),
-        "solution_figures": [figure],
-    }
+        ],
+        solution_figures=[figure],
+    )
 
 
 def mean_square(y: list[int], predictions: list[int]) -> Fraction:

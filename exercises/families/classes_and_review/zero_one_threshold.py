@@ -2,13 +2,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, Rule, drag, number, set_of
-from exercises.families.shared.writing import caption, listing, paragraphs, quotient, series, tex
+from exercises.families.shared.writing import caption, listing, quotient, tex
 from exercises.figures import Figure, curve
-from exercises.questions.model import Content, Part
 
 TITLE = "A cut between two classes"
 SUMMARY = "Count a threshold's mistakes, move it, find the best cuts, and see why 0–1 loss has no slope to follow."
@@ -84,23 +84,22 @@ def make(draw: Draw) -> Content:
     missed = sorted(a for a, b in zip(x, y, strict=True) if (a > t) != b)
     names = [f"below {places[0]}", *(f"{low} to {high}" for low, high in pairwise(places)), f"above {places[-1]}"]
     rows = [f"| {name} | {count} |" for name, count in zip(names, counts, strict=True)]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{setting} A rule predicts class 1 when $x$ is above a cut $t$, and class 0 when it is below. **A cut may "
             "not lie exactly on an example.**",
             "The 0–1 loss of an example is 1 if its predicted class is wrong, and 0 if it is right. $R(t)$ is the "
             "average of these losses. In the figure, dots are class 1 and rings are class 0.",
-        ),
-        "data": series(x=x, y=y),
-        "headings": {"x": label, "y": "class"},
-        "given": {"t": str(t), "moved_to": str(t + 1)},
-        "figures": [figure],
-        "parts": parts,
-        "hints": [
+        ],
+        data={"x": (label, x), "y": ("class", y)},
+        given={"t": t, "moved_to": t + 1},
+        figures=[figure],
+        parts=parts,
+        hints=[
             "A cut gets two sorts of example wrong: class 1 below it, and class 0 above it.",
             "Sweep the cut from left to right, and note the number of mistakes each time that it passes an example.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**At $t = {tex(t)}$** the examples at {listing(missed)} are wrong, so $R = {quotient(len(missed), n)}$.",
             f"**At $t = {tex(t + 1)}$** the tally is {wrong_at[t + 1]}, so $R$ changes by ${quotient(change, n)}$.",
             "**Every cut.** Passing an example of class 0 puts it right, and passing one of class 1 makes it wrong.",
@@ -108,9 +107,9 @@ def make(draw: Draw) -> Content:
             f"The least loss is ${quotient(fewest, n)}$, for {' and for '.join(f'${a} < t < {b}$' for a, b in best)}.",
             "**No slope to follow.** $R$ is a staircase. Its slope is 0 on every step, whether the step is good or "
             "bad, and is undefined at the jumps.",
-        ),
-        "solution_figures": [staircase(wrong, n)],
-    }
+        ],
+        solution_figures=[staircase(wrong, n)],
+    )
 
 
 def share(id: str, prompt: str, label: str, wrong: int, n: int, follows: Sequence[Rule] = ()) -> Part:

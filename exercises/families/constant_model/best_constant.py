@@ -2,14 +2,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from exercises.families.shared.constants import CENTRE, MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, SUBSCRIPT, risk_formula, risk_name, working
 from exercises.families.shared.mistakes import averaging, common, other_loss, root_taken
 from exercises.families.shared.parts import NumberMistake, any_between, number
 from exercises.families.shared.stories import READINGS, ConstantStory
-from exercises.families.shared.writing import Number, caption, listing, paragraphs, plain, quotient, series, tex
+from exercises.families.shared.writing import Number, caption, listing, plain, quotient, tex
 from exercises.figures import dot_plot
-from exercises.questions.model import Content, Part
 from exercises.solver import Problem, mean, median, middle_pair, midrange, minimise
 
 TITLE = "Best constant"
@@ -56,21 +56,20 @@ def ask(draw: Draw, story: ConstantStory, y: Sequence[Number]) -> Content:
     marked = dot_plot(y, story.y)
     marked["marks"] = [{"label": caption(CENTRE[name], h), "x": float(h)} for name, h in centres.items()]
     marked["description"] += f" Two lines mark the {' and the '.join(mark['label'] for mark in marked['marks'])}."
-    return {
-        "text": f"{story.setting} {MODEL} A reading $y_i$ then has the "
+    return content(
+        text=f"{story.setting} {MODEL} A reading $y_i$ then has the "
         r"squared loss $(y_i - h)^2$ and the absolute loss $\lvert y_i - h \rvert$.",
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {"loss": loss},
-        "figures": [dot_plot(y, story.y)],
-        "parts": parts,
-        "hints": [
+        data={"y": (story.y, y)},
+        given={"loss": loss},
+        figures=[dot_plot(y, story.y)],
+        parts=parts,
+        hints=[
             "Under squared loss the best constant balances the distances on its two sides. Under absolute loss it "
             "balances the numbers of readings on its two sides.",
             "So one is the mean, and the other is the middle of the sorted readings.",
             "For an average loss, subtract the constant from each reading, turn each miss into a loss, and average.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**Squared loss** is lowest at the mean, ${BEST['squared']} = {quotient(sum(y), n)}$. "
             "Subtracting it from each reading gives the residuals $e_i$.",
             working(problems, centres["squared"], {"y_i": y}),
@@ -78,9 +77,9 @@ def ask(draw: Draw, story: ConstantStory, y: Sequence[Number]) -> Content:
             + middle(y, centres["absolute"]),
             working(problems, centres["absolute"], {"y_i": y}),
             f"Each constant wins under its own loss. {pull(y, centres['squared'] >= centres['absolute'])}",
-        ),
-        "solution_figures": [marked],
-    }
+        ],
+        solution_figures=[marked],
+    )
 
 
 def best_constant(id: str, problem: Problem, loss: str, y: Sequence[Number], centres: dict[str, Fraction]) -> Part:

@@ -1,13 +1,13 @@
 from fractions import Fraction
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, Place, drag, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import caption, paragraphs, quotient, series, tex
+from exercises.families.shared.writing import caption, quotient, tex
 from exercises.figures import dot_plot
-from exercises.questions.model import Content, Part
 from exercises.solver import mean, median, middle_pair, midrange
 
 TITLE = "The balance point"
@@ -64,23 +64,21 @@ def make(draw: Draw) -> Content:
     marked = dot_plot(y, story.y)
     marked["marks"] = [{"label": caption(name, h), "x": float(h)} for name, h in [("mean", centre), ("median", trial)]]
     marked["description"] += f" Lines mark the mean, {tex(centre)}, and the median, {trial}."
-    return {
-        "text": f"{story.setting} Picture the $n$ readings $y_i$ as equal weights on a weightless plank, with a "
+    return content(
+        text=f"{story.setting} Picture the $n$ readings $y_i$ as equal weights on a weightless plank, with a "
         "support at $h$. The plank balances when the distances to the readings below $h$ add up to as much as the "
         "distances to those above it. That balance point, $h^*$, is the best constant under squared loss.",
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": given,
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        data={"y": (story.y, y)},
+        given=given,
+        parts=parts,
+        hints=[
             "A distance is never negative. One far reading can outweigh several near ones.",
             "Moving the support by 1 changes the difference between the two totals by 1 for every reading.",
             "Write both totals with a letter for whatever is unknown. Set them equal, and solve for that letter.",
         ],
-        "solution": paragraphs(*working),
-        "solution_figures": [marked],
-    }
+        solution=working,
+        solution_figures=[marked],
+    )
 
 
 def distance(side: str, distances: dict[str, list[Fraction]], trial: Fraction) -> Part:

@@ -1,13 +1,13 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import NumberMistake, Rule, drag, number, set_of
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import Number, caption, paragraphs, terms
+from exercises.families.shared.writing import Number, caption, terms
 from exercises.figures import Figure, curve
-from exercises.questions.model import Content, Part
 
 TITLE = "Risk from the mean and variance"
 SUMMARY = "The mean and the standard deviation fix the whole parabola of average squared loss, and it fixes them."
@@ -78,30 +78,27 @@ def make(draw: Draw) -> Content:
             f"**A given loss.** $R(h) = {target}$ needs $(h - {centre})^2 = {target} - {sd**2} = {target - sd**2}$. "
             + (roots + draw.by_level("", "", between) if is_reached else "No square is negative, so there is none.")
         )
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} The model predicts one constant $h$ for all $n$ readings $y_i$. Its average loss is",
             r"$$R(h) = \frac{1}{n}\sum_{i=1}^{n} (y_i - h)^2.$$",
             f"{facts} A standard deviation here divides by $n$, not by $n - 1$.",
-        ),
-        "data": {},
-        "headings": {},
-        "given": {name: str(value) for name, value in given.items()},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        given=given,
+        parts=parts,
+        hints=[
             "$R(h)$ is a parabola. Which statistics of the readings say where its vertex is, and how high?",
             r"With $\bar y$ for the mean, write $y_i - h$ as $(y_i - \bar y) + (\bar y - h)$, square it and average.",
             r"The cross term averages to 0, which leaves the variance plus $(h - \bar y)^2$. Put in what you know.",
         ],
-        "solution": paragraphs(
+        solution=[
             r"Split each miss at the mean $\bar y$, into $(y_i - \bar y) + (\bar y - h)$. When it is squared the cross "
             r"term averages to 0. With $\sigma$ for the standard deviation, that leaves",
             r"$$R(h) = \sigma^2 + (h - \bar y)^2.$$",
             *working,
-        ),
-        "solution_figures": [parabola(data, [h, other] if draw.level == 3 else [h])],
-    }
+        ],
+        solution_figures=[parabola(data, [h, other] if draw.level == 3 else [h])],
+    )
 
 
 def best(data: Summary) -> Part:

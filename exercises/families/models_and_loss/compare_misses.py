@@ -1,13 +1,13 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import OTHER, SUBSCRIPT
 from exercises.families.shared.mistakes import averaging, common, other_loss
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.writing import equals, listing, paragraphs, root, tex
-from exercises.questions.model import Content, Part
 from exercises.solver import mean
 
 TITLE = "One big miss or many small"
@@ -68,28 +68,24 @@ def make(draw: Draw) -> Content:
             rf"$\sqrt{{{total}}} {equals(root(total))}$."
         )
     rows = [f"| {name} | {listing(misses)} |" for name, misses in residuals.items()]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"Some friends each predicted {quantity} on the same {n} days. A residual is the true value minus the "
             "prediction. Its squared loss is its square, and its absolute loss is its size.",
             "\n".join([f"| Friend | Residuals ({unit}) |", "| - | - |", *rows]),
-        ),
-        "data": {},
-        "headings": {},
-        "given": {name: ", ".join(map(str, misses)) for name, misses in residuals.items()},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        given={name: ", ".join(map(str, misses)) for name, misses in residuals.items()},
+        parts=parts,
+        hints=[
             "A miss below is as bad as a miss above, so turn each residual into a loss before you add.",
             f"Add up each friend's losses. Every total is divided by {n}, so the totals rank as the averages do.",
         ],
-        "solution": paragraphs(
+        solution=[
             *steps,
             "Squaring makes one big miss cost more than several small ones that add up to it. That works against "
             f"{names[0]}, who is exactly right on every day but one.",
-        ),
-        "solution_figures": [],
-    }
+        ],
+    )
 
 
 def ranking(lists: list[list[int]], score: Callable[[list[int]], int]) -> tuple[int, ...]:

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, lines_figure, readings_figure
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula, risk_name, working
@@ -9,8 +10,7 @@ from exercises.families.shared.mistakes import averaging, common, other_loss, ro
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, LineStory
-from exercises.families.shared.writing import Number, equals, paragraphs, series, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import Number, equals, paragraphs, tex
 from exercises.solver import Problem, dot, mean
 
 TITLE = "Loss at a slope"
@@ -84,19 +84,18 @@ def compare(
         ),
     ]
     lower, higher = (f"${risk_name(loss, tex(at))} {equals(problems[loss].risk(at))}$" for at in (winner, loser))
-    return {
-        "text": rf"{story.setting} {MODEL} The residual of reading $i$ is $e_i = y_i - \hat y_i$. Its squared loss is "
+    return content(
+        text=rf"{story.setting} {MODEL} The residual of reading $i$ is $e_i = y_i - \hat y_i$. Its squared loss is "
         rf"$e_i^2$ and its absolute loss is $\lvert e_i \rvert$. Compare the slopes {option[w]} and {option[rival]}.",
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {"w": str(w), "loss": loss, "rival_w": str(rival)},
-        "figures": [readings_figure(story, x, y)],
-        "parts": parts,
-        "hints": [
+        data=story.columns(x, y),
+        given={"w": w, "loss": loss, "rival_w": rival},
+        figures=[readings_figure(story, x, y)],
+        parts=parts,
+        hints=[
             "Make a table with a row for each reading: the prediction $w x_i$, and then the residual.",
             "Turn each residual into a loss before you add anything up. Then divide the total by $n$.",
         ],
-        "solution": paragraphs(
+        solution=[
             *(
                 paragraphs(
                     f"**With {option[at]}.** Predict each reading, subtract, and turn each residual into a loss.",
@@ -105,9 +104,9 @@ def compare(
                 for at in (w, rival)
             ),
             f"**The winner.** {lower} is less than {higher}, so {option[winner]} fits better under {loss} loss.",
-        ),
-        "solution_figures": [lines_figure(story, x, y, w, rival)],
-    }
+        ],
+        solution_figures=[lines_figure(story, x, y, w, rival)],
+    )
 
 
 def average_loss(

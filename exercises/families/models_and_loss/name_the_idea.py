@@ -1,13 +1,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import expression
 from exercises.families.shared.stories import AMOUNTS
-from exercises.families.shared.writing import paragraphs
-from exercises.questions.model import Content, Part
 
 TITLE = "Name the idea"
 SUMMARY = (
@@ -68,22 +67,18 @@ def make(draw: Draw) -> Content:
         risk = risk_from(loss, CONSTANT if draw.level == 2 else model)
         parts += [match("formula", prompt, asked[2], lambda idea: f"${idea.formula}$"), recipe(draw), risk]
         steps += ["**The risk** adds up the losses and divides by their number:", f"$${risk['key']}.$$"]
-    return {
-        "text": f"{story.setting} There are $n$ readings $(x_i, y_i)$, where $x$ is the {story.x} and $y$ is the "
+    return content(
+        text=f"{story.setting} There are $n$ readings $(x_i, y_i)$, where $x$ is the {story.x} and $y$ is the "
         rf"{story.y}. The plan is to predict $y$ by ${given['model']}$. The prediction for reading $i$ is written "
         r"$\hat y_i$. Some books call both a loss and an average of losses “loss”; here they have different names.",
-        "data": {},
-        "headings": {},
-        "given": given,
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        given=given,
+        parts=parts,
+        hints=[
             "Ask of each idea whether it is about the model alone, about one reading, or about all the readings.",
             "A sum sign means that all the readings take part. A lone index $i$ means just one.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": [],
-    }
+        solution=steps,
+    )
 
 
 def glossary(draw: Draw, model: Model) -> list[Idea]:

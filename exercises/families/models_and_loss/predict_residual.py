@@ -1,14 +1,14 @@
 from fractions import Fraction
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.lines import readings_figure
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, LineStory
-from exercises.families.shared.writing import bracketed, paragraphs, plain, series, terms, tex
+from exercises.families.shared.writing import bracketed, plain, terms, tex
 from exercises.figures import curve
-from exercises.questions.model import Content, Part
 
 TITLE = "Prediction and residual"
 SUMMARY = "Read a model's parameters, predict one reading, and find its residual, its losses and its side of the line."
@@ -94,29 +94,28 @@ def make(draw: Draw) -> Content:
     drawn["curves"] = [curve("the model", [(end, w0 + w1 * end) for end in (0, max(x))])]
     drawn["bars"] = [[[x[i], y[i]], [x[i], float(prediction)]]]
     drawn["description"] += f" A bar joins the point at {x[i]} to the model's line, at a height of {plain(prediction)}."
-    return {
-        "text": rf"{story.setting} The model is $\hat y = {model}$. Think of it as a line, $\hat y = w_0 + w_1 x$. "
+    return content(
+        text=rf"{story.setting} The model is $\hat y = {model}$. Think of it as a line, $\hat y = w_0 + w_1 x$. "
         "The residual of a reading is its $y$ minus its prediction.",
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {"model": model},
-        "figures": [readings_figure(story, x, y)],
-        "parts": parts,
-        "hints": [
+        data=story.columns(x, y),
+        given={"model": model},
+        figures=[readings_figure(story, x, y)],
+        parts=parts,
+        hints=[
             "The intercept is the prediction at $x = 0$. The slope is what the prediction gains when $x$ grows by 1.",
             "Put the $x$ into the model, and look up the $y$ that was measured there.",
             "One loss squares the residual, and the other drops its sign.",
         ],
-        "solution": paragraphs(
+        solution=[
             rf"**The parameters.** At $x = 0$ the model predicts $w_0 = {tex(w0)}$, and each unit of $x$ adds "
             rf"$w_1 = {tex(w1)}$.",
             rf"**The prediction** is $\hat y = {tex(w0)} + {bracketed(w1)} \cdot {x[i]} = {tex(prediction)}$.",
             f"**The residual** is $e_i = {y[i]} - {bracketed(prediction)} = {tex(e)}$. It is "
             f"{'positive' if e > 0 else 'negative'}, so the reading lies {right.lower()}.",
             rf"**The losses** are ${bracketed(e)}^2 = {tex(e**2)}$ and $\lvert {{{tex(e)}}} \rvert = {tex(abs(e))}$.",
-        ),
-        "solution_figures": [drawn],
-    }
+        ],
+        solution_figures=[drawn],
+    )
 
 
 def losses(y: int, prediction: Fraction) -> list[Part]:

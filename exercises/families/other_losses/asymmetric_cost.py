@@ -9,11 +9,11 @@ from exercises.families.other_losses._constants import (
     risk_figure,
 )
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import NumberMistake, any_between, number, set_of
-from exercises.families.shared.writing import listing, paragraphs, quotient, series, terms, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import listing, quotient, terms, tex
 from exercises.solver import Problem, mean, median
 
 TITLE = "Unequal costs"
@@ -92,22 +92,20 @@ def make(draw: Draw) -> Content:
     ]
     extensions = [repriced(draw, y, (short, over))] if draw.level > 1 else []
     extensions += [one_side_free(draw, y)] if draw.level > 2 else []
-    return {
-        "text": f"{setting} {MODEL} If $h$ is below a reading, each {unit} of shortfall costs €{short}. If $h$ is "
+    return content(
+        text=f"{setting} {MODEL} If $h$ is below a reading, each {unit} of shortfall costs €{short}. If $h$ is "
         f"above it, each {unit} of excess costs €{over}. $R(h)$ is the average cost over the readings.",
-        "data": series(y=y),
-        "headings": {"y": heading},
-        "given": {"shortfall": str(short), "excess": str(over)},
-        "figures": [],
-        "parts": [*parts, *(part for part, _ in extensions)],
-        "hints": [
+        data={"y": (heading, y)},
+        given={"shortfall": short, "excess": over},
+        parts=[*parts, *(part for part, _ in extensions)],
+        hints=[
             "Raise $h$ a little. What happens to the cost of a reading above it, and to the cost of one below it?",
             "The slope of $R$ depends only on how many readings lie on each side of $h$, and on the two costs.",
             "Sort the readings, and find the slope in each gap. $R$ is lowest where the slope stops being negative.",
         ],
-        "solution": paragraphs(*steps, *(working for _, working in extensions)),
-        "solution_figures": [risk_figure(problem.risk, corners_of(y), best, "average at the first costs (€)")],
-    }
+        solution=[*steps, *(working for _, working in extensions)],
+        solution_figures=[risk_figure(problem.risk, corners_of(y), best, "average at the first costs (€)")],
+    )
 
 
 def costed(y: list[int], short: int, over: int) -> Problem:

@@ -1,14 +1,14 @@
 from fractions import Fraction
 from itertools import combinations, product
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER
 from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import LETTERS, choice
 from exercises.families.shared.stories import AMOUNTS
-from exercises.families.shared.writing import equals, paragraphs, series
+from exercises.families.shared.writing import equals
 from exercises.figures import curve, scatter
-from exercises.questions.model import Content, Part
 from exercises.solver import Problem, minimise
 
 TITLE = "Choose a loss"
@@ -92,29 +92,26 @@ def make(draw: Draw) -> Content:
         )
     reasons = [f"{LOSSES[loss][0]} {LOSSES[loss][1]}. That is what is wanted here." for loss in situations]
     reasons = [f"{SIGNS[model]} {EVIDENCE[loss]}" for model, loss in shown.values()] + reasons
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} One reading is far from the rest. Each fit in the figure is the best one on all five "
             "readings, for some model under some loss.",
             "The parts that describe a new situation do not use these readings.",
-        ),
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {},
-        "figures": [figure],
-        "parts": [
+        ],
+        data=story.columns(x, y),
+        figures=[figure],
+        parts=[
             *(behind(name, fit, list(fits)) for name, fit in shown.items()),
             *(suited(place, loss, text) for place, (loss, text) in enumerate(situations.items(), start=1)),
         ],
-        "hints": [
+        hints=[
             "For a fit, see whether it is level or starts from the origin. Then see how it treats the far reading.",
             "Under absolute loss some best fit passes through a reading. Squared loss gives way to a far reading.",
             "For a situation, ask whether the size of a miss matters, whether its direction does, and whether a few "
             "huge misses should count a lot or a little.",
         ],
-        "solution": paragraphs(*(f"**({LETTERS[place]})** {reason}" for place, reason in enumerate(reasons))),
-        "solution_figures": [],
-    }
+        solution=[f"**({LETTERS[place]})** {reason}" for place, reason in enumerate(reasons)],
+    )
 
 
 def best_fits(x: list[int], y: list[int], models: list[str]) -> dict[Fit, Ends]:

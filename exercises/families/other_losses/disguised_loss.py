@@ -3,15 +3,15 @@ from fractions import Fraction
 from exercises.families.other_losses import _disguises as disguises
 from exercises.families.other_losses._constants import RISK, best_stretch
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula
 from exercises.families.shared.mistakes import averaging, common, suspected
 from exercises.families.shared.options import LETTERS, choice
 from exercises.families.shared.parts import any_between, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import equals, paragraphs, series, tex
+from exercises.families.shared.writing import equals, tex
 from exercises.figures import dot_plot
-from exercises.questions.model import Content
 from exercises.solver import Problem, mean, median
 
 TITLE = "A loss in disguise"
@@ -53,28 +53,25 @@ def make(draw: Draw) -> Content:
         *(disguise(draw, y) for disguise in [disguises.stretched, *more]),
         lookalike(draw),
     ]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} {MODEL} A loss $L(y, h)$ scores it against one reading $y$, and the average loss is",
             f"$${RISK}.$$",
             "You need no calculus here. Unless a part says otherwise, $h$ may be any real number.",
             "Some parts ask for every minimiser. Give one or more numbers, an interval such as [1, 2], or “none”.",
-        ),
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {},
-        "figures": [dot_plot(y, story.y)],
-        "parts": [part for part, _ in asked],
-        "hints": [
+        ],
+        data={"y": (story.y, y)},
+        figures=[dot_plot(y, story.y)],
+        parts=[part for part, _ in asked],
+        hints=[
             "Squared loss is least at the mean, absolute loss at the median, and 0–1 loss at the most common value.",
             "Ask whether a change moves the graph of $R$ sideways, or only stretches or lifts it. Check too that the "
             "loss cannot fall for ever.",
             "Give new names to what stands for the reading and for the prediction. Solve the familiar problem in those "
             "names, and then work back to $h$.",
         ],
-        "solution": paragraphs(*(f"**({LETTERS[place]})** {reason}" for place, (_, reason) in enumerate(asked))),
-        "solution_figures": [],
-    }
+        solution=[f"**({LETTERS[place]})** {reason}" for place, (_, reason) in enumerate(asked)],
+    )
 
 
 def rescaled(draw: Draw, y: list[int]) -> list[disguises.Disguise]:

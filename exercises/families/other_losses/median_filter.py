@@ -1,13 +1,13 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import ListMistake, numbers
-from exercises.families.shared.writing import Number, equals, listing, paragraphs, series
+from exercises.families.shared.writing import Number, equals, listing
 from exercises.figures import Figure, curve, scatter
-from exercises.questions.model import Content, Part
 from exercises.solver import mean, median
 
 TITLE = "Moving mean and moving median"
@@ -75,24 +75,23 @@ def make(draw: Draw) -> Content:
     ]
     options = draw.shuffled(list(MINIMISES.values()))
     rows = zip(range(first, last + 1), windows(y, width), *outputs.values(), strict=True)
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{setting} The readings $y_1$ to $y_{n}$ are in the order taken. One is a spike, caused by a fault.",
             f"A filter replaces reading $y_i$ by a summary of its window: the {width} original readings centred on it, "
             "itself included. The moving mean takes the window's mean, and the moving median takes its median. There "
             "is no output where the window would run past an end.",
-        ),
-        "data": series(y=y),
-        "headings": {"y": heading},
-        "given": {"window": str(width)},
-        "figures": [scatter(range(1, n + 1), y, "position $i$", heading)],
-        "parts": [*parts, *(loss_behind(name, options) for name in FILTERS)],
-        "hints": [
+        ],
+        data={"y": (heading, y)},
+        given={"window": width},
+        figures=[scatter(range(1, n + 1), y, "position $i$", heading)],
+        parts=[*parts, *(loss_behind(name, options) for name in FILTERS)],
+        hints=[
             f"The first window is $y_1$ to $y_{width}$. Slide it along one place at a time.",
             "Write out each window from the original readings. Sort it before you take its middle.",
             "Each output is the best constant for its window. Which loss lets one far reading pull hard?",
         ],
-        "solution": paragraphs(
+        solution=[
             "Write out each window, and sort it.",
             "| $i$ | sorted window | mean | median |\n| - | - | - | - |\n"
             + "\n".join(
@@ -101,9 +100,9 @@ def make(draw: Draw) -> Content:
             ),
             f"The mean minimises {MINIMISES['mean']}, so the spike of {y[place]} lifts every window that holds it. The "
             f"median minimises {MINIMISES['median']}. To it the spike is just one high reading, and it disappears.",
-        ),
-        "solution_figures": [filtered_figure(y, heading, first, outputs)],
-    }
+        ],
+        solution_figures=[filtered_figure(y, heading, first, outputs)],
+    )
 
 
 def windows(y: list[int], width: int) -> list[list[int]]:

@@ -4,13 +4,13 @@ from exercises.families.other_losses import _unfamiliar as losses
 from exercises.families.other_losses._constants import Stretch, all_among, all_between, risk_figure
 from exercises.families.other_losses._shapes import REACH, Setting
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, members, number, set_of, solution_of
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import Irrational, paragraphs, series
+from exercises.families.shared.writing import Irrational
 from exercises.figures import dot_plot
-from exercises.questions.model import Content, Part
 from exercises.solver import mean, median
 
 TITLE = "An unfamiliar loss"
@@ -58,26 +58,25 @@ def make(draw: Draw) -> Content:
         shape.corner_mistakes,
     )
     places = [Fraction(step, 2) for step in range(2 * min(y) - 2, 2 * max(y) + 3)]
-    return {
-        "text": paragraphs(f"{story.setting} {MODEL}", study.definition),
-        "data": series(y=y),
-        "headings": {"y": story.y},
-        "given": {"loss": name} | ({} if name == "median" else {"k": str(setting.k)}),
-        "figures": [dot_plot(y, story.y)],
-        "parts": [value, slope, *([corners] if draw.level > 1 else []), best_constants(study, y)],
-        "hints": [
+    return content(
+        text=[f"{story.setting} {MODEL}", study.definition],
+        data={"y": (story.y, y)},
+        given={"loss": name} | ({} if name == "median" else {"k": setting.k}),
+        figures=[dot_plot(y, story.y)],
+        parts=[value, slope, *([corners] if draw.level > 1 else []), best_constants(study, y)],
+        hints=[
             "Sketch the loss against the residual $u$. Then find each reading's residual, and its loss.",
             "For a slope, see which formula each reading follows on that stretch. As $h$ rises, $u$ falls.",
             "Follow the slope from left to right. $R$ has a valley wherever the slope stops being negative. If there "
             "are several valleys, compare their depths.",
         ],
-        "solution": paragraphs(
+        solution=[
             shape.working,
             f"**Corners.** {shape.why_corners}" if draw.level > 1 else "",
             f"**The best constant.** {study.reason}",
-        ),
-        "solution_figures": [risk_figure(shape.risk, places, study.best, "risk")],
-    }
+        ],
+        solution_figures=[risk_figure(shape.risk, places, study.best, "risk")],
+    )
 
 
 def two_groups(draw: Draw) -> Setting:

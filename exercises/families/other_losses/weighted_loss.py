@@ -3,11 +3,11 @@ from itertools import accumulate
 
 from exercises.families.other_losses._constants import Stretch, all_between, best_stretch, corners_of, risk_figure
 from exercises.families.shared.constants import MODEL
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import expression, number, set_of
-from exercises.families.shared.writing import paragraphs, quotient, series, table, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import paragraphs, quotient, table, tex
 from exercises.solver import Problem, dot, mean, median
 
 TITLE = "Weighted loss"
@@ -72,26 +72,24 @@ def make(draw: Draw) -> Content:
         more, working = extension(y, v, grown)
         parts += more
         steps.append(working)
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{setting} {MODEL} Reading $y_i$ has the weight $v_i$. Here are two ways to average the weighted losses:",
             r"$$R_\text{sq}(h) = \frac{1}{n}\sum_{i=1}^{n} v_i (y_i - h)^2,$$",
             r"$$R_\text{abs}(h) = \frac{1}{n}\sum_{i=1}^{n} v_i \lvert y_i - h \rvert.$$",
-        ),
-        "data": series(y=y, v=v),
-        "headings": {"y": heading, "v": "weight"},
-        "given": {"grown": str(y[grown])} if draw.level > 1 else {},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        data={"y": (heading, y), "v": ("weight", v)},
+        given={"grown": y[grown]} if draw.level > 1 else {},
+        parts=parts,
+        hints=[
             "A reading with a weight of 3 counts as much as three copies of it would.",
             "Under squared loss, set the slope to 0 and solve for $h$. Under absolute loss, compare the total weight "
             "below $h$ with the total weight above it.",
             "Sort the readings and add up their weights from the left. See where the sum reaches half of the total.",
         ],
-        "solution": paragraphs(*steps),
-        "solution_figures": [risk_figure(absolute.risk, corners_of(y), middle, "average weighted absolute loss")],
-    }
+        solution=steps,
+        solution_figures=[risk_figure(absolute.risk, corners_of(y), middle, "average weighted absolute loss")],
+    )
 
 
 def halfway(best: Stretch, weight: int) -> str:

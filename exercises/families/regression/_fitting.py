@@ -1,7 +1,6 @@
 """The parts, mistakes and steps that recur wherever a line with an intercept is fitted."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from exercises.families.regression._lines import Line, centred
 from exercises.families.shared.mistakes import common
@@ -63,7 +62,3 @@ def intercept_step(line: Line, mean_x: Number) -> str:
 def prediction_step(line: Line, x: Number) -> str:
     working = rf"{legible(line.w0)} + {bracketed(line.w1)} \cdot {bracketed(x)}"
     return rf"**The prediction.** $\hat y = {working} {equals(line.at(x))}$."
-
-
-def as_given(**values: Number) -> dict[str, str]:
-    return {name: str(Fraction(value)) for name, value in values.items()}

@@ -2,13 +2,13 @@ from fractions import Fraction
 from itertools import permutations
 from typing import NamedTuple
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import OTHER
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake
-from exercises.families.shared.writing import paragraphs, plain
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import plain
 
 TITLE = "Compare models"
 SUMMARY = "Say which of two fits has the lower average loss without seeing the data, and rank features by correlation."
@@ -78,8 +78,8 @@ def make(draw: Draw) -> Content:
     sizes = draw.distinct(range(15, 90, 5), len(names))
     r = {name: Fraction(STORIES[target][name] * size, 100) for name, size in zip(names, sizes, strict=True)}
     ranked = sorted(r, key=lambda name: -abs(r[name]))
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"An analyst predicts $y$, {target}. A fit chooses the parameters ($h$, or the $w$'s) with the least "
             "average loss, and every fit is made and measured on the same readings.",
             "In the comparisons, $x$ and $u$ are two features about which you know nothing. Pick the statement that "
@@ -88,24 +88,20 @@ def make(draw: Draw) -> Content:
             "\n".join(
                 ["| Feature | $r$ |", "| - | - |", *(f"| {name} | {plain(value)} |" for name, value in r.items())]
             ),
-        ),
-        "data": {},
-        "headings": {},
-        "given": {name: str(value) for name, value in r.items()},
-        "figures": [],
-        "parts": [*(part for part, _ in compared), features_part(draw, r, ranked)],
-        "hints": [
+        ],
+        given=r,
+        parts=[*(part for part, _ in compared), features_part(draw, r, ranked)],
+        hints=[
             "Can one model make every prediction that the other can, with the right parameters?",
             "A fit is only sure to be the best of its model under the loss that it was fitted with.",
             r"The best line in one feature has average squared loss $\sigma_y^2 (1 - r^2)$.",
         ],
-        "solution": paragraphs(
+        solution=[
             *(f"**({letter})** {reason}" for letter, (_, reason) in zip("abcd", compared, strict=False)),
             r"**The features.** A best line leaves the loss $\sigma_y^2 (1 - r^2)$, where $\sigma_y^2$ is the variance "
             f"of $y$. Only the size of $r$ counts, so from best to worst they are: {', '.join(ranked).lower()}.",
-        ),
-        "solution_figures": [],
-    }
+        ],
+    )
 
 
 def comparison(draw: Draw, place: int, kind: str) -> tuple[Part, str]:

@@ -2,12 +2,12 @@ from fractions import Fraction
 from math import isqrt
 
 from exercises.families.regression._lines import SPREADS, centred, draw_readings, draw_story
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import averaging, common, wrong_sds
 from exercises.families.shared.parts import ListMistake, number, numbers
-from exercises.families.shared.writing import equals, listing, paragraphs, quotient, series, table
+from exercises.families.shared.writing import equals, listing, quotient, table
 from exercises.figures import scatter
-from exercises.questions.model import Content, Part
 from exercises.solver import covariance, dot, mean, variance
 
 TITLE = "Correlation from standard units"
@@ -55,27 +55,25 @@ def make(draw: Draw) -> Content:
         ),
     ]
     stated = rf"Here $\bar x = {mean(x)}$, $\sigma_x = {sd_x}$, $\bar y = {mean(y)}$ and $\sigma_y = {sd_y}$."
-    return {
-        "text": paragraphs(f"{story.setting} {SPREADS}", "" if asks_sds else stated),
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {},
-        "figures": [scatter(x, y, story.x, story.y)],
-        "parts": parts,
-        "hints": [
+    return content(
+        text=[f"{story.setting} {SPREADS}", "" if asks_sds else stated],
+        data=story.columns(x, y),
+        figures=[scatter(x, y, story.x, story.y)],
+        parts=parts,
+        hints=[
             "A value in standard units says how many standard deviations it lies above the mean.",
             "Subtract the mean and then divide by the standard deviation, for $x$ and for $y$ separately.",
             "Multiply the two standard values of each reading, signs included, and average the products.",
         ],
-        "solution": paragraphs(
+        solution=[
             *(spread_step(name, values) for name, values in data.items()),
             "**Standard units.** Divide each deviation by its standard deviation, to get $u_i$ for $x$ and $v_i$ for "
             "$y$. Then multiply across.",
             table({"u_i": u, "v_i": v, **products}, totals=products),
             f"**The correlation** is the mean product, which is that sum over {n}: $r {equals(r)}$.",
-        ),
-        "solution_figures": [scatter(u, v, "$x$ in standard units", "$y$ in standard units")],
-    }
+        ],
+        solution_figures=[scatter(u, v, "$x$ in standard units", "$y$ in standard units")],
+    )
 
 
 def sd(values: list[int]) -> int:

@@ -13,12 +13,12 @@ from exercises.families.regression._lines import (
     draw_story,
     lines_figure,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import feedback_for
 from exercises.families.shared.parts import expression, number
-from exercises.families.shared.writing import Number, ends_within, equals, listing, paragraphs, series, tex
+from exercises.families.shared.writing import Number, ends_within, equals, listing, tex
 from exercises.figures import scatter
-from exercises.questions.model import Content, Part
 from exercises.solver import covariance, dot, mean, variance
 
 TITLE = "Edit a point"
@@ -97,33 +97,31 @@ def make(draw: Draw) -> Content:
         asked("intercept", "w_0^*", edit.intercept, intercepts, f"{mean_y} - <slope> ({mean(edit.x)})"),
     ]
     figure = lines_figure(story, edit.x, edit.y, {"the line before": line, "the line after": new})
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} {BEST_LINE} For the readings in the table it is $\\hat y = {line.written()}$.",
             rf"Their means are $\bar x = {mean(x)}$ and $\bar y = {mean(y)}$, and the variance of $x$ is "
             rf"$\sigma_x^2 = {tex(variance(x))}$. {SPREADS}",
             f"{edit.text} The line is fitted again.",
-        ),
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {},
-        "figures": [scatter(x, y, story.x, story.y)],
-        "parts": parts,
-        "hints": [
+        ],
+        data=story.columns(x, y),
+        figures=[scatter(x, y, story.x, story.y)],
+        parts=parts,
+        hints=[
             "Start with the means: which of them change, and to what?",
             r"The slope is $\sum (x_i - \bar x) y_i$ over $\sum (x_i - \bar x)^2$. See which terms are different now.",
             f"{fitting.THROUGH_THE_MEANS} That gives the intercept.",
         ],
-        "solution": paragraphs(
+        solution=[
             rf"**The means** are now $\bar x {equals(mean(edit.x))}$ and $\bar y {shown(mean)}$.",
             f"**The slope.** The deviations of $x$ from its mean are {listing(across)}. "
             rf"So $\sum (x_i - \bar x) y_i {shown(lambda outputs: dot(across, outputs))}$ and "
             rf"$\sum (x_i - \bar x)^2 {equals(dot(across, across))}$. Their ratio is $w_1^* {shown(edit.slope)}$.",
             rf"**The intercept** is $w_0^* = \bar y - w_1^* \bar x {shown(edit.intercept)}$.",
             MORALS[edit.kind],
-        ),
-        "solution_figures": [] if in_letters else [figure],
-    }
+        ],
+        solution_figures=[] if in_letters else [figure],
+    )
 
 
 def draw_edit(draw: Draw, x: list[int], y: list[int], line: Line) -> Edit:

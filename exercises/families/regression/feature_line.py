@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._lines import Line, best_line, deviations_table, draw_residuals
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.stories import LineStory
-from exercises.families.shared.writing import Irrational, listing, paragraphs, quotient, series
+from exercises.families.shared.writing import Irrational, listing, quotient
 from exercises.figures import Figure, curve, scatter
-from exercises.questions.model import Content, Part
 from exercises.solver import mean
 
 
@@ -100,21 +100,20 @@ def make(draw: Draw) -> Content:
             follows=[f"<formula at x={new}>", *([f"<intercept> + {new_z} <slope>"] if first else [])],
         ),
     ]
-    return {
-        "text": rf"{story.setting} The model is $\hat y = w_0 + w_1 z$, with the feature $z = {feature.written()}$. "
+    return content(
+        text=rf"{story.setting} The model is $\hat y = w_0 + w_1 z$, with the feature $z = {feature.written()}$. "
         "The best parameters are those with the least average squared loss.",
-        "data": series(x=x, z=z, y=y) if draw.level == 1 else series(x=x, y=y),
-        "headings": {"x": story.x, **({"z": "feature"} if draw.level == 1 else {}), "y": story.y},
-        "given": {"feature": feature.written(), "new_x": str(new)},
-        "figures": [scatter(x, y, story.x, story.y)],
-        "parts": parts,
-        "hints": [
+        data={"x": (story.x, x), "z": ("feature", z), "y": (story.y, y)} if draw.level == 1 else story.columns(x, y),
+        given={"feature": feature.written(), "new_x": new},
+        figures=[scatter(x, y, story.x, story.y)],
+        parts=parts,
+        hints=[
             "With a column for $z$, this is an ordinary straight-line fit of $y$ on $z$.",
             r"The slope is $\sum (z_i - \bar z)(y_i - \bar y)$ over $\sum (z_i - \bar z)^2$, and the line passes "
             r"through $(\bar z, \bar y)$.",
             "The fitted line takes $z$, not $x$. To predict, work out the feature of the new input first.",
         ],
-        "solution": paragraphs(
+        solution=[
             rf"**The feature** takes the values {listing(z)}, so $\bar z = {quotient(sum(z), len(z))}$. Also "
             rf"$\bar y = {quotient(sum(y), len(y))}$.",
             f"**The slope.** {deviations_table(z, y, 'z')}",
@@ -122,9 +121,9 @@ def make(draw: Draw) -> Content:
             fitting.intercept_step(line, mean(z)),
             rf"The fitted model is $\hat y = {formula}$, and $x = {new}$ gives $z = {new_z}$.",
             fitting.prediction_step(line, new_z),
-        ),
-        "solution_figures": [fitted_figure(feature, x, y, line)],
-    }
+        ],
+        solution_figures=[fitted_figure(feature, x, y, line)],
+    )
 
 
 def steps(feature: Feature, x: list[int], z: list[int], y: list[int], line: Line) -> list[Part]:

@@ -13,14 +13,14 @@ from exercises.families.regression._lines import (
     introduced,
     lines_figure,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.losses import risk_formula
 from exercises.families.shared.mistakes import averaging, common, root_taken
 from exercises.families.shared.parts import drag, number
 from exercises.families.shared.stories import LineStory
-from exercises.families.shared.writing import Number, bracketed, ends_within, legible, paragraphs, quotient, series
+from exercises.families.shared.writing import Number, bracketed, ends_within, legible, paragraphs, quotient
 from exercises.figures import Figure, scatter
-from exercises.questions.model import Content, Part
 from exercises.solver import Problem, covariance, dot, mean, variance
 
 TITLE = "Fit a line"
@@ -82,25 +82,24 @@ def fit(level: int, story: LineStory, x: Sequence[Number], y: Sequence[Number], 
             ],
         ),
     ]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{introduced(story) if from_sums else story.setting} {BEST_LINE}",
             rf"The means are $\bar x = {mean_x}$ and $\bar y = {mean_y}$." if means_given else "",
             f"There are $n = {n}$ readings, with these sums:" if from_sums else "",
             "\n".join(rf"- $\sum {term} = {total}$" for term, total in sums.items()) if from_sums else "",
-        ),
-        "data": {} if from_sums else series(x=x, y=y),
-        "headings": {} if from_sums else story.headings,
-        "given": fitting.as_given(new_x=new) | (fitting.as_given(readings=n, **sums) if from_sums else {}),
-        "figures": [] if means_given or from_sums else [figure],
-        "parts": parts,
-        "hints": [
+        ],
+        data={} if from_sums else story.columns(x, y),
+        given={"new_x": new, "readings": n, **sums} if from_sums else {"new_x": new},
+        figures=[] if means_given or from_sums else [figure],
+        parts=parts,
+        hints=[
             f"{fitting.THROUGH_THE_MEANS} So once you have its slope, the intercept follows.",
             r"The slope is $\sum (x_i - \bar x)(y_i - \bar y)$ over $\sum (x_i - \bar x)^2$. From plain sums, these "
             r"are $\sum x_i y_i - n \bar x \cdot \bar y$ and $\sum x_i^2 - n \bar x^2$.",
             r"The squared residuals add up to $\sum (y_i - \bar y)^2$, less the slope times the top of that fraction.",
         ],
-        "solution": paragraphs(
+        solution=[
             rf"**The means.** $\bar x = {quotient(sum(x), n)}$ and $\bar y = {quotient(sum(y), n)}$.",
             f"**The slope.** {deviations_from_sums(x, y) if from_sums else deviations_table(x, y)}",
             fitting.slope_step(x, y),
@@ -109,9 +108,9 @@ def fit(level: int, story: LineStory, x: Sequence[Number], y: Sequence[Number], 
             rf"**The loss.** A level line at $\bar y$ leaves squares that add up to $\sum q_i^2 = {legible(yy)}$. "
             rf"Tilting it removes $w_1^* \sum p_i q_i = {legible(line.w1)} \cdot {bracketed(xy)}$ of that, so",
             f"$$R(w_0^*, w_1^*) = {quotient(n * risk, n)}.$$",
-        ),
-        "solution_figures": [lines_figure(story, x, y, {"the best line": line})],
-    }
+        ],
+        solution_figures=[lines_figure(story, x, y, {"the best line": line})],
+    )
 
 
 def turning(figure: Figure, line: Line, mean_x: Fraction) -> Part:

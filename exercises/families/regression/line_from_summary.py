@@ -1,12 +1,12 @@
 from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._lines import BEST_LINE, Summary, draw_story, draw_summary, introduced
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, TextMistake, number
 from exercises.families.shared.stories import LineStory
-from exercises.families.shared.writing import Real, bracketed, equals, paragraphs, root, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import Real, bracketed, equals, root, tex
 
 TITLE = "The line from a summary"
 SUMMARY = "Go from the correlation, means and standard deviations to the best line, or back again."
@@ -31,25 +31,21 @@ def make(draw: Draw) -> Content:
     missing = draw.settle("missing", ["r", "sd_x", "sd_y"]) if draw.level == 3 else ""
     known = {name: value for name, value in summary._asdict().items() if not missing or name not in (missing, "mean_x")}
     parts, steps = backwards(summary, missing) if missing else forwards(summary, new)
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{introduced(story)} {BEST_LINE}",
             rf"For these readings that line is $\hat y = {line.written()}$." if missing else "",
             r"A bar marks a mean, $\sigma$ is a standard deviation and $r$ is the correlation coefficient:",
             "\n".join(f"- ${SYMBOLS[name]} = {tex(value)}$" for name, value in known.items()),
-        ),
-        "data": {},
-        "headings": {},
-        "given": fitting.as_given(**known, **(line._asdict() if missing else {"new_x": new})),
-        "figures": [],
-        "parts": [*parts, units_part(draw, story)] if draw.level > 1 else parts,
-        "hints": [
+        ],
+        given=known | (line._asdict() if missing else {"new_x": new}),
+        parts=[*parts, units_part(draw, story)] if draw.level > 1 else parts,
+        hints=[
             "When $x$ goes up by one standard deviation of $x$, the best line moves by $r$ standard deviations of $y$.",
             f"{fitting.THROUGH_THE_MEANS} That links the intercept to the slope.",
         ],
-        "solution": paragraphs(*steps, f"**Units.** {UNITS}" if draw.level > 1 else ""),
-        "solution_figures": [],
-    }
+        solution=[*steps, f"**Units.** {UNITS}" if draw.level > 1 else ""],
+    )
 
 
 def forwards(summary: Summary, new: int) -> tuple[list[Part], list[str]]:

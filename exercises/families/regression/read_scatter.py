@@ -3,13 +3,12 @@ from math import sqrt
 from statistics import correlation, fmean, linear_regression
 from typing import NamedTuple
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common, feedback_for
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake
-from exercises.families.shared.writing import paragraphs
 from exercises.figures import Figure, Point, scatter
-from exercises.questions.model import Content, Part
 
 TITLE = "Read a scatter plot"
 SUMMARY = "Judge correlation by eye, tell it from steepness and from association, and recognise a residual plot."
@@ -62,18 +61,16 @@ def make(draw: Draw) -> Content:
         "tight": "keeps close to a gently sloping line",
         "loose": "has a steep trend, but scatters widely about it",
     }
-    return {
-        "text": "Each numbered plot shows eight readings, on the same axes. Judge their correlation coefficients $r$ "
+    return content(
+        text="Each numbered plot shows eight readings, on the same axes. Judge their correlation coefficients $r$ "
         "by eye: there is no need to calculate.",
-        "data": {},
-        "headings": {},
-        "given": {plot.name: ", ".join(map(str, plot.y)) for plot in plots},
-        "figures": [
+        given={plot.name: ", ".join(map(str, plot.y)) for plot in plots},
+        figures=[
             *(figure(plot.name, plot.y, "$y$", (0, TOP)) for plot in plots),
             *([figure("Residuals", residuals(source.y), "residual", (-8, 8))] if has_residuals else []),
         ],
-        "parts": parts,
-        "hints": [
+        parts=parts,
+        hints=[
             "The sign of $r$ is the direction of the trend. Its size is how closely the points keep to a line.",
             "An association is any pattern at all. Correlation measures only the part of it that is a straight line.",
             *(
@@ -81,7 +78,7 @@ def make(draw: Draw) -> Content:
                 * has_residuals
             ),
         ],
-        "solution": paragraphs(
+        solution=[
             "From the lowest $r$ to the highest:",
             "\n".join(
                 rf"- **{plot.name}** {described[plot.shape]}: $r \approx {round(plot.r, 2) + 0:.2f}$."
@@ -91,9 +88,8 @@ def make(draw: Draw) -> Content:
             f"Taking away the best line removes a plot's tilt and keeps its bumps. The bumps shown are {source.name}'s."
             if has_residuals
             else "",
-        ),
-        "solution_figures": [],
-    }
+        ],
+    )
 
 
 def draw_plot(draw: Draw, name: str, shape: str, sign: int) -> Plot:

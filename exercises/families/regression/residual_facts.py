@@ -1,13 +1,12 @@
 from fractions import Fraction
 
-from exercises.families.regression import _fitting as fitting
 from exercises.families.regression._lines import SPREADS, Summary, draw_residuals, draw_story, draw_summary
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.writing import bracketed, equals, listing, paragraphs, series, terms, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import bracketed, equals, listing, paragraphs, terms, tex
 from exercises.solver import dot
 
 TITLE = "Facts about residuals"
@@ -52,8 +51,8 @@ def make(draw: Draw) -> Content:
     summary = draw_summary(draw, story.direction)
     parts, working = missing_residuals(x, e, gaps, has_intercept)
     model = "w_0 + w_1 x" if has_intercept else "w x"
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             rf"{story.setting} The model $\hat y = {model}$ is fitted under squared loss. The table gives the "
             r"residuals $e_i = y_i - \hat y_i$ of the best fit to five readings, except that the "
             + (
@@ -62,23 +61,21 @@ def make(draw: Draw) -> Content:
                 else f"two at $x = {x[-2]}$ and $x = {x[-1]}$ are lost."
             ),
             rf"A bar marks a mean, $\sigma$ is a standard deviation and $r$ is the correlation coefficient. {SPREADS}",
-        ),
-        "data": series(x=x[:kept], e=e[:kept]),
-        "headings": {"x": story.x, "e": f"residual in {story.y}"},
-        "given": {"model": model, "lost_at": listing(x[kept:]), **fitting.as_given(sd_y=summary.sd_y, r=summary.r)},
-        "figures": [],
-        "parts": [
+        ],
+        data={"x": (story.x, x[:kept]), "e": (f"residual in {story.y}", e[:kept])},
+        given={"model": model, "lost_at": listing(x[kept:]), "sd_y": summary.sd_y, "r": summary.r},
+        parts=[
             sums_part(draw, has_intercept),
             *parts,
             risk_part(summary),
             *([slopes_part(draw)] if draw.level > 1 else []),
         ],
-        "hints": [
+        hints=[
             "Each parameter of the model has a partial derivative that is 0 at the best fit. Write each as a sum.",
             "Any combination of sums that are 0 is 0 too. Each such sum is also an equation for a lost residual.",
             "The best line with an intercept removes the share $r^2$ of the variance of $y$.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**The sums.** The slope's derivative makes {WEIGHTED} zero. "
             + (
                 f"The intercept's makes {TOTAL} zero, and {BY_PREDICTION} and {BY_DEVIATION} combine these two."
@@ -95,9 +92,8 @@ def make(draw: Draw) -> Content:
             "are all the best slope:\n\n" + paragraphs(*(f"${formula}$" for formula in SLOPES))
             if draw.level > 1
             else "",
-        ),
-        "solution_figures": [],
-    }
+        ],
+    )
 
 
 def sums_part(draw: Draw, has_intercept: bool) -> Part:

@@ -14,6 +14,7 @@ from exercises.families.regression._lines import (
     lines_figure,
     through,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, expression, number
@@ -22,13 +23,10 @@ from exercises.families.shared.writing import (
     bracketed,
     ends_within,
     equals,
-    paragraphs,
     quotient,
     root,
-    series,
     tex,
 )
-from exercises.questions.model import Content, Part
 from exercises.solver import dot, mean, variance
 
 TITLE = "Swap the axes"
@@ -61,7 +59,7 @@ def make(draw: Draw) -> Content:
     inverted: NumberMistake = ("line-inverted", 1 / w1, INVERTED)
 
     if draw.level == 1:
-        given = fitting.as_given(w1=w1, v1=v1, mean_x=mean_x, mean_y=mean_y)
+        given = {"w1": w1, "v1": v1, "mean_x": mean_x, "mean_y": mean_y}
         stated = rf"Their slopes are $w_1 = {tex(w1)}$ and $v_1 = {tex(v1)}$. The means are $\bar x = {mean_x}$ and "
         stated += rf"$\bar y = {mean_y}$."
         parts, steps = [line_part(line, back, mean_x, own_slope=False), r_part(w1, v1, own_slopes=False)], []
@@ -78,7 +76,7 @@ def make(draw: Draw) -> Content:
         ]
     else:
         r = summary.r
-        given = fitting.as_given(**line._asdict(), r=r, mean_x=mean_x)
+        given = {**line._asdict(), "r": r, "mean_x": mean_x}
         stated = rf"The first is $\hat y = {line.written()}$. The correlation coefficient is $r = {tex(r)}$, and the "
         stated += rf"mean of $x$ is $\bar x = {mean_x}$."
         swapped = swapped_part(
@@ -90,19 +88,17 @@ def make(draw: Draw) -> Content:
             rf"**The other mean.** The first line passes through the means, so it gives $\bar y = {mean_y}$.",
         ]
     redrawn = {"$y$ from $x$": line, "$x$ from $y$": through(mean_x, mean_y, 1 / v1)}
-    return {
-        "text": paragraphs(f"{introduced(story)} {TWO_LINES}", stated),
-        "data": series(x=x, y=y) if x else {},
-        "headings": story.headings if x else {},
-        "given": given,
-        "figures": [],
-        "parts": parts,
-        "hints": [
+    return content(
+        text=[f"{introduced(story)} {TWO_LINES}", stated],
+        data=story.columns(x, y) if x else {},
+        given=given,
+        parts=parts,
+        hints=[
             "The second line is a new fit, with the roles of $x$ and $y$ exchanged in every formula.",
             r"Both lines pass through the point of means, $(\bar x, \bar y)$.",
             "Write each slope in terms of $r$ and the two standard deviations, and multiply them.",
         ],
-        "solution": paragraphs(
+        solution=[
             *steps,
             rf"**The second line** passes through the means, so $v_0 = {mean_x} - {bracketed(v1)} \cdot {mean_y} "
             rf"{equals(back.w0)}$ and $\hat x = {back.written('y')}$.",
@@ -110,9 +106,9 @@ def make(draw: Draw) -> Content:
             f"$r {equals(root(w1 * v1, story.direction))}$."
             if draw.level < 3
             else "",
-        ),
-        "solution_figures": [lines_figure(story, x, y, redrawn)] if x else [],
-    }
+        ],
+        solution_figures=[lines_figure(story, x, y, redrawn)] if x else [],
+    )
 
 
 def swapped_part(v1: Fraction, known: list[NumberMistake], *rules: str) -> Part:

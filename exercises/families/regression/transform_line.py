@@ -1,13 +1,12 @@
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from exercises.families.regression._fitting import as_given
 from exercises.families.regression._lines import Line, Summary, draw_story, draw_summary, introduced
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common, feedback_for
 from exercises.families.shared.parts import NumberMistake, expression, number
-from exercises.families.shared.writing import Number, bracketed, equals, paragraphs, terms, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import Number, bracketed, equals, terms, tex
 
 TITLE = "Rescale the axes"
 SUMMARY = "See what becomes of the best line, the correlation and the loss when both axes are scaled and shifted."
@@ -73,33 +72,29 @@ def make(draw: Draw) -> Content:
     known: list[NumberMistake] = [common("r-sign", -new_r, hint="Each axis that is reversed turns the trend round.")]
     if not in_letters:
         known.append(("r-scaled", r * k / a, "You scaled $r$ like a slope. Standard units undo any stretch or shift."))
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             setting,
             rf"Under squared loss the best line is $\hat y = {line.written()}$, with average loss "
             f"$R = {tex(summary.risk)}$. The correlation coefficient is $r = {tex(r)}$.",
             f"Every reading is converted to $u = {u}$ and $v = {v}${', where $a > 0$ and $k > 0$' * in_letters}. "
             r"Then the best line $\hat v = w_0' + w_1' u$ is fitted to the new values.",
-        ),
-        "data": {},
-        "headings": {},
-        "given": {**as_given(**line._asdict(), r=r, risk=summary.risk), "u": u, "v": v},
-        "figures": [],
-        "parts": [*parts, number("r", "What is the correlation coefficient of $u$ and $v$?", "r'", new_r, known)],
-        "hints": [
+        ],
+        given={**line._asdict(), "r": r, "risk": summary.risk, "u": u, "v": v},
+        parts=[*parts, number("r", "What is the correlation coefficient of $u$ and $v$?", "r'", new_r, known)],
+        hints=[
             "The new best line is the old one, described in the new coordinates. Nothing needs to be fitted again.",
             "Write $x$ in terms of $u$ and put it into the old line. Then convert the prediction to $v$.",
             "Ask what the conversion does to one residual, and to one value in standard units.",
         ],
-        "solution": paragraphs(
+        solution=[
             "Every residual is multiplied by the scale of $y$, whatever the line. So the best line stays the best, and "
             "only has to be converted.",
             *steps,
             "**The correlation.** Standard units ignore shifts and stretches, but change sign with their axis. "
             f"{('No axis is', 'One axis is', 'Both axes are')[(a < 0) + (k < 0)]} reversed, so $r' = {tex(new_r)}$.",
-        ),
-        "solution_figures": [],
-    }
+        ],
+    )
 
 
 def values(summary: Summary, change: Change) -> tuple[list[Part], list[str]]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from exercises.families.shared.writing import Number
+
 
 @dataclass(frozen=True)
 class LineStory:
@@ -17,6 +19,10 @@ class LineStory:
     @property
     def headings(self) -> dict[str, str]:
         return {"x": self.x, "y": self.y}
+
+    def columns(self, x: Sequence[Number], y: Sequence[Number]) -> dict[str, tuple[str, Sequence[Number]]]:
+        """The readings under their headings, as a question's `data`."""
+        return {"x": (self.x, x), "y": (self.y, y)}
 
     def allows(self, outputs: Sequence[int]) -> bool:
         """Amounts such as a length or a price are positive; changes may have either sign."""

@@ -1,13 +1,13 @@
 from fractions import Fraction
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.lines import MODEL, lines_figure, readings_figure
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import drag, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES
-from exercises.families.shared.writing import equals, paragraphs, series, table, terms
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import equals, table, terms
 from exercises.solver import dot
 
 TITLE = "Balance the residuals"
@@ -82,20 +82,19 @@ def make(draw: Draw) -> Content:
         where_they_lie(x, y, tried, sum(sides)),
     ]
     products = [a * miss for a, miss in zip(x, e, strict=True)]
-    return {
-        "text": rf"{story.setting} {MODEL} The residual of reading $i$ is $e_i = y_i - \hat y_i$. A first try, "
+    return content(
+        text=rf"{story.setting} {MODEL} The residual of reading $i$ is $e_i = y_i - \hat y_i$. A first try, "
         f"$w = {tried}$, passes exactly through {hits} of the {len(x)} readings.",
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {"w": str(tried)},
-        "figures": [lines_figure(story, x, y, tried)],
-        "parts": parts,
-        "hints": [
+        data=story.columns(x, y),
+        given={"w": tried},
+        figures=[lines_figure(story, x, y, tried)],
+        parts=parts,
+        hints=[
             "A reading on the line has a residual of 0, so only the others count in the first sum.",
             r"The derivative of the average squared loss is $-\frac{2}{n}\sum x_i e_i$. Which way is downhill?",
             r"Raising $w$ by $d$ lowers $\sum x_i e_i$ by $d \sum x_i^2$. Find the $d$ that brings it to 0.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**Weigh the residuals** at $w = {tried}$.",
             table({"x_i": x, "e_i": e, "x_i e_i": products, "x_i^2": [a * a for a in x]}, ["x_i e_i", "x_i^2"]),
             r"**Which way.** The derivative of the average squared loss is $-\frac{2}{n}\sum x_i e_i$. The sum is "
@@ -104,9 +103,9 @@ def make(draw: Draw) -> Content:
             rf"$$w^* = {tried} {'+' if turn > 0 else '-'} \frac{{{abs(pull)}}}{{{dot(x, x)}}} {equals(w)}.$$",
             f"**What balances.** The best line hits no reading: it has {sides.count(1)} above it and {sides.count(-1)} "
             "below. Only the residuals weighted by $x_i$ balance.",
-        ),
-        "solution_figures": [lines_figure(story, x, y, w, tried)],
-    }
+        ],
+        solution_figures=[lines_figure(story, x, y, w, tried)],
+    )
 
 
 def where_they_lie(x: list[int], y: list[int], tried: int, surplus_above: int) -> Part:

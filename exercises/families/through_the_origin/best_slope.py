@@ -1,13 +1,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, lines_figure, near_a_line, readings_figure, sums_table
 from exercises.families.shared.mistakes import averaging, common, other_loss, root_taken
 from exercises.families.shared.parts import NumberMistake, number
 from exercises.families.shared.stories import AMOUNTS, CHANGES, LineStory
-from exercises.families.shared.writing import Number, bracketed, equals, paragraphs, quotient, series, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import Number, bracketed, equals, quotient, tex
 from exercises.solver import Problem, dot, mean, minimise
 
 TITLE = "Best slope"
@@ -62,19 +62,17 @@ def ask(draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number]) 
             ],
         ),
     ]
-    return {
-        "text": paragraphs(f"{story.setting} {MODEL} Its average squared loss is", f"$${SQUARED_RISK}.$$"),
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {},
-        "figures": [readings_figure(story, x, y)],
-        "parts": parts,
-        "hints": [
+    return content(
+        text=[f"{story.setting} {MODEL} Its average squared loss is", f"$${SQUARED_RISK}.$$"],
+        data=story.columns(x, y),
+        figures=[readings_figure(story, x, y)],
+        parts=parts,
+        hints=[
             "$R(w)$ is a parabola, so it is lowest where it is flat. Differentiate it with respect to $w$.",
             r"The derivative is 0 where $\sum x_i (y_i - w x_i) = 0$. Split that into two sums, and solve for $w$.",
             "For the loss, find each residual $y_i - w^* x_i$, square it, and average the squares.",
         ],
-        "solution": paragraphs(
+        solution=[
             "**The sums.** Work across each reading, then add down.",
             sums_table(x, y),
             r"**The best slope.** $R$ is a parabola in $w$ that opens upwards, so it is lowest where it is flat: where "
@@ -85,9 +83,9 @@ def ask(draw: Draw, story: LineStory, x: Sequence[Number], y: Sequence[Number]) 
             "and with these sums",
             rf"$$R(w^*) = \frac{{1}}{{{n}}}\left({tex(yy)} - \frac{{{bracketed(xy)}^2}}{{{tex(xx)}}}\right) "
             f"{equals(risk)}.$$",
-        ),
-        "solution_figures": [lines_figure(story, x, y, w)],
-    }
+        ],
+        solution_figures=[lines_figure(story, x, y, w)],
+    )
 
 
 def sums(x: Sequence[Number], y: Sequence[Number]) -> list[Part]:

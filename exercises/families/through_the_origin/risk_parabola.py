@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
+from exercises.families.shared.content import Content, content
 from exercises.families.shared.draw import Draw, prefer, require
 from exercises.families.shared.lines import MODEL, SQUARED_RISK, near_a_line, readings_figure, sums_table
 from exercises.families.shared.mistakes import averaging, common
@@ -14,12 +15,10 @@ from exercises.families.shared.writing import (
     equals,
     paragraphs,
     quotient,
-    series,
     terms,
     tex,
 )
 from exercises.figures import Figure, curve
-from exercises.questions.model import Content
 from exercises.solver import Problem, dot, minimise, parabola
 
 TITLE = "The loss as a parabola"
@@ -127,18 +126,16 @@ def ask(
             follows=[f"<{id} at w=[<vertex>]>" for id in formulas],
         ),
     ]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} {MODEL} Each slope has an average squared loss,",
             f"$${SQUARED_RISK}.$$",
             rf"Here $\sum x_i^2 = {xx}$, $\sum x_i y_i = {xy}$ and $\sum y_i^2 = {yy}$." if draw.level == 1 else "",
-        ),
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {},
-        "figures": [readings_figure(story, x, y)],
-        "parts": [part for part in parts if completes_square or part["id"] != "square"],
-        "hints": [
+        ],
+        data=story.columns(x, y),
+        figures=[readings_figure(story, x, y)],
+        parts=[part for part in parts if completes_square or part["id"] != "square"],
+        hints=[
             "Multiply out one loss: $(y_i - w x_i)^2$ has a term in $w^2$, a term in $w$ and a constant.",
             "Collect like terms over all the readings, and remember to divide by $n$.",
             "To complete the square, take the coefficient of $w^2$ out of the first two terms, and halve what is then "
@@ -146,7 +143,7 @@ def ask(
             if completes_square
             else "The parabola $aw^2 + kw + d$ is lowest where its slope, $2aw + k$, is 0.",
         ],
-        "solution": paragraphs(
+        solution=[
             "**Multiply out.** Each loss is $x_i^2 w^2 - 2 x_i y_i w + y_i^2$, so three sums are all that we need.",
             sums_table(x, y),
             rf"$$R(w) = \frac{{{expanded(xx, -2 * xy, yy)}}}{{{n}}},$$",
@@ -155,9 +152,9 @@ def ask(
             if completes_square
             else f"**The vertex.** The slope, ${terms((2 * a, 'w'), (b, ''))}$, is 0 at $w^* = {quotient(-b, 2 * a)}$. "
             f"Putting that into the formula gives $R(w^*) {equals(risk)}$.",
-        ),
-        "solution_figures": [risk_figure(problem, w, risk, 1 if completes_square else abs(float(w)))],
-    }
+        ],
+        solution_figures=[risk_figure(problem, w, risk, 1 if completes_square else abs(float(w)))],
+    )
 
 
 def by_completing(a: Fraction, w: Fraction, risk: Fraction) -> str:

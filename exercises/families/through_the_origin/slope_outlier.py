@@ -1,17 +1,17 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.lines import MODEL, readings_figure
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import number
 from exercises.families.shared.stories import AMOUNTS
-from exercises.families.shared.writing import Number, caption, equals, paragraphs, quotient, series
+from exercises.families.shared.writing import Number, caption, equals, quotient
 from exercises.families.through_the_origin._fitted import fitting_mistakes, with_whole_slope
 from exercises.families.through_the_origin.best_slope import sums
 from exercises.figures import Figure, curve
-from exercises.questions.model import Content, Part
 from exercises.solver import dot
 
 TITLE = "One more reading"
@@ -69,23 +69,22 @@ def make(draw: Draw) -> Content:
     figure["notes"] = [{"text": new.name, "at": [new.x, new.y]} for new in (p, q)]
     figure["description"] += f" Rings mark P at ({p.x}, {p.y}) and Q at ({q.x}, {q.y})."
     given_sums = rf"For the readings in the table, $\sum x_i y_i = {xy}$ and $\sum x_i^2 = {xx}$."
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{story.setting} {MODEL} The best slope is the one with the least average squared loss.",
             given_sums if draw.level == 1 else "",
             f"Two more readings $(x, y)$ turn up: P is $({p.x}, {p.y})$ and Q is $({q.x}, {q.y})$. Leave each "
             "of them out until a part tells you to add it.",
-        ),
-        "data": series(x=x, y=y),
-        "headings": story.headings,
-        "given": {new.name: f"{new.x}, {new.y}" for new in (p, q)},
-        "figures": [figure],
-        "parts": parts,
-        "hints": [
+        ],
+        data=story.columns(x, y),
+        given={new.name: f"{new.x}, {new.y}" for new in (p, q)},
+        figures=[figure],
+        parts=parts,
+        hints=[
             r"The best slope is $\sum x_i y_i$ divided by $\sum x_i^2$.",
             "There is no need to start again. A new reading adds one term to each of the two sums.",
         ],
-        "solution": paragraphs(
+        solution=[
             rf"**Before.** $\sum x_i y_i = {xy}$ and $\sum x_i^2 = {xx}$, so $w^* = {quotient(xy, xx)}$.",
             *(
                 f"**With {new.name}**, both sums grow:\n\n"
@@ -96,9 +95,9 @@ def make(draw: Draw) -> Content:
             f"**The pull.** A reading with residual $e$ from the old line moves the slope by $xe$ over the new sum of "
             f"squares. For {strong.name} that is {pull(strong, w, xx)}, and for {weak.name} it is {pull(weak, w, xx)}. "
             f"So {strong.name} moves it further.",
-        ),
-        "solution_figures": [with_lines(figure, w, p, q)],
-    }
+        ],
+        solution_figures=[with_lines(figure, w, p, q)],
+    )
 
 
 def updated(new: Newcomer, xy: Fraction, xx: Fraction, old_sums: list[tuple[str, str]]) -> Part:
