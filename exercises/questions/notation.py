@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any, cast
 
+from exercises.checker import read
 from exercises.kinds import kind_of
 from exercises.questions.model import Part, Question
-from exercises.questions.rules import PART_NAMED
+from exercises.questions.renaming import renamed
 
 USUAL = "R, n, h"
 NOTATIONS: dict[str, Mapping[str, str]] = {USUAL: {}, "J, m, c": {"R": "J", "n": "m", "h": "c"}}
@@ -14,8 +15,6 @@ NOTATIONS: dict[str, Mapping[str, str]] = {USUAL: {}, "J, m, c": {"R": "J", "n":
 _MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
 # Each match is either one name, or something longer in which no letter is a name.
 _IN_LATEX = re.compile(r"\\(?:text|operatorname|mathrm|begin|end)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]")
-_IN_FORMULA = re.compile(rf"{PART_NAMED.pattern}|[a-zA-Z]+")
-_FORMULAS = {"key", "answer", "when", "holds"}
 
 
 def in_notation(question: Question, notation: str) -> Question:
@@ -23,29 +22,33 @@ def in_notation(question: Question, notation: str) -> Question:
 
 
 def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
-    """Renames letters in maths, in labels, and word by word in stored formulas. Prose is left alone."""
+    """Renames letters in displayed maths, in labels and in stored formulas. Prose is left alone."""
 
-    def renamed(pattern: re.Pattern[str], text: str) -> str:
-        return pattern.sub(lambda token: letters.get(token[0], token[0]), text)
+    def in_latex(text: str) -> str:
+        return _IN_LATEX.sub(lambda token: letters.get(token[0], token[0]), text)
 
-    def rewritten(value: Any, field: str, has_options: bool) -> Any:
-        if field == "symbols":
-            return {renamed(_IN_FORMULA, name): domain for name, domain in value.items()}
+    def rewritten(value: Any, field: str, part: Part) -> Any:
+        if field == "parts":
+            return [of_part(each) for each in value]
         if isinstance(value, dict):
-            has_options = has_options or (field == "parts" and kind_of(cast(Part, value)).has_options)
-            fields = {name: rewritten(each, name, has_options) for name, each in value.items()}
-            if field == "parts" and "label" in value:
-                fields["label"] = renamed(_IN_LATEX, value["label"])
-            if "n" in letters and any("data" in domain for domain in value.get("symbols", {}).values()):
-                fields["size"] = letters["n"]
-            return fields
+            return {name: rewritten(each, name, part) for name, each in value.items()}
         if isinstance(value, list):
-            return [rewritten(each, field, has_options) for each in value]
-        if not isinstance(value, str):
-            return value
-        if field in _FORMULAS:
-            is_option = has_options and field != "when"
-            return value if is_option else renamed(_IN_FORMULA, value)
-        return _MATHS.sub(lambda maths: renamed(_IN_LATEX, maths[0]), value)
+            return [rewritten(each, field, part) for each in value]
+        if field in ("key", "answer"):
+            kind = kind_of(part)
+            return value if kind.has_options else renamed(value, kind.key_syntax, part.get("symbols", {}), letters)
+        if field == "when":
+            return renamed(value, read.Kind.EQUATION, {}, letters)
+        return _MATHS.sub(lambda maths: in_latex(maths[0]), value) if isinstance(value, str) else value
 
-    return cast(Question, rewritten(question, "", False))
+    def of_part(part: Part) -> Part:
+        new: Part = rewritten(part, "", part)
+        if "label" in part:
+            new["label"] = in_latex(part["label"])
+        if symbols := part.get("symbols"):
+            new["symbols"] = {letters.get(name, name): domain for name, domain in symbols.items()}
+            if "n" in letters and any("data" in domain for domain in symbols.values()):
+                new["size"] = letters["n"]
+        return new
+
+    return cast(Question, rewritten(question, "", cast(Part, {})))

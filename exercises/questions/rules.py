@@ -17,12 +17,17 @@ from exercises.checker.read.vocabulary import symbols_of
 from exercises.kinds.part import Follow
 from exercises.questions.model import Part
 
-PART_NAMED = re.compile(r"<([a-z][a-z0-9-]*)(?=[>\[]| at )")
-_REFERENCE = re.compile(rf"{PART_NAMED.pattern}(?:\[(\d+)\]| at (\w+=[^<>]+))?>")  # one with no other inside it
+_PART_NAMED = re.compile(r"<([a-z][a-z0-9-]*)(?=[>\[]| at )")
+REFERENCE = re.compile(rf"{_PART_NAMED.pattern}(?:\[(\d+)\]| at (\w+=[^<>]+))?>")  # one with no other inside it
 
 
 def parts_named(rule: Follow) -> set[str]:
-    return set(PART_NAMED.findall(rule["answer"] + rule.get("when", "")))
+    return set(_PART_NAMED.findall(rule["answer"] + rule.get("when", "")))
+
+
+def settings_in(at: str) -> dict[str, str]:
+    """The formula that a reference gives each symbol, from a text such as `w=1; k=w`."""
+    return dict(re.findall(r"(\w+)=([^;]+)", at))
 
 
 def filled(
@@ -34,14 +39,14 @@ def filled(
     def tree_of(text: str, kind: Kind = Kind.EXPRESSION) -> Node:
         return substituted(read_tree(text, kind, symbols_of({**letters, **dict.fromkeys(trees, "real")})), trees)
 
-    while found := _REFERENCE.search(rule):
+    while found := REFERENCE.search(rule):
         id, place, at = found.groups()
         if not (tree := answers[id]):
             raise ValueError("Nothing follows from that part.")
         if place:
             tree = members(tree)[int(place) - 1]
         elif at:
-            given = {name: tree_of(text) for name, text in re.findall(r"(\w+)=([^;]+)", at)}
+            given = {name: tree_of(text) for name, text in settings_in(at).items()}
             formula = branch("sum", "-", [*map(bracketed, tree.args)]) if tree.kind == "relation" else tree
             tree = (_on_data if "=[" in at else _at)(formula, parts[id]["symbols"], given)
         trees[name := f"earlieranswer{len(trees)}"] = tree
