@@ -7,6 +7,11 @@ from typing import Any
 
 from exercises.authoring.loss.subject import Subject
 from exercises.checker import Spec, check
+from exercises.checker.read import Kind, read_tree
+from exercises.checker.read.latex import serialise
+from exercises.checker.read.syntax import NOTHING, Node
+from exercises.checker.read.trees import bracketed, mapped, substituted
+from exercises.checker.read.vocabulary import symbols_of
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import TextMistake, part
 from exercises.questions.model import Part
@@ -26,8 +31,7 @@ _PLAIN_BEST = {
     "w0": "mean(y) - mean(x) cov(x, y)/var(x)",
     "w1": "cov(x, y)/var(x)",
 }
-_SIZE = re.compile(r"\bn\b")
-_SUM = re.compile(r"sum\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
+_LETTERS = symbols_of({"x": "data", "y": "data"} | dict.fromkeys(_PLAIN_BEST, "real"))
 
 
 def symbol(parameter: str) -> str:
@@ -69,12 +73,24 @@ def wrong_forms(parameter: str, form: str) -> list[TextMistake]:
     """The likely mistakes in the closed form of a parameter. `form` is empty if there is none."""
     known = [("plain-loss", _PLAIN_BEST[parameter], PLAIN)]
     if "sum(" in form:
-        inside = _SUM.sub(lambda found: "({})".format(re.sub(r"[xy]_i", r"(sum(\g<0>))", found[1])), form)
-        known.append(common("constant-once", _SIZE.sub("1", form)))
+        inside = serialise(_sums_moved_inside(read_tree(form, Kind.EXPRESSION, _LETTERS)))
+        known.append(common("constant-once", _with_one_for_n(form, Kind.EXPRESSION)))
         if not form.startswith(("log(", "exp(")):
             known.append(common("upside-down", f"1/({form})"))
         known.append(("sum-moved-inside", inside, "You added the readings up first. Work out each term, and then add."))
     return known
+
+
+def _with_one_for_n(formula: str, syntax: Kind) -> str:
+    return serialise(substituted(read_tree(formula, syntax, _LETTERS), {"n": Node("number", "1")}))
+
+
+def _sums_moved_inside(node: Node) -> Node:
+    """Turns each sum of a function of the readings into that function of their sums."""
+    if node.kind == "element":
+        return bracketed(Node("call", "sum", (bracketed(node), NOTHING, NOTHING)))
+    is_sum = (node.kind, node.text) == ("call", "sum")
+    return _sums_moved_inside(node.args[0]) if is_sum else mapped(node, _sums_moved_inside)
 
 
 def _slope_of(derivation: Derivation, parameter: str) -> str:
@@ -120,7 +136,9 @@ def _condition(subject: Subject, name: str, slope: str, symbols: dict[str, str],
     if name in ("w", "w1"):
         known.append(common("chain-factor-lost", f"sum(({slope})/x_i) = 0", hint=_chain_feedback(name)))
     if gathered := [step.formula for step in derivation.steps if step.formula.endswith(" = 0")]:
-        known.append(common("constant-once", _SIZE.sub("1", gathered[subject.parameters.index(name)])))
+        with suppress(ValueError):  # the checker may not read this step
+            once = _with_one_for_n(gathered[subject.parameters.index(name)], Kind.EQUATION)
+            known.append(common("constant-once", once))
     prompt = f"Write out the equation ${_slope_name(subject, name)} = 0$, which holds at the minimum."
     made = _pruned(
         part_id(subject, "condition", name), "equation", prompt, f"sum({slope}) = 0", known, {"symbols": symbols}

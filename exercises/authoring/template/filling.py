@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
+from typing import NamedTuple
 
 from exercises.authoring.numbers import as_key
 from exercises.authoring.template.scope import Scope
@@ -19,15 +20,31 @@ _NO_VALUES = ("items", "relation", "between", "word", "nothing")
 _SETS_APART = ("items", "relation", "between", "bracket", "fraction")  # kinds in which a minus sign needs no bracket
 
 
+class _Filling(NamedTuple):
+    """How values are put into a formula of one of the checker's grammars."""
+
+    read_as: Kind  # while it still has names in it
+    may_round: bool = False  # its numbers are marked to so many places
+    has_indicators: bool = True  # a comparison in brackets is 1 or 0
+
+
+_FILLINGS = {
+    Kind.NUMBER: _Filling(Kind.EXPRESSION, may_round=True),
+    Kind.EXPRESSION: _Filling(Kind.EXPRESSION),
+    Kind.EQUATION: _Filling(Kind.EQUATION),
+    Kind.SET: _Filling(Kind.SET, may_round=True, has_indicators=False),
+}
+
+
 def with_values(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str] = {}) -> str:
     """A formula with its values put in, in the checker's notation. An expression or equation stays exact."""
-    scope, tree = scope.read(formula, kind, letters)
+    scope, tree = scope.read(formula, _FILLINGS[kind].read_as, letters)
     return serialise(_Filler(scope, kind, letters).filled(tree))
 
 
 def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str], parts: Mapping[str, str]) -> str:
     """A key's follow-through rule, or "" if it has none. `parts` gives the part that each name stands for."""
-    scope, tree = scope.read(formula, Kind.EXPRESSION if kind is Kind.NUMBER else kind, letters)
+    scope, tree = scope.read(formula, _FILLINGS[kind].read_as, letters)
     if not (named := {name: parts[name] for name in names_in(tree) & set(parts) - set(letters)}):
         return ""
     try:
@@ -49,7 +66,7 @@ def number_node(value: Fraction) -> Node:
 
 class _Filler:
     def __init__(self, scope: Scope, kind: Kind, letters: Collection[str], parts: Mapping[str, str] = {}) -> None:
-        self.scope, self.kind, self.parts = scope, kind, parts
+        self.scope, self.filling, self.parts = scope, _FILLINGS[kind], parts
         self.known = {*scope.values, *(["n"] if scope.series else [])} - {*letters, *parts}
 
     def filled(self, node: Node, parent: str = "items") -> Node:
@@ -58,7 +75,7 @@ class _Filler:
             return Node("reference", self.parts[node.text])
         if names and names <= self.known and self._is_value(node):
             value = self.scope.value(node)
-            if not isinstance(value, Rounded) or self.kind in (Kind.NUMBER, Kind.SET):
+            if not isinstance(value, Rounded) or self.filling.may_round:
                 number = number_node(value)
                 return bracketed(number) if value < 0 and parent not in _SETS_APART else number
             if node.kind in ("symbol", "element"):
@@ -74,7 +91,7 @@ class _Filler:
     def _is_value(self, node: Node) -> bool:
         if node.kind in _NO_VALUES or "±" in node.text:
             return False
-        is_indicator = node.kind == "bracket" and node.bare.kind == "relation" and self.kind is not Kind.SET
+        is_indicator = node.kind == "bracket" and node.bare.kind == "relation" and self.filling.has_indicators
         return is_indicator or node.kind not in ("bracket", "signed") or all(map(self._is_value, node.args))
 
     def _written_out(self, node: Node) -> Node:

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from exercises.checker.wording import code, listed
 from exercises.maths.numbers import Rounded
@@ -77,10 +77,8 @@ def _solved(function: str, arguments: list[str], scope: "Scope") -> Fraction:
         raise ValueError(
             f"Several values are best, so {code(function)} is not one number. Ask for a set, or draw other data."
         )
-    value = found.pop()
-    return (
-        Rounded(value) if any(type(each) is Rounded for name in arguments[1:] for each in scope.series[name]) else value
-    )
+    is_near = any(Rounded in map(type, scope.series[name]) for name in arguments[1:])
+    return Rounded(found.pop()) if is_near else found.pop()
 
 
 def _minimum(function: str, arguments: list[str], scope: "Scope") -> Minimum:
@@ -92,13 +90,9 @@ def _minimum(function: str, arguments: list[str], scope: "Scope") -> Minimum:
     if not (named := _LOSS.fullmatch(loss)):
         losses = [*PLAIN, "pinball(0.75)", "huber(2)", "lp(3)"]
         raise ValueError(f"{code(loss)} is not a loss. The losses are like {listed(map(code, losses))}.")
-    settings = {SETTINGS[named[2]]: scope.number(named[3])} if named[2] else {}
+    settings: dict[str, Any] = {SETTINGS[named[2]]: scope.number(named[3])} if named[2] else {}
     if settings.get("p", 1) not in POWERS:
         raise ValueError(f"The power of `lp` must be one of 1, 1.5, 2 and so on, up to {POWERS[-1]}.")
     scope.spend(scope.size * (1000 if "p" in settings else 100 if model == "line" else 20))
     *x, y = (scope.series[name] for name in names)
-    setting = settings.get
-    problem = Problem(
-        model, named[1] or named[2], y, x[0] if x else None, p=setting("p"), tau=setting("tau"), delta=setting("delta")
-    )
-    return minimise(problem)
+    return minimise(Problem(model, named[1] or named[2], y, x[0] if x else None, **settings))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from exercises.families.shared.mistakes import averaging, common, partial_intervals
 from exercises.families.shared.parts import NumberMistake, Rule, TextMistake, interval, members, set_of
-from exercises.families.shared.writing import Number, paragraphs, plain, tex
+from exercises.families.shared.writing import Number, grid, paragraphs, plain, tex
 from exercises.figures import Figure, curve
 from exercises.questions.model import Part
 from exercises.solver import Problem, middle_pair
@@ -62,8 +62,7 @@ def slopes_table(y: Sequence[int]) -> str:
     pieces = {f"h < {corners[0]}": Fraction(-1)}
     pieces |= {f"{left} < h < {right}": slope(y, Fraction(left + right, 2)) for left, right in pairwise(corners)}
     pieces |= {f"h > {corners[-1]}": Fraction(1)}
-    rows = [f"| ${where}$ | {plain(value)} |" for where, value in pieces.items()]
-    return "\n".join(["| Where | Slope of $R$ |", "| - | - |", *rows])
+    return grid(["Where", "Slope of $R$"], ((f"${where}$", plain(value)) for where, value in pieces.items()))
 
 
 def risk_graph(y: Sequence[int], label: str, ends: tuple[int, int] | None = None) -> Figure:

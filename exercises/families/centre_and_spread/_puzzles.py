@@ -3,7 +3,7 @@
 from exercises.families.centre_and_spread._centres import with_whole_mean
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common, suspected
-from exercises.families.shared.options import choice
+from exercises.families.shared.options import among_mistakes
 from exercises.families.shared.parts import TextMistake, part
 from exercises.families.shared.writing import listing, paragraphs
 from exercises.questions.model import Part
@@ -86,6 +86,6 @@ def unknown_for_median(draw: Draw) -> Task:
 def impossible_claim(draw: Draw) -> Task:
     key, others = draw.pick(list(IMPOSSIBLE)), draw.distinct(list(POSSIBLE), 3)
     known = [common("example-missed", claim, hint=f"Try {listing(POSSIBLE[claim])}.") for claim in others]
-    asked = choice("impossible", "Which is impossible for five readings?", draw.shuffled([key, *others]), key, known)
+    asked = among_mistakes(draw, "impossible", "Which is impossible for five readings?", key, known)
     examples = "\n".join(f"- {claim} For example: {listing(POSSIBLE[claim])}." for claim in others)
     return asked, paragraphs(f"This is impossible: “{key}” {IMPOSSIBLE[key]} The others can happen.", examples), {}

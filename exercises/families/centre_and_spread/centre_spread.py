@@ -12,7 +12,7 @@ from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.mistakes import common, suspected, wrong_sds
-from exercises.families.shared.options import choice
+from exercises.families.shared.options import among_mistakes, choice
 from exercises.families.shared.parts import number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import equals, root, tex
@@ -116,8 +116,7 @@ def least_risk(loss: str, name: str, y: list[int]) -> Part:
 
 def name_of(draw: Draw, loss: str) -> Part:
     known = [common("other-loss", SPREAD[OTHER[loss]], "least average", OTHER[loss]), *NEAR_NAMES]
-    options = draw.shuffled([SPREAD[loss], *(name for _, name, _ in known)])
-    return choice("name", f"What is the least average {loss} loss of a list called?", options, SPREAD[loss], known)
+    return among_mistakes(draw, "name", f"What is the least average {loss} loss of a list called?", SPREAD[loss], known)
 
 
 def ranking(squared: str, absolute: str) -> str:

@@ -17,7 +17,7 @@ from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.mistakes import common
-from exercises.families.shared.options import choice
+from exercises.families.shared.options import among_mistakes
 from exercises.families.shared.parts import NumberMistake, any_between, interval, number, set_of
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import paragraphs, quotient
@@ -137,8 +137,7 @@ def repeated(draw: Draw) -> Stage:
         common("n-minus-one", "It falls a little."),
     ]
     prompt = f"Instead, every reading is listed {times} times. What happens to the least average {loss} loss?"
-    options = draw.shuffled([same, *(option for _, option, _ in known)])
-    return [choice("repeated", prompt, options, same, known)], (
+    return [among_mistakes(draw, "repeated", prompt, same, known)], (
         f"**Repeating** multiplies both the total loss and the number of readings by {times}. Every constant keeps its "
         "average loss, so the least one stays the same."
     )

@@ -19,7 +19,7 @@ from exercises.families.shared.losses import risk_name
 from exercises.families.shared.mistakes import averaging, common
 from exercises.families.shared.parts import expression, number
 from exercises.families.shared.stories import READINGS
-from exercises.families.shared.writing import ends_within, listing, paragraphs, quotient, tex
+from exercises.families.shared.writing import ends_within, grid, listing, paragraphs, quotient, tex
 from exercises.solver import mean, median, variance
 
 TITLE = "Pooling two groups"
@@ -112,10 +112,10 @@ def join(y: Group, z: Group) -> Group:
 
 
 def summary(y: Group, z: Group, label: str) -> str:
-    rows = [f"| ${name}$ | {each.size} | {each.mean} | {each.variance} |" for name, each in (("y", y), ("z", z))]
-    table = "\n".join(["| List | Size | Mean | Variance |", "| - | - | - | - |", *rows])
     return paragraphs(
-        f"The table summarises the {label} in each list.", table, "A variance divides by its list's size."
+        f"The table summarises the {label} in each list.",
+        grid(["List", "Size", "Mean", "Variance"], [("$y$", *y), ("$z$", *z)]),
+        "A variance divides by its list's size.",
     )
 
 

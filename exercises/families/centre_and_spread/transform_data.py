@@ -16,7 +16,7 @@ from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.losses import OTHER, risk_name
 from exercises.families.shared.mistakes import averaging, common, suspected
 from exercises.families.shared.parts import expression, number
-from exercises.families.shared.writing import bracketed, equals, root, terms, tex, typed
+from exercises.families.shared.writing import bracketed, equals, grid, root, terms, tex, typed
 from exercises.solver import mean, median, variance
 
 TITLE = "Scaling and shifting the data"
@@ -82,13 +82,13 @@ def make(draw: Draw) -> Content:
             "**At any constant**, the average squared loss is the variance plus the squared distance from the mean: "
             f"${parabola(mean(z), variance(z))}$."
         )
+    rows = [(loss, typed(BEST[loss](y)), typed(least(loss, y))) for loss in OTHER]
     return content(
         text=[
             f"{story.setting.format(a=abs(a), b=b)} For five {story.cases}, the list $y$ holds the {story.y} and "
             f"the list $z$ holds the {story.z}. So $z_i = {terms((a, 'y_i'), (b, ''))}$.",
             f"{MODEL} {TWO_LOSSES} For the list $y$:",
-            "| Loss | Best constant | Least average loss |\n| - | - | - |\n"
-            + "\n".join(f"| {loss} | {typed(BEST[loss](y))} | {typed(least(loss, y))} |" for loss in OTHER),
+            grid(["Loss", "Best constant", "Least average loss"], rows),
         ],
         data={"y": (story.y, y)},
         given={"a": a, "b": b},

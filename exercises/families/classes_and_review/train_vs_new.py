@@ -12,7 +12,7 @@ from exercises.families.shared.stories import AMOUNTS
 from exercises.families.shared.writing import paragraphs, quotient, series, table
 from exercises.families.through_the_origin._fitted import fitting_mistakes, with_whole_slope
 from exercises.figures import curve
-from exercises.solver import Problem, dot
+from exercises.solver import Problem, dot, mean, minimise
 
 TITLE = "Training data and new data"
 SUMMARY = "Score a line and a rule that memorises, on the readings that they were made from and on new ones."
@@ -38,7 +38,7 @@ def make(draw: Draw) -> Content:
     line_old, line_new = mean_square(y, [w * a for a in x]), mean_square(new_y, predictions)
     copier_new = mean_square(new_y, copied)
     require(story.allows(new_y) and 0 < line_new < copier_new)
-    refitted = Problem("origin", "squared", new_y, new_x).risk(dot(new_x, new_y) / dot(new_x, new_x))
+    refitted = minimise(Problem("origin", "squared", new_y, new_x)).risk
 
     def by_own_slope(inputs: list[int], outputs: list[int]) -> list[str]:
         return [risk_formula("squared", outputs, [f"{a} <slope>" for a in inputs])] if draw.level > 1 else []
@@ -111,7 +111,7 @@ def make(draw: Draw) -> Content:
 
 
 def mean_square(y: list[int], predictions: list[int]) -> Fraction:
-    return Fraction(sum((b - h) ** 2 for b, h in zip(y, predictions, strict=True)), len(y))
+    return mean((b - h) ** 2 for b, h in zip(y, predictions, strict=True))
 
 
 def score(rule: str, readings: str, risk: Fraction, n: int, known: list[NumberMistake], follows: list[str]) -> Part:

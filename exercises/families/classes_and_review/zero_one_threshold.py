@@ -5,9 +5,9 @@ from itertools import pairwise
 from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, readings_option, require
 from exercises.families.shared.mistakes import common
-from exercises.families.shared.options import choice
+from exercises.families.shared.options import among_mistakes
 from exercises.families.shared.parts import NumberMistake, Rule, drag, number, set_of
-from exercises.families.shared.writing import caption, listing, quotient, tex
+from exercises.families.shared.writing import caption, grid, listing, quotient, tex
 from exercises.figures import Figure, curve
 
 TITLE = "A cut between two classes"
@@ -27,6 +27,7 @@ STORIES = [
 ]
 END, HALF = 15, Fraction(1, 2)
 ACCURACY = "That goes by the examples that are right. The loss counts those that are wrong."
+WHY = "Why can the best cut not be found by following the slope of $R(t)$ downhill?"
 WHY_NOT = "$R$ is flat between the examples and jumps at them"
 WRONG_REASONS = [
     ("kinks-for-jumps", "$R$ is made of sloping lines that meet at corners", "Absolute loss has that shape."),
@@ -73,17 +74,10 @@ def make(draw: Draw) -> Content:
     at_own_cut = [f"({wrong_by_cut})/{n}"] if has_own_cut else []
     parts += [
         share("least", "What is the least value that $R(t)$ can take?", r"\min R(t)", fewest, n, at_own_cut),
-        choice(
-            "why",
-            "Why can the best cut not be found by following the slope of $R(t)$ downhill?",
-            draw.shuffled([WHY_NOT, *(reason for _, reason, _ in WRONG_REASONS)]),
-            WHY_NOT,
-            WRONG_REASONS,
-        ),
+        among_mistakes(draw, "why", WHY, WHY_NOT, WRONG_REASONS),
     ]
     missed = sorted(a for a, b in zip(x, y, strict=True) if (a > t) != b)
     names = [f"below {places[0]}", *(f"{low} to {high}" for low, high in pairwise(places)), f"above {places[-1]}"]
-    rows = [f"| {name} | {count} |" for name, count in zip(names, counts, strict=True)]
     return content(
         text=[
             f"{setting} A rule predicts class 1 when $x$ is above a cut $t$, and class 0 when it is below. **A cut may "
@@ -103,7 +97,7 @@ def make(draw: Draw) -> Content:
             f"**At $t = {tex(t)}$** the examples at {listing(missed)} are wrong, so $R = {quotient(len(missed), n)}$.",
             f"**At $t = {tex(t + 1)}$** the tally is {wrong_at[t + 1]}, so $R$ changes by ${quotient(change, n)}$.",
             "**Every cut.** Passing an example of class 0 puts it right, and passing one of class 1 makes it wrong.",
-            "\n".join(["| Cut | Mistakes |", "| - | - |", *rows]),
+            grid(["Cut", "Mistakes"], zip(names, counts, strict=True)),
             f"The least loss is ${quotient(fewest, n)}$, for {' and for '.join(f'${a} < t < {b}$' for a, b in best)}.",
             "**No slope to follow.** $R$ is a staircase. Its slope is 0 on every step, whether the step is good or "
             "bad, and is undefined at the jumps.",

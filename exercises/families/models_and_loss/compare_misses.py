@@ -7,7 +7,7 @@ from exercises.families.shared.losses import OTHER, SUBSCRIPT
 from exercises.families.shared.mistakes import averaging, common, other_loss
 from exercises.families.shared.options import order
 from exercises.families.shared.parts import NumberMistake, number
-from exercises.families.shared.writing import equals, listing, paragraphs, root, tex
+from exercises.families.shared.writing import equals, grid, listing, paragraphs, root, tex
 from exercises.solver import mean
 
 TITLE = "One big miss or many small"
@@ -67,12 +67,11 @@ def make(draw: Draw) -> Content:
             f"**A single miss** ties with {chosen} if its square is the whole total, {total}. So its size is "
             rf"$\sqrt{{{total}}} {equals(root(total))}$."
         )
-    rows = [f"| {name} | {listing(misses)} |" for name, misses in residuals.items()]
     return content(
         text=[
             f"Some friends each predicted {quantity} on the same {n} days. A residual is the true value minus the "
             "prediction. Its squared loss is its square, and its absolute loss is its size.",
-            "\n".join([f"| Friend | Residuals ({unit}) |", "| - | - |", *rows]),
+            grid(["Friend", f"Residuals ({unit})"], ((name, listing(misses)) for name, misses in residuals.items())),
         ],
         given={name: ", ".join(map(str, misses)) for name, misses in residuals.items()},
         parts=parts,

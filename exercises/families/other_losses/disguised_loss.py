@@ -2,12 +2,12 @@ from fractions import Fraction
 
 from exercises.families.other_losses import _disguises as disguises
 from exercises.families.other_losses._constants import RISK, best_stretch
-from exercises.families.shared.constants import MODEL
+from exercises.families.shared.constants import CENTRE, MODEL
 from exercises.families.shared.content import Content, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.losses import FIRST_LOSS, OTHER, risk_formula
 from exercises.families.shared.mistakes import averaging, common, suspected
-from exercises.families.shared.options import LETTERS, choice
+from exercises.families.shared.options import LETTERS, among_mistakes
 from exercises.families.shared.parts import any_between, number
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import equals, tex
@@ -24,7 +24,6 @@ LEVELS = (
 OPTIONS = {"loss": FIRST_LOSS}
 
 OF_MISS = {"squared": "(y - h)^2", "absolute": r"\lvert y - h \rvert"}
-CENTRE = {"squared": "mean", "absolute": "median"}
 LIKE_SQUARED = {
     "(y - h)^2 + y": r"adds the mean of the readings to $R$, whatever $h$ is",
     "h^2 - 2yh": "is $(y - h)^2$ without its term $y^2$, which does not depend on $h$",
@@ -120,8 +119,7 @@ def rescaled(draw: Draw, y: list[int]) -> list[disguises.Disguise]:
 
 def lookalike(draw: Draw) -> disguises.Disguise:
     loss = draw.settle("lookalike", list(LIKE_SQUARED))
-    options = draw.shuffled([f"${loss}$", *(option for _, option, _ in UNLIKE_SQUARED)])
     prompt = "Which of these losses always has the same best constant as $(y - h)^2$?"
-    return choice("lookalike", prompt, options, f"${loss}$", UNLIKE_SQUARED), (
+    return among_mistakes(draw, "lookalike", prompt, f"${loss}$", UNLIKE_SQUARED), (
         f"The loss ${loss}$ {LIKE_SQUARED[loss]}. So the lowest point stays where it is."
     )

@@ -6,7 +6,7 @@ from exercises.families.shared.draw import Draw
 from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import ListMistake, numbers
-from exercises.families.shared.writing import Number, equals, listing
+from exercises.families.shared.writing import Number, equals, grid, listing
 from exercises.figures import Figure, curve, scatter
 from exercises.solver import mean, median
 
@@ -74,7 +74,10 @@ def make(draw: Draw) -> Content:
         for name, other in (("mean", "median"), ("median", "mean"))
     ]
     options = draw.shuffled(list(MINIMISES.values()))
-    rows = zip(range(first, last + 1), windows(y, width), *outputs.values(), strict=True)
+    rows = [
+        (i, listing(sorted(window)), f"${equals(mean(window)).removeprefix('= ')}$", median(window))
+        for i, window in enumerate(windows(y, width), start=first)
+    ]
     return content(
         text=[
             f"{setting} The readings $y_1$ to $y_{n}$ are in the order taken. One is a spike, caused by a fault.",
@@ -93,11 +96,7 @@ def make(draw: Draw) -> Content:
         ],
         solution=[
             "Write out each window, and sort it.",
-            "| $i$ | sorted window | mean | median |\n| - | - | - | - |\n"
-            + "\n".join(
-                f"| {i} | {listing(sorted(window))} | ${equals(average).removeprefix('= ')}$ | {middle} |"
-                for i, window, average, middle in rows
-            ),
+            grid(["$i$", "sorted window", "mean", "median"], rows),
             f"The mean minimises {MINIMISES['mean']}, so the spike of {y[place]} lifts every window that holds it. The "
             f"median minimises {MINIMISES['median']}. To it the spike is just one high reading, and it disappears.",
         ],

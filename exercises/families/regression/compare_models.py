@@ -8,7 +8,7 @@ from exercises.families.shared.losses import OTHER
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake
-from exercises.families.shared.writing import plain
+from exercises.families.shared.writing import grid, plain
 
 TITLE = "Compare models"
 SUMMARY = "Say which of two fits has the lower average loss without seeing the data, and rank features by correlation."
@@ -85,9 +85,7 @@ def make(draw: Draw) -> Content:
             "In the comparisons, $x$ and $u$ are two features about which you know nothing. Pick the statement that "
             "describes what can happen over all possible data.",
             "For the last part, these features have been measured, each with its correlation $r$ with $y$:",
-            "\n".join(
-                ["| Feature | $r$ |", "| - | - |", *(f"| {name} | {plain(value)} |" for name, value in r.items())]
-            ),
+            grid(["Feature", "$r$"], ((name, plain(value)) for name, value in r.items())),
         ],
         given=r,
         parts=[*(part for part, _ in compared), features_part(draw, r, ranked)],

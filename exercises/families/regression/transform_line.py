@@ -1,10 +1,10 @@
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from exercises.families.regression._lines import Line, Summary, draw_story, draw_summary, introduced
 from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
-from exercises.families.shared.mistakes import common, feedback_for
+from exercises.families.shared.mistakes import Answer, common, feedback_for
 from exercises.families.shared.parts import NumberMistake, expression, number
 from exercises.families.shared.writing import Number, bracketed, equals, terms, tex
 
@@ -12,7 +12,6 @@ TITLE = "Rescale the axes"
 SUMMARY = "See what becomes of the best line, the correlation and the loss when both axes are scaled and shifted."
 LEVELS = ("A change of units.", "Scales of either sign, and shifts.", "The scales and shifts are letters.")
 
-Answer = TypeVar("Answer")
 
 CONVERSIONS: list[tuple[str, Number, Number]] = [
     ("A lab relates a seedling's height $y$ to its age $x$. Weeks are changed to days, and cm to mm.", 7, 10),

@@ -29,6 +29,11 @@ def choice(
     return part(id, "choice", prompt, _letters(options, [key]), named, rules, choices=_choices(options))
 
 
+def among_mistakes(draw: Draw, id: str, prompt: str, key: str, mistakes: Sequence[TextMistake]) -> Part:
+    """A choice whose options are the key and the mistakes, shuffled."""
+    return choice(id, prompt, draw.shuffled([key, *(option for _, option, _ in mistakes)]), key, mistakes)
+
+
 def multi(id: str, prompt: str, options: Sequence[str], key: Collection[str], mistakes: Sequence[TextMistake]) -> Part:
     """At least one option is right. A mistake names the one option that it ticks wrongly or leaves out."""
     right = set(key)

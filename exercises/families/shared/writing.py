@@ -95,13 +95,14 @@ def terms(*pairs: tuple[Number, str]) -> str:
 
 def table(columns: Mapping[str, Sequence[Number]], totals: Collection[str] = ()) -> str:
     """A Markdown table under LaTeX headings, with a last row that sums the columns named in `totals`."""
-    rows = [["$i$", *(f"${heading}$" for heading in columns)], ["-"] * (len(columns) + 1)]
-    rows += [[str(i), *map(plain, row)] for i, row in enumerate(zip(*columns.values(), strict=True), start=1)]
-    if totals:
-        rows += [
-            ["**Sum**", *(f"**{plain(sum(column))}**" if name in totals else "" for name, column in columns.items())]
-        ]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    rows = [[str(i), *map(plain, row)] for i, row in enumerate(zip(*columns.values(), strict=True), start=1)]
+    sums = [f"**{plain(sum(column))}**" if name in totals else "" for name, column in columns.items()]
+    return grid(["$i$", *(f"${heading}$" for heading in columns)], [*rows, ["**Sum**", *sums]] if totals else rows)
+
+
+def grid(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """A Markdown table of any cells."""
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [headings, "-" * len(headings), *rows])
 
 
 def plain(value: Number) -> str:
