@@ -1,7 +1,7 @@
 """Writes one field a line, in a fixed order, so that a small edit is a small difference."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import MAX_PREC, Context, Decimal
+from decimal import Decimal
 from textwrap import fill
 from typing import Any
 
@@ -10,6 +10,7 @@ from tomlkit.exceptions import InvalidStringError
 
 from exercises.authoring.definitions import Definition
 from exercises.authoring.text import VERSION
+from exercises.maths.numbers import plain
 
 WIDTH = 100
 
@@ -39,7 +40,7 @@ def _value(value: Any) -> str:
     if isinstance(value, str):
         return _string(value)
     if isinstance(value, Decimal):
-        return f"{value.normalize(Context(MAX_PREC)):f}" if value else "0"
+        return plain(value) if value else "0"
     if isinstance(value, Mapping):
         return f"{{ {', '.join(f'{tomlkit.key(name).as_string()} = {_value(each)}' for name, each in value.items())} }}"
     if not isinstance(value, Sequence):

@@ -1,7 +1,7 @@
 """The parts that show a flat point of the average loss to be a minimum."""
 
 from exercises.families.shared.draw import Draw
-from exercises.families.shared.options import choice, order
+from exercises.families.shared.options import among_mistakes, order
 from exercises.questions.model import Part
 
 NO_LOWER = [
@@ -19,20 +19,17 @@ TOO_EARLY = [
     ("conclusion-too-early", "The cross term could be negative. Deal with it before you conclude."),
 ]
 CONVEX = "The function is convex"
-NOT_ENOUGH = {
-    "Both partial derivatives are 0 there": ("flat-for-minimum", "That is also true at a maximum or a saddle."),
-    "The function curves upwards along $w_0$ and along $w_1$ there": (
-        "axes-only",
-        "A surface can curve upwards along both axes and still fall along a diagonal.",
-    ),
-    "There is no other flat point": ("unique-for-minimum", "A saddle can be the only flat point as well."),
-}
+AXES = "A surface can curve upwards along both axes and still fall along a diagonal."
+NOT_ENOUGH = [
+    ("flat-for-minimum", "Both partial derivatives are 0 there", "That is also true at a maximum or a saddle."),
+    ("axes-only", "The function curves upwards along $w_0$ and along $w_1$ there", AXES),
+    ("unique-for-minimum", "There is no other flat point", "A saddle can be the only flat point as well."),
+]
 
 
 def no_saddle(draw: Draw) -> Part:
     prompt = "A smooth function of $w_0$ and $w_1$ has a flat point. Which fact is enough to make that point a minimum?"
-    known = [(name, option, feedback) for option, (name, feedback) in NOT_ENOUGH.items()]
-    return choice("saddle", prompt, draw.shuffled([CONVEX, *NOT_ENOUGH]), CONVEX, known)
+    return among_mistakes(draw, "saddle", prompt, CONVEX, NOT_ENOUGH)
 
 
 def proof(draw: Draw) -> Part:

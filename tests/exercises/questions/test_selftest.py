@@ -38,6 +38,20 @@ def test_a_notation_renames_letters_in_maths_and_formulas_but_not_in_words():
     }
 
 
+@pytest.mark.parametrize(
+    ("formula", "renamed"),
+    [
+        ("2nh + sinh(h)", "2mc + sinh(c)"),
+        (r"\frac{1}{n}\sum_{i=1}^{n} \left(y_i - h\right)", r"\frac{1}{m}\sum_{i=1}^{m} \left(y_i - c\right)"),
+        ("y_{n} - mean(y) ln(n)", "y_{m} - mean(y) ln(m)"),
+        ("<h at h=<n> + h; n=3>/n", "<h at c=<n> + c; m=3>/m"),
+    ],
+)
+def test_a_notation_renames_just_what_the_checker_reads_as_a_letter(formula, renamed):
+    part = expression("risk", "", "", "h", [], {"y": "data", "h": "real"}, follows=[formula])
+    assert in_notation({"parts": [part]}, "J, m, c")["parts"][0]["follows"] == [{"answer": renamed}]
+
+
 def test_a_notation_reaches_rules_between_options_and_the_checkers_own_feedback():
     slope = expression("slope", "", "", "sum(y_i - h)/n", [("known", "-2/n", "…")], {"y": "data", "h": "real"})
     sign = choice("sign", "", ["x", "y", "z"], "z", [], follows={"x": "<slope at n=3> < 0"})
