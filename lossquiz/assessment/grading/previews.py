@@ -14,6 +14,7 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.marking import marked
 from lossquiz.assessment.grading.scoring import Work, score
+from lossquiz.assessment.grading.totals import Grade
 from lossquiz.assessment.problemsets.models import Assignment, Event, Item, ProblemSet, Purpose, Question
 from lossquiz.courses.models import Membership, Role
 
@@ -93,6 +94,17 @@ def effects_of(user: User, change: Callable[[], object]) -> list[Effect]:
         after = {id: _state(id, own) for id, own in events.items()}
         transaction.set_rollback(True)
     return [_effect(_state(id, own), after[id], own) for id, own in events.items()]
+
+
+def once_marked(grade: Grade, problem_set_id: int, member: Membership) -> Grade:
+    """The grade as it will be when the answers that wait have been marked, which a rolled-back change never sees."""
+    if not grade.pending or grade.points is None:
+        return grade
+    questions = list(
+        records.for_scoring(_current().filter(assignment__member=member, item__problem_set=problem_set_id))
+    )
+    earned = zip(questions, map(_earned, questions, records.versions_of(questions)), strict=True)
+    return grade._replace(points=sum((credit * Fraction(each.item.worth) for each, credit in earned), Fraction(0)))
 
 
 def _state(problem_set_id: int, events: list[Event]) -> _State:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from django.db import transaction
 
 from lossquiz.accounts.models import User
+from lossquiz.assessment.grading.previews import once_marked
 from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.grading.totals import Grade, grades
 from lossquiz.assessment.problemsets import history
@@ -82,12 +83,13 @@ def preview(user: User, course_id: int, kept_id: int, other_id: int) -> Preview:
     for member in kept, other:
         with transaction.atomic():
             merged = merge(kept, other, by=user, counts=dict.fromkeys(_contested(kept, other), member.pk))
-            after = grades(_published(course_id), [merged])
+            found = grades(_published(course_id), [merged])
+            after = {id: once_marked(grade, id, merged) for (_, id), grade in found.items()}
             transaction.set_rollback(True)
         own = _assignments(member)
         sides.append(
             [
-                Side(member, own.get(id), _has_work(own.get(id)), before[member.user_id, id], after[kept.user_id, id])
+                Side(member, own.get(id), _has_work(own.get(id)), before[member.user_id, id], after[id])
                 for id in (each.pk for each in sets)
             ]
         )

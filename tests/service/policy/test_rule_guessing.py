@@ -74,6 +74,21 @@ def test_new_terms_mark_follow_through_on_earlier_numbers_too(sheet, teacher, st
     assert [homework.points(student), *(each.score["points"] for each in versions)] == [4] * 4
 
 
+def test_a_merge_shows_the_follow_through_that_its_terms_bring(sheet, teacher, course, student, person, clock):
+    double, homework = person("double", course), sheet()
+    (asked,) = homework.questions(student)
+    for text in "1001", "1002", "1003":
+        asked.answer({"sum-xy": text})
+    wrong, follows = slip(asked)
+    asked.answer({"sum-xy": wrong, "sum-xx": asked.right["sum-xx"], "slope": follows})
+    homework.grant(double, extra_attempts=1)
+    path = f"/courses/{course.pk}/members/{student.member.pk}/merge/{double.member.pk}"
+    (line,) = teacher.api(path).json()["problem_sets"]
+    teacher.api(path, {})
+    clock.work()
+    assert (line["kept"]["before"]["points"], line["kept"]["after"]["points"], homework.points(student)) == (2, 4, 4)
+
+
 def test_every_version_shows_the_credit_that_an_extension_brings(sheet, student, clock):
     homework = sheet(due_at=DUE, late_window=3)
     (first,) = homework.questions(student)
