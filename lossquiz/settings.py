@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "lossquiz.ops.server.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "lossquiz.urls"
+NINJA_PAGINATION_CLASS = "lossquiz.api.routing.Paging"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

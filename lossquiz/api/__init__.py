@@ -1,6 +1,7 @@
 """The JSON API. Each call is a thin wrapper round the service function that the pages use."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -11,24 +12,6 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import owner_of
 from lossquiz.assessment.classroom.exam_lock import require_no_exam
 from lossquiz.core.refusal import Refusal
-
-ROUTERS = [
-    "courses",
-    "problem_sets",
-    "questions",
-    "exams",
-    "rosters",
-    "gradebook",
-    "corrections",
-    "regrades",
-    "desk",
-    "insight",
-    "lti",
-    "cards",
-    "authoring",
-    "exports",
-    "operations",
-]
 
 
 class Token(HttpBearer):
@@ -41,8 +24,9 @@ class Token(HttpBearer):
 
 # The interactive documentation would load its scripts from another host.
 api = NinjaAPI(title="LossQuiz", version="1", auth=Token(), docs_url=None, urls_namespace="api")
-for name in ROUTERS:
-    api.add_router("", import_module(f"{__name__}.{name}").router)
+for module in iter_modules(__path__, f"{__name__}."):
+    if router := getattr(import_module(module.name), "router", None):
+        api.add_router("", router)
 
 
 @api.exception_handler(Refusal)

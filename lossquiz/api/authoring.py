@@ -1,53 +1,39 @@
 """Own questions come in and go out in the text format."""
 
-from django.db.models import QuerySet
-from django.http import HttpResponse
-from ninja import File, Form, Router, Schema, Status, UploadedFile
-from ninja.pagination import paginate
+from ninja import File, Form, Schema, Status, UploadedFile
 
 from exercises.authoring.text.reading import BadFile, read_document
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import showing
 from lossquiz.authoring import exporting, publishing, services
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.models import OwnQuestion
-from lossquiz.authoring.views.files import as_download
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 
-router = Router(tags=["authoring"])
+router = Router(__name__, tags=["authoring"])
 
 
+@showing(OwnQuestion, "id name title family is_edited")
 class OwnQuestionOut(Schema):
-    id: int
-    name: str
-    title: str
-    family: str
     revision: int | None
-    is_edited: bool
 
 
-class FindingOut(Schema):
-    question: str
-    place: str
-    message: str
-    seeds: list[int]
+@showing(publishing.Finding, "question place message seeds")
+class FaultOut(Schema):
+    """One fault, with the versions that have it."""
 
 
+@showing(publishing.SelfTestStatus, "id state tested versions outcome")
 class SelfTestOut(Schema):
-    id: int
-    state: str
-    tested: int
-    versions: int
-    findings: list[FindingOut]
-    outcome: list[str]
+    findings: list[FaultOut]
 
 
-@router.get("/courses/{id:id}/own-questions", response=list[OwnQuestionOut])
-@paginate(Paging)
-def list_own_questions(request: Request, id: int) -> QuerySet[OwnQuestion]:
-    return services.questions_of(request.user, id)
+router.forward("GET /courses/{id:id}/own-questions", "list_own_questions", services.questions_of, list[OwnQuestionOut])
+router.forward("GET /courses/{id:id}/text", "export_course", exporting.of_course)
+router.forward("GET /problem-sets/{id:id}/text", "export_problem_set", exporting.of_problem_set)
 
 
 @router.post("/courses/{id:id}/text", response={202: SelfTestOut})
@@ -68,13 +54,3 @@ def import_text(
 @router.get("/self-tests/{id:id}", response=SelfTestOut)
 def read_self_test(request: Request, id: int) -> publishing.SelfTestStatus:
     return publishing.progress(self_test_for(request.user, id)[0])
-
-
-@router.get("/courses/{id:id}/text")
-def export_course(request: Request, id: int) -> HttpResponse:
-    return as_download(exporting.of_course(request.user, id))
-
-
-@router.get("/problem-sets/{id:id}/text")
-def export_problem_set(request: Request, id: int) -> HttpResponse:
-    return as_download(exporting.of_problem_set(request.user, id))

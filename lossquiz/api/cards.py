@@ -3,14 +3,13 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.http import HttpResponse
-from ninja import Field, Router, Schema
-from ninja.pagination import paginate
+from ninja import Field, Schema
 
 from exercises.cards import Card
 from exercises.cards.formulas import as_written
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
-from lossquiz.api.text import Line, Text
+from lossquiz.api.routing import NO_CONTENT, Router
+from lossquiz.api.schemas import Line, Text, showing
 from lossquiz.core.refusal import Refusal
 from lossquiz.study.cards import services
 from lossquiz.study.cards.access import open_deck
@@ -19,7 +18,7 @@ from lossquiz.study.cards.reviews import ScheduledReviews, assess
 from lossquiz.study.cards.views.browsing import anki_file
 from lossquiz.study.models import CourseDeck
 
-router = Router(tags=["cards"])
+router = Router(__name__, tags=["cards"])
 
 Title = Annotated[Line, Field(min_length=1, max_length=200)]
 
@@ -40,11 +39,9 @@ class DeckOut(Schema):
     published: bool
 
 
+@showing(Listing, "size seen due")
 class ListingOut(DeckOut):
     course: int | None = Field(None, alias="course.id")
-    size: int
-    seen: int
-    due: int
 
 
 class CardIn(Schema):
@@ -67,10 +64,8 @@ class ImportIn(Schema):
     preview: bool = False
 
 
+@showing(services.Imported, "added updated notes")
 class ImportOut(Schema):
-    added: int
-    updated: int
-    notes: list[str]
     cards: list[CardIn]
 
     @staticmethod
@@ -83,16 +78,15 @@ class ReviewIn(Schema):
     answer: Text | None = None
 
 
-class ReviewOut(Schema):
+class CardReviewOut(Schema):
     verdict: str | None = None
     message: str = ""
     due_at: datetime | None = None
 
 
-@router.get("/decks", response=list[ListingOut])
-@paginate(Paging)
-def list_decks(request: Request) -> list[Listing]:
-    return deck_listings(request.user)
+router.forward("GET /decks", "list_decks", deck_listings, list[ListingOut])
+router.forward("DELETE /decks/{slug:name}", "delete_deck", services.delete_deck, NO_CONTENT)
+router.forward("DELETE /decks/{slug:name}/cards/{slug:id}", "delete_card", services.delete_card, NO_CONTENT)
 
 
 @router.post("/courses/{id:id}/decks", response={201: DeckOut})
@@ -103,11 +97,6 @@ def create_deck(request: Request, id: int, body: DeckIn) -> CourseDeck:
 @router.patch("/decks/{slug:name}", response=DeckOut)
 def change_deck(request: Request, name: str, body: DeckChange) -> CourseDeck:
     return services.change_deck(request.user, name, **body.dict())
-
-
-@router.delete("/decks/{slug:name}", response={204: None})
-def delete_deck(request: Request, name: str) -> None:
-    services.delete_deck(request.user, name)
 
 
 @router.get("/decks/{slug:name}/anki.txt")
@@ -121,7 +110,6 @@ def import_cards(request: Request, name: str, body: ImportIn) -> services.Import
 
 
 @router.get("/decks/{slug:name}/cards", response=list[CardOut])
-@paginate(Paging)
 def list_cards(request: Request, name: str) -> list[dict[str, Any]]:
     reviews = ScheduledReviews(request.user, open_deck(request.user, name))
     due = {id: memory.due_at for id, memory in reviews.memories.items()}
@@ -138,12 +126,7 @@ def change_card(request: Request, name: str, id: str, body: CardIn) -> dict[str,
     return _card(services.save_card(request.user, name, id, **body.dict()))
 
 
-@router.delete("/decks/{slug:name}/cards/{slug:id}", response={204: None})
-def delete_card(request: Request, name: str, id: str) -> None:
-    services.delete_card(request.user, name, id)
-
-
-@router.post("/decks/{slug:name}/cards/{slug:id}/reviews", response=ReviewOut)
+@router.post("/decks/{slug:name}/cards/{slug:id}/reviews", response=CardReviewOut)
 def review_card(request: Request, name: str, id: str, body: ReviewIn) -> dict[str, Any]:
     deck = open_deck(request.user, name)
     card, reviews = deck.card(id), ScheduledReviews(request.user, deck)

@@ -6,24 +6,23 @@ from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
-from ninja import Field, Router, Schema, Status
-from ninja.pagination import paginate
+from ninja import Field, Schema, Status
 from pydantic import AwareDatetime
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
-from lossquiz.api.text import Prose
+from lossquiz.api.routing import NO_CONTENT, Router
+from lossquiz.api.schemas import Prose, showing
 from lossquiz.assessment.corrections import extensions, overrides, reviews
 from lossquiz.assessment.corrections.access import students_assignment
 from lossquiz.assessment.corrections.inspection import Inspected, inspect
 from lossquiz.assessment.grading.attempts import Entry
 from lossquiz.assessment.grading.totals import grades
-from lossquiz.assessment.problemsets.models import Event
+from lossquiz.assessment.problemsets.models import Assignment, Event
 from lossquiz.courses.models import STAFF
 
-router = Router(tags=["corrections"])
+router = Router(__name__, tags=["corrections"])
 
 
 class Reason(Schema):
@@ -50,11 +49,9 @@ class DropIn(Reason):
     dropped: bool = True
 
 
+@showing(Entry, "answer.part answer.text answer.arrived_at")
 class AnswerOut(Schema):
     submission: int = Field(alias="answer.submission_id")
-    part: str = Field(alias="answer.part")
-    text: str = Field(alias="answer.text")
-    arrived_at: datetime = Field(alias="answer.arrived_at")
     verdict: str  # empty until it is graded
     note: str = Field(alias="standing.value")
 
@@ -63,12 +60,10 @@ class AnswerOut(Schema):
         return entry.answer.verdict or ""
 
 
+@showing(Inspected, "question.id question.retired score.reasons")
 class InspectedOut(Schema):
-    id: int = Field(alias="question.id")
     item: int = Field(alias="question.item_id")
-    retired: str = Field(alias="question.retired")
     points: float
-    reasons: list[str] = Field(alias="score.reasons")
     answers: list[AnswerOut] = Field(alias="score.entries")
     keys: dict[str, str]
 
@@ -83,17 +78,11 @@ class EventOut(Schema):
     text: str
 
 
+@showing(Assignment, "due_at extra_minutes extra_attempts late_days excused started_at handed_in_at")
 class StudentWorkOut(Schema):
     points: float | None
     pending: bool
-    due_at: datetime | None
     closes_at: datetime | None
-    extra_minutes: int
-    extra_attempts: int
-    late_days: int
-    excused: bool
-    started_at: datetime | None
-    handed_in_at: datetime | None
     questions: list[InspectedOut]
     history: list[EventOut]
 
@@ -116,21 +105,18 @@ def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsI
 
 
 @router.get("/questions/{id:id}/history", response=list[EventOut])
-@paginate(Paging)
 def get_own_history(request: Request, id: int) -> QuerySet[Event]:
     return reviews.history(reviews.reviewable(request.user, id).assignment)
 
 
-@router.post("/questions/{id:id}/override", response={204: None})
-def override_score(request: Request, id: int, body: OverrideIn) -> Status[None]:
+@router.post("/questions/{id:id}/override", response=NO_CONTENT)
+def override_score(request: Request, id: int, body: OverrideIn) -> None:
     overrides.override(request.user, id, body.points, body.reason)
-    return Status(204, None)
 
 
-@router.post("/questions/{id:id}/lift-kept-points", response={204: None})
-def lift_kept_points(request: Request, id: int, body: Reason) -> Status[None]:
+@router.post("/questions/{id:id}/lift-kept-points", response=NO_CONTENT)
+def lift_kept_points(request: Request, id: int, body: Reason) -> None:
     overrides.lift_kept_points(request.user, id, body.reason)
-    return Status(204, None)
 
 
 @router.post("/questions/{id:id}/void", response={200: dict[str, int], **PREVIEWED})

@@ -3,14 +3,13 @@ from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
-from ninja import Field, Router, Schema
-from ninja.pagination import paginate
+from ninja import Field, Schema
 
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
-from lossquiz.api.text import Text
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import Text, showing
 from lossquiz.assessment.building import course_settings
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
@@ -18,7 +17,7 @@ from lossquiz.courses.models import Membership, Role
 from lossquiz.courses.searching import matching
 from lossquiz.rosters import enrolment
 
-router = Router(tags=["courses"])
+router = Router(__name__, tags=["courses"])
 
 
 class CourseIn(Schema):
@@ -35,13 +34,9 @@ class CourseChanges(Schema):
     late_days: int | None = None
 
 
+@showing(Membership, "course.id course.title course.time_zone course.notation course.late_days role")
 class CourseOut(Schema):
-    id: int = Field(alias="course.id")
-    title: str = Field(alias="course.title")
-    time_zone: str = Field(alias="course.time_zone")
-    notation: str = Field(alias="course.notation")
-    late_days: int = Field(alias="course.late_days")
-    role: str
+    """A course, with the caller's role in it."""
 
 
 class MemberChanges(Schema):
@@ -51,19 +46,11 @@ class MemberChanges(Schema):
     dropped: bool | None = None
 
 
+@showing(Membership, "id user_id role section time_factor login student_number is_test is_invited")
 class MemberOut(Schema):
-    id: int
-    user_id: int
     username: str = Field(alias="user.username")
     name: str = Field(alias="user.name")
     email: str = Field(alias="user.email")
-    role: str
-    section: str
-    time_factor: float
-    login: str
-    student_number: str
-    is_test: bool
-    is_invited: bool
     dropped: bool
 
     @staticmethod
@@ -71,20 +58,13 @@ class MemberOut(Schema):
         return member.dropped_at is not None
 
 
-@router.get("/courses", response=list[CourseOut])
-@paginate(Paging)
-def list_courses(request: Request) -> QuerySet[Membership]:
-    return services.memberships_of(request.user)
+router.forward("GET /courses", "list_courses", services.memberships_of, list[CourseOut])
+router.forward("GET /courses/{id:id}", "get_course", membership, CourseOut)
 
 
 @router.post("/courses", response=CourseOut)
 def create_course(request: Request, body: CourseIn) -> Membership:
     return membership(request.user, services.create_course(request.user, **body.model_dump()).pk)
-
-
-@router.get("/courses/{id:id}", response=CourseOut)
-def get_course(request: Request, id: int) -> Membership:
-    return membership(request.user, id)
 
 
 @router.patch("/courses/{id:id}", response={200: CourseOut, **PREVIEWED})
@@ -97,7 +77,6 @@ def update_course(request: Request, id: int, body: CourseChanges, preview: bool 
 
 
 @router.get("/courses/{id:id}/members", response=list[MemberOut])
-@paginate(Paging)
 def list_members(
     request: Request, id: int, search: str = "", section: str = "", dropped: bool = False
 ) -> QuerySet[Membership]:

@@ -1,42 +1,33 @@
 """What waits for a person: written answers, and requests for a review."""
 
-from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
-from ninja import Field, Query, Router, Schema, Status
-from ninja.pagination import paginate
+from ninja import Field, Query, Schema
 
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
-from lossquiz.api.text import Prose
+from lossquiz.api.routing import NO_CONTENT, Paging, Router
+from lossquiz.api.schemas import Prose, showing
 from lossquiz.assessment.corrections import hand_marking, reviews
 from lossquiz.assessment.corrections.models import Comment, Review
 
-router = Router(tags=["marking and reviews"])
+router = Router(__name__, tags=["marking and reviews"])
 
 
 class MessageIn(Schema):
     message: Prose
 
 
+@showing(Review, "id question.student.username message asked_at reply replied_at")
 class ReviewOut(Schema):
-    id: int
     question: int = Field(alias="question_id")
     problem_set: int = Field(alias="question.item.problem_set_id")
-    username: str = Field(alias="question.student.username")
-    message: str
-    asked_at: datetime
-    reply: str
-    replied_at: datetime | None
 
 
+@showing(hand_marking.Waiting, "answer.part prompt answer.text")
 class WaitingOut(Schema):
     question: int = Field(alias="question.id")
     submission: int = Field(alias="answer.submission_id")
-    part: str = Field(alias="answer.part")
-    prompt: str
-    text: str = Field(alias="answer.text")
 
 
 class QueueOut(Schema):
@@ -52,10 +43,13 @@ class MarkIn(Schema):
     replaces: int | None = None  # the per cent of another person's mark, to take its place
 
 
+@showing(Comment, "id percent text")
 class CommentOut(Schema):
-    id: int
-    percent: int
-    text: str
+    """A mark and a remark that can be given again."""
+
+
+router.forward("GET /courses/{id:id}/reviews", "list_open_reviews", reviews.open_reviews, list[ReviewOut])
+router.forward("GET /courses/{id:id}/comments", "list_reusable_comments", hand_marking.comments, list[CommentOut])
 
 
 @router.post("/questions/{id:id}/reviews", response=ReviewOut)
@@ -64,15 +58,8 @@ def ask_for_review(request: Request, id: int, body: MessageIn) -> Review:
 
 
 @router.get("/questions/{id:id}/reviews", response=list[ReviewOut])
-@paginate(Paging)
 def list_own_reviews(request: Request, id: int) -> QuerySet[Review]:
     return reviews.reviews_of(reviews.reviewable(request.user, id))
-
-
-@router.get("/courses/{id:id}/reviews", response=list[ReviewOut])
-@paginate(Paging)
-def list_open_reviews(request: Request, id: int) -> QuerySet[Review]:
-    return reviews.open_reviews(request.user, id)
 
 
 @router.post("/reviews/{id:id}/reply", response=ReviewOut)
@@ -87,13 +74,6 @@ def list_written_answers(request: Request, id: int, page: Query[Paging.Input]) -
     return {"items": hand_marking.waiting_in(list(queue[page.offset :][: page.limit])), "count": queue.count()}
 
 
-@router.post("/submissions/{id:id}/marks", response={204: None})
-def mark_written_answer(request: Request, id: int, body: MarkIn) -> Status[None]:
+@router.post("/submissions/{id:id}/marks", response=NO_CONTENT)
+def mark_written_answer(request: Request, id: int, body: MarkIn) -> None:
     hand_marking.mark(request.user, id, **body.model_dump())
-    return Status(204, None)
-
-
-@router.get("/courses/{id:id}/comments", response=list[CommentOut])
-@paginate(Paging)
-def list_reusable_comments(request: Request, id: int) -> QuerySet[Comment]:
-    return hand_marking.comments(request.user, id)

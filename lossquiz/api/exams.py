@@ -3,24 +3,23 @@
 from datetime import datetime
 from typing import Any
 
-from ninja import Router, Schema
+from ninja import Schema
 
 from lossquiz.accounts.request import Request
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import showing
 from lossquiz.assessment.grading import exams, late_days
 from lossquiz.assessment.grading.totals import grades
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for
+from lossquiz.assessment.problemsets.models import Assignment
 
-router = Router(tags=["sitting"])
+router = Router(__name__, tags=["sitting"])
 
 
+@showing(Assignment, "due_at started_at handed_in_at excused late_days")
 class OwnTermsOut(Schema):
-    due_at: datetime | None
     closes_at: datetime | None
     attempts: int | None
-    started_at: datetime | None
-    handed_in_at: datetime | None
-    excused: bool
-    late_days: int
     late_days_left: int
     points: float | None  # none until something is graded, and while verdicts are withheld
 

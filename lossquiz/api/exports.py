@@ -1,18 +1,17 @@
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.db.models import QuerySet
 from django.http import HttpResponse, StreamingHttpResponse
-from ninja import Field, Query, Router, Schema
-from ninja.pagination import paginate
+from ninja import Field, Query, Schema
 
 from exercises.exports.notes import Note
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
+from lossquiz.api.routing import NO_CONTENT, Paging, Router
+from lossquiz.api.schemas import showing
 from lossquiz.authoring.exports import files, printings, responses
 from lossquiz.authoring.exports.models import Paper, Printing
 
-router = Router(tags=["exports"])
+router = Router(__name__, tags=["exports"])
 
 
 class FileIn(Schema):
@@ -20,29 +19,18 @@ class FileIn(Schema):
     count: int = Field(files.USUAL_VERSIONS, ge=1, le=files.MOST_VERSIONS)
 
 
-class NoteOut(Schema):
-    text: str
-    applies_to: list[str]
-
-
 class PrintingIn(Schema):
     versions: Annotated[int, Field(ge=1, le=printings.MOST_VERSIONS, strict=True)] | Literal["named"]
 
 
+@showing(Printing, "id problem_set_id title made_at count")
 class PrintingOut(Schema):
-    id: int
-    problem_set_id: int | None
-    title: str
-    made_at: datetime
-    count: int
     notes: list[str]
 
 
+@showing(Paper, "code name student_id printing_id")
 class PaperOut(Schema):
-    code: str
-    name: str
-    student_id: int | None
-    printing_id: int
+    """One printed paper."""
 
 
 class WholePaperOut(PaperOut):
@@ -56,13 +44,17 @@ class Stretch(Paging.Input):
         return list(printing.papers.all()[self.offset : self.offset + self.limit])
 
 
+router.forward("GET /courses/{id:id}/printings", "list_printings", printings.printings_of, list[PrintingOut])
+router.forward("GET /courses/{id:id}/papers/{code}", "look_up_paper", printings.look_up, WholePaperOut)
+router.forward("DELETE /printings/{id:id}", "delete_printing", printings.delete_printing, NO_CONTENT)
+
+
 @router.get("/problem-sets/{id:id}/export")
 def export_problem_set(request: Request, id: int, wanted: Query[FileIn]) -> HttpResponse:
     return responses.export_file(files.export(request.user, id, wanted.format, wanted.count))
 
 
-@router.get("/problem-sets/{id:id}/export/notes", response=list[NoteOut])
-@paginate(Paging)
+@router.get("/problem-sets/{id:id}/export/notes", response=list[Note])
 def list_export_notes(request: Request, id: int, wanted: Query[FileIn]) -> list[Note]:
     return files.export(request.user, id, wanted.format, wanted.count).notes
 
@@ -72,19 +64,7 @@ def make_printing(request: Request, id: int, body: PrintingIn) -> Printing:
     return printings.make_printing(request.user, id, None if body.versions == "named" else body.versions)
 
 
-@router.get("/courses/{id:id}/printings", response=list[PrintingOut])
-@paginate(Paging)
-def list_printings(request: Request, id: int) -> QuerySet[Printing]:
-    return printings.printings_of(request.user, id)
-
-
-@router.get("/courses/{id:id}/papers/{code}", response=WholePaperOut)
-def look_up_paper(request: Request, id: int, code: str) -> Paper:
-    return printings.look_up(request.user, id, code)
-
-
 @router.get("/printings/{id:id}/papers", response=list[PaperOut])
-@paginate(Paging)
 def list_papers(request: Request, id: int) -> QuerySet[Paper]:
     return printings.printing_for(request.user, id)[0].papers.defer("packed")
 
@@ -101,8 +81,3 @@ def print_papers(
 def print_keys(request: Request, id: int, stretch: Query[Stretch], solutions: bool = False) -> StreamingHttpResponse:
     printing, _ = printings.printing_for(request.user, id)
     return responses.keys_document(printing.title, stretch.of(printing), solutions)
-
-
-@router.delete("/printings/{id:id}", response={204: None})
-def delete_printing(request: Request, id: int) -> None:
-    printings.delete_printing(request.user, id)

@@ -2,17 +2,17 @@ from decimal import Decimal
 from typing import Any
 
 from django.http import HttpResponse
-from ninja import Field, File, Query, Router, Schema, UploadedFile
+from ninja import Field, File, Query, Schema, UploadedFile
 
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
-from lossquiz.api.text import Text
+from lossquiz.api.routing import Paging, Router
+from lossquiz.api.schemas import Text, showing
 from lossquiz.reports.gradebook import services
 from lossquiz.reports.gradebook.exporting import Export
 from lossquiz.reports.gradebook.totals import Weighting
 from lossquiz.reports.gradebook.weights import set_weightings
 
-router = Router(tags=["gradebook"])
+router = Router(__name__, tags=["gradebook"])
 
 
 class GradeOut(Schema):
@@ -22,12 +22,9 @@ class GradeOut(Schema):
     pending: bool = Field(alias="grade.pending")
 
 
+@showing(services.Row, "member.user.username member.user.name member.section member.is_test")
 class RowOut(Schema):
     member_id: int = Field(alias="member.pk")
-    username: str = Field(alias="member.user.username")
-    name: str = Field(alias="member.user.name")
-    section: str = Field(alias="member.section")
-    is_test: bool = Field(alias="member.is_test")
     grades: list[GradeOut] = Field(alias="cells")
     so_far: float | None
     total: float | None

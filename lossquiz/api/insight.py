@@ -1,66 +1,37 @@
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.problem_sets import ProblemSetOut
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import showing
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, ProblemSet
 from lossquiz.core.ui.links import public_url
 from lossquiz.reports.insight import services
-from lossquiz.reports.insight.mistakes import Example, Finding
-from lossquiz.reports.insight.stuck import StuckStudent
+from lossquiz.reports.insight.mistakes import Finding
+from lossquiz.reports.insight.scores import QuestionStats
+from lossquiz.reports.insight.statistics import Distribution
 
-router = Router(tags=["insight"])
-
-
-class DistributionOut(Schema):
-    students: int
-    mean: float | None
-    quartiles: list[float]
-    bins: list[int]
+router = Router(__name__, tags=["insight"])
 
 
 class SectionOut(Schema):
     name: str
-    scores: DistributionOut
+    scores: Distribution
 
 
 class ProblemSetScoresOut(SectionOut):
     problem_set: int
 
 
+@showing(
+    QuestionStats, "item problem_set position family title students mean first_try difficulty discrimination flags"
+)
 class QuestionStatsOut(Schema):
-    item: int
-    problem_set: int
-    position: int
-    family: str
-    title: str
-    students: int
-    mean: float | None
-    first_try: float | None
-    difficulty: float | None
-    discrimination: float | None
-    flags: list[str]
+    """How the class did on one question."""
 
 
-class MasteryOut(Schema):
-    topic: str
-    mean: float | None
-    secure: int
-    developing: int
-    weak: int
-
-
+@showing(Finding, "mistake name family part item problem_set students answered share still_wrong example")
 class FindingOut(Schema):
-    mistake: str
-    name: str
-    family: str
-    part: str
-    item: int
-    problem_set: int
-    students: int
-    answered: int
-    share: float
-    still_wrong: int
-    example: Example
     lesson: str | None
 
     @staticmethod
@@ -75,20 +46,14 @@ class UnreadOut(Schema):
     title: str
 
 
+@showing(services.Report, "students sampled pending sections scores topics stuck")
 class ReportOut(Schema):
-    students: int
-    sampled: int
     unread: list[UnreadOut]
-    pending: int
-    sections: list[str]
-    scores: DistributionOut
     by_section: list[SectionOut]
     by_problem_set: list[ProblemSetScoresOut]
     questions: list[QuestionStatsOut]
-    topics: list[MasteryOut]
     mistakes: list[FindingOut]
     unexplained: list[FindingOut]
-    stuck: list[StuckStudent]
 
 
 class FollowUpIn(Schema):

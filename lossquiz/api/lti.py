@@ -1,17 +1,16 @@
-from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
-from ninja import Field, Router, Schema
-from ninja.pagination import paginate
+from ninja import Field, Schema
 
 from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import showing
 from lossquiz.lti import monitoring, people, platforms, registration
-from lossquiz.lti.models import Context, Person, Platform, Score
+from lossquiz.lti.models import Context, Link, Person, Platform, Score
 
-router = Router(tags=["lti"])
+router = Router(__name__, tags=["lti"])
 
 
 class InvitationIn(Schema):
@@ -19,11 +18,8 @@ class InvitationIn(Schema):
     private_address: str = Field("", max_length=200)
 
 
+@showing(Platform, "id site.name issuer client_id")
 class PlatformOut(Schema):
-    id: int
-    name: str = Field(alias="site.name")
-    issuer: str
-    client_id: str
     deployments: dict[str, bool] = Field(description="Whether each is approved")
 
     @staticmethod
@@ -31,19 +27,13 @@ class PlatformOut(Schema):
         return {each.lms_id: each.is_approved for each in platform.deployments.all()}
 
 
+@showing(Context, "id title has_roster roster_read_at roster_problem")
 class ContextOut(Schema):
-    id: int
-    title: str
-    has_roster: bool
     is_reading: bool
-    roster_read_at: datetime | None
-    roster_problem: str
 
 
+@showing(Person, "id name email")
 class MatchOut(Schema):
-    id: int
-    name: str
-    email: str
     lookalike: str = Field(alias="lookalike.user.username")
 
 
@@ -51,23 +41,16 @@ class MatchIn(Schema):
     same: bool
 
 
+@showing(Link, "id title page")
 class LinkOut(Schema):
-    id: int
-    title: str
     problem_set: int | None
-    page: str
     has_column: bool
     scores: dict[str, int]
 
 
+@showing(Score, "id person.member.user.username cause points out_of stamped_at")
 class CellOut(Schema):
-    id: int
-    username: str = Field(alias="person.member.user.username")
     status: str
-    cause: str
-    points: float | None
-    out_of: float | None
-    stamped_at: datetime | None
 
 
 class ResendIn(Schema):
@@ -75,8 +58,14 @@ class ResendIn(Schema):
     only_failed: bool = False
 
 
+router.forward("GET /courses/{id:id}/lms/contexts", "list_contexts", monitoring.contexts, list[ContextOut])
+router.forward("GET /courses/{id:id}/lms/matches", "list_matches", monitoring.matches, list[MatchOut])
+router.forward(
+    "GET /courses/{id:id}/lms/links/{id:link_id}/scores", "list_lms_scores", monitoring.scores, list[CellOut]
+)
+
+
 @router.get("/lti/platforms", response=list[PlatformOut])
-@paginate(Paging)
 def list_platforms(request: Request) -> QuerySet[Platform]:
     require_admin(request.user)
     return platforms.registered()
@@ -88,21 +77,9 @@ def invite_platform(request: Request, body: InvitationIn) -> dict[str, str]:
     return {"url": registration.address_of(registration.invite(body.name, body.private_address))}
 
 
-@router.get("/courses/{id:id}/lms/contexts", response=list[ContextOut])
-@paginate(Paging)
-def list_contexts(request: Request, id: int) -> QuerySet[Context]:
-    return monitoring.contexts(request.user, id)
-
-
 @router.post("/courses/{id:id}/lms/sync")
 def sync_rosters(request: Request, id: int) -> dict[str, int]:
     return {"queued": monitoring.sync_rosters(request.user, id)}
-
-
-@router.get("/courses/{id:id}/lms/matches", response=list[MatchOut])
-@paginate(Paging)
-def list_matches(request: Request, id: int) -> QuerySet[Person]:
-    return monitoring.matches(request.user, id)
 
 
 @router.post("/courses/{id:id}/lms/matches/{id:match_id}")
@@ -111,18 +88,11 @@ def decide_match(request: Request, id: int, match_id: int, body: MatchIn) -> dic
 
 
 @router.get("/courses/{id:id}/lms/links", response=list[LinkOut])
-@paginate(Paging)
 def list_links(request: Request, id: int) -> list[dict[str, Any]]:
     return [
         {**vars(link), "problem_set": link.problem_set_id, "has_column": bool(link.column_key), "scores": tally}
         for link, tally in monitoring.tallied_links(request.user, id)
     ]
-
-
-@router.get("/courses/{id:id}/lms/links/{id:link_id}/scores", response=list[CellOut])
-@paginate(Paging)
-def list_lms_scores(request: Request, id: int, link_id: int) -> QuerySet[Score]:
-    return monitoring.scores(request.user, id, link_id)
 
 
 @router.post("/courses/{id:id}/lms/links/{id:link_id}/resend")

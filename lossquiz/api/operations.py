@@ -1,32 +1,24 @@
-from datetime import datetime
-
-from ninja import Router, Schema
+from ninja import Schema
 
 from lossquiz.accounts.request import Request
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import showing
 from lossquiz.ops.operations import services
-from lossquiz.ops.operations.queues import Queue
+from lossquiz.ops.operations.services import Status
 
-router = Router(tags=["operations"])
+router = Router(__name__, tags=["operations"])
 
 
+@showing(Status, "release problems oldest_ungraded_at queues failed_sends sends_being_retried free_bytes redis_answers")
 class StatusOut(Schema):
-    release: str
-    problems: list[str]
-    oldest_ungraded_at: datetime | None
-    queues: list[Queue]
-    failed_sends: list[services.FailedSends]
-    sends_being_retried: int
-    free_bytes: int | None
-    redis_answers: bool | None
+    """The site's health."""
 
 
 class RetriedOut(Schema):
     count: int
 
 
-@router.get("/status", response=StatusOut)
-def get_status(request: Request) -> services.Status:
-    return services.status(request.user)
+router.forward("GET /status", "get_status", services.status, StatusOut)
 
 
 @router.post("/status/jobs/{kind}/retry", response=RetriedOut)

@@ -1,21 +1,19 @@
 """`?preview=true` on a call that can move scores or clocks: it changes nothing, and says who would gain and lose."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import Any
 
 from ninja import Field, Schema, Status
 
 from lossquiz.accounts.request import Request
-from lossquiz.assessment.grading.previews import effects_of
+from lossquiz.api.schemas import showing
+from lossquiz.assessment.grading.previews import Moved, effects_of
 
 
+@showing(Moved, "member.user.username ends_before ends_after")
 class MovedOut(Schema):
-    username: str = Field(alias="member.user.username")
     before: float
     after: float
-    ends_before: datetime | None
-    ends_after: datetime | None
 
 
 class EffectOut(Schema):

@@ -4,16 +4,15 @@ from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
-from ninja import Field, Router, Schema, Status
-from ninja.pagination import paginate
+from ninja import Field, Schema
 from pydantic import AwareDatetime, create_model
 
 from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.ready_sets import ReadySet, ready_sets
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
 from lossquiz.api.previews import PREVIEWED, previewed
-from lossquiz.api.text import Line
+from lossquiz.api.routing import NO_CONTENT, Router
+from lossquiz.api.schemas import Line, showing
 from lossquiz.assessment.building import services
 from lossquiz.assessment.problemsets import generation
 from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
@@ -22,14 +21,11 @@ from lossquiz.assessment.problemsets.policy import TYPES
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
 
-router = Router(tags=["problem sets"])
+router = Router(__name__, tags=["problem sets"])
 
 
+@showing(Family, "id title topic summary")
 class FamilyOut(Schema):
-    id: str
-    title: str
-    topic: str
-    summary: str
     levels: list[str]
     options: dict[str, list[str]]
 
@@ -38,10 +34,9 @@ class FamilyOut(Schema):
         return {name: list(option.values) for name, option in family.options.items()}
 
 
+@showing(ReadySet, "id title summary")
 class ReadySetOut(Schema):
-    id: str
-    title: str
-    summary: str
+    """A problem set that can be adopted as it is."""
 
 
 class ItemIn(Schema):
@@ -52,15 +47,9 @@ class ItemIn(Schema):
     justification: Line = ""
 
 
+@showing(Item, "id position family points level justification dropped")
 class ItemOut(Schema):
-    id: int
-    position: int
-    family: str
-    points: float
-    level: int
     options: dict[str, str]
-    justification: str
-    dropped: bool
 
 
 def _declared(name: str) -> tuple[Any, Any]:
@@ -83,39 +72,28 @@ class ProblemSetChange(PolicyFields):  # type: ignore[misc]
     reopen: bool = False  # gives an exam's new time to those whose time has run out
 
 
+@showing(ProblemSet, "id title published_at released_at")
 class ProblemSetOut(PolicyFields):  # type: ignore[misc]
-    id: int
-    title: str
     points: float
-    published_at: datetime | None
-    released_at: datetime | None
 
 
-class ProgressOut(Schema):
-    students: int
-    ready: int
-    failed: int
+router.forward("POST /courses/{id:id}/ready-sets/{ready_set}", "adopt_ready_set", services.adopt, ProblemSetOut)
+router.forward("GET /problem-sets/{id:id}/progress", "get_progress", generation.progress, generation.GenerationStatus)
+router.forward("DELETE /problem-sets/{id:id}", "delete_problem_set", services.delete_problem_set, NO_CONTENT)
+router.forward("DELETE /problem-sets/{id:id}/items/{id:item_id}", "remove_item", services.remove_item, NO_CONTENT)
 
 
 @router.get("/families", response=list[FamilyOut])
-@paginate(Paging)
 def list_families(request: Request) -> list[Family]:
     return list(catalogue().values())
 
 
 @router.get("/ready-sets", response=list[ReadySetOut])
-@paginate(Paging)
 def list_ready_sets(request: Request) -> list[ReadySet]:
     return list(ready_sets().values())
 
 
-@router.post("/courses/{id:id}/ready-sets/{ready_set}", response=ProblemSetOut)
-def adopt_ready_set(request: Request, id: int, ready_set: str) -> ProblemSet:
-    return services.adopt(request.user, id, ready_set)
-
-
 @router.get("/courses/{id:id}/problem-sets", response=list[ProblemSetOut])
-@paginate(Paging)
 def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
     return problem_sets_of(membership(request.user, id))
 
@@ -133,14 +111,9 @@ def get_problem_set(request: Request, id: int) -> ProblemSet:
     return problem_set_for(request.user, id)[0]
 
 
-@router.post("/problem-sets/{id:id}/publish", response=ProgressOut)
+@router.post("/problem-sets/{id:id}/publish", response=generation.GenerationStatus)
 def publish(request: Request, id: int) -> generation.GenerationStatus:
     services.publish(request.user, id)
-    return generation.progress(request.user, id)
-
-
-@router.get("/problem-sets/{id:id}/progress", response=ProgressOut)
-def get_progress(request: Request, id: int) -> generation.GenerationStatus:
     return generation.progress(request.user, id)
 
 
@@ -153,12 +126,6 @@ def change_problem_set(request: Request, id: int, body: ProblemSetChange, previe
     return get_problem_set(request, id)
 
 
-@router.delete("/problem-sets/{id:id}", response={204: None})
-def delete_problem_set(request: Request, id: int) -> Status[None]:
-    services.delete_problem_set(request.user, id)
-    return Status(204, None)
-
-
 @router.post("/problem-sets/{id:id}/release", response=ProblemSetOut)
 def release_results(request: Request, id: int, released: bool = True) -> ProblemSet:
     services.release(request.user, id, released=released)
@@ -166,7 +133,6 @@ def release_results(request: Request, id: int, released: bool = True) -> Problem
 
 
 @router.get("/problem-sets/{id:id}/items", response=list[ItemOut])
-@paginate(Paging)
 def list_items(request: Request, id: int) -> QuerySet[Item]:
     return problem_set_for(request.user, id, STAFF)[0].items.all()
 
@@ -174,9 +140,3 @@ def list_items(request: Request, id: int) -> QuerySet[Item]:
 @router.post("/problem-sets/{id:id}/items", response=ItemOut)
 def add_item(request: Request, id: int, body: ItemIn) -> Item:
     return services.add_item(request.user, id, services.ItemSpec(**body.model_dump()))
-
-
-@router.delete("/problem-sets/{id:id}/items/{id:item_id}", response={204: None})
-def remove_item(request: Request, id: int, item_id: int) -> Status[None]:
-    services.remove_item(request.user, id, item_id)
-    return Status(204, None)

@@ -4,13 +4,12 @@ from functools import partial
 from typing import Any, Literal
 
 from django.db.models import QuerySet
-from ninja import Field, Header, Router, Schema
-from ninja.pagination import paginate
+from ninja import Field, Header, Schema
 
 from exercises.verdicts import Verdict
 from lossquiz.accounts.request import Request
-from lossquiz.api.paging import Paging
-from lossquiz.api.text import Text
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import Text, showing
 from lossquiz.assessment.grading import services, submitting
 from lossquiz.assessment.grading.access import own_question, submission_for
 from lossquiz.assessment.grading.attempts import Standing
@@ -22,22 +21,18 @@ from lossquiz.assessment.problemsets.issuing import questions_of
 from lossquiz.assessment.problemsets.models import Question
 from lossquiz.core.ui.links import public_url
 
-router = Router(tags=["questions"])
+router = Router(__name__, tags=["questions"])
 
 
+@showing(Question, "id item.family purpose text hint_count")
 class QuestionOut(Schema):
-    id: int
     url: str
-    family: str = Field(alias="item.family")
     points: float = Field(alias="item.worth")
-    purpose: str
-    text: str
     data: dict[str, list[str]] = Field(alias="dataset.series")
     headings: dict[str, str] = Field(alias="dataset.headings")
     given: dict[str, str]
     figures: list[dict[str, Any]]
     parts: list[dict[str, Any]]
-    hint_count: int
 
     @staticmethod
     def resolve_url(question: Question) -> str:
@@ -81,16 +76,13 @@ class SubmissionOut(Schema):
     parts: dict[str, FeedbackOut]
 
 
+router.forward("GET /questions/{id:id}", "get_question", own_question, QuestionOut)
+
+
 @router.get("/problem-sets/{id:id}/questions", response=list[QuestionOut])
-@paginate(Paging)
 def list_questions(request: Request, id: int) -> QuerySet[Question]:
     assignment = assignment_of(*problem_set_for(request.user, id))
     return questions_of(assignment).select_related("item__problem_set", "dataset")
-
-
-@router.get("/questions/{id:id}", response=QuestionOut)
-def get_question(request: Request, id: int) -> Question:
-    return own_question(request.user, id)
 
 
 @router.post("/questions/{id:id}/submissions", response=SubmissionOut)

@@ -1,12 +1,13 @@
 from decimal import Decimal
 
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 
 from lossquiz.accounts.request import Request
-from lossquiz.api.text import Line, Prose
+from lossquiz.api.routing import Router
+from lossquiz.api.schemas import Line, Prose, showing
 from lossquiz.assessment.corrections import regrading
 
-router = Router(tags=["regrades"])
+router = Router(__name__, tags=["regrades"])
 
 
 class CorrectionIn(Schema):
@@ -33,27 +34,22 @@ class OutcomeOut(Schema):
     stale_keys: int
 
 
-class ReportOut(Schema):
-    id: int = Field(alias="regrade.id")
-    status: str
-    done: int
-    batches: int = Field(alias="regrade.batches")
+@showing(regrading.Report, "regrade.id status done regrade.batches")
+class RegradeOut(Schema):
     outcomes: list[OutcomeOut]
 
 
-@router.post("/problem-sets/{id:id}/regrades", response=ReportOut)
+router.forward("GET /regrades/{id:id}", "get_regrade", regrading.report, RegradeOut)
+
+
+@router.post("/problem-sets/{id:id}/regrades", response=RegradeOut)
 def preview_regrade(request: Request, id: int, body: RegradeIn) -> regrading.Report:
     corrections = body.model_dump(exclude_none=True).get("corrections")
     regrade = regrading.preview(request.user, id, body.reason, body.item, body.points, corrections, body.asks_the_same)
     return regrading.report(request.user, regrade.pk)
 
 
-@router.get("/regrades/{id:id}", response=ReportOut)
-def get_regrade(request: Request, id: int) -> regrading.Report:
-    return regrading.report(request.user, id)
-
-
-@router.post("/regrades/{id:id}/apply", response=ReportOut)
+@router.post("/regrades/{id:id}/apply", response=RegradeOut)
 def apply_regrade(request: Request, id: int, body: ApplyIn) -> regrading.Report:
     regrading.apply(request.user, id, may_lower=body.may_lower)
     return regrading.report(request.user, id)

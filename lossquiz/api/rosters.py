@@ -1,47 +1,35 @@
 from datetime import datetime
 
-from django.db.models import QuerySet
-from django.http import HttpResponse
-from ninja import Field, File, Form, Router, Schema, UploadedFile
-from ninja.pagination import paginate
+from ninja import Field, File, Form, Schema, UploadedFile
 
 from lossquiz.accounts.request import Request
 from lossquiz.api.courses import CourseOut, MemberOut
-from lossquiz.api.paging import Paging
-from lossquiz.api.text import Text
+from lossquiz.api.routing import NO_CONTENT, Router
+from lossquiz.api.schemas import Text, showing
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS, Membership
 from lossquiz.rosters import invitations, new_term, privacy
-from lossquiz.rosters.importing import Outcome, Plan, import_roster, plan_import
+from lossquiz.rosters.importing import Line, Plan, import_roster, plan_import
 from lossquiz.rosters.links import link_for
 from lossquiz.rosters.merging import services as merging
 from lossquiz.rosters.reading.people import read_people
 from lossquiz.rosters.reading.table import find_table, with_columns
 from lossquiz.rosters.reading.unread import doubts
 
-router = Router(tags=["rosters"])
+router = Router(__name__, tags=["rosters"])
 
 
+@showing(Line, "row outcome member.user.username member.user.name")
 class LineOut(Schema):
-    row: int
-    outcome: Outcome
-    username: str = Field(alias="member.user.username")
-    name: str = Field(alias="member.user.name")
+    """One row of the roster, and what it does."""
 
 
-class SkippedOut(Schema):
-    row: int
-    reason: str
-
-
+@showing(Plan, "added skipped notes")
 class PlanOut(Schema):
-    added: int
     people: list[LineOut] = Field(alias="lines")
-    skipped: list[SkippedOut]
     missing: list[str]
-    notes: list[str]
 
     @staticmethod
     def resolve_missing(plan: Plan) -> list[str]:
@@ -66,11 +54,8 @@ class FailureOut(Schema):
     cause: str = Field(alias="failure")
 
 
+@showing(invitations.MailingStatus, "invited mailed sending failed")
 class MailingOut(Schema):
-    invited: int
-    mailed: int
-    sending: int
-    failed: int
     failures: list[FailureOut]
 
 
@@ -80,7 +65,7 @@ class MergeIn(Schema):
     )
 
 
-class GradeOut(Schema):
+class MergedGradeOut(Schema):
     points: float | None
     excused: bool
 
@@ -88,14 +73,12 @@ class GradeOut(Schema):
 class SideOut(Schema):
     has_work: bool
     started_at: datetime | None = Field(None, alias="assignment.started_at")
-    before: GradeOut
-    after: GradeOut
+    before: MergedGradeOut
+    after: MergedGradeOut
 
 
+@showing(merging.Line, "problem_set.id problem_set.title needs_choice")
 class MergeLineOut(Schema):
-    id: int = Field(alias="problem_set.pk")
-    title: str = Field(alias="problem_set.title")
-    needs_choice: bool
     kept: SideOut
     other: SideOut
 
@@ -108,6 +91,16 @@ class MergePreviewOut(Schema):
 class CopyIn(Schema):
     title: Text
     days: int = 0
+
+
+router.forward("GET /courses/{id:id}/invitations", "list_invitations", invitations.invitees, list[InvitationOut])
+router.forward("GET /courses/{id:id}/invitations/mail", "get_mailing", invitations.progress, MailingOut)
+router.forward(
+    "GET /courses/{id:id}/members/{id:member_id}/merge/{id:other_id}", "preview_merge", merging.preview, MergePreviewOut
+)
+router.forward("GET /me/data", "export_own_data", privacy.export_own)
+router.forward("GET /courses/{id:id}/members/{id:member_id}/data", "export_member_data", privacy.export_member)
+router.forward("GET /accounts/{id:id}/data", "export_account_data", privacy.export_account)
 
 
 @router.post("/courses/{id:id}/roster", response=PlanOut)
@@ -137,20 +130,9 @@ def post_roster(
     return import_roster(request.user, id, roster, drop_missing=drop_missing)
 
 
-@router.get("/courses/{id:id}/invitations", response=list[InvitationOut])
-@paginate(Paging)
-def list_invitations(request: Request, id: int) -> QuerySet[Membership]:
-    return invitations.invitees(request.user, id)
-
-
 @router.post("/courses/{id:id}/invitations/mail", response=MailingOut)
 def mail_invitations(request: Request, id: int) -> invitations.MailingStatus:
     invitations.mail(request.user, id)
-    return invitations.progress(request.user, id)
-
-
-@router.get("/courses/{id:id}/invitations/mail", response=MailingOut)
-def get_mailing(request: Request, id: int) -> invitations.MailingStatus:
     return invitations.progress(request.user, id)
 
 
@@ -159,37 +141,17 @@ def copy_course(request: Request, id: int, body: CopyIn) -> Membership:
     return membership(request.user, new_term.copy_course(request.user, id, body.title, body.days).pk)
 
 
-@router.get("/courses/{id:id}/members/{id:member_id}/merge/{id:other_id}", response=MergePreviewOut)
-def preview_merge(request: Request, id: int, member_id: int, other_id: int) -> merging.Preview:
-    return merging.preview(request.user, id, member_id, other_id)
-
-
 @router.post("/courses/{id:id}/members/{id:member_id}/merge/{id:other_id}", response=MemberOut)
 def merge_members(request: Request, id: int, member_id: int, other_id: int, body: MergeIn) -> Membership:
     """Merges the other member into this one."""
     return merging.merge_members(request.user, id, member_id, other_id, body.counts)
 
 
-@router.get("/me/data")
-def export_own_data(request: Request) -> HttpResponse:
-    return privacy.export_own(request.user)
-
-
-@router.get("/courses/{id:id}/members/{id:member_id}/data")
-def export_member_data(request: Request, id: int, member_id: int) -> HttpResponse:
-    return privacy.export_member(request.user, id, member_id)
-
-
-@router.delete("/courses/{id:id}/members/{id:member_id}/data", response={204: None})
+@router.delete("/courses/{id:id}/members/{id:member_id}/data", response=NO_CONTENT)
 def erase_member_data(request: Request, id: int, member_id: int, confirm: str = "") -> None:
     privacy.erase_member(request.user, id, member_id, confirm)
 
 
-@router.get("/accounts/{id:id}/data")
-def export_account_data(request: Request, id: int) -> HttpResponse:
-    return privacy.export_account(request.user, id)
-
-
-@router.delete("/accounts/{id:id}/data", response={204: None})
+@router.delete("/accounts/{id:id}/data", response=NO_CONTENT)
 def erase_account_data(request: Request, id: int, confirm: str = "") -> None:
     privacy.erase_account(request.user, id, confirm)

@@ -1,9 +1,9 @@
 """A course's questions and problem sets, written in the text format."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from exercises.authoring.definitions import read_definition
@@ -15,34 +15,30 @@ from lossquiz.authoring import problem_sets, records
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.models import FAMILY_PREFIX, Revision
 from lossquiz.courses.access import membership
+from lossquiz.courses.files import download
 from lossquiz.courses.models import INSTRUCTORS
 
 
-class File(NamedTuple):
-    title: str
-    text: str
-
-
-def of_course(user: User, id: int) -> File:
+def of_course(user: User, id: int) -> HttpResponse:
     course = membership(user, id, INSTRUCTORS).course
     sets = list(course.problem_sets.prefetch_related("items"))
-    return File(course.title, _text(records.in_force(id), sets))
+    return _file(course.title, _text(records.in_force(id), sets))
 
 
-def of_problem_set(user: User, id: int) -> File:
+def of_problem_set(user: User, id: int) -> HttpResponse:
     """A problem set as a text file, with the own questions that it uses."""
     problem_set, _ = problem_set_for(user, id, INSTRUCTORS)
     used = problem_set.items.filter(family__startswith=FAMILY_PREFIX).values_list("family", flat=True)
     ids = [int(family.removeprefix(FAMILY_PREFIX)) for family in used]
-    return File(
+    return _file(
         problem_set.title, _text(records.in_force(problem_set.course_id).filter(question_id__in=ids), [problem_set])
     )
 
 
-def of_revision(user: User, id: int, number: int) -> File:
+def of_revision(user: User, id: int, number: int) -> HttpResponse:
     question, _ = question_for(user, id)
     definition = read_definition(get_object_or_404(question.revisions, number=number).definition)
-    return File(question.name, write_document({question.name: definition}))
+    return _file(question.name, write_document({question.name: definition}))
 
 
 def _text(revisions: QuerySet[Revision], sets: Sequence[ProblemSet]) -> str:
@@ -56,3 +52,7 @@ def _text(revisions: QuerySet[Revision], sets: Sequence[ProblemSet]) -> str:
         if item.corrections or item.dropped
     ]
     return "".join(warnings) + write_document({name: read_definition(fields) for _, name, fields in rows}, written)
+
+
+def _file(title: str, text: str) -> HttpResponse:
+    return download(text, "application/toml; charset=utf-8", title, "toml")

@@ -18,7 +18,7 @@ from lossquiz.core.ui.forms import posted
 from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.ui.uploads import Sent, sent_file
 from lossquiz.courses.access import membership
-from lossquiz.courses.files import download, uploaded_sheets
+from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS
 
 SHOWN_NOTES = 5
@@ -87,16 +87,12 @@ def self_test(request: Request, id: int) -> HttpResponse:
 
 
 def course_text(request: Request, id: int) -> HttpResponse:
-    return as_download(exporting.of_course(request.user, id))
+    return exporting.of_course(request.user, id)
 
 
 def problem_set_text(request: Request, id: int) -> HttpResponse:
-    return as_download(exporting.of_problem_set(request.user, id))
+    return exporting.of_problem_set(request.user, id)
 
 
 def revision_text(request: Request, id: int, number: int) -> HttpResponse:
-    return as_download(exporting.of_revision(request.user, id, number))
-
-
-def as_download(file: exporting.File) -> HttpResponse:
-    return download(file.text, "application/toml; charset=utf-8", file.title, "toml")
+    return exporting.of_revision(request.user, id, number)

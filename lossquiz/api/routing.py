@@ -1,0 +1,39 @@
+"""What every router shares: lists come in pages, and most calls only pass their address on to a service function."""
+
+import re
+from collections.abc import Callable
+from inspect import Parameter, Signature
+from typing import Any
+
+from ninja import Field, Schema
+from ninja.pagination import LimitOffsetPagination, RouterPaginated
+
+from lossquiz.accounts.request import Request
+
+NO_CONTENT = {204: None}
+
+
+class Paging(LimitOffsetPagination):
+    """Paging by limit and offset, bounded since a database cannot skip more rows than fit its integers."""
+
+    class Input(Schema):
+        limit: int = Field(100, ge=1, lt=2**31)
+        offset: int = Field(0, ge=0, lt=2**31)
+
+
+class Router(RouterPaginated):
+    def __init__(self, module: str, tags: list[str]) -> None:
+        super().__init__(tags=tags)
+        self.module = module  # with a call's name, it makes the `operationId`
+
+    def forward(self, route: str, name: str, service: Callable[..., object], response: Any = None) -> None:
+        """Adds a call, such as `GET /regrades/{id:id}`, that gives `service` the user and then the path's values."""
+        method, path = route.split()
+        kinds = {key: int if converter == "id:" else str for converter, key in re.findall(r"{(\w+:)?(\w+)}", path)}
+
+        def view(request: Request, **values: Any) -> object:
+            return service(request.user, *(values[key] for key in kinds))
+
+        taken = [Parameter(key, Parameter.KEYWORD_ONLY, annotation=kind) for key, kind in kinds.items()]
+        view.__module__, view.__name__, view.__signature__ = self.module, name, Signature(taken)  # type: ignore[attr-defined]
+        self.api_operation([method], path, **({"response": response} if response else {}))(view)
