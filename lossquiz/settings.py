@@ -88,7 +88,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "lossquiz.assessment.classroom.exam_lock.ExamLockMiddleware",
-    "lossquiz.ops.server.refusals.RefusalMiddleware",
+    "lossquiz.core.ui.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "lossquiz.urls"
 NINJA_PAGINATION_CLASS = "lossquiz.api.routing.Paging"

@@ -16,7 +16,6 @@ from lossquiz.study.cards.access import open_deck
 from lossquiz.study.cards.listings import Listing, deck_listings
 from lossquiz.study.cards.reviews import ScheduledReviews, assess
 from lossquiz.study.cards.views.browsing import anki_file
-from lossquiz.study.models import CourseDeck
 
 router = Router(__name__, tags=["cards"])
 
@@ -89,24 +88,14 @@ router.forward("DELETE /decks/{slug:name}", "delete_deck", services.delete_deck,
 router.forward("DELETE /decks/{slug:name}/cards/{slug:id}", "delete_card", services.delete_card, NO_CONTENT)
 
 
-@router.post("/courses/{id:id}/decks", response={201: DeckOut})
-def create_deck(request: Request, id: int, body: DeckIn) -> CourseDeck:
-    return services.create_deck(request.user, id, **body.dict())
-
-
-@router.patch("/decks/{slug:name}", response=DeckOut)
-def change_deck(request: Request, name: str, body: DeckChange) -> CourseDeck:
-    return services.change_deck(request.user, name, **body.dict())
+router.forward("POST /courses/{id:id}/decks", "create_deck", services.create_deck, {201: DeckOut}, DeckIn)
+router.forward("PATCH /decks/{slug:name}", "change_deck", services.change_deck, DeckOut, DeckChange)
+router.forward("POST /decks/{slug:name}/import", "import_cards", services.import_cards, ImportOut, ImportIn)
 
 
 @router.get("/decks/{slug:name}/anki.txt")
 def download_deck(request: Request, name: str) -> HttpResponse:
     return anki_file(request, name)
-
-
-@router.post("/decks/{slug:name}/import", response=ImportOut)
-def import_cards(request: Request, name: str, body: ImportIn) -> services.Imported:
-    return services.import_cards(request.user, name, **body.dict())
 
 
 @router.get("/decks/{slug:name}/cards", response=list[CardOut])

@@ -87,6 +87,12 @@ class StudentWorkOut(Schema):
     history: list[EventOut]
 
 
+router.forward("POST /questions/{id:id}/override", "override_score", overrides.override, NO_CONTENT, OverrideIn)
+router.forward(
+    "POST /questions/{id:id}/lift-kept-points", "lift_kept_points", overrides.lift_kept_points, NO_CONTENT, Reason
+)
+
+
 @router.get("/problem-sets/{id:id}/students/{username}", response=StudentWorkOut)
 def get_students_work(request: Request, id: int, username: str) -> dict[str, Any]:
     assignment = students_assignment(request.user, id, _id_of(username), STAFF)
@@ -107,16 +113,6 @@ def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsI
 @router.get("/questions/{id:id}/history", response=list[EventOut])
 def get_own_history(request: Request, id: int) -> QuerySet[Event]:
     return reviews.history(reviews.reviewable(request.user, id).assignment)
-
-
-@router.post("/questions/{id:id}/override", response=NO_CONTENT)
-def override_score(request: Request, id: int, body: OverrideIn) -> None:
-    overrides.override(request.user, id, body.points, body.reason)
-
-
-@router.post("/questions/{id:id}/lift-kept-points", response=NO_CONTENT)
-def lift_kept_points(request: Request, id: int, body: Reason) -> None:
-    overrides.lift_kept_points(request.user, id, body.reason)
 
 
 @router.post("/questions/{id:id}/void", response={200: dict[str, int], **PREVIEWED})

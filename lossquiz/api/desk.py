@@ -52,9 +52,9 @@ router.forward("GET /courses/{id:id}/reviews", "list_open_reviews", reviews.open
 router.forward("GET /courses/{id:id}/comments", "list_reusable_comments", hand_marking.comments, list[CommentOut])
 
 
-@router.post("/questions/{id:id}/reviews", response=ReviewOut)
-def ask_for_review(request: Request, id: int, body: MessageIn) -> Review:
-    return reviews.ask(request.user, id, body.message)
+router.forward("POST /questions/{id:id}/reviews", "ask_for_review", reviews.ask, ReviewOut, MessageIn)
+router.forward("POST /reviews/{id:id}/reply", "reply_to_review", reviews.reply, ReviewOut, MessageIn)
+router.forward("POST /submissions/{id:id}/marks", "mark_written_answer", hand_marking.mark, NO_CONTENT, MarkIn)
 
 
 @router.get("/questions/{id:id}/reviews", response=list[ReviewOut])
@@ -62,18 +62,8 @@ def list_own_reviews(request: Request, id: int) -> QuerySet[Review]:
     return reviews.reviews_of(reviews.reviewable(request.user, id))
 
 
-@router.post("/reviews/{id:id}/reply", response=ReviewOut)
-def reply_to_review(request: Request, id: int, body: MessageIn) -> Review:
-    return reviews.reply(request.user, id, body.message)
-
-
 @router.get("/courses/{id:id}/marking", response=QueueOut)
 def list_written_answers(request: Request, id: int, page: Query[Paging.Input]) -> dict[str, Any]:
     """Lists the written answers that wait for a marker. The count and the paging are by question."""
     queue = hand_marking.queue(request.user, id)
     return {"items": hand_marking.waiting_in(list(queue[page.offset :][: page.limit])), "count": queue.count()}
-
-
-@router.post("/submissions/{id:id}/marks", response=NO_CONTENT)
-def mark_written_answer(request: Request, id: int, body: MarkIn) -> None:
-    hand_marking.mark(request.user, id, **body.model_dump())

@@ -26,14 +26,17 @@ class Router(RouterPaginated):
         super().__init__(tags=tags)
         self.module = module  # with a call's name, it makes the `operationId`
 
-    def forward(self, route: str, name: str, service: Callable[..., object], response: Any = None) -> None:
-        """Adds a call, such as `GET /regrades/{id:id}`, that gives `service` the user and then the path's values."""
+    def forward(
+        self, route: str, name: str, service: Callable[..., object], response: Any = None, body: Any = None
+    ) -> None:
+        """Adds a call such as `GET /regrades/{id:id}`. `service` gets the user, the path's values and the body's."""
         method, path = route.split()
         kinds = {key: int if converter == "id:" else str for converter, key in re.findall(r"{(\w+:)?(\w+)}", path)}
 
-        def view(request: Request, **values: Any) -> object:
-            return service(request.user, *(values[key] for key in kinds))
+        def view(request: Request, body: Schema | None = None, **values: Any) -> object:
+            return service(request.user, *(values[key] for key in kinds), **dict(body or {}))
 
-        taken = [Parameter(key, Parameter.KEYWORD_ONLY, annotation=kind) for key, kind in kinds.items()]
-        view.__module__, view.__name__, view.__signature__ = self.module, name, Signature(taken)  # type: ignore[attr-defined]
+        taken = kinds | ({"body": body} if body else {})
+        signature = Signature([Parameter(key, Parameter.KEYWORD_ONLY, annotation=kind) for key, kind in taken.items()])
+        vars(view)["__signature__"], view.__module__, view.__name__ = signature, self.module, name
         self.api_operation([method], path, **({"response": response} if response else {}))(view)

@@ -19,7 +19,7 @@ from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import Draft, draft_of, stands_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.authoring.uploads import read_upload
-from lossquiz.core.refusal import Refusal
+from lossquiz.core.refusal import Refusal, as_refusal
 from lossquiz.core.tables import DecimalMark, Sheet
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
@@ -50,10 +50,8 @@ def start_from_table(
 ) -> tuple[OwnQuestion, list[str]]:
     """A draft on the table's last two columns, and notes on what was left out of it."""
     membership(user, course_id, INSTRUCTORS)
-    try:
+    with as_refusal():
         columns, notes = read_upload(sheets, mark)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
     *others, y = (column["heading"] for column in columns)
     draft = {"kind": "data", "title": f"Predicting {y}", "y": y, "readings": 5}
     draft |= {"family": "fit-line", "x": others[-1]} if others else {"family": "best-constant"}

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -69,7 +68,7 @@ def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
     return copy
 
 
-def copy_unused_questions(source: Course, course: Course, **_: Any) -> None:
+def copy_unused_questions(source: Course, course: Course) -> None:
     """Copies a course's own questions, with their drafts. Those that problem sets use are there already."""
     for question in source.own_questions.iterator():
         copy = _twin(question, course.pk) or _copied(question, course.pk)

@@ -7,18 +7,12 @@ from exercises.authoring.text.reading import read_document
 from lossquiz.authoring import shelf
 from lossquiz.authoring.models import OwnQuestion, SelfTest, SelfTestJob
 from lossquiz.authoring.results import conclude
-from lossquiz.core.celery import app
 from lossquiz.core.work import dispatch
+from lossquiz.core.work.jobs import task_for
 
 SECONDS_A_JOB = 2  # so that a long test holds up no other work
 
 _read = lru_cache(maxsize=2)(read_document)  # a long file takes many jobs
-
-
-@app.task  # type: ignore[untyped-decorator]
-def run_self_tests(job_ids: list[int]) -> None:
-    for id in job_ids:
-        SelfTestJob.attempt(id, _advance)
 
 
 def queue(test: SelfTest) -> None:
@@ -42,3 +36,6 @@ def _advance(job_id: int) -> None:
             else:
                 queue(test)
             test.save(update_fields=["reports", "state", "outcome"])
+
+
+run_self_tests = task_for(SelfTestJob, _advance)

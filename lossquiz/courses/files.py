@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from lossquiz.core.refusal import Refusal
+from lossquiz.core.refusal import Refusal, as_refusal
 from lossquiz.core.tables import Limits, Sheet, read_sheets
 
 MOST_BYTES = 10 * 2**20
@@ -21,10 +21,8 @@ def uploaded_sheets(file: Upload, limits: Limits = A_CLASS, encoding: str = "", 
         raise Refusal("Send the table in the multipart field `file`.")
     if len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:
         raise Refusal(f"The file holds more than {MOST_BYTES // 2**20} MB.", 413)
-    try:
+    with as_refusal():
         return read_sheets(content, limits, encoding, only)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
 
 
 def download(content: bytes | str, content_type: str, title: str, extension: str) -> HttpResponse:

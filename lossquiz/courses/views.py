@@ -12,8 +12,7 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.views.signing_in import sign_in
 from lossquiz.accounts.visitors import limit_rate
-from lossquiz.core.refusal import Refusal
-from lossquiz.core.ui.errors import notice, refused
+from lossquiz.core.ui.errors import notice
 from lossquiz.core.ui.forms import form_page, posted
 from lossquiz.core.ui.links import public_url
 from lossquiz.courses import services
@@ -69,17 +68,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return notice(request, "This link no longer works", "Ask your instructor for the course's current link.", 404)
     user = request.user if isinstance(request.user, User) else None
     form = None if user else SignUpForm(posted(request))
-    try:
-        if form and form.is_valid():
-            limit_rate(request, "new accounts", person=60, address_of_visitors=1200)
-            with transaction.atomic():
-                user = form.save()
-                services.join(user, course)
-            sign_in(request, user)
-        elif user and request.method == "POST":
+    if form and form.is_valid():
+        limit_rate(request, "new accounts", person=60, address_of_visitors=1200)
+        with transaction.atomic():
+            user = form.save()
             services.join(user, course)
-        else:
-            return render(request, "courses/join.html", {"course": course, "form": form})
-    except Refusal as refusal:
-        return refused(request, refusal)
+        sign_in(request, user)
+    elif user and request.method == "POST":
+        services.join(user, course)
+    else:
+        return render(request, "courses/join.html", {"course": course, "form": form})
     return redirect("course", course.pk)

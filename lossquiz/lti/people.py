@@ -214,11 +214,6 @@ def _merge_other_sections(user: User, person: Person) -> None:
         merge_members(user, context.course_id, kept.pk, other.pk)
 
 
-def on_members_merging(other: Membership, **_: Any) -> None:
-    """Marks a merged member as matched: an account that an instructor chose must open nothing in another course."""
-    other.lms_people.update(is_matched=True)
-
-
 def _free_lookalike(person: Person, context: Context) -> Membership:
     member = person.lookalike
     assert member is not None

@@ -2,6 +2,8 @@
 
 import threading
 
+from celery import Task
+
 from lossquiz.core.celery import app
 from lossquiz.core.work import sweeper
 from lossquiz.core.work.jobs import is_from_broker
@@ -9,21 +11,6 @@ from lossquiz.lti.models import ColumnJob, LmsJob, RosterJob, ScoreJob
 from lossquiz.lti.syncing import SiteSync
 
 TIME_LIMIT = 30 * 60  # in seconds. A roster may have hundreds of slow pages, and is of no use until all are read
-
-
-@app.task(time_limit=TIME_LIMIT)  # type: ignore[untyped-decorator]
-def send_scores(job_ids: list[int]) -> None:
-    _sync_sites(ScoreJob, job_ids)
-
-
-@app.task(time_limit=TIME_LIMIT)  # type: ignore[untyped-decorator]
-def read_rosters(job_ids: list[int]) -> None:
-    _sync_sites(RosterJob, job_ids)
-
-
-@app.task(time_limit=TIME_LIMIT)  # type: ignore[untyped-decorator]
-def follow_totals(job_ids: list[int]) -> None:
-    _sync_sites(ColumnJob, job_ids)
 
 
 def _sync_sites(kind: type[LmsJob], job_ids: list[int]) -> None:
@@ -34,3 +21,10 @@ def _sync_sites(kind: type[LmsJob], job_ids: list[int]) -> None:
         if sync := SiteSync.claim(site_id):
             sync.run()
             threading.Timer(sync.seconds_to_next_job(), sweeper.wake).start()
+
+
+def _task_for(kind: type[LmsJob]) -> Task:
+    return app.task(lambda job_ids: _sync_sites(kind, job_ids), name=kind.TASK, time_limit=TIME_LIMIT)
+
+
+send_scores, read_rosters, follow_totals = map(_task_for, (ScoreJob, RosterJob, ColumnJob))

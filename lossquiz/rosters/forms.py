@@ -7,7 +7,7 @@ from django.core import signing
 from lossquiz.accounts.forms import SignUpForm
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.tables import Row
-from lossquiz.rosters.reading.columns import LABELS, Meaning
+from lossquiz.rosters.reading.columns import Meaning
 from lossquiz.rosters.reading.table import Table
 
 MAPPABLE_COLUMNS = 30  # the marks in a gradebook's later columns would only weigh the page down
@@ -34,9 +34,9 @@ class ColumnsForm(forms.Form):
     def __init__(self, table: Table, data: Any = None) -> None:
         super().__init__(data, initial={meaning.value: column for meaning, column in table.columns.items()})
         choices = [("", "None"), *((column, _label(table, column)) for column in _mappable(table))]
-        for meaning, label in LABELS.items():
+        for meaning in Meaning:
             self.fields[meaning.value] = forms.TypedChoiceField(
-                choices=choices, coerce=int, empty_value=None, required=False, label=label
+                choices=choices, coerce=int, empty_value=None, required=False, label=meaning.label
             )
 
     def applied_to(self, table: Table) -> Table:

@@ -7,30 +7,28 @@ from django.db import transaction
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.building.copying import copy_problem_set
+from lossquiz.authoring.shelf import copy_unused_questions
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
 from lossquiz.courses.services import create_course
-from lossquiz.courses.signals import course_copied
+from lossquiz.reports.gradebook.weights import copy_weights
+from lossquiz.study.cards.services import copy_decks
 
 MOST_DAYS = 36_500
 
 
 @transaction.atomic
 def copy_course(user: User, course_id: int, title: str, days: int) -> Course:
+    """Copies a course's settings, problem sets, weights, decks and own questions. Dates move by `days`."""
     source = membership(user, course_id, INSTRUCTORS).course
     course = create_course(user, title, source.time_zone, source.notation, source.late_days)
-    copy_contents(source, course, days)
-    return course
-
-
-@transaction.atomic
-def copy_contents(source: Course, course: Course, days: int) -> None:
-    """Copies a course's problem sets and all else but people and work. The caller has checked the rights to both."""
     if abs(days) > MOST_DAYS:
         raise Refusal(f"Dates can move by at most {MOST_DAYS:,} days.")
-    copies = {each.pk: copy_problem_set(each, course, days) for each in source.problem_sets.all()}
-    course_copied.send(Course, source=source, course=course, problem_sets=copies)
+    copy_weights(source, course, {each.pk: copy_problem_set(each, course, days) for each in source.problem_sets.all()})
+    copy_decks(source, course)
+    copy_unused_questions(source, course)
+    return course
 
 
 def first_day(course: Course) -> date | None:

@@ -5,18 +5,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from lossquiz.accounts import mail
-from lossquiz.core.celery import app
-from lossquiz.core.work.jobs import MOST_TRIES, NEVER_LEASED
+from lossquiz.core.work.jobs import MOST_TRIES, NEVER_LEASED, task_for
 from lossquiz.rosters.links import LIFETIME, invitable, link_for
 from lossquiz.rosters.models import InvitationJob, MailedInvitation
 
 logger = logging.getLogger(__name__)
-
-
-@app.task  # type: ignore[untyped-decorator]
-def mail_invitations(job_ids: list[int]) -> None:
-    for id in job_ids:
-        InvitationJob.attempt(id, _mail)
 
 
 def _mail(job_id: int) -> None:
@@ -40,3 +33,6 @@ def _mail(job_id: int) -> None:
             MailedInvitation.objects.update_or_create(
                 member=member, defaults={"at": timezone.now(), "address": address}
             )
+
+
+mail_invitations = task_for(InvitationJob, _mail)

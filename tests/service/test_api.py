@@ -1,3 +1,10 @@
+import sys
+
+from ninja import Schema
+
+from lossquiz import urls  # noqa: F401  # which loads the API
+
+
 def test_lists_are_paged(person, teacher, course, student):
     person("bo", course, "assistant", email="bo@example.edu")
     page = teacher.api(f"/courses/{course.pk}/members?limit=1&offset=1").json()
@@ -24,3 +31,12 @@ def test_errors_are_json(student, question):
 def test_a_page_far_past_the_end_is_no_server_error(student):
     assert student.api(f"/courses?offset={10**30}").status_code < 500
     assert student.api(f"/courses?limit={10**30}").status_code < 500
+
+
+def test_no_two_schemas_share_a_name():
+    """The published schema keeps one of each name, and would show it for the other's calls too."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("lossquiz.api.")]
+    found = {each for module in modules for each in vars(module).values() if isinstance(each, type(Schema))}
+    names = [each.__name__ for each in found]
+    assert "ReviewOut" in names
+    assert len(names) == len(set(names))

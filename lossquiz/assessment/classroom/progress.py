@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from exercises.kinds import reading_of
 from exercises.questions.model import OpenPart
-from lossquiz.assessment.grading.records import for_scoring, shown_scores
+from lossquiz.assessment.grading.records import for_scoring, shown_score, shown_scores
 from lossquiz.assessment.grading.scoring import Score
 from lossquiz.assessment.grading.services import points_earned
+from lossquiz.assessment.grading.submitting import unsent
 from lossquiz.assessment.problemsets.issuing import questions_of
 from lossquiz.assessment.problemsets.models import Assignment, Question
 from lossquiz.assessment.problemsets.terms import Timing
@@ -52,6 +53,10 @@ class Progress:
         """The parts that have an answer. While verdicts are withheld, a readable draft is one too."""
         found = {id for id, part in self.score.parts.items() if part.is_answered}
         return found | readable(self.question, {id: self.unsent[id] for id in self.drafted - found})
+
+
+def progress_on(question: Question) -> Progress:
+    return Progress(question, shown_score(question, abridged=True), unsent(question))
 
 
 def progress_in(assignment: Assignment) -> dict[int, Progress]:

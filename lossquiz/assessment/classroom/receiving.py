@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from lossquiz.answering.forms import filled
 from lossquiz.assessment.classroom.boxes import boxes_of
-from lossquiz.assessment.classroom.progress import Progress, readable
+from lossquiz.assessment.classroom.progress import Progress, progress_on, readable
 from lossquiz.assessment.grading import submitting
-from lossquiz.assessment.grading.records import shown_score
 from lossquiz.assessment.problemsets.models import Question
 from lossquiz.assessment.problemsets.terms import Timing
 
@@ -24,7 +23,7 @@ class Saved(NamedTuple):
 def submit(question: Question, typed: Mapping[str, str], known: Known, page_key: str | None) -> dict[str, str]:
     """Submits a page's texts. Any that would replace something unknown to the page is left out and returned."""
     given = filled(typed)
-    newer = _newer(_held(_progress(question)), given, known) if given.keys() & known.keys() else {}
+    newer = _newer(_held(progress_on(question)), given, known) if given.keys() & known.keys() else {}
     overtaken = {part: given.pop(part) for part in newer}
     if given or not overtaken:
         earlier = question.submissions.values_list("pk", flat=True).order_by("pk").last() or 0
@@ -38,7 +37,7 @@ def submit(question: Question, typed: Mapping[str, str], known: Known, page_key:
 def save_draft(question: Question, typed: Mapping[str, str], known: Known) -> Saved:
     """Saves a page's texts as the draft, except any that would replace something unknown to the page."""
     terms = question.terms
-    before = _progress(question) if known or terms.is_closed or terms.withholds_verdicts else None
+    before = progress_on(question) if known or terms.is_closed or terms.withholds_verdicts else None
     held = _held(before) if before else {}
     newer = _newer(held, typed, known)
     # What arrived in time, and is sent again only because its reply was lost, must not become late.
@@ -60,11 +59,7 @@ def _newer(held: Mapping[str, str], typed: Mapping[str, str], known: Known) -> d
 
 def _submitted(question: Question) -> dict[str, str]:
     """Each part's latest submission, unless a draft has been typed over it."""
-    return {box.part["id"]: box.sent for box in boxes_of(_progress(question)) if box.text == box.sent}
-
-
-def _progress(question: Question) -> Progress:
-    return Progress(question, shown_score(question, abridged=True), submitting.unsent(question))
+    return {box.part["id"]: box.sent for box in boxes_of(progress_on(question)) if box.text == box.sent}
 
 
 def _held(progress: Progress) -> dict[str, str]:

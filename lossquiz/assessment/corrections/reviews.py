@@ -67,10 +67,10 @@ def ask(user: User, question_id: int, message: str) -> Review:
         return question.reviews.create(message=stated(message, "message"))
 
 
-def reply(user: User, id: int, text: str) -> Review:
+def reply(user: User, id: int, message: str) -> Review:
     review = get_object_or_404(Review.objects.select_related("question__item__problem_set"), pk=id)
     membership(user, review.question.item.problem_set.course_id, STAFF)
-    given = {"reply": stated(text, "reply"), "replied_by": user, "replied_at": timezone.now()}
+    given = {"reply": stated(message, "reply"), "replied_by": user, "replied_at": timezone.now()}
     if not Review.objects.filter(pk=id, replied_at=None).update(**given):
         raise Refusal("Somebody has already replied to this request.", 409)
     review.refresh_from_db()

@@ -16,14 +16,8 @@ from lossquiz.assessment.grading.models import Adjustment, Verdict
 from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Event, Key, Purpose, Question, Retired
-from lossquiz.core.celery import app
 from lossquiz.core.ui.filters import points
-
-
-@app.task  # type: ignore[untyped-decorator]
-def regrade_batches(job_ids: list[int]) -> None:
-    for id in job_ids:
-        RegradeJob.attempt(id, _regrade)
+from lossquiz.core.work.jobs import task_for
 
 
 def _regrade(job_id: int) -> None:
@@ -111,3 +105,6 @@ def _write(
         for each in outcomes
         if each.gain
     )
+
+
+regrade_batches = task_for(RegradeJob, _regrade)

@@ -11,27 +11,9 @@ from lossquiz.assessment.grading.rescoring import rescore_batch
 from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Key, Question
-from lossquiz.core.celery import app
+from lossquiz.core.work.jobs import task_for
 
 AT_A_TIME = 5  # submissions that are marked before any is saved
-
-
-@app.task  # type: ignore[untyped-decorator]
-def grade_submissions(submission_ids: list[int]) -> None:
-    for id in submission_ids:
-        GradingJob.attempt(id, _grade)
-
-
-@app.task  # type: ignore[untyped-decorator]
-def hand_in_drafts(question_ids: list[int]) -> None:
-    for id in question_ids:
-        Draft.attempt(id, hand_in_if_due)
-
-
-@app.task  # type: ignore[untyped-decorator]
-def rescore_batches(job_ids: list[int]) -> None:
-    for id in job_ids:
-        RescoreJob.attempt(id, rescore_batch)
 
 
 def _grade(submission_id: int) -> None:
@@ -69,3 +51,8 @@ def _save(submission_id: int, question: Question, key: Key, before: Work, after:
     if question.retired:  # meanwhile, and the version after it carries its credit
         records.cache_versions(question)
     return True
+
+
+grade_submissions = task_for(GradingJob, _grade)
+hand_in_drafts = task_for(Draft, hand_in_if_due)
+rescore_batches = task_for(RescoreJob, rescore_batch)

@@ -5,7 +5,7 @@ from django.db import models
 
 from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
-from lossquiz.core.refusal import Refusal
+from lossquiz.core.refusal import Refusal, as_refusal
 
 
 def require_complete(problem_set: ProblemSet) -> None:
@@ -26,10 +26,8 @@ def validate_item(item: Item) -> None:
     families = library.families(item.problem_set.course_id)
     if item.family not in families:
         raise Refusal(f"There is no family {item.family!r}. The families are {', '.join(families)}.")
-    try:
+    with as_refusal():
         families[item.family].check(item.level, item.options)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
     validate(item, "points", "justification")
 
 

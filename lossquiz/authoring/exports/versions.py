@@ -9,7 +9,7 @@ from exercises.kinds import kind_of
 from exercises.questions.model import Content
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.sampling import generate
-from lossquiz.core.refusal import Refusal
+from lossquiz.core.refusal import Refusal, as_refusal
 
 
 def items_of(problem_set: ProblemSet) -> tuple[list[Item], list[str]]:
@@ -22,10 +22,8 @@ def items_of(problem_set: ProblemSet) -> tuple[list[Item], list[str]]:
 
 
 def require_room(questions: int, versions: int, most: int) -> None:
-    try:
+    with as_refusal():
         check_size(questions, versions, most)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
 
 
 def versions_of(item: Item, seeds: Iterator[int], count: int, unlike: Collection[str] = ()) -> list[Content]:

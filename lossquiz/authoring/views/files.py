@@ -14,7 +14,7 @@ from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.forms import ImportForm, UploadForm
 from lossquiz.authoring.models import State
 from lossquiz.core.refusal import Refusal
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import posted, refusal_on
 from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.ui.uploads import Sent, sent_file
 from lossquiz.courses.access import membership
@@ -28,7 +28,7 @@ def upload(request: Request, id: int) -> HttpResponse:
     member = membership(request.user, id, INSTRUCTORS)
     form, sent = UploadForm(posted(request), request.FILES or None), None
     if form.is_valid():
-        try:
+        with refusal_on(form, "file"):
             sent = _required(request)
             sheets = uploaded_sheets(sent.file, uploads.LIMITS, sent.encoding, form.cleaned_data["sheet"])
             sent.guess = sheets[0].guess
@@ -38,8 +38,6 @@ def upload(request: Request, id: int) -> HttpResponse:
                 )
                 _tell(request, [str(sent.guess), *notes] if sent.guess and sent.is_new else notes)
                 return redirect("edit_own_question", question.pk)
-        except Refusal as refusal:
-            form.add_error("file", str(refusal))
     return render(request, "authoring/upload.html", {"member": member, "form": form, "sent": sent})
 
 

@@ -1,30 +1,41 @@
 import sys
+from collections.abc import Callable
 
 from django.contrib import messages
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.double_clicks import judge_again
 from lossquiz.core.ui.htmx import is_htmx
 
 
-class refusal_as_message:
-    """Shows a refusal on the next page, and carries on after the block."""
+class showing_refusal:
+    """Hands a refusal's words to `show`, and carries on after the block."""
 
-    def __init__(self, request: HttpRequest) -> None:
-        self.request = request
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self.show = show
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         if isinstance(error, Refusal):
-            messages.error(self.request, str(error))
-            judge_again(self.request)
+            self.show(str(error))
         return isinstance(error, Refusal)
+
+
+def refusal_as_message(request: HttpRequest) -> showing_refusal:
+    """Shows a refusal on the next page."""
+
+    def show(text: str) -> None:
+        messages.error(request, text)
+        judge_again(request)
+
+    return showing_refusal(show)
 
 
 def notice(request: HttpRequest, title: str, text: str, status: int = 200) -> HttpResponse:
@@ -36,8 +47,7 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     if is_htmx(request):
         return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
-    show = _bare_notice if _is_call(request) else notice
-    return show(request, "That cannot be done", str(refusal), refusal.status)
+    return notice(request, "That cannot be done", str(refusal), refusal.status)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -73,3 +83,10 @@ def _bare_notice(request: HttpRequest, title: str, text: str, status: int) -> Ht
     if _is_call(request):
         return JsonResponse({"detail": text}, status=status)
     return HttpResponse(render_to_string("ui/notice.html", {"title": title, "text": text}), status=status)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows a refusal that its page did not."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refused(request, error) if isinstance(error, Refusal) else None

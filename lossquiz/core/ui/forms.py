@@ -1,9 +1,12 @@
+from functools import partial
 from typing import Any
 
 from django.forms import BaseForm, Form
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+
+from lossquiz.core.ui.errors import showing_refusal
 
 
 class EditingForm(Form):
@@ -29,3 +32,8 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def form_page(request: HttpRequest, form: BaseForm, title: str, button: str, **context: Any) -> HttpResponse:
     return render(request, "ui/form.html", {"form": form, "title": title, "button": button, **context})
+
+
+def refusal_on(form: BaseForm, field: str | None = None) -> showing_refusal:
+    """Shows a refusal among the form's errors."""
+    return showing_refusal(partial(form.add_error, field))

@@ -14,6 +14,7 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from lossquiz.core.celery import app
 from lossquiz.core.work import ledger
 
 LEASE = timedelta(seconds=30)
@@ -138,3 +139,13 @@ def give_back_tries() -> None:
         job, id = _interrupted[0]
         job._default_manager.filter(pk=id, tries__gt=0).update(tries=models.F("tries") - 1)
         _interrupted.popleft()
+
+
+def task_for(kind: type[Job], work: Callable[[int], None]) -> Task:
+    """The kind's Celery task, which attempts the `work` for each job whose id it is given."""
+
+    def attempt_each(ids: list[int]) -> None:
+        for id in ids:
+            kind.attempt(id, work)
+
+    return app.task(attempt_each, name=kind.TASK)

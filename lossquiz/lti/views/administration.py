@@ -10,8 +10,7 @@ from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.access import require_admin
 from lossquiz.accounts.request import Request
-from lossquiz.core.refusal import Refusal
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import posted, refusal_on
 from lossquiz.lti import addresses, keys, platforms, registration
 from lossquiz.lti.forms import InvitationForm, NewPlatformForm, PlatformForm
 from lossquiz.lti.models import Deployment, Invitation, Platform, Scope
@@ -21,11 +20,9 @@ def overview(request: Request) -> HttpResponse:
     require_admin(request.user)
     form = InvitationForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             registration.invite(**form.cleaned_data)
             return redirect("platforms")
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     context = {
         "form": form,
         "platforms": platforms.registered(),
@@ -40,11 +37,9 @@ def new_platform(request: Request) -> HttpResponse:
     require_admin(request.user)
     form = NewPlatformForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             site = form.cleaned_data["same_site_as"]
             return redirect("platform", platforms.add(*form.read(), same_site_as=site).pk)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "lti/platform.html", {"form": form, "ours": addresses.of_tool()})
 
 
@@ -58,12 +53,10 @@ def platform(request: Request, id: int) -> HttpResponse:
     initial = {each.name: getattr(found, each.name) for each in fields(platforms.Details)}
     form = PlatformForm(posted(request), initial={**initial, "name": found.site.name})
     if form.is_valid():
-        try:
+        with refusal_on(form):
             platforms.change(found, *form.read())
             messages.success(request, "The registration is saved.")
             return redirect("platform", id)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     withheld = [Scope(scope).label for scope in found.withheld_scopes]
     context = {"form": form, "platform": found, "ours": addresses.of_tool(id), "withheld": withheld}
     return render(request, "lti/platform.html", context)

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
-from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
@@ -23,15 +22,13 @@ def overview(request: Request, id: int) -> HttpResponse:
     user = request.user
     member = membership(user, id, INSTRUCTORS)
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             if "same" in request.POST or "different" in request.POST:
                 is_same = "same" in request.POST
                 people.decide(user, id, _ids(request, "same" if is_same else "different"), is_same=is_same)
                 messages.success(request, "Saved. Whoever is no longer listed can open the link in the LMS.")
             else:
                 monitoring.sync_rosters(user, id)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
         return redirect("lms", id)
     context = {
         "member": member,
@@ -48,7 +45,7 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
     user = request.user
     found = links.managed_link(user, id, link_id)
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             if "column" in request.POST:
                 columns.add(found)
             elif "take_over" in request.POST:
@@ -57,8 +54,6 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
                 score_id, only_failed = next(iter(_ids(request, "score")), None), "failed" in request.POST
                 count = monitoring.resend(user, id, link_id, score_id, only_failed=only_failed)
                 messages.success(request, "They will be sent in a moment." if count else "There is nothing to send.")
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
         return redirect("lms_link", id, link_id)
     page = Paginator(monitoring.scores(user, id, link_id), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"member": membership(user, id), "link": found, "set": found.problem_set, "page": page}

@@ -7,8 +7,9 @@ from django.shortcuts import redirect, render
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.core.ui.filters import when
-from lossquiz.core.ui.forms import form_page, posted
+from lossquiz.core.ui.forms import form_page, posted, refusal_on
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.lti import contexts, deep_linking, pages
@@ -51,10 +52,8 @@ def choose(request: Request) -> HttpResponse:
     visit = _visit(request)
     member = deep_linking.chooser(visit)
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             return _answer(request, visit)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     context = {
         "member": member,
         "visit": visit,
@@ -87,13 +86,11 @@ def tie(request: Request) -> HttpResponse:
     visit, form = _visit(request), TieForm(posted(request))
     membership(request.user, visit.context.course_id, INSTRUCTORS)
     if form.is_valid():
-        try:
+        with refusal_on(form, "code"):
             course = contexts.tie(visit, form.cleaned_data["code"])
             confirm = "Students who are here already must be confirmed on the LMS tab before its links let them in."
             messages.success(request, f"This LMS course now opens “{course.title}”. {confirm}")
             return redirect("lms_start")
-        except Refusal as refusal:
-            form.add_error("code", str(refusal))
     intro = "Sign in to LossQuiz in another window, open your course's LMS tab, and copy the code from there."
     return form_page(request, form, "Use a course that you already have", "Use that course", intro=intro)
 

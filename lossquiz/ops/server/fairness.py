@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.utils.deprecation import MiddlewareMixin
 
 from lossquiz.accounts.throttle import address
 from lossquiz.accounts.tokens import owner_of
@@ -18,7 +19,6 @@ from lossquiz.core.work.ledger import Share, share_of
 from lossquiz.core.work.slots import Slots
 from lossquiz.core.work.turns import turn
 from lossquiz.ops.operations.outage import with_answers
-from lossquiz.ops.server.handler import Handler
 
 SLOTS = 4
 LARGE = 250_000  # bytes, which is more than any page's answers
@@ -44,13 +44,7 @@ def with_slots(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
     return application
 
 
-class TurnMiddleware:
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class TurnMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
         try:
             if HELD in request.META and (share := _share(request, view)):

@@ -51,7 +51,7 @@ def set_weightings(user: User, course_id: int, weightings: Sequence[Weighting]) 
     _store(course, cleaned)
 
 
-def copy_weights(source: Course, course: Course, problem_sets: Mapping[int, ProblemSet], **_: Any) -> None:
+def copy_weights(source: Course, course: Course, problem_sets: Mapping[int, ProblemSet]) -> None:
     for each in weightings_of(source.pk):
         _store(course, [replace(each, problem_sets=[problem_sets[id].pk for id in each.problem_sets])])
 

@@ -14,9 +14,8 @@ from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.exam_ends import fix_ends
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 from lossquiz.core.refusal import Refusal
-from lossquiz.courses.models import LISTED, Course, Membership, Role
+from lossquiz.courses.models import LISTED, Membership, Role
 from lossquiz.courses.services import locked_course, managed_member
-from lossquiz.courses.signals import members_merging
 from lossquiz.rosters import belongings
 from lossquiz.rosters.enrolment import follow_enrolment, follow_time_factor
 from lossquiz.rosters.holding import hold, undisturbed
@@ -108,7 +107,7 @@ def merge(kept: Membership, other: Membership, *, by: User, counts: Choices) -> 
     _combine_places(kept, other)
     merged = _combine_coursework(kept, other, by, counts)
     kept.save()
-    members_merging.send(Course, kept=kept, other=other)
+    other.lms_people.update(is_matched=True)  # an account that an instructor chose must open nothing in another course
     rows.move(other, kept, closing=closing)
     if closing:
         belongings.erase_account(other.user)

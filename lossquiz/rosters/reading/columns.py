@@ -1,44 +1,32 @@
 """What a column of a roster can mean, and the headings that say so."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+
+from django.db.models import TextChoices
 
 from lossquiz.accounts.searching import folded
 from lossquiz.core.tables import heading
 
 
-class Meaning(StrEnum):
+class Meaning(TextChoices):
     """What a column holds. Where a membership keeps the cell, the value is the name of its field."""
 
-    NAME = "name"
-    FIRST_NAME = "first_name"
-    LAST_NAME = "last_name"
-    SECOND_SURNAME = "second_surname"
-    EMAIL = "listed_email"
-    LOGIN = "login"
-    NUMBER = "student_number"
-    CANVAS_ID = "canvas_id"
-    SECTION = "section"
-    ROLE = "role"
-    STATUS = "status"
+    NAME = "name", "Full name"
+    FIRST_NAME = "first_name", "First name"
+    LAST_NAME = "last_name", "Last name"
+    SECOND_SURNAME = "second_surname", "Second surname"
+    EMAIL = "listed_email", "Email"
+    LOGIN = "login", "Username"
+    NUMBER = "student_number", "Student number"
+    CANVAS_ID = "canvas_id", "Canvas ID"
+    SECTION = "section", "Section"
+    ROLE = "role", "Role"
+    STATUS = "status", "Status"
 
 
 Columns = dict[Meaning, int]
 
 IDENTIFYING = (Meaning.LOGIN, Meaning.EMAIL, Meaning.NUMBER, Meaning.CANVAS_ID)
-LABELS = {
-    Meaning.NAME: "Full name",
-    Meaning.FIRST_NAME: "First name",
-    Meaning.LAST_NAME: "Last name",
-    Meaning.SECOND_SURNAME: "Second surname",
-    Meaning.EMAIL: "Email",
-    Meaning.LOGIN: "Username",
-    Meaning.NUMBER: "Student number",
-    Meaning.CANVAS_ID: "Canvas ID",
-    Meaning.SECTION: "Section",
-    Meaning.ROLE: "Role",
-    Meaning.STATUS: "Status",
-}
 # Where a file has two headings of one meaning, the earlier here is taken.
 _HEADINGS = {
     Meaning.NAME: "student, student name, full name, name, sortable name, display name, first name / last name, "

@@ -12,7 +12,7 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.tables import Row
 from lossquiz.core.tables.writing import FORMULA_STARTS
 from lossquiz.rosters.reading import unread
-from lossquiz.rosters.reading.columns import IDENTIFYING, LABELS, Meaning, identifies
+from lossquiz.rosters.reading.columns import IDENTIFYING, Meaning, identifies
 from lossquiz.rosters.reading.table import Table
 
 LONGEST = {Meaning.EMAIL: 254, Meaning.NUMBER: 100, Meaning.CANVAS_ID: 100, Meaning.SECTION: 100}
@@ -148,7 +148,7 @@ def _person(row: Row, values: Values) -> Listed:
         raise ValueError(f"“{next(iter(values.values())):.40}” has no email, username or student number.")
     for meaning, value in values.items():
         if len(value) > (longest := LONGEST.get(meaning, LONGEST_NAME)):
-            raise ValueError(f"“{LABELS[meaning]}” has more than {longest} characters.")
+            raise ValueError(f"“{meaning.label}” has more than {longest} characters.")
         if meaning in IDENTIFYING and _ROUNDED.fullmatch(value):
             raise ValueError(f"a spreadsheet has rounded a number to {value}. Use the file as it was downloaded.")
     if email := values.get(Meaning.EMAIL):

@@ -1,7 +1,6 @@
 """What instructors do to a course's decks."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +12,7 @@ from exercises.cards.formulas import typed_fields
 from exercises.cards.merging import merged
 from exercises.cards.reading import read_cards
 from lossquiz.accounts.models import User
-from lossquiz.core.refusal import Refusal
+from lossquiz.core.refusal import Refusal, as_refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, Course
 from lossquiz.study.cards.access import editable_deck, row_id
@@ -55,7 +54,7 @@ def editable_card(user: User, name: str, id: str) -> CourseCard:
 def save_card(user: User, name: str, id: str | None, front: str, back: str, formula: str, letters: str) -> Card:
     """Adds a card, or with `id` changes one. Students keep their progress on a changed card."""
     stored = editable_card(user, name, id) if id else CourseCard(deck=editable_deck(user, name))
-    with _as_refusal():
+    with as_refusal():
         stored.front, stored.back = checked_side(front, "front"), checked_side(back, "back")
         stored.typed = typed_fields(formula.strip(), letters) if formula.strip() else None
     with transaction.atomic():
@@ -74,7 +73,7 @@ def delete_card(user: User, name: str, id: str) -> None:
 def import_cards(user: User, name: str, text: str, preview: bool, **options: Any) -> Imported:
     """Adds and updates cards from a text, or previews that. `options` are those of `read_cards`."""
     deck = editable_deck(user, name)
-    with _as_refusal():
+    with as_refusal():
         found = read_cards(text, **options)
     with transaction.atomic():
         held = [stored.card for stored in _locked_cards(deck)]
@@ -88,7 +87,7 @@ def import_cards(user: User, name: str, text: str, preview: bool, **options: Any
     return Imported(found.cards, changes.notes + found.notes, len(new), len(changed))
 
 
-def copy_decks(source: Course, course: Course, **_: Any) -> None:
+def copy_decks(source: Course, course: Course) -> None:
     for deck in CourseDeck.objects.filter(course=source).prefetch_related("cards"):
         twin = CourseDeck.objects.create(course=course, title=deck.title, published=deck.published)
         _add(twin, [stored.card for stored in deck.cards.all()])
@@ -106,11 +105,3 @@ def _locked_cards(deck: CourseDeck) -> list[CourseCard]:
 def _require_room(size: int) -> None:
     if size > MOST_CARDS:
         raise Refusal(f"A deck holds at most {MOST_CARDS:,} cards, and this would make {size:,}.")
-
-
-@contextmanager
-def _as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise Refusal(str(error)) from None

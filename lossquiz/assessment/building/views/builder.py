@@ -15,9 +15,8 @@ from lossquiz.assessment.building.forms import NewProblemSetForm, ProblemSetForm
 from lossquiz.assessment.problemsets import generation
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.assessment.problemsets.models import ProblemSet
-from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import form_page, posted
+from lossquiz.core.ui.forms import form_page, posted, refusal_on
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 
@@ -43,15 +42,13 @@ def edit(request: Request, id: int) -> HttpResponse:
     with timezone.override(member.course.time_zone):
         form = ProblemSetForm(posted(request), problem_set)
         if form.is_valid():
-            try:
+            with refusal_on(form):
                 with transaction.atomic():  # a button that is refused saves nothing
                     unasked = services.update_problem_set(request.user, id, form.items(), **form.settings())
                     onward = _act(request, problem_set)
                 if unasked:
                     messages.info(request, f"That also changed {'; '.join(unasked)}.")
                 return redirect(onward)
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
         context = {
             "member": member,
             "set": problem_set,

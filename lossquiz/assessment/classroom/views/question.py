@@ -19,11 +19,10 @@ from lossquiz.answering.views import show_reading
 from lossquiz.assessment.classroom import receiving
 from lossquiz.assessment.classroom.boxes import boxes_of
 from lossquiz.assessment.classroom.outline import outline
-from lossquiz.assessment.classroom.progress import Progress
-from lossquiz.assessment.grading import services, submitting
+from lossquiz.assessment.classroom.progress import Progress, progress_on
+from lossquiz.assessment.grading import services
 from lossquiz.assessment.grading.access import own_question
 from lossquiz.assessment.grading.records import shown_score
-from lossquiz.assessment.grading.scoring import Score
 from lossquiz.assessment.problemsets.models import Purpose, Question
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.double_clicks import idempotent
@@ -39,11 +38,7 @@ logger = logging.getLogger(__name__)
 def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
-        return render(
-            request,
-            "classroom/question.html",
-            _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked)),
-        )
+        return render(request, "classroom/question.html", _context(progress_on(asked)))
     typed = posted_answers(request, asked.parts)
     untouched = {part: was for part, was in _texts(request, asked, "_was").items() if typed[part] in was}
     known = {**untouched, **_texts(request, asked, "_known")}
@@ -54,10 +49,10 @@ def question(request: Request, id: int) -> HttpResponse:
     except DatabaseError:
         logger.exception("An answer to question %s could not be stored", id)
         return _refuse(request, asked, typed, Refusal("Your answers were not saved. Submit them again.", 503))
-    score = shown_score(asked, abridged=True)
-    if score.waiting and not (is_htmx(request) or overtaken):
+    progress = progress_on(asked)
+    if progress.score.waiting and not (is_htmx(request) or overtaken):
         return redirect("question", id)  # so that reloading asks for the verdict
-    context = _context(asked, score, submitting.unsent(asked))
+    context = _context(progress)
     context["overtaken"] = [(box, overtaken[box.part["id"]]) for box in context["boxes"] if box.part["id"] in overtaken]
     return render(request, "classroom/updates.html" if is_htmx(request) else "classroom/question.html", context)
 
@@ -74,8 +69,7 @@ def feedback(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     waited = request.GET.get("waited", "")
     wait = min(2 * int(waited[:4]), SLOWEST_POLL_MS) if waited.isdecimal() else FIRST_POLL_MS
-    context = _context(asked, shown_score(asked, abridged=True), submitting.unsent(asked))
-    return render(request, "classroom/updates.html", context | {"wait": wait})
+    return render(request, "classroom/updates.html", _context(progress_on(asked)) | {"wait": wait})
 
 
 @require_POST
@@ -89,7 +83,7 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
     with suppress(Refusal):  # the page offers no hint that would be refused
         services.take_hint(asked, number)
     if is_htmx(request):
-        return render(request, "answering/hints.html", _context(asked, shown_score(asked, abridged=True), {}))
+        return render(request, "answering/hints.html", _context(progress_on(asked)))
     was, typed = _texts(request, asked, "_was"), posted_answers(request, asked.parts)
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
@@ -117,7 +111,7 @@ def another(request: Request, id: int) -> HttpResponse:
 def retry(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):
         asked = own_question(request.user, id)
-        drafted = Progress(asked, shown_score(asked, abridged=True), submitting.unsent(asked)).drafted
+        drafted = progress_on(asked).drafted
         id = services.retry(asked)
         if drafted:
             text = "Your draft on the earlier numbers was not submitted, so it does not count. You can still copy it"
@@ -136,15 +130,19 @@ def _refuse(request: Request, asked: Question, typed: Mapping[str, str], refusal
         return refused(request, refusal)
     # The boxes hold what was refused, which must not pass for something that the server had.
     was = {part: texts[0] for part, texts in _texts(request, asked, "_was").items()}
-    context = {**_context(asked, shown_score(asked, abridged=True), typed), "problem": str(refusal), "was": was}
+    context = {
+        **_context(Progress(asked, shown_score(asked, abridged=True), typed)),
+        "problem": str(refusal),
+        "was": was,
+    }
     return render(request, "classroom/question.html", context, status=refusal.status)
 
 
-def _context(asked: Question, score: Score, unsent: Mapping[str, str]) -> dict[str, Any]:
+def _context(progress: Progress) -> dict[str, Any]:
+    asked, score = progress.question, progress.score
     item, terms, practice = asked.item, asked.terms, asked.purpose == Purpose.PRACTICE
     withheld = terms.withholds_verdicts
     steps = [] if practice else outline(asked.assignment, asked.purpose, withheld=withheld, around=item.position)
-    progress = Progress(asked, score, unsent)
     boxes = boxes_of(progress)
     return {
         "question": asked,

@@ -6,9 +6,8 @@ from lossquiz.accounts.request import Request
 from lossquiz.assessment.corrections import regrading
 from lossquiz.assessment.corrections.forms import RegradeForm
 from lossquiz.assessment.problemsets.access import problem_set_for
-from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import posted, refusal_on
 from lossquiz.courses.models import INSTRUCTORS
 
 PAGE_SIZE = 100
@@ -20,10 +19,8 @@ def new_regrade(request: Request, id: int) -> HttpResponse:
     item = get_object_or_404(problem_set.items, pk=named) if named.isdecimal() else None
     form = RegradeForm(posted(request), item)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             return redirect("regrade_report", regrading.preview(request.user, id, **form.wanted()).pk)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "corrections/new_regrade.html", {"set": problem_set, "item": item, "form": form})
 
 

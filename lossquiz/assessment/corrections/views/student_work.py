@@ -16,7 +16,7 @@ from lossquiz.assessment.corrections.inspection import inspect
 from lossquiz.assessment.problemsets.models import Question
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import posted, refusal_on
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
 
@@ -28,12 +28,10 @@ def student_work(request: Request, id: int, student_id: int) -> HttpResponse:
     with timezone.override(course.time_zone):
         form = ExceptionsForm(posted(request), assignment)
         if form.is_valid():
-            try:
+            with refusal_on(form):
                 extensions.grant(request.user, id, student_id, **form.changes())
                 messages.success(request, "The exceptions are saved.")
                 return redirect("student_work", id, student_id)
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
         work = inspect(assignment)
         context = {
             "member": membership(request.user, course.pk),

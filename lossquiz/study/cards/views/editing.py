@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 
 from exercises.cards.formulas import as_written
 from lossquiz.accounts.request import Request
-from lossquiz.core.refusal import Refusal
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import posted, refusal_on
 from lossquiz.core.ui.uploads import sent_file
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
@@ -24,10 +23,8 @@ from lossquiz.study.cards.views.browsing import PAGE
 def course_decks(request: Request, id: int) -> HttpResponse:
     member, form = membership(request.user, id, STAFF), DeckForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             return redirect("deck", services.create_deck(request.user, id, **form.cleaned_data).name)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     decks = [listing for listing in deck_listings(request.user) if listing.course == member.course]
     return render(request, "cards/course.html", {"member": member, "decks": decks, "form": form})
 
@@ -58,11 +55,8 @@ def edit_card(request: Request, name: str, id: str | None = None) -> HttpRespons
         return redirect("deck", name)
     form = CardForm(posted(request), initial=as_written(stored.card) if stored else None)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             card = services.save_card(request.user, name, id, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, "The card is saved.")
             page = deck.cards.filter(pk__lt=int(card.id)).count() // PAGE + 1
             listed = reverse("deck", args=[name], query={"page": page}, fragment=f"card-{card.id}")
@@ -76,14 +70,12 @@ def import_cards(request: Request, name: str) -> HttpResponse:
     if form.is_valid():
         fields = {name: value for name, value in form.cleaned_data.items() if name != "file"}
         form.data, preview = fields, "add" not in request.POST
-        try:
+        with refusal_on(form):
             if sent := sent_file(request):
                 text = text_in(sent)
                 if sent.is_new or sent.is_recoded:  # it takes the place of the pasted text, and can be corrected there
                     fields["text"], preview = text, True
             imported = services.import_cards(request.user, name, preview=preview, **fields)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
         if imported and not preview:
             added = f"{imported.added:,} card{pluralize(imported.added)}"
             messages.success(request, f"Added {added}, and updated {imported.updated:,}.")
