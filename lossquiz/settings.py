@@ -1,6 +1,7 @@
 """Django's settings, from the environment. docs/administration.md lists the variables."""
 
 import secrets
+from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -152,7 +153,7 @@ CSRF_FAILURE_VIEW = "lossquiz.core.ui.errors.stale_form"
 # Counted for each pair of name and address, so that a lecture hall behind one address is not locked out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
-AXES_COOLOFF_TIME = "lossquiz.accounts.throttle.pause"
+AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_USERNAME_CALLABLE = "lossquiz.accounts.throttle.username"
 AXES_CLIENT_IP_CALLABLE = "lossquiz.accounts.throttle.address"
 AXES_LOCKOUT_CALLABLE = "lossquiz.accounts.throttle.locked_out"

@@ -10,13 +10,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from lossquiz.accounts.models import User
 from lossquiz.core.ui.errors import notice
 
-PAUSE_MINUTES = 5
 BROWSER_COOKIE, BROWSER_KNOWN_FOR = "known_browser", timedelta(days=180)
 IN_OWN_BROWSER = "Own browser of "  # no name in lower case can pass for this
-
-
-def pause(request: HttpRequest | None) -> timedelta:
-    return timedelta(minutes=PAUSE_MINUTES)
 
 
 def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -52,5 +47,6 @@ def address(request: HttpRequest) -> str:
 
 
 def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:
-    text = f"Too many wrong passwords were tried for this account. Wait {PAUSE_MINUTES} minutes, then try again."
+    minutes = settings.AXES_COOLOFF_TIME // timedelta(minutes=1)
+    text = f"Too many wrong passwords were tried for this account. Wait {minutes} minutes, then try again."
     return notice(request, "Too many attempts", text, 429)

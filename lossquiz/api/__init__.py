@@ -30,10 +30,7 @@ for module in iter_modules(__path__, f"{__name__}."):
 
 
 @api.exception_handler(Refusal)
-def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return api.create_response(request, {"detail": str(refusal)}, status=refusal.status)
-
-
 @api.exception_handler(PermissionDenied)
-def forbidden(request: HttpRequest, denial: PermissionDenied) -> HttpResponse:
-    return refused(request, Refusal(str(denial), 403))
+def refused(request: HttpRequest, error: Exception) -> HttpResponse:
+    status = error.status if isinstance(error, Refusal) else 403
+    return api.create_response(request, {"detail": str(error)}, status=status)

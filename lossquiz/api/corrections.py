@@ -11,7 +11,7 @@ from pydantic import AwareDatetime
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
-from lossquiz.api.previews import PREVIEWED, previewed
+from lossquiz.api.previews import PREVIEWED, made_or_previewed
 from lossquiz.api.routing import NO_CONTENT, Router
 from lossquiz.api.schemas import Prose, showing
 from lossquiz.assessment.corrections import extensions, overrides, reviews
@@ -104,10 +104,7 @@ def get_students_work(request: Request, id: int, username: str) -> dict[str, Any
 @router.patch("/problem-sets/{id:id}/students/{username}", response={200: StudentWorkOut, **PREVIEWED})
 def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsIn, preview: bool = False) -> Any:
     change = partial(extensions.grant, request.user, id, _id_of(username), **body.model_dump(exclude_unset=True))
-    if preview:
-        return previewed(request, change)
-    change()
-    return get_students_work(request, id, username)
+    return made_or_previewed(request, preview, change, lambda _: get_students_work(request, id, username))
 
 
 @router.get("/questions/{id:id}/history", response=list[EventOut])
@@ -118,23 +115,20 @@ def get_own_history(request: Request, id: int) -> QuerySet[Event]:
 @router.post("/questions/{id:id}/void", response={200: dict[str, int], **PREVIEWED})
 def void_question(request: Request, id: int, body: Reason, preview: bool = False) -> Any:
     change = partial(overrides.void, request.user, id, body.reason)
-    return previewed(request, change) if preview else {"id": change().pk}
+    return made_or_previewed(request, preview, change, lambda new: {"id": new.pk})
 
 
 @router.post("/items/{id:id}/void", response={200: dict[str, int], **PREVIEWED})
 def void_for_everybody(request: Request, id: int, body: Reason, preview: bool = False) -> Any:
     """Voids a question for the class. `kept` is how many students keep it, because their time has ended."""
     change = partial(overrides.void_for_all, request.user, id, body.reason)
-    return previewed(request, change) if preview else {"kept": change()}
+    return made_or_previewed(request, preview, change, lambda kept: {"kept": kept})
 
 
 @router.post("/items/{id:id}/drop", response={204: None, **PREVIEWED})
 def drop_for_everybody(request: Request, id: int, body: DropIn, preview: bool = False) -> Any:
     change = partial(overrides.drop, request.user, id, body.reason, dropped=body.dropped)
-    if preview:
-        return previewed(request, change)
-    change()
-    return Status(204, None)
+    return made_or_previewed(request, preview, change, lambda _: Status(204, None))
 
 
 def _id_of(username: str) -> int:

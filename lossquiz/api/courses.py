@@ -7,7 +7,7 @@ from ninja import Field, Schema
 
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
-from lossquiz.api.previews import PREVIEWED, previewed
+from lossquiz.api.previews import PREVIEWED, made_or_previewed
 from lossquiz.api.routing import Router
 from lossquiz.api.schemas import Text, showing
 from lossquiz.assessment.building import course_settings
@@ -70,10 +70,7 @@ def create_course(request: Request, body: CourseIn) -> Membership:
 @router.patch("/courses/{id:id}", response={200: CourseOut, **PREVIEWED})
 def update_course(request: Request, id: int, body: CourseChanges, preview: bool = False) -> Any:
     change = partial(course_settings.update_course, request.user, id, **body.model_dump(exclude_none=True))
-    if preview:
-        return previewed(request, change)
-    change()
-    return membership(request.user, id)
+    return made_or_previewed(request, preview, change, lambda _: membership(request.user, id))
 
 
 @router.get("/courses/{id:id}/members", response=list[MemberOut])
@@ -86,4 +83,4 @@ def list_members(
 @router.patch("/courses/{id:id}/members/{id:member_id}", response={200: MemberOut, **PREVIEWED})
 def update_member(request: Request, id: int, member_id: int, body: MemberChanges, preview: bool = False) -> Any:
     change = partial(enrolment.update_member, request.user, id, member_id, **body.model_dump(exclude_none=True))
-    return previewed(request, change) if preview else change()
+    return made_or_previewed(request, preview, change)

@@ -32,5 +32,8 @@ class PreviewOut(Schema):
 PREVIEWED = {202: PreviewOut}
 
 
-def previewed(request: Request, change: Callable[[], object]) -> Status[dict[str, Any]]:
-    return Status(202, {"effects": effects_of(request.user, change)})
+def made_or_previewed(
+    request: Request, preview: bool, change: Callable[[], Any], reply: Callable[[Any], Any] = lambda result: result
+) -> Any:
+    """Makes the change and gives the `reply` to its result, or only says what it would do."""
+    return Status(202, {"effects": effects_of(request.user, change)}) if preview else reply(change())

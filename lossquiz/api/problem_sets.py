@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, create_model
 from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.ready_sets import ReadySet, ready_sets
 from lossquiz.accounts.request import Request
-from lossquiz.api.previews import PREVIEWED, previewed
+from lossquiz.api.previews import PREVIEWED, made_or_previewed
 from lossquiz.api.routing import NO_CONTENT, Router
 from lossquiz.api.schemas import Line, showing
 from lossquiz.assessment.building import services
@@ -120,10 +120,7 @@ def publish(request: Request, id: int) -> generation.GenerationStatus:
 @router.patch("/problem-sets/{id:id}", response={200: ProblemSetOut, **PREVIEWED})
 def change_problem_set(request: Request, id: int, body: ProblemSetChange, preview: bool = False) -> Any:
     change = partial(services.update_problem_set, request.user, id, {}, **body.model_dump(exclude_unset=True))
-    if preview:
-        return previewed(request, change)
-    change()
-    return get_problem_set(request, id)
+    return made_or_previewed(request, preview, change, lambda _: get_problem_set(request, id))
 
 
 @router.post("/problem-sets/{id:id}/release", response=ProblemSetOut)

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +12,7 @@ from lossquiz.accounts.request import Request
 from lossquiz.accounts.views.signing_in import sign_in
 from lossquiz.accounts.visitors import limit_rate
 from lossquiz.core.ui.errors import notice
-from lossquiz.core.ui.forms import form_page, posted
+from lossquiz.core.ui.forms import form_page, page_of, posted
 from lossquiz.core.ui.links import public_url
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
@@ -40,7 +39,7 @@ def people(request: Request, id: int) -> HttpResponse:
     member = membership(request.user, id)
     context = {
         "member": member,
-        "page": Paginator(staff_first, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, staff_first, PAGE_SIZE),
         "sections": sections(id),
         "dropped": dropped,
         "dropped_count": services.members(request.user, id, dropped=True).count(),

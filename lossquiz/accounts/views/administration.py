@@ -1,7 +1,6 @@
 """The administrator's pages: everybody's accounts."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +14,7 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.passwords import reset_link, set_random_password
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.searching import matching_ids
-from lossquiz.core.ui.forms import form_page, posted
+from lossquiz.core.ui.forms import form_page, page_of, posted
 
 PAGE_SIZE = 100
 
@@ -23,7 +22,7 @@ PAGE_SIZE = 100
 def accounts(request: Request) -> HttpResponse:
     everybody, search = _everybody(request.user), request.GET.get("search", "").strip()
     ids = matching_ids(everybody, ["name", "username", "email"], search)
-    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, ids, PAGE_SIZE)
     context = {"page": page, "people": everybody.filter(pk__in=page.object_list), "search": search}
     return render(request, "accounts/accounts.html", context)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from typing import cast
 
 from django.db.models import QuerySet
@@ -93,10 +93,7 @@ def _own_work(questions: Sequence[Question], *, abridged: bool = False) -> dict[
 
 def latest_version(versions: Sequence[Work]) -> Work:
     """The work on the last version, with what it takes over from the others."""
-    work = versions[0]
-    for later in versions[1:]:
-        work = later.after(score(work))
-    return work
+    return reduce(lambda work, later: later.after(score(work)), versions)
 
 
 def is_given_away(item: Item, assignment: Assignment) -> bool:

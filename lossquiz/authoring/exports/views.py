@@ -11,7 +11,7 @@ from lossquiz.authoring.exports import files, printings, responses
 from lossquiz.authoring.exports.forms import FileForm, PaperForm
 from lossquiz.authoring.exports.models import Paper
 from lossquiz.core.refusal import Refusal
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import page_of, posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
 
@@ -48,7 +48,7 @@ def papers(request: Request, id: int) -> HttpResponse:
 
 def printing(request: Request, id: int) -> HttpResponse:
     printing, member = printings.printing_for(request.user, id)
-    page = Paginator(printing.papers.defer("packed"), BATCH).get_page(request.GET.get("page"))
+    page = page_of(request, printing.papers.defer("packed"), BATCH)
     return render(request, "exports/printing.html", {"member": member, "printing": printing, "page": page})
 
 

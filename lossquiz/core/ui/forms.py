@@ -1,6 +1,7 @@
 from functools import partial
 from typing import Any
 
+from django.core.paginator import Page, Paginator
 from django.forms import BaseForm, Form
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -37,3 +38,8 @@ def form_page(request: HttpRequest, form: BaseForm, title: str, button: str, **c
 def refusal_on(form: BaseForm, field: str | None = None) -> showing_refusal:
     """Shows a refusal among the form's errors."""
     return showing_refusal(partial(form.add_error, field))
+
+
+def page_of(request: HttpRequest, rows: Any, size: int) -> "Page[Any]":
+    """The page of rows that a link in `ui/pages.html` asks for."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -1,7 +1,6 @@
 """A course's LMS tab: its links and their scores, its rosters, and the students to confirm."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
 from lossquiz.core.ui.errors import refusal_as_message
+from lossquiz.core.ui.forms import page_of
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.lti import columns, contexts, links, monitoring, people
@@ -55,7 +55,7 @@ def link(request: Request, id: int, link_id: int) -> HttpResponse:
                 count = monitoring.resend(user, id, link_id, score_id, only_failed=only_failed)
                 messages.success(request, "They will be sent in a moment." if count else "There is nothing to send.")
         return redirect("lms_link", id, link_id)
-    page = Paginator(monitoring.scores(user, id, link_id), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, monitoring.scores(user, id, link_id), PAGE_SIZE)
     context = {"member": membership(user, id), "link": found, "set": found.problem_set, "page": page}
     return render(request, "lti/link.html", {**context, "labels": LABELS, "tab": "lms"})
 

@@ -1,12 +1,11 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import page_of, posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 from lossquiz.courses.searching import sections
@@ -23,7 +22,7 @@ FOR_EXCEL = "utf-8-sig"  # it misreads accents without the mark
 
 def gradebook(request: Request, id: int) -> HttpResponse:
     book = services.gradebook(request.user, id, **filters(request))
-    page = Paginator(book.students, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, book.students, PAGE_SIZE)
     context = {"book": book, "page": page, "rows": book.rows(page), "sections": sections(id)}
     return _page(request, id, "gradebook", failures=services.failures(request.user, id).count(), **context)
 

@@ -21,7 +21,7 @@ def _latest(*moments: Any) -> Any:
     return max(filter(None, moments), default=None)
 
 
-# A test fails for a field of `Assignment` that is in neither of these.
+# The other fields are the sitting's, and stay with it. A test fails for a new field of `Assignment`.
 GRANTED: dict[str, Callable[[Any, Any], Any]] = {
     "excused": max,
     "due_at": _latest,
@@ -29,7 +29,6 @@ GRANTED: dict[str, Callable[[Any, Any], Any]] = {
     "extra_minutes": max,
     "extra_attempts": max,
 }
-OF_THE_SITTING = ("time_factor", "started_at", "handed_in_at", "ended_at", "has_opened", "has_begun")
 
 
 def has_work(assignment: Assignment) -> bool:

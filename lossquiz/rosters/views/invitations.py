@@ -1,7 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +12,7 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.views.signing_in import sign_in
 from lossquiz.core.ui.errors import notice, refusal_as_message
-from lossquiz.core.ui.forms import posted
+from lossquiz.core.ui.forms import page_of, posted
 from lossquiz.courses.access import membership
 from lossquiz.courses.files import CSV, download
 from lossquiz.courses.searching import matching, sections
@@ -35,7 +34,7 @@ def invitations(request: Request, id: int) -> HttpResponse:
             count = services.mail(request.user, id)
             messages.success(request, f"Sending {count} invitation{pluralize(count)}.")
         return redirect("invitations", id)
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, found, PAGE_SIZE)
     context = {
         "member": membership(request.user, id),
         "page": page,

@@ -57,7 +57,8 @@ def test_every_field_of_a_place_and_of_an_assignment_says_how_it_merges():
     def names(model):
         return {field.name for field in model._meta.concrete_fields if not (field.is_relation or field.primary_key)}
 
-    assert names(Assignment) == {*coursework.GRANTED, *coursework.OF_THE_SITTING}
+    of_the_sitting = "time_factor", "started_at", "handed_in_at", "ended_at", "has_opened", "has_begun"
+    assert names(Assignment) == {*coursework.GRANTED, *of_the_sitting}
     assert names(Membership) == {*LISTED, "time_factor", "dropped_at", "role", "is_test"}
 
 

@@ -1,7 +1,6 @@
 """The whole class on one problem set."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +15,7 @@ from lossquiz.assessment.corrections.access import item_for
 from lossquiz.assessment.grading.totals import grades
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.core.ui.errors import refusal_as_message
+from lossquiz.core.ui.forms import page_of
 from lossquiz.courses.models import STAFF, Role
 from lossquiz.courses.services import members
 
@@ -27,7 +27,7 @@ def class_work(request: Request, id: int) -> HttpResponse:
     students = members(request.user, problem_set.course_id).filter(role=Role.STUDENT)
     if search := request.GET.get("q", "").replace("\0", "").strip():
         students = students.filter(Q(user__name__icontains=search) | Q(user__username__icontains=search))
-    page = Paginator(students, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, students, PAGE_SIZE)
     shown = list(page)
     graded = grades([problem_set], shown)
     assignments = {each.member_id: each for each in problem_set.assignments.filter(member__in=shown)}

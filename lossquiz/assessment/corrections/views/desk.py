@@ -1,7 +1,6 @@
 """What waits for a person: written answers, and requests for a review."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -15,13 +14,14 @@ from lossquiz.assessment.corrections.views.student_work import back_to
 from lossquiz.assessment.grading.models import Submission
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
+from lossquiz.core.ui.forms import page_of
 from lossquiz.courses.access import membership
 
 ANSWERS_A_PAGE, REVIEWS_SHOWN = 5, 50
 
 
 def desk(request: Request, id: int) -> HttpResponse:
-    page = Paginator(hand_marking.queue(request.user, id), ANSWERS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, hand_marking.queue(request.user, id), ANSWERS_A_PAGE)
     asked = reviews.open_reviews(request.user, id)
     context = {
         "member": membership(request.user, id),

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -7,7 +6,7 @@ from lossquiz.assessment.corrections import regrading
 from lossquiz.assessment.corrections.forms import RegradeForm
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.core.ui.errors import refusal_as_message
-from lossquiz.core.ui.forms import posted, refusal_on
+from lossquiz.core.ui.forms import page_of, posted, refusal_on
 from lossquiz.courses.models import INSTRUCTORS
 
 PAGE_SIZE = 100
@@ -30,6 +29,6 @@ def regrade(request: Request, id: int) -> HttpResponse:
             regrading.apply(request.user, id, may_lower=request.POST.get("lower") == "yes")
         return redirect("regrade_report", id)
     report = regrading.report(request.user, id)
-    page = Paginator(report.outcomes, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, report.outcomes, PAGE_SIZE)
     context = {"set": report.regrade.problem_set, "regrade": report.regrade, "report": report, "page": page}
     return render(request, "corrections/regrade.html", context)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_POST
 from exercises.cards import built_in_decks
 from exercises.cards.writing import anki_text
 from lossquiz.accounts.visitors import View, open_to_visitors
+from lossquiz.core.ui.forms import page_of
 from lossquiz.courses import files
 from lossquiz.study.cards.access import open_deck
 from lossquiz.study.cards.listings import deck_listings
@@ -43,7 +43,7 @@ def cards(request: HttpRequest) -> HttpResponse:
 @with_store
 def deck(request: HttpRequest, store: Store, name: str) -> HttpResponse:
     opened = open_deck(request.user, name)
-    page = Paginator(opened.cards, PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, opened.cards, PAGE)
     reviews = store.reviews(opened)
     rows = [(card, reviews.when_due(card)) for card in page]
     return render(request, "cards/deck.html", {"deck": opened, "page": page, "rows": rows, "reviews": reviews})
