@@ -3,6 +3,8 @@
 from exercises.maths.numbers import Rounded, describe_number, read_number, write_number
 from exercises.maths.statistics import covariance, dot, mean, median, middle_pair, midrange, modes, variance
 from exercises.solver.formula import derive
+from exercises.solver.linear.fitting import Fit, fit
+from exercises.solver.linear.problem import LinearProblem
 from exercises.solver.minimiser import minimise
 from exercises.solver.minimum import Minimum, NoMinimumError, UnsettledError
 from exercises.solver.named.deadline import time_limit
@@ -13,6 +15,8 @@ from exercises.solver.working import working
 
 __all__ = [
     "Derivation",
+    "Fit",
+    "LinearProblem",
     "Minimum",
     "NoMinimumError",
     "Problem",
@@ -23,6 +27,7 @@ __all__ = [
     "derive",
     "describe_number",
     "dot",
+    "fit",
     "mean",
     "median",
     "middle_pair",

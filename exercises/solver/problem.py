@@ -38,19 +38,16 @@ class Problem:
         self.model, self.loss, self.domain = model, loss, domain
         self.parameter_names = PARAMETERS[model]
         self.named_loss = named_loss(loss, p=p, tau=tau, delta=delta)
-        self.y = _column("y", y)
-        if not 0 < len(self.y) <= MOST_READINGS:
-            raise ValueError(f"y must have between 1 and {MOST_READINGS:,} readings.")
+        self.y = checked_column("y", y)
+        check_readings(self.y)
         if x is None and model != "constant":
             raise ValueError(f"The {model} model needs x.")
         if weights is not None and loss == "max":
             raise ValueError("The max loss takes no weights.")
         ones = [_ONE] * len(self.y)
-        self.x = None if x is None else _column("x", x, len(self.y))
+        self.x = None if x is None else checked_column("x", x, len(self.y))
         self.is_weighted = weights is not None
-        self.weights = ones if weights is None else _column("weights", weights, len(self.y))
-        if self.is_weighted and min(self.weights) < 0:
-            raise ValueError("No weight may be negative.")
+        self.weights = checked_weights(weights, len(self.y))
         # What the last parameter multiplies: a constant is a line through the origin with every x equal to 1.
         self.feature = ones if self.x is None or model == "constant" else self.x
 
@@ -80,7 +77,20 @@ class Problem:
         return Rounded(risk) if Rounded in map(type, parameters) else risk
 
 
-def _column(name: str, values: Iterable[Number], size: int | None = None) -> list[Fraction]:
+def check_readings(y: list[Fraction]) -> None:
+    if not 0 < len(y) <= MOST_READINGS:
+        raise ValueError(f"y must have between 1 and {MOST_READINGS:,} readings.")
+
+
+def checked_weights(weights: Iterable[Number] | None, size: int) -> list[Fraction]:
+    if weights is None:
+        return [_ONE] * size
+    if min(column := checked_column("weights", weights, size)) < 0:
+        raise ValueError("No weight may be negative.")
+    return column
+
+
+def checked_column(name: str, values: Iterable[Number], size: int | None = None) -> list[Fraction]:
     column = [value if type(value) is Fraction else Fraction(value) for value in values]
     if size is not None and len(column) != size:
         raise ValueError(f"The lengths differ: {len(column)} in {name} and {size} in y.")
