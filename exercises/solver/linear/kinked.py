@@ -43,12 +43,16 @@ def bottom(bowl: Bowl, deadline: Deadline) -> Bottom:
     w = [ZERO] * width
     shares = [mpq(kink.level > 0) for kink in bowl.kinks]  # 0 for a held kink
     held: list[int] = []
+    seen: set[int] = set()
+    is_cycling = False
     while True:
         deadline.check()
         smooth = [inner(row, w) + tilt for row, tilt in zip(bowl.bend, bowl.tilt, strict=True)]
         gradient = moved(smooth, -1, combine(shares, normals, width))
         if direction := _downhill(bowl, gradient, null_space((normals[i] for i in held), width)):
             length, crossed = _walk(bowl, w, direction, inner(gradient, direction), shares)
+            is_cycling &= not length
+            crossed = crossed[:1] if is_cycling else crossed
             w = moved(w, length, direction)
             for i in crossed:
                 shares[i] = 1 - shares[i]
@@ -59,7 +63,9 @@ def bottom(bowl: Bowl, deadline: Deadline) -> Bottom:
         needed = solve([[normals[i][j] for i in held] for j in range(width)], gradient, len(held))
         assert needed is not None
         balance = dict(zip(held, needed, strict=True))
-        # Always taking the first is Bland's rule, which cannot cycle where many kinks meet.
+        # Where many kinks meet, this could go round in circles. Bland's rule, one kink at a time, cannot.
+        is_cycling |= (state := hash((*sorted(held), *shares))) in seen
+        seen.add(state)
         if (loose := min((i for i, share in balance.items() if not 0 <= share <= 1), default=None)) is None:
             return Bottom(w, [balance.get(i, share) for i, share in enumerate(shares)])
         held.remove(loose)
@@ -94,4 +100,4 @@ def _walk(bowl: Bowl, w: Row, direction: Row, slope: mpq, shares: Row) -> tuple[
         crossed.append(i)
     if not crossed:
         return -slope / bend, []
-    return length, crossed if length else crossed[:1]
+    return length, crossed
