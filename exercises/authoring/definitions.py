@@ -12,6 +12,7 @@ from exercises.authoring.fields import (
     Formula,
     Heading,
     Label,
+    Lines,
     Prose,
     Record,
     Sentence,
@@ -124,7 +125,10 @@ class PartFields(Record):
 if TYPE_CHECKING:
     Part = PartFields
 else:
-    _ADDED = {name: (bool if each.default is False else Formula, each.default) for name, each in ADDED_FIELDS.items()}
+    _ADDED = {
+        name: (bool if each.default is False else Lines if each.rows else Formula, each.default)
+        for name, each in ADDED_FIELDS.items()
+    }
     Part = create_model("Part", __base__=PartFields, **_ADDED)
 
 

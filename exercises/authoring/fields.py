@@ -55,6 +55,7 @@ Line = Annotated[str, AfterValidator(_on_one_line)]
 Label = Annotated[str, StringConstraints(max_length=100), AfterValidator(_on_one_line)]
 Heading = Annotated[Label, AfterValidator(renderable)]
 Formula = Annotated[str, StringConstraints(max_length=500), AfterValidator(_on_one_line)]
+Lines = Annotated[str, StringConstraints(max_length=6000), AfterValidator(_tidied)]
 Sentence = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_on_one_line), AfterValidator(renderable)]
 Prose = Annotated[
     str,

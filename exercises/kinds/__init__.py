@@ -18,6 +18,7 @@ _FOLDERS = (  # in the editor's order; stored parts hold these names
     "order",
     "list",
     "drag",
+    "blocks",
     "written",
 )
 KINDS = {name: require_complete(import_module(f"{__name__}.{name}").KIND) for name in _FOLDERS}

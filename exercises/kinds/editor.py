@@ -1,6 +1,7 @@
 """How a kind is written in a template, whether in the editor, the API or the text format."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -29,15 +30,18 @@ class Draft(Protocol):
     def rules(self, syntax: read.Kind, symbols: Mapping[str, str]) -> list[str]: ...
     def answers(self, answer_of: Callable[[str], str]) -> tuple[str, list[NamedMistake]]: ...
 
+    def at(self, field: str) -> AbstractContextManager[None]: ...  # lays an error raised inside to that field
     def shuffled(self, options: Sequence[str]) -> Sequence[str]: ...
     def part(self, key: str, mistakes: Iterable[NamedMistake], rules: Sequence[str] = (), **fields: Any) -> Part: ...
 
 
 class Field(NamedTuple):
-    """A field that one kind adds: a tick box if its default is `False`, and a line of text if it is empty."""
+    """A field that one kind adds: a tick box if its default is `False`, and text if it is empty."""
 
     label: str
     default: bool | str
+    help: str = ""
+    rows: int = 0  # of its box, if it may have several lines
 
 
 def require_key(written: Any) -> None:

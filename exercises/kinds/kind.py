@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from inspect import get_annotations
 from typing import ClassVar, Literal, NamedTuple, cast
@@ -28,6 +28,19 @@ class Marking:
     revealed: str = ""  # feedback that gives the key away, and so waits for the solution
     mistake: str = ""
     percent: int = 100  # of the part that a correct answer earns; only a person gives less
+    partial: int = 0  # the percent of the part that a wrong answer earns
+    reason: str = ""  # why it earns that
+    marks: str = ""  # a character for each line or block of the answer, which its kind understands
+    is_unfinished: bool = False  # it is invalid only in that the student is to go on with it
+
+    def as_final(self) -> "Marking":
+        """The marking where the student cannot go on: unfinished work is then wrong, and earns what it has."""
+        return replace(self, verdict=Verdict.INCORRECT) if self.is_unfinished else self
+
+    @property
+    def earned(self) -> int:
+        """The percent of the part that the answer is worth, before penalties."""
+        return {Verdict.CORRECT: self.percent, Verdict.INCORRECT: self.partial}.get(self.verdict, 0)
 
 
 class OnPaper(NamedTuple):
@@ -74,6 +87,11 @@ class Kind(ABC):
     def terms(self) -> object:
         """Equal for two parts that are answered in the same terms, however they are worded."""
         return self.part["id"], self.part["kind"], self.part.get("symbols"), self.options
+
+    @property
+    def general_key(self) -> object:
+        """What its key would give away of a version with other numbers, if the two were equal here."""
+        return self.part["key"] if self.is_formula else None
 
     # Reading and judging
 
@@ -148,6 +166,10 @@ class Kind(ABC):
     def pattern(self, text: str, read_as: str, readings: int) -> str | None:
         """What a wrong answer shares with those of students who had other numbers, as Markdown to follow “41%”."""
 
+    def step_gone_wrong(self, text: str, marks: str) -> str | None:
+        """Where a wrong answer of several steps first went wrong, in the same manner as `pattern`."""
+        return None
+
     # Paper and LMS files, in Markdown
 
     @property
@@ -160,6 +182,10 @@ class Kind(ABC):
     def key_in_words(self) -> str:
         """What a person who marks should accept."""
         return f"{self.printed_label} {self.in_words(self.part['key'])}".lstrip()
+
+    def worked(self) -> str:
+        """The key as it stands in a worked solution."""
+        return self.key_in_words()
 
     def mistake_in_words(self, answer: str) -> str:
         return self.in_words(answer)

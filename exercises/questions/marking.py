@@ -46,7 +46,7 @@ def _followed_or_named(
             message = f"This follows from your own work in {_letters(parts, sources)}, so it earns its credit."
             return Marking(Verdict.CORRECT, message, marking.read_as)
     if mistake := kind.mistake_made(text):
-        return Marking(Verdict.INCORRECT, mistake["feedback"], marking.read_as, mistake=mistake["id"])
+        return replace(marking, message=mistake["feedback"], revealed="", mistake=mistake["id"])
     return marking
 
 

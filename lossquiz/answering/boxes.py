@@ -52,6 +52,8 @@ class Box:
             return "Saved. The staff will mark it."
         if self.kind.is_marked_by_hand and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT):
             return f"Marked {feedback.percent}%."
+        if feedback.verdict == Verdict.INCORRECT and feedback.partial:
+            return f"Partly right: {feedback.partial}%."
         return HEADLINES[feedback.verdict]
 
     @property

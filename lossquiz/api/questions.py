@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from ninja import Field, Header, Router, Schema
 from ninja.pagination import paginate
 
+from exercises.kinds import Marking
 from exercises.verdicts import Verdict
 from lossquiz.accounts.request import Request
 from lossquiz.api.paging import Paging
@@ -68,7 +69,8 @@ class FeedbackOut(Schema):
     message: str
     read_as: str
     mistake: str | None
-    percent: int | None  # of a part that the staff marked
+    percent: int | None  # of a part that the staff marked, or that a wrong answer earns
+    reason: str  # for that part credit
     counted: bool
     note: str
 
@@ -161,6 +163,11 @@ def _scored(question: Question) -> dict[str, Any]:
     }
 
 
+def _percent(feedback: Marking, is_written: bool) -> int | None:
+    is_marked = is_written and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT)
+    return feedback.earned if is_marked or 0 < feedback.earned < 100 else None
+
+
 def _described(submission: Submission, scored: Callable[[Question], Score]) -> dict[str, Any]:
     parts = {
         entry.answer.part: {
@@ -168,9 +175,8 @@ def _described(submission: Submission, scored: Callable[[Question], Score]) -> d
             "message": feedback.message,
             "read_as": feedback.read_as,
             "mistake": feedback.mistake or None,
-            "percent": feedback.percent
-            if entry.answer.is_written and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT)
-            else None,
+            "percent": _percent(feedback, entry.answer.is_written),
+            "reason": feedback.reason if feedback.verdict == Verdict.INCORRECT else "",
             "counted": entry.standing is Standing.COUNTED,
             "note": entry.standing.value,
         }

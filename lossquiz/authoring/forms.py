@@ -129,7 +129,7 @@ class PartForm(Rows):
 
 
 PartForm.base_fields |= {
-    name: _tick(field.label) if field.default is False else _box(field.label, is_formula=True)
+    name: _tick(field.label) if field.default is False else _box(field.label, field.help, field.rows, is_formula=True)
     for name, field in ADDED_FIELDS.items()
 }
 _OPTIONAL = {field for editor in EDITORS.values() for field in editor.fields}

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 from unittest.mock import patch
@@ -12,6 +13,7 @@ from django.test import Client, RequestFactory
 from django.urls import resolve
 from django.utils import timezone
 
+from exercises.kinds import KINDS
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import new_token
 from lossquiz.assessment.building.services import ItemSpec, update_problem_set
@@ -23,9 +25,15 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch, jobs
 from lossquiz.courses.models import Membership
 from lossquiz.lti.models import LmsJob
+from tests.model.reference.texts import PARTLY_RIGHT
 
 REFUSALS = 403, 409, 422
 _resolved = cache(resolve)
+
+
+def _with_part_credit(kind, text, judge=KINDS["number"].judge):
+    """Lets the search's cheap questions stand for those with part credit, which the score function cannot tell."""
+    return replace(judge(kind, text), partial=PARTLY_RIGHT.get(text, 0))
 
 
 class Refused(Exception):
@@ -48,6 +56,7 @@ class Product(ExitStack):
         self.enter_context(patch.object(dispatch, "at_once", self._at_once))
         self.enter_context(patch.multiple(abridging, LONG=2, RECENT=1))  # or no history here would be long enough
         self.enter_context(patch("lossquiz.core.work.ledger.PRESENCE", 0))
+        self.enter_context(patch.object(KINDS["number"], "judge", _with_part_credit))
 
     def _note_writes(self, execute, sql, *rest):
         self.has_written |= sql.startswith(("INSERT", "UPDATE", "DELETE"))

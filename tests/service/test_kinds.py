@@ -94,14 +94,16 @@ def test_a_part_is_issued_answered_reported_printed_and_exported(example, monkey
         assert 'name="asked"' in page
         assert all(finders.find(path) for path in re.findall(r'"/static/\w+/(kinds/[^"]+)"', page))
         assert f'data-verdict="{expected[text]}"' in student.post(f"/questions/{question.pk}/", {"asked": text}).text
-        assert student.points(question) == (2 if expected[text] == "correct" else 0)
+        assert student.points(question) == pytest.approx(marked(part, text).earned / 50)
     (public,) = student.api(f"/problem-sets/{problem_set.pk}/questions").json()["items"][0]["parts"]
     assert public == {name: part[name] for name in part.keys() - key_of(part).keys()}
     assert public.keys().isdisjoint({"key", "mistakes", "conditions"})
 
     assert PROMPT in teacher.get(f"/problem-sets/{problem_set.pk}/students/{student.user.pk}/").text
     marking = marked(part, last)
-    is_shared = marking.mistake or (marking.verdict == "incorrect" and kind.pattern(last, marking.read_as, 0))
+    is_shared = marking.mistake or (
+        marking.verdict == "incorrect" and (marking.marks or kind.pattern(last, marking.read_as, 0))
+    )
     assert (PROMPT in teacher.get(f"/problem-sets/{problem_set.pk}/insight/").text) == bool(is_shared)
 
     printing = teacher.api(f"/problem-sets/{problem_set.pk}/printings", {"versions": 1}).json()["id"]

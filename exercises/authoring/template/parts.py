@@ -42,6 +42,8 @@ def minimisers_as_key(lowest: Minimum) -> str:
 class _Draft:
     """What a kind makes its part from. See `exercises.kinds.editor.Draft`."""
 
+    at = staticmethod(at)
+
     def __init__(
         self, written: definitions.Part, wording: Wording, earlier: Collection[str], places: int, draw: Draw
     ) -> None:

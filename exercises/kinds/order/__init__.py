@@ -26,12 +26,7 @@ class Order(Lettered):
         return ", ".join(letters_in(answer)).upper()
 
     def lms_task(self, *, many_boxes: bool) -> tasks.Task:
-        places = [
-            [tasks.Option(each["id"].upper(), each == right) for each in self.options]
-            for right in self.chosen(self.part["key"])
-        ]
-        instruction = "Pick a letter for each place."
-        return tasks.Order(places, instruction=instruction, change=tasks.PART_CREDIT, loose=self.part["mistakes"])
+        return self.order_task(tasks.PART_CREDIT)
 
 
 KIND = Order

@@ -7,7 +7,7 @@ from exercises.checker import Reading
 from exercises.checker.read import Formula
 from exercises.kinds.kind import Kind
 from exercises.kinds.part import Choice, Part
-from exercises.kinds.tasks import PART_CREDIT, Option, Options
+from exercises.kinds.tasks import PART_CREDIT, Option, Options, Order
 
 
 class PartWithOptions(Part):
@@ -41,6 +41,12 @@ class Lettered(Kind):
         letters, offered = letters_in(text), {option["id"]: option for option in self.options}
         are_options = offered.keys() >= set(letters) and len(letters) <= len(offered)
         return [offered[letter] for letter in letters] if are_options else []
+
+    def order_task(self, change: str) -> Order:
+        """A list of letters to pick from for each place in the key."""
+        key = self.chosen(self.part["key"])
+        places = [[Option(each["id"].upper(), each == right) for each in self.options] for right in key]
+        return Order(places, instruction="Pick a letter for each place.", change=change, loose=self.part["mistakes"])
 
     def faults(self) -> Iterator[str]:
         yield from super().faults()

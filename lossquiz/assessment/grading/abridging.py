@@ -35,7 +35,7 @@ def _bearing(part: PartScore, work: Work) -> list[Answer]:
     charged = None if part.attempts_left is not None else MOST_MISSES + 1 if work.terms.penalty else 0
     return [
         *answers[-RECENT:],
-        *filter(None, (part.standing, part.after_time)),
+        *filter(None, (part.standing, part.after_time, part.credited)),
         *part.charged[:charged],
         *counted[-1:],
         *[each for each in counted if each.verdict == Verdict.INCORRECT][:1],

@@ -32,9 +32,14 @@ class Answer:
         return self.marking.verdict if self.marking else None
 
     @property
+    def is_right(self) -> bool:
+        return self.marking is not None and self.marking.earned == 100
+
+    @property
     def bare_text(self) -> str:
-        """The text without spaces, for comparing answers."""
-        return "".join(self.text.split())
+        """The text without spaces, for comparing answers. Where a line ends matters, except in prose."""
+        lines = ("".join(line.split()) for line in self.text.splitlines())
+        return ("" if self.is_written else "\n").join(filter(None, lines))
 
 
 class Standing(Enum):
@@ -77,6 +82,7 @@ class PartScore:
         self.is_answered = False  # shown while verdicts are withheld, so right and wrong answers must be alike here
         self.standing: Answer | None = None  # the answer that later parts may follow from
         self.after_time: Answer | None = None  # and the one that they follow from once time is over
+        self.credited: Answer | None = None  # the one that the credit comes from
         self.charged: list[Answer] = []  # those that took an attempt
         self.unmarked: list[Answer] = []  # written ones that the staff must read
         self._terms, self._has_options = terms, has_options
@@ -115,6 +121,8 @@ class PartScore:
         self.entries.append(Entry(answer, standing, kept.marking))
         if standing is Standing.COUNTED:
             self._count(answer, text, timing)
+        elif standing is Standing.WRONG_DRAFT and self._raises(answer, self._missed, timing):
+            self._credit(answer, self._missed, timing)
         elif standing is Standing.WAITING:
             self._ungraded += answer.marking is None
         elif standing is Standing.LATE:
@@ -129,14 +137,14 @@ class PartScore:
                 self.after_time = kept
 
     def _standing_of(self, answer: Answer, text: str, timing: Timing) -> Standing:
-        verdict, tried, replaces = answer.verdict, text in self._tried, self._replaces(answer, timing)
+        verdict, tried = answer.verdict, text in self._tried
         if answer.marking is None:
             return Standing.WAITING
         if verdict == Verdict.INVALID:
             return Standing.UNREADABLE
-        if tried and self._changes_nothing(answer, text, replaces):
+        if tried and self._changes_nothing(answer, text, timing):
             return Standing.REPEATED
-        if self.right and not replaces:
+        if self.right and not self._replaces(answer, timing):
             return Standing.ALREADY_RIGHT
         if timing > Timing.LATE:
             return Standing.LATE
@@ -150,10 +158,11 @@ class PartScore:
         is_free = self._is_mere_draft(answer) and not (answer.is_written or self._is_guess)
         return Standing.WRONG_DRAFT if is_free and verdict == Verdict.INCORRECT else Standing.COUNTED
 
-    def _changes_nothing(self, answer: Answer, text: str, replaces: bool) -> bool:
+    def _changes_nothing(self, answer: Answer, text: str, timing: Timing) -> bool:
         """Whether a repeat changes nothing. It can still come right by follow-through, or be the last once more."""
-        if not (replaces or answer.is_written):
-            return self.right or answer.verdict != Verdict.CORRECT
+        if not (self._replaces(answer, timing) or answer.is_written):
+            earns_more = timing <= Timing.LATE and self._raises(answer, self._misses[text], timing)
+            return self.right or not (answer.verdict == Verdict.CORRECT or earns_more)
         last = self.standing
         if last is None or last.bare_text != text:
             return False
@@ -194,12 +203,20 @@ class PartScore:
     def _count(self, answer: Answer, text: str, timing: Timing) -> None:
         self._spend_attempt(answer, text)
         self.on_time |= timing == Timing.ON_TIME and not self._is_mere_draft(answer)
-        credit, reason = self._worth(answer, self._misses[text], timing)
-        is_right = answer.marking is not None and answer.verdict == Verdict.CORRECT and answer.marking.percent == 100
-        if self._replaces(answer, timing) or (credit and credit > self.credit) or (is_right and credit == self.credit):
-            self.credit, self.reason, self.right = credit, reason, is_right
+        if self._replaces(answer, timing) or self._raises(answer, self._misses[text], timing):
+            self._credit(answer, self._misses[text], timing)
+        elif answer.is_right and not self.right and not answer.is_written:
+            self.right = True  # an earlier answer earns more, by part credit, but the part is solved
         if answer.is_written:
             self._queue(answer, timing)
+
+    def _raises(self, answer: Answer, misses: int, timing: Timing) -> bool:
+        credit, _ = self._worth(answer, misses, timing)
+        return credit > self.credit or (answer.is_right and credit == self.credit)
+
+    def _credit(self, answer: Answer, misses: int, timing: Timing) -> None:
+        self.credit, self.reason = self._worth(answer, misses, timing)
+        self.credited, self.right = answer, answer.is_right
 
     def _queue(self, answer: Answer, timing: Timing) -> None:
         """Queues a written answer in place of an unmarked one, unless as a draft or late it could earn less."""
@@ -209,11 +226,11 @@ class PartScore:
             self.unmarked.append(answer)
 
     def _worth(self, answer: Answer, misses: int, timing: Timing) -> tuple[Fraction, str]:
-        if answer.marking is None or answer.verdict != Verdict.CORRECT:
+        if answer.marking is None or not answer.marking.earned:
             return NOTHING, ""
         terms = self._terms
         shares = {
-            "the mark that it was given": answer.marking.percent,
+            "the mark that it was given" if answer.is_written else "being partly right": answer.marking.earned,
             f"{misses} wrong attempt{'s' * (misses > 1)}": max(100 - misses * terms.penalty, 0),
             "being late": terms.late_credit if timing == Timing.LATE else 100,
         }

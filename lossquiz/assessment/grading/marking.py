@@ -44,6 +44,8 @@ def _marked(
     if marking.verdict == Verdict.INCORRECT and (then := _since_corrected(answer, basis, others)):
         again = mark_part(parts, answer.part, answer.text, lambda id: then.get(id) or own_answer(id))
         marking = again if again.verdict == Verdict.CORRECT else marking
+    if answer.is_blind or answer.from_draft:  # nobody will be told to go on, and a blind answer must get no verdict
+        marking = marking.as_final()
     return replace(answer, marking=marking, basis=tuple(sorted(basis.items())))
 
 
@@ -59,7 +61,7 @@ def _since_corrected(answer: Answer, basis: Mapping[str, str], others: Iterable[
 
 
 def is_readable(parts: Mapping[str, Part], id: str, text: str) -> bool:
-    return bool(text.strip()) and mark_part(parts, id, text, lambda _: "").verdict != Verdict.INVALID
+    return bool(text.strip()) and mark_part(parts, id, text, lambda _: "").as_final().verdict != Verdict.INVALID
 
 
 def new_verdicts(

@@ -120,7 +120,7 @@ def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:
         return set()
     if all(part.right or id in work.written for id, part in parts.items()):
         return set()
-    return {id for id, part in parts.items() if id in work.missed and part.right}
+    return {id for id, part in parts.items() if id in work.missed and (part.right or part.credit)}
 
 
 def _kept(work: Work, floor: Ruling, earned: Mapping[str, Fraction]) -> dict[str, Fraction]:

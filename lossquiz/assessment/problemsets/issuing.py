@@ -11,7 +11,7 @@ from exercises.kinds import kind_of
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import assignment_of, lock, problem_set_for, require_begun
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Item, Key, ProblemSet, Purpose, Question
-from lossquiz.assessment.problemsets.sampling import draw, seed_for
+from lossquiz.assessment.problemsets.sampling import draw, keyed_parts, seed_for
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import STAFF, Membership
 
@@ -63,7 +63,9 @@ def another_like(question: Question, unlike: Key | None = None) -> int:
 def next_version_repeats(question: Question, shown_ids: Collection[int]) -> bool:
     """Whether the solution to one of the `shown` versions would give away the one that comes after this."""
     following = draw(question.item, question.assignment, question.purpose, question.number + 1)
-    return any(gives_away(following, key) for key in Key.objects.filter(question__in=shown_ids))
+    return any(
+        gives_away(following, key) for key in Key.objects.filter(question__in=shown_ids).select_related("question")
+    )
 
 
 @transaction.atomic
@@ -89,9 +91,12 @@ def _missing(assignment: Assignment, purpose: str) -> list[Key]:
 
 def gives_away(key: Key, other: Key) -> bool:
     """Whether one key gives the other away, by the same solution or formula. Numbers may agree by chance."""
-    formulas = [part["id"] for part in key.question.parts if kind_of(part).is_formula]
-    same = (key.parts[id]["key"] == other.parts[id]["key"] for id in formulas if id in other.parts)
-    return key.solution == other.solution or any(same)
+    own, others = _general_keys(key), _general_keys(other)
+    return key.solution == other.solution or any(each and each == others.get(id) for id, each in own.items())
+
+
+def _general_keys(key: Key) -> dict[str, object]:
+    return {id: kind_of(part).general_key for id, part in keyed_parts(key.question, key).items()}
 
 
 def _store(keys: Sequence[Key]) -> None:

@@ -27,6 +27,7 @@ class Wrong(NamedTuple):
     read_as: str
     mistake: str
     feedback: str
+    marks: str
 
 
 @dataclass(slots=True)
@@ -108,7 +109,7 @@ def _add_part(effort: Effort, id: str, scored: PartScore, terms: Terms, keys: Ma
             continue  # they had it right with earlier numbers
         part.right = right
         if not right:
-            said = answer.text, marking.read_as, marking.mistake, marking.message
+            said = answer.text, marking.read_as, marking.mistake, marking.message, marking.marks
             part.wrong.append(Wrong(effort.student_id, effort.item, id, keys[answer.submission_id, id], *said))
     if scored.right:  # a wrong answer that was late does not undo a right one
         effort.parts[id].right = True

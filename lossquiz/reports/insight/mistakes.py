@@ -70,7 +70,10 @@ class Mistakes:
             if not part.right:
                 self.unresolved.add((effort.student_id, effort.item.pk, id))
             for wrong in part.wrong:
-                (self.named[place, wrong.mistake] if wrong.mistake else self.unnamed[wrong.key_id]).append(wrong)
+                if wrong.mistake:
+                    self.named[place, wrong.mistake].append(wrong)
+                if wrong.marks or not wrong.mistake:  # every slip in a proof counts for its step, named or not
+                    self.unnamed[wrong.key_id].append(wrong._replace(mistake=""))
 
     def findings(self) -> tuple[list[Finding], list[Finding]]:
         """The named mistakes and the patterns, each with the most widespread first."""
@@ -88,7 +91,10 @@ class Mistakes:
         groups = defaultdict(list)
         for key_id, (parts, readings) in _asked(self.unnamed):
             for wrong in self.unnamed[key_id]:
-                if name := kind_of(parts[wrong.part]).pattern(wrong.text, wrong.read_as, readings):
+                kind = kind_of(parts[wrong.part])
+                if name := kind.step_gone_wrong(wrong.text, wrong.marks) or kind.pattern(
+                    wrong.text, wrong.read_as, readings
+                ):
                     groups[wrong.item.family, wrong.part, name].append(wrong)
         return [(name, each) for (*_, name), each in groups.items() if len(_students(each)) >= FEWEST_FOR_A_PATTERN]
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tests.model.reference import timing
 from tests.model.reference.records import WRITTEN, Timing
-from tests.model.reference.texts import is_readable, is_right
+from tests.model.reference.texts import PARTLY_RIGHT, is_readable, is_right
 
 
 @dataclass
@@ -105,16 +105,18 @@ def _take(course, part, answer, when, text, right, has_options):
     if is_repeat and replaces and text == part.followed and part.right >= right:
         return
     part.followed = text
-    if not right and is_repeat and not replaces:
+    share = 1 if right else Fraction(PARTLY_RIGHT.get(text, 0), 100)
+    penalty = Fraction(policy.penalty * part.tried.get(text, part.misses), 100)
+    credit = share * max(1 - penalty, 0) * _lateness(course, when)
+    if not right and is_repeat and not replaces and credit <= part.credit:
         return
     if not right and is_mere_draft and not (policy.limit_guessing and has_options):
+        part.credit = max(part.credit, credit)
         return
     part.use_attempt(text, right)
     part.counted.append((text, right))
     part.on_time |= when is Timing.ON_TIME and not is_mere_draft
-    credit = right * max(1 - Fraction(policy.penalty * part.tried[text], 100), 0) * _lateness(course, when)
-    if replaces or (right and credit >= part.credit):
-        part.credit, part.right = credit, right
+    part.credit, part.right = credit if replaces else max(part.credit, credit), right
 
 
 def _take_written(course, part, answer, when, mark):

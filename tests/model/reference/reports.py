@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 from tests.model.reference import points, timing
+from tests.model.reference.records import WRITTEN
 
 
 def _parts(course, student, item):
@@ -28,7 +29,7 @@ def _is_stuck(course, student, item):
     return any(
         len(set(part.wrong)) >= 3 or version.gave_up or (part.attempts_left == 0 and id not in tried_again)
         for id, part in _parts(course, student, item)
-        if part.wrong and not (part.right or part.credit)
+        if part.wrong and not (part.right or (id == WRITTEN and part.credit))
     )
 
 

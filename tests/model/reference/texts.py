@@ -6,6 +6,7 @@ from tests.model.reference.records import WRITTEN
 
 UNREADABLE = "(("
 FAR_OFF = "98765", "87654", "76543", "65432"
+PARTLY_RIGHT = {"76543": 30, "65432": 90}  # per cent. The search has the product's numbers give this part credit
 
 
 def typed(version, part, manner, now):

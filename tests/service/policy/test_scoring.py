@@ -14,6 +14,7 @@ from lossquiz.assessment.problemsets.terms import Terms, Timing
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 VERDICTS = {"r": Marking("correct"), "w": Marking("incorrect"), "x": Marking("invalid"), "p": None}
+VERDICTS |= {"h": Marking("incorrect", partial=50), "q": Marking("incorrect", partial=25)}
 
 
 def at(minute):
@@ -21,7 +22,9 @@ def at(minute):
 
 
 def answers(texts):
-    """One a minute. The first letter says how each was marked: right, wrong, unreadable or pending. `!` is a draft."""
+    """One a minute. The first letter says how each was marked: right, wrong, unreadable, pending, half or
+    a quarter right. `!` is a draft.
+    """
     return [Answer(i, "a", text, at(i), VERDICTS[text[0]], from_draft="!" in text) for i, text in enumerate(texts)]
 
 
@@ -49,6 +52,13 @@ def due(minute, closes=None, **terms):
         ("r w!", Terms(last_counts=True), "COUNTED ALREADY_RIGHT", 1),
         ("w! r", Terms(attempts=1, penalty=50), "WRONG_DRAFT COUNTED", 1),
         ("w1 r!", Terms(attempts=1), "COUNTED NO_ATTEMPTS", 0),
+        ("q h q2 h", Terms(), "COUNTED COUNTED COUNTED REPEATED", 0.5),
+        ("h q", Terms(last_counts=True), "COUNTED COUNTED", 0.25),
+        ("q h", Terms(attempts=1), "COUNTED NO_ATTEMPTS", 0.25),
+        ("w1 h", Terms(penalty=25), "COUNTED COUNTED", 0.375),
+        ("w1 w2 h", due(1, 5), "COUNTED COUNTED COUNTED", 0.375),
+        ("h r w1", Terms(penalty=75), "COUNTED COUNTED ALREADY_RIGHT", 0.5),
+        ("h! q", Terms(attempts=1), "WRONG_DRAFT COUNTED", 0.5),
     ],
 )
 def test_each_answer_has_its_reason(texts, terms, standings, credit):
@@ -70,6 +80,15 @@ def test_each_answer_has_its_reason(texts, terms, standings, credit):
 )
 def test_only_an_answer_that_counts_is_followed(texts, terms, followed):
     assert score(Work("a", answers(texts.split()), terms)).parts["a"].standing.text == followed
+
+
+def test_part_credit_solves_nothing_is_withheld_and_waits_on_new_numbers():
+    work = Work("a", answers(["h"]), Terms(attempts=3, option_attempts=1))
+    scored = score(work)
+    assert (scored.right, scored.parts["a"].attempts_left) == (0, 2)
+    assert scored.reasons == ["(a): 50% of the credit, for being partly right."]
+    assert score(work.without_verdicts()).credit == 0
+    assert score(work.after(score(replace(work, answers=answers(["q"]))))).credit == 0.25
 
 
 def test_an_answer_that_comes_right_by_follow_through_needs_no_second_attempt():
