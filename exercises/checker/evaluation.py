@@ -1,6 +1,6 @@
 """The value of a formula on given numbers and data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from gmpy2 import mpq
@@ -42,6 +42,17 @@ def value_within(budget: Budget, expression: Expr, values: Values) -> Fraction |
     slot = Compiler(program, dict(symbols_in(values)), size).slot(expression)
     numbers = {name: value for name, value in values.items() if not isinstance(value, Sequence)}
     point = [series[name][place - 1] if place else numbers[name] for name, _, place in program.variables]
+    return _value_at(point, program, slot)
+
+
+def function_of(formula: Formula, symbol: str, budget: Budget) -> Callable[[Fraction], Fraction | None]:
+    """Like `evaluate`, for a formula in one symbol that is wanted at many places."""
+    program, symbols = Program(budget), symbols_in({symbol: 0})
+    slot = Compiler(program, dict(symbols), 0).slot(read(formula, Kind.EXPRESSION, symbols).value)
+    return lambda x: _value_at([x] * len(program.variables), program, slot)
+
+
+def _value_at(point: Sequence[int | Fraction], program: Program, slot: int) -> Fraction | None:
     value = program.run(tuple(mpq(each.numerator, each.denominator) for each in point))[slot]
     if type(value) is Gap and value is not Gap.UNKNOWN:
         return None

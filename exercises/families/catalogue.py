@@ -38,7 +38,7 @@ class Family:
             if count % PATIENCE == 0:  # the settled choices may admit no data at all
                 draw.unsettle()
             with suppress(Redraw):
-                content = _stating_precision(self.make(draw))
+                content = _showing_keys(_stating_precision(self.make(draw)))
                 return in_notation({"family": self.id, "seed": seed, "level": level, **content}, notation)
         raise RuntimeError(f"{self.id} found no fitting data in {MOST_DRAWS} draws.")
 
@@ -74,3 +74,8 @@ def _stating_precision(content: Content) -> Content:
             precision += " Readings that you make up are taken exactly, so do not round them."
         content["text"] = paragraphs(content["text"], precision)
     return content
+
+
+def _showing_keys(content: Content) -> Content:
+    drawn = (figure for part in content["parts"] for figure in kind_of(part).key_figures)
+    return {**content, "solution_figures": [*content["solution_figures"], *drawn]}

@@ -30,10 +30,22 @@ class Axis:
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
         return cls([k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)], start, end)
 
+    @classmethod
+    def between(cls, ends: Sequence[float], start: float, end: float) -> "Axis":
+        """The axis that has just those ends, whether or not they are round."""
+        low, high = ends
+        names = {
+            tick: _name(tick)
+            for each in cls.spanning(ends, start, end).ticks
+            if low <= (tick := round(each, 12)) <= high
+        }
+        ticks = sorted({low, *names, high})
+        return cls(ticks, start, end, [names.get(tick, "") for tick in ticks])
+
     @property
     def scale(self) -> str:
         """Its two ends, as values and then as places, for a script that moves something along it."""
-        return f"{self.ticks[0]:g} {self.ticks[-1]:g} {self.start:g} {self.end:g}"
+        return f"{self.ticks[0]:.12g} {self.ticks[-1]:.12g} {self.start:g} {self.end:g}"
 
     def place(self, value: float) -> float:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
@@ -48,7 +60,7 @@ class Axis:
     @property
     def named(self) -> list[tuple[float, str]]:
         """The place and the name of each tick that has one."""
-        names = [f"{tick:.10g}".replace("-", "−") for tick in self.ticks] if self.names is None else self.names
+        names = map(_name, self.ticks) if self.names is None else self.names
         return [(self.place(tick), name) for tick, name in zip(self.ticks, names, strict=True) if name]
 
     def labels(self, digit_width: float, room: float) -> list[tuple[float, str]]:
@@ -61,3 +73,7 @@ class Axis:
         choices = (spans[-first % stride :: stride] for stride in range(1, len(spans)))
         apart = (each for each in choices if all(b[0] - a[0] >= a[1] + b[1] + GAP for a, b in pairwise(each)))
         return [(x, label) for x, _, label in next(apart, spans[:1])]
+
+
+def _name(tick: float) -> str:
+    return f"{tick:.10g}".replace("-", "−")

@@ -42,6 +42,7 @@ class Figure(TypedDict):
     pins: NotRequired[list[Mark]]  # each with a letter at its top
     notes: NotRequired[list[Note]]
     covers: NotRequired[list[Point]]  # not drawn, but the axes reach them
+    window: NotRequired[list[Sequence[float]]]  # the two ends of each axis, where they are fixed
 
 
 def curve(label: str, points: Iterable[tuple[SupportsFloat, SupportsFloat]]) -> Curve:

@@ -33,14 +33,16 @@ def _canvas_for(figure: Figure) -> Canvas:
     shown += [(side, height) for *sides, height in figure.get("columns", []) for side in sides]
     heights = [point[1] for point in shown]
     top = 12 + ROW * (sum(bool(line["label"]) for line in curves) + len(marks) + bool(pins or figure.get("notes")))
+    places = [point[0] for point in shown] + [mark["x"] for mark in marks + pins]
+    axis = Axis.between if "window" in figure else Axis.spanning
+    across, upright = figure.get("window", [places, [0, *heights]])
     if "y_label" in figure:
-        up = Axis.spanning([0, *heights], top + PLOT_HEIGHT, top)
+        up = axis(upright, top + PLOT_HEIGHT, top)
         left = 34 + DIGIT_WIDTH * max(len(name) for _, name in up.named)
     else:  # a number line, on which a height is a place in a stack of dots
         room, left = 30 + STACK * max(heights, default=0), 18
         up = Axis([-1, room / STACK - 1], top + room, top, ["", ""])
-    places = [point[0] for point in shown] + [mark["x"] for mark in marks + pins]
-    return Canvas(Axis.spanning(places, left, RIGHT), up, WIDTH)
+    return Canvas(axis(across, left, RIGHT), up, WIDTH)
 
 
 def _upright(canvas: Canvas, x: float) -> list[tuple[float, float]]:
@@ -53,7 +55,8 @@ def _axes(figure: Figure, canvas: Canvas) -> Iterator[str]:
         yield canvas.path("grid", *(_upright(canvas, tick) for tick in across.ticks))
     yield canvas.axes()
     if "y_label" in figure:
-        yield canvas.path("axis", [(across.ticks[0], 0), (across.ticks[-1], 0)])
+        if up.ticks[0] <= 0 <= up.ticks[-1]:
+            yield canvas.path("axis", [(across.ticks[0], 0), (across.ticks[-1], 0)])
         yield canvas.element("g", "", [text(-(up.start + up.end) / 2, 13, figure["y_label"])], transform="rotate(-90)")
     yield text((across.start + across.end) / 2, up.start + 39, figure["x_label"])
 

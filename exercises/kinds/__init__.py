@@ -19,6 +19,7 @@ _FOLDERS = (  # in the editor's order; stored parts hold these names
     "list",
     "drag",
     "blocks",
+    "sketch",
     "written",
 )
 KINDS = {name: require_complete(import_module(f"{__name__}.{name}").KIND) for name in _FOLDERS}

@@ -84,6 +84,11 @@ class Kind(ABC):
         return ()
 
     @property
+    def key_figures(self) -> Sequence[Figure]:
+        """Those that show the key, for staff and the solution."""
+        return ()
+
+    @property
     def terms(self) -> object:
         """Equal for two parts that are answered in the same terms, however they are worded."""
         return self.part["id"], self.part["kind"], self.part.get("symbols"), self.options
@@ -152,6 +157,10 @@ class Kind(ABC):
         return ()
 
     between_chosen: ClassVar = "; "
+
+    def drawn(self, text: str) -> Figure | None:
+        """The text as a picture, where it stands for one."""
+        return None
 
     def typeset(self, answer: str) -> str:
         """The answer in LaTeX."""
