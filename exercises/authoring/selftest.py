@@ -135,5 +135,5 @@ def _compare(report: Report, old: Question, new: Question) -> None:
         report["new_questions"] += 1
         return
     for was, now in zip(old["parts"], new["parts"], strict=True):
-        if was["key"] != now["key"] and now["id"] not in report["new_keys"]:
+        if kind_of(was).judged_by != kind_of(now).judged_by and now["id"] not in report["new_keys"]:
             report["new_keys"].append(now["id"])

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from exercises.checker import read
+from exercises.figures import Figure
 from exercises.kinds.part import Part
 
 NamedMistake = tuple[str, str, str]  # its id, its answer and the feedback
@@ -20,9 +21,17 @@ class Draft(Protocol):
 
     # The author's text or formula, with this version's values put in:
     def filled(self, text: str) -> str: ...
+    def sentence(self, text: str) -> str: ...  # `filled`, for text that has not been checked for its maths
     def number(self, formula: str) -> str: ...
+    def entries(self, formulas: str) -> list[str]: ...  # those between commas, and a dataset's as `y_1`, `y_2`…
+    def numbers(self, formulas: str) -> list[str]: ...  # the values of those
+    def holds(self, condition: str) -> bool: ...
     def minimisers(self, formula: str) -> str: ...  # empty unless the formula asks for a loss's minimisers
     def formula(self, formula: str, syntax: read.Kind, symbols: Mapping[str, str]) -> str: ...
+    def rule(self, formula: str, syntax: read.Kind, symbols: Mapping[str, str]) -> str: ...  # if it names a part
+
+    def datasets(self) -> dict[str, list[str]]: ...
+    def plot(self) -> Figure | None: ...  # of the data in the table
 
     # What the shared fields give. `rules` follow from earlier parts, and `answers` are the key and the mistakes.
     def label(self) -> str: ...
@@ -47,6 +56,15 @@ class Field(NamedTuple):
 def require_key(written: Any) -> None:
     if not written.key:
         raise ValueError("This is needed.")
+
+
+def no_key(written: Any) -> None:
+    if written.key:
+        raise ValueError("This kind of answer takes its key from its other fields, so leave this out.")
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 @dataclass(frozen=True)

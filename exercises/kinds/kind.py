@@ -94,6 +94,11 @@ class Kind(ABC):
         return self.part["id"], self.part["kind"], self.part.get("symbols"), self.options
 
     @property
+    def judged_by(self) -> object:
+        """Equal for two parts, in the same terms, that have the same right answers."""
+        return self.part["key"], [condition["holds"] for condition in self.conditions]
+
+    @property
     def general_key(self) -> object:
         """What its key would give away of a version with other numbers, if the two were equal here."""
         return self.part["key"] if self.is_formula else None

@@ -7,8 +7,9 @@ from typing import Any
 from exercises.authoring import definitions
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.numbers import as_key, askable
+from exercises.authoring.prose import renderable
 from exercises.authoring.template.filling import rule_for, with_values
-from exercises.authoring.template.functions import all_minimisers
+from exercises.authoring.template.functions import all_minimisers, split_arguments
 from exercises.authoring.template.wording import Wording
 from exercises.checker.read import Kind
 from exercises.checker.read.vocabulary import Domain, symbols_of
@@ -48,6 +49,7 @@ class _Draft:
         self, written: definitions.Part, wording: Wording, earlier: Collection[str], places: int, draw: Draw
     ) -> None:
         self.written, self.places, self.filled, self.shuffled = written, places, wording.filled, draw.shuffled
+        self.plot = wording.plot
         self._wording, self._scope, self._earlier = wording, wording.scope, earlier
         self.rests_on_exact_keys = all(type(self._scope.values[name]) is Fraction for name in earlier)
         with at("prompt"):
@@ -56,16 +58,39 @@ class _Draft:
     def number(self, formula: str) -> str:
         return as_key(self._scope.number(formula))
 
+    def sentence(self, text: str) -> str:
+        return self.filled(renderable(text))
+
+    def entries(self, formulas: str) -> list[str]:
+        entries, end = split_arguments(f"{formulas})", 0)
+        if end <= len(formulas):
+            raise ValueError("A bracket is closed that was not opened.")
+        rows, series = range(1, self._scope.size + 1), self._scope.series
+        named = ([f"{each}_{{{row}}}" for row in rows] if each in series else [each] for each in entries)
+        return [entry for each in named for entry in each] if formulas else []
+
+    def numbers(self, formulas: str) -> list[str]:
+        return [self.number(each) for each in self.entries(formulas)]
+
+    def holds(self, condition: str) -> bool:
+        return self._scope.holds(condition)
+
+    def datasets(self) -> dict[str, list[str]]:
+        return {name: [as_key(value) for value in series] for name, series in self._scope.series.items()}
+
     def minimisers(self, formula: str) -> str:
         return minimisers_as_key(lowest) if (lowest := all_minimisers(formula, self._scope)) else ""
 
     def formula(self, formula: str, syntax: Kind, symbols: Mapping[str, str]) -> str:
         return with_values(formula, syntax, self._scope, symbols)
 
-    def rules(self, syntax: Kind, symbols: Mapping[str, str]) -> list[str]:
+    def rule(self, formula: str, syntax: Kind, symbols: Mapping[str, str]) -> str:
         parts = {id: id for id in self._earlier}
+        return rule_for(formula, syntax, self._scope, symbols, parts) if parts else ""
+
+    def rules(self, syntax: Kind, symbols: Mapping[str, str]) -> list[str]:
         with at("key"):
-            rule = rule_for(self.written.key, syntax, self._scope, symbols, parts) if parts else ""
+            rule = self.rule(self.written.key, syntax, symbols)
         return [rule] if rule else []
 
     def label(self) -> str:

@@ -5,15 +5,15 @@ from exercises.authoring.template.parts import part_from
 from exercises.authoring.template.values import drawn, is_free
 from exercises.authoring.template.wording import Wording
 from exercises.families.shared.writing import series
-from exercises.figures import Figure, dot_plot, scatter
+from exercises.figures import Figure
 from exercises.kinds import EDITORS
 from exercises.questions.model import Content
 
 
 def make(template: Template, streams: Streams) -> Content:
     scope = drawn(template, streams)
-    wording = Wording(scope)
     headings = {value.name.removesuffix("_i"): value.heading for value in template.values if value.heading}
+    wording = Wording(scope, headings)
     data = series(**{name: scope.series[name] for name in headings})
     with at("text"):
         text = wording.stated(template.text)
@@ -34,7 +34,7 @@ def make(template: Template, streams: Streams) -> Content:
         "data": data,
         "headings": headings,
         "given": wording.given(data),
-        "figures": [_plot(headings, wording)] if template.plot else [],
+        "figures": [_plot(wording)] if template.plot else [],
         "parts": parts,
         "hints": hints,
         "solution": solution,
@@ -42,8 +42,7 @@ def make(template: Template, streams: Streams) -> Content:
     }
 
 
-def _plot(headings: dict[str, str], wording: Wording) -> Figure:
-    if not headings:
+def _plot(wording: Wording) -> Figure:
+    if not (figure := wording.plot()):
         raise Fault("There is nothing to plot. Give a dataset a heading.", "plot")
-    columns, labels = [wording.scope.series[name] for name in headings], list(headings.values())
-    return scatter(columns[0], columns[1], *labels[:2]) if len(columns) > 1 else dot_plot(columns[0], labels[0])
+    return figure

@@ -1,12 +1,14 @@
 """Puts values where a text says `{{ formula }}`."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 
 from exercises.authoring.prose import PLACEHOLDER, maths_spans
 from exercises.authoring.template.scope import Scope
 from exercises.checker.wording import code
 from exercises.families.shared.writing import places_for, plain, tex
+from exercises.figures import Figure, dot_plot, scatter
 from exercises.maths.numbers import Rounded
 
 SHOWN_PLACES, LOOK_BACK = 4, 200
@@ -14,8 +16,8 @@ _OPENS = re.compile(r"(?:[$=(\[{,;:<>&|]|\\(?:leq?|geq?|neq?|approx|in|to|[lL]ve
 
 
 class Wording:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+    def __init__(self, scope: Scope, headings: Mapping[str, str] = {}) -> None:
+        self.scope, self._headings = scope, headings
         self._shown: dict[str, str] = {}
 
     def filled(self, text: str) -> str:
@@ -42,6 +44,13 @@ class Wording:
                 )
             self._shown[formula] = ", ".join(map(str, values))
         return self.filled(text)
+
+    def plot(self) -> Figure | None:
+        """The first one or two datasets of the table."""
+        columns, labels = [self.scope.series[name] for name in self._headings], list(self._headings.values())
+        if len(columns) > 1:
+            return scatter(columns[0], columns[1], *labels[:2])
+        return dot_plot(columns[0], labels[0]) if columns else None
 
     def given(self, in_table: dict[str, list[str]]) -> dict[str, str]:
         """The values that the student was given. Unnamed ones lack their formulas, which may say too much."""

@@ -10,7 +10,7 @@ from typing import Any, cast
 from exercises.families.shared.draw import prefer, require
 from exercises.families.shared.writing import PLACES, Number, Real, typed
 from exercises.figures import Figure, Point
-from exercises.kinds.drag import Handle
+from exercises.kinds.drag.making import handle_on
 from exercises.questions.model import Part
 
 NumberMistake = tuple[str, Real, str]
@@ -183,16 +183,11 @@ def drag(
     for before, after in pairwise(sorted([key, *(place for _, place, _ in mistakes)], key=ends)):
         are_open = isinstance(before, tuple) and isinstance(after, tuple)
         require(ends(before)[1] < ends(after)[0] or (are_open and ends(before)[1] == ends(after)[0]))
-    handle: Handle = {"figure": figure, "low": float(least), "high": float(greatest), "step": float(step)}
-    if pivot:
-        handle["pivot"] = [float(value) for value in pivot]
-    else:
-        handle["figure"] = {**figure, "covers": [*figure.get("covers", []), [float(least), 0], [float(greatest), 0]]}
     if not isinstance(key, tuple):
         prompt += f" Get within {typed(step)} of it."
     named = [(name, stretch(place), feedback) for name, place, feedback in mistakes]
     rules = [f"[{rule} - {step}, {rule} + {step}]" if isinstance(rule, str) else rule for rule in follows]
-    return part(id, "drag", prompt, stretch(key), named, rules, label=label, handle=handle)
+    return part(id, "drag", prompt, stretch(key), named, rules, label=label, handle=handle_on(figure, reach, pivot))
 
 
 def solution_of(part: str, symbol: str, others: str = "") -> str:

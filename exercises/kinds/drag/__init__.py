@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NotRequired, TypedDict
 
 from exercises.checker import Reading, Spec, matches
 from exercises.checker.read import Formula
 from exercises.checker.read.syntax import Node
 from exercises.figures import Figure
 from exercises.kinds.bands import bands
+from exercises.kinds.drag.making import EDITOR, Handle
 from exercises.kinds.kind import Kind, OnPaper
 from exercises.kinds.part import Part
 from exercises.kinds.shared.numbers import as_decimal, middle_of, number_reading, number_tree
@@ -19,16 +19,6 @@ from exercises.kinds.tasks import Task, in_one_box
 TYPED_NOT_DRAGGED = "Students type the number under the figure, and cannot drag."
 
 
-class Handle(TypedDict):
-    """What is dragged: an upright line along the axis, or with a pivot, the slope of a line through it."""
-
-    figure: Figure
-    low: float
-    high: float
-    step: float
-    pivot: NotRequired[list[float]]
-
-
 class DragPart(Part):
     handle: Handle
 
@@ -36,7 +26,7 @@ class DragPart(Part):
 class Drag(Kind):
     part: DragPart
     open_fields = ("handle",)
-    editor = None
+    editor = EDITOR
     on_paper = OnPaper("short", "Draw it on the figure, and write its value.")
     guidance = "Drag the ring, use the slider, or type a number."
 

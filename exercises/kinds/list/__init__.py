@@ -12,6 +12,7 @@ from exercises.checker.read.syntax import Node, branch
 from exercises.checker.read.trees import members
 from exercises.kinds.bands import bands
 from exercises.kinds.kind import Kind, Marking, OnPaper
+from exercises.kinds.list.editing import EDITOR, NONE
 from exercises.kinds.part import Condition, Part
 from exercises.kinds.shared.numbers import number_reading, number_tree
 from exercises.kinds.shared.patterns import number_pattern
@@ -19,7 +20,6 @@ from exercises.kinds.shared.slips.numbers import float_of, is_slip_in_list
 from exercises.kinds.tasks import BY_HAND, Box, Essay, Task, among_mistakes, in_boxes
 from exercises.verdicts import Verdict
 
-NONE = "none"
 LONGEST_LIST = 1000  # characters
 LARGEST_ENTRY = 10**12  # as a numerator or a denominator, which also keeps out irrational numbers
 _NONE = re.compile(r"(?i)\s*(none|impossible|no such( \w+)*|there is none)\.?\s*")
@@ -35,13 +35,17 @@ class ListPart(Part):
 class List(Kind):
     part: ListPart
     open_fields = ("length",)
-    editor = None
+    editor = EDITOR
     on_paper = OnPaper("long")
     guidance = "Numbers, with commas between them."
 
     @property
     def conditions(self) -> Sequence[Condition]:
         return self.part.get("conditions", ())
+
+    @property
+    def terms(self) -> object:
+        return super().terms, self.part["length"]
 
     def read(self, text: str) -> Reading:
         if len(text) > LONGEST_LIST:

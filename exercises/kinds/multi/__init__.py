@@ -3,13 +3,14 @@
 from exercises.checker import Reading
 from exercises.checker.read import Formula
 from exercises.kinds.kind import OnPaper
+from exercises.kinds.multi.editing import EDITOR
 from exercises.kinds.part import Mistake
 from exercises.kinds.shared.options import Ticked, letters_in
 from exercises.kinds.tasks import Task
 
 
 class Multi(Ticked):
-    editor = None
+    editor = EDITOR
     on_paper = OnPaper(None)
 
     def read(self, text: str) -> Reading:

@@ -3,11 +3,12 @@
 from exercises.checker import Reading
 from exercises.kinds import tasks
 from exercises.kinds.kind import OnPaper
+from exercises.kinds.order.editing import EDITOR
 from exercises.kinds.shared.options import Lettered, letters_in
 
 
 class Order(Lettered):
-    editor = None
+    editor = EDITOR
     on_paper = OnPaper("short", "Write the letters in order.")
     guidance = "The letters in order, such as B, A, C."
     between_chosen = " → "

@@ -1,27 +1,25 @@
 """A curve that is drawn through points. The key and each mistake are formulas, whose properties it must have."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NotRequired
 
 from exercises.checker import Reading, preview, read
-from exercises.checker.budget import Budget, uncharged
+from exercises.checker.budget import Budget
 from exercises.checker.evaluation import function_of
 from exercises.checker.read import Formula
-from exercises.checker.wording import code, listed
 from exercises.figures import Figure
 from exercises.kinds.kind import Kind, Marking, OnPaper
 from exercises.kinds.part import Mistake, Part
 from exercises.kinds.sketch.drawing import described, empty_axes, figure_of, traced
-from exercises.kinds.sketch.graph import Graph, share_of
+from exercises.kinds.sketch.editing import EDITOR
+from exercises.kinds.sketch.graph import Graph, graph_of_key, share_of
 from exercises.kinds.sketch.points import Axes, as_text, decimal, points_in
 from exercises.kinds.sketch.properties import ACROSS, PROPERTIES, ROUNDED, wrong_height
 from exercises.kinds.tasks import BY_HAND, Essay, Task
 from exercises.verdicts import Verdict
 
-EFFORT_FOR_A_KEY = 1_000_000
-MOST_MARKED, NARROWEST, FURTHEST = 8, 0.001, 10**9
+MOST_MARKED = 8
 
 
 class SketchPart(Part):
@@ -32,7 +30,7 @@ class SketchPart(Part):
 class Sketch(Kind):
     part: SketchPart
     open_fields = ("axes",)
-    editor = None
+    editor = EDITOR
     on_paper = OnPaper(None, "Draw it on the axes, and ring any corners.")
     key_syntax = read.Kind.EXPRESSION
     guidance = "Or type its points: (0, 4), (2, 1) corner, (5, 3). The curve turns only at a point."
@@ -49,7 +47,12 @@ class Sketch(Kind):
 
     @property
     def terms(self) -> object:
-        return super().terms, self.part["axes"]["across"], self.part["axes"]["up"]
+        axes = self.part["axes"]
+        return super().terms, axes["across"], axes["up"], axes["marked"]
+
+    @property
+    def judged_by(self) -> object:
+        return self.part["key"], set(self.part.get("judged", []))
 
     def read(self, text: str) -> Reading:
         try:
@@ -98,13 +101,6 @@ class Sketch(Kind):
     def faults(self) -> Iterator[str]:
         yield from super().faults()
         axes, judged = self.part["axes"], self.part.get("judged", [])
-        if unknown := [name for name in judged if name not in PROPERTIES]:
-            raise ValueError(f"{code(unknown[0])} is none of {listed(map(code, PROPERTIES))}.")
-        if len(self.part.get("symbols", {})) != 1:
-            raise ValueError("it needs one letter, for the horizontal axis.")
-        for ends in axes["across"], axes["up"]:
-            if len(ends) != 2 or not -FURTHEST < ends[0] <= ends[1] - NARROWEST < FURTHEST:
-                raise ValueError(f"an axis needs two ends, in order, {NARROWEST} or more apart and below a billion.")
         if not judged and not axes["marked"]:
             yield "nothing of it is judged."
         true, marked = self._graph(self.part["key"]), [share_of(axes["across"], x) for x in axes["marked"]]
@@ -122,7 +118,7 @@ class Sketch(Kind):
     def _graph(self, answer: Formula) -> Graph:
         (symbol,), axes = self.part["symbols"], self.part["axes"]
         if isinstance(answer, str):
-            return _graph_of_key(answer, symbol, *axes["across"], *axes["up"])
+            return graph_of_key(answer, symbol, *axes["across"], *axes["up"])
         return Graph.of(function_of(answer, symbol, Budget()), axes)  # it holds a student's earlier answers
 
     def _failures(self, text: str, answer: Formula) -> Iterator[Mistake]:
@@ -136,13 +132,6 @@ class Sketch(Kind):
             if wrong_height(mine, true, share_of(axes["across"], x)):
                 feedback = f"You gave the curve the wrong height at a marked place. Look again at ${decimal(x)}$."
                 yield {"id": "sketch-height", "answer": text, "feedback": feedback}
-
-
-@lru_cache(maxsize=256)
-def _graph_of_key(formula: str, symbol: str, left: float, right: float, bottom: float, top: float) -> Graph:
-    axes: Axes = {"x_label": "", "y_label": "", "across": [left, right], "up": [bottom, top], "marked": []}
-    with uncharged():
-        return Graph.of(function_of(formula, symbol, Budget(EFFORT_FOR_A_KEY)), axes)
 
 
 KIND = Sketch

@@ -4,17 +4,19 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from exercises.checker.budget import Budget, uncharged
+from exercises.checker.evaluation import function_of
 from exercises.kinds.sketch.points import Axes, Point, decimal
 from exercises.kinds.sketch.spline import outline, pieces_through
 
-SAMPLES = 160
+SAMPLES, EFFORT_FOR_A_KEY = 160, 1_000_000
 EXACT = 1e-9
 Heights = NDArray[np.float64]
 T = TypeVar("T", float, Heights)
@@ -121,6 +123,13 @@ class Graph:
         xs, ys = self.between(start, end)
         slope = (ys[-1] - ys[0]) / (end - start)
         return np.asarray((ys - ys[0] - slope * (xs - start)) / math.hypot(1, slope))
+
+
+@lru_cache(maxsize=256)
+def graph_of_key(formula: str, symbol: str, left: float, right: float, bottom: float, top: float) -> Graph:
+    axes: Axes = {"x_label": "", "y_label": "", "across": [left, right], "up": [bottom, top], "marked": []}
+    with uncharged():
+        return Graph.of(function_of(formula, symbol, Budget(EFFORT_FOR_A_KEY)), axes)
 
 
 def share_of(ends: Sequence[float], value: T) -> T:
