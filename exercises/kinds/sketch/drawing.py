@@ -47,11 +47,13 @@ def described(graph: Graph, axes: Axes) -> str:
 
     across, up = partial(near, axes["across"]), partial(near, axes["up"])
     lowest = (f"at {across(a)}" if a == b else f"from {across(a)} to {across(b)}" for a, b in graph.lowest)
-    corners = f"turns a corner at {', '.join(across(x) for x, _ in graph.corners)}" if graph.corners else "is smooth"
-    heights = (f" It is {up(graph.height(share_of(axes['across'], x)))} at {decimal(x)}." for x in axes["marked"])
-    convex = "convex" if is_convex(graph) else "not convex"
-    least = f"about {up(graph.ys.min())}, roughly {' and '.join(lowest)}"
-    return f"It is {convex}, {corners}, and is least, {least}.{''.join(heights)}"
+    places = ", ".join(across(x) for x, _ in graph.corners)
+    corners = f"{'corners' if len(graph.corners) > 1 else 'a corner'} at {places}" if places else "no corner"
+    heights = (f" At {decimal(x)} it is {up(graph.height(share_of(axes['across'], x)))}." for x in axes["marked"])
+    return (
+        f"It is {'convex' if is_convex(graph) else 'not convex'}, with {corners}."
+        f" Its least height is about {up(graph.ys.min())}, {' and '.join(lowest)}.{''.join(heights)}"
+    )
 
 
 def traced(graph: Graph, axes: Axes) -> list[Point]:

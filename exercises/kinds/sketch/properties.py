@@ -24,7 +24,8 @@ def _lowest(mine: Graph, true: Graph) -> str:
     def reaches(start: float, end: float) -> bool:
         return bool(mine.between(max(start - ACROSS, 0), min(end + ACROSS, 1))[1].min() <= least + WOBBLE)
 
-    places = mine.xs[mine.ys <= least + EXACT]
+    # Where the true curve is within a hair of its least height, as along a tail, no eye could tell.
+    places = (x for x in mine.xs[mine.ys <= least + EXACT] if true.height(x) > true.ys.min() + VISIBLE / 20)
     if not all(any(_is_near(x, min(max(x, a), b)) for a, b in true.lowest) for x in places):
         return "You made the curve lowest at a place where it is not."
     if not all(reaches(a, b) and (a == b or _is_level(mine, a, b)) for a, b in true.lowest):

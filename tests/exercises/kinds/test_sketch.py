@@ -124,6 +124,7 @@ def test_a_key_must_be_one_stroke(key, words):
 
 def test_a_curve_may_leave_by_the_top_or_have_no_value_at_a_side():
     assert faults_in_part(asked("-ln(h)", across=(0, 1), up=(0, 3)), []) == []
+    assert faults_in_part(asked("exp(-3h)", across=(-2, 6)), []) == []
 
 
 def test_a_sketch_follows_from_an_earlier_slip():
@@ -139,7 +140,7 @@ def test_what_a_student_is_shown_does_not_depend_on_the_key():
     assert one == other
     pictures = [*kind_of(one).figures, kind_of(one).drawn("(4, 8), (5, 0), (6, 8)"), *kind_of(asked(ODD)).key_figures]
     assert all('data-scales="0 10 42 382 0 8 222 12"' in to_svg(each) for each in pictures)
-    assert "convex, turns a corner at 1, 4, 8, and is least, about 2.33, roughly at 4." in pictures[-1]["description"]
+    assert "convex, with corners at 1, 4, 8. Its least height is about 2.33, at 4." in pictures[-1]["description"]
 
 
 def test_the_curve_passes_through_its_points_and_turns_only_at_them():

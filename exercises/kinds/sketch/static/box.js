@@ -25,7 +25,7 @@ for (const widget of document.querySelectorAll(".sketching")) {
   const [svg, tools] = widget.children;
   const scales = svg.dataset.scales.split(" ").map(Number);
   const [across, up] = [axis(scales.slice(0, 4)), axis(scales.slice(4))];
-  let [points, chosen, makesCorners, held] = [[], -1, false, null];
+  let [points, chosen, makesCorners, held, isUnreadable] = [[], -1, false, null, false];
 
   function add(parent, tag, attributes) {
     const element = parent.appendChild(document.createElementNS(svg.namespaceURI, tag));
@@ -53,13 +53,15 @@ for (const widget of document.querySelectorAll(".sketching")) {
     });
     makesCorners = points[chosen]?.corner ?? makesCorners;
     position.textContent = points[chosen] ? placeOf(points[chosen]).replaceAll("-", "−") : "";
+    if (isUnreadable) position.textContent = "Mend or clear the text below.";
     for (const button of tools.querySelectorAll("[data-corner]")) button.ariaPressed = Boolean(button.dataset.corner) === makesCorners;
     tools.querySelector('[data-do="add"]').disabled = points.length >= MOST_POINTS;
     tools.querySelector('[data-do="remove"]').disabled = !points[chosen];
   }
 
   function follow() {
-    points = pointsIn(box.value, across.ends, up.ends) ?? [];
+    const read = pointsIn(box.value, across.ends, up.ends);
+    [points, isUnreadable] = [read ?? [], !read];
     draw();
   }
 
@@ -73,6 +75,7 @@ for (const widget of document.querySelectorAll(".sketching")) {
 
   // A place has one height, so a point that is there already is moved.
   function place(x, y) {
+    if (isUnreadable) return; // what was typed would be lost
     const point = { x: across.snap(x), y: up.snap(y), corner: makesCorners };
     const there = points.find(isAt(point.x));
     if (there) there.y = point.y;
@@ -110,7 +113,7 @@ for (const widget of document.querySelectorAll(".sketching")) {
   function addPoint() {
     const sides = [across.ends[0], ...points.map(({ x }) => x), across.ends[1]];
     const gaps = sides.slice(1).map((side, k) => side - sides[k]);
-    const k = gaps.indexOf(Math.max(...gaps));
+    const k = [0, points.length].find((end) => gaps[end] > across.step) ?? gaps.indexOf(Math.max(...gaps));
     const x = k === 0 ? sides[0] : k === points.length ? sides[k + 1] : sides[k] + gaps[k] / 2;
     const heights = points.length ? points.slice(Math.max(k - 1, 0), k + 1).map(({ y }) => y) : up.ends;
     place(x, (heights[0] + heights.at(-1)) / 2);
