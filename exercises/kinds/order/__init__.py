@@ -3,11 +3,12 @@
 from exercises.checker import Reading
 from exercises.kinds import tasks
 from exercises.kinds.kind import OnPaper
+from exercises.kinds.order.editing import EDITOR
 from exercises.kinds.shared.options import Lettered, letters_in
 
 
 class Order(Lettered):
-    editor = None
+    editor = EDITOR
     on_paper = OnPaper("short", "Write the letters in order.")
     guidance = "The letters in order, such as B, A, C."
     between_chosen = " → "
@@ -26,12 +27,7 @@ class Order(Lettered):
         return ", ".join(letters_in(answer)).upper()
 
     def lms_task(self, *, many_boxes: bool) -> tasks.Task:
-        places = [
-            [tasks.Option(each["id"].upper(), each == right) for each in self.options]
-            for right in self.chosen(self.part["key"])
-        ]
-        instruction = "Pick a letter for each place."
-        return tasks.Order(places, instruction=instruction, change=tasks.PART_CREDIT, loose=self.part["mistakes"])
+        return self.order_task(tasks.PART_CREDIT)
 
 
 KIND = Order
