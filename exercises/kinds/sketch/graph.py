@@ -16,8 +16,8 @@ from exercises.checker.evaluation import function_of
 from exercises.kinds.sketch.points import Axes, Point, decimal
 from exercises.kinds.sketch.spline import outline, pieces_through
 
-SAMPLES, EFFORT_FOR_A_KEY = 160, 1_000_000
-EXACT = 1e-9
+SAMPLES, EFFORT_FOR_A_KEY = 120, 1_000_000
+EXACT, _HUGE = 1e-9, 10**100
 Heights = NDArray[np.float64]
 T = TypeVar("T", float, Heights)
 
@@ -60,19 +60,19 @@ class Graph:
         """Raises `ValueError` unless the function is continuous between the sides."""
         left, right = (Fraction(decimal(end)) for end in axes["across"])
 
-        def height(share: Fraction) -> float:
-            x = left + share * (right - left)
+        def height(x: Fraction) -> float:
             value = function(x)
-            if value is None and share in (0, 1):  # as a logarithm has none at 0
-                value = function(left + abs(share - Fraction(1, 10 * SAMPLES)) * (right - left))
-            if value is None or abs(value) > 10**100:
+            if value is None and x in (left, right):  # as a logarithm has none at 0
+                value = function(x + (left + right - 2 * x) / (10 * SAMPLES))
+            if value is None or abs(value.numerator) > _HUGE * value.denominator:
                 raise ValueError(f"The curve has no value at {decimal(float(x))}.")
             return share_of(axes["up"], float(value))
 
-        heights = {share: height(share) for share in (Fraction(step, SAMPLES) for step in range(SAMPLES + 1))}
+        heights = {step / SAMPLES: height(x) for step, x in enumerate(_places(left, right))}
         corners = _corners_among(np.array([*heights.values()]))
-        heights |= {share: height(share) for share in (Fraction(x).limit_denominator(10**5) for x, _ in corners)}
-        xs, ys = np.array(sorted(heights.items()), dtype=float).T
+        for share in (Fraction(x).limit_denominator(10**5) for x, _ in corners):
+            heights[float(share)] = height(left + share * (right - left))
+        xs, ys = np.array(sorted(heights.items())).T
         return cls(xs, ys, corners)
 
     def height(self, x: float) -> float:
@@ -87,7 +87,9 @@ class Graph:
 
     def bow(self, start: float, end: float) -> float:
         """How far it strays from its chord."""
-        return float(np.abs(self._above_chord(start, end)).max())
+        xs, ys = self.between(start, end)
+        slope = (ys[-1] - ys[0]) / (end - start)
+        return float(np.abs(ys - ys[0] - slope * (xs - start)).max() / math.hypot(1, slope))
 
     @cached_property
     def bulge(self) -> float:
@@ -97,8 +99,9 @@ class Graph:
             while len(hull) > 1 and _slope(*hull[-2:]) >= _slope(hull[-1], (x, y)):
                 hull.pop()
             hull.append((x, y))
-        skipping = ((a, b) for (a, _), (b, _) in pairwise(hull) if np.any((a < self.xs) & (self.xs < b)))
-        return max((float(self._above_chord(*ends).max()) for ends in skipping), default=0)
+        xs, ys = np.array(hull).T
+        slopes = (np.diff(ys) / np.diff(xs))[np.searchsorted(xs[1:], self.xs)]
+        return float(((self.ys - np.interp(self.xs, xs, ys)) / np.hypot(1, slopes)).max())
 
     @cached_property
     def runs(self) -> list[Run]:
@@ -119,11 +122,6 @@ class Graph:
         flats = [(run.start, run.end) for run in self.runs if not run.sign]
         return sorted(each for each in turns + flats if self.height(each[0]) < self.ys.min() + 0.001)
 
-    def _above_chord(self, start: float, end: float) -> Heights:
-        xs, ys = self.between(start, end)
-        slope = (ys[-1] - ys[0]) / (end - start)
-        return np.asarray((ys - ys[0] - slope * (xs - start)) / math.hypot(1, slope))
-
 
 @lru_cache(maxsize=256)
 def graph_of_key(formula: str, symbol: str, left: float, right: float, bottom: float, top: float) -> Graph:
@@ -142,6 +140,11 @@ def value_at(ends: Sequence[float], share: float) -> float:
     return min(max(round(ends[0] + share * width, 4 - math.floor(math.log10(width))), ends[0]), ends[1])
 
 
+@lru_cache(maxsize=64)
+def _places(left: Fraction, right: Fraction) -> list[Fraction]:
+    return [left + (right - left) * step / SAMPLES for step in range(SAMPLES + 1)]
+
+
 def _slope(start: tuple[float, float], end: tuple[float, float]) -> float:
     return (end[1] - start[1]) / (end[0] - start[0])
 
@@ -154,7 +157,7 @@ def _corners_among(ys: Heights) -> list[Corner]:
     """A corner bends the two samples round it far more than the two beyond them."""
     slopes = np.diff(ys) * SAMPLES
     steep = np.abs(slopes)
-    if np.any(steep[1:-1] > 8 + 5 * np.maximum(steep[:-2], steep[2:])):
+    if np.any(steep[1:-1] > 6 + 5 * np.maximum(steep[:-2], steep[2:])):
         raise ValueError("The curve jumps, and a sketch is drawn in one stroke.")
     bends, found = np.diff(slopes, prepend=slopes[0]), []
     for k in range(2, SAMPLES - 2):
