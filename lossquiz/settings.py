@@ -196,7 +196,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 _font_package = find_spec("ziamath")
 assert _font_package is not None
-STATICFILES_DIRS = [("fonts", Path(str(_font_package.origin)).parent / "fonts")]
+STATICFILES_DIRS = [("fonts", Path(str(_font_package.origin)).parent / "fonts"), ("markup", _subject / "markup/static")]
 STATICFILES_DIRS += [(f"kinds/{each.parent.name}", each) for each in _subject.glob("kinds/*/static")]
 STORAGES = {"staticfiles": {"BACKEND": "lossquiz.ops.server.static_files.Storage"}}
 WHITENOISE_USE_FINDERS, WHITENOISE_MAX_AGE, WHITENOISE_MIMETYPES = True, 600, {".ttf": "font/ttf"}

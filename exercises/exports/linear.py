@@ -8,8 +8,7 @@ from exercises.markup import to_mathml
 
 _RAISED = dict(zip("0123456789+−()ni*′″", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ*′″", strict=True))
 _LOWERED = dict(zip("0123456789+−=()ijkmnpx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₚₓ", strict=True))
-_HAT, _BAR = ("\u0302", "hat"), ("\u0304", "bar")
-_ACCENTS = {"^": _HAT, "ˆ": _HAT, "¯": _BAR, "―": _BAR, "~": ("\u0303", "tilde")}
+_ACCENTS = {"ˆ": ("\u0302", "hat"), "―": ("\u0304", "bar"), "˜": ("\u0303", "tilde"), "→": ("\u20d7", "vec")}
 _INFIX = set("=≠≈<>≤≥+−±×·⋅∈∪→⇒")
 _FRACTION, _OPENERS = "\ue000", set("([{,")  # the first marks where a fraction ends
 _ATOM = re.compile(r"(?:\d[\d.]*|[^\W\d_][\u0300-\u036f]?)[⁰¹²³⁴-⁹₀-₉ᵢⱼₖₙ*]*")
@@ -22,18 +21,6 @@ def latex_as_text(latex: str) -> str:
 def as_text(math: Element) -> str:
     text = re.sub(rf"{_FRACTION}+(?=[^\s){_FRACTION},.\]|])", " · ", _text(math)).replace(_FRACTION, "")
     return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def width_in_ems(element: Element) -> float:
-    """Estimates how wide a formula is when typeset."""
-    widths = [width_in_ems(child) for child in element]
-    if element.tag in ("mfrac", "mtable", "mover", "munder", "munderover"):
-        return max(widths, default=0) + 0.2
-    if element.tag in ("msub", "msup", "msubsup"):
-        return widths[0] + 0.7 * max(widths[1:])
-    return sum(widths) + sum(
-        1.25 if char in _INFIX else 0.4 if char in "(),.| " else 0.52 for char in element.text or ""
-    )
 
 
 def _text(element: Element) -> str:
@@ -59,7 +46,15 @@ def _text(element: Element) -> str:
         case "mtable":
             return "; ".join(parts)
         case "mtr":
-            return " ".join(parts)
+            return (", " if element[0].get("class") == "centre" else " ").join(parts)
+        case "mphantom":
+            return ""
+        case "mrow" if "strike" in element.get("class", ""):
+            return f"cancelled({_row(element, parts)})"
+        case "math":  # a long formula is in pieces
+            whole = Element("mrow")
+            whole.extend(child for piece in element for child in piece)
+            return _text(whole)
         case "mspace":
             return " "
     return element.text or _row(element, parts)

@@ -26,7 +26,9 @@ class LmsWriter(Writer):
     def __init__(self) -> None:
         self.images: dict[str, bytes] = {}
         parser = new_parser()
-        parser.add_render_rule("math_inline", lambda _, tokens, at, *__: self.maths(tokens[at].content, False))
+        parser.add_render_rule(
+            "math_inline", lambda _, tokens, at, *__: self.maths(tokens[at].content, tokens[at].block)
+        )
         parser.add_render_rule(
             "math_block", lambda _, tokens, at, *__: f"<p>{self.maths(tokens[at].content, True)}</p>"
         )

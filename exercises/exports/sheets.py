@@ -9,10 +9,10 @@ from html import escape
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
-from xml.etree.ElementTree import fromstring
+from xml.etree.ElementTree import Element, fromstring
 
 from exercises import markup
-from exercises.exports.linear import as_text, width_in_ems
+from exercises.exports.linear import as_text
 from exercises.exports.paper import Paper, PaperQuestion
 from exercises.exports.quiz import in_points, letter
 from exercises.exports.writer import Writer, bullets
@@ -38,7 +38,8 @@ def stylesheet() -> str:
     package = find_spec("ziamath")
     assert package is not None
     font = b64encode((Path(str(package.origin)).parent / "fonts/STIXTwoMath-Regular.ttf").read_bytes()).decode()
-    sheets = [files(__package__) / "sheets.css", *(files(kind.__module__) / "paper.css" for kind in KINDS.values())]
+    sheets = [files(markup) / "static/maths.css", files(__package__) / "sheets.css"]
+    sheets += [files(kind.__module__) / "paper.css" for kind in KINDS.values()]
     rules = "".join(sheet.read_text("utf-8") for sheet in sheets if sheet.is_file())
     return f'{rules}@font-face {{ font-family: "Paper Math"; src: url("data:font/ttf;base64,{font}"); }}'
 
@@ -61,14 +62,18 @@ _WRITER = _Writer()
 
 
 def _wrapping(html: str) -> str:
-    """Writes a formula that is wider than the page as text, since browsers do not wrap MathML."""
+    """Writes a formula that is wider than the page as text, if it has no place to break."""
 
     def fitted(found: re.Match[str]) -> str:
-        if len(found[0]) < 10 * WIDEST_MATHS or width_in_ems(math := fromstring(found[0])) <= WIDEST_MATHS:
+        if len(found[0]) < 10 * WIDEST_MATHS or _widest(math := fromstring(found[0])) <= WIDEST_MATHS:
             return found[0]
         return f'<span class="wraps">{escape(as_text(math))}</span>'
 
     return re.sub(r"<math\b.*?</math>", fitted, html, flags=re.DOTALL)
+
+
+def _widest(math: Element) -> float:
+    return max(map(markup.width_in_ems, math))
 
 
 def _headed(head: str, body: str) -> str:

@@ -3,13 +3,14 @@
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, paragraph, table
+from markdown_it.rules_block import StateBlock, fence, paragraph, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
-from exercises.markup.formulas import formula_at, formulas_in, latex_of
-from exercises.markup.mathml import fault_in_latex, mended
+from exercises.markup.formulas import formula_at, formulas_in, has_notation, is_displayed, latex_of, stands_alone
+from exercises.markup.latex import mended
+from exercises.markup.mathml import fault_in_latex
 
 # With the character on each side. Emphasis goes round whole words, so `2*3*4` and `w^*, h^*` hold none.
 _UNSPACED = "\u2e80-\ud7ff\uff00-\uffef"  # Chinese, Japanese and Korean
@@ -17,29 +18,38 @@ _OPENS = re.compile(rf"""[\s([*_"'“‘«—–{_UNSPACED}][*_]+[^)\],;:!?]""")
 _CLOSES = re.compile(rf"[^([^][*_]+(?:[_{_UNSPACED}]|[^\w(])")
 _BOLD_LETTERS = re.compile(r"\*\*[^\W\d_]{2,20}\*\*")  # as in `un**bias**ed`
 _NO_MARKER = re.compile(r"# of\b|(?:[-+*]|#+)\s*$")
-_BAR, _HIDDEN_BAR = re.compile(r"(?<!\\)\|"), "\0"  # the parser has replaced any NUL of the text's own
+_STOP = re.compile(r"[.,;:?](?!\S)")
+_FENCE = re.compile(r"`{3,} *(?:[A-Za-z][A-Za-z+#-]*|python3)? *")
+_BAR = re.compile(r"(?<!\\)\|")
+_HIDDEN_BAR, _HIDDEN_BREAK = "\0", "\r"  # the parser has replaced any of the text's own
 
 
 def as_meant(parser: MarkdownIt) -> None:
-    parser.core.ruler.before("block", "hide_bars", _hide_bars)
-    parser.core.ruler.after("block", "show_bars", _show_bars)
-    parser.core.ruler.before("inline", "unfit_displays", _unfit_displays)
+    parser.core.ruler.before("block", "hide", _hide)
+    parser.core.ruler.after("block", "show", _show)
+    parser.core.ruler.after("inline", "displays", _displays)
     parser.core.ruler.before("inline", "item_numbers", _item_numbers)
     parser.block.ruler.at("table", _whole_table, {"alt": ["paragraph"]})
     parser.block.ruler.before("list", "no_marker", _no_marker)
-    parser.inline.ruler.at("math_inline", _formula)
+    parser.block.ruler.at("fence", _fence, {"alt": ["paragraph", "list"]})
+    parser.inline.ruler.before("escape", "math_inline", _formula)
     parser.inline.ruler.at("emphasis", _emphasis)
 
 
 def _formula(state: StateInline, silent: bool) -> bool:
     if not (found := formula_at(state.src, state.pos, state.posMax)):
         return False
-    if fault := fault_in_latex(latex_of(found)):
+    displayed = is_displayed(found)
+    if fault := fault_in_latex(latex_of(found), "block" if displayed else "inline"):
         state.env.setdefault("fault", fault)
         state.pending += found[0]
     else:
-        state.push("math_inline", "math", 0).content = mended(latex_of(found))
-    state.pos = found.end()
+        token = state.push("math_inline", "math", 0)
+        token.content, token.block = mended(latex_of(found)), displayed
+        if displayed and (stop := _STOP.match(state.src, found.end(), state.posMax)):
+            token.content += stop[0]  # or it would start the next line
+            state.pos = stop.end()
+    state.pos = max(state.pos, found.end())
     return True
 
 
@@ -58,34 +68,40 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _unfit_displays(state: StateCore) -> None:
-    """Makes a paragraph of a `$$` block that is not one formula, or cannot be typeset."""
-    tokens = []
+def _displays(state: StateCore) -> None:
+    """Makes a block of a paragraph that is one displayed formula."""
+    tokens: list[Token] = []
     for token in state.tokens:
-        if token.type != "math_block":
-            tokens.append(token)
-        elif "$$" in token.content or fault_in_latex(token.content, "block"):
-            tokens += _paragraph(f"$${token.content}$$")
-        else:
-            tokens.append(token.copy(content=mended(token.content)))
+        tokens.append(token)
+        inside = tokens[-2].children or [] if token.type == "paragraph_close" else []
+        if len(inside) == 1 and inside[0].type == "math_inline" and inside[0].block:
+            tokens[-3:] = [inside[0].copy(type="math_block")]
     state.tokens = tokens
 
 
-def _hide_bars(state: StateCore) -> None:
-    """Hides the bars in maths such as `$|y - h|$`, so that they do not end a table's cell."""
-    if "|" not in state.src:
-        return
+def _hide(state: StateCore) -> None:
+    """Hides what in maths looks like Markdown: the bars of `$|y - h|$` in a table, and a line that starts `+ b`."""
     characters, start = list(state.src), 0
-    for line in state.src.split("\n"):
+    for line in state.src.split("\n") if "|" in state.src else ():
         for formula in formulas_in(line):
             characters[start + formula.start() : start + formula.end()] = _BAR.sub(_HIDDEN_BAR, formula[0])
         start += len(line) + 1
+    for formula in formulas_in(state.src) if "\n" in state.src else ():
+        is_one = stands_alone(formula) or (has_notation(formula) and "\n\n" not in formula[0])
+        if is_displayed(formula) and is_one and "```" not in formula[0]:
+            span = slice(*formula.span())
+            characters[span] = "".join(characters[span]).replace("\n", _HIDDEN_BREAK)
     state.src = "".join(characters)
 
 
-def _show_bars(state: StateCore) -> None:
+def _show(state: StateCore) -> None:
     for token in state.tokens:
-        token.content = token.content.replace(_HIDDEN_BAR, "|")
+        token.content = token.content.replace(_HIDDEN_BAR, "|").replace(_HIDDEN_BREAK, "\n")
+
+
+def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Parses a block of code only if no more than a language's name follows the backticks, as that is dropped."""
+    return bool(_FENCE.fullmatch(_line(state, start))) and fence(state, start, end, silent)
 
 
 def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

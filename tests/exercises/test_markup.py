@@ -60,7 +60,7 @@ def test_what_is_not_markup_is_shown_as_typed(text):
         ("$w^$ but $w^2$", "$w^$ but «w2»"),
         ("$ y = wx + b $, $h =$ 5, $5$, 2$x$, the $n$th", "«y=wx+b», «h=» 5, «5», 2«x», the «n»th"),
         (r"2$\times$3 and 10$^2$ and \$x\$", "2«×»3 and 10«2» and $x$"),
-        (r"\(x\), \[y = 1\], \[0, 1\] and $$z$$", "«x», «y=1», [0, 1] and «z»"),
+        (r"\(x\), \[y = 1\], \[0, 1\] and $$z$$", "«x», «y=1,» [0, 1] and «z»"),
         ("$$a$$ and $$b$$", "«a» and «b»"),
         (r"$50% + x$ and $\text{5\% or 6%}$", "«50%+x» and «5% or 6%»"),
         ("|a|b|\n|-|-|\n|$|y-h|$|$5|", "<th>a</> <th>b</> <td>«|y−h|»</> <td>$5</>"),
