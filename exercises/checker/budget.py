@@ -83,6 +83,18 @@ def one_answer() -> Iterator[None]:
 
 
 @contextmanager
+def allowing(effort: int) -> Iterator[Budget]:
+    """Puts the work inside under a limit of its own. The budget that it gives tells afterwards what was spent."""
+    allowance, account = _Allowance(effort), Budget(effort)
+    token = _allowance.set(allowance)
+    try:
+        yield account
+    finally:
+        _allowance.reset(token)
+        account.left = allowance.left
+
+
+@contextmanager
 def uncharged() -> Iterator[None]:
     """Charges nobody for the work inside, which makes a result that is cached."""
     token = _allowance.set(None)

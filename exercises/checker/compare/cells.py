@@ -25,9 +25,15 @@ _HIGHEST_DEGREE, _MOST_TERMS, _LONGEST_COEFFICIENT = 6, 20, 200  # in several va
 
 
 class Space:
-    """The cells of the whole space, in which all the variables move."""
+    """The cells of the whole space, in which all the variables move.
 
-    def __init__(self, program: Program, kinks: Kinks, sampler: Sampler, *, on_kinks: bool) -> None:
+    With `is_thorough` they include those where a wall vanishes altogether, as `a x - b` does at `a = b = 0`.
+    """
+
+    def __init__(
+        self, program: Program, kinks: Kinks, sampler: Sampler, *, on_kinks: bool, is_thorough: bool = False
+    ) -> None:
+        self._is_thorough = is_thorough
         self._program, self._kinks, self._sampler, self._on_kinks = program, kinks, sampler, on_kinks
         variables = program.variables
         # Whole numbers are chosen first, since they cannot be fitted between the roots that other choices leave.
@@ -68,6 +74,8 @@ class Space:
             walls = {surface for surface in surfaces if surface.degree(generator) > 0}
             edges = {generator - bound for bound in bounds_of(variable) if bound is not None}
             surfaces = (surfaces - walls) | _projection(in_order(walls | edges), generator, budget)
+            if self._is_thorough:
+                surfaces |= {part for wall in walls for part in _coefficients(wall, generator)}
             levels.append((variable, walls))
         return [*levels, (self._variables[-1], surfaces)]
 
@@ -89,6 +97,12 @@ def _restricted(wall: Polynomial, later: Point) -> Polynomial:
             coefficient *= value**exponent
         coefficients[own,] = coefficients.get((own,), 0) + coefficient
     return ring_of(1).from_dict(coefficients)
+
+
+def _coefficients(wall: Polynomial, generator: Polynomial) -> list[Polynomial]:
+    """Those of the powers of `generator`, if they can all be zero at once."""
+    parts = [part for power in range(wall.degree(generator) + 1) if (part := wall.coeff_wrt(generator, power))]
+    return [] if any(part.is_ground for part in parts) else [part.monic() for part in parts]
 
 
 def _factors(wall: Polynomial, budget: Budget) -> list[Polynomial]:

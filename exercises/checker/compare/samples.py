@@ -40,7 +40,7 @@ def piece_samples(start: Sample, kinks: Kinks, sampler: Sampler, *, on_kinks: bo
     variables, size = pair.program.variables, pair.size or 0
     if size <= 3:
         with suppress(NotPolynomial):
-            yield from _explored(start, kinks, Space(pair.program, kinks, sampler, on_kinks=on_kinks))
+            yield from explored(start, kinks, Space(pair.program, kinks, sampler, on_kinks=on_kinks))
             return
     if size <= 4:
         yield from _walk(start, kinks, sampler, most_lines=5 if pair.has_data else 12 + 6 * len(variables))
@@ -52,7 +52,7 @@ def piece_samples(start: Sample, kinks: Kinks, sampler: Sampler, *, on_kinks: bo
 
 
 def line_samples(start: Sample, kinks: Kinks, sampler: Sampler, place: int) -> Iterator[Sample]:
-    return _explored(start, kinks, Line(start.pair.program, kinks, sampler, start.point, place))
+    return explored(start, kinks, Line(start.pair.program, kinks, sampler, start.point, place))
 
 
 def finest_constant(sample: Sample) -> int:
@@ -60,7 +60,7 @@ def finest_constant(sample: Sample) -> int:
     return max((bits_of(value) for value, varies in constants if not varies and type(value) is not Gap), default=0)
 
 
-def _explored(start: Sample, kinks: Kinks, region: Space | Line) -> Iterator[Sample]:
+def explored(start: Sample, kinks: Kinks, region: Space | Line) -> Iterator[Sample]:
     """Samples on each piece of a region. An inner kink makes an outer one differ, so each new piece is asked anew."""
     pending, seen = [start], {kinks.pattern(start.values)}
     while pending:
@@ -86,7 +86,7 @@ def _walk(start: Sample, kinks: Kinks, sampler: Sampler, most_lines: int) -> Ite
             return
         base, place = lines.popleft()
         line = Line(program, kinks, sampler, base.point, place)
-        for sample in _explored(base, kinks, line):
+        for sample in explored(base, kinks, line):
             yield sample
             find = (kinks.pattern(sample.values), place if sample.point[place] in line.roots else None)
             if find not in seen and Ball not in map(type, sample.point):

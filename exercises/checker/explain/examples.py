@@ -48,16 +48,16 @@ def shown(number: Number) -> str:
 
 def described(sample: Sample, n: str) -> str:
     """The sample's point in words, as in "`h = 2` and `y = 1, 2, 6`". `n` names the number of readings."""
-    settings = [_setting(name, [value]) for name, value in sample.parameters().items()]
+    settings = [assignment(name, [value]) for name, value in sample.parameters().items()]
     is_long = sample.size is not None and sample.pair.size is None
     for name, readings in sample.series().items():
-        settings.append(_setting(name, readings) + (f", …, {_written(readings[-1])}" if is_long else ""))
+        settings.append(assignment(name, readings) + (f", …, {_written(readings[-1])}" if is_long else ""))
     if sample.size is not None and (is_long or not sample.series()):
         settings.append(f"{n} = {sample.size}")
     return listed(map(code, settings)) if settings else ""
 
 
-def _setting(name: str, values: list[Number]) -> str:
+def assignment(name: str, values: list[Number]) -> str:
     return f"{name} {'=' if all(map(is_short, values)) else '≈'} {', '.join(map(_written, values))}"
 
 

@@ -60,6 +60,8 @@ def serialise(node: Node) -> str:
             return _fenced("".join(map(serialise, node.args)), node.text)
         case "call" | "sum_sign":
             return _call(node)
+        case "derivative" | "applied":  # in a working
+            return _derived(node)
     return _name(node.text) if node.text else ""
 
 
@@ -149,6 +151,23 @@ def _call(node: Node) -> str:
             degree = {"sqrt": "", "cbrt": "[3]"}.get(node.text, f"[{serialise(lower.bare)}]")
             return rf"\sqrt{degree}{{{_inside(operand)}}}"
     return _function(node.text) + _scripts(lower, upper) + _fenced(", ".join(map(serialise, arguments)))
+
+
+def _derived(node: Node) -> str:
+    """The text is a sign or a named function, and then the letter of each derivative that is taken."""
+    head, *letters = node.text.split()
+    if node.kind == "applied" and len(node.args) == 1:
+        return _name(head) + "'" * len(letters) + _fenced(serialise(node.args[0]))
+    if node.kind == "applied":
+        sign, operand = r"\partial", _name(head) + _fenced(", ".join(map(serialise, node.args))) * bool(node.args)
+        if letters:
+            below = " ".join(f"{sign} {_name(letter)}" for letter in letters)
+            order = f"^{{{len(letters)}}}" * (len(letters) > 1)
+            return rf"\frac{{{sign}{order} {_name(head)}}}{{{below}}}" + operand.removeprefix(_name(head))
+        return operand
+    operand, letter = _fenced(_inside(node.args[0])), _name(letters[0])
+    sign = r"\partial" if head == "∂" else "d"
+    return (rf"\nabla_{{{letter}}} " if head == "∇" else rf"\frac{{{sign}}}{{{sign} {letter}}} ") + operand
 
 
 def _sum_sign(node: Node) -> str:

@@ -72,11 +72,25 @@ def _symbols(declarations: list[str]) -> dict[str, str]:
     return {name.strip(): domain.strip() or "real" for names, _, domain in split for name in names.split(",")}
 
 
-def _reply(request: dict[str, Any]) -> dict[str, str]:
+def _working_reply(request: dict[str, Any], response: str) -> dict[str, Any]:
+    from exercises.checker.working import Task, check_working
+
+    report = check_working(Task.of(request), response)
+    slip = report.line and report.rows[report.line - 1].slip
+    details = {
+        name: value for name, value in {"fault": report.fault, "line": report.line, "slip": slip}.items() if value
+    }
+    marks = [row.mark for row in report.rows]
+    return {"verdict": report.verdict, **details, "message": report.message, "proved": report.proved, "marks": marks}
+
+
+def _reply(request: dict[str, Any]) -> dict[str, Any]:
     from exercises import checker
 
     response = request.get("response")
     if not isinstance(response, str):
         raise ValueError("`response` must be text.")
+    if request.get("kind") == "working":
+        return _working_reply(request, response)
     result = checker.check(checker.Spec.of(request), response)
     return {"verdict": result.verdict, "read_as": result.read_as, "message": result.message}

@@ -1,0 +1,57 @@
+"""Proofs by the normal form. Failing to find one says nothing: the search decides."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import combinations
+
+from sympy import Expr
+
+from exercises.checker.budget import Budget, Undecided, refund
+from exercises.checker.read.vocabulary import Domain, Symbols
+from exercises.maths.nodes import negate
+from exercises.maths.normal import Algebra, NoNormalForm
+from exercises.maths.rewriting import terms_of
+from exercises.maths.signs import NOT_NEGATIVE, POSITIVE, signs_of
+
+MOST_EFFORT_FOR_A_PROOF = 12_000
+_MOST_DROPPED_TERMS = 5
+_ENDLESS = (Domain.REAL, Domain.POSITIVE, Domain.UNIT, Domain.INTEGER, Domain.DATA, Domain.POSITIVE_DATA)
+
+
+@contextmanager
+def attempt(symbols: Symbols, budget: Budget | None = None, *, whole_sums: bool = False) -> Iterator[Algebra]:
+    """An algebra for one attempt at a proof. The block ends quietly if there is no normal form within the budget."""
+    discrete = [name for name, domain in symbols if domain not in _ENDLESS]
+    with suppress(NoNormalForm, Undecided):
+        yield Algebra((budget or Budget(MOST_EFFORT_FOR_A_PROOF)).spend, discrete, whole_sums=whole_sums)
+
+
+def proves_equal(left: Expr, right: Expr, symbols: Symbols, *, whole_sums: bool = False) -> bool:
+    """Whether they are shown to be equal for all values and every dataset, apart from singular points."""
+    budget = Budget(MOST_EFFORT_FOR_A_PROOF)
+    with attempt(symbols, budget, whole_sums=whole_sums) as algebra:
+        first, second = algebra.form(left), algebra.form(right)
+        if first.limits == second.limits and algebra.are_equal(first.ratio, second.ratio):
+            refund(budget)
+            return True
+    return False
+
+
+def proves_less(low: Expr, high: Expr, symbols: Symbols, *, is_strict: bool, whole_sums: bool = False) -> bool:
+    """Whether the two are shown to differ only by terms that are plainly not negative, such as squares."""
+    with attempt(symbols, whole_sums=whole_sums) as algebra:
+        first, second = algebra.form(low), algebra.form(high)
+        gap = algebra.subtract(second.ratio, first.ratio)
+        if first.limits != second.limits:
+            return False
+        if gap.above and all(map(algebra.is_positive, (gap.above, *gap.below))):
+            return True
+        terms = [term for term in (*terms_of(high), *map(negate, terms_of(low))) if signs_of(term) <= NOT_NEGATIVE]
+        ratios = {place: algebra.form(term).ratio for place, term in enumerate(terms[:_MOST_DROPPED_TERMS])}
+        return any(
+            algebra.are_equal(gap, algebra.add(map(ratios.__getitem__, dropped)))
+            for count in range(len(ratios) + 1)
+            for dropped in combinations(ratios, count)
+            if not is_strict or any(signs_of(terms[place]) == POSITIVE for place in dropped)
+        )
+    return False

@@ -1,0 +1,128 @@
+"""A leap is a step from the start to the goal, however either is padded.
+
+A line is still the start if it is written alike once its padding is dropped. It is already the goal if it multiplies
+out to the goal and has nothing more to collect or cancel: a line that has shows where its terms came from.
+"""
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from exercises.checker.read.syntax import Node
+from exercises.checker.working.progress.goals import lack_of_solution
+from exercises.checker.working.progress.products import Product, cancelled, collected, spelled
+from exercises.checker.working.progress.written import Written
+from exercises.checker.working.read.statements import Relation, Statement
+from exercises.checker.working.read.terms import Term
+from exercises.checker.working.steps.chains import proves
+from exercises.checker.working.steps.deciding import sides_of
+from exercises.checker.working.steps.judgement import TURNED
+from exercises.checker.working.task import Task
+from exercises.maths.nodes import Over
+from exercises.maths.rewriting import walk
+
+LEAP = "This step is true, but it does at once what was to be shown. Put in the lines between."
+
+
+class ChainLeaps:
+    """The leaps from a task's start to one way of writing its goal."""
+
+    def __init__(self, task: Task, start: Term, goal: Term) -> None:
+        self._names, self._start, self._goal = task.setting.names, start.tree, goal.tree
+        has_sums = any(type(node) is Over for node in walk(start.value))
+        # Where ordinary algebra is all that is left once names are written out, writing them out is a step.
+        self._define = has_sums and not proves(start.value, task.relation, goal.value, task.setting, whole_sums=True)
+        self._define = self._define and not self._are_alike()
+
+    def is_leap(self, before: Term, after: Term) -> bool:
+        if self._are_alike():  # unpadding is the whole task
+            exact = Written(self._names, unpad=False).spelled
+            return exact(before.tree) == exact(self._start) != exact(self._goal) == exact(after.tree)
+        return self._is_start(before.tree) and not self._is_start(after.tree) and self._is_goal(after.tree)
+
+    def _written(self, spared: frozenset[object] = frozenset()) -> Written:
+        return Written(self._names, define=self._define, spared=spared)
+
+    def _are_alike(self) -> bool:
+        return self._written().spelled(self._start) == self._written().spelled(self._goal)
+
+    def _multiplied_out(self, tree: Node, written: Written) -> list[Product]:
+        return written.multiplied_out(written.terms(tree))
+
+    @cached_property
+    def _ends(self) -> list[list[Product]]:
+        return [self._multiplied_out(tree, self._written()) for tree in (self._start, self._goal)]
+
+    @cached_property
+    def _is_algebra(self) -> bool:
+        return collected(self._ends[0]) == collected(self._ends[1])
+
+    @cached_property
+    def _added_on_purpose(self) -> frozenset[object]:
+        """Terms that only one end has, which are added and taken away to complete a square or the like."""
+        start, goal = ({term.key for each in terms for term in (each, -each)} for terms in self._ends)
+        return frozenset(start ^ goal if self._is_algebra else ())
+
+    @cached_property
+    def _cancelling(self) -> frozenset[object]:
+        """Terms that come out of the start with both signs, as `n ybar` does from `sum(y_i - ybar)`."""
+        terms = self._multiplied_out(self._start, Written(self._names, define=True, by_means=True))
+        return frozenset({term.key for term in terms} & {(-term).key for term in terms})
+
+    def _is_start(self, tree: Node) -> bool:
+        written = self._written(self._added_on_purpose)
+        return written.spelled(tree) == written.spelled(self._start)
+
+    def _is_goal(self, tree: Node) -> bool:
+        written = self._written(self._added_on_purpose | self._cancelling)
+        mine, goal = written.terms(tree), written.terms(self._goal)
+        if self._is_algebra:
+            return spelled(mine) == spelled(goal) and _merges(mine) <= _merges(goal)
+        if spelled(mine) == spelled(goal):
+            return _merges(mine) <= _merges(goal)
+        mine, goal = written.multiplied_out(mine), written.multiplied_out(goal)
+        return collected(mine) == collected(goal) and len(mine) <= len(goal) and _merges(mine) <= _merges(goal)
+
+
+def _merges(terms: list[Product]) -> int:
+    return sum(term.merges for term in terms)
+
+
+def is_solution_leap(task: Task, before: Statement, after: Statement, last: Statement | None) -> bool:
+    """`last` is the working's last line, if that is finished."""
+    written = Written(task.setting.names, define=True)
+    assert isinstance(task.start, Statement)
+    start = _outline(task.start, written)
+    if not task.unknowns or _outline(before, written) != start or _outline(after, written) == start:
+        return False
+    letters = {written.spelled(Node(kind, name)): name for name in task.unknowns for kind in ("symbol", "series")}
+    if lack_of_solution(task, after, lambda side: letters.get(written.spelled(side), "")):
+        return False
+    clutter = _clutter(after, written)
+    return not clutter or (last is not None and clutter <= _clutter(last, written))
+
+
+def _outline(statement: Statement, written: Written) -> Hashable:
+    return frozenset(frozenset(_sides(relation, written) for relation in case) for case in statement.cases)
+
+
+def _sides(relation: Relation, written: Written) -> Hashable:
+    """Whichever way round it is written, and without what is added to both sides."""
+    left, right = written.terms(relation.left.tree), written.terms(relation.right.tree)
+    gap = cancelled([*left, *[-term for term in right]])
+    if gap and any("∂" in name for term in gap for name, _ in term.factors):  # no algebra counts until it is taken
+        scales = [term._replace(factors=tuple(one for one in term.factors if one[0] == "n")) for term in gap]
+        return min(spelled(term.times(scale.raised(-1)) for term in gap) for scale in scales)
+    left, right = [term for term in left if term in gap], [term for term in right if -term in gap]
+    sides = spelled(left), spelled(right)
+    return min((*sides, relation.sign), (*sides[::-1], TURNED[relation.sign]))
+
+
+def _clutter(statement: Statement, written: Written) -> int:
+    """How much arithmetic is left to do, as there is when numbers have just been put into a formula."""
+    total = 0
+    for side in sides_of(statement):
+        for node in side.tree.walk():
+            if node is side.tree or node.kind == "sum":
+                terms = written.terms(node)
+                total += _merges(terms) + len(terms) - len(collected(terms))
+    return total

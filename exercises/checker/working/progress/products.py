@@ -1,0 +1,67 @@
+"""A written term, as a number times powers of named factors."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from math import gcd
+from typing import NamedTuple
+
+Factors = tuple[tuple[str, int], ...]
+
+
+class Product(NamedTuple):
+    number: Fraction = Fraction(1)
+    factors: Factors = ()
+    merges: int = 0  # how much was left to be multiplied together or cancelled
+
+    @property
+    def key(self) -> tuple[Fraction, Factors]:
+        return self.number, self.factors
+
+    def __neg__(self) -> "Product":
+        return self._replace(number=-self.number)
+
+    def times(self, other: "Product", *, merging: bool = True) -> "Product":
+        mine, theirs = self.number, other.number
+        above, below = abs(mine.numerator * theirs.numerator), mine.denominator * theirs.denominator
+        merges = self.merges + other.merges + (gcd(above, below) > 1) + (mine < 0 and theirs < 0)
+        merges += min(abs(mine.numerator), abs(theirs.numerator)) > 1
+        if not merging:
+            return Product(mine * theirs, tuple(sorted(self.factors + other.factors)), merges)
+        powers = dict(self.factors)
+        for name, power in other.factors:
+            merges += name in powers and (powers[name] * power < 0 or not name.startswith("("))
+            powers[name] = powers.get(name, 0) + power
+        return Product(mine * theirs, tuple(sorted(item for item in powers.items() if item[1])), merges)
+
+    def raised(self, exponent: int) -> "Product":
+        factors = tuple((name, power * exponent) for name, power in self.factors if exponent)
+        return Product(self.number**exponent, factors, self.merges + (abs(self.number) != 1 and exponent > 1))
+
+
+def factor(name: str, merges: int = 0) -> Product:
+    return Product(factors=((name, 1),), merges=merges)
+
+
+def spelled(terms: Iterable[Product]) -> str:
+    """The same for the same terms in any order."""
+    return "+".join(sorted(f"{''.join(f'{name}^{power}' for name, power in t.factors)}*{t.number}" for t in terms))
+
+
+def collected(terms: Iterable[Product]) -> dict[Factors, Fraction]:
+    totals: dict[Factors, Fraction] = {}
+    for term in terms:
+        totals[term.factors] = totals.get(term.factors, 0) + term.number
+    return {factors: number for factors, number in totals.items() if number}
+
+
+def cancelled(terms: list[Product], spared: frozenset[object] = frozenset()) -> list[Product]:
+    """Without zeros, and without the pairs that cancel, unless they are `spared`."""
+    counts = Counter(term.key for term in terms)
+    surplus = {key: count - (0 if key in spared else counts[-key[0], key[1]]) for key, count in counts.items()}
+    left = []
+    for term in terms:
+        if term.number and surplus[term.key] > 0:
+            surplus[term.key] -= 1
+            left.append(term)
+    return left

@@ -1,0 +1,110 @@
+"""One step of a chain: is `before ≤ after`, or the like, for all values and every dataset?"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from sympy import Expr, S
+from sympy.core.symbol import Str
+
+from exercises.checker.budget import Budget, Undecided
+from exercises.checker.compare.comparison import Comparison, Pair, Sample
+from exercises.checker.compare.compiler import Compiler
+from exercises.checker.compare.expressions import SIZES, counterexample, refutes
+from exercises.checker.compare.kinks import Kinks, Pattern
+from exercises.checker.compare.proof import proves_equal, proves_less
+from exercises.checker.compare.samples import generic_samples, piece_samples
+from exercises.checker.explain.examples import described, roundings, shown, small_points
+from exercises.checker.wording import InvalidAnswer
+from exercises.checker.working.steps.judgement import HOLDS, PROVED, SIGNS_THAT_HOLD, Judgement
+from exercises.checker.working.task import Setting
+from exercises.maths.arithmetic import ONE, Gap, sign_of
+from exercises.maths.nodes import Holds, multiply
+
+_SMALL_TRIES = 12
+
+
+def proves(before: Expr, sign: str, after: Expr, setting: Setting, *, whole_sums: bool = False) -> bool:
+    if sign == "=":
+        return proves_equal(before, after, setting.symbols, whole_sums=whole_sums)
+    low, high = (before, after) if sign in "<≤" else (after, before)
+    return proves_less(low, high, setting.symbols, is_strict=sign in "<>", whole_sums=whole_sums)
+
+
+def judge(before: Expr, sign: str, after: Expr, setting: Setting, budget: Budget, seed: str) -> Judgement:
+    """Raises `InvalidAnswer` if it cannot be decided."""
+    if proves(before, sign, after, setting):
+        return PROVED
+    step = _Step(before, sign, after, setting, budget, seed)
+    if not (found := step.search()):
+        return HOLDS
+    with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
+        found = step.smallest(found)
+    return Judgement(False, example=_in_words(found, setting.size))
+
+
+class _Step(Comparison):
+    def __init__(self, before: Expr, sign: str, after: Expr, setting: Setting, budget: Budget, seed: str) -> None:
+        super().__init__(before, after, setting.symbols, seed, budget)
+        self._sign = sign
+        conditions = [Holds(Str(sign), left.value, right.value) for left, sign, right in setting.assumptions]
+        self._assumed = multiply(*conditions) if conditions else S.One
+        self._assumed_slots: dict[object, int] = {}
+
+    def _compiled(self, compiler: Compiler, size: int | None) -> Pair:
+        self._assumed_slots[compiler.program] = compiler.slot(self._assumed)
+        return super()._compiled(compiler, size)
+
+    def search(self) -> Sample | None:
+        if self._sign == "=" and self._assumed is S.One:
+            return counterexample(self, off_data=False)
+        has_value = False
+        for pair in self.pairs(SIZES):
+            kinks = Kinks(pair.program, roots_of=[] if self._sign == "=" else [pair.difference])
+            settled: dict[Pattern | None, bool] = {}
+            for sample in filter(self._is_assumed, self._samples(pair, kinks)):
+                if self._fails(sample):
+                    return sample
+                has_value |= type(sample.difference) is not Gap
+                pattern = kinks.pattern(sample.values)
+                settled[pattern] = settled.get(pattern, False) or sample.difference is not Gap.UNKNOWN
+            if list(settled) == [None] or not all(sure for piece, sure in settled.items() if piece is not None):
+                raise Undecided("its values are too large or too close to compare")
+        if not has_value:
+            raise Undecided("it has no value, as if it divided by zero")
+        return None
+
+    def _samples(self, pair: Pair, kinks: Kinks) -> Iterator[Sample]:
+        for sample in generic_samples(pair, self.sampler):
+            yield sample
+        if kinks.slots:
+            yield from piece_samples(sample, kinks, self.sampler, on_kinks=kinks.has_jumps or self._sign in "<>")
+
+    def _is_assumed(self, sample: Sample) -> bool:
+        value = sample.values[self._assumed_slots[sample.pair.program]]
+        return type(value) is not Gap and bool(value == ONE)
+
+    def _fails(self, sample: Sample) -> bool:
+        if not self._is_assumed(sample):
+            return False
+        if type(sample.difference) is Gap:
+            return refutes(sample, self.sampler)
+        return -sign_of(sample.difference) not in SIGNS_THAT_HOLD[self._sign]
+
+    def smallest(self, found: Sample) -> Sample:
+        pairs = [self.pair(2), found.pair] if found.pair.has_data and found.pair.size != 1 else [found.pair]
+        tries = chain.from_iterable(map(pair.at, small_points(pair, _SMALL_TRIES)) for pair in pairs)
+        if small := next(filter(self._fails, tries), None):
+            return small
+        for place in range(len(found.point)):
+            found = next(filter(self._fails, map(found.pair.at, roundings(found, place))), found)
+        return found
+
+
+def _in_words(sample: Sample, size: str) -> str:
+    sides = ["has no value" if type(value) is Gap else f"is {shown(value)}" for value in (sample.key, sample.response)]
+    setting = described(sample, size)
+    said = f"{f'For {setting}, what' if setting else 'What'} stands before the sign {sides[0]}, and what follows it"
+    if sides[0] == sides[1] and type(sample.difference) is not Gap and sign_of(sample.difference):
+        return f"{said} differs from that by {shown(sample.difference)}."
+    return f"{said} {sides[1]}."
