@@ -16,6 +16,7 @@ class Part:
     on_time: bool = False  # with an answer that was submitted in time
     followed: str | None = None
     counted: list[tuple[str, bool | None]] = field(default_factory=list)  # each text, and whether it was right
+    places: list[int] = field(default_factory=list)  # of those among the answers: a late one may have come first
     tried: dict[str, int] = field(default_factory=dict)  # the texts that took an attempt, and the misses before each
     misses: int = 0
     unmarked: set[Timing] = field(default_factory=set)  # when the written texts that wait for a marker were sent
@@ -38,10 +39,11 @@ def parts_of(course, student, item, version, *, promising=False):
     """With `promising`, it also notes what the student has now been told is right, which stands by rule 1."""
     parts = {id: Part(_limit(course, student, version, id)) for id in item.parts}
     after_time = {}  # an answer that does not count may follow from another such
-    for answer, when in _sheets(course, student, version):
+    for answer, when, places in _sheets(course, student, version):
         for id, part in parts.items():
             if not is_readable(text := answer.texts.get(id, "")):
                 continue
+            part.places[len(part.counted) :] = [places[id]]
             if id == WRITTEN:
                 _take_written(course, part, answer, when, version.marks.get(text))
                 continue
@@ -67,22 +69,32 @@ def _limit(course, student, version, part):
 def _sheets(course, student, version):
     """Rule 4: a run of blind answers is its last readable texts, once on time and once late."""
     run, void = [], []
-    for answer in [*version.answers, None]:
+    for place, answer in enumerate([*version.answers, None]):
         when = answer and timing.counted_timing(course, student, answer)
+        step = answer and (answer, when, dict.fromkeys(answer.texts, place))
         if answer and when > Timing.LATE:
-            void.append((answer, when))
+            void.append(step)
         elif answer and answer.blind:
             if not run:
                 yield from void
                 void.clear()
-            run.append((answer, when))
+            run.append(step)
         else:
             for sheet in Timing.ON_TIME, Timing.LATE:
-                if sent := [each for each, its in run if its is sheet]:
-                    texts = {id: text for each in sent for id, text in each.texts.items() if is_readable(text)}
-                    yield replace(sent[-1], texts=texts), sheet
-            yield from [*void, (answer, when)] if answer else void
+                if sent := [each for each in run if each[1] is sheet]:
+                    yield _sheet(sent)
+            yield from [*void, step] if answer else void
             run, void = [], []
+
+
+def _sheet(sent):
+    texts, places = {}, {}
+    for answer, _, own in sent:
+        for id, text in answer.texts.items():
+            if is_readable(text) and text != texts.get(id):
+                texts[id], places[id] = text, own[id]
+    last, when, _ = sent[-1]
+    return replace(last, texts=texts), when, places
 
 
 def _was_free_check(course, student, answer):

@@ -38,7 +38,7 @@ def _first_try(course, item):
     firsts = {}
     for student in course.students:
         for id, part in _parts(course, student, item) if item.id in student.work else ():
-            for _, right in part.counted:
+            for _, (_, right) in sorted(zip(part.places, part.counted, strict=False)):
                 if right is not None:
                     firsts.setdefault((student.name, id), right)
     return sum(firsts.values()) / len(firsts) if firsts else None
