@@ -13,7 +13,7 @@ EVERYTHING = "loss-and-risk"
 def built_in_decks() -> dict[str, Deck]:
     """Reads each `1-name.toml` as a deck. Progress is kept by a card's id, so ids must not change."""
     topics = []
-    for file in sorted(files(__package__).joinpath("decks").iterdir(), key=lambda file: file.name):
+    for file in sorted(files(__package__).joinpath("decks").iterdir(), key=lambda file: int(file.name.split("-")[0])):
         cards = tomllib.loads(file.read_text("utf-8"))
         name, title = file.name.removesuffix(".toml").partition("-")[2], cards.pop("title")
         topics.append(Deck(name, title, [Card(**fields, id=id) for id, fields in cards.items()]))

@@ -17,7 +17,7 @@ class Lesson:
     title: str
     summary: str
     topic: str  # as in `Family.topic`
-    explore: str  # the explorer's example that goes with it
+    explore: str  # the explorer's example that goes with it, if one does
     headings: dict[str, str]  # titles by anchor
     clears: dict[str, list[str]]  # by anchor, the mistakes which that passage clears up
     asked: list[str]  # the ids of its questions, the prediction aside
@@ -41,7 +41,7 @@ def _lesson(folder: Path) -> Lesson:
         about["title"],
         about["summary"],
         topic.TITLE,
-        about["explore"],
+        about.get("explore", ""),
         {found["anchor"]: found["title"] for found in headings},
         about["clears"],
         list(about["ask"]),

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from exercises.live import animated, figures
-from exercises.live.figures import constant, contours, costs, counts, misses, powers, slope, threshold
+from exercises.live.figures import chord, constant, contours, costs, counts, descent, misses, powers, slope, threshold
 
 FINE = np.linspace(0, 20, 20_001)[:, None]
 
@@ -60,6 +60,28 @@ def costs_shows(tau):
     risk = np.maximum(tau * e, (tau - 1) * e).mean(axis=1)
     best = FINE[risk < risk.min() + 1e-9, 0]
     return [tau, 1 - tau, " to ".join(dict.fromkeys(f"{end:g}" for end in best[[0, -1]]))]
+
+
+def descent_shows(start, size):
+    y, places = floats(descent.Y), [start]
+    for _ in range(5):
+        places.append(places[-1] + 2 * size * np.mean(y - places[-1]))
+    before, after = np.round(floats(places[:2]) - y.mean(), 9)
+    fates = {
+        "Stays": before == 0,
+        "Lands": after == 0,
+        "Creeps in": before * after > 0,
+        "Zigzags in": abs(after) < abs(before),
+        "Cycles": after == -before,
+        "Diverges": True,
+    }
+    return [start, size, places[1], places[5], next(filter(fates.get, fates))]
+
+
+def chord_shows(a, b):
+    w = np.linspace(a, b, round(100 * abs(b - a)) + 1)
+    losses = (np.minimum((w - chord.READING) ** 2, cap) for cap in (np.inf, chord.CAP))
+    return [f"{a:g}, {b:g}", *(max(loss - np.linspace(loss[0], loss[-1], len(w))) for loss in losses)]
 
 
 @pytest.mark.parametrize("name", [found.name for found in pkgutil.iter_modules(figures.__path__)])

@@ -16,12 +16,11 @@ def right_answers(question):
     return {part["id"]: kind_of(part).example(keys[part["id"]]["key"]) for part in question.parts}
 
 
-def test_the_catalogue_is_whole_and_each_topic_has_a_ready_set():
+def test_each_topic_has_a_ready_set():
     topics = {}
     for family in catalogue().values():
         topics.setdefault(family.topic, set()).add(family.id)
     ready = [{family for family, _ in each.questions} for each in ready_sets().values()]
-    assert len(catalogue()) == 47
     assert all(families in ready for families in topics.values())
 
 

@@ -37,6 +37,10 @@ def slope(function, at):
     return (function(at + 1e-3) - function(at - 1e-3)) / 2e-3
 
 
+def descend(function, start, size):
+    return start - size * slope(function, start)
+
+
 def mse(y, h):
     return np.mean((y - h) ** 2)
 
@@ -85,6 +89,10 @@ ORACLES = {
     "slope-from-r": lambda r, sigma_x, sigma_y: fitted(r, sigma_x, sigma_y)[0],
     "risk-from-r": lambda r, sigma_y: fitted(r, 3, sigma_y)[1],
     "cross-entropy": lambda y, p: -math.log(p if y else 1 - p),
+    "descent-update": lambda w, alpha, s: descend(lambda w: s * w, w, alpha),
+    "descent-by-hand": lambda: descend(lambda w: (w - 1) ** 2, descend(lambda w: (w - 1) ** 2, 9, 0.25), 0.25),
+    "descent-factor": lambda a, alpha: descend(lambda w: a * w**2, 1, alpha),
+    "chord-by-hand": lambda: np.interp(5, [2, 6], [3, 11]),
 }
 
 

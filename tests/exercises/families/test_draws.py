@@ -64,6 +64,10 @@ def test_a_family_draws_what_it_always_has(id):
     assert of_family(id) == PINNED.get(id)
 
 
+def test_no_family_has_gone():
+    assert set(PINNED) - {*OWN, "stream"} == set(catalogue())
+
+
 @pytest.mark.parametrize("name", OWN)
 def test_an_own_question_draws_what_it_always_has(name):
     assert of_own(name) == PINNED[name]

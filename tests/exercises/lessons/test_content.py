@@ -20,6 +20,8 @@ WORKED = {
     "other-losses": ["h^* = 30", "8, 0, 12, 4, 30", "is 10.8.", "13.2 pounds"],
     "regression": ["3 / 2 = 1.5", r"5 - 1.5 \times 3 = 0.5", r"\approx 0.87", "(1 - 0.75) = 1.5"],
     "classes-and-review": [r"\approx 0.51", r"\approx 0.31", r"\approx 1.23", r"\approx 0.56"],
+    "gradient-descent": ["5w^2 - 25w + 32.5", "(-25) = 1.25", "(-12.5) = 1.875", "$w^* = 2.5$ by $0.5$", "above $0.2$"],
+    "convexity": ["$[3, 5.5]$", r"\times 0.5 = 8$"],
 }
 
 

@@ -1,0 +1,2 @@
+NUMBER = 10
+TITLE = "Gradient descent"
