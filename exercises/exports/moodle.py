@@ -115,9 +115,11 @@ def _question(root: Element, type: str, name: str, points: Decimal) -> Element:
 
 
 def _fill_essay(question: Element, writer: _Writer, version: Content, place: int) -> None:
-    writer.add_html(question, "questiontext", writer.alone(version, place, Essay()))
-    writer.add_html(question, "generalfeedback", writer.solution(version))
-    writer.add_html(question, "graderinfo", writer.block(kind_of(version["parts"][place]).key_in_words()))
+    kind = kind_of(version["parts"][place])
+    task = kind.lms_task(many_boxes=True)
+    writer.add_html(question, "questiontext", writer.alone(version, place, task))
+    writer.add_html(question, "generalfeedback", writer.solution(version) + _usual(writer, version, place, task))
+    writer.add_html(question, "graderinfo", writer.block(kind.key_in_words()))
     add(question, "responseformat", "editor")
 
 
@@ -135,12 +137,17 @@ def _fill_cloze(question: Element, writer: _Writer, version: Content, tasks: dic
             label = f"{writer.inline('$' + part['label'] + ' =$')} " if "label" in part else ""
             boxes = " ".join(f"{{{weight // len(its)}:{gap}}}" for gap in its)
             text += f"<div>{_without_gaps(label) if isinstance(task, Numbers) else ''}{boxes}</div><br>"
-        if task.loose:
-            feedback += f"<p>Usual mistakes in {letter(place)}:</p>{writer.mistakes(part, task.loose)}"
+        feedback += _usual(writer, version, place, task)
     writer.add_html(question, "questiontext", text)
     writer.add_html(question, "generalfeedback", feedback)
     for hint in version["hints"]:
         writer.add_html(question, "hint", writer.block(hint))
+
+
+def _usual(writer: _Writer, version: Content, place: int, task: Task) -> str:
+    if not task.loose:
+        return ""
+    return f"<p>Usual mistakes in {letter(place)}:</p>{writer.mistakes(version['parts'][place], task.loose)}"
 
 
 def _gaps(writer: _Writer, task: Task) -> list[str]:

@@ -35,7 +35,7 @@ def test_a_lesson_names_no_other_host_and_its_links_lead_somewhere(client, lesso
     assert len(set(ids)) == len(ids)
     assert {*lesson.headings, *re.findall(r'href="#([^"]+)"', page)} <= set(ids)
     onward = re.findall(r'class="button[^"]*" href="([^"]+)"', page.partition('id="ending"')[2])
-    assert [client.get(link, follow=True).status_code for link in onward] == [200] * 4
+    assert [client.get(link, follow=True).status_code for link in onward] == [200] * (4 if lesson.explore else 3)
 
 
 def test_a_wrong_answer_is_named_and_leads_to_its_passage(client):

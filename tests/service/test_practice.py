@@ -22,6 +22,7 @@ from lossquiz.study.practice.mastery import Try, mastery, open_mistakes
 from lossquiz.study.practice.tickets import Ticket
 from lossquiz.study.practice.tries import tries_of
 from tests.oracles import right_answers
+from tests.support.guessing import keys_of
 
 USUAL = "R, n, h"
 
@@ -70,7 +71,7 @@ def test_every_family_can_be_practised(client, settings, family):
     ticket = Ticket(family, 2, USUAL, "", nonce="fixed")
     path, question = f"/practice/questions/{ticket.signed}/", ticket.question
     assert to_html(question["solution"]) not in client.get(path).text
-    page = client.post(path, {part["id"]: part["key"] for part in question["parts"]} | right_answers(question))
+    page = client.post(path, keys_of(question) | right_answers(question))
     assert verdicts(page) == ["correct"] * len(question["parts"])
     assert to_html(question["solution"]) in page.text
 

@@ -13,13 +13,13 @@ from exercises.families.convexity._chords import (
     refutation,
     square,
 )
+from exercises.families.shared.content import Content, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import suspected
 from exercises.families.shared.parts import NumberMistake, TextMistake, interval, number, set_of
 from exercises.families.shared.polynomials import less, nonzero
-from exercises.families.shared.writing import Number, equals, listing, paragraphs, terms, tex
+from exercises.families.shared.writing import Number, equals, listing, terms, tex
 from exercises.figures import Figure, curve, scatter
-from exercises.questions.model import Content
 
 TITLE = "Bounds from chords"
 SUMMARY = "Bound a convex function from a few of its values, and find three places that show another is not convex."
@@ -48,28 +48,23 @@ def make(draw: Draw) -> Content:
     makers = draw.by_level((inside, outside), (outside, possible), (possible, lowest))
     tasks = [*(each(draw, known) for each in makers), counterexample(draw)]
     values = ", ".join(f"$R({w}) = {height}$" for w, height in known)
-    return {
-        "text": paragraphs(
-            draw.settle("story", SETTINGS), f"The average loss $R(w)$ is known to be convex. So far: {values}."
-        ),
-        "data": {},
-        "headings": {},
-        "given": {"known": "; ".join(f"{w}, {height}" for w, height in known), **givens(tasks)},
-        "figures": [],
-        "parts": [task.part for task in tasks],
-        "hints": [
+    return content(
+        text=[draw.settle("story", SETTINGS), f"The average loss $R(w)$ is known to be convex. So far: {values}."],
+        given={"known": "; ".join(f"{w}, {height}" for w, height in known), **givens(tasks)},
+        parts=[task.part for task in tasks],
+        hints=[
             "Plot the known points, and draw the straight line through each pair of neighbours.",
             f"Convex means that ${DEFINITION}$ for $t$ from 0 to 1: between its ends, a chord is on or "
             "above the graph.",
             "Outside its ends, the line of a chord is on or below the graph. Otherwise the slope would have to fall.",
         ],
-        "solution": paragraphs(
+        solution=[
             "The line through two points of a convex graph bounds it from above between them, and from below outside "
             "them. Each bound can be reached, by a graph made of straight pieces.",
             *lettered(tasks),
-        ),
-        "solution_figures": [lines(known), *tasks[-1].figures],
-    }
+        ],
+        solution_figures=[lines(known), *tasks[-1].figures],
+    )
 
 
 def line(one: Point, other: Point, at: Number) -> str:
@@ -100,7 +95,7 @@ def inside(draw: Draw, known: list[Point]) -> Task:
         ),
         ("higher-end", max(one[1], other[1]), "It is no higher than that, but the chord gives a tighter bound."),
     ]
-    part = number("most", f"What is the most that $R({tex(at)})$ can be?", rf"R({tex(at)}) \le", bound, mistakes)
+    part = number("most", f"What is the most that $R({tex(at)})$ can be?", rf"\max R({tex(at)})", bound, mistakes)
     return Task(part, f"The {line(one, other, at)}. This is between the two, so $R$ is at most that.", {"at": at})
 
 
@@ -117,7 +112,7 @@ def outside(draw: Draw, known: list[Point]) -> Task:
     if farther:
         loose = "That is a true bound, but another pair of points gives a tighter one."
         mistakes += [("looser-chord", on_line(farther[0], each, at), loose) for each in (before, end)]
-    part = number("least", f"What is the least that $R({tex(at)})$ can be?", rf"R({tex(at)}) \ge", bound, mistakes)
+    part = number("least", f"What is the least that $R({tex(at)})$ can be?", rf"\min R({tex(at)})", bound, mistakes)
     return Task(
         part, f"The {line(*sorted([before, end]), at)}. This is outside the two, so $R$ is at least that.", {"at": at}
     )
@@ -187,7 +182,7 @@ def lowest(draw: Draw, known: list[Point]) -> Task:
         f"chord's line keeps $R$ at ${tex(wing)}$ or more, and beyond them $R$ only rises. So the least possible "
         f"minimum is $R(w^*) {equals(bound)}$."
     )
-    return Task(number("lowest", prompt, r"R(w^*) \ge", bound, mistakes), solution)
+    return Task(number("lowest", prompt, r"\min R(w^*)", bound, mistakes), solution)
 
 
 def counterexample(draw: Draw) -> Task:

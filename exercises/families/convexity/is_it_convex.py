@@ -3,13 +3,13 @@ from fractions import Fraction
 from exercises.families.convexity._chords import MEANING, SETTINGS, Task, givens, lettered
 from exercises.families.convexity._drawings import clipped, hinge, one_valley
 from exercises.families.convexity._shapes import FEEDBACK, shapes
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import TextMistake, interval, set_of
 from exercises.families.shared.polynomials import Polynomial, nonzero
 from exercises.families.shared.writing import paragraphs, root, terms, tex
-from exercises.questions.model import Content, Part
 
 TITLE = "Is it convex?"
 SUMMARY = "Tell which functions are convex, where, and for which values of a coefficient."
@@ -29,14 +29,11 @@ def make(draw: Draw) -> Content:
         (which, cubic_coefficient, joined, one_valley),
     )
     tasks = [each(draw) for each in makers]
-    return {
-        "text": paragraphs(draw.settle("story", SETTINGS), "Each part stands alone, and $w$ may be any real number."),
-        "data": {},
-        "headings": {},
-        "given": givens(tasks),
-        "figures": [],
-        "parts": [task.part for task in tasks],
-        "hints": [
+    return content(
+        text=[draw.settle("story", SETTINGS), "Each part stands alone, and $w$ may be any real number."],
+        given=givens(tasks),
+        parts=[task.part for task in tasks],
+        hints=[
             f"{MEANING} That is so exactly when its slope never falls, from left to right.",
             r"Where there is a second derivative, test $f'' \ge 0$. At a corner, compare the slopes on its two sides.",
             *(
@@ -45,9 +42,8 @@ def make(draw: Draw) -> Content:
                 else []
             ),
         ],
-        "solution": paragraphs(*lettered(tasks)),
-        "solution_figures": [],
-    }
+        solution=lettered(tasks),
+    )
 
 
 def which(draw: Draw) -> Task:

@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from exercises.families.gradient_descent._descent import exactly, steps_of, wrong_ranges
+from exercises.families.shared.content import Content, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import NumberMistake, TextMistake, interval, number, set_of
 from exercises.families.shared.polynomials import less, nonzero
-from exercises.families.shared.writing import paragraphs, terms, tex
+from exercises.families.shared.writing import terms, tex
 from exercises.figures import Figure, curve
-from exercises.questions.model import Content
 
 
 def trough(draw: Draw) -> Content:
@@ -41,19 +41,16 @@ def trough(draw: Draw) -> Content:
         ("one-direction-only", interval((1 - share) / (2 * steep), high), "That suits the steep parameter only."),
         common("ends-excluded", f"({low}, {high})", hint="A factor of exactly that size is allowed."),
     ]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             "A model has two features, which are measured on different scales. Its average loss is",
             f"$$R(w_1, w_2) = {terms(*squares, (draw.pick(range(1, 9)), ''))}.$$",
             r"Gradient descent uses one fixed step size $\alpha$ for both parameters. Each step multiplies a "
             r"parameter's distance from its best value by a factor that is never negative. Call the larger of the two "
             r"factors the *rate*.",
-        ),
-        "data": {},
-        "headings": {},
-        "given": {"share": str(share)},
-        "figures": [],
-        "parts": [
+        ],
+        given={"share": share},
+        parts=[
             set_of(
                 "range",
                 r"Give every real number $\alpha$ for which the descent converges to the minimiser from every start.",
@@ -81,12 +78,12 @@ def trough(draw: Draw) -> Content:
                 "alpha",
             ),
         ],
-        "hints": [
+        hints=[
             "Each partial derivative holds only its own parameter, so these are two separate descents on parabolas.",
             r"On $a(w - w^*)^2$ a step multiplies the distance by $\lvert 1 - 2a\alpha \rvert$. Draw both of those Vs.",
             "The rate is the higher of the two Vs. It is least where one of them is falling and the other rising.",
         ],
-        "solution": paragraphs(
+        solution=[
             rf"**The factors.** The parameters move separately. A step multiplies their distances by $\lvert {slow} "
             rf"\rvert$ and $\lvert {fast} \rvert$.",
             r"**Converging.** Both must be below 1. "
@@ -96,9 +93,9 @@ def trough(draw: Draw) -> Content:
             f"${slow} {exactly(least)}$.",
             rf"**Fast enough.** The shallow parameter needs ${slow} \le {tex(share)}$, and the steep one "
             rf"${fast} \ge -{tex(share)}$. Together, ${tex(low)} \le \alpha \le {tex(high)}$.",
-        ),
-        "solution_figures": [factors(shallow, steep)],
-    }
+        ],
+        solution_figures=[factors(shallow, steep)],
+    )
 
 
 def factors(shallow: Fraction, steep: Fraction) -> Figure:

@@ -14,12 +14,12 @@ from exercises.families.gradient_descent._descent import (
     wrong_steps,
 )
 from exercises.families.gradient_descent._valleys import Graph
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.options import multi
 from exercises.families.shared.parts import TextMistake, drag, members, number, set_of
-from exercises.families.shared.writing import Number, bracketed, ends_within, listing, paragraphs, plain, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import Number, bracketed, ends_within, listing, plain, tex
 
 TITLE = "Descent on a graph"
 SUMMARY = "Follow gradient descent over a graph with two valleys, and see where each start ends."
@@ -49,35 +49,33 @@ def make(draw: Draw) -> Content:
     else:
         tasks = [settling(graph, start) if draw.level == 1 else good_starts(draw, graph)]
     given = {"start": start, "size": size} | {name: value for _, _, more in tasks for name, value in more.items()}
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             f"{draw.settle('story', SETTINGS)} The graph of its average loss $R(w)$ is made of straight pieces, which "
             f"join the points {graph.corners}. The outer two pieces go on for ever.",
             rf"{ITERATES} Unless a part says otherwise, ${iterate(0)} = {start}$ and the step size is "
             rf"$\alpha = {tex(size)}$.",
-        ),
-        "data": {},
-        "headings": {},
-        "given": {name: str(value) for name, value in given.items()},
-        "figures": [graph.figure],
-        "parts": [
+        ],
+        given=given,
+        figures=[graph.figure],
+        parts=[
             *(step(graph, places[: t + 1], size) for t in range(1, len(places))),
             *(part for part, _, _ in tasks),
         ],
-        "hints": [
+        hints=[
             "Work out the slope of each piece first: its rise, divided by its width.",
             f"The update is ${UPDATE}$. It uses the slope of the piece that you stand on, and never the height.",
             "All the starts on one piece move by the same amount. Undo that move, and check that you are on the piece."
             if draw.level == 3
             else "Short steps only ever go downhill, so they cannot cross the top of the hill.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**The steps.** From left to right, the pieces have the slopes {listing(slopes)}.",
             steps_working(graph.slope, places, size),
             *(solution for _, solution, _ in tasks),
-        ),
-        "solution_figures": [path_figure(graph.height, places, graph.places)],
-    }
+        ],
+        solution_figures=[path_figure(graph.height, places, graph.places)],
+    )
 
 
 def step(graph: Graph, places: list[Number], size: Fraction) -> Part:

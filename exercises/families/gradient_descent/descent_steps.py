@@ -14,12 +14,12 @@ from exercises.families.gradient_descent._descent import (
     steps_working,
     wrong_steps,
 )
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import TextMistake, expression, number
 from exercises.families.shared.polynomials import Polynomial, less, nonzero
-from exercises.families.shared.writing import Number, bracketed, ends_within, equals, paragraphs, series, terms, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import Number, bracketed, ends_within, equals, paragraphs, terms, tex
 from exercises.solver import Problem, dot, parabola
 
 TITLE = "Steps of gradient descent"
@@ -41,8 +41,7 @@ class Run(NamedTuple):
     size: Fraction
     slips: list[TextMistake]  # in the derivative
     working: str = ""
-    data: dict[str, list[str]] = {}
-    headings: dict[str, str] = {}
+    data: dict[str, tuple[str, list[int]]] = {}
 
 
 def make(draw: Draw) -> Content:
@@ -65,36 +64,34 @@ def make(draw: Draw) -> Content:
             "rule", prompt, r"w_\text{new}", rule.written(), wrong_rules, W, follows=[f"w - {run.size} <slope at w=w>"]
         ),
     ]
-    given = {"start": str(run.start), "size": str(run.size)}
+    given = {"start": run.start, "size": run.size}
     if draw.level == 3:
         later, working, more = in_the_long_run(draw, rule, run.start)
     else:
         later, more = [step(slope, places[: t + 1], run.size) for t in (1, 2)], {}
         working = paragraphs("**The steps.** Each takes the slope afresh.", steps_working(slope, places, run.size))
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             run.text,
             rf"{ITERATES} Here ${iterate(0)} = {tex(run.start)}$, and the step size is $\alpha = {tex(run.size)}$.",
-        ),
-        "data": run.data,
-        "headings": run.headings,
-        "given": given | more,
-        "figures": [],
-        "parts": parts + later,
-        "hints": [
+        ],
+        data=run.data,
+        given=given | more,
+        parts=parts + later,
+        hints=[
             "The slope says which way is uphill. A step goes the other way.",
             f"The update is ${UPDATE}$.",
             "Find the $w$ that the rule leaves alone. What does a step do to the distance from it?"
             if draw.level == 3
             else f"The second step needs the slope at ${iterate(1)}$, not the slope at the start.",
         ],
-        "solution": paragraphs(
+        solution=[
             f"**The rule.** {run.working}$R'(w) = {slope.written()}$, so a step takes $w$ to",
             f"$$w - {tex(run.size)}({slope.written()}) = {rule.written()}.$$",
             working,
-        ),
-        "solution_figures": [path_figure(run.risk, places)],
-    }
+        ],
+        solution_figures=[path_figure(run.risk, places)],
+    )
 
 
 def update(slope: Polynomial, size: Number) -> Polynomial:
@@ -145,7 +142,7 @@ def on_data(draw: Draw) -> Run:
         r"$\frac{2}{n} \left( w \sum x_i^2 - \sum x_i y_i \right)$. That gives "
     )
     start, size = draw.pick(range(9)), draw.pick(steps_of(50, 1, 5))
-    return Run(text, risk, start, size, slips, working, series(x=x, y=y), story.headings)
+    return Run(text, risk, start, size, slips, working, {"x": (story.x, x), "y": (story.y, y)})
 
 
 def step(slope: Polynomial, places: list[Number], size: Fraction) -> Part:
@@ -156,7 +153,7 @@ def step(slope: Polynomial, places: list[Number], size: Fraction) -> Part:
     return number(ORDINALS[t - 1], prompt, iterate(t), places[t], wrong_steps(slope, places, size), follows=rules)
 
 
-def in_the_long_run(draw: Draw, rule: Polynomial, start: Number) -> tuple[list[Part], str, dict[str, str]]:
+def in_the_long_run(draw: Draw, rule: Polynomial, start: Number) -> tuple[list[Part], str, dict[str, Number]]:
     """A linear rule multiplies the distance from its fixed point by a factor, which gives every step at once."""
     factor, shift = rule.coefficients
     require(Fraction(1, 5) <= factor <= Fraction(9, 10))
@@ -201,4 +198,4 @@ def in_the_long_run(draw: Draw, rule: Polynomial, start: Number) -> tuple[list[P
         rf"**Backwards.** Solve the rule for $w$: the place before $v$ is $({less('v', shift)})/{bracketed(factor)}$. "
         f"That takes ${tex(end)}$ back to ${tex(rule(origin))}$, and then to ${iterate(0)} {equals(origin)}$.",
     )
-    return parts, working, {"end": str(end)}
+    return parts, working, {"end": end}

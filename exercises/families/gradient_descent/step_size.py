@@ -12,13 +12,13 @@ from exercises.families.gradient_descent._descent import (
     wrong_ranges,
 )
 from exercises.families.gradient_descent._trough import trough
+from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, Option, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
 from exercises.families.shared.parts import NumberMistake, TextMistake, number, set_of
 from exercises.families.shared.polynomials import less, nonzero
-from exercises.families.shared.writing import Number, paragraphs, series, terms, tex
-from exercises.questions.model import Content, Part
+from exercises.families.shared.writing import Number, terms, tex
 from exercises.solver import Problem, dot, parabola
 
 TITLE = "Choosing the step size"
@@ -49,8 +49,7 @@ class Valley(NamedTuple):
     aim: str  # what the step sizes below twice that one do
     working: str
     given: dict[str, Number]
-    data: dict[str, list[str]] = {}
-    headings: dict[str, str] = {}
+    data: dict[str, tuple[str, list[int]]] = {}
 
 
 def make(draw: Draw) -> Content:
@@ -93,22 +92,20 @@ def make(draw: Draw) -> Content:
         ),
         first_step(tried, fate),
     ]
-    return {
-        "text": paragraphs(
+    return content(
+        text=[
             valley.text,
             rf"Gradient descent starts at ${iterate(0)} = {valley.start}$, with a fixed step size $\alpha$.",
-        ),
-        "data": valley.data,
-        "headings": valley.headings,
-        "given": {name: str(value) for name, value in {**valley.given, "start": valley.start, "tried": tried}.items()},
-        "figures": [],
-        "parts": parts,
-        "hints": [
+        ],
+        data=valley.data,
+        given={**valley.given, "start": valley.start, "tried": tried},
+        parts=parts,
+        hints=[
             f"Write out one step, ${UPDATE}$, and subtract the minimiser from both sides.",
             "By what factor does a step multiply the distance to the minimiser? When is that factor 0, and when $-1$?",
             "The distance shrinks exactly when the factor lies strictly between $-1$ and $1$.",
         ],
-        "solution": paragraphs(
+        solution=[
             valley.working,
             rf"**Landing.** The factor is 0 when $\alpha {exactly(lands)}$.",
             rf"**Cycling.** It is $-1$ at twice that size, $\alpha {exactly(2 * lands)}$. The step then goes to the "
@@ -116,9 +113,8 @@ def make(draw: Draw) -> Content:
             rf"**The range.** The distance shrinks when the factor is strictly between $-1$ and $1$, so {valley.aim} "
             rf"exactly when $0 < \alpha < {tex(2 * lands)}$. At either end the distance stays as it is.",
             f"**The given size.** ${tex(tried)}$ is {[*FATES.values()][fate]} the size that lands. {[*FATES][fate]}",
-        ),
-        "solution_figures": [],
-    }
+        ],
+    )
 
 
 def size(id: str, prompt: str, key: Fraction, mistakes: list[NumberMistake], *follows: str) -> Part:
@@ -167,7 +163,7 @@ def on_data(draw: Draw) -> Valley:
         rf"{tex(a)}$. The $y_i$ only set where its minimiser $w^*$ is. {shrinking(a)}"
     )
     slip = common("two-lost", 1 / a)
-    return Valley(text, start, 1 / (2 * a), slip, CONVERGES, working, {}, series(x=x, y=y), story.headings)
+    return Valley(text, start, 1 / (2 * a), slip, CONVERGES, working, {}, {"x": (story.x, x), "y": (story.y, y)})
 
 
 def smoothed(draw: Draw) -> Valley:

@@ -115,7 +115,7 @@ class Blocks(Lettered):
 
     def lms_task(self, *, many_boxes: bool) -> tasks.Task:
         if self.proofs.count > 1:
-            return tasks.Essay(instruction=self.on_paper.instruction, change=MANY_ORDERS)
+            return tasks.Essay(instruction=self.on_paper.instruction, change=MANY_ORDERS, loose=self.part["mistakes"])
         return self.order_task(ONE_ORDER)
 
     def wrong_answers(self) -> list[str]:

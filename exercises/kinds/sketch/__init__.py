@@ -93,7 +93,8 @@ class Sketch(Kind):
         return f"The graph of {self.in_words(answer)}"
 
     def lms_task(self, *, many_boxes: bool) -> Task:
-        return Essay(instruction="Describe the graph, with its corners and turns, or add a picture.", change=BY_HAND)
+        instruction = "Describe the graph, with its corners and turns, or add a picture."
+        return Essay(instruction=instruction, change=BY_HAND, loose=self.part["mistakes"])
 
     def example(self, answer: str) -> str:
         return as_text(traced(self._graph(answer), self.part["axes"]))

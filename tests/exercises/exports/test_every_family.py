@@ -48,7 +48,7 @@ def check_number(box, part, format):
 def check_part(inputs, part, oracle, format):
     first, letters = inputs[0], [choice["id"] for choice in part.get("choices", [])]
     if first.kind == "essay":
-        assert "conditions" in part
+        assert "conditions" in part or part["kind"] in ("sketch", "blocks", "working")
     elif part["kind"] == "list" and first.kind == "number":
         assert all(box.accepts(value) for box, value in zip(inputs, oracle, strict=True))
         assert not any(box.accepts(value + 0.006) for box, value in zip(inputs, map(float, oracle), strict=True))
