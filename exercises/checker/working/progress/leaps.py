@@ -9,7 +9,7 @@ from functools import cached_property
 
 from exercises.checker.read.syntax import Node
 from exercises.checker.working.progress.goals import lack_of_solution
-from exercises.checker.working.progress.products import Product, cancelled, collected, spelled
+from exercises.checker.working.progress.products import Factors, Product, cancelled, collected, spelled
 from exercises.checker.working.progress.written import Written
 from exercises.checker.working.read.statements import Relation, Statement
 from exercises.checker.working.read.terms import Term
@@ -32,6 +32,7 @@ class ChainLeaps:
         # Where ordinary algebra is all that is left once names are written out, writing them out is a step.
         self._define = has_sums and not proves(start.value, task.relation, goal.value, task.setting, whole_sums=True)
         self._define = self._define and not self._are_alike()
+        self._needs_an_idea = self._define or start.tree.bare.kind == "derivative"
 
     def is_leap(self, before: Term, after: Term) -> bool:
         if self._are_alike():  # unpadding is the whole task
@@ -66,11 +67,15 @@ class ChainLeaps:
     def _cancelling(self) -> frozenset[object]:
         """Terms that come out of the start with both signs, as `n ybar` does from `sum(y_i - ybar)`."""
         terms = self._multiplied_out(self._start, Written(self._names, define=True, by_means=True))
-        return frozenset({term.key for term in terms} & {(-term).key for term in terms})
+        keys = {term.key for term in terms} & {(-term).key for term in terms}
+        return frozenset(keys | {(number, _as_sum(factors)) for number, factors in keys})
 
     def _is_start(self, tree: Node) -> bool:
         written = self._written(self._added_on_purpose)
-        return written.spelled(tree) == written.spelled(self._start)
+        mine, start = written.terms(tree), written.terms(self._start)
+        if len(self._ends[0]) == 1 and self._needs_an_idea:  # algebra round one sum or derivative gets nowhere
+            return collected(written.multiplied_out(mine)) == collected(start)
+        return spelled(mine) == spelled(start)
 
     def _is_goal(self, tree: Node) -> bool:
         written = self._written(self._added_on_purpose | self._cancelling)
@@ -81,6 +86,11 @@ class ChainLeaps:
             return _merges(mine) <= _merges(goal)
         mine, goal = written.multiplied_out(mine), written.multiplied_out(goal)
         return collected(mine) == collected(goal) and len(mine) <= len(goal) and _merges(mine) <= _merges(goal)
+
+
+def _as_sum(factors: Factors) -> Factors:
+    """With `sum(y_i)` for `n ybar`."""
+    return tuple(sorted((name.replace("mean(", "sum("), power) for name, power in factors if name != "n"))
 
 
 def _merges(terms: list[Product]) -> int:

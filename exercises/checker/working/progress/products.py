@@ -24,7 +24,7 @@ class Product(NamedTuple):
     def times(self, other: "Product", *, merging: bool = True) -> "Product":
         mine, theirs = self.number, other.number
         above, below = abs(mine.numerator * theirs.numerator), mine.denominator * theirs.denominator
-        merges = self.merges + other.merges + (gcd(above, below) > 1) + (mine < 0 and theirs < 0)
+        merges = self.merges + other.merges + (gcd(above, below) > 1)
         merges += min(abs(mine.numerator), abs(theirs.numerator)) > 1
         if not merging:
             return Product(mine * theirs, tuple(sorted(self.factors + other.factors)), merges)

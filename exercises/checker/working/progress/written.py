@@ -34,7 +34,7 @@ class Written:
         self._definitions = names.definitions if define else {}
         self._unpad, self._define, self._by_means, self._spared = unpad, define, by_means, spared
         self._brackets: dict[str, list[Product]] = {}
-        self._names_indices = False
+        self._names_indices = self._in_quotient = False
         self.sums: list[list[Product]] = []  # the body of each sum that has been met
 
     def spelled(self, node: Node) -> str:
@@ -47,7 +47,12 @@ class Written:
             return self._opened(term) if term.number or not self._unpad else []
         signed = zip("+" + node.text, map(self._term, node.args), strict=True)
         terms = [-term if sign == "-" else term for sign, term in signed]
-        terms = cancelled(terms, self._spared) if self._unpad else terms
+        if self._by_means:
+            return terms
+        if self._unpad:
+            count, terms = sum(bool(term.number) for term in terms), cancelled(terms, self._spared)
+            if self._in_quotient and 0 < len(terms) < count:  # as the quotient rule leaves it
+                terms[0] = terms[0]._replace(merges=terms[0].merges + 1)
         opened = [inner for term in terms for inner in self._opened(term)]
         # Brackets that keep two cancelling terms apart are a step, as in (y - ybar) + (ybar - h).
         return opened if not self._unpad or len(terms) == 1 or cancelled(opened) == opened else terms
@@ -130,7 +135,11 @@ class Written:
 
     def _product(self, operators: str, args: tuple[Node, ...]) -> Product:
         factors: list[Product] = []
-        for place, (operator, term) in enumerate(zip(operators, map(self._term, args), strict=True)):
+        outer = self._in_quotient
+        self._in_quotient = any(sign == "/" and arg.has("sum") for sign, arg in zip(operators, args, strict=True))
+        terms = list(map(self._term, args))
+        self._in_quotient = outer
+        for place, (operator, term) in enumerate(zip(operators, terms, strict=True)):
             if operator == "/" and self._unpad and factors and operators[place - 1] != "/" and factors[-1] == term:
                 factors[-1] = Product()  # as in n/n
             elif operator == "/":

@@ -22,8 +22,9 @@ Functions = Mapping[str, tuple[str, ...]]  # the parameters of each
 
 _GAP = rf"[\s{BREAK}]*+"
 _NAME = r"[^\W\d_ΣΠ]++[0-9]*+(?:_[^\W_]++)?"
+_GROUP = r"\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)"
 _SQUARED = r"\^(?:2|\{2\})"
-_ABOVE = rf"{_GAP}(?P<sign>[d∂]){_GAP}(?P<twice>{_SQUARED})?{_GAP}(?P<name>{_NAME}(?:{_GAP}\([^()]*+\))?)?{_GAP}"
+_ABOVE = rf"{_GAP}(?P<sign>[d∂]){_GAP}(?P<twice>{_SQUARED})?{_GAP}(?P<name>{_NAME}(?:{_GAP}{_GROUP})?|{_GROUP})?{_GAP}"
 _BELOW = rf"{_GAP}[d∂]{_GAP}(?P<letter>[^\W\d_ΣΠ]+?[0-9]*+(?:_[^\W_]+?)?)"
 _SECOND = rf"(?(twice){_GAP}(?:{_SQUARED}|[d∂]{_GAP}(?P<other>{_NAME}))|(?![^\WΣΠ]))"
 _OPERATORS = [
@@ -80,7 +81,7 @@ class _Reader:
         if self._declared(re.split(rf"[\s{BREAK}(]", name)[0]) in self._functions:
             self.marks[at] = ["", *letters]
             return name.ljust(len(found[0]))
-        if name and not self._declared(name):
+        if name and found["sign"] == "d" and "d" in dict(self._vocabulary.domains):  # a product, divided by another
             return found[0]
         self.marks[at] = [found["sign"], *letters]
         return f"Σ{f'({name})' * bool(name)}".ljust(len(found[0]))

@@ -1,12 +1,12 @@
 """The datasets on which two statements are compared, and simple values for their letters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, floor
 from random import Random
 
 from gmpy2 import mpq
 
-from exercises.checker.compare.program import Variable
+from exercises.checker.compare.program import Point, Variable
 from exercises.checker.compare.sampler import Sampler, allows
 from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Exact
@@ -51,6 +51,15 @@ class SimpleSampler(Sampler):
     def _generic(self, variable: Variable, scale: Exact) -> Exact:
         values = [value for value in (mpq(2), mpq(3), mpq(1), mpq(1, 2)) if allows(variable, value)]
         return self.random.choice(values) if values else super()._generic(variable, scale)
+
+    def scattered(self, variables: Sequence[Variable], turn: int) -> Point:
+        """A point of short numbers, whose signs change from turn to turn."""
+        point = []
+        for place, variable in enumerate(variables):
+            size = mpq(self.random.randint(1, 96), self.random.choice([7, 97]))
+            choices = [-size if (turn + 1) >> place % 2 & 1 else size, size]
+            point.append(next((one for one in choices if allows(variable, one)), self._generic(variable, 4)))
+        return tuple(point)
 
     def _between(self, start: Exact, end: Exact) -> Exact:
         for places in range(4):

@@ -5,6 +5,7 @@ relations are not polynomial, the cuts are found along lines instead, which cann
 """
 
 from collections.abc import Iterator
+from itertools import product, repeat
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -31,6 +32,7 @@ from exercises.maths.arithmetic import Ball, Gap, bits_of, magnitude_of, sign_of
 from exercises.maths.nodes import SIZE, Element
 from exercises.maths.rewriting import replaced, walk
 
+_LINES = 3  # along each letter, beside the first
 _NOISE = -120  # beside a narrowed root, a value below this power of two may be zero
 
 
@@ -129,9 +131,9 @@ class _Search:
         zero, found = program.constant(0), []
         kinks = Kinks(program, roots_of=slots.values())
         try:
-            for sample in self._samples(Pair(program, None, zero, zero, zero), kinks):
+            for sample, is_needed in self._samples(Pair(program, None, zero, zero, zero), kinks):
                 before, after, assumed = (_truth(cases, slots, sample) for cases in self._lines)
-                self._is_settled &= None not in (before, after, assumed)
+                self._is_settled &= None not in (before, after, assumed) or not is_needed
                 self._has_point |= bool(assumed)
                 if assumed and {before, after} == {True, False} and _is_clear(sample, slots):
                     found.append(_Difference(bool(before), sample, dataset or {"": [mpq(size)] * bool(size)}))
@@ -142,21 +144,23 @@ class _Search:
                 raise
         return found
 
-    def _samples(self, pair: Pair, kinks: Kinks) -> Iterator[Sample]:
-        variables, simple, sampler = pair.program.variables, SimpleSampler(self._seed), Sampler(self._seed)
-        yield (start := pair.at(simple.generic(variables)))
+    def _samples(self, pair: Pair, kinks: Kinks) -> Iterator[tuple[Sample, bool]]:
+        """Each with whether a verdict needs it. A walk also strays to points too fine to compute."""
+        variables, simple = pair.program.variables, SimpleSampler(self._seed)
+        yield (start := pair.at(simple.generic(variables))), True
         self._is_settled &= finest_constant(start) <= FINEST_CONSTANT or Ball not in map(type, start.values)
         if not (variables and kinks.slots):
             return
         try:
-            yield from explored(start, kinks, Space(pair.program, kinks, simple, on_kinks=True, is_thorough=True))
+            space = Space(pair.program, kinks, simple, on_kinks=True, is_thorough=True)
+            yield from zip(explored(start, kinks, space), repeat(True))
         except NotPolynomial:
             self.is_complete &= len(variables) == 1
-            for place in range(len(variables)):
-                yield from line_samples(start, kinks, simple, place)
-            if len(variables) > 1:
-                yield (start := pair.at(sampler.generic(variables)))
-                yield from piece_samples(start, kinks, sampler, on_kinks=True)
+            others = [pair.at(simple.scattered(variables, turn)) for turn in range(_LINES * (len(variables) > 1))]
+            for base, place in product([start, *others], range(len(variables))):
+                yield from zip(line_samples(base, kinks, simple, place), repeat(True))
+            if others:
+                yield from zip(piece_samples(others[0], kinks, simple, on_kinks=True), repeat(False))
 
 
 def _truth(cases: tuple[Case, ...], slots: dict[int, int], sample: Sample) -> bool | None:
