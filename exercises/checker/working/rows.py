@@ -9,10 +9,10 @@ from exercises.checker.budget import Undecided, uncharged
 from exercises.checker.read.latex import latex
 from exercises.checker.read.spelling import respell
 from exercises.checker.read.syntax import Node
-from exercises.checker.read.vocabulary import FUNCTIONS, vocabulary_of
+from exercises.checker.read.vocabulary import vocabulary_of
 from exercises.checker.wording import InvalidAnswer
-from exercises.checker.working.read.lines import has_operators, implications, parted, unconnected, words_in
-from exercises.checker.working.read.statements import in_words, read_statement
+from exercises.checker.working.read.lines import implications, is_prose, parted, unconnected, words_in
+from exercises.checker.working.read.statements import read_statement
 from exercises.checker.working.read.terms import Names
 from exercises.checker.working.report import Mark, Row
 from exercises.checker.working.steps.deciding import Line
@@ -70,39 +70,21 @@ _TOO_LONG = _refused(f"A line may have {LONGEST_LINE} characters at most.")
 def _read(names: Names, is_chain: bool, text: str) -> Reading:
     whole, remark = parted(text)
     maths = unconnected(whole)
-    if not maths.strip("$ ") or (_is_prose(maths, names) and (is_chain or not in_words(maths))):
-        words = f"{whole} {remark}".strip()
+    words = f"{whole} {remark}".strip()
+    if not maths.strip("$ "):
         return Reading(Row(Mark.REMARK if words else Mark.EMPTY, remark=words))
     try:
         with uncharged():
             shown, entries = _links(maths, names) if is_chain else _statements(maths, names)
     except InvalidAnswer as error:
-        advice = " Words go on a line of their own, or after `# `." if len(_unknown_words(maths, names)) > 1 else ""
+        if is_prose(maths, vocabulary := vocabulary_of(names.all)):
+            return Reading(Row(Mark.REMARK, remark=words))
+        advice = " Words go on a line of their own, or after `# `." if len(words_in(maths, vocabulary)) > 1 else ""
         return _refused(str(error).replace("The answer", "The line") + advice, remark)
     except Exception:  # a fault of ours costs the student no attempt
         logging.getLogger(__name__).exception("The checker failed on a line")
         return _refused(str(Undecided("the checker failed on it")), remark)
     return Reading(Row(Mark.READ, shown, remark), tuple(entries))
-
-
-def _is_prose(maths: str, names: Names) -> bool:
-    """Whether it is words. They may mention letters and numbers, as in "divide by 2n", but claim no relation."""
-    words = _unknown_words(maths, names) if words_in(maths) else []
-    if not has_operators(re.sub(r"\\text\b|(?<=[a-z]{2})-(?=[a-z]{2})", "", maths)):
-        return bool(words)
-    return len(words) > 1 or bool(words and len(words[0]) > 2 and re.match(rf"\(?{words[0]}[ :]+[\w(]", maths))
-
-
-def _unknown_words(maths: str, names: Names) -> list[str]:
-    vocabulary = vocabulary_of(names.all)
-
-    def is_maths(word: str) -> bool:
-        while word and (found := vocabulary.match(word)):
-            word = word[found[0] :]
-        return not word
-
-    words = words_in(re.sub(r"[=<>≤≥≠]", " ", maths))
-    return [word for word in words if word.isascii() and word.lower() not in FUNCTIONS and not is_maths(word)]
 
 
 def _links(maths: str, names: Names) -> tuple[str, list[Entry]]:

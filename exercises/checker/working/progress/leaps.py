@@ -32,10 +32,11 @@ class ChainLeaps:
         # Where ordinary algebra is all that is left once names are written out, writing them out is a step.
         self._define = has_sums and not proves(start.value, task.relation, goal.value, task.setting, whole_sums=True)
         self._define = self._define and not self._are_alike()
+        self._is_unpadding = self._are_alike()
         self._needs_an_idea = self._define or start.tree.bare.kind == "derivative"
 
     def is_leap(self, before: Term, after: Term) -> bool:
-        if self._are_alike():  # unpadding is the whole task
+        if self._is_unpadding:
             exact = Written(self._names, unpad=False).spelled
             return exact(before.tree) == exact(self._start) != exact(self._goal) == exact(after.tree)
         return self._is_start(before.tree) and not self._is_start(after.tree) and self._is_goal(after.tree)
@@ -70,9 +71,13 @@ class ChainLeaps:
         keys = {term.key for term in terms} & {(-term).key for term in terms}
         return frozenset(keys | {(number, _as_sum(factors)) for number, factors in keys})
 
+    @cached_property
+    def _start_terms(self) -> list[Product]:
+        return self._written(self._added_on_purpose).terms(self._start)
+
     def _is_start(self, tree: Node) -> bool:
         written = self._written(self._added_on_purpose)
-        mine, start = written.terms(tree), written.terms(self._start)
+        mine, start = written.terms(tree), self._start_terms
         if len(self._ends[0]) == 1 and self._needs_an_idea:  # algebra round one sum or derivative gets nowhere
             return collected(written.multiplied_out(mine)) == collected(start)
         return spelled(mine) == spelled(start)

@@ -2,24 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
-from math import gcd
 from typing import NamedTuple
+
+from gmpy2 import gcd
+
+from exercises.maths.arithmetic import ONE, Exact
 
 Factors = tuple[tuple[str, int], ...]
 
 
 class Product(NamedTuple):
-    number: Fraction = Fraction(1)
+    number: Exact = ONE
     factors: Factors = ()
     merges: int = 0  # how much was left to be multiplied together or cancelled
 
     @property
-    def key(self) -> tuple[Fraction, Factors]:
+    def key(self) -> tuple[Exact, Factors]:
         return self.number, self.factors
 
     def __neg__(self) -> "Product":
-        return self._replace(number=-self.number)
+        return Product(-self.number, self.factors, self.merges)
 
     def times(self, other: "Product", *, merging: bool = True) -> "Product":
         mine, theirs = self.number, other.number
@@ -48,8 +50,8 @@ def spelled(terms: Iterable[Product]) -> str:
     return "+".join(sorted(f"{''.join(f'{name}^{power}' for name, power in t.factors)}*{t.number}" for t in terms))
 
 
-def collected(terms: Iterable[Product]) -> dict[Factors, Fraction]:
-    totals: dict[Factors, Fraction] = {}
+def collected(terms: Iterable[Product]) -> dict[Factors, Exact]:
+    totals: dict[Factors, Exact] = {}
     for term in terms:
         totals[term.factors] = totals.get(term.factors, 0) + term.number
     return {factors: number for factors, number in totals.items() if number}
@@ -57,6 +59,8 @@ def collected(terms: Iterable[Product]) -> dict[Factors, Fraction]:
 
 def cancelled(terms: list[Product], spared: frozenset[object] = frozenset()) -> list[Product]:
     """Without zeros, and without the pairs that cancel, unless they are `spared`."""
+    if len({term.factors for term in terms}) == len(terms):
+        return [term for term in terms if term.number]
     counts = Counter(term.key for term in terms)
     surplus = {key: count - (0 if key in spared else counts[-key[0], key[1]]) for key, count in counts.items()}
     left = []

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from functools import reduce
 
+from gmpy2 import mpq
+
 from exercises.checker.read.syntax import NOTHING, Node
 from exercises.checker.read.trees import substituted
 from exercises.checker.working.progress.products import Product, cancelled, factor, spelled
@@ -10,7 +12,7 @@ from exercises.checker.working.read.terms import Names
 
 _MOST_TERMS, _HIGHEST_POWER, _LONGEST_NUMBER = 300, 12, 200
 _SIZE = "n"
-_ROOTS = {"sqrt": Fraction(1, 2), "cbrt": Fraction(1, 3)}
+_ROOTS = {"sqrt": mpq(1, 2), "cbrt": mpq(1, 3)}
 _MEANS = ("mean", "bar")
 
 
@@ -81,7 +83,7 @@ class Written:
 
     def _bracketed(self, terms: list[Product]) -> Product:
         if len(terms) <= 1:
-            return terms[0] if terms else Product(Fraction(0))
+            return terms[0] if terms else Product(mpq(0))
         opposite = [-term for term in terms]
         is_turned = self._unpad and spelled(opposite) > spelled(terms)
         name = f"({spelled(opposite if is_turned else terms)})"
@@ -100,7 +102,10 @@ class Written:
             return self._term(tree)
         match node.kind:
             case "number" if len(node.text) < _LONGEST_NUMBER and "e" not in node.text:
-                return Product(Fraction(node.text.rstrip("%")) / (100 if node.text.endswith("%") else 1))
+                return Product(
+                    mpq(int(node.text) if node.text.isdigit() else Fraction(node.text.rstrip("%")))
+                    / (100 if node.text.endswith("%") else 1)
+                )
             case "sum":
                 return self._bracketed(self.terms(node))
             case "signed":
@@ -160,7 +165,7 @@ class Written:
 
     def _call(self, name: str, args: list[Node]) -> Product:
         if name in _ROOTS or name == "inv":
-            return self._power(args[0], Product(_ROOTS.get(name, Fraction(-1))))
+            return self._power(args[0], Product(_ROOTS.get(name, mpq(-1))))
         if name == "dot" or (name == "transpose" and args[0].bare.kind == "series"):
             return self._product("*" * len(args), tuple(args))
         if name == "abs" and self._unpad and args:

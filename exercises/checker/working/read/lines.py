@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from exercises.checker.read.spelling import BREAK, respell
+from exercises.checker.read.vocabulary import Vocabulary
+
 _REMARK = re.compile(r"(?<!\\)#(?:\s|$)|^\s*#(?=[A-Za-z]{2})")
 _ENVIRONMENT = re.compile(r"\\(?:begin|end)\{(?:align|aligned|gather|gathered|equation|eqnarray|split)\*?\}")
 _LINE_END = re.compile(r"\\\\(?:\[[^][]{0,9}\])?[\s$]*$|\\(?:nonumber|notag|qed|square|blacksquare)\b|[∎□■✓]|\bQED\b")
@@ -17,9 +20,8 @@ _OPENING = re.compile(rf"(?:[\s,:$]|{_ARROWS}|(?:\\text\{{\s*)?(?i:{_WORDS})(?![
 _LEAD_IN = re.compile(r"\s*[A-Za-z]{3,}(?: [A-Za-z0-9,']+)*+:")
 _BETWEEN = re.compile(rf"{_ARROWS}|,?\s(?:so|thus|hence|therefore|iff)\s")
 _CLOSING = re.compile(r"(?:=\s*RHS|(?<!\.\.)\.|(?<!\\)[,;])\s*$")
-_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{2,}(?![\w(])")
-_RELATION = re.compile(r"[=<>≤≥≠∈]|\\(?:[lg]eq?|neq?|[lg]t|in)\b")
-_OPERATOR = re.compile(r"[-+*/^\\_|()Σ∑²]")
+_WORD = re.compile(r"(?<![\w.])[^\W\d_ΣΠ]{2,}+(?![\w(]|\.\w)")
+_RELATION = re.compile(r"[=<>≤≥≠∈]")
 
 
 class Line(NamedTuple):
@@ -50,10 +52,21 @@ def implications(maths: str) -> list[str]:
     return [unconnected(piece) for piece in _BETWEEN.split(maths)]
 
 
-def words_in(maths: str) -> list[str]:
-    """The runs of letters that could be words of prose. There are none if the line claims a relation."""
-    return [] if _RELATION.search(maths) else _WORD.findall(maths)
+def is_prose(maths: str, vocabulary: Vocabulary) -> bool:
+    """Whether a line that cannot be read is words. They may mention maths, as "divide by 2n" does, but no relation."""
+    text, words = respell(maths).replace(BREAK, ""), words_in(maths, vocabulary)
+    if not words or _RELATION.search(text):
+        return False
+    return len(words) > 1 or bool(re.match(rf"\s*(?:\(|[0-9]+[.)] )?{words[0]}(?:[\s,:]+\w|[\s.,:!?)]*$)", text))
 
 
-def has_operators(maths: str) -> bool:
-    return bool(_OPERATOR.search(maths))
+def words_in(maths: str, vocabulary: Vocabulary) -> list[str]:
+    """The runs of letters that spell no maths."""
+
+    def is_maths(word: str) -> bool:
+        while word and (found := vocabulary.match(word)):
+            word = word[found[0] :]
+        return not word
+
+    words = _WORD.findall(respell(re.sub(r"\\(?!text)[A-Za-z]+", " ", maths)))
+    return [word for word in words if not is_maths(word.removeprefix("d")) and not is_maths(word)]

@@ -8,7 +8,13 @@ import re
 import tomllib
 from pathlib import Path
 
-VERDICTS = {"correct": "correct", "false": "incorrect", "leap": "invalid", "unfinished": "invalid", "unreadable": "invalid"}
+VERDICTS = {
+    "correct": "correct",
+    "false": "incorrect",
+    "leap": "invalid",
+    "unfinished": "invalid",
+    "unreadable": "invalid",
+}
 _AT_FAULT = re.compile(r"^!([a-z-]*) ", re.MULTILINE)
 
 
