@@ -93,6 +93,20 @@ def terms(*pairs: tuple[Number, str]) -> str:
     return text or "0"
 
 
+def vector(entries: Iterable[Number]) -> str:
+    """In LaTeX, to stand within a line: `(1, -2)`. `column` and `bmatrix` are for a display."""
+    return f"({', '.join(map(tex, entries))})"
+
+
+def bmatrix(rows: Iterable[Iterable[Number | str]]) -> str:
+    lines = (" & ".join(entry if isinstance(entry, str) else tex(entry) for entry in row) for row in rows)
+    return r"\begin{bmatrix} " + r" \\ ".join(lines) + r" \end{bmatrix}"
+
+
+def column(entries: Iterable[Number | str]) -> str:
+    return bmatrix([entry] for entry in entries)
+
+
 def table(columns: Mapping[str, Sequence[Number]], totals: Collection[str] = ()) -> str:
     """A Markdown table under LaTeX headings, with a last row that sums the columns named in `totals`."""
     rows = [[str(i), *map(plain, row)] for i, row in enumerate(zip(*columns.values(), strict=True), start=1)]
