@@ -18,6 +18,7 @@ _FOLDERS = (  # in the editor's order; stored parts hold these names
     "order",
     "list",
     "drag",
+    "working",
     "blocks",
     "sketch",
     "written",

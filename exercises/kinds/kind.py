@@ -1,12 +1,12 @@
 """All that the rest of the code may ask of a kind of answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from inspect import get_annotations
-from typing import ClassVar, Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, NamedTuple, cast
 
 from exercises.checker import Reading, read
 from exercises.checker.budget import Spent, Undecided, one_answer
@@ -16,6 +16,7 @@ from exercises.checker.read.syntax import Node
 from exercises.figures import Figure
 from exercises.kinds.editor import Editor
 from exercises.kinds.part import Choice, Condition, Mistake, OpenPart, Part
+from exercises.kinds.shared.keypad import Key, keypad
 from exercises.kinds.tasks import Task
 from exercises.verdicts import Verdict
 
@@ -31,6 +32,8 @@ class Marking:
     partial: int = 0  # the percent of the part that a wrong answer earns
     reason: str = ""  # why it earns that
     marks: str = ""  # a character for each line or block of the answer, which its kind understands
+    hint: str = ""  # on how to go on from this answer
+    next_line: str = ""  # where that hint leads, in LaTeX, which only practice shows
     is_unfinished: bool = False  # it is invalid only in that the student is to go on with it
 
     def as_final(self) -> "Marking":
@@ -41,6 +44,16 @@ class Marking:
     def earned(self) -> int:
         """The percent of the part that the answer is worth, before penalties."""
         return {Verdict.CORRECT: self.percent, Verdict.INCORRECT: self.partial}.get(self.verdict, 0)
+
+
+class Line(NamedTuple):
+    """One line of an answer that has several, as it is read."""
+
+    text: str
+    latex: str
+    remark: str
+    message: str  # why it cannot be read
+    verdict: str  # in words
 
 
 class OnPaper(NamedTuple):
@@ -132,6 +145,14 @@ class Kind(ABC):
         """The key that an instructor's formula gives on a version's values. Raises `ValueError` if it is unfit."""
         raise ValueError("Only a number, a formula or a set takes one.")
 
+    def next_step(self, text: str) -> tuple[str, str]:
+        """The `hint` and `next_line` for an answer that is not right."""
+        return "", ""
+
+    def with_letters(self, letters: Mapping[str, str]) -> dict[str, Any]:
+        """Its key, mistakes and own formulas in a course's letters, if they are not one formula each."""
+        return {}
+
     # Follow-through
 
     def value(self, text: str) -> Node | None:
@@ -152,6 +173,15 @@ class Kind(ABC):
     def guidance(self) -> str:
         """How to type the answer, shown under the box while it is empty."""
         return f"Exact, or to {places} decimal places." if (places := self.part.get("places")) else ""
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        """The row of keys under the box."""
+        return [*keypad(self.part.get("symbols", {}), self.part.get("size", "n"))] if self.is_formula else ()
+
+    def lines(self, text: str, marks: str = "") -> Sequence[Line]:
+        """How each line is read, if they are shown apart. It judges nothing, and `marks` are a marking's."""
+        return ()
 
     def as_posted(self, text: str) -> str:
         """The text as its box would send it, however the API was given it."""

@@ -27,6 +27,9 @@ def mark_part(parts: Mapping[str, Part], id: str, text: str, own_answer: Callabl
         marking = kind_of(parts[id]).judge(text)
         if marking.verdict == Verdict.INCORRECT:
             marking = _followed_or_named(parts, id, text, marking, own_answer)
+        if marking.as_final().verdict == Verdict.INCORRECT:
+            hint, next_line = kind_of(parts[id]).next_step(text)
+            marking = replace(marking, hint=hint, next_line=next_line)
     return marking
 
 

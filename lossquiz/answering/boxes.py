@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from exercises.checker import Reading
 from exercises.kinds import Kind, kind_of
+from exercises.kinds.kind import Line
 from exercises.kinds.part import Choice
 from exercises.lessons import Passage, passage_for
 from exercises.questions.marking import Marking
@@ -46,6 +47,10 @@ class Box:
         return self.kind.chosen(self.text)
 
     @property
+    def lines(self) -> Sequence[Line]:
+        return self.kind.lines(self.text, self.feedback.marks if self.feedback and self.text == self.sent else "")
+
+    @property
     def headline(self) -> str:
         feedback = self.feedback
         if feedback is None or feedback.verdict == Verdict.UNMARKED:
@@ -54,6 +59,8 @@ class Box:
             return f"Marked {feedback.percent}%."
         if feedback.verdict == Verdict.INCORRECT and feedback.partial:
             return f"Partly right: {feedback.partial}%."
+        if feedback.verdict == Verdict.INVALID and feedback.is_unfinished:
+            return "Not finished."
         return HEADLINES[feedback.verdict]
 
     @property

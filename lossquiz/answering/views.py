@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from exercises.kinds import reading_of
+from exercises.kinds import kind_of, reading_of
 from exercises.questions.model import OpenPart
 
 
@@ -15,4 +15,6 @@ def show_reading(request: HttpRequest, parts: Iterable[OpenPart], part_id: str) 
     if part is None:
         raise Http404
     text = request.POST.get(part_id, "")
+    if lines := kind_of(part).lines(text):
+        return render(request, "answering/lines.html", {"lines": lines})
     return render(request, "answering/reading.html", {"reading": reading_of(part, text) if text.strip() else None})

@@ -3,6 +3,7 @@ from django.urls import path
 from lossquiz.study.cards.views import browsing, editing, studying
 from lossquiz.study.explorer import views as explorer
 from lossquiz.study.lessons import views as lessons
+from lossquiz.study.practice import own_working
 from lossquiz.study.practice import views as practice
 
 urlpatterns = [
@@ -13,6 +14,8 @@ urlpatterns = [
     path("explore/", explorer.explore, name="explore"),
     path("explore/projected/", explorer.projected, name="explore-projected"),
     path("practice/", practice.practice, name="practice"),
+    path("practice/working/", own_working.check, name="own_working"),
+    path("practice/working/preview/", own_working.preview, name="own_working_preview"),
     path("practice/next/", practice.next_question, name="next_practice"),
     path("practice/questions/<str:signed>/", practice.question, name="practice_question"),
     path("practice/questions/<str:signed>/preview/<slug:part_id>/", practice.preview),

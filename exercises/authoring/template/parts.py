@@ -1,5 +1,6 @@
 """From a part as it is written to one that can be marked."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from exercises.authoring import definitions
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.numbers import as_key, askable
-from exercises.authoring.prose import renderable
+from exercises.authoring.prose import PLACEHOLDER, renderable
 from exercises.authoring.template.filling import rule_for, with_values
 from exercises.authoring.template.functions import all_minimisers, split_arguments
 from exercises.authoring.template.wording import Wording
@@ -77,6 +78,14 @@ class _Draft:
 
     def datasets(self) -> dict[str, list[str]]:
         return {name: [as_key(value) for value in series] for name, series in self._scope.series.items()}
+    def typed(self, text: str) -> str:
+        def exactly(found: re.Match[str]) -> str:
+            self._wording.stated(found[0])  # which refuses a rounded value
+            value = self.number(found[1].strip())
+            is_joined = re.search(r"([\d.}]\s*|\w)$", text[: found.start()]) or text[found.end() :].lstrip()[:1].isdigit()
+            return value if value.isdecimal() and not is_joined else f"({value})"
+
+        return PLACEHOLDER.sub(exactly, text)
 
     def minimisers(self, formula: str) -> str:
         return minimisers_as_key(lowest) if (lowest := all_minimisers(formula, self._scope)) else ""
@@ -99,7 +108,7 @@ class _Draft:
 
     def symbols(self) -> dict[str, str]:
         with at("symbols"):
-            return _letters(self.written.symbols)
+            return letters_in(self.written.symbols)
 
     def answers(self, answer_of: Callable[[str], str]) -> tuple[str, list[NamedMistake]]:
         with at("key"):
@@ -116,7 +125,7 @@ class _Draft:
         return part(self.written.id, self.written.kind, self._prompt, key, mistakes, rules, **fields)
 
 
-def _letters(text: str) -> dict[str, str]:
+def letters_in(text: str) -> dict[str, str]:
     """Reads the domains of letters from a text such as `w, h positive, y data`."""
     letters = {}
     for entry in filter(None, map(str.strip, text.split(","))):

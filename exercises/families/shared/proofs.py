@@ -1,14 +1,41 @@
 """Builds the parts in which a student proves something."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.parts import TextMistake, part
 from exercises.kinds import kind_of
 from exercises.kinds.blocks.making import Step, fields_of, in_order
+from exercises.kinds.working.making import completed
 from exercises.questions.model import Part
 
-__all__ = ["Step", "blocks", "in_order", "shown"]
+__all__ = ["Step", "blocks", "in_order", "shown", "working"]
+
+
+def working(
+    id: str,
+    prompt: str,
+    start: str,
+    lines: Sequence[str],
+    symbols: Mapping[str, str],
+    *,
+    goal: str = "",
+    relation: str = "=",
+    unknowns: Sequence[str] = (),
+    let: Mapping[str, str] = {},
+    assume: Sequence[str] = (),
+    form: str = "",
+    every_step: bool = True,
+    mistakes: Sequence[tuple[str, Sequence[str], str]] = (),
+) -> Part:
+    """A derivation in the student's own lines: to a `goal`, to a `form`, or of the `unknowns`. `lines` are a model one.
+
+    The prompt is followed by what is given and what is asked. A mistake is a working whose first false step is the slip.
+    """
+    named = [(name, "\n".join(wrong), feedback) for name, wrong, feedback in mistakes]
+    givens = {"symbols": dict(symbols), "start": start, "let": [*map(list, let.items())], "assume": list(assume)}
+    asked = {"goal": goal, "relation": relation.strip("=") and relation, "unknowns": list(unknowns), "form": form}
+    return completed(part(id, "working", prompt, "\n".join(lines), named, **givens, **asked, every_step=every_step))
 
 
 def blocks(draw: Draw, id: str, prompt: str, steps: Sequence[Step], distractors: Sequence[TextMistake] = ()) -> Part:

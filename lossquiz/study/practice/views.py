@@ -136,6 +136,7 @@ def _show(
         "right": sum(marking.verdict == Verdict.CORRECT for marking in markings.values()),
         "hints": asked["hints"][: work.hints],
         "offers_hints": True,
+        "practice": True,
         "key": work.finished,
         "other_levels": [level for level in (ticket.level - 1, ticket.level + 1) if level in LEVELS],
     }

@@ -3,6 +3,8 @@ from tests.service.access import ANYONE
 
 PAGES = {
     "GET practice/": ANYONE,
+    "GET practice/working/": ANYONE,
+    "POST practice/working/preview/": ANYONE,
     "GET practice/next/": ANYONE,
     "GET practice/questions/{ticket}/": ANYONE,
     "GET practice/questions/{forged}/": set(),

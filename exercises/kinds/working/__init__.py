@@ -1,0 +1,168 @@
+"""A student's own derivation, of which each line is judged against the line before."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from exercises.checker import Reading
+from exercises.checker.read import Formula
+from exercises.checker.working import Fault, Mark, Row, Task, check_working, next_step, read_working
+from exercises.kinds import tasks
+from exercises.kinds.editor import Editor
+from exercises.kinds.kind import Kind, Line, Marking, OnPaper
+from exercises.kinds.shared.keypad import RELATIONS, Key
+from exercises.kinds.working.credit import part_credit
+from exercises.kinds.working.making import FIELDS, WorkingPart, authored, last_expression, task_of
+from exercises.kinds.working.notation import renamed
+from exercises.verdicts import Verdict
+
+HOLDS, FALSE, LEAP = "+", "x", ">"
+MARKS = {Mark.HOLDS: HOLDS, Mark.PROVED: HOLDS, Mark.FALSE: FALSE, Mark.LEAP: LEAP, Mark.UNREADABLE: "?"}
+SAID = {HOLDS: "Holds.", FALSE: "Does not hold.", LEAP: "A leap."}
+NOT_CHECKED = "An LMS cannot check a working line by line, so it is an essay that you mark by hand against a model one."
+_COEFFICIENT = re.compile(r"[_^]\{?-?\d+|(\d+(?:\.\d+)?)")
+
+
+class Working(Kind):
+    part: WorkingPart
+    open_fields = ("start", "goal", "relation", "unknowns", "let", "assume", "every_step", "form")
+    editor = Editor("Working, line by line", authored, ("symbols", "form"), FIELDS, check_key=lambda written: None)
+    on_paper = OnPaper(None, "Write one step a line.")
+    is_formula = True
+    key_heading = "One working"
+
+    @cached_property
+    def task(self) -> Task:
+        return task_of(self.part)
+
+    @property
+    def terms(self) -> object:
+        return super().terms, [self.part.get(name) for name in self.open_fields]
+
+    def with_letters(self, letters: Mapping[str, str]) -> dict[str, Any]:
+        def working(text: str) -> str:
+            lines = zip(text.split("\n"), read_working(self.task, text), strict=True)
+            return "\n".join(renamed(line, letters, is_prose=not row.latex) for line, row in lines)
+
+        def formulas(value: Any) -> Any:
+            return renamed(value, letters) if isinstance(value, str) else list(map(formulas, value))
+
+        own = {name: formulas(value) for name, value in self.part.items() if name in _FORMULAS}
+        mistakes = [{**each, "answer": working(each["answer"])} for each in self.part["mistakes"]]
+        return own | {"key": working(self.part["key"]), "mistakes": mistakes}
+
+    def read(self, text: str) -> Reading:
+        rows = read_working(self.task, text)
+        for number, row in enumerate(rows, start=1):
+            if row.mark is Mark.UNREADABLE:
+                return Reading(message=f"Line {number}: {row.message}")
+        return Reading(read_as) if (read_as := _stacked(rows)) else Reading(message="Write a line of maths.")
+
+    def judge(self, text: str) -> Marking:
+        reading, report = self.read(text), check_working(self.task, text)
+        marks = "".join(MARKS.get(row.mark, " ") for row in report.rows)
+        if reading.message or report.fault is Fault.UNREADABLE:
+            # No other line gets a mark, since an unreadable answer is told so even while verdicts are withheld.
+            return Marking(Verdict.INVALID, reading.message or report.message, reading.read_as)
+        marking = Marking(report.verdict, report.message, reading.read_as, marks=marks)
+        if report.verdict == Verdict.CORRECT:
+            return marking
+        partial, reason = part_credit(self.task, report, text, self.part["key"])
+        slip = report.rows[marks.index(FALSE)].slip if FALSE in marks else ""
+        return replace(marking, partial=partial, reason=reason, mistake=slip, is_unfinished=FALSE not in marks)
+
+    def matches(self, text: str, answer: Formula) -> bool:
+        """Whether both workings first go wrong by coming to the same."""
+        mine, theirs = self._up_to_false(text), self._up_to_false(str(answer))
+        if not (mine and theirs):
+            return False
+        line = f"= {last_expression(mine[-1])}" if self.task.is_chain else mine[-1]
+        *_, last = check_working(self.task, "\n".join([*theirs, line])).rows
+        return MARKS.get(last.mark) in (HOLDS, LEAP)
+
+    def _up_to_false(self, text: str) -> list[str]:
+        marks = [row.mark for row in check_working(self.task, text).rows]
+        return text.split("\n")[: marks.index(Mark.FALSE) + 1] if Mark.FALSE in marks else []
+
+    def next_step(self, text: str) -> tuple[str, str]:
+        hint = next_step(self.task, text, self.part["key"])
+        return (hint.message, hint.latex) if hint else ("", "")
+
+    @property
+    def start_latex(self) -> str:
+        return rf"\displaystyle {self.task.start_latex}"
+
+    @property
+    def guidance(self) -> str:
+        how = "each after =, <= or >=" if self.task.is_chain else "each an equation or an inequality"
+        return f"One step a line, {how}. A remark follows #."
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        names = [Key(name, "", name) for name, _ in self.part.get("let", [])]
+        return [*RELATIONS, *names, *super().keys]
+
+    def as_posted(self, text: str) -> str:
+        return re.sub(r"\r\n?", "\n", text)
+
+    def lines(self, text: str, marks: str = "") -> Sequence[Line]:
+        typed = text.split("\n") if text else []
+        rows = zip(typed, read_working(self.task, text), marks.ljust(len(typed)), strict=False)
+        return [Line(line, row.latex, row.remark, row.message, SAID.get(mark, "")) for line, row, mark in rows]
+
+    def pattern(self, text: str, read_as: str, readings: int) -> None:
+        """Answers are grouped by their step instead."""
+
+    def step_gone_wrong(self, text: str, marks: str) -> str:
+        """By the last line that held, without the numbers in it that differ from one student to the next."""
+        fault = marks.find(FALSE if FALSE in marks else LEAP)
+        if fault < 0:
+            return "did not finish the working"
+        deed = "went wrong" if FALSE in marks else "made a leap"
+        before = [row.latex for row in read_working(self.task, "\n".join(text.split("\n")[:fault])) if row.latex]
+        if not before:
+            return f"{deed} in the first step"
+        line = _COEFFICIENT.sub(lambda found: r"\square " if found[1] not in (None, "0", "1") else found[0], before[-1])
+        return f"{deed} in the step after ${line.removeprefix('=').strip()}$"
+
+    def in_words(self, answer: str) -> str:
+        """Line by line, so that it wraps on a page."""
+        return ", ".join(f"${row.latex}$" for row in read_working(self.task, answer) if row.latex)
+
+    def key_in_words(self) -> str:
+        return f"Any sound working, such as this from ${self.task.start_latex}$: {self.in_words(self.part['key'])}"
+
+    def worked(self) -> str:
+        rows = [row for row in read_working(self.task, self.part["key"]) if row.latex or row.remark]
+        lines = [f"{f'${_displayed(row.latex)}$' * bool(row.latex)} {_as_text(row.remark)}".strip() for row in rows]
+        return "\n\n".join([f"${self.start_latex}$", *lines])
+
+    def lms_task(self, *, many_boxes: bool) -> tasks.Task:
+        return tasks.Essay(instruction=self.on_paper.instruction, change=NOT_CHECKED)
+
+    def wrong_answers(self) -> list[str]:
+        """Failing a named mistake, the key with 1 added to the end of a line."""
+        lines = self.part["key"].split("\n")
+        last = max(at for at, row in enumerate(read_working(self.task, self.part["key"])) if row.latex)
+        return super().wrong_answers() or ["\n".join([*lines[:last], f"{lines[last].partition('# ')[0]} + 1"])]
+
+
+_FORMULAS = {"start", "goal", "end", "unknowns", "let", "assume"}
+
+
+def _displayed(latex: str) -> str:
+    return rf"\displaystyle {latex}"
+
+
+def _as_text(remark: str) -> str:
+    return re.sub(r"[][\\*_`$<>#]", r"\\\g<0>", remark)
+
+
+def _stacked(rows: Sequence[Row]) -> str:
+    lines = r" \\ ".join(row.latex for row in rows if row.latex)
+    return lines and rf"\begin{{array}}{{l}} {lines} \end{{array}}"
+
+
+KIND = Working
