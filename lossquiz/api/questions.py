@@ -66,6 +66,8 @@ class FeedbackOut(Schema):
     mistake: str | None
     percent: int | None  # of a part that the staff marked, or that a wrong answer earns
     reason: str  # for that part credit
+    marks: str  # a character for each line or block of a proof
+    hint: str  # for its next step
     counted: bool
     note: str
 
@@ -161,6 +163,7 @@ def _percent(feedback: Marking, is_written: bool) -> int | None:
 
 
 def _described(submission: Submission, scored: Callable[[Question], Score]) -> dict[str, Any]:
+    score = scored(submission.question)
     parts = {
         entry.answer.part: {
             "verdict": feedback.verdict,
@@ -169,10 +172,12 @@ def _described(submission: Submission, scored: Callable[[Question], Score]) -> d
             "mistake": feedback.mistake or None,
             "percent": _percent(feedback, entry.answer.is_written),
             "reason": feedback.reason if feedback.verdict == Verdict.INCORRECT else "",
+            "marks": feedback.marks,
+            "hint": feedback.hint if feedback.hint and services.offers_hints(submission.question, score) else "",
             "counted": entry.standing is Standing.COUNTED,
             "note": entry.standing.value,
         }
-        for entry in scored(submission.question).entries
+        for entry in score.entries
         if entry.answer.submission_id == submission.pk and (feedback := entry.feedback)
     }
     return {
