@@ -48,7 +48,7 @@ def test_leaps_and_unfinished_work_are_free_and_a_slip_earns_part(setting, stude
 
     told = student.answer(question, proof=SLIPPED)["parts"]["proof"]
     assert (told["verdict"], told["counted"]) == ("incorrect", True)
-    assert "ine 2" in told["reason"]
+    assert told["message"].startswith("Line 2: ")
     assert student.answer(question, proof="= 0")["parts"]["proof"]["percent"] is None
     assert 50 <= told["percent"] == student.points(question) == in_the_gradebook(teacher, course)[0]
     assert student.api(f"{path}score").json()["parts"]["proof"] == {"right": False, "attempts_left": 1}

@@ -12,6 +12,7 @@ from exercises.checker.working import Fault, Mark, Row, Task, check_working, nex
 from exercises.kinds import tasks
 from exercises.kinds.editor import Editor
 from exercises.kinds.kind import Kind, Line, Marking, OnPaper
+from exercises.kinds.part import Mistake
 from exercises.kinds.shared.keypad import RELATIONS, Key
 from exercises.kinds.working.credit import part_credit
 from exercises.kinds.working.making import FIELDS, WorkingPart, authored, last_expression, task_of
@@ -63,13 +64,14 @@ class Working(Kind):
     def judge(self, text: str) -> Marking:
         reading, report = self.read(text), check_working(self.task, text)
         marks = "".join(MARKS.get(row.mark, " ") for row in report.rows)
+        message = f"Line {report.line}: {report.message}" if report.line else report.message
         if reading.message or report.fault is Fault.UNREADABLE:
             # No other line gets a mark, since an unreadable answer is told so even while verdicts are withheld.
-            return Marking(Verdict.INVALID, reading.message or report.message, reading.read_as)
-        marking = Marking(report.verdict, report.message, reading.read_as, marks=marks)
+            return Marking(Verdict.INVALID, reading.message or message, reading.read_as)
+        marking = Marking(report.verdict, message, reading.read_as, marks=marks)
         if report.verdict == Verdict.CORRECT:
             return marking
-        partial, reason = part_credit(self.task, report, text, self.part["key"])
+        partial, reason = part_credit(self.task, report, self.part["key"])
         slip = report.rows[marks.index(FALSE)].slip if FALSE in marks else ""
         return replace(marking, partial=partial, reason=reason, mistake=slip, is_unfinished=FALSE not in marks)
 
@@ -81,6 +83,10 @@ class Working(Kind):
         line = f"= {last_expression(mine[-1])}" if self.task.is_chain else mine[-1]
         *_, last = check_working(self.task, "\n".join([*theirs, line])).rows
         return MARKS.get(last.mark) in (HOLDS, LEAP)
+
+    def mistake_made(self, text: str) -> Mistake | None:
+        mistake = super().mistake_made(text)
+        return mistake and {**mistake, "feedback": f"Line {len(self._up_to_false(text))}: {mistake['feedback']}"}
 
     def _up_to_false(self, text: str) -> list[str]:
         marks = [row.mark for row in check_working(self.task, text).rows]
