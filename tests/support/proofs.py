@@ -19,7 +19,12 @@ BY_EXPANDING = [
     "= 1/n sum(y_i^2) - ybar^2 + (h - ybar)^2",
     "= var(y) + (h - ybar)^2",
 ]
-WITH_A_SLIP = [BY_CENTRING[0], BY_CENTRING[1].replace("+ 2(", "+ 2h("), BY_CENTRING[2].replace("+ 2(", "+ 2h("), *BY_CENTRING[3:]]
+WITH_A_SLIP = [
+    BY_CENTRING[0],
+    BY_CENTRING[1].replace("+ 2(", "+ 2h("),
+    BY_CENTRING[2].replace("+ 2(", "+ 2h("),
+    *BY_CENTRING[3:],
+]
 STOPPED_FALSE = ["= 1/n sum(y_i^2 - 2h y_i + h^2)", "= 1/n sum(y_i^2) - 2h/n sum(y_i) + h^2/n"]
 LEAP = ["= var(y) + (h - ybar)^2"]
 STEPS = ["A square is never negative.", r"So $R(h) \ge \sigma_y^2$.", r"At $h = \bar{y}$ it is 0. [after nothing]"]

@@ -78,11 +78,14 @@ class _Draft:
 
     def datasets(self) -> dict[str, list[str]]:
         return {name: [as_key(value) for value in series] for name, series in self._scope.series.items()}
+
     def typed(self, text: str) -> str:
         def exactly(found: re.Match[str]) -> str:
             self._wording.stated(found[0])  # which refuses a rounded value
             value = self.number(found[1].strip())
-            is_joined = re.search(r"([\d.}]\s*|\w)$", text[: found.start()]) or text[found.end() :].lstrip()[:1].isdigit()
+            is_joined = (
+                re.search(r"([\d.}]\s*|\w)$", text[: found.start()]) or text[found.end() :].lstrip()[:1].isdigit()
+            )
             return value if value.isdecimal() and not is_joined else f"({value})"
 
         return PLACEHOLDER.sub(exactly, text)

@@ -58,8 +58,8 @@ def authored(draft: Draft) -> Part:
 
 def _step(number: int, line: str, draft: Draft) -> Step:
     if not (found := _AFTER.fullmatch(line)):
-        return Step(str(number), draft.filled(line), [str(number - 1)] * (number > 1))
+        return Step(str(number), draft.sentence(line), [str(number - 1)] * (number > 1))
     after = found[2].replace(",", " ").split()
     if after != ["nothing"] and not (after and all(map(str.isdecimal, after)) and found[1]):
         raise ValueError(f"Step {number} must be a sentence that ends as in `[after 1, 3]` or `[after nothing]`.")
-    return Step(str(number), draft.filled(found[1]), [each for each in after if each != "nothing"])
+    return Step(str(number), draft.sentence(found[1]), [each for each in after if each != "nothing"])

@@ -15,7 +15,7 @@ from exercises.kinds.kind import Kind, Line, Marking, OnPaper
 from exercises.kinds.part import Mistake
 from exercises.kinds.shared.keypad import RELATIONS, Key
 from exercises.kinds.working.credit import part_credit
-from exercises.kinds.working.making import FIELDS, WorkingPart, authored, last_expression, task_of
+from exercises.kinds.working.making import FIELDS, WorkingPart, authored, last_expression, task_of, told
 from exercises.kinds.working.notation import renamed
 from exercises.verdicts import Verdict
 
@@ -64,11 +64,10 @@ class Working(Kind):
     def judge(self, text: str) -> Marking:
         reading, report = self.read(text), check_working(self.task, text)
         marks = "".join(MARKS.get(row.mark, " ") for row in report.rows)
-        message = f"Line {report.line}: {report.message}" if report.line else report.message
         if reading.message or report.fault is Fault.UNREADABLE:
             # No other line gets a mark, since an unreadable answer is told so even while verdicts are withheld.
-            return Marking(Verdict.INVALID, reading.message or message, reading.read_as)
-        marking = Marking(report.verdict, message, reading.read_as, marks=marks)
+            return Marking(Verdict.INVALID, reading.message or told(report), reading.read_as)
+        marking = Marking(report.verdict, told(report), reading.read_as, marks=marks)
         if report.verdict == Verdict.CORRECT:
             return marking
         partial, reason = part_credit(self.task, report, self.part["key"])

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, cast
 
 from exercises.checker.wording import listed
-from exercises.checker.working import Task
+from exercises.checker.working import Report, Task, check_working
 from exercises.kinds.editor import Draft, Field
 from exercises.kinds.part import Part
 from exercises.kinds.shared.keypad import name_latex
@@ -50,6 +50,10 @@ def task_of(part: Mapping[str, Any]) -> Task:
     if key := part.get("goal") or part.get("end"):
         fields |= {"key": key, "form": part.get("form")}
     return Task.of(fields)
+
+
+def told(report: Report) -> str:
+    return f"Line {report.line}: {report.message}" if report.line else report.message
 
 
 def last_expression(line: str) -> str:
@@ -109,4 +113,8 @@ def authored(draft: Draft) -> Part:
     lines, symbols = typed.pop("lines"), draft.symbols()
     with draft.at("start"):
         fields = read_fields(**typed) | {"symbols": symbols, "form": written.form, "every_step": not written.may_leap}
-        return completed(draft.part(lines, [], **fields))
+        part = completed(draft.part(lines, [], **fields))
+    with draft.at("lines"):
+        if (report := check_working(task_of(part), lines)).fault:
+            raise ValueError(told(report))
+    return part

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from exercises.checker.read.spelling import GREEK
 from exercises.checker.read.vocabulary import FUNCTIONS
 
-_WORDS = sorted({*FUNCTIONS, *GREEK, "hat", "and", "then", "hence", "thus", "therefore", "norm", "inv", "ones"}, key=len)
+_WORDS = sorted(
+    {*FUNCTIONS, *GREEK, "hat", "and", "then", "hence", "thus", "therefore", "norm", "inv", "ones"}, key=len
+)
 _IN_MATHS = re.compile(rf"\\[a-zA-Z]+|{'|'.join(map(re.escape, reversed(_WORDS)))}|[a-zA-Z]")
 _IN_PROSE = re.compile(r"[a-zA-Z]+")
 
