@@ -73,6 +73,7 @@ class Kind(ABC):
     part: Part  # a kind with fields of its own narrows this type
     open_fields: ClassVar[tuple[str, ...]] = ()  # those of its own that a student may know; the others are secret
     has_options: ClassVar = False  # so it can be guessed, and a policy may give it fewer attempts
+    has_lines: ClassVar = False  # so its key is no one formula
     is_marked_by_hand: ClassVar = False
     is_formula: ClassVar = False  # its key holds for any data
     takes_corrected_key: ClassVar = False
@@ -149,9 +150,9 @@ class Kind(ABC):
         """The `hint` and `next_line` for an answer that is not right."""
         return "", ""
 
-    def with_letters(self, letters: Mapping[str, str]) -> dict[str, Any]:
-        """Its key, mistakes and own formulas in a course's letters, if they are not one formula each."""
-        return {}
+    def with_letters(self, letters: Mapping[str, str]) -> Mapping[str, Any]:
+        """The part with the kind's own formulas in a course's letters, and its key and mistakes if it `has_lines`."""
+        return self.part
 
     # Follow-through
 

@@ -36,13 +36,15 @@ def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
             return [rewritten(each, field, part) for each in value]
         if field in ("key", "answer"):
             kind = kind_of(part)
-            return value if kind.has_options else renamed(value, kind.key_syntax, part.get("symbols", {}), letters)
+            if kind.has_options or kind.has_lines:
+                return value
+            return renamed(value, kind.key_syntax, part.get("symbols", {}), letters)
         if field == "when":
             return renamed(value, read.Kind.EQUATION, {}, letters)
         return _MATHS.sub(lambda maths: in_latex(maths[0]), value) if isinstance(value, str) else value
 
     def of_part(part: Part) -> Part:
-        new: Part = rewritten(part, "", part)
+        new: Part = rewritten(kind_of(part).with_letters(letters), "", part)
         if "label" in part:
             new["label"] = in_latex(part["label"])
         if symbols := part.get("symbols"):

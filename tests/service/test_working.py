@@ -57,7 +57,7 @@ def test_leaps_and_unfinished_work_are_free_and_a_slip_earns_part(setting, stude
 
 
 def test_an_exam_tells_only_what_can_be_read_and_marks_the_last_text(setting, student, teacher, course):
-    exam = setting(kind="exam", time_limit=30, verdicts="after_close", solutions="after_close", hints="always")
+    exam = setting(kind="exam", minutes=30, verdicts="after_close", solutions="after_close", hints="always")
     student.api(f"/problem-sets/{exam.pk}/start", {})
     question = issue(exam, student.user.pk, "graded").get()
     path = f"/questions/{question.pk}/"
@@ -86,7 +86,7 @@ def test_insight_groups_different_slips_by_their_step(setting, person, teacher, 
     for name, line in ("bo", STOPPED_FALSE[1]), ("cy", "= 1/n sum(y_i^2) + 7"):
         student = person(name, course)
         student.answer(issue(homework, student.user.pk, "graded").get(), proof=f"{STOPPED_FALSE[0]}\n{line}")
-    (pattern,) = teacher.api(f"/problem-sets/{homework.pk}/insight").json()["patterns"]
+    (pattern,) = teacher.api(f"/problem-sets/{homework.pk}/insight").json()["unexplained"]
     assert pattern["name"].startswith("went wrong in the step after $")
     assert pattern["students"] == 2
 

@@ -21,9 +21,8 @@ BY_EXPANDING = [
 ]
 WITH_A_SLIP = [
     BY_CENTRING[0],
-    BY_CENTRING[1].replace("+ 2(", "+ 2h("),
-    BY_CENTRING[2].replace("+ 2(", "+ 2h("),
-    *BY_CENTRING[3:],
+    *(line.replace("+ (ybar - h)^2", "- (ybar - h)^2") for line in BY_CENTRING[1:4]),
+    "= var(y) - (h - ybar)^2",
 ]
 STOPPED_FALSE = ["= 1/n sum(y_i^2 - 2h y_i + h^2)", "= 1/n sum(y_i^2) - 2h/n sum(y_i) + h^2/n"]
 LEAP = ["= var(y) + (h - ybar)^2"]

@@ -30,7 +30,7 @@ def working(
 ) -> Part:
     """A derivation in the student's own lines: to a `goal`, to a `form`, or of the `unknowns`. `lines` are a model one.
 
-    The prompt is followed by what is given and what is asked. A mistake is a working whose first false step is the slip.
+    The prompt is followed by what is given and what is asked. A mistake is a working that ends in the slip.
     """
     named = [(name, "\n".join(wrong), feedback) for name, wrong, feedback in mistakes]
     givens = {"symbols": dict(symbols), "start": start, "let": [*map(list, let.items())], "assume": list(assume)}

@@ -31,7 +31,7 @@ class Working(Kind):
     open_fields = ("start", "goal", "relation", "unknowns", "let", "assume", "every_step", "form")
     editor = Editor("Working, line by line", authored, ("symbols", "form"), FIELDS, check_key=lambda written: None)
     on_paper = OnPaper(None, "Write one step a line.")
-    is_formula = True
+    is_formula = has_lines = True
     key_heading = "One working"
 
     @cached_property
@@ -52,7 +52,7 @@ class Working(Kind):
 
         own = {name: formulas(value) for name, value in self.part.items() if name in _FORMULAS}
         mistakes = [{**each, "answer": working(each["answer"])} for each in self.part["mistakes"]]
-        return own | {"key": working(self.part["key"]), "mistakes": mistakes}
+        return {**self.part, **own, "key": working(self.part["key"]), "mistakes": mistakes}
 
     def read(self, text: str) -> Reading:
         rows = read_working(self.task, text)
@@ -70,7 +70,7 @@ class Working(Kind):
         marking = Marking(report.verdict, told(report), reading.read_as, marks=marks)
         if report.verdict == Verdict.CORRECT:
             return marking
-        partial, reason = part_credit(self.task, report, self.part["key"])
+        partial, reason = part_credit(self.task, report, self.part)
         slip = report.rows[marks.index(FALSE)].slip if FALSE in marks else ""
         return replace(marking, partial=partial, reason=reason, mistake=slip, is_unfinished=FALSE not in marks)
 
