@@ -9,6 +9,7 @@ from sympy import Expr, S
 from exercises.checker.read import Kind, read
 from exercises.checker.read.vocabulary import symbols_of
 from exercises.checker.wording import InvalidAnswer
+from exercises.maths.arrays import Array
 from exercises.maths.functions import EXPONENTIAL
 from exercises.maths.nodes import Greatest, Holds, Least, Over
 
@@ -41,6 +42,8 @@ def _size(node: Expr) -> tuple[float, float]:
         return (1, 0) if node.is_Symbol else (0, 2)
     if isinstance(node, Over):
         raise InvalidAnswer("A formula cannot hold a sum sign.")
+    if isinstance(node, Array):
+        raise InvalidAnswer("A formula takes single values, not a list, a vector or a matrix.")
     degrees, lengths = zip(*map(_size, node.args), strict=True)
     degree, bits = sum(degrees) if node.is_Mul else max(degrees), sum(lengths) + node.is_Add * log2(len(lengths))
     if node.is_Pow or isinstance(node, EXPONENTIAL):

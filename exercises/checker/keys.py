@@ -19,12 +19,12 @@ def key_fault(spec: Spec) -> str:
     if spec.kind is Kind.SET:
         spans = spec.right_answer.spans
         return "is an interval with nothing in it" if spans and not merged(spans) else ""
-    if spec.kind is Kind.NUMBER:
+    if spec.is_of_numbers:
         return ""
     seen = set()
     try:
         for value in _values(spec):
-            if spec.kind is Kind.EXPRESSION or value is Gap.UNKNOWN:
+            if spec.kind is not Kind.EQUATION or value is Gap.UNKNOWN:
                 return ""
             seen.add(rational_near(value))
             if len(seen) > 1:

@@ -8,17 +8,21 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
 
-from sympy import Rational
+from sympy import Expr, Rational
 
 from exercises.checker.compare.numbers import MOST_PLACES, Places, required_places, value_of
 from exercises.checker.compare.sets import merged
 from exercises.checker.read import Answer, Formula, Kind, read
+from exercises.checker.read.domains import Shaped
 from exercises.checker.read.forms import Form
+from exercises.checker.read.shapes import is_open
 from exercises.checker.read.syntax import Node
 from exercises.checker.read.vocabulary import Symbols, symbols_of
 from exercises.checker.wording import InvalidAnswer, code, listed
+from exercises.maths.arrays import rows_of, shape_of
 
 _PLAIN_FRACTION = re.compile(r"(-?[0-9]{1,18})(?:/([1-9][0-9]{0,17}))?")
+_GRADIENT = re.compile(r"\W*(?:\\nabla|∇)(?!\s*\^)")
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
@@ -32,6 +36,7 @@ class Spec:
     off_data: bool = False
     form: Form | None = None
     size: Literal["n", "m"] = "n"  # what feedback calls the number of readings
+    called: str = "the answer"  # and what it calls the key, to say its shape
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> Self:
@@ -48,12 +53,18 @@ class Spec:
             raise ValueError("`off_data` must be true or false.")
         key = key if isinstance(key, Node) else str(key)
         size: Literal["n", "m"] = "m" if fields.get("size") == "m" else "n"
-        spec = cls(kind, key, symbols, places, match or "all", bool(off_data), form, size)
+        called = "a gradient" if _GRADIENT.match(str(fields.get("label", ""))) else "the answer"
+        spec = cls(kind, key, symbols, places, match or "all", bool(off_data), form, size, called)
+        if kind is Kind.EQUATION and any(isinstance(domain, Shaped) for _, domain in symbols):
+            raise ValueError("An equation cannot have vectors or matrices. Ask for an expression, or for working.")
         try:
             answer = spec.right_answer
-            if kind is Kind.NUMBER:
-                value_of(answer.value)
-                required_places(answer.value, places)
+            if kind is Kind.MATRIX and not all(size.is_Integer for size in shape_of(answer.value)):
+                raise InvalidAnswer("It must be written out, as in `[[1, 2], [3, 4]]`.")
+            for row in rows_of(answer.value) if spec.is_of_numbers else ():
+                for number in row:
+                    value_of(number)
+                    required_places(number, places)
             merged(answer.spans)
         except InvalidAnswer as error:
             raise ValueError(f"The key cannot be read. {error}") from None
@@ -64,10 +75,23 @@ class Spec:
         # A wrong answer meets the key of every named mistake, and most of those need no grammar.
         if self.kind is Kind.NUMBER and isinstance(self.key, str) and (plain := _PLAIN_FRACTION.fullmatch(self.key)):
             return Answer(self.key, Node("number", self.key), Rational(int(plain[1]), int(plain[2] or 1)))
-        return self.read(self.key)
+        return read(self.key, self.kind, self.symbols)
+
+    @property
+    def is_of_numbers(self) -> bool:
+        return self.kind is Kind.NUMBER or (self.kind is Kind.MATRIX and not self.symbols)
 
     def read(self, source: Formula) -> Answer:
-        return read(source, self.kind, self.symbols)
+        """A response, read as the shape of the key suggests where it could be read in several ways."""
+        shape = shape_of(self.right_answer.value)
+        return read(source, self.kind, self.symbols, None if any(map(is_open, shape)) else shape)
+
+    def key_for(self, answer: Answer) -> Expr:
+        """The key's value. If it is such as `2I`, it takes its size from the answer."""
+        key = self.right_answer.value
+        if any(map(is_open, shape_of(key))):
+            return read(self.key, self.kind, self.symbols, shape_of(answer.value)).value
+        return key
 
 
 def notation_of(fields: Mapping[str, Any]) -> tuple[Kind, Symbols, Form | None]:

@@ -164,6 +164,22 @@ class Arithmetic:
     def tanh(self, number: Number) -> Value:
         return self._quotient(self._exponentials(number, -1), self._exponentials(number, 1))
 
+    def sin(self, number: Number) -> Value:
+        return self._wave("sin", number) if sign_of(number) else ZERO
+
+    def cos(self, number: Number) -> Value:
+        return self._wave("cos", number) if sign_of(number) else ONE
+
+    def tan(self, number: Number) -> Value:
+        below = self.cos(number)
+        return Gap.POLE if below is ZERO else self._quotient(self.sin(number), below)
+
+    def arctan(self, number: Number) -> Value:
+        if not sign_of(number):
+            return ZERO
+        ball = self._ball(number)
+        return self.increasing("atan", ball._replace(depth=ball.depth + abs(magnitude_of(ball))))
+
     def sign(self, number: Number) -> Exact:
         return mpq(sign_of(number))
 
@@ -194,6 +210,16 @@ class Arithmetic:
         self.effort += self._slow_operation()
         low, high = (ball.low, ball.high) if ball.sign > 0 else (self._up.minus(ball.high), self._up.minus(ball.low))
         return getattr(self._down, name)(low), getattr(self._up, name)(high)
+
+    def _wave(self, name: str, number: Number) -> Value:
+        """A sine or a cosine, which moves no further than its argument does."""
+        ball = self._ball(number)
+        if magnitude_of(ball) > self.precision // 4:
+            return Gap.UNKNOWN
+        width = self._up.sub(ball.high, ball.low)
+        low, high = self._image(name, ball._replace(low=ball.high))
+        depth = ball.depth + abs(magnitude_of(ball))
+        return self._between(self._down.sub(low, width), self._up.add(high, width), depth, 0)
 
     def _exponentials(self, number: Number, sign: int) -> Value:
         """e^x + sign e^-x. Adding them up keeps track of the digits that the smaller term hides."""

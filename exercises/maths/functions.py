@@ -10,7 +10,7 @@ from sympy import Expr, Rational, S
 from exercises.maths import intervals
 from exercises.maths.arithmetic import Arithmetic, Number, Value
 from exercises.maths.intervals import Bounds
-from exercises.maths.nodes import add, invert, negate, power
+from exercises.maths.nodes import Greatest, add, invert, negate, power
 
 
 class Kink(Enum):
@@ -26,7 +26,7 @@ class Composite:
     """A name for a formula in other functions, which is written out as it is read."""
 
     spellings: str  # the first is its name
-    formula: Callable[[Expr], Expr]  # must leave its argument unevaluated
+    formula: Callable[[Expr], Expr]  # must use its argument once, and leave it unevaluated
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Primitive:
     spellings: str
     node: type[Expr]
     value: Callable[[Arithmetic, Number], Value]  # at a point, for the checker
-    bounds: Callable[[Bounds], Bounds] | None  # over an interval, for the solver, which bounds no jump
+    bounds: Callable[[Bounds], Bounds] | None  # over an interval, for the solver, which bounds no jump and no wave
     _: KW_ONLY
     zeros: tuple[int, ...] | None  # `None` if they have to be searched for
     kink: Kink | None = None
@@ -55,10 +55,17 @@ TABLE: tuple[Primitive | Composite, ...] = (
     Primitive("sinh", sympy.sinh, Arithmetic.sinh, intervals.sinh, zeros=(0,), is_exponential=True),
     Primitive("cosh", sympy.cosh, Arithmetic.cosh, intervals.cosh, zeros=(), sign=1, is_exponential=True),
     Primitive("tanh", sympy.tanh, Arithmetic.tanh, intervals.tanh, zeros=(0,), is_exponential=True),
+    Primitive("sin", sympy.sin, Arithmetic.sin, None, zeros=None),
+    Primitive("cos", sympy.cos, Arithmetic.cos, None, zeros=None),
+    Primitive("tan", sympy.tan, Arithmetic.tan, None, zeros=None),
+    Primitive("arctan atan", sympy.atan, Arithmetic.arctan, intervals.arctan, zeros=(0,)),
     Composite("ln", lambda x: call("log", x)),
     Composite("sqrt", lambda x: power(x, S.Half)),
     Composite("cbrt", lambda x: power(x, Rational(1, 3))),
     Composite("sigmoid expit", lambda x: invert(add(S.One, call("exp", negate(x))))),
+    Composite("logit", lambda x: negate(call("log", add(invert(x), S.NegativeOne)))),
+    Composite("softplus", lambda x: call("log", add(S.One, call("exp", x)))),
+    Composite("relu", lambda x: Greatest(S.Zero, x)),
 )
 
 BY_NAME = {row.spellings.split()[0]: row for row in TABLE}

@@ -82,5 +82,10 @@ def cosh(argument: Bounds) -> Bounds:
     return iv.mpf([max(low(least), 1), high(most)])
 
 
+def arctan(argument: Bounds) -> Bounds:
+    ends = iv.mpf([mp.atan(low(argument)), mp.atan(high(argument))])
+    return ends * (1 + iv.mpf([-4, 4]) * iv.eps)
+
+
 def tanh(argument: Bounds) -> Bounds:
     return 1 - 2 / (exp(2 * argument) + 1)

@@ -32,6 +32,15 @@ class Over(Inert):
     """
 
 
+def distinct_nodes(*expressions: Expr) -> set[Expr]:
+    nodes, pending = set(), list(expressions)
+    while pending:
+        if (node := pending.pop()) not in nodes:
+            nodes.add(node)
+            pending.extend(node.args)
+    return nodes
+
+
 def add(*terms: Expr) -> Expr:
     return Add(*terms, evaluate=False)
 

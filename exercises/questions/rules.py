@@ -61,7 +61,10 @@ def _at(formula: Node, symbols: Mapping[str, str], given: Mapping[str, Node]) ->
 
 def _on_data(formula: Node, symbols: Mapping[str, str], given: Mapping[str, Node]) -> Node:
     lists = {name: [_value(entry, {}) for entry in members(tree.args[0])] for name, tree in given.items()}
-    values: Values = {name: entries if "data" in symbols[name] else entries[0] for name, entries in lists.items()}
+    values: Values = {
+        name: entries if "data" in symbols[name] or "vector" in symbols[name] else entries[0]
+        for name, entries in lists.items()
+    }
     return Node("number", str(_value(formula, values).limit_denominator(10**20)))
 
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from lossquiz.ops.cli import app
 
 LOSSQUIZ = Path(sysconfig.get_path("scripts"), "lossquiz")
-CASES = Path(__file__).parents[1] / "cases" / "check.jsonl"
+CASES = [Path(__file__).parents[1] / "cases" / f"{name}.jsonl" for name in ("check", "notation", "vectors")]
 
 
 def replies_to(lines):
@@ -21,10 +21,12 @@ def replies_to(lines):
 
 
 def test_every_case_passes_through_the_installed_command():
-    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+    cases = [json.loads(line) for file in CASES for line in file.read_text("utf-8").splitlines()]
     replies = replies_to(json.dumps({**case, "expect": None}) for case in cases)
     missed = [case["id"] for case, reply in zip(cases, replies, strict=True) if reply["verdict"] not in case["expect"]]
     assert missed == []
+    listed = [(case, reply) for case, reply in zip(cases, replies, strict=True) if "expect_wrong" in case]
+    assert [reply["wrong"] for _, reply in listed] == [case["expect_wrong"] for case, _ in listed]
 
 
 def test_a_bad_line_gets_an_error_and_the_run_goes_on():

@@ -20,7 +20,7 @@ from exercises.checker.evaluation import evaluate, value_within
 from exercises.maths import intervals
 from exercises.maths.arithmetic import Arithmetic, Gap, rational_near
 from exercises.maths.functions import BY_NODE, TABLE, Kink
-from exercises.maths.nodes import Over
+from exercises.maths.nodes import Greatest, Over
 from exercises.solver import Problem, UnsettledError
 from exercises.solver.formula import tasks
 from exercises.solver.formula.bounds import enclose, exactly
@@ -41,9 +41,9 @@ def test_no_two_rows_share_a_spelling():
 
 @pytest.mark.parametrize("row", TABLE, ids=lambda row: row.spellings)
 def test_each_spelling_has_the_value_that_sympy_gives_and_reads_back_from_its_display(row):
-    expected = row.formula(sympy.Rational(7, 3)).evalf(60)
+    expected = row.formula(sympy.Rational(3, 7)).replace(Greatest, sympy.Max).evalf(60)
     for spelling in row.spellings.split():
-        assert abs(evaluate(f"{spelling}(h)", {"h": Fraction(7, 3)}) - expected) < 1e-50
+        assert abs(evaluate(f"{spelling}(h)", {"h": Fraction(3, 7)}) - expected) < 1e-50
         spec = Spec.of({"kind": "expression", "symbols": {"h": "positive"}, "key": f"{spelling}(h)"})
         assert check(spec, check(spec, spec.key).read_as).verdict == "correct"
 
@@ -67,7 +67,7 @@ def test_values_zeros_signs_and_kinks_are_as_the_row_says(row):
 
 @PRIMITIVES
 def test_bounds_hold_every_value_in_an_interval(row):
-    assert (row.bounds is None) == (row.kink is Kink.JUMP)
+    assert (row.bounds is None) == (row.kink is Kink.JUMP or row.zeros is None)
     points = domain_of(row) if row.bounds else []
     for start in range(len(points)):
         for inside in (points[start : start + 1], points[start : start + 4]):
@@ -77,16 +77,16 @@ def test_bounds_hold_every_value_in_an_interval(row):
             assert all(low <= sympy.Rational(row.node(x).evalf(150)) <= high for x in inside)
 
 
-ARCTAN = """
+ARSINH = """
     Primitive(
-        "arctan atan",
-        sympy.atan,
-        lambda arithmetic, x: arithmetic.increasing("atan", x),
-        lambda x: intervals.iv.mpf([intervals.iv.atan2(x.a, 1).a, intervals.iv.atan2(x.b, 1).b]),
+        "arsinh asinh",
+        sympy.asinh,
+        lambda arithmetic, x: arithmetic.increasing("asinh", x),
+        lambda x: intervals.log(x + intervals.iv.sqrt(1 + x**2)),
         zeros=(0,),
     ),
 """
-SOFTPLUS = '\n    Composite("softplus", lambda x: call("ln", add(S.One, call("exp", x)))),\n'
+LOGSIGMOID = '\n    Composite("logsigmoid", lambda x: negate(call("ln", add(S.One, call("exp", negate(x)))))),\n'
 ASK = """
 import json, sys
 from exercises.checker import Spec, check
@@ -104,26 +104,26 @@ print(json.dumps([[each.verdict for each in results], results[0].read_as, float(
 def test_a_function_is_added_by_one_row(tmp_path):
     copy = shutil.copytree(Path(exercises.__file__).parent, tmp_path / "exercises")
     table, last_row = copy / "maths" / "functions.py", '\n    Composite("sigmoid'
-    table.write_text(table.read_text("utf-8").replace(last_row, ARCTAN + SOFTPLUS + last_row), "utf-8")
+    table.write_text(table.read_text("utf-8").replace(last_row, ARSINH + LOGSIGMOID + last_row), "utf-8")
     cases = [
-        ("number", "pi/4", "atan(1)", "correct"),
-        ("expression", "arctan(h)", r"-\arctan(-h)", "correct"),
-        ("expression", "arctan(h)", "tanh(h)", "incorrect"),
-        ("expression", "arctan(h) + arctan(1/h)", "sign(h) pi/2", "correct"),
-        ("expression", "|arctan(h - 1e9)|", "arctan(1e9 - h)", "incorrect"),
-        ("equation", "arctan(h) = pi/4", "h = 1", "correct"),
-        ("expression", "softplus(h) - softplus(-h)", "h", "correct"),
+        ("number", "ln(2)", "asinh(3/4)", "correct"),
+        ("expression", "arsinh(h)", "-arsinh(-h)", "correct"),
+        ("expression", "arsinh(h)", "tanh(h)", "incorrect"),
+        ("expression", "arsinh(sinh(h))", "h", "correct"),
+        ("expression", "|arsinh(h - 1e9)|", "arsinh(1e9 - h)", "incorrect"),
+        ("equation", "arsinh(h) = ln(2)", "h = 3/4", "correct"),
+        ("expression", "logsigmoid(h) - logsigmoid(-h)", "h", "correct"),
     ]
-    asked = json.dumps(["softplus(h - y) + (h - arctan(y))^2 + arctan(h)", cases])
+    asked = json.dumps(["-logsigmoid(y - h) + (h - arsinh(y))^2 + arsinh(h)", cases])
     done = subprocess.run([sys.executable, "-c", ASK], cwd=tmp_path, input=asked, capture_output=True, text=True)
     assert not done.stderr
     verdicts, read_as, best, risk = json.loads(done.stdout)
     assert verdicts == [case[-1] for case in cases]
-    assert read_as == r"\arctan\left(1\right)"
-    assert "arctan(h)" in risk
+    assert read_as == r"\operatorname{arsinh}\left(\frac{3}{4}\right)"
+    assert "arsinh(h)" in risk
 
     def slope(h):
-        return sum(1 / (1 + mpmath.exp(y - h)) + 2 * (h - mpmath.atan(y)) + 1 / (1 + h * h) for y in (0, 1, 1))
+        return sum(1 / (1 + mpmath.exp(y - h)) + 2 * (h - mpmath.asinh(y)) + (1 + h * h) ** -0.5 for y in (0, 1, 1))
 
     assert best == pytest.approx(float(mpmath.findroot(slope, 0)), abs=1e-12)
 
@@ -131,7 +131,7 @@ def test_a_function_is_added_by_one_row(tmp_path):
 @pytest.mark.parametrize(
     "node",
     [
-        sympy.sin(H),
+        sympy.cot(H),
         1 + sympy.exp(sympy.floor(H)),
         sympy.Max(H, 1),
         sympy.Function("sinh")(H),
@@ -154,8 +154,8 @@ def test_the_solver_refuses_a_node_that_it_does_not_know():
 
 
 def test_a_name_without_a_row_is_not_read_as_one_that_starts_like_it():
-    with pytest.raises(ValueError, match="`sin` is not a name or function"):
-        read_expression("sin(h)", {"h": "real"})
+    with pytest.raises(ValueError, match="`arcsin` is not a name or function"):
+        read_expression("arcsin(h)", {"h": "real"})
 
 
 @pytest.mark.parametrize("huge", ["exp(y)", "sinh(y)", "y^60"])

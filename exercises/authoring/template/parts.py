@@ -13,7 +13,8 @@ from exercises.authoring.template.filling import rule_for, with_values
 from exercises.authoring.template.functions import all_minimisers, split_arguments
 from exercises.authoring.template.wording import Wording
 from exercises.checker.read import Kind
-from exercises.checker.read.vocabulary import Domain, symbols_of
+from exercises.checker.read.domains import DOMAINS, Domain
+from exercises.checker.read.vocabulary import symbols_of
 from exercises.checker.wording import code, listed
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.parts import part
@@ -129,12 +130,12 @@ class _Draft:
 
 
 def letters_in(text: str) -> dict[str, str]:
-    """Reads the domains of letters from a text such as `w, h positive, y data`."""
+    """Reads the domains of letters from a text such as `w, h positive, y data, X matrix[n,d]`."""
     letters = {}
-    for entry in filter(None, map(str.strip, text.split(","))):
+    for entry in filter(None, map(str.strip, re.split(r",(?![^[]*\])", text))):
         name, _, domain = entry.partition(" ")
-        if (domain := domain.replace(" ", "-") or "real") not in list(Domain):
-            raise ValueError(f"Put commas between letters. After one may stand {listed(map(code, Domain))}.")
+        if "[" not in domain and (domain := domain.replace(" ", "-") or "real") not in list(Domain):
+            raise ValueError(f"Put commas between letters. After one may stand {listed(map(code, DOMAINS))}.")
         letters[name] = domain
     symbols_of(letters)
     return letters

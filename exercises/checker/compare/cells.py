@@ -16,7 +16,6 @@ from exercises.checker.compare.polynomials import (
 )
 from exercises.checker.compare.program import Point, Program, Variable
 from exercises.checker.compare.sampler import Sampler, bounds_of
-from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Exact, Value, bits_of
 
 MOST_CELLS = 1500
@@ -37,7 +36,7 @@ class Space:
         self._program, self._kinks, self._sampler, self._on_kinks = program, kinks, sampler, on_kinks
         variables = program.variables
         # Whole numbers are chosen first, since they cannot be fitted between the roots that other choices leave.
-        self._order = sorted(range(len(variables)), key=lambda place: variables[place].domain is Domain.INTEGER)
+        self._order = sorted(range(len(variables)), key=lambda place: variables[place].domain.is_whole)
         self._variables = [variables[place] for place in self._order]
         self._seen: set[frozenset[Polynomial]] = set()
         self._cells_left = MOST_CELLS
@@ -80,6 +79,8 @@ class Space:
         return [*levels, (self._variables[-1], surfaces)]
 
     def _choices(self, variable: Variable, walls: set[Polynomial], later: Point) -> list[Exact]:
+        if variable.domain.choices:
+            return self._sampler.around(variable, (), on_roots=False)
         if not walls:
             return list(self._sampler.generic([variable]))
         budget = self._program.budget

@@ -2,40 +2,57 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from gmpy2 import mpq
 from sympy import Expr, Rational
 
 from exercises.checker.budget import Budget, Undecided
+from exercises.checker.compare import matrices, sizes
 from exercises.checker.compare.compiler import SIZE_VARIABLE, Compiler, LongDataCompiler, NeedsPositions
 from exercises.checker.compare.program import Point, Program
 from exercises.checker.compare.sampler import Sampler
+from exercises.checker.compare.sizes import LAST_POSITION
+from exercises.checker.read.domains import Shaped
 from exercises.checker.read.vocabulary import Symbols
 from exercises.maths.arithmetic import Exact, Value
+from exercises.maths.arrays import Array
 from exercises.maths.functions import PIECEWISE
-from exercises.maths.nodes import Element, Greatest, Holds, Least, Over
+from exercises.maths.nodes import Element, Greatest, Holds, Least, Over, distinct_nodes
 
 FIRST_SIZE = 3
-LAST_POSITION = 30
+
+
+class Layout(NamedTuple):
+    """How a pair with vectors or matrices in it is laid out."""
+
+    sizes: dict[str, int]  # of the letters that it uses
+    is_first: bool
+    key: matrices.Rows
+    response: matrices.Rows
 
 
 @dataclass(frozen=True)
 class Pair:
-    """Key and response in one program. `size` is `None` without data, and for long data, whose size is a variable."""
+    """Key and response in one program. `size` is `None` without data, and for long data, whose size is a variable.
+
+    Arrays are compared by one blend of their entries, with random weights.
+    """
 
     program: Program
     size: int | None
     key: int
     response: int
     difference: int
+    layout: Layout | None = None
 
     def at(self, point: Point) -> "Sample":
         return Sample(self, point, self.program.run(point))
 
     @property
     def has_data(self) -> bool:
-        return self.size is not None or SIZE_VARIABLE in self.program.variables
+        return self.size is not None or self.layout is not None or SIZE_VARIABLE in self.program.variables
 
 
 class Sample(NamedTuple):
@@ -82,6 +99,7 @@ class Comparison:
         self.sampler = Sampler(seed)
         self.budget = budget or Budget()
         self._pairs: dict[int, Pair] = {}
+        self._declares_arrays = any(isinstance(domain, Shaped) for _, domain in symbols)
 
     def pair(self, size: int = FIRST_SIZE) -> Pair:
         if size not in self._pairs:
@@ -90,6 +108,9 @@ class Comparison:
 
     def pairs(self, other_sizes: Iterable[int]) -> Iterator[Pair]:
         """The first size, the others, and then datasets of any length."""
+        if self._declares_arrays or self.pair().layout:
+            yield from self._shaped_pairs()
+            return
         yield self.pair()
         if not self.pair().has_data:
             return
@@ -99,9 +120,26 @@ class Comparison:
         except NeedsPositions:
             yield from map(self.pair, self._sizes_past_positions())
 
+    def _shaped_pairs(self) -> Iterator[Pair]:
+        tall = sizes.tall_sizes(self.symbols)
+        first = self._sized(tall, is_first=True)
+        yield first
+        used = first.layout.sizes if first.layout else {}
+        tall = {letter: size for letter, size in (used | tall).items() if letter in used}
+        tried = [tall]
+        for each in sizes.other_sizes(tall, (self.key, self.response), self.sampler.random) if tall else ():
+            if each not in tried:
+                tried.append(each)
+                yield self._sized(each)
+
+    def _sized(self, lengths: sizes.Sizes, *, is_first: bool = False) -> Pair:
+        compiler = Compiler(Program(self.budget), dict(self.symbols), lengths.get("n", FIRST_SIZE), lengths)
+        compiler.uses_arrays = True
+        return self._compiled(compiler, compiler.size, is_first=is_first)
+
     def _sizes_past_positions(self) -> Iterator[int]:
         """The sizes to write out where readings are told apart by position, as in `y_20`."""
-        nodes = _distinct_nodes(self.key) | _distinct_nodes(self.response)
+        nodes = distinct_nodes(self.key, self.response)
         limits = [
             limit for node in nodes for limit in node.args[{Element: 1, Over: 3}.get(type(node), len(node.args)) :]
         ]
@@ -111,24 +149,25 @@ class Comparison:
         if last > LAST_POSITION or any(map(_may_turn_on_size, kinks)):
             raise Undecided("it may change with more readings than can be tried")
 
-    def _compiled(self, compiler: Compiler, size: int | None) -> Pair:
-        key, response = compiler.slot(self.key), compiler.slot(self.response)
-        program = compiler.program
-        return Pair(program, size if compiler.uses_data else None, key, response, program.difference(response, key))
-
-
-def _distinct_nodes(expression: Expr) -> set[Expr]:
-    nodes, pending = set(), [expression]
-    while pending:
-        if (node := pending.pop()) not in nodes:
-            nodes.add(node)
-            pending.extend(node.args)
-    return nodes
+    def _compiled(self, compiler: Compiler, size: int | None, *, is_first: bool = False) -> Pair:
+        program, layout = compiler.program, None
+        rows = compiler.rows(self.key), compiler.rows(self.response)
+        key, response = rows[0][0][0], rows[1][0][0]
+        if compiler.uses_arrays:
+            layout = Layout(compiler.sizes_used | ({"n": compiler.size} if compiler.uses_data else {}), is_first, *rows)
+        if isinstance(self.key, Array) or isinstance(self.response, Array):
+            sides = [matrices.entries(side) for side in rows]
+            weights = [program.constant(self.sampler.random.getrandbits(36) + 1) for _ in max(sides, key=len)]
+            key, response = (
+                program.apply("add", *map(partial(program.apply, "multiply"), weights, side)) for side in sides
+            )
+        size = size if compiler.uses_data else None
+        return Pair(program, size, key, response, program.difference(response, key), layout)
 
 
 def _may_turn_on_size(kink: Expr) -> bool:
     """Whether it holds an index, `n` or a count, and a constant that these could pass."""
-    nodes = _distinct_nodes(kink)
+    nodes = distinct_nodes(kink)
     positions = {node.args[1] for node in nodes if isinstance(node, Element)}
     operands = {arg for node in nodes if not isinstance(node, Element | Over) for arg in node.args}
     is_counting = any(arg.is_Dummy for arg in operands) or any(isinstance(node, Holds) for node in nodes - {kink})

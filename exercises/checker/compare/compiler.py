@@ -1,15 +1,21 @@
 """Compiles SymPy expressions into a program, writing each sum out term by term."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from functools import partial, reduce
+from typing import cast
 
 import sympy
 from gmpy2 import mpq
 from sympy import Expr, S
 
 from exercises.checker.budget import Undecided
+from exercises.checker.compare import matrices
+from exercises.checker.compare.matrices import Rows
 from exercises.checker.compare.program import Program, Variable
-from exercises.checker.read.vocabulary import Domain
-from exercises.checker.wording import code
+from exercises.checker.read.domains import Domain, Shaped
+from exercises.checker.read.meaning import declared
+from exercises.checker.wording import InvalidAnswer, code
+from exercises.maths import arrays
 from exercises.maths.functions import BY_NODE
 from exercises.maths.nodes import SIZE, Element, Greatest, Holds, Least, Over
 from exercises.maths.statistics import middle_pair
@@ -19,11 +25,20 @@ SIZE_VARIABLE = Variable("", Domain.INTEGER)
 
 
 class Compiler:
-    """Compiles formulas for a dataset of `size` readings."""
+    """Compiles formulas for a dataset of `size` readings, and with the other letters' `sizes`."""
 
-    def __init__(self, program: Program, domains: Mapping[str, Domain], size: int) -> None:
+    def __init__(
+        self,
+        program: Program,
+        domains: Mapping[str, Domain | Shaped],
+        size: int,
+        sizes: Mapping[str, int] | None = None,
+    ) -> None:
         self.program, self.size = program, size
-        self.uses_data = False
+        self.uses_data = self.uses_arrays = False
+        self.sizes_used: dict[str, int] = {}
+        self._sizes = {**(sizes or {}), "n": size}
+        self._arrays: dict[Hashable, Rows] = {}
         self._domains = domains
         self._positions: dict[Expr, int] = {}  # of the indices
         self._repeats = 1  # how often the enclosing sums, other than those over the data, write out their bodies
@@ -36,7 +51,7 @@ class Compiler:
         if node.is_Rational:
             return program.constant(mpq(node.p, node.q))
         if kind is sympy.Symbol:
-            return program.variable(Variable(node.name, self._domains[node.name]))
+            return program.variable(Variable(node.name, cast(Domain, self._domains[node.name])))
         if kind is sympy.Mul:
             factors = list(map(self.slot, node.args))
             guards = tuple(slot for slot, factor in zip(factors, node.args, strict=True) if type(factor) is Holds)
@@ -48,6 +63,8 @@ class Compiler:
         if kind is sympy.Pow:
             return program.power(*map(self.slot, node.args))
         if node is SIZE or kind is Element:
+            if kind is Element and isinstance(domain := self._domains[node.args[0].name], Shaped):
+                return self._entry(self.rows(declared(node.args[0].name, domain)), self._whole_number(node.args[1]), 1)
             self.uses_data = True
             return self._size() if node is SIZE else self._element(node.args[0].name, node.args[1])
         if kind is sympy.Dummy:
@@ -64,7 +81,67 @@ class Compiler:
             return program.apply("function", program.constant(1), detail=BY_NODE[sympy.exp])
         if node is S.Pi:
             return program.apply("pi")
+        if kind is arrays.Size:
+            return program.constant(self._length(node))
+        if kind is arrays.Entry:
+            return self._entry(self.rows(node.args[0]), *map(self._whole_number, node.args[1:]))
+        if kind is arrays.Trace:
+            return program.apply("add", *[row[place] for place, row in enumerate(self.rows(node.args[0]))])
+        if kind is arrays.Determinant:
+            return program.apply("determinant", *matrices.entries(self.rows(node.args[0])))
+        if isinstance(node, arrays.Array):
+            raise InvalidAnswer("A number is needed here, not a whole series or a list. Use `mean(y)`, or `y_1`.")
         raise Undecided(f"the checker does not know {code(kind.__name__)}")
+
+    def rows(self, node: Expr) -> Rows:
+        """The slots of a vector or a matrix. A number has one."""
+        if not isinstance(node, arrays.Array):
+            return [[self.slot(node)]]
+        self.uses_arrays = True
+        key = node if isinstance(node, arrays.Named) else self._key(node, arrays.EACH)
+        if key not in self._arrays:
+            self._arrays[key] = self._rows(node)
+        return self._arrays[key]
+
+    def _rows(self, node: arrays.Array) -> Rows:
+        program, first = self.program, node.args[0]
+        program.budget.spend(10)
+        match node:
+            case arrays.Named():
+                domain = self._domains[first.name]
+                return matrices.variables(program, first.name, domain, *map(self._length, node.shape))
+            case arrays.Transposed():
+                return list(zip(*self.rows(first), strict=True))
+            case arrays.Product():
+                return reduce(partial(matrices.product, program), map(self.rows, node.args))
+            case arrays.Total():
+                return matrices.total(program, list(map(self.rows, node.args)))
+            case arrays.Scaled():
+                return matrices.scaled(program, self.slot(first), self.rows(node.args[1]))
+            case arrays.Inverse():
+                return matrices.inverse(program, self.rows(first))
+            case arrays.Identity():
+                return matrices.diagonal(program, [program.constant(1)] * self._length(first))
+            case arrays.Diagonal():
+                return matrices.diagonal(program, matrices.entries(self.rows(first)))
+            case arrays.Entrywise():
+                return [[self._at(first, arrays.EACH, place + 1)] for place in range(self._length(node.args[1]))]
+            case arrays.Filled():
+                return [[self.slot(first)] * self._length(node.args[2])] * self._length(node.args[1])
+        return [list(map(self.slot, row)) for row in arrays.rows_of(node)]
+
+    def _length(self, size: Expr) -> int:
+        if size.is_Integer:
+            return int(size)
+        self.uses_data |= size is SIZE
+        return self.sizes_used.setdefault(size.name, self._sizes.get(size.name, self.size))
+
+    def _entry(self, rows: Rows, row: int, column: int) -> int:
+        return (
+            rows[row - 1][column - 1]
+            if 1 <= row <= len(rows) and 1 <= column <= len(rows[0])
+            else self.program.absent()
+        )
 
     def _size(self) -> int:
         return self.program.constant(self.size)
@@ -76,7 +153,7 @@ class Compiler:
         return self._reading(name, self._whole_number(position))
 
     def _reading(self, name: str, place: int) -> int:
-        domain = self._domains[name]
+        domain = cast(Domain, self._domains[name])
         if Variable(name, domain, 1) not in self.program.variables:  # all of them, so that an example is whole
             for each in range(1, self.size + 1):
                 self.program.variable(Variable(name, domain, each))
@@ -91,11 +168,16 @@ class Compiler:
 
     def _remembered(self, node: Expr) -> int:
         """Compiles a sum or a statistic, so that a mean inside a sum is written out once, not once a term."""
-        used = self._symbols_in(node) - {node.args[2]}
-        key = (id(node), *[position for index, position in self._positions.items() if index in used])
-        if key not in self._done:
+        if (key := self._key(node, node.args[2])) not in self._done:
             self._done[key] = self._over(node.args[0].name, *node.args[1:])
         return self._done[key]
+
+    def _key(self, node: Expr, own_index: Expr) -> tuple[int, ...]:
+        """Tells one use of a node from another: the positions of the indices that it takes from outside."""
+        outer = self._positions.items()
+        return id(node), *[
+            position for index, position in outer if index is not own_index and index in self._symbols_in(node)
+        ]
 
     def _symbols_in(self, node: Expr) -> frozenset[Expr]:
         if id(node) not in self._symbols:
@@ -141,7 +223,7 @@ class NeedsPositions(Exception):
 class LongDataCompiler(Compiler):
     """Compiles for datasets `a, b, b, …, b` of any length from 3, which makes `n` a variable like any other."""
 
-    def __init__(self, program: Program, domains: Mapping[str, Domain]) -> None:
+    def __init__(self, program: Program, domains: Mapping[str, Domain | Shaped]) -> None:
         super().__init__(program, domains, size=2)
 
     def _size(self) -> int:

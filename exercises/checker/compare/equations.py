@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
 from sympy import E, Expr, Pow
@@ -12,7 +13,6 @@ from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.program import Point
 from exercises.checker.compare.sampler import Sampler
 from exercises.checker.compare.samples import FINEST_CONSTANT, finest_constant, line_samples, piece_samples
-from exercises.checker.read.vocabulary import Domain
 from exercises.maths.arithmetic import Ball, Exact, Gap, Value, is_undefined, magnitude_of, rational_near, sign_of
 from exercises.maths.functions import TRANSCENDENTAL
 
@@ -41,6 +41,8 @@ def mismatch(comparison: Comparison) -> Mismatch | None:
     shares_a_root = False
     ratios = set()
     for pair in comparison.pairs(SIZES):
+        if pair.layout:
+            raise Undecided("an equation cannot hold matrices")
         if pair.key == pair.response:
             shares_a_root = True
             continue
@@ -59,8 +61,8 @@ def mismatch(comparison: Comparison) -> Mismatch | None:
 
 def _samples(pair: Pair, kinks: Kinks, sampler: Sampler) -> Iterator[Sample]:
     variables = pair.program.variables
-    for scale in (4,) if pair.has_data else (4, 1, 30):
-        start = pair.at(sampler.generic(variables, scale))
+    for scale, choices in product((4,) if pair.has_data else (4, 1, 30), sampler.settings(variables, 1)):
+        start = pair.at(sampler.generic(variables, scale, choices))
         if finest_constant(start) > FINEST_CONSTANT:
             raise Undecided("its numbers have too many digits")
         if start.difference is Gap.UNKNOWN and scale == 4:
@@ -153,7 +155,7 @@ def _vanish_alike(root: Sample, sampler: Sampler) -> bool:
 def _direction(sample: Sample, sampler: Sampler) -> Point:
     """A random direction in which the parameters move and the data stay, unless there are only data."""
     variables = sample.pair.program.variables
-    movable = [variable for variable in variables if variable.domain is not Domain.INTEGER]
+    movable = [variable for variable in variables if not variable.domain.is_whole]
     moving = [variable for variable in movable if not variable.position] or movable
     return tuple(sampler.uniform() if variable in moving else 0 for variable in variables)
 

@@ -9,11 +9,11 @@ from exercises.checker.compare.comparison import FIRST_SIZE, Comparison, Pair, S
 from exercises.checker.compare.compiler import SIZE_VARIABLE
 from exercises.checker.compare.kinks import Kinks, Pattern
 from exercises.checker.compare.sampler import Sampler, allows, moved
-from exercises.checker.compare.samples import generic_samples, piece_samples
-from exercises.checker.read.vocabulary import Domain
+from exercises.checker.compare.samples import choices_at, generic_samples, piece_samples
 from exercises.maths.arithmetic import Ball, Gap, bits_of, sign_of
 
 SIZES = (1, 2, 4, 5, 6, 7, 8, 11)
+MOST_STARTS = 4  # of walks, with other choices for the two-valued symbols
 
 
 def counterexample(comparison: Comparison, *, off_data: bool) -> Sample | None:
@@ -23,12 +23,14 @@ def counterexample(comparison: Comparison, *, off_data: bool) -> Sample | None:
         if pair.key == pair.response:
             has_value = True
             continue
+        # Only the first sizes with a value are roomy enough to blame the response for being singular throughout.
+        forgives_poles = has_value and pair.layout is not None
         kinks = Kinks(pair.program)
         settled: dict[Pattern | None, bool] = {}
         for sample in samples_of(pair, kinks, comparison.sampler):
             if off_data and is_on_data(sample):
                 continue
-            if refutes(sample, comparison.sampler):
+            if not (forgives_poles and sample.response is Gap.POLE) and refutes(sample, comparison.sampler):
                 return sample
             has_value |= type(sample.difference) is not Gap
             pattern = kinks.pattern(sample.values)
@@ -62,10 +64,13 @@ def _gaps(sample: Sample) -> list[Gap]:
 
 
 def samples_of(pair: Pair, kinks: Kinks, sampler: Sampler) -> Iterator[Sample]:
+    starts = {}
     for sample in generic_samples(pair, sampler):
         yield sample
+        starts[choices_at(sample)] = sample
     if kinks.slots:
-        yield from piece_samples(sample, kinks, sampler, on_kinks=kinks.has_jumps)
+        others = [] if pair.size not in (None, 1) else list(starts.values())[:MOST_STARTS]
+        yield from piece_samples(sample, kinks, sampler, on_kinks=kinks.has_jumps, others=others)
 
 
 def _only_one_is_undefined(sample: Sample, sampler: Sampler, undefined: int, defined: int) -> bool:
@@ -77,22 +82,29 @@ def _only_one_is_undefined(sample: Sample, sampler: Sampler, undefined: int, def
     gap = sample.values[undefined]
     if not (gap is Gap.POLE or gap is Gap.OUTSIDE) or not holds(sample) or Ball in map(type, sample.point):
         return False
-    if gap is Gap.POLE and sample.pair.size in (1, 2):  # too few readings for a spread or a line is singular too
+    if gap is Gap.POLE and sample.pair.layout and undefined == sample.pair.key:  # as an inverse where X is wide
+        return False
+    # Too few readings for a spread or a line is singular too.
+    if gap is Gap.POLE and sample.pair.size in (1, 2) and not sample.pair.layout:
         return False
     variables = sample.pair.program.variables
     if gap is Gap.POLE and SIZE_VARIABLE in variables:  # so are two distinct readings, unless the length is to blame
         shortest = sample.pair.at(moved(sample.point, variables.index(SIZE_VARIABLE), mpq(FIRST_SIZE)))
         if holds(shortest):
             return False
-    return any(holds(_nearby(sample, sampler, side, whole_numbers_too=gap is Gap.POLE)) for side in (1, -1))
+    agree = all if gap is Gap.POLE and any(each.domain.choices and each.position for each in variables) else any
+    return agree(holds(_nearby(sample, sampler, side, whole_numbers_too=gap is Gap.POLE)) for side in (1, -1))
 
 
 def _nearby(sample: Sample, sampler: Sampler, side: int, *, whole_numbers_too: bool) -> Sample:
     step = 2 ** (64 + max(map(bits_of, sample.point), default=0))
     point = []
     for variable, value in zip(sample.pair.program.variables, sample.point, strict=True):
-        if variable.domain is not Domain.INTEGER:
+        if not variable.domain.is_whole:
             value += side * sampler.uniform() / step
+        elif choices := variable.domain.choices:
+            if whole_numbers_too and variable.position:  # data with some spread, and with a mean that is not 0
+                value = mpq(choices[variable.position != 2 - (side < 0)])
         elif whole_numbers_too:
             leap = sampler.random.randint(100, 200)
             value += leap * (side if allows(variable, value - leap) else 1)

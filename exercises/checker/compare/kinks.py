@@ -6,11 +6,11 @@ from math import prod
 
 from exercises.checker.compare.compiler import SIZE_VARIABLE
 from exercises.checker.compare.program import Program
-from exercises.checker.read.vocabulary import Domain
+from exercises.checker.read.domains import Domain
 from exercises.maths.arithmetic import Gap, Value, sign_of
 from exercises.maths.functions import Kink
 
-_SIGNED = (Domain.REAL, Domain.INTEGER, Domain.DATA)
+_POSITIVE = (Domain.POSITIVE, Domain.UNIT, Domain.POSITIVE_DATA)
 Pattern = tuple[int | None, ...]
 
 
@@ -97,7 +97,7 @@ class Kinks:
             return sign_of(detail), bool(detail)
         if operation == "variable":
             variable = self._program.variables[detail]
-            return (1, True) if variable.domain not in _SIGNED or variable == SIZE_VARIABLE else (0, False)
+            return (1, True) if variable.domain in _POSITIVE or variable == SIZE_VARIABLE else (0, False)
         if operation == "function":
             return detail.sign, detail.zeros == () or (detail.zeros == (0,) and self._sign(inputs[0])[1])
         if operation in ("pi", "holds"):

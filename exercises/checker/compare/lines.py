@@ -9,7 +9,7 @@ from exercises.checker.compare.kinks import Kinks
 from exercises.checker.compare.polynomials import Branch, NotPolynomial, Polynomial, real_roots
 from exercises.checker.compare.program import Point, Program
 from exercises.checker.compare.sampler import Sampler, allows, bounds_of, moved
-from exercises.checker.read.vocabulary import Domain
+from exercises.checker.read.domains import Domain
 from exercises.maths.arithmetic import ZERO, Exact, Gap, Value, rational_near, sign_of
 from exercises.maths.roots import Function, narrow_dip, narrow_root
 
@@ -40,6 +40,9 @@ class Line:
         """Points on and between the kinks, if the piece of this run shows any new ones."""
         if self._is_finished:
             return []
+        if self._variable.domain.choices:
+            self._is_finished = True
+            return [moved(self._point, self._place, mpq(choice)) for choice in self._variable.domain.choices]
         branch, known = Branch(self._program, [self._place], values), len(self.roots)
         for slot in self._slots:  # inner slots come first, and their roots show where to look for those of the outer
             self._solve(slot, branch)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from gmpy2 import mpq
 
 from exercises.checker.budget import Budget
-from exercises.checker.read.vocabulary import Domain
+from exercises.checker.compare.elimination import determinant, inverse
+from exercises.checker.read.domains import Domain
 from exercises.maths.arithmetic import ONE, ZERO, Arithmetic, Ball, Exact, Gap, Number, Value, sign_of
 from exercises.maths.functions import BY_NAME
 from exercises.pauses import may_pause
@@ -15,13 +16,14 @@ FIRST_PRECISION, HIGHEST_PRECISION = 512, 20_000  # bits
 EFFORT_A_RUN = 10  # beside its steps
 
 Point = tuple[Number, ...]  # a value for each of a program's variables
+_ORDERED = ("power", "inverse", "determinant")
 _SIGNS_THAT_HOLD = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1), "=": (0,), "≠": (-1, 1)}
 
 
 class Variable(NamedTuple):
     name: str
     domain: Domain
-    position: int = 0  # from 1, for a reading
+    position: int = 0  # from 1, for a reading or an entry
 
 
 class Step(NamedTuple):
@@ -37,6 +39,7 @@ class Program:
         self.steps: list[Step] = []
         self.depends_on: list[int] = []  # for each slot, a bit for each variable
         self._slots: dict[Step, int] = {}
+        self._places: dict[Variable, int] = {}
         self._folding = Arithmetic(FIRST_PRECISION)
 
     def constant(self, value: Number) -> int:
@@ -46,13 +49,12 @@ class Program:
         return self._slot(Step("absent"), 0)
 
     def variable(self, variable: Variable) -> int:
-        if variable not in self.variables:
+        if (place := self._places.setdefault(variable, len(self.variables))) == len(self.variables):
             self.variables.append(variable)
-        place = self.variables.index(variable)
         return self._slot(Step("variable", (), place), 1 << place)
 
     def apply(self, operation: str, *inputs: int, detail: Any = None) -> int:
-        if operation != "power":
+        if operation not in _ORDERED:
             inputs = tuple(sorted(inputs))
         step, depends_on = Step(operation, inputs, detail), 0
         for slot in inputs:
@@ -61,7 +63,7 @@ class Program:
             value = _OPERATIONS[operation](self._folding, known, detail)
             self.budget.spend(self._folding.effort)
             self._folding.effort = 0
-            if value is Gap.POLE:
+            if value is Gap.POLE and operation != "inverse":
                 return self.absent()
             if type(value) is mpq:
                 return self.constant(value)
@@ -72,7 +74,7 @@ class Program:
         if operation == "power" and (self.known(inputs[1]), self.known(exponent)) == (2, mpq(1, 2)):
             return self.apply("function", inputs[0], detail=BY_NAME["abs"])  # so that a kink round it is polynomial
         varies_smoothly = any(
-            self.depends_on[exponent] >> place & 1 and variable.domain is not Domain.INTEGER
+            self.depends_on[exponent] >> place & 1 and not variable.domain.is_whole
             for place, variable in enumerate(self.variables if self.depends_on[exponent] else ())
         )
         return self.apply("power", base, exponent, detail=not varies_smoothly)
@@ -156,6 +158,9 @@ _OPERATIONS: dict[str, _Operation] = {
     "function": lambda arithmetic, one, function: function.value(arithmetic, one[0]),
     "holds": lambda _, one, relation: ONE if sign_of(one[0]) in _SIGNS_THAT_HOLD[relation] else ZERO,
     "ranked": _ranked,
+    "determinant": lambda arithmetic, entries, _: determinant(arithmetic, entries),
+    "inverse": lambda arithmetic, entries, _: inverse(arithmetic, entries),  # all its entries, for `pick` to take one
+    "pick": lambda _, one, place: one[0][place],
     "pi": lambda arithmetic, _, __: arithmetic.pi(),
     "absent": lambda *_: Gap.ABSENT,
 }

@@ -1,8 +1,9 @@
 """Where a key and a response are compared, so that every piece between their kinks is visited."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import compress, cycle
 
 from gmpy2 import mpq
 
@@ -13,19 +14,24 @@ from exercises.checker.compare.lines import Line
 from exercises.checker.compare.polynomials import NotPolynomial
 from exercises.checker.compare.program import FIRST_PRECISION
 from exercises.checker.compare.sampler import Sampler
-from exercises.checker.read.vocabulary import Domain
-from exercises.maths.arithmetic import Arithmetic, Ball, Gap, bits_of
+from exercises.checker.read.domains import Domain
+from exercises.maths.arithmetic import Arithmetic, Ball, Gap, Number, bits_of
 from exercises.maths.roots import ROOT_BITS
 
 FINEST_CONSTANT = 130  # bits; past this, a narrowed root no longer tells nearby constants apart
 _SCALES = [mpq(4), mpq(1), mpq(16), mpq(1, 4), mpq(2), mpq(100), mpq(1, 64), mpq(1), mpq(1, 4096), mpq(10**6)]
 _TIED_SAMPLES = 12
+_FEW_VARIABLES = 4
 
 
 def generic_samples(pair: Pair, sampler: Sampler) -> Iterator[Sample]:
     """Two random points that have a value. Whole numbers need more, since they are few and have parity."""
     variables = pair.program.variables
     wanted = 24 if any(variable.domain is Domain.INTEGER for variable in variables) else 2 if variables else 1
+    if any(variable.domain.choices for variable in variables):
+        for scale, choices in zip(cycle(_SCALES[:5]), sampler.settings(variables, max(wanted, 4))):
+            yield pair.at(sampler.generic(variables, scale, choices))
+        return
     for scale in (_SCALES * 3)[: wanted + len(_SCALES) - 2]:
         sample = pair.at(sampler.generic(variables, scale))
         yield sample
@@ -34,16 +40,32 @@ def generic_samples(pair: Pair, sampler: Sampler) -> Iterator[Sample]:
             return
 
 
-def piece_samples(start: Sample, kinks: Kinks, sampler: Sampler, *, on_kinks: bool) -> Iterator[Sample]:
-    """Samples in every cell if they can be listed; otherwise on lines through those that turn up, and with ties."""
+def choices_at(sample: Sample) -> tuple[Number, ...]:
+    """The values of the variables that have only two."""
+    return tuple(compress(sample.point, (variable.domain.choices for variable in sample.pair.program.variables)))
+
+
+def piece_samples(
+    start: Sample, kinks: Kinks, sampler: Sampler, *, on_kinks: bool, others: Sequence[Sample] = ()
+) -> Iterator[Sample]:
+    """Samples in every cell if they can be listed; otherwise on lines through those that turn up, and with ties.
+
+    Lines go through `others` too, if these differ from `start` in a variable that has only two values.
+    """
     pair = start.pair
     variables, size = pair.program.variables, pair.size or 0
-    if size <= 3:
+    lists_cells, walks = size <= 3, size <= 4
+    if pair.layout:
+        lists_cells = len(variables) <= _FEW_VARIABLES
+        walks = lists_cells or pair.layout.is_first
+    if lists_cells:
         with suppress(NotPolynomial):
             yield from explored(start, kinks, Space(pair.program, kinks, sampler, on_kinks=on_kinks))
             return
-    if size <= 4:
+    if walks:
         yield from _walk(start, kinks, sampler, most_lines=5 if pair.has_data else 12 + 6 * len(variables))
+        for other in (other for other in others if choices_at(other) != choices_at(start)):
+            yield from _walk(other, kinks, sampler, most_lines=len(variables))
     if len(variables) > 1:
         for scale in _SCALES[:: 2 if pair.has_data else 1]:
             yield pair.at(sampler.generic(variables, scale))
@@ -57,7 +79,7 @@ def line_samples(start: Sample, kinks: Kinks, sampler: Sampler, place: int) -> I
 
 def finest_constant(sample: Sample) -> int:
     constants = zip(sample.values, sample.pair.program.depends_on, strict=False)
-    return max((bits_of(value) for value, varies in constants if not varies and type(value) is not Gap), default=0)
+    return max((bits_of(value) for value, varies in constants if not varies and type(value) in (mpq, Ball)), default=0)
 
 
 def explored(start: Sample, kinks: Kinks, region: Space | Line) -> Iterator[Sample]:

@@ -1,12 +1,14 @@
 """Small points at which to show a failure, and how to write them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gmpy2 import mpfr, mpq
 
 from exercises.checker.compare.comparison import Pair, Sample
 from exercises.checker.compare.program import Point
 from exercises.checker.compare.sampler import allows, moved
+from exercises.checker.read.domains import Shaped
+from exercises.checker.read.vocabulary import Symbols
 from exercises.checker.wording import code, listed
 from exercises.maths.arithmetic import Ball, Exact, Number, bits_of, rational_near, sign_of
 
@@ -44,6 +46,40 @@ def shown(number: Number) -> str:
     if near is None:
         return "a number too large or too small to show"
     return code(_exact(near)) if is_short(number) else f"about {code(_rounded(near))}"
+
+
+def shown_rows(rows: Sequence[Sequence[Number]]) -> str:
+    """A number, a vector or a matrix in Markdown."""
+    numbers = [number for row in rows for number in row]
+    if len(numbers) == 1:
+        return shown(numbers[0])
+    if any(rational_near(number) is None for number in numbers):
+        return "numbers too large or too small to show"
+    return ("" if all(map(is_short, numbers)) else "about ") + code(_grid(rows))
+
+
+def _grid(rows: Sequence[Sequence[Number]]) -> str:
+    lines = [", ".join(map(_written, row)) for row in rows]
+    return f"[{', '.join(lines)}]" if len(rows[0]) == 1 else f"[[{'], ['.join(lines)}]]"
+
+
+def described_with_arrays(sample: Sample, symbols: Symbols, sizes: dict[str, int]) -> str:
+    """The sample's point in words, as in "`X = [[1, 2], [6, 3]]` and `w = [5, 4]`"."""
+    settings = [assignment(name, [value]) for name, value in sample.parameters().items()]
+    variables = zip(sample.pair.program.variables, sample.point, strict=True)
+    values, unsaid = {(each.name, each.position): value for each, value in variables}, dict(sizes)
+    for name, domain in symbols:
+        if (name, 1) in values:
+            rows, columns = (sizes.get(size) or int(size) for size in domain.shape)
+            order = sorted if isinstance(domain, Shaped) and domain.is_symmetric else list
+            places = [[order((row, column)) for column in range(columns)] for row in range(rows)]
+            grid = [[values[name, row * columns + column + 1] for row, column in line] for line in places]
+            settings.append(
+                f"{name} {'=' if all(is_short(each) for line in grid for each in line) else '≈'} {_grid(grid)}"
+            )
+            unsaid = {letter: size for letter, size in unsaid.items() if letter not in domain.shape}
+    settings += [f"{letter} = {size}" for letter, size in unsaid.items() if letter.isalpha()]
+    return listed(map(code, settings)) if settings else ""
 
 
 def described(sample: Sample, n: str) -> str:

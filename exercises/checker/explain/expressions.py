@@ -1,6 +1,6 @@
 """Feedback on an expression: a kind of slip that holds everywhere, and a small example."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from gmpy2 import mpq
@@ -8,32 +8,52 @@ from sympy import Expr, Rational, S
 
 from exercises.checker.compare.comparison import Comparison, Sample
 from exercises.checker.compare.expressions import counterexample, is_on_data, refutes
+from exercises.checker.compare.matrices import Rows
 from exercises.checker.explain import Feedback
-from exercises.checker.explain.examples import described, roundings, shown, small_points
+from exercises.checker.explain.examples import (
+    described,
+    described_with_arrays,
+    roundings,
+    shown,
+    shown_rows,
+    small_points,
+)
 from exercises.checker.read.syntax import Node
 from exercises.checker.wording import InvalidAnswer
 from exercises.maths.arithmetic import Ball, Exact, Gap, rational_near
-from exercises.maths.nodes import SIZE, add, divide, invert, multiply
+from exercises.maths.arrays import Array, Inverse, scaled
+from exercises.maths.nodes import SIZE, add, divide, invert
 from exercises.maths.numbers import fraction
 
 _SMALL_TRIES = 8
 _CLOSE = mpq(1, 2**200)
 
 
-def explain_expression(comparison: Comparison, found: Sample, tree: Node, n: str, *, off_data: bool) -> Feedback:
+def explain_expression(
+    comparison: Comparison, found: Sample, tree: Node, n: str, *, off_data: bool, array_slip: Callable[[], str] = str
+) -> Feedback:
+    """`array_slip` names a slip that only vectors and matrices allow."""
     example, slip = found, ""
     with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
         example = _small_example(comparison, found, off_data)
         slip = _slip(comparison, found, example, tree, off_data).format(n=n)
-    setting = described(example, n)
+        slip = slip or (array_slip() if found.pair.layout else "")
+    layout = example.pair.layout
+    setting = described_with_arrays(example, comparison.symbols, layout.sizes) if layout else described(example, n)
+    key_rows, my_rows = (layout.key, layout.response) if layout else ([[example.pair.key]], [[example.pair.response]])
+
+    def values(rows: Rows) -> str:
+        return shown_rows([[example.values[slot] for slot in row] for row in rows])
+
     lead = f"For {setting} yours" if setting else "Yours"
     if type(example.key) is Gap:
         return Feedback(f"{lead} has a value, though the right answer has none. Check its roots and logarithms.")
     if type(example.response) is Gap:
         failure = f"{lead} has no value, though the right answer has one."
+        failure += " It may invert a singular matrix." if layout and comparison.response.has(Inverse) else ""
     else:
-        failure = f"{lead} gives {shown(example.response)}, which is not right."
-    right = shown(example.key)
+        failure = f"{lead} gives {values(my_rows)}, which is not right."
+    right = values(key_rows)
     if type(example.difference) is not Gap and right == shown(example.response):
         right += f", from which yours differs by {shown(example.difference)}"
     return Feedback(f"{slip} {failure}".strip(), f"There the right answer gives {right}.")
@@ -81,7 +101,7 @@ def _guesses(
         return bool(abs(left - right) <= abs(right) * _CLOSE)
 
     if is_near(-mine, key):
-        yield "Yours has the opposite sign.", multiply(S.NegativeOne, response)
+        yield "Yours has the opposite sign.", scaled(S.NegativeOne, response)
     if size is not None and size > 1:
         unbiased = divide(add(SIZE, S.NegativeOne), SIZE)
         for slip, factor, value in [
@@ -89,12 +109,12 @@ def _guesses(
             ("Yours mixes up `{n}` and `{n} - 1`.", unbiased, (size - 1) / size),
         ]:
             if is_near(mine * value, key):
-                yield slip, multiply(factor, response)
+                yield slip, scaled(factor, response)
             if is_near(mine / value, key):
-                yield slip, multiply(invert(factor), response)
+                yield slip, scaled(invert(factor), response)
     if not is_exact or pairs[0] == pairs[1] or key == small_key:
         return
     if small_key and small_mine and is_near(mine * small_key / small_mine, key):
-        yield "Yours is off by a constant factor.", multiply(Rational(fraction(small_key / small_mine)), response)
-    if is_near(mine + small_key - small_mine, key):
+        yield "Yours is off by a constant factor.", scaled(Rational(fraction(small_key / small_mine)), response)
+    if not isinstance(response, Array) and is_near(mine + small_key - small_mine, key):
         yield "Only the constant term is off.", add(Rational(fraction(small_key - small_mine)), response)

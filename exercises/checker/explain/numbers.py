@@ -14,10 +14,10 @@ from exercises.maths.nodes import negate
 
 
 def explain_number(response: Expr, key: Expr, places: Places, tree: Node) -> Feedback:
-    return Feedback(_number_slip(response, key, places, tree), f"The right value is {shown(value_of(key))}.")
+    return Feedback(number_slip(response, key, places, tree), f"The right value is {shown(value_of(key))}.")
 
 
-def _number_slip(response: Expr, key: Expr, places: Places, tree: Node) -> str:
+def number_slip(response: Expr, key: Expr, places: Places, tree: Node) -> str:
     if is_close(negate(response), key, places):
         return "Yours has the opposite sign."
     given = _places_given(tree)

@@ -1,9 +1,11 @@
 """Refuses what people read in two ways, and shows both. Guessing could cost the student an attempt."""
 
 import re
+from collections.abc import Collection
 
 from exercises.checker.read.spelling import BREAK
 from exercises.checker.read.syntax import BESIDE, NOTHING, VARYING, Node
+from exercises.checker.read.vocabulary import FILLERS
 from exercises.checker.wording import InvalidAnswer, code
 
 _NAMES = (*VARYING, "constant")
@@ -11,11 +13,11 @@ _ROOTS = ("sqrt", "cbrt", "root")
 _SLOPES = {("sd", "sd"), ("cov", "var"), ("sum", "sum")}
 
 
-def refuse_ambiguity(tree: Node, text: str) -> None:
+def refuse_ambiguity(tree: Node, text: str, arrays: Collection[str] = ()) -> None:
     for node in tree.walk():
         if node.kind == "product":
             for place in range(len(node.text)):
-                _check_neighbours(node, place, text)
+                _check_neighbours(node, place, text, arrays)
         elif node.kind == "power":
             _check_power(*node.args)
         elif node.kind == "call" and node.args[0].kind == "power" and node.args[0].args[0].kind == "bracket":
@@ -50,6 +52,12 @@ def plain(node: Node) -> str:
         case "statistic":
             name, *series = node.text.split()
             return f"{name}({', '.join(series)})"
+        case "grid":
+            rows = [", ".join(parts[start : start + int(node.text)]) for start in range(0, len(parts), int(node.text))]
+            return f"[{', '.join(rows)}]" if node.text == "1" else f"[[{'], ['.join(rows)}]]"
+        case "call" if _is_transpose(node) and len(node.arguments) == 1:
+            (operand,) = node.arguments
+            return f"{parts[0] if operand.args and not operand.is_group else parts[0][1:-1]}^T"
         case "call" | "sum_sign":
             return node.text + (parts[0] if node.args[0].is_group else f"({parts[0]})")
     return node.text + "".join(parts)
@@ -71,20 +79,21 @@ def _check_power(base: Node, exponent: Node) -> None:
         raise _either(base, f"sum({operand}^{power})", f"(sum{operand})^{power}")
 
 
-def _check_neighbours(product: Node, place: int, text: str) -> None:
+def _check_neighbours(product: Node, place: int, text: str, arrays: Collection[str]) -> None:
     operator, left, right = product.text[place], _unsigned(product.args[place]), product.args[place + 1]
     spaced = text[: right.at].rstrip(BREAK)[-1:].isspace()
     if operator == "/" and _unsigned(right).kind == "sum_sign" and _has_loose_end(_unsigned(right).args[0]):
         raise _where_it_ends(_unsigned(right))
     if operator == BESIDE and left.kind == "number":
         _check_after_number(product, place)
-    if operator != "*" and _argument_may_go_on(left, operator, right, spaced):
+    if operator in (BESIDE, "/") and _argument_may_go_on(left, operator, right, spaced):
         inside, after = plain(left.args[0]), f"{operator}{plain(right)}"
         raise _either(left, f"{left.text}({inside}{after})", f"{left.text}({inside}){after.replace(' ', '*', 1)}")
     if left.kind == "power" and _exponent_may_go_on(left, operator, right, spaced):
         base, exponent, after = *map(plain, left.args), f"{operator}{plain(right)}"
         raise _either(left, f"{base}^({exponent}{after})", f"({base}^{exponent}){after}")
-    if operator == BESIDE and product.text[place - 1 : place] == "/" and _divisor_may_go_on(product, place, spaced):
+    follows_divisor = operator == BESIDE and product.text[place - 1 : place] == "/"
+    if follows_divisor and not _scales(product, place, spaced, arrays) and _divisor_may_go_on(product, place, spaced):
         above, below, after = map(plain, product.args[place - 1 : place + 2])
         raise _either(product.args[place - 1], f"({above}/{below}) {after}", f"{above}/({below} {after})")
 
@@ -120,24 +129,45 @@ def _argument_may_go_on(left: Node, operator: str, right: Node, spaced: bool) ->
         return left.text not in _ROOTS
     if left.text in _ROOTS and left.args[0].kind == "number" and (spaced or _head(right).kind == "bracket"):
         return False
-    return _head(right).kind not in ("call", "sum_sign")
+    return _head(right).kind not in ("call", "sum_sign") or _is_transpose(_head(right))
 
 
 def _exponent_may_go_on(power: Node, operator: str, right: Node, spaced: bool) -> bool:
     """Whether an exponent could reach further: in `x^1/2` and `e^2x`, but not `x^2/4` or `w^2x`."""
     base, exponent = power.args[0], _unsigned(power.args[1])
     if exponent.kind not in ("number", *_NAMES):
-        return False
+        return operator == BESIDE and _is_transpose(exponent)
     if operator == "/":
         return power.args[1].text == "1" or (base.text == "e" and exponent.kind != "number" and right.kind == "number")
     is_exponential = base.kind == "number" or base.text == "e" or exponent.kind != "number"
     return operator == BESIDE and not spaced and is_exponential and right.kind in _NAMES
 
 
+def _is_transpose(node: Node) -> bool:
+    return (node.kind, node.text) == ("call", "transpose")
+
+
+def _is_simple(divisor: Node) -> bool:
+    return divisor.kind in ("number", "size", "symbol") or divisor.is_group or divisor.text == "len"
+
+
+def _scales(product: Node, place: int, spaced: bool, arrays: Collection[str]) -> bool:
+    """Whether a quotient stands before a vector, a matrix or a norm, as in `2/n X^T e` and `1/2‖w‖^2`."""
+    above, below, after = _unsigned(product.args[place - 1]), product.args[place], _head(product.args[place + 1])
+    if not _is_simple(below):
+        return False
+    if (after.kind, after.text) == ("call", "norm"):
+        return above.kind == "number" or below.is_group
+    operand = after.args[0].bare if _is_transpose(after) else after
+    if operand.text in arrays and operand.kind in ("symbol", "series"):
+        return spaced or below.is_group or operand.kind == "symbol"
+    return (_is_transpose(after) and operand.kind == "sum") or (spaced and operand.text in FILLERS)
+
+
 def _divisor_may_go_on(product: Node, place: int, spaced: bool) -> bool:
     """Whether a divisor could reach further: in `1/2n` and `a/b c`, but not `1/n sum(y)` or `15/2 w`."""
     above, below, after = _unsigned(product.args[place - 1]), product.args[place], _head(product.args[place + 1])
-    is_simple = below.kind in ("number", "size", "symbol") or below.is_group
+    is_simple = _is_simple(below)
     is_slope = (above.text.partition(" ")[0], below.text.partition(" ")[0]) in _SLOPES
     if is_slope and spaced and (after.kind in ("bracket", "symbol") or after.text.startswith("mean")):
         return False  # ybar - r sd(y)/sd(x) xbar

@@ -4,13 +4,25 @@ from functools import cache
 
 from lark import Token
 
+from exercises.checker.read.environments import MATRIX_CLOSER, MATRIX_OPENER
 from exercises.checker.wording import InvalidAnswer, code
 
 DEEPEST_BRACKETS = 30
 MOST_BARS = 100
-CLOSER = {"(": ")", "[": "]", "{": "}", "|": "|"}
-_ENDS_A_VALUE = {"NUMBER", "SYMBOL", "SERIES", "SIZE", "INDEX", "CONSTANT", "STATISTIC", "CLOSE"}
-_CANNOT_START = {"TIMES", "CARET", "CLOSE", "RELATION", "SEPARATOR", "AND"}
+CLOSER = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖", "⟨": "⟩", MATRIX_OPENER: MATRIX_CLOSER}
+ENDS_A_VALUE = {
+    "NUMBER",
+    "SYMBOL",
+    "SERIES",
+    "SIZE",
+    "INDEX",
+    "CONSTANT",
+    "STATISTIC",
+    "CLOSE",
+    "TRANSPOSE",
+    "PROPERTY",
+}
+_CANNOT_START = {"TIMES", "CARET", "CLOSE", "RELATION", "SEPARATOR", "AND", "IF", "ELSE"}
 
 
 def pair_brackets(tokens: list[Token], *, intervals: bool) -> None:
@@ -53,7 +65,7 @@ def _pair_bars(tokens: list[Token], bars: list[int]) -> None:
         place = bars[done]
         before = tokens[place - 1].type if place else "OPEN"
         after = tokens[place + 1].type if place + 1 < len(tokens) else "CLOSE"
-        follows_value = closed_last if before == "BAR" else before in _ENDS_A_VALUE
+        follows_value = closed_last if before == "BAR" else before in ENDS_A_VALUE
         ways = []
         if depth and follows_value:
             ways += [(odd, ("CLOSE", *rest)) for odd, rest in pairings(done + 1, depth - 1, True)]

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from exercises.checker.read.syntax import VARYING, Node
 
+_MULTILINEAR = ("transpose", "dot", "inner", "outer", "trace")
+
 
 class Form(StrEnum):
     EXPANDED = "expanded"
@@ -35,8 +37,8 @@ def _factors(node: Node) -> Iterator[tuple[Node, bool]]:
 
 def _is_expanded(node: Node) -> bool:
     node = node.bare
-    if node.kind in ("sum", "relation"):
-        return all(map(_is_expanded if node.kind == "relation" else _is_one_term, node.args))
+    if node.kind in ("sum", "relation", "grid"):
+        return all(map(_is_one_term if node.kind == "sum" else _is_expanded, node.args))
     return _is_one_term(node)
 
 
@@ -46,11 +48,16 @@ def _is_one_term(node: Node) -> bool:
             continue
         if factor.kind == "sum":
             return False
+        if factor.kind == "call" and factor.text in _MULTILINEAR and not all(map(_is_one_term, factor.arguments)):
+            return False
         is_sum_sign = factor.kind in ("call", "sum_sign") and factor.text in ("sum", "mean", "bar")
         is_whole_power = factor.kind == "power" and factor.args[1].bare.kind == "number"
         if (is_sum_sign or is_whole_power) and not _is_one_term(factor.args[0]):
             return False
-        if is_whole_power and factor.args[0].text == "||" and not _is_one_term(factor.args[0].args[0]):
+        base = factor.args[0] if is_whole_power else factor
+        if is_whole_power and base.text == "||" and not _is_one_term(base.args[0]):
+            return False
+        if is_whole_power and (base.kind, base.text) == ("call", "norm") and not _is_one_term(base.arguments[0]):
             return False
     return True
 
@@ -88,7 +95,9 @@ def _has_no_sum(tree: Node) -> bool:
 
 
 def _is_plain_number(node: Node) -> bool:
-    if node.kind in ("items", "relation", "between") or node.is_group:  # the members and ends of a set
+    if node.kind == "call" and node.text == "transpose":
+        return _is_plain_number(node.args[0])
+    if node.kind in ("items", "relation", "between", "grid") or node.is_group:  # the members and ends of a set
         return all(arg.kind == "symbol" or _is_plain_number(arg) for arg in node.args)
     if node.kind == "signed":
         return _is_plain_number(node.args[0])

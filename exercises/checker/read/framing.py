@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from exercises.checker.read.environments import MATRIX_CLOSER, MATRIX_OPENER
 from exercises.checker.read.spelling import BREAK
 from exercises.checker.wording import InvalidAnswer, code
 
@@ -23,7 +24,11 @@ _LEADING_LABELS = re.compile(rf"(?:{_LABEL})+")
 _LABEL_IN_A_LIST = re.compile(rf"(^|[,;]|\bor\b|\band\b)(?:{_LABEL})+")
 _ALTERNATIVES = re.compile(r"\b(?:or|and)\b|;|,(?![0-9])(?![^()]*\))")
 _COMMA_NUMBER = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9.,])")
+_POINTS_THEN_COMMA = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2})\.([0-9]{3}),(?=[0-9]+(?![0-9.,]))")
 _THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:,[0-9]{3}|\.[0-9]+)(?![0-9,])")
+_OPENERS, _CLOSERS = [*"([{⟨", MATRIX_OPENER], [*")]}⟩", MATRIX_CLOSER]
+_CHAIN_SIGNS = re.compile(rf"[][(){{}}⟨⟩{MATRIX_OPENER}{MATRIX_CLOSER}=,;]|\b(?:or|and|if|when|for)\b")
+_ANGLED = re.compile(r"\s*[<⟨]([^<>⟨⟩]*)[>⟩]")
 _SET_PHRASES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -67,8 +72,24 @@ def unframe(text: str, kind: str) -> tuple[str, int]:
         text = _LABEL_IN_A_LIST.sub(lambda label: label[1].ljust(len(label[0])), text)
         for pattern, replacement in _SET_PHRASES:
             text = pattern.sub(replacement, text)
-    labels = _LEADING_LABELS.match(text) if kind == "expression" and "=" in text else None
-    return text, labels.end() if labels else 0
+        return text, 0
+    start = _last_link(text) if "=" in text else 0
+    if kind == "matrix" and (angled := _ANGLED.fullmatch(text, start)):
+        text = f"{text[: angled.start(1) - 1]}({angled[1]})"
+    return text, start
+
+
+def _last_link(text: str) -> int:
+    """Where the last expression of a chain starts. One that ends in `= 0` is more likely an equation."""
+    labels = _LEADING_LABELS.match(text)
+    depth, start = 0, (first := labels.end() if labels else 0)
+    for sign in _CHAIN_SIGNS.finditer(text, first):
+        depth += (sign[0] in _OPENERS) - (sign[0] in _CLOSERS)
+        if not depth and sign[0] == "=":
+            start = sign.end()
+        elif not depth and sign[0] not in _CLOSERS:  # pieces or a list, whose `=` are no links
+            return start if sign[0] in ("if", "when", "for") or "=" not in text[sign.end() :] else first
+    return first if text[start:].strip() == "0" else start
 
 
 def _as_fraction(recurring: re.Match[str]) -> str:
@@ -87,4 +108,5 @@ def _with_decimal_points(text: str) -> str:
     has_arguments = re.search(r"(?i)[a-z](?<!sqrt)(?<!exp)(?<!ln)(?<!abs)\W*\(", text)
     if has_arguments:
         return text
+    text = _POINTS_THEN_COMMA.sub(r"\1\2.", text)
     return _COMMA_NUMBER.sub(decimal, _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text))

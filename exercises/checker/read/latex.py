@@ -2,7 +2,7 @@
 
 from exercises.checker.read.spelling import GREEK
 from exercises.checker.read.syntax import BESIDE, NOTHING, Node
-from exercises.checker.read.vocabulary import name_parts
+from exercises.checker.read.vocabulary import FILLERS, name_parts
 
 _OPERATORS = "arccos arcsin arctan cos cosh cot coth csc det exp ln log max min sec sin sinh tan tanh"  # LaTeX's own
 _SIGNS = {
@@ -20,8 +20,13 @@ _SIGNS = {
     "none": r"\emptyset",
     "reals": r"\mathbb{R}",
     "count": r"\#",
+    "‖": r"\|",
+    "⟨": r"\langle ",
+    "⟩": r"\rangle",
     **{name: f"\\{name}" for name in ("sum", "prod", *_OPERATORS.split())},
 }
+_FILLERS = {"eye": "I", "ones": r"\mathbf{1}", "zeros": r"\mathbf{0}"}
+_SCRIPTED = ("abs", "transpose", "inv", "cases")  # which need brackets under a power
 _STATISTICS = {"mean": r"\bar{{{}}}", "sd": r"\sigma_{{{}}}", "cov": r"\sigma_{{{}{}}}", "corr": "r_{{{}{}}}"}
 
 
@@ -38,12 +43,12 @@ def serialise(node: Node) -> str:
         case "reference":  # to an earlier part, in a follow-through rule
             return f"<{node.text}>"
         case "word":
-            return _SIGNS[node.text]
+            return _SIGNS.get(node.text, node.text)
         case "statistic":
             name, *series = node.text.split()
             return _statistic(name, series)
         case "element":
-            return f"{_name(node.text)}_{{{_inside(node.args[0])}}}"
+            return f"{_name(node.text)}_{{{_position(node.args[0])}}}"
         case "items" | "relation" | "sum":
             return _joined(node)
         case "between":
@@ -59,9 +64,13 @@ def serialise(node: Node) -> str:
         case "bracket":
             return _fenced("".join(map(serialise, node.args)), node.text)
         case "call" | "sum_sign":
-            return _call(node)
+            return _of_arrays(node) or _call(node)
         case "derivative" | "applied":  # in a working
             return _derived(node)
+        case "grid":
+            return _environment("bmatrix", [*map(serialise, node.args)], int(node.text))
+        case "constant" if node.text in FILLERS:
+            return _FILLERS[FILLERS[node.text]]
     return _name(node.text) if node.text else ""
 
 
@@ -128,13 +137,53 @@ def _product(node: Node) -> str:
         before += _fenced(written) if _reaches_right(last) else written
         written, last = _unsigned(factor), factor
         needs_dot = operator != BESIDE or written[0].isdigit() or written.startswith(r"\frac")
-        before += r" \cdot " if needs_dot else " "
+        before += {"@": " @ ", "⊙": r" \odot "}.get(operator, r" \cdot " if needs_dot else " ")
     return before + written
 
 
 def _base(node: Node) -> str:
-    needs_brackets = node.kind == "fraction" or _reaches_right(node) or (node.kind == "call" and node.text == "abs")
+    needs_brackets = node.kind == "fraction" or _reaches_right(node) or (node.kind == "call" and node.text in _SCRIPTED)
     return _fenced(serialise(node)) if needs_brackets else serialise(node)
+
+
+def _position(node: Node) -> str:
+    return serialise(node.bare) if node.bare.is_list else _inside(node)
+
+
+def _environment(name: str, cells: list[str], columns: int) -> str:
+    rows = r" \\ ".join(" & ".join(cells[start : start + columns]) for start in range(0, len(cells), columns))
+    return rf"\begin{{{name}}} {rows} \end{{{name}}}"
+
+
+def _scripted(node: Node) -> str:
+    """LaTeX for a value that takes a subscript or a superscript."""
+    is_whole = not node.args or node.kind in ("bracket", "grid") or (node.kind == "call" and node.text in _FILLERS)
+    return serialise(node) if is_whole else _fenced(serialise(node))
+
+
+def _of_arrays(node: Node) -> str:
+    """A call that has a notation of its own in linear algebra, or pieces. It is "" for any other."""
+    if node.kind != "call" or node.args[1] is not NOTHING or node.args[2] is not NOTHING:
+        return ""
+    match node.text, node.arguments:
+        case "transpose" | "inv", [operand]:
+            return _scripted(operand) + ("^{-1}" if node.text == "inv" else r"^{\top}")
+        case "norm", [operand, *order] if len(order) < 2:
+            return _fenced(serialise(operand), "‖‖") + "".join(f"_{{{_inside(each)}}}" for each in order)
+        case "inner", [_, _]:
+            return _fenced(", ".join(map(serialise, node.arguments)), "⟨⟩")
+        case "eye" | "ones" | "zeros", [size]:
+            return f"{_FILLERS[node.text]}_{{{serialise(size.bare)}}}"
+        case "entry", [operand, *positions]:
+            whole = _fenced(serialise(operand.bare))
+            return f"{whole}_{{{', '.join(serialise(each.bare) for each in positions)}}}"
+        case "cases", pieces:
+            cells = [
+                r"\text{if } " * (place % 2) + serialise(each.bare if place % 2 else each)
+                for place, each in enumerate(pieces)
+            ]
+            return _environment("cases", cells + [r"\text{otherwise}"] * (len(cells) % 2), 2)
+    return ""
 
 
 def _call(node: Node) -> str:

@@ -5,7 +5,7 @@ from exercises.checker.read.trees import outline
 from exercises.checker.read.vocabulary import INDICES, OF_DATA
 from exercises.checker.wording import InvalidAnswer
 
-_JOINTS = {"sum": "+", "product": "*" + BESIDE, "items": ","}
+_JOINTS = {"sum": "+", "product": "*·" + BESIDE, "items": ","}
 _HOW = "Leave the dots out. They can stand only for readings that follow a pattern, as in `y_1 + y_2 + ... + y_n`."
 
 

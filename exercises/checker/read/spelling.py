@@ -3,9 +3,15 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Callable
+
+from exercises.checker.read.environments import without_environments
 
 BREAK = "\u2063"  # ends a word without counting as a space
 OPENING_BAR, CLOSING_BAR = "⟦", "⟧"
+BOLD = "\u2064"  # before a 0 or a 1 that may be a vector
+
+_Replacement = str | Callable[[re.Match[str]], str]
 
 GREEK = dict(
     zip(
@@ -28,7 +34,13 @@ _COMMANDS = GREEK | _spelled(
     {
         "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr limits nolimits displaystyle textstyle !",
         " ": "quad qquad , ; : ( ) [ ]",
-        "*": "cdot times ast star",
+        "*": "times ast star",
+        "·": "cdot bullet",
+        "⊙": "odot",
+        "⊤": "top intercal",
+        "‖": "| Vert lVert rVert",
+        "⟨": "langle",
+        "⟩": "rangle",
         "/": "div",
         "<": "lt",
         ">": "gt",
@@ -67,8 +79,21 @@ _COMMANDS = GREEK | _spelled(
 
 _SIGNS = _spelled(
     {
-        "-": "− – — ‐ ‑",
-        "*": "· ⋅ × ∗ ∙ • ⋆",
+        "-": "− – — ‐ ‑ ー ｰ ―",
+        "*": "× ∗ ⋆",
+        "·": "· ⋅ ∙ • ・",
+        ",": "、 ､ ،",
+        ".": "。 ｡ ٫",
+        ";": "؛",
+        "%": "٪",
+        "[": "【 〔 「",
+        "]": "】 〕 」",
+        "⟨": "〈 \u2329",
+        "⟩": "〉 \u232a",
+        "‖": "∥ ║",
+        f"^T{BREAK}": "ᵀ",
+        f"{BOLD}1": "𝟏 𝟙",
+        f"{BOLD}0": "𝟎",
         "/": "÷ ⁄ ∕",
         "≤": "⩽ ≦",
         "≥": "⩾ ≧",
@@ -76,8 +101,8 @@ _SIGNS = _spelled(
         "Σ": "∑",
         "Π": "∏",
         "|": "∣ │",
-        "'": "′ ’",
-        "''": "″",
+        "'": "′ ’ ‘ ´ ʼ ʹ ٬",
+        "''": "″ ”",
         "^": "ˆ",
         "∅": "Ø ⌀",
         " reals ": "ℝ",
@@ -86,28 +111,41 @@ _SIGNS = _spelled(
         f"{BREAK}sqrt{BREAK}": "√",
         f"{BREAK}root_{{3}}": "∛",
         f"{BREAK}root_{{4}}": "∜",
-        "": "\u200b \u200c \u200d \u2060 \u2061 \u2062 \ufeff",
+        "": "\u200b \u200c \u200d \u2060 \u2061 \u2062 \u2064 \ufeff \u200e \u200f \u061c \u20d7 \u20d1",
     }
 )
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵐʲᵏˣʸᶻʰʷᵃᵇᵖᵗ", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₘₓᵧ"
 _UNICODE = re.compile(f"([{_RAISED}]+)|([{_LOWERED}]+)|([¼-¾⅐-⅞])|[^\\x00-\\x7f]")
 _LETTER = r"A-Za-z\u0391-\u03c9"
+_VECTOR_STYLE = r"\\(?:vec|overrightarrow|mathbf|mathbb|mathds|boldsymbol|bm|pmb|textbf)(?![A-Za-z])\s*+"
 _SUM = r"((?i:sum|prod)|[ΣΠ])"
+_ONE_LETTER = rf"(?:\{{[\s{BREAK}]*([{_LETTER}])[\s{BREAK}]*\}}|{BREAK}?([{_LETTER}]))"
 _RANGE = r"\s*+([ijk])\s*+=\s*+([0-9]+)\s*+(?:to|\.\.\.?|[,:])\s*+([0-9]+|[nm](?:-[0-9])?)(?!\w)\s*+"
 
+
+def _in_threes(mark: str, least: int) -> str:
+    return rf"(?<![\w.'^])[1-9][0-9]{{0,2}}(?:{mark}[0-9]{{3}}){{{least},}}+(?![0-9]|{mark}[0-9])"
+
+
+def _joined(digits: re.Match[str]) -> str:
+    return "".join(filter(str.isdigit, digits[0]))
+
+
 # Applied in order, each only if its first item occurs in the text.
-_LATEX_RULES = [
+_LATEX_RULES: list[tuple[str, str, _Replacement]] = [
     ("\\left", r"\\left\s*(?:\||\\l?vert)", OPENING_BAR),
     ("\\right", r"\\right\s*(?:\||\\r?vert)", CLOSING_BAR),
     ("{R}", r"\\mathbb\s*\{R\}", " reals "),
-    ("{", r"\\(?:operatorname|text(?:rm|it)?|math(?:rm|it|bf|bb|sf)|mbox)\*?\s*\{([^{}]*)\}", rf"{BREAK}\1{BREAK}"),
+    ("\\", rf"{_VECTOR_STYLE}(?:\{{\s*([01])\s*\}}|([01]))", rf"{BOLD}\1\2"),
+    ("\\", rf"{_VECTOR_STYLE}(?:\{{([^{{}}]*)\}})?", rf"{BREAK}\1{BREAK}"),
+    ("{", r"\\(?:operatorname|text(?:rm|it)?|math(?:rm|it|sf)|mbox)\*?\s*\{([^{}]*)\}", rf"{BREAK}\1{BREAK}"),
     ("\\boxed", r"^[\s$]*\\boxed\s*\{(.*)\}[\s$]*$", r"\1"),
     ("frac", r"(\\[dt]?frac)\s*([0-9A-Za-z])\s*([0-9])", r"\1{\2}{\3}"),
     ("frac", r"(\\[dt]?frac)\s*([0-9])", r"\1{\2}"),
     ("\\sqrt", r"\\sqrt\s*\[([^][]*)\]", r"\\root_{\1}"),
     ("\\sqrt", r"\\sqrt\s*([0-9])(?![0-9.])", r"\\sqrt{\1}"),
 ]
-_PLAIN_RULES = [
+_PLAIN_RULES: list[tuple[str, str, _Replacement]] = [
     ("$", r"\$", " "),
     ("**", r"\*\*", "^"),
     ("=", r"<=|=<", "≤"),
@@ -119,13 +157,17 @@ _PLAIN_RULES = [
     ("~", r"~", " "),
     ("+/-", r"\+/-", "±"),
     ("+-", r"(^|[=(,{])\s*\+-|(?<=\s)\+-(?=\s)", r"\1±"),  # but a+-b adds a negative
+    (BOLD, rf"{BOLD}(?=1\s*+_?[\[({{][^\])}}]*[<>≤≥≠=])", ""),  # an indicator
+    ("'", _in_threes("'", 1), _joined),
+    ("_", _in_threes("_", 1), _joined),
+    (".", _in_threes(r"\.", 2), _joined),
     ("{,}", r"\{,\}", ","),
     ("\u0304", rf"([{_LETTER}])\u0304", rf"{BREAK}\1bar{BREAK}"),
     ("\u0305", rf"([{_LETTER}])\u0305(?![{_LETTER}]\u0305)", rf"{BREAK}\1bar{BREAK}"),
     ("\u0302", rf"([{_LETTER}])\u0302", rf"{BREAK}\1hat{BREAK}"),
-    ("bar", rf"{BREAK}(bar){BREAK}\s*(?:\{{\s*([{_LETTER}])\s*\}}|([{_LETTER}]))", rf"{BREAK}\2\3\1{BREAK}"),
+    ("bar", rf"{BREAK}(bar){BREAK}\s*{_ONE_LETTER}", rf"{BREAK}\2\3\1{BREAK}"),
     ("bar", rf"(?<![{_LETTER}_])([{_LETTER}])[ -]bar\b(?!\s*+[({{\[{_LETTER}])", r"\1bar"),
-    ("hat", rf"{BREAK}(hat){BREAK}\s*(?:\{{\s*([{_LETTER}])\s*\}}|([{_LETTER}]))", rf"{BREAK}\2\3\1{BREAK}"),
+    ("hat", rf"{BREAK}(hat){BREAK}\s*{_ONE_LETTER}", rf"{BREAK}\2\3\1{BREAK}"),
     ("*", r"\^\s*(?:\*|\{\s*\*\s*\})", ""),  # the star of a best value, as in w_1^*
     ("^", rf"(?<![ΣΠ])(?<!sum)(\^(?:[0-9]|\{{[0-9]+\}}))(_(?:[{_LETTER}0-9]|\{{\w+\}}))", r"\2\1"),  # y^2_i
     ("[", rf"(?<=[{_LETTER}])(?<![A-Za-z]{{2}}[a-z])\[\s*([ijknm]|[0-9]+)\s*\]", r"_{\1}"),
@@ -151,7 +193,7 @@ def respell(text: str) -> str:
     if not text.isascii():
         text = _UNICODE.sub(_from_unicode, text)
     if "\\" in text:
-        text = _COMMAND.sub(_from_command, _rewrite(text, _LATEX))
+        text = _COMMAND.sub(_from_command, _rewrite(without_environments(text), _LATEX))
     return _rewrite(text, _PLAIN)
 
 
@@ -160,7 +202,7 @@ def typed_before(text: str, at: int) -> str:
     return text[: max(0, bisect_right(range(len(text) + 1), at, key=lambda end: len(respell(text[:end]))) - 1)]
 
 
-def _rewrite(text: str, rules: list[tuple[str, re.Pattern[str], str]]) -> str:
+def _rewrite(text: str, rules: list[tuple[str, re.Pattern[str], _Replacement]]) -> str:
     for sign, pattern, replacement in rules:
         if sign in text:
             text = pattern.sub(replacement, text)
@@ -172,6 +214,8 @@ def _from_unicode(match: re.Match[str]) -> str:
         return _SIGNS[match[0]]
     if match[0] in "≠∉":  # these would fall apart into a sign and a stroke
         return match[0]
+    if match[0].isdecimal():
+        return str(int(match[0]))
     plain = unicodedata.normalize("NFKD", match[0]).replace("−", "-")
     if match[1]:
         return f"^{{{plain}}}"

@@ -4,9 +4,12 @@ import re
 
 from lark import Token
 
+from exercises.checker.read.array_tokens import matrix_entry, transpose, with_norms
 from exercises.checker.read.brackets import pair_brackets
-from exercises.checker.read.spelling import BREAK, CLOSING_BAR, OPENING_BAR
-from exercises.checker.read.vocabulary import Meaning, Vocabulary
+from exercises.checker.read.environments import MATRIX_CLOSER, MATRIX_OPENER
+from exercises.checker.read.numpy_spellings import method, numpy_word
+from exercises.checker.read.spelling import BOLD, BREAK, CLOSING_BAR, OPENING_BAR
+from exercises.checker.read.vocabulary import FILLERS, Meaning, Vocabulary
 from exercises.checker.wording import InvalidAnswer, code
 
 MOST_DIGITS = 300
@@ -17,18 +20,21 @@ _WORD = re.compile(rf"[{_LETTER}][{_LETTER}0-9_]*")
 _NUMBER = re.compile(r"([0-9]+\.[0-9]+|[0-9]+(?:\.(?![.(]))?|\.[0-9]+)(?:[eE]([+-]?[0-9]+)(?![.^0-9]))?(\s*%)?")
 _BRACKET_NEXT = re.compile(rf"[\s{BREAK}]*[(\[{{]")
 _RAISED_INDEX = re.compile(r"\^(?:\{\([ijk]\)\}|\([ijk]\)|\{[ijk]\}|[ijk])")  # y^{(i)}, as some courses write y_i
+_MAY_BE_OF_ARRAYS = f"^'T⊤.·FI{BOLD}"
+_OPERAND = re.compile(rf"\(|[{_LETTER}]+")
 _INDEX_IN_BRACKETS = re.compile(r"\[|\([ijk]\)")
 
 _SIGNS: dict[str, tuple[str, str]] = {
     sign: (kind, sign)
     for kind, signs in {
         "SIGN": "+-±",
-        "TIMES": "*/",
+        "TIMES": "*/·@⊙",
         "CARET": "^",
         "UNDER": "_",
-        "OPEN": "([{",
-        "CLOSE": ")]}",
+        "OPEN": "([{⟨" + MATRIX_OPENER,
+        "CLOSE": ")]}⟩" + MATRIX_CLOSER,
         "BAR": "|",
+        "NORM": "‖",
         "RELATION": "=<>≤≥≠∈",
         "SEPARATOR": ",;:∪",
     }.items()
@@ -43,8 +49,13 @@ _SIGNS: dict[str, tuple[str, str]] = {
     "⋯": ("WORD", "dots"),
     "∅": ("WORD", "none"),
 }
-_KEYWORDS = {"frac": ("FRAC", "frac"), "and": ("AND", "and"), "or": ("SEPARATOR", "or")}
-_SET_KEYWORDS = _KEYWORDS | {
+_JOINTS = {"frac": ("FRAC", "frac"), "and": ("AND", "and"), "or": ("SEPARATOR", "or")}
+_KEYWORDS = _JOINTS | {
+    **dict.fromkeys(["if", "when", "for"], ("IF", "if")),
+    **dict.fromkeys(["else", "otherwise", "elsewhere"], ("ELSE", "else")),
+    "inf": ("WORD", "inf"),
+}
+_SET_KEYWORDS = _JOINTS | {
     "between": ("BETWEEN", "between"),
     "to": ("TO", "to"),
     "in": ("RELATION", "∈"),
@@ -55,31 +66,60 @@ _SET_KEYWORDS = _KEYWORDS | {
 }
 
 
-def tokenise(text: str, start: int, vocabulary: Vocabulary, *, is_set: bool) -> list[Token]:
+def tokenise(text: str, start: int, vocabulary: Vocabulary, *, is_set: bool, is_matrix: bool = False) -> list[Token]:
     tokens: list[Token] = []
-    at = start
+    at, has_arrays = start, is_matrix or bool(vocabulary.sizes)
     while at < len(text):
         char = text[at]
         if text.startswith("...", at):
             tokens.append(Token(*_SIGNS["⋯"], at))
             at += 3
+        elif char in _MAY_BE_OF_ARRAYS and (found := _of_arrays(text, at, tokens, vocabulary, has_arrays)):
+            tokens.extend(Token(kind, value, at) for kind, value in found[1])
+            at += found[0]
         elif char in _SIGNS:
             tokens.append(Token(*_SIGNS[char], at))
             at += 1
-        elif char.isspace() or char == BREAK:
+        elif char.isspace() or char in (BREAK, BOLD):
             at += 1
         elif number := _NUMBER.match(text, at):
             _check_number(number, vocabulary)
             tokens.append(Token("NUMBER", "".join(number[0].split()).lower(), at))
             at = number.end()
         elif word := _WORD.match(text, at):
-            length, meaning = _keyword(word[0], vocabulary, is_set) or _name(word, vocabulary, is_set)
+            found = _keyword(word[0], vocabulary, is_set) or numpy_word(text, at, is_set=is_set)
+            length, meaning = found or _name(word, vocabulary, is_set)
             tokens.extend(Token(kind, value, at) for kind, value in meaning)
             at += length
         else:
             raise InvalidAnswer(f"{code(char)} has no meaning here.", at)
+    if "‖" in text or (has_arrays and "||" in text):
+        tokens = with_norms(tokens, vocabulary)
     pair_brackets(tokens, intervals=is_set)
     return tokens
+
+
+def _of_arrays(
+    text: str, at: int, tokens: list[Token], vocabulary: Vocabulary, has_arrays: bool
+) -> tuple[int, Meaning] | None:
+    char, following = text[at], text[at + 1 : at + 2]
+    if char == "·":  # where no vector can be, it is one more spelling of a product
+        return None if has_arrays or "," in text else (1, (("TIMES", "*"),))
+    if char == BOLD:
+        return (2, (("CONSTANT", "ones" if following == "1" else "zeros"),)) if has_arrays else None
+    if char == "F":  # the Frobenius norm
+        is_order = len(tokens) > 1 and tokens[-1].type == "UNDER" and tokens[-2] in ("‖", "|")
+        return (1, (("WORD", "F"),)) if is_order else None
+    if char == "I":
+        return (1, (("CONSTANT", "I"),)) if has_arrays and not vocabulary.match(_WORD.findall(text, at)[0]) else None
+    if char != ".":
+        return transpose(text, at, tokens, vocabulary)
+    if not (has_arrays and tokens and (vocabulary.is_array(tokens[-1]) or tokens[-1].type == "CLOSE")):
+        return method(text, at)
+    if following == "*":
+        return 2, (("TIMES", "⊙"),)
+    is_dot = (operand := _OPERAND.match(text, at + 1)) and (operand[0] == "(" or operand[0] in vocabulary.series)
+    return method(text, at) or ((1, (("TIMES", "·"),)) if is_dot else None)
 
 
 def _check_number(number: re.Match[str], vocabulary: Vocabulary) -> None:
@@ -117,11 +157,15 @@ def _name(word: re.Match[str], vocabulary: Vocabulary, is_set: bool) -> tuple[in
     if kind == "FUNCTION":
         is_sign = name in ("sum", "prod") and not _BRACKET_NEXT.match(text, end)
         return length, (("SUM_SIGN", name),) if is_sign else meaning
+    if name in FILLERS and kind == "CONSTANT":
+        return length, meaning
+    if name in vocabulary.matrices and (entry := matrix_entry(name, text, end, vocabulary)):
+        return length + entry[0], entry[1]
     if kind == "SERIES" and (following == "_" or following.isdigit() or _INDEX_IN_BRACKETS.match(text, end)):
         return length + (following == "_"), (("ELEMENT", name),)
     if kind == "SERIES" and (raised := _RAISED_INDEX.match(text, end)):
         return raised.end() - at, (("ELEMENT", name), ("INDEX", raised[0].strip("^{}()")))
-    is_upper_limit = kind == "SIZE" and following == "_" and text[at - 1 : at] == "^"
+    is_upper_limit = (kind == "SIZE" or name in vocabulary.sizes) and following == "_" and text[at - 1 : at] == "^"
     if (following == "_" and not is_upper_limit) or following.isdigit():
         message = vocabulary.unknown(word[0])
         if following.isdigit():

@@ -24,7 +24,7 @@ def names_in(tree: Node) -> frozenset[str]:
 
 def members(tree: Node) -> list[Node]:
     """The entries of a list or a set, in the order given. Anything else is its own one member."""
-    is_several = tree.kind == "items" or tree.text == "{}"
+    is_several = tree.kind in ("items", "grid") or tree.text == "{}"
     return [member for arg in tree.args for member in members(arg)] if is_several else [tree]
 
 
@@ -41,7 +41,7 @@ def outline(node: Node) -> Hashable:
 def _factors(node: Node) -> tuple[Hashable, ...]:
     if node.kind not in _PRODUCTS:
         return (outline(node),)
-    signs = node.text or "/"
+    signs = node.text.replace("·", "*") or "/"
     first, *others = (arg.bare if sign == "/" else arg for sign, arg in zip(signs[0] + signs, node.args, strict=True))
     return *_factors(first), *zip(signs, map(outline, others), strict=True)
 
@@ -58,7 +58,18 @@ def mapped(node: Node, change: Callable[[Node], Node]) -> Node:
 
 def substituted(node: Node, values: Mapping[str, Node], parent: str = "bracket") -> Node:
     """With trees in place of names, in brackets where they need them. `n` is also the number of readings."""
-    if node.kind in ("symbol", "size") and (new := values.get("n" if node.kind == "size" else node.text)):
-        stands_alone = not new.args or parent in ("bracket", "fraction", "items", "relation")
+    if node.kind == "element" and (array := values.get(node.text)):
+        inside = node.args[0].bare
+        operands = [bracketed(array), *(inside.args if inside.is_list else [inside])]
+        return branch(
+            "call", "entry", (bracketed(branch("items", "," * (len(operands) - 1), operands)), NOTHING, NOTHING)
+        )
+    if node.kind == "statistic" and any(name in values for name in node.text.split()[1:]):
+        name, *series = node.text.split()
+        operands = [values.get(each, Node("series", each)) for each in series]
+        inside = branch("items", ",", operands) if len(operands) > 1 else operands[0]
+        return branch("call", name, (branch("bracket", "()", (inside,)), NOTHING, NOTHING))
+    if node.kind in ("symbol", "size", "series") and (new := values.get("n" if node.kind == "size" else node.text)):
+        stands_alone = not new.args or parent in ("bracket", "fraction", "items", "relation", "grid")
         return new if stands_alone or (new.kind, parent) == ("product", "sum") else bracketed(new)
     return mapped(node, lambda arg: substituted(arg, values, node.kind))

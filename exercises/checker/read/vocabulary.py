@@ -3,29 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from enum import StrEnum
 from functools import lru_cache
 from itertools import permutations
 
+from lark import Token
+
+from exercises.checker.read.domains import Domain, Shaped, domain_of
 from exercises.checker.read.spelling import GREEK
 from exercises.checker.wording import code, listed
 from exercises.maths.functions import TABLE
 
-
-class Domain(StrEnum):
-    REAL = "real"
-    POSITIVE = "positive"
-    UNIT = "unit"
-    INTEGER = "integer"
-    DATA = "data"
-    POSITIVE_DATA = "positive-data"
-
-    @property
-    def is_series(self) -> bool:
-        return self in (Domain.DATA, Domain.POSITIVE_DATA)
-
-
-Symbols = tuple[tuple[str, Domain], ...]
+Symbols = tuple[tuple[str, Domain | Shaped], ...]
 Meaning = tuple[tuple[str, str], ...]  # the tokens that a spelling stands for, as (type, text)
 
 INDICES = "ijk"
@@ -37,7 +25,13 @@ FUNCTIONS = {  # the name that each spelling stands for
     for spellings in (*[row.spellings for row in TABLE], "root", *_OF_DATA)
     for spelling in spellings.split()
 }
-_UNSUPPORTED = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg")
+FILLERS = {"I": "eye", "ones": "ones", "zeros": "zeros"}  # sized by their place, and the function that takes a size
+_OF_ARRAYS = ["transpose", "inv inverse", "det", "trace tr Tr", "dot", "inner", "outer", "norm", "solve", "diag"]
+_OF_ARRAYS += ["len", "ncol", "eye"]
+_UNSUPPORTED = re.compile(
+    r"(?:arc|a)(?:sin|cos)h?|(?:arc|a)tan[h2]|(?:arc|a)?(?:cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg|pinv"
+)
+MOST_SIZES = 4
 _NAME = re.compile(r"([A-Za-z][A-Za-z0-9]*?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 
@@ -45,17 +39,25 @@ _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 def symbols_of(declared: object) -> Symbols:
     if not isinstance(declared, Mapping):
         raise ValueError("`symbols` must map each name to its domain.")
-    for name, domain in declared.items():
+    for name in declared:
         if not isinstance(name, str) or len(name) > 30 or not name_parts(name):
             raise ValueError(f"{code(str(name))} cannot name a symbol: use letters, with a subscript if needed.")
-        if domain not in list(Domain):
-            raise ValueError(f"The domain of {code(name)} must be one of {listed(map(code, Domain))}.")
     if len({name_parts(name) for name in declared}) < len(declared):
         raise ValueError("Two of the symbols are spellings of one name.")
-    symbols = tuple((name, Domain(domain)) for name, domain in declared.items())
-    if "n" in declared and any(domain.is_series for _, domain in symbols):
+    symbols = tuple((name, domain_of(name, domain)) for name, domain in declared.items())
+    letters = [size for size in sizes_in(symbols) if size.isalpha()]
+    if "n" in declared and any(isinstance(domain, Domain) and domain.is_series for _, domain in symbols):
         raise ValueError("With data, `n` is the number of readings and cannot be declared.")
+    if taken := [size for size in letters if size in declared or size in "ijI"]:
+        raise ValueError(f"{code(taken[0])} cannot be a size, since it is a symbol or an index too.")
+    if len(letters) > MOST_SIZES:
+        raise ValueError(f"The sizes may use {MOST_SIZES} letters at most.")
     return symbols
+
+
+def sizes_in(symbols: Symbols) -> list[str]:
+    """The letters and numbers that are sizes of data, vectors or matrices."""
+    return list(dict.fromkeys(size for _, domain in symbols for size in domain.shape if size != "1"))
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +70,11 @@ def name_parts(name: str) -> tuple[str, ...]:
 class Vocabulary:
     def __init__(self, symbols: Symbols) -> None:
         self.domains = dict(symbols)
-        self.series = [name for name, domain in symbols if domain.is_series]
+        self.sizes = sizes_in(symbols)
+        self.arrays = [name for name, domain in symbols if isinstance(domain, Shaped)]
+        self.matrices = [name for name, domain in symbols if domain.shape[1] != "1"]
+        self.series = [name for name, domain in symbols if domain.is_series and name not in self.matrices]
+        self.names = [*self.domains, *filter(str.isalpha, self.sizes)]
         # A declared `y_i` beside the series `y` is one reading outside a sum, and an element inside one.
         self.single_readings = {
             parts: name
@@ -84,8 +90,14 @@ class Vocabulary:
         """Each name with its meaning. Later names override earlier ones, so what is declared comes last."""
         yield from ((name, (("CONSTANT", name),)) for name in ("e", "pi"))
         yield from ((index, (("INDEX", index),)) for index in INDICES)
-        if self.series:
+        for spellings in map(str.split, _OF_ARRAYS):
+            # Where `t` is declared, `tr` is a product.
+            usable = [name for name in spellings if len(name) > 2 or (self.arrays and name[0] not in self.domains)]
+            yield from ((name, (("FUNCTION", spellings[0]),)) for name in usable)
+        yield from ((name, (("CONSTANT", name),)) for name in FILLERS if self.sizes or name != "I")
+        if "n" in self.sizes:
             yield from ((size, (("SIZE", size),)) for size in "nm")
+        yield from ((size, (("SYMBOL", size),)) for size in self.sizes if size.isalpha() and size != "n")
         for name in self.series:
             yield f"{name}_bar", (("STATISTIC", f"mean {name}"),)
             yield f"mu_{name}", (("STATISTIC", f"mean {name}"),)
@@ -98,9 +110,14 @@ class Vocabulary:
             yield f"r_{first}{second}", (("STATISTIC", f"corr {first} {second}"),)
         if {"x", "y"} <= set(self.series):
             yield "r", (("STATISTIC", "corr x y"),)
-        for name, domain in self.domains.items():
+        for name in self.domains:
             if name not in self.single_readings.values():
-                yield name, (("SERIES" if domain.is_series else "SYMBOL", name),)
+                yield name, (("SERIES" if name in self.series else "SYMBOL", name),)
+
+    def is_array(self, token: Token) -> bool:
+        """Whether the token names a whole vector or matrix."""
+        names = {"SERIES": self.series, "SYMBOL": self.matrices, "CONSTANT": [*FILLERS]}
+        return token in names.get(token.type, ())
 
     def match(self, word: str) -> tuple[int, Meaning] | None:
         """The longest name or function that `word` starts with, and its length."""
@@ -108,7 +125,7 @@ class Vocabulary:
             return None
         for length in range(min(len(word), self._longest + 1), 0, -1):
             start = word[:length]
-            if start[-1] in INDICES and start[-1] not in self.domains and start not in self.domains:
+            if start[-1] in INDICES and start[-1] not in self.names and start not in self.domains:
                 meaning = self._meanings.get(start[:-1], (("", ""),))
                 if meaning[0][0] == "SERIES":
                     return length, (("ELEMENT", meaning[0][1]), ("INDEX", start[-1]))
@@ -120,7 +137,7 @@ class Vocabulary:
 
     def unknown(self, word: str) -> str:
         """Why `word` cannot be used, and what may have been meant."""
-        allowed = [*self.domains, *(["n"] if self.series else [])]
+        allowed = self.names
         near = [name for name in allowed if name.lower() in (word.lower(), word[0].lower())]
         near += get_close_matches(word.lower(), [*allowed, *FUNCTIONS], n=1, cutoff=0.76)
         guess = f" Did you mean {code(near[0])}?" if near and near[0] != word else ""

@@ -21,12 +21,14 @@ def check(
         list[str] | None,
         typer.Option(
             help="Names, real unless a domain follows: `h`, `w0,w1`, `x,y=data`. Repeat it for more. "
-            "The domains are real, positive, unit, integer, data and positive-data.",
+            "The domains are real, positive, unit, integer, binary, sign, data, positive-data, binary-data, sign-data, "
+            r"vector\[d], matrix\[n,d] and symmetric\[d].",
             show_default=False,
         ),
     ] = None,
     kind: Annotated[
-        str | None, typer.Option(help="number, expression, equation or set.", show_default="expression with --symbol")
+        str | None,
+        typer.Option(help="number, expression, equation, set or matrix.", show_default="expression with --symbol"),
     ] = None,
     places: Annotated[str | None, typer.Option(help="Decimal places required of a number, or `exact`.")] = None,
     form: Annotated[str | None, typer.Option(help="expanded, completed-square, no-sum or plain-number.")] = None,
@@ -93,4 +95,5 @@ def _reply(request: dict[str, Any]) -> dict[str, Any]:
     if request.get("kind") == "working":
         return _working_reply(request, response)
     result = checker.check(checker.Spec.of(request), response)
-    return {"verdict": result.verdict, "read_as": result.read_as, "message": result.message}
+    reply = {"verdict": result.verdict, "read_as": result.read_as, "message": result.message}
+    return reply if result.wrong is None else reply | {"wrong": result.wrong}

@@ -12,7 +12,9 @@ from exercises.checker.read.meaning import _Scope as Scope
 from exercises.checker.read.syntax import Node
 from exercises.checker.read.vocabulary import Domain, Vocabulary
 from exercises.checker.wording import InvalidAnswer, code
+from exercises.maths.arrays import EACH, Entrywise
 from exercises.maths.derivatives import Derivative, NoDerivative
+from exercises.maths.nodes import SIZE
 from exercises.maths.rewriting import replaced, walk
 
 LARGEST_VALUE = 5000  # nodes, once all is written out
@@ -56,6 +58,8 @@ class Writer(Interpreter):
             if node.args:
                 raise InvalidAnswer(f"{code(node.text)} has no entries to name.", node.at)
             return self._written_out(definition)
+        if node.kind == "series":
+            return Entrywise(self._written_out(definition, EACH), SIZE)
         return self._written_out(definition, self._element(node).args[1])
 
     def _written_out(self, definition: Definition, position: Expr | None = None) -> Expr:

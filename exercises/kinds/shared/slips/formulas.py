@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement
-from math import nan
+from math import nan, prod
 from random import Random
 
 import numpy as np
@@ -12,21 +12,34 @@ from numpy.typing import NDArray
 from sympy import Expr, Integer, S
 
 from exercises.checker.budget import Budget
+from exercises.checker.compare.comparison import FIRST_SIZE
 from exercises.checker.compare.compiler import Compiler
+from exercises.checker.compare.matrices import entries
 from exercises.checker.compare.program import Program
-from exercises.checker.read.vocabulary import Domain, Symbols
+from exercises.checker.compare.sizes import tall_sizes
+from exercises.checker.read.domains import Domain, Shaped
+from exercises.checker.read.vocabulary import Symbols
 from exercises.kinds.shared.slips.numbers import are_slips, is_near, is_slip
 from exercises.maths.arithmetic import Gap, Value, rational_near
-from exercises.maths.nodes import Element, Holds, Inert, Over, multiply
+from exercises.maths.arrays import Entry, Entrywise, Filled, Grid, Identity, Named, Scaled, scaled, shape_of
+from exercises.maths.nodes import Element, Holds, Inert, Over
 
 Column = NDArray[np.floating]  # a formula's value at each point
 
-_POINTS, _READINGS, _MOST_LETTERS, _MOST_NEW_NUMBERS = 13, 3, 3, 2
+_POINTS, _MOST_LETTERS, _MOST_NEW_NUMBERS = 13, 3, 2
 _MOST_EFFORT = 200_000
+_WITH_VALUES = {  # which args of a node are values, where not all are
+    **dict.fromkeys([Element, Named, Filled, Identity], slice(0)),
+    **dict.fromkeys([Entry, Entrywise], slice(1)),
+    **dict.fromkeys([Holds, Grid], slice(1, None)),
+    Over: slice(1, 2),
+}
 
 
 def is_slip_in_formula(mine: Expr, right: Expr, symbols: Symbols, *, is_equation: bool) -> bool:
     """An equation is its left side less its right, and may have any constant factor."""
+    if shape_of(mine) != shape_of(right):
+        return False
     table = _Table(symbols)
     my_values, right_values = table.columns([mine, right])
     if len(set(my_values)) == 1:
@@ -58,34 +71,41 @@ class _Table:
 
     def __init__(self, symbols: Symbols) -> None:
         self._domains, self._budget = dict(symbols), Budget(_MOST_EFFORT)
+        self._sizes = tall_sizes(symbols)
         chance = Random(0)
         self._points = [
             {
                 (name, position): _typical(domain, chance.random())
                 for name, domain in symbols
-                for position in (range(1, _READINGS + 1) if domain.is_series else [0])
+                for position in (range(1, self._entries(domain) + 1) if domain.is_series else [0])
             }
             for _ in range(_POINTS)
         ]
 
+    def _entries(self, domain: Domain | Shaped) -> int:
+        return prod(self._sizes.get(size) or int(size) for size in domain.shape)
+
     def columns(self, formulas: Iterable[Expr]) -> list[Column]:
         program, kept = Program(self._budget), list(formulas)  # the compiler knows a node by its address
-        slots = list(map(Compiler(program, self._domains, _READINGS).slot, kept))
+        compiler = Compiler(program, self._domains, self._sizes.get("n", FIRST_SIZE), self._sizes)
+        slots = [entries(compiler.rows(formula)) for formula in kept]
         points = (tuple(point[each.name, each.position] for each in program.variables) for point in self._points)
         rows = [program.run(point, refine=False) for point in points]
-        return [np.array([_as_float(row[slot]) for row in rows]) for slot in slots]
+        return [np.array([_as_float(row[slot]) for slot in each for row in rows]) for each in slots]
 
     def coefficients(self, values: Column) -> list[float] | None:
         """If the values are those of a polynomial in the letters, of degree 2 at most."""
         letters = [name for name, domain in self._domains.items() if not domain.is_series]
-        if len(letters) > _MOST_LETTERS:
+        if len(letters) > _MOST_LETTERS or len(values) > _POINTS:
             return None
         factors = [np.ones(_POINTS), *(np.array([float(point[name, 0]) for point in self._points]) for name in letters)]
         found = _fit(values, [one * other for one, other in combinations_with_replacement(factors, 2)])
         return None if found is None else np.where(abs(found) > 1e-9 * abs(found).max(), found, 0).tolist()
 
 
-def _typical(domain: Domain, share: float) -> mpq:
+def _typical(domain: Domain | Shaped, share: float) -> mpq:
+    if isinstance(domain, Domain) and domain.choices:
+        return mpq(domain.choices[share > 0.5])
     if domain is Domain.INTEGER:
         return mpq(1 + int(9 * share))
     return mpq(round(250 + 500 * share), 1009) if domain is Domain.UNIT else mpq(round(50 + 400 * share), 101)
@@ -113,7 +133,7 @@ def _has_slips(mine: list[float] | None, right: list[float], is_equation: bool) 
 
 
 def _with_a_piece_times(factor: int, formula: Expr) -> Iterator[Expr]:
-    return (_replaced(formula, path, multiply(Integer(factor), piece)) for path, piece, _ in _pieces(formula))
+    return (_replaced(formula, path, scaled(Integer(factor), piece)) for path, piece, _ in _pieces(formula))
 
 
 def _miscopies(right: Expr, mine: Expr) -> Iterator[Expr]:
@@ -132,9 +152,9 @@ def _numbers_in(formula: Expr) -> Counter[Expr]:
 
 def _pieces(node: Expr, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], Expr, bool]]:
     """Each part of a formula that has a value: the way to it, itself, and whether it is a factor or an exponent."""
-    places = {Element: [], Over: [1], Holds: range(1, len(node.args))}.get(type(node), range(len(node.args)))
-    for place in places:
-        yield (*path, place), node.args[place], node.is_Mul or (node.is_Pow and place == 1)
+    for place in range(len(node.args))[_WITH_VALUES.get(type(node), slice(None))]:
+        is_factor = node.is_Mul or (node.is_Pow and place == 1) or (type(node) is Scaled and place == 0)
+        yield (*path, place), node.args[place], is_factor
         yield from _pieces(node.args[place], (*path, place))
 
 

@@ -1,0 +1,93 @@
+"""The tokens that only vectors and matrices have: transposes, pairs of subscripts, and the bars of a norm."""
+
+import re
+
+from lark import Token
+
+from exercises.checker.read.brackets import ENDS_A_VALUE
+from exercises.checker.read.spelling import BREAK
+from exercises.checker.read.vocabulary import INDICES, Meaning, Vocabulary
+from exercises.checker.wording import InvalidAnswer, code
+
+_GAP = rf"[\s{BREAK}]*+"
+_TRANSPOSE = re.compile(rf"(?:\^{_GAP}(?:([{{(]){_GAP})?(-?){_GAP})?(?P<mark>[Tt⊤'])(?(1){_GAP}[}})])")
+_WORD = re.compile(r"\w*")
+_PAIR = re.compile(
+    r"_?([a-z1-9])([a-z1-9])(?![0-9])|_[{(] *+([a-z1-9]) *+([a-z1-9]) *+[})]|_(\w+)" + BREAK + r"\[(\w+)\]"
+)
+_PAIR_IN_BRACKETS = re.compile(r"_(?=[{(][^{}()]*,)|(?=\[ *[ijk] *, *\w+ *\]|\[ *\w+ *, *[ijk] *\])")
+_NUMBERS_IN_BRACKETS = re.compile(r"\[ *([0-9]) *, *([0-9]) *\]")
+
+
+def transpose(text: str, at: int, tokens: list[Token], vocabulary: Vocabulary) -> tuple[int, Meaning] | None:
+    """`^T`, `'` and their kin, unless the letter starts a name."""
+    if not tokens or tokens[-1].type not in (*ENDS_A_VALUE, "BAR") or not (found := _TRANSPOSE.match(text, at)):
+        return None
+    mark, is_raised = found["mark"], found[0].startswith("^")
+    follows_array = vocabulary.is_array(tokens[-1]) or tokens[-1].type in ("CLOSE", "TRANSPOSE")
+    if mark in "Tt" and vocabulary.match(_WORD.findall(text, found.start("mark"))[0]):
+        return None
+    if not (follows_array or (is_raised and vocabulary.sizes)) or (
+        mark == "t" and not (is_raised and vocabulary.sizes)
+    ):
+        return None
+    if mark == "T" and not is_raised and text[at - 1].isspace():  # but XTX is what is left of a pasted XᵀX
+        return None
+    return len(found[0]), (("PROPERTY", "inv"),) * bool(found[2]) + (("TRANSPOSE", "^T"),)
+
+
+def matrix_entry(name: str, text: str, end: int, vocabulary: Vocabulary) -> tuple[int, Meaning] | None:
+    """What follows a matrix's name, if that makes it one entry, as in `X_ij`, `X_{i,j}` or `X[i][j]`."""
+    if opening := _PAIR_IN_BRACKETS.match(text, end):
+        return len(opening[0]), (("ELEMENT", name),)
+    if numbers := _NUMBERS_IN_BRACKETS.match(text, end):
+        entry, product = code(f"{name}_{numbers[1]}{numbers[2]}"), code(f"{name} * {numbers[0]}")
+        raise InvalidAnswer(f"This could mean {entry} or {product}. Write the one you mean.", end)
+    if pair := _PAIR.match(text, end):
+        row, column = (_position(each, vocabulary) for each in pair.groups() if each)
+        if row and column and (pair[0].startswith("_") or row[0] == column[0] == "INDEX"):
+            return len(pair[0]), (("ELEMENT", name), ("OPEN", "{"), row, ("SEPARATOR", ","), column, ("CLOSE", "}"))
+    if text.startswith(("_", "[i", "[:"), end):
+        raise InvalidAnswer(f"An entry of {code(name)} has a row and a column, as in {code(f'{name}_ij')}.", end)
+    return None
+
+
+def _position(written: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
+    if written.isascii() and written.isdigit() and len(written) < 3:
+        return "NUMBER", written
+    if written in vocabulary.sizes:
+        return "SIZE" if written == "n" else "SYMBOL", written
+    return ("INDEX", written) if written in [*INDICES] else None
+
+
+def with_norms(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """Pairs up each `‖`, and each `||` round a vector. Other bars are absolute values, and are left as they are."""
+    done: list[Token] = []
+    roles: list[str] = []  # what each of `done` is, if it is a single bar
+    opened: list[tuple[str, int]] = []
+    pending = tokens[::-1]
+    while pending:
+        token = pending.pop()
+        role = token.type
+        if role in ("BAR", "NORM"):
+            closes = opened[-1][0] if opened and roles[-1] in ENDS_A_VALUE else ""
+            is_double = role == "BAR" and closes != "|" and bool(pending) and pending[-1].type == "BAR"
+            if is_double and (pending[-1].start_pos or 0) == (token.start_pos or 0) + 1:
+                pending.pop()
+                token = Token("NORM", "||", token.start_pos)
+            role = "CLOSE" if closes == token.value else "OPEN"
+            if role == "OPEN":
+                opened.append((token.value, len(done)))
+            elif (start := opened.pop()[1]) >= 0 and token == "||" and not any(map(vocabulary.is_array, done[start:])):
+                return _unpaired(tokens)
+            if token.type == "NORM":
+                token = Token(role, "‖", token.start_pos)
+        done.append(token)
+        roles.append(role)
+    return _unpaired(tokens) if opened else done
+
+
+def _unpaired(tokens: list[Token]) -> list[Token]:
+    if norm := next((token for token in tokens if token.type == "NORM"), None):
+        raise InvalidAnswer("The bars `‖` do not pair up: one is missing or misplaced.", norm.start_pos)
+    return tokens
