@@ -1,10 +1,12 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
+from django.db.models import Q
 
-from lossquiz.accounts.models import SAMPLE_PREFIX, User
+from lossquiz.accounts.models import SAMPLE_PREFIX, SignInRules, User
 from lossquiz.accounts.request import Request
 from lossquiz.core.ui.forms import posted
 
@@ -86,6 +88,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):
     def save(self, commit: bool = True) -> Any:
         # A new password takes the account back from whoever else had it.
         self.user.tokens.all().delete()
+        self.user.identities.filter(Q(verified_email="") | ~Q(verified_email=self.user.email.lower())).delete()
         return super().save(commit)
 
 
@@ -97,3 +100,56 @@ class ChangePasswordForm(NewPasswordForm):
 
 class TokenForm(forms.Form):
     name = forms.CharField(max_length=100, label="What is the token for?")
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        max_length=40,
+        widget=forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}),
+    )
+
+
+class SignInRulesForm(forms.ModelForm):
+    class Meta:
+        model = SignInRules
+        fields = [
+            "issuer",
+            "client_id",
+            "client_secret",
+            "provider",
+            "trusted_domains",
+            "allows_passwords",
+            "requires_second_factor",
+        ]
+        widgets = {"client_secret": forms.PasswordInput({"autocomplete": "new-password"})}
+        help_texts = {
+            "issuer": "Such as https://login.example.edu. Leave it empty for no campus sign-in.",
+            "client_secret": "It is never shown. Leave it empty to keep the one that is stored.",
+            "provider": "The button says “Sign in with” this.",
+            "trusted_domains": "Only for a provider that never says whether an address is verified, as Microsoft's. "
+            "Its addresses in these domains, such as example.edu, then count as verified.",
+            "requires_second_factor": "Administrators, instructors and assistants, except within an LMS.",
+        }
+
+    def clean_issuer(self) -> str:
+        issuer: str = self.cleaned_data["issuer"].removesuffix("/.well-known/openid-configuration").rstrip("/")
+        if issuer:
+            forms.URLField(assume_scheme="https").run_validators(issuer)
+            if not issuer.startswith("https://") and urlsplit(issuer).hostname not in ("localhost", "127.0.0.1"):
+                raise forms.ValidationError("It must start with https://, unless the provider is on this machine.")
+        return issuer
+
+    def clean_client_secret(self) -> str:
+        """A stored secret is never sent to another issuer."""
+        is_same = self.cleaned_data.get("issuer") == self.instance.issuer
+        return str(self.cleaned_data["client_secret"] or (self.instance.client_secret if is_same else ""))
+
+    def clean_trusted_domains(self) -> str:
+        return " ".join(self.cleaned_data["trusted_domains"].replace(",", " ").replace("@", " ").lower().split())
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("issuer"):
+            for name in "client_id", "client_secret", "provider":
+                if self.cleaned_data.get(name) == "":
+                    self.add_error(name, "A campus sign-in needs this.")

@@ -1,18 +1,32 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib import auth
+from django.contrib.auth.middleware import AuthenticationMiddleware, LoginRequiredMiddleware
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.signals import user_logged_in
 from django.core.exceptions import PermissionDenied
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.functional import SimpleLazyObject
 
-from lossquiz.accounts import spraying, throttle
+from lossquiz.accounts import second_factor, spraying, throttle
 from lossquiz.accounts.models import User
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refused
 from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.work.jobs import OUTAGE
+
+
+class UserMiddleware(AuthenticationMiddleware):
+    """Finds the request's user. Somebody who owes a second factor is a visitor, however they signed in."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        def admitted() -> User | AnonymousUser:
+            user = auth.get_user(request)
+            return user if isinstance(user, User) and not second_factor.owes_code(request, user) else AnonymousUser()
+
+        request.user = SimpleLazyObject(admitted)  # type: ignore[assignment]
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
@@ -48,4 +62,5 @@ class SignInMiddleware(LoginRequiredMiddleware):
 @receiver(user_logged_in)
 def _signed_in(request: HttpRequest, user: User, **_: Any) -> None:
     spraying.forgive(throttle.spelling(user.username), throttle.address(request))
+    request.session.pop(second_factor.PASSED, None)
     request.just_signed_in = user  # type: ignore[attr-defined]

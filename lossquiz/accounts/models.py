@@ -32,6 +32,7 @@ class User(AbstractBaseUser):
     is_admin = models.BooleanField("administrator", default=False)
     reset_mailed_at = models.DateTimeField(null=True, editable=False)
     removals = models.PositiveIntegerField(default=0, editable=False)  # how often work was merged or erased
+    has_second_factor = models.BooleanField(default=False, editable=False)  # spares each request a query
 
     confined_to: int | None = None  # the only course that this request may reach, after a launch from an LMS
     launched_set: int | None = None  # the problem set whose link that launch followed
@@ -47,6 +48,54 @@ class User(AbstractBaseUser):
                 Lower("username"), name="username_in_any_case", violation_error_message="That username is taken."
             )
         ]
+
+    @property
+    def can_sign_in(self) -> bool:
+        """Whether the account has a way in of its own, unlike one that a roster or an LMS made."""
+        return self.has_usable_password() or self.identities.exists()
+
+
+class SignInRules(models.Model):
+    """The one row that says how people sign in. Read it through `rules.stored`."""
+
+    provider = models.CharField("name of the campus sign-in", max_length=60, blank=True)
+    issuer = models.CharField(max_length=500, blank=True)
+    client_id = models.CharField("client id", max_length=500, blank=True)
+    client_secret = models.CharField(max_length=500, blank=True)
+    trusted_domains = models.CharField(max_length=500, blank=True)
+    allows_passwords = models.BooleanField("people may sign in with a password", default=True)
+    requires_second_factor = models.BooleanField("staff must have a second factor", default=False)
+
+
+class Identity(models.Model):
+    """Who an account is at the campus's OpenID Connect provider."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="identities")
+    issuer = models.CharField(max_length=500)
+    subject = models.CharField(max_length=255)
+    verified_email = models.EmailField(blank=True, db_index=True)  # in lower case, as of the last sign-in
+
+    personal_data = PersonalData(owner="user", exported="user issuer subject verified_email")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_an_identity"),
+            models.UniqueConstraint(fields=["issuer", "user"], name="one_identity_an_account"),
+        ]
+
+
+class SecondFactor(models.Model):
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="second_factor")
+    secret = models.CharField(max_length=64)
+    last_step = models.BigIntegerField(default=0)  # of the last code that was taken, so that each works once
+    recovery_codes = models.JSONField(default=list)  # digests of those that are unused
+    wrong_codes = models.PositiveIntegerField(default=0)
+    waits_until = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    personal_data = PersonalData(
+        owner="user", exported="user created_at", secret="secret last_step recovery_codes wrong_codes waits_until"
+    )
 
 
 class ApiToken(models.Model):

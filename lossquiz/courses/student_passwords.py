@@ -28,6 +28,8 @@ def student_reset_link(user: User, course_id: int, member_id: int) -> tuple[User
     student = member.user
     if member.is_invited:  # the invitation has them check the email address, which can reset the password later
         raise Refusal(f"{student.name} has no password yet. Give them their invitation.")
+    if student.identities.exists():
+        raise Refusal(f"{student.name} uses the campus sign-in, so the link must come from an administrator.")
     if _roles(student) != (False, False, [(course_id, Role.STUDENT)]):
         raise Refusal(
             f"{student.name} is more than a student of this course, so the link must come from an administrator."

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from lossquiz.accounts import rules
 from lossquiz.accounts.forms import SignUpForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
@@ -68,6 +69,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     form = None if user else SignUpForm(posted(request))
     if form and form.is_valid():
+        rules.require_passwords()
         limit_rate(request, "new accounts", person=60, address_of_visitors=1200)
         with transaction.atomic():
             user = form.save()
@@ -76,5 +78,5 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     elif user and request.method == "POST":
         services.join(user, course)
     else:
-        return render(request, "courses/join.html", {"course": course, "form": form})
+        return render(request, "courses/join.html", {"course": course, "form": form, "rules": rules.stored()})
     return redirect("course", course.pk)

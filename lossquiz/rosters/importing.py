@@ -17,7 +17,7 @@ from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Membership, Ro
 from lossquiz.courses.sections import Sections
 from lossquiz.courses.services import locked_course
 from lossquiz.rosters.enrolment import follow_enrolment
-from lossquiz.rosters.matching import Directory, Usernames
+from lossquiz.rosters.matching import Directory, Usernames, verified_accounts
 from lossquiz.rosters.reading.columns import Meaning
 from lossquiz.rosters.reading.people import Listed, Roster, Skipped
 
@@ -27,6 +27,7 @@ BATCH = 1000
 class Outcome(StrEnum):
     NEW = "new"
     KNOWN = "from another course of yours"
+    VERIFIED = "known from the campus sign-in"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
     DROPPED = "still dropped"
@@ -54,7 +55,7 @@ class Plan:
 
     @property
     def added(self) -> int:
-        return len(self.members(Outcome.NEW, Outcome.KNOWN))
+        return len(self.members(Outcome.NEW, Outcome.KNOWN, Outcome.VERIFIED))
 
     def members(self, *outcomes: Outcome) -> list[Membership]:
         return [line.member for line in self.lines if line.outcome in outcomes]
@@ -68,18 +69,20 @@ def plan_import(user: User, course_id: int, roster: Roster) -> Plan:
     here = Directory(current.values(), by_account_email=True)
     others = Directory(elsewhere.exclude(course_id=course_id), by_account_email=False)
     usernames, governed = Usernames(), set(governed_by(user).values_list("pk", flat=True))
+    verified = verified_accounts(person.values.get(Meaning.EMAIL, "") for person in roster.people)
     lines: dict[str, Line] = {}
     sections = Sections(Membership.objects.filter(course_id=course_id))
     for person in roster.people:
         if section := person.values.get(Meaning.SECTION):
             person.values[Meaning.SECTION] = sections.named(section)
         found = here.find(person) or others.find(person)
-        if found and (member := current.get(found.user_id)):
+        account = found.user if found else verified.get(person.values.get(Meaning.EMAIL, "").lower())
+        if account and (member := current.get(account.pk)):
             outcome = _update(member, person, may_rename=member.user_id in governed)
         else:
-            account = found.user if found else _account(person, usernames.take(person.identifier))
+            outcome = Outcome.KNOWN if found else Outcome.VERIFIED if account else Outcome.NEW
+            account = account or _account(person, usernames.take(person.identifier))
             member = Membership(course_id=course_id, user=account, role=Role.STUDENT, **person.values)
-            outcome = Outcome.KNOWN if found else Outcome.NEW
         if earlier := lines.get(username := member.user.username):
             raise Refusal(f"Rows {earlier.row} and {person.row} both match {username}. Correct or delete one.")
         lines[username] = Line(person.row, person.name, outcome, member)
@@ -147,6 +150,6 @@ def _save(plan: Plan) -> None:
         for username, id in User.objects.filter(username__in=batch).values_list("username", "pk"):
             account = batch[username].user
             account.pk, batch[username].user = id, account
-    insert_all(plan.members(Outcome.NEW, Outcome.KNOWN))
+    insert_all(plan.members(Outcome.NEW, Outcome.KNOWN, Outcome.VERIFIED))
     update_all(updated, LISTED)
     update_all([member.user for member in updated if member.is_invited], ["name", "email"])

@@ -1,15 +1,16 @@
 """Decides whom each line of a roster stands for.
 
-Nobody's username or email address is verified, so anybody could have taken a student's in advance. A roster therefore
-only ever finds people whom the instructor teaches already. Everybody else gets a new account, and can exchange it for
-their own when they accept the invitation.
+Anybody could have taken a student's username or email address in advance. A roster therefore only finds people whom the
+instructor teaches already, and those whose address the campus's provider has verified. Everybody else gets a new
+account, and can exchange it for their own when they accept the invitation.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
-from lossquiz.accounts.models import SAMPLE_PREFIX, User
+from lossquiz.accounts import rules
+from lossquiz.accounts.models import SAMPLE_PREFIX, Identity, User
 from lossquiz.accounts.searching import folded
 from lossquiz.courses.models import Membership
 from lossquiz.rosters.reading.columns import IDENTIFYING, Meaning
@@ -59,6 +60,15 @@ def _agree(person: Listed, member: Membership) -> bool:
     words = f"{known} {folded(member.first_name)} {folded(member.last_name)}".split()
     is_renamed = listed and not is_unnamed and set(listed.split()).isdisjoint(words)
     return not (is_renamed and any(new and not old for new, old in pairs))
+
+
+def verified_accounts(addresses: Iterable[str]) -> dict[str, User]:
+    """The accounts that these addresses are known to belong to, by address in lower case."""
+    wanted = {address.lower() for address in addresses if address}
+    known = Identity.objects.filter(issuer=rules.stored().issuer, user__is_active=True)
+    ids = {email: id for email, id in known.values_list("verified_email", "user") if email in wanted}
+    accounts = User.objects.in_bulk(ids.values())
+    return {email: accounts[id] for email, id in ids.items()}
 
 
 class Usernames:

@@ -47,7 +47,7 @@ def erase_member(user: User, course_id: int, member_id: int, confirmation: str) 
     if member.is_staff:
         raise Refusal("Only a student's data can be erased. Change their role first.")
     hold(person, course_id)
-    is_spare = not person.has_usable_password() and governed_by(user).contains(person)
+    is_spare = not person.can_sign_in and governed_by(user).contains(person)
     belongings.erase(person, course_id)
     if is_spare and not Membership.including_dropped.filter(user=person).exists():
         belongings.erase_account(person)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lossquiz.rosters.views import invitations, merging, new_term, person, privacy, roster
+from lossquiz.rosters.views import invitations, merging, new_term, person, privacy, roster, single_sign_on
 
 urlpatterns = [
     path("courses/<id:id>/people/<id:member_id>/", person.person, name="person"),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("courses/<id:id>/people/<id:member_id>/data/", privacy.member_data, name="member_data"),
     path("courses/<id:id>/people/<id:member_id>/merge/", merging.choose, name="merge_with"),
     path("courses/<id:id>/people/<id:member_id>/merge/<id:other_id>/", merging.merge, name="merge"),
+    path("accounts/sso/", single_sign_on.begin, name="sso"),
+    path("accounts/sso/callback/", single_sign_on.callback, name="sso_callback"),
+    path("accounts/connect/", single_sign_on.connect, name="sso_connect"),
     path("accounts/<id:id>/data/", privacy.account_data, name="account_data"),
     path("accounts/me/data.json", privacy.own_data, name="own_data"),
 ]

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from lossquiz.accounts import rules, second_factor
 from lossquiz.accounts.forms import ChangePasswordForm, ProfileForm, TokenForm
 from lossquiz.accounts.request import Request
 from lossquiz.accounts.tokens import new_token
@@ -25,7 +26,15 @@ def account(request: Request) -> HttpResponse:
         token, secret = new_token(request.user, form.cleaned_data["name"])
         token.save()
         form = TokenForm()
-    context = {"form": form, "secret": secret, "tokens": request.user.tokens.order_by("pk")}
+    user, site = request.user, rules.stored()
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.tokens.order_by("pk"),
+        "rules": site,
+        "identity": user.identities.filter(issuer=site.issuer).first(),
+        "offers_second_factor": user.has_second_factor or second_factor.is_staff(user),
+    }
     return render(request, "accounts/account.html", context)
 
 
@@ -53,4 +62,6 @@ def change_password(request: Request) -> HttpResponse:
         messages.success(request, "Your password is changed.")
         return redirect("account")
     intro = "This signs you out everywhere else, and revokes your API tokens."
+    if request.user.identities.exists():
+        intro += " If your campus sign-in has another address than this account, you will have to connect it again."
     return form_page(request, form, "Change your password", "Change password", intro=intro)

@@ -1,4 +1,4 @@
-"""Getting in: the first administrator, and forgotten passwords."""
+"""Getting in by a password, and out: the first administrator, the sign-in page and forgotten passwords."""
 
 from typing import Any
 
@@ -9,10 +9,12 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
 
-from lossquiz.accounts import first_run
-from lossquiz.accounts.forms import NewPasswordForm, SignUpForm
+from lossquiz.accounts import first_run, rules, second_factor
+from lossquiz.accounts.forms import NewPasswordForm, SignInForm, SignUpForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.reset_mail import mail_reset_links
 from lossquiz.accounts.throttle import forget_attempts
@@ -21,10 +23,55 @@ from lossquiz.core.ui.errors import notice
 from lossquiz.core.ui.forms import form_page, posted
 
 PASSWORD_BACKEND = "lossquiz.accounts.sessions.Backend"
+SIGNED_OUT = "signed_out"  # a cookie, which has the provider ask who is there and not let the last person in again
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
     auth.login(request, user, PASSWORD_BACKEND)
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where on this site to go once signed in."""
+    asked = request.GET.get("next", "")
+    return asked if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None) else reverse("home")
+
+
+class SignIn(auth_views.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/login.html"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if second_factor.held_user(request):
+            return auth_views.redirect_to_login(next_page(request), "give_code")
+        return super().get(request, *args, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        rules.require_passwords()
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        sign_in(self.request, form.get_user())
+        return onward(self.request, self.get_success_url())
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(rules=rules.stored(), **context)
+
+
+def onward(request: HttpRequest, page: str) -> HttpResponse:
+    """Sends somebody who has just signed in to the page, by way of their second factor."""
+    assert isinstance(request.user, User)
+    if second_factor.owes_code(request, request.user):
+        return auth_views.redirect_to_login(page, "give_code")
+    return redirect(page)
+
+
+@login_not_required
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    response = redirect("login")
+    response.set_cookie(SIGNED_OUT, "1", httponly=True, samesite="Lax", secure=settings.BEHIND_PROXY)
+    return response
 
 
 @login_not_required
@@ -41,6 +88,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_not_required
 def forgot_password(request: HttpRequest) -> HttpResponse:
+    rules.require_passwords()
     title = "Reset your password"
     if not settings.SENDS_EMAIL:
         return notice(request, title, "This site sends no email. Ask your instructor or an administrator for a link.")
@@ -61,6 +109,11 @@ class SetPassword(auth_views.PasswordResetConfirmView):
     post_reset_login_backend = PASSWORD_BACKEND
     success_url = reverse_lazy("home")
 
+    def get_form(self, form_class: Any = None) -> Any:
+        rules.require_passwords()
+        return super().get_form(form_class)
+
     def form_valid(self, form: Any) -> HttpResponse:
         forget_attempts(form.user)
-        return super().form_valid(form)
+        super().form_valid(form)
+        return onward(self.request, str(self.success_url))

@@ -55,16 +55,28 @@ def worker(processes: Processes = 2) -> None:
     run(processes)
 
 
-def reset_link(username: str) -> None:
+def reset_link(
+    username: str,
+    second_factor: Annotated[bool, typer.Option("--remove-second-factor", help="For a lost phone.")] = False,
+    allow_passwords: Annotated[bool, typer.Option("--allow-passwords", help="Turn them on again for all.")] = False,
+) -> None:
     """Print a link that sets a new password, for an administrator who is locked out."""
     start_django()
-    from lossquiz.accounts import passwords
-    from lossquiz.accounts.models import User
+    from lossquiz.accounts import passwords, rules
+    from lossquiz.accounts.models import SignInRules, User
+    from lossquiz.accounts.second_factor import remove
 
     try:
-        print(passwords.reset_link(User.objects.get_by_natural_key(username)))
+        user = User.objects.get_by_natural_key(username)
     except User.DoesNotExist:
         fail(f"Nobody has the username {username!r}.")
+    if allow_passwords:
+        SignInRules.objects.update(allows_passwords=True)
+    if not rules.stored().allows_passwords:
+        fail("This site has no passwords. Add --allow-passwords to turn them on again, for everybody.")
+    if second_factor:
+        remove(user)
+    print(passwords.reset_link(user))
 
 
 def _prepare(host: str, port: int) -> None:

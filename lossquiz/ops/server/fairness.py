@@ -65,7 +65,7 @@ def _share(request: HttpRequest, view: Any) -> Share | None:
     """
     if user_id := _user_id(request):
         return share_of(user_id)
-    if request.path_info.startswith("/lti/"):  # a whole class launches at once, and may be waiting for the LMS
+    if request.path_info.startswith(("/lti/", "/accounts/sso/")):  # a class arrives at once, and waits for other sites
         return None
     who = address(request)
     if request.method == "POST" and not hasattr(view, "is_for_visitors"):  # people on their way to an account

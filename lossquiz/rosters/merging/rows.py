@@ -19,6 +19,8 @@ class Rule(Enum):
 # A test fails for a key that is missing here.
 RULES = {
     "accounts.ApiToken.user": Rule.ENDS,
+    "accounts.Identity.user": Rule.ENDS,
+    "accounts.SecondFactor.user": Rule.ENDS,
     "authoring.Revision.author": Rule.MOVES,
     "authoring.SelfTest.author": Rule.MOVES,
     "cards.Memory.user": Rule.MOVES,

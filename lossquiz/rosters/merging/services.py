@@ -134,7 +134,9 @@ def _require_mergeable(kept: Membership, other: Membership) -> None:
         raise Refusal("Choose two different accounts.")
     if kept.is_test != other.is_test:
         raise Refusal("An LMS's test student is nobody, so it cannot be merged with a person.")
-    if other.user.has_usable_password() and other.user.is_active and (kept.is_invited or not kept.user.is_active):
+    is_unused = kept.is_invited or not kept.user.is_active
+    is_unused |= other.user.identities.exists() and not kept.user.can_sign_in
+    if other.user.can_sign_in and other.user.is_active and is_unused:
         raise Refusal(f"Nobody signs in as {kept.user.username}. Keep {other.user.username}, which is in use.")
 
 
@@ -182,7 +184,7 @@ def _combine_places(kept: Membership, other: Membership) -> None:
 def _closes_account(other: Membership) -> bool:
     """Whether the merge closes the other account. One that opens anything else is not the course's to close."""
     elsewhere = Membership.including_dropped.filter(user=other.user).exclude(pk=other.pk)
-    return not (other.user.is_admin or other.user.can_teach or elsewhere.exists())
+    return not (other.user.is_admin or other.user.can_teach or elsewhere.exists() or other.user.identities.exists())
 
 
 def _contested(kept: Membership, other: Membership) -> list[int]:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 
+from lossquiz.accounts import rules
 from lossquiz.accounts.forms import SignInForm
 from lossquiz.accounts.models import User
 from lossquiz.accounts.request import Request
@@ -66,7 +67,9 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
         else AcceptForm(posted(request), instance=User.objects.get(pk=member.user_id))
     )
     if not form.is_valid():
-        return render(request, "rosters/accept.html", {"invitee": member, "form": form, "existing": existing})
+        context = {"invitee": member, "form": form, "existing": existing, "rules": rules.stored(), "token": token}
+        return render(request, "rosters/accept.html", context)
+    rules.require_passwords()
     if isinstance(form, SignInForm):
         user = form.get_user()
         services.accept_as(user, member)

@@ -1,4 +1,4 @@
-from tests.service.access import ADMIN, ANYONE, SIGNED_IN, STUDENT
+from tests.service.access import ADMIN, ANYONE, SIGNED_IN, STAFF, STUDENT
 
 PAGES = {
     "GET accounts/login/": ANYONE,
@@ -13,6 +13,13 @@ PAGES = {
     "GET accounts/new/": ADMIN,
     "GET accounts/{user}/": ADMIN,
     "POST accounts/{user}/reset-link/": ADMIN,
-    "POST accounts/logout/": SIGNED_IN,
+    "GET accounts/signing-in/": ADMIN,
+    "POST accounts/{user}/second-factor/remove/": ADMIN,
+    "GET accounts/code/": SIGNED_IN,
+    "GET accounts/me/second-factor/": STAFF | {"outsider"},
+    "GET accounts/sso/": set(),  # while the site has no provider
+    "GET accounts/sso/callback/": set(),
+    "GET accounts/connect/": ANYONE,
+    "POST accounts/logout/": ANYONE,
 }
 CALLS = {}
