@@ -17,6 +17,7 @@ _FOLDERS = (  # in the editor's order; stored parts hold these names
     "multi",
     "order",
     "list",
+    "matrix",
     "drag",
     "working",
     "blocks",

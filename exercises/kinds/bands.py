@@ -43,9 +43,9 @@ class Band:
 def bands(spec: Spec) -> list[Band]:
     """The decimals that are right for a number, or for a set of which any member will do."""
     if spec.kind is read.Kind.NUMBER:
-        return [_around(spec.right_answer.value, spec)]
+        return [around(spec.right_answer.value, spec)]
     return [
-        _around(span.low, spec) if is_point(span) else _stretch(*span, spec) for span in merged(spec.right_answer.spans)
+        around(span.low, spec) if is_point(span) else _stretch(*span, spec) for span in merged(spec.right_answer.spans)
     ]
 
 
@@ -56,7 +56,8 @@ def with_margin(exact: str, band: Band) -> str:
     return "" if not band.margin else within if exact == decimal else f"${exact}$, or {within}"
 
 
-def _around(number: Expr, spec: Spec) -> Band:
+def around(number: Expr, spec: Spec) -> Band:
+    """The decimals that are right for one number."""
     value, places = _fraction(number), required_places(number, spec.places)
     if places is None and 10**SPARE_PLACES % value.denominator:
         return Band(value, _half_unit(INEXACT_PLACES), INEXACT_PLACES, is_altered=True)

@@ -1,7 +1,8 @@
 """Puts the trees of earlier answers into a follow-through rule.
 
 A rule is a formula in which `<slope>` stands for the answer to the part `slope`, `<outputs[2]>` for the second number
-of a list, `<formula at w=1; k=w>` for a formula with symbols replaced, and `<formula at y=[1, 2]; k=[3]>` for its value
+of a list or a vector, `<gram[1, 2]>` for an entry of a matrix,
+`<formula at w=1; k=w>` for a formula with symbols replaced, and `<formula at y=[1, 2]; k=[3]>` for its value
 when every symbol is given, which is the quicker. With `at`, an equation is its left side less its right.
 """
 
@@ -18,7 +19,9 @@ from exercises.kinds.part import Follow
 from exercises.questions.model import Part
 
 _PART_NAMED = re.compile(r"<([a-z][a-z0-9-]*)(?=[>\[]| at )")
-REFERENCE = re.compile(rf"{_PART_NAMED.pattern}(?:\[(\d+)\]| at (\w+=[^<>]+))?>")  # one with no other inside it
+REFERENCE = re.compile(
+    rf"{_PART_NAMED.pattern}(?:\[(\d+(?:, ?\d+)?)\]| at (\w+=[^<>]+))?>"
+)  # one with no other inside it
 
 
 def parts_named(rule: Follow) -> set[str]:
@@ -44,7 +47,7 @@ def filled(
         if not (tree := answers[id]):
             raise ValueError("Nothing follows from that part.")
         if place:
-            tree = members(tree)[int(place) - 1]
+            tree = _entry(tree, *map(int, place.split(",")))
         elif at:
             given = {name: tree_of(text) for name, text in settings_in(at).items()}
             formula = branch("sum", "-", [*map(bracketed, tree.args)]) if tree.kind == "relation" else tree
@@ -52,6 +55,15 @@ def filled(
         trees[name := f"earlieranswer{len(trees)}"] = tree
         rule = rule.replace(found[0], f"({name})")
     return tree_of(rule, kind) if trees else rule
+
+
+def _entry(tree: Node, place: int, column: int | None = None) -> Node:
+    """With a column, the place is a row. A student's matrix may have too few of either."""
+    if column is None:
+        return members(tree)[place - 1]
+    if tree.kind != "grid" or column > (columns := int(tree.text)):
+        raise ValueError("It has no such entry.")
+    return tree.args[(place - 1) * columns + column - 1]
 
 
 def _at(formula: Node, symbols: Mapping[str, str], given: Mapping[str, Node]) -> Node:

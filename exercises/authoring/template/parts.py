@@ -63,13 +63,17 @@ class _Draft:
     def sentence(self, text: str) -> str:
         return self.filled(renderable(text))
 
-    def entries(self, formulas: str) -> list[str]:
-        entries, end = split_arguments(f"{formulas})", 0)
+    def arguments(self, formulas: str) -> list[str]:
+        arguments, end = split_arguments(f"{formulas})", 0)
         if end <= len(formulas):
             raise ValueError("A bracket is closed that was not opened.")
+        return arguments if formulas else []
+
+    def entries(self, formulas: str) -> list[str]:
+        entries = self.arguments(formulas)
         rows, series = range(1, self._scope.size + 1), self._scope.series
         named = ([f"{each}_{{{row}}}" for row in rows] if each in series else [each] for each in entries)
-        return [entry for each in named for entry in each] if formulas else []
+        return [entry for each in named for entry in each]
 
     def numbers(self, formulas: str) -> list[str]:
         return [self.number(each) for each in self.entries(formulas)]

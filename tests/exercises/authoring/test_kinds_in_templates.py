@@ -29,6 +29,7 @@ PARTS = {
         "requires": "mean(y) = top # Not {{top}}.\nmedian(y) < mean(y)",
     },
     "drag": {"key": "mean(y)", "reach": "0, 10, 0.25", "mistakes": [{"answer": "max(y)", **MISTAKE}]},
+    "matrix": {"key": "columns(1, y)", "hide_size": True, "mistakes": [{"answer": "y", **MISTAKE}]},
     "sketch": {
         "key": "mean(abs(y_i - h))",
         "across": "0, 10",
@@ -103,6 +104,15 @@ def test_a_slope_is_dragged_about_a_pivot():
     assert verdicts(made, answer=f"{float(best):.1f}") + verdicts(made, answer=best + 1) == ["correct", "incorrect"]
 
 
+def test_a_matrix_is_made_of_datasets_or_of_formulas():
+    for made, y in versions("matrix"):
+        assert verdicts(made, answer="; ".join(f"1 {each}" for each in y)) == ["correct"]
+        assert verdicts(made, answer=", ".join(map(str, y))) == ["slip"]
+    made = version(written("matrix", key="[[n, -sum(y_i)], [0, mean(y) w - 1]]", symbols="w", mistakes=[]))
+    total = sum(data_of(made)[0])
+    assert verdicts(made, answer=f"[[3, -{total}], [0, {total}w/3 - 1]]") == ["correct"]
+
+
 def test_a_risk_is_sketched_on_the_students_own_data():
     for made, y in versions("sketch"):
         points = (f"({h}, {mean(abs(h - each) for each in y)}){' corner' * (h in y)}" for h in [0, *y, 10])
@@ -115,6 +125,7 @@ def test_a_risk_is_sketched_on_the_students_own_data():
     ("part", "answer"),
     [
         ({"kind": "list", "key": "2 first, 7"}, "12, 7"),
+        ({"kind": "matrix", "key": "[[2 first, 7], [first - 1, 0]]"}, "[12 7; 5 0]"),
         ({"kind": "drag", "key": "first + 1", "reach": "0, 10, 0.25"}, "7"),
         ({"kind": "sketch", "key": "abs(h - first)", "across": "0, 10", "up": "0, 8"}, "(0, 6), (6, 0) corner, (9, 3)"),
     ],
@@ -153,6 +164,11 @@ def test_the_text_format_keeps_every_field(kind):
         ("drag", "reach", "0, 10, 5", "8 to 200 steps"),
         ("drag", "key", "11", "beyond"),
         ("drag", "pivot", "0, 0", "two datasets"),
+        ("matrix", "key", "1, 2", "Write a vector as"),
+        ("matrix", "key", "[[1, 2], [3]]", "equally long"),
+        ("matrix", "key", "[1]", "two entries or more"),
+        ("matrix", "key", "[]", "equally long|two entries"),
+        ("matrix", "key", "[1, z]", "`z`"),
         ("sketch", "across", "10, 0", "two ends"),
         ("sketch", "judged", "colour", "is none of"),
         ("sketch", "symbols", "h, w", "one letter"),
