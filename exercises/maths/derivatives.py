@@ -1,7 +1,7 @@
 """Derivatives of unevaluated formulas, through sums over data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
@@ -25,6 +25,9 @@ class Derivative:
     spend: Callable[[int], None]
     at_kinks: bool = False  # whether a kink has a slope, the mean of those on its sides, or is a singular point
     chain_rule: bool = True  # without it, the result is what a student gets who forgets it
+
+    def by(self, variable: Expr) -> "Derivative":
+        return replace(self, variable=variable)
 
     def of(self, node: Expr) -> Expr:
         self.spend(5)

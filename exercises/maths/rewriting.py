@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from sympy import Expr
 
+from exercises.maths.arrays import Named
 from exercises.maths.nodes import Element, Inert, multiply
 
 
@@ -29,7 +30,7 @@ def rewritten(node: Expr, rule: Callable[[Expr], Expr | None]) -> Expr:
 
 def replaced(node: Expr, values: Mapping[Expr, Expr]) -> Expr:
     """With values in place of parts, all at once. The name of a series is no part."""
-    return rewritten(node, lambda part: values.get(part, part if type(part) is Element else None))
+    return rewritten(node, lambda part: values.get(part, part if type(part) in (Element, Named) else None))
 
 
 def terms_of(node: Expr) -> list[Expr]:

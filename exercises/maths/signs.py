@@ -4,6 +4,7 @@ from functools import reduce
 
 from sympy import Expr, S
 
+from exercises.maths.arrays import Entry, Product, transposed
 from exercises.maths.functions import BY_NODE
 from exercises.maths.nodes import SIZE, Element, Greatest, Holds, Least, Over
 
@@ -35,6 +36,10 @@ def signs_of(node: Expr) -> Signs:
         if not (signs <= NOT_NEGATIVE or (operation.name == "sum" and 1 not in signs)):
             return ANY
         return signs if first is S.One and last is SIZE else signs | NOT_NEGATIVE
+    if kind is Entry and type(node.args[0]) is Product:  # as in vᵀv
+        factors = node.args[0].args
+        is_mirrored = len(factors) % 2 == 0 and factors == tuple(map(transposed, reversed(factors)))
+        return NOT_NEGATIVE if is_mirrored and node.args[1] == node.args[2] else ANY
     if kind in (Least, Greatest):
         choose = min if kind is Least else max
         ways = map(signs_of, node.args)

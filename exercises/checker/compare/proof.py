@@ -7,7 +7,8 @@ from itertools import combinations
 from sympy import Expr
 
 from exercises.checker.budget import Budget, Undecided, refund
-from exercises.checker.read.vocabulary import Domain, Symbols
+from exercises.checker.read.domains import Domain, Shaped
+from exercises.checker.read.vocabulary import Symbols
 from exercises.maths.nodes import negate
 from exercises.maths.normal import Algebra, NoNormalForm
 from exercises.maths.rewriting import terms_of
@@ -15,15 +16,15 @@ from exercises.maths.signs import NOT_NEGATIVE, POSITIVE, signs_of
 
 MOST_EFFORT_FOR_A_PROOF = 12_000
 _MOST_DROPPED_TERMS = 5
-_ENDLESS = (Domain.REAL, Domain.POSITIVE, Domain.UNIT, Domain.INTEGER, Domain.DATA, Domain.POSITIVE_DATA)
 
 
 @contextmanager
 def attempt(symbols: Symbols, budget: Budget | None = None, *, whole_sums: bool = False) -> Iterator[Algebra]:
     """An algebra for one attempt at a proof. The block ends quietly if there is no normal form within the budget."""
-    discrete = [name for name, domain in symbols if domain not in _ENDLESS]
+    discrete = [name for name, domain in symbols if isinstance(domain, Domain) and domain.choices]
+    symmetric = [name for name, domain in symbols if isinstance(domain, Shaped) and domain.is_symmetric]
     with suppress(NoNormalForm, Undecided):
-        yield Algebra((budget or Budget(MOST_EFFORT_FOR_A_PROOF)).spend, discrete, whole_sums=whole_sums)
+        yield Algebra((budget or Budget(MOST_EFFORT_FOR_A_PROOF)).spend, discrete, symmetric, whole_sums=whole_sums)
 
 
 def proves_equal(left: Expr, right: Expr, symbols: Symbols, *, whole_sums: bool = False) -> bool:

@@ -55,10 +55,10 @@ def shown_rows(rows: Sequence[Sequence[Number]]) -> str:
         return shown(numbers[0])
     if any(rational_near(number) is None for number in numbers):
         return "numbers too large or too small to show"
-    return ("" if all(map(is_short, numbers)) else "about ") + code(_grid(rows))
+    return ("" if all(map(is_short, numbers)) else "about ") + code(written_grid(rows))
 
 
-def _grid(rows: Sequence[Sequence[Number]]) -> str:
+def written_grid(rows: Sequence[Sequence[Number]]) -> str:
     lines = [", ".join(map(_written, row)) for row in rows]
     return f"[{', '.join(lines)}]" if len(rows[0]) == 1 else f"[[{'], ['.join(lines)}]]"
 
@@ -75,7 +75,7 @@ def described_with_arrays(sample: Sample, symbols: Symbols, sizes: dict[str, int
             places = [[order((row, column)) for column in range(columns)] for row in range(rows)]
             grid = [[values[name, row * columns + column + 1] for row, column in line] for line in places]
             settings.append(
-                f"{name} {'=' if all(is_short(each) for line in grid for each in line) else '≈'} {_grid(grid)}"
+                f"{name} {'=' if all(is_short(each) for line in grid for each in line) else '≈'} {written_grid(grid)}"
             )
             unsaid = {letter: size for letter, size in unsaid.items() if letter not in domain.shape}
     settings += [f"{letter} = {size}" for letter, size in unsaid.items() if letter.isalpha()]

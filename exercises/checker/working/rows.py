@@ -12,11 +12,12 @@ from exercises.checker.read.syntax import Node
 from exercises.checker.read.vocabulary import vocabulary_of
 from exercises.checker.wording import InvalidAnswer
 from exercises.checker.working.read.lines import implications, is_prose, parted, unconnected, words_in
-from exercises.checker.working.read.statements import read_statement
+from exercises.checker.working.read.statements import ONLY_NUMBERS, read_statement
 from exercises.checker.working.read.terms import Names
 from exercises.checker.working.report import Mark, Row
 from exercises.checker.working.steps.deciding import Line
 from exercises.checker.working.task import LONGEST_LINE, Task
+from exercises.maths.arrays import NUMBER, Array, Shape
 
 MOST_LINES = 60
 LONGEST_WORKING = 6000  # characters
@@ -53,7 +54,7 @@ def readings_of(task: Task, response: str) -> list[Reading]:
         elif len(text) > LONGEST_LINE:  # before the cache, which would keep the text
             readings.append(_TOO_LONG)
         else:
-            readings.append(_read(task.setting.names, task.is_chain, text.strip()))
+            readings.append(_read(task.setting.names, task.shape, text.strip()))
     return readings
 
 
@@ -67,7 +68,7 @@ _TOO_LONG = _refused(f"A line may have {LONGEST_LINE} characters at most.")
 
 
 @lru_cache(maxsize=2048)
-def _read(names: Names, is_chain: bool, text: str) -> Reading:
+def _read(names: Names, shape: Shape | None, text: str) -> Reading:
     whole, remark = parted(text)
     maths = unconnected(whole)
     words = f"{whole} {remark}".strip()
@@ -75,7 +76,7 @@ def _read(names: Names, is_chain: bool, text: str) -> Reading:
         return Reading(Row(Mark.REMARK if words else Mark.EMPTY, remark=words))
     try:
         with uncharged():
-            shown, entries = _links(maths, names) if is_chain else _statements(maths, names)
+            shown, entries = _links(maths, names, shape) if shape else _statements(maths, names)
     except InvalidAnswer as error:
         if is_prose(maths, vocabulary := vocabulary_of(names.all)):
             return Reading(Row(Mark.REMARK, remark=words))
@@ -87,7 +88,7 @@ def _read(names: Names, is_chain: bool, text: str) -> Reading:
     return Reading(Row(Mark.READ, shown, remark), tuple(entries))
 
 
-def _links(maths: str, names: Names) -> tuple[str, list[Entry]]:
+def _links(maths: str, names: Names, shape: Shape) -> tuple[str, list[Entry]]:
     text = respell(maths)
     leading = _LEADING_SIGN.match(text)
     tree = names.tree(" " * leading.end() + text[leading.end() :] if leading else text)
@@ -97,7 +98,10 @@ def _links(maths: str, names: Names) -> tuple[str, list[Entry]]:
         raise InvalidAnswer("The steps of a chain are joined by `=`, `<=`, `<`, `>=` or `>`.")
     shown = latex(Node("relation", first, (_FILLER, tree))).strip() if first else latex(tree)
     typed = [maths.lstrip("=<>≤≥ ")] if len(sides) == 1 and not maths.startswith("\\") else map(latex, sides)
-    return shown, list(map(Entry, [first, *signs], map(names.term, sides), typed))
+    terms = [names.term(side, shape) for side in sides]
+    if set(first + signs) - {"="} and (shape != NUMBER or any(isinstance(term.value, Array) for term in terms)):
+        raise InvalidAnswer(ONLY_NUMBERS)
+    return shown, list(map(Entry, [first, *signs], terms, typed))
 
 
 def _statements(maths: str, names: Names) -> tuple[str, list[Entry]]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from exercises.checker.budget import uncharged
+from exercises.checker.read.domains import Shaped
 from exercises.checker.read.forms import Form
 from exercises.checker.read.latex import latex
 from exercises.checker.read.spelling import respell
@@ -15,8 +16,10 @@ from exercises.checker.read.syntax import Node
 from exercises.checker.read.vocabulary import Symbols
 from exercises.checker.spec import notation_of
 from exercises.checker.wording import InvalidAnswer, code, listed
+from exercises.checker.working.read.notation import is_claim
 from exercises.checker.working.read.statements import Case, Statement, in_words, read_statement
 from exercises.checker.working.read.terms import Names, Term
+from exercises.maths.arrays import Shape, shape_of
 
 LONGEST_LINE = 500  # characters
 MOST_GIVENS = 20  # of `let`, of `assume` and of `unknowns`
@@ -64,7 +67,7 @@ class Task:
         size, text = "m" if fields.get("size") == "m" else "n", _text("start", fields.get("start"))
         with uncharged():
             setting, start = _begun(symbols, definitions, assume, unknowns, size, text)
-            key = None if fields.get("key") is None else _key(setting, _text("key", fields["key"]))
+            key = None if fields.get("key") is None else _key(setting, _text("key", fields["key"]), _shape(start))
         if isinstance(start, Term) and unknowns:
             raise ValueError("With `unknowns`, `start` must be an equation or an inequality.")
         if isinstance(start, Statement) and (key or relation not in (None, "=")):
@@ -77,6 +80,11 @@ class Task:
         return isinstance(self.start, Term)
 
     @property
+    def shape(self) -> Shape | None:
+        """That of a chain's lines. A solution has none."""
+        return _shape(self.start)
+
+    @property
     def unknowns(self) -> tuple[str, ...]:
         return self.setting.unknowns
 
@@ -87,6 +95,10 @@ class Task:
     @property
     def key_latex(self) -> str:
         return latex(self.key.tree) if self.key else ""
+
+
+def _shape(start: Term | Statement) -> Shape | None:
+    return shape_of(start.value) if isinstance(start, Term) else None
 
 
 def _text(field: str, value: object) -> str:
@@ -118,7 +130,7 @@ def _begun(
     size: str,
     start: str,
 ) -> tuple[Setting, Term | Statement]:
-    letters = [name for name, domain in symbols if not domain.is_series]
+    letters = [name for name, domain in symbols if not domain.is_series or isinstance(domain, Shaped)]
     if not set(unknowns) <= set(letters):
         raise ValueError(f"`unknowns` must be among the letters{': ' + listed(map(code, letters)) if letters else ''}.")
     names = Names(symbols, at_kinks=False)
@@ -142,18 +154,13 @@ def _begun(
 def _is_statement(text: str, names: Names) -> bool:
     if in_words(text) or re.search(r"∈|\bin\b", respell(text)):
         return True
-    tree = names.tree(respell(text).replace("∓", "±"))
-    return tree.kind == "relation" or (tree.text != "[]" and _claims(tree))
-
-
-def _claims(node: Node) -> bool:
-    return node.bare.kind == "relation" or (node.bare.kind == "items" and any(map(_claims, node.bare.args)))
+    return is_claim(names.tree(respell(text).replace("∓", "±")))
 
 
 @lru_cache(maxsize=256)
-def _key(setting: Setting, text: str) -> Term:
+def _key(setting: Setting, text: str, like: Shape | None) -> Term:
     with _reading("key"):
-        return setting.names.term(setting.names.tree(respell(text)))
+        return setting.names.term(setting.names.tree(respell(text)), like)
 
 
 def _let_latex(names: Names) -> tuple[str, ...]:

@@ -7,10 +7,12 @@ import sympy
 from gmpy2 import mpq
 from sympy import Expr, S
 
+from exercises.maths.arrays import NUMBER, Array, Entry, shape_of
 from exercises.maths.functions import BY_NODE
 from exercises.maths.nodes import SIZE, Element, Greatest, Holds, Least, Over
 from exercises.maths.normal.atoms import Atom, Atoms
 from exercises.maths.normal.ratios import Monomial, NoNormalForm, Polynomial, Ratio
+from exercises.maths.normal.words import Speller, transposed_word
 from exercises.maths.signs import NOT_NEGATIVE, POSITIVE, signs_of
 
 _Levels = dict[Expr, int]  # for each index in scope, the number by which atoms know it
@@ -30,8 +32,16 @@ class Algebra(Atoms):
     With `whole_sums` each sum is an atom, which leaves ordinary algebra only.
     """
 
-    def __init__(self, spend: Callable[[int], None], discrete: Collection[str], *, whole_sums: bool = False) -> None:
+    def __init__(
+        self,
+        spend: Callable[[int], None],
+        discrete: Collection[str],
+        symmetric: Collection[str],
+        *,
+        whole_sums: bool = False,
+    ) -> None:
         super().__init__(spend)
+        self._symmetric = symmetric
         self._discrete, self._whole_sums = discrete, whole_sums
         self._limits: set[Hashable] = set()
         self._poles: set[Polynomial] = set()
@@ -73,11 +83,25 @@ class Algebra(Atoms):
             return (self.exp if kind is sympy.exp else self.absolute)(self._of(node.args[0], levels))
         if kind is sympy.log:
             return self.log(self._limited(node.args[0], POSITIVE, levels))
+        if isinstance(node, Array) or (kind is Entry and shape_of(node.args[0]) == NUMBER):
+            return self._of_array(node if isinstance(node, Array) else node.args[0], levels)
         if kind not in BY_NODE and kind not in (Holds, Least, Greatest, Element):
             raise NoNormalForm
         self._has_guard |= kind is Holds
         name, args = (node.args[0], node.args[1:]) if kind in (Holds, Element) else ("", node.args)
         return self._opaque((kind, name), [self._of(arg, levels) for arg in args], may_fail=kind is Element)
+
+    def _of_array(self, node: Expr, levels: _Levels) -> Ratio:
+        """Each word is an atom. One that is a number equals its transpose."""
+        if levels and not self._indices(node).isdisjoint(levels):
+            raise NoNormalForm
+        speller = Speller(self, lambda number: self._of(number, {}), self._limits.add, self._symmetric)
+        is_number = node.shape == NUMBER
+        terms = []
+        for word, factor in speller.words(node).items():
+            name = frozenset([word, transposed_word(word)]) if is_number else word
+            terms.append(self.multiply([factor, self.atom((node.shape, name), Atom())]) if word or not is_number else factor)
+        return self.add(terms)
 
     def _letter(self, symbol: Expr) -> Atom:
         return Atom(is_free=symbol.name not in self._discrete, is_positive=bool(symbol.is_positive))
@@ -128,7 +152,7 @@ class Algebra(Atoms):
         if node in self._closed_sums:
             return self._closed_sums[node]
         # Numbering an index by what it is nested in gives a mean one name, whether or not it stands in a sum.
-        outer = [levels[each] for each in self._indices(node)] if levels else []
+        outer = [levels[each] for each in self._indices(node) if each in levels] if levels else []
         level = 1 + max(outer, default=-1)
         inside = levels | {index: level}
         if operation.name == "sum":

@@ -80,7 +80,7 @@ def _values(case: Case, unknowns: tuple[str, ...], letter_of: Callable[[Node], s
     """Each unknown that stands alone, with what it stands against. `None` if a relation is still to be solved."""
 
     def unknowns_in(side: Term) -> set[str]:
-        return {node.name for node in walk(side.value) if node.is_Symbol and node.name in unknowns}
+        return {node.name for node in walk(side.value) if node.is_Symbol and not node.is_Dummy and node.name in unknowns}
 
     pending = [(left, right) for left, _, right in case if unknowns_in(left) | unknowns_in(right)]
     values: list[tuple[str, Term]] = []

@@ -166,7 +166,7 @@ class Written:
     def _call(self, name: str, args: list[Node]) -> Product:
         if name in _ROOTS or name == "inv":
             return self._power(args[0], Product(_ROOTS.get(name, mpq(-1))))
-        if name == "dot" or (name == "transpose" and args[0].bare.kind == "series"):
+        if name in ("dot", "inner") or (name == "transpose" and args[0].bare.kind == "series"):
             return self._product("*" * len(args), tuple(args))
         if name == "abs" and self._unpad and args:
             term = self._term(args[0])

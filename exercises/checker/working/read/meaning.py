@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from sympy import Expr
+from sympy import Expr, S
 
 from exercises.checker.budget import Budget, Undecided
-from exercises.checker.read.meaning import Interpreter, symbol
-from exercises.checker.read.meaning import _Scope as Scope
+from exercises.checker.read.meaning import Interpreter, whole_symbol
 from exercises.checker.read.syntax import Node
-from exercises.checker.read.vocabulary import Domain, Vocabulary
+from exercises.checker.read.vocabulary import Vocabulary
 from exercises.checker.wording import InvalidAnswer, code
-from exercises.maths.arrays import EACH, Entrywise
+from exercises.maths.arrays import Array, Entry, Filled, Named, entry, shape_of
 from exercises.maths.derivatives import Derivative, NoDerivative
-from exercises.maths.nodes import SIZE
-from exercises.maths.rewriting import replaced, walk
+from exercises.maths.gradients import gradient
+from exercises.maths.nodes import Element
+from exercises.maths.rewriting import rewritten, walk
 
 LARGEST_VALUE = 5000  # nodes, once all is written out
 _MOST_EFFORT = 40_000
@@ -23,8 +23,8 @@ _MOST_EFFORT = 40_000
 
 class Definition(NamedTuple):
     tree: Node
-    vocabulary: Vocabulary  # the names that `tree` may use
-    parameters: tuple[str, ...] = ()  # of a function, as in `R(h)`
+    value: Expr  # whose sums have indices of their own, so that it can stand inside any other
+    parameters: dict[str, Expr]  # of a function, as in `R(h)`
     index: str = ""  # of a series, as in `e_i`
 
 
@@ -36,65 +36,44 @@ class Writer(Interpreter):
     ) -> None:
         super().__init__(vocabulary)
         self._definitions, self._rules = definitions, (at_kinks, chain_rule)
-        self._shadowed: tuple[str, ...] = ()
         self._budget = Budget(_MOST_EFFORT)
 
     def value(self, node: Node) -> Expr:
-        self._budget.spend(1)
         if node.kind == "derivative":
-            return self._derivative(self.value(node.args[0]), node.text.split()[1], node)
+            return self._derivative(self.value(node.args[0]), self._variable(node.text.split()[1], node))
         if node.kind == "applied":
             return self._applied(node)
-        if node.kind in ("symbol", "series", "element") and self._is_defined(node.text):
-            return self._named(node)
-        return super().value(node)
-
-    def _is_defined(self, name: str) -> bool:
-        return name in self._definitions and name not in self._shadowed
-
-    def _named(self, node: Node) -> Expr:
-        definition = self._definitions[node.text]
-        if not definition.index:
-            if node.args:
-                raise InvalidAnswer(f"{code(node.text)} has no entries to name.", node.at)
-            return self._written_out(definition)
-        if node.kind == "series":
-            return Entrywise(self._written_out(definition, EACH), SIZE)
-        return self._written_out(definition, self._element(node).args[1])
-
-    def _written_out(self, definition: Definition, position: Expr | None = None) -> Expr:
-        """Its value here. It cannot see the indices in scope, but its own sums must not take their places."""
-        outer = self._scopes, self._vocabulary, self._shadowed
-        self._scopes = [Scope("", scope.index) for scope in self._scopes]
-        if position is not None:
-            self._scopes[-1:] = [Scope(definition.index, position)]
-        self._vocabulary, self._shadowed = definition.vocabulary, definition.parameters
-        value = self.value(definition.tree)
-        self._scopes, self._vocabulary, self._shadowed = outer
-        return value
+        value = super().value(node)
+        if node.kind not in ("symbol", "series", "element") or node.text not in self._definitions:
+            return value
+        whole = self._small(self._definitions[node.text].value)
+        return entry(whole, *value.args[1:]) if isinstance(value, Element | Entry) else whole
 
     def _applied(self, node: Node) -> Expr:
         name, *letters = node.text.split()
-        definition = self._definitions[name]
-        parameters, domains = definition.parameters, definition.vocabulary.domains
-        if node.args and len(node.args) != len(parameters):
-            usage = f"{name}({', '.join(parameters)})"
-            raise InvalidAnswer(f"{code(name)} is used as in {code(usage)}.", node.at)
-        value = self._written_out(definition)
+        _, value, parameters, _ = self._definitions[name]
         for letter in letters:
-            value = self._derivative(value, letter, node, domains.get(letter))
-        arguments = node.args or [Node("symbol", parameter, (), node.at) for parameter in parameters]
-        given = zip(parameters, map(self.value, arguments), strict=True)
-        return self._small(replaced(value, {symbol(one, domains[one]): argument for one, argument in given}))
+            value = self._derivative(value, parameters[letter] if letter in parameters else self._variable(letter, node))
+        arguments = map(self.value, node.args) if node.args else (self._variable(one, node) for one in parameters)
+        given = {}
+        for parameter, argument in zip(parameters.values(), arguments, strict=False):
+            given[parameter] = Filled(S.Zero, *parameter.shape) if _is_zero_for(argument, parameter) else argument
+        if len(node.args) not in (0, len(parameters)) or any(shape_of(a) != shape_of(b) for a, b in given.items()):
+            usage = f"{name}({', '.join(parameters)})"
+            raise InvalidAnswer(f"{code(name)} is used as in {code(usage)}, with values of those shapes.", node.at)
+        return self._small(_with_arguments(value, given))
 
-    def _derivative(self, value: Expr, letter: str, node: Node, domain: Domain | None = None) -> Expr:
-        if not domain and self._is_defined(letter):
-            raise InvalidAnswer(f"{code(letter)} names a formula, so no derivative is taken by it.", node.at)
-        domain = domain or self._vocabulary.domains[letter]
-        if domain.is_series:
-            raise InvalidAnswer(f"{code(letter)} is a whole series, so no derivative is taken by it.", node.at)
+    def _variable(self, letter: str, node: Node) -> Expr:
+        if letter in self._definitions or letter not in self._vocabulary.domains:
+            raise InvalidAnswer(f"{code(letter)} is not a variable here.", node.at)
+        return whole_symbol(letter, self._vocabulary.domains[letter])
+
+    def _derivative(self, value: Expr, variable: Expr) -> Expr:
+        letter = variable.args[0] if isinstance(variable, Named) else variable
+        rules = Derivative(letter, self._budget.spend, *self._rules)
+        has_arrays = isinstance(variable, Array) or any(isinstance(part, Array) for part in walk(self._small(value)))
         try:
-            return self._small(Derivative(symbol(letter, domain), self._budget.spend, *self._rules).of(value))
+            return self._small(gradient(value, variable, rules) if has_arrays else rules.of(value))
         except NoDerivative:
             raise Undecided("it takes a derivative for which there is no rule here") from None
 
@@ -104,3 +83,18 @@ class Writer(Interpreter):
             raise Undecided
         self._budget.spend(size)
         return value
+
+
+def _is_zero_for(argument: Expr, parameter: Expr) -> bool:
+    return argument is S.Zero and isinstance(parameter, Array)
+
+
+def _with_arguments(value: Expr, given: dict[Expr, Expr]) -> Expr:
+    vectors = {parameter.args[0]: argument for parameter, argument in given.items() if isinstance(parameter, Named)}
+
+    def put_in(part: Expr) -> Expr | None:
+        if isinstance(part, Element):
+            return entry(vectors[part.args[0]], part.args[1]) if part.args[0] in vectors else part
+        return given.get(part, part if isinstance(part, Named) else None)
+
+    return rewritten(value, put_in)

@@ -11,6 +11,8 @@ from collections.abc import Mapping
 from lark import Token
 
 from exercises.checker.read.ambiguity import plain, refuse_ambiguity
+from exercises.checker.read.grids import Gaps, with_grids
+from exercises.checker.read.rewriting import rewritten
 from exercises.checker.read.shorthand import written_out
 from exercises.checker.read.spelling import BREAK
 from exercises.checker.read.syntax import BESIDE, NOTHING, Node, branch, parse
@@ -46,9 +48,21 @@ def tree_of(text: str, vocabulary: Vocabulary, functions: Functions, *, is_set: 
     reader = _Reader(vocabulary, functions)
     text = reader.marked(text)
     tokens = tokenise(text, 0, vocabulary, is_set=is_set)
-    tree = reader.converted(parse(reader.retyped(tokens))) if functions or reader.marks else parse(tokens)
-    refuse_ambiguity(tree, text)
-    return written_out(tree)
+    gaps = None if is_set else Gaps.BEFORE_SIGNS if ";" in text else Gaps.NONE
+    tree = parse(rewritten(reader.retyped(tokens), text, vocabulary, gaps, is_matrix=False))
+    tree = reader.converted(tree) if functions or reader.marks else tree
+    refuse_ambiguity(tree, text, vocabulary.arrays)
+    return written_out(tree) if is_set else _with_grids(written_out(tree))
+
+
+def is_claim(node: Node) -> bool:
+    """Whether it is a relation, or several. One in square brackets is a value, 1 or 0."""
+    node = node if node.text == "[]" else node.bare
+    return node.kind == "relation" or (node.kind == "items" and any(map(is_claim, node.args)))
+
+
+def _with_grids(node: Node) -> Node:
+    return node._replace(args=tuple(map(_with_grids, node.args))) if is_claim(node) else with_grids(node)
 
 
 class _Reader:

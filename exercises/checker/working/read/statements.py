@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from itertools import groupby, product
 from typing import NamedTuple
 
+from sympy import Expr, S
+
 from exercises.checker.read.latex import latex
+from exercises.checker.read.shapes import written
 from exercises.checker.read.spelling import BREAK, respell
 from exercises.checker.read.syntax import Node, branch
 from exercises.checker.read.trees import members, outline
 from exercises.checker.wording import InvalidAnswer
 from exercises.checker.working.read.terms import Names, Term
+from exercises.maths.arrays import NUMBER, difference, shape_of
 
 MOST_CASES, MOST_RELATIONS = 16, 48
+ONLY_NUMBERS = "Only numbers can be compared by an inequality, not vectors or matrices."
 
 _SUBJECT = r"(?:[^\W\d]\w{0,9} )?"
 _NEVER = re.compile(
@@ -36,6 +41,10 @@ class Relation(NamedTuple):
     left: Term
     sign: str
     right: Term
+
+    @property
+    def gap(self) -> Expr:
+        return difference(self.left.value, self.right.value)
 
 
 Case = tuple[Relation, ...]  # all of which hold
@@ -77,8 +86,19 @@ def read_statement(text: str, names: Names) -> Statement:
 
 
 def _statement(cases: _Cases, names: Names) -> Statement:
-    terms = {side: names.term(side) for side in dict.fromkeys(s for case in cases for one in case for s in one[::2])}
-    return Statement(tuple(tuple(Relation(terms[a], sign, terms[b]) for a, sign, b in case) for case in cases))
+    relations = {link: _relation(*link, names) for link in dict.fromkeys(link for case in cases for link in case)}
+    return Statement(tuple(tuple(relations[link] for link in case) for case in cases))
+
+
+def _relation(left: Node, sign: str, right: Node, names: Names) -> Relation:
+    first = names.term(left)
+    second = names.term(right, shape_of(first.value))
+    shapes = [shape_of(side.value) for side in (first, second) if side.value is not S.Zero]
+    if len(set(shapes)) > 1:
+        raise InvalidAnswer("The sides do not fit: one is {}, and the other {}.".format(*map(written, shapes)), left.at)
+    if sign != "=" and set(shapes) - {NUMBER}:
+        raise InvalidAnswer(ONLY_NUMBERS, left.at)
+    return Relation(first, sign, second)
 
 
 def _cases(node: Node, *, split: bool = True) -> _Cases:

@@ -14,25 +14,34 @@ from exercises.checker.compare.expressions import SIZES, counterexample, refutes
 from exercises.checker.compare.kinks import Kinks, Pattern
 from exercises.checker.compare.proof import proves_equal, proves_less
 from exercises.checker.compare.samples import generic_samples, piece_samples
-from exercises.checker.explain.examples import described, roundings, shown, small_points
+from exercises.checker.explain.examples import described, described_with_arrays, roundings, shown_rows, small_points
+from exercises.checker.read.shapes import written
 from exercises.checker.wording import InvalidAnswer
 from exercises.checker.working.steps.judgement import HOLDS, PROVED, SIGNS_THAT_HOLD, Judgement
 from exercises.checker.working.task import Setting
 from exercises.maths.arithmetic import ONE, Gap, sign_of
+from exercises.maths.arrays import shape_of
 from exercises.maths.nodes import Holds, multiply
 
 _SMALL_TRIES = 12
 
 
+def fit(before: Expr, after: Expr) -> bool:
+    return shape_of(before) == shape_of(after) or S.Zero in (before, after)
+
+
 def proves(before: Expr, sign: str, after: Expr, setting: Setting, *, whole_sums: bool = False) -> bool:
     if sign == "=":
-        return proves_equal(before, after, setting.symbols, whole_sums=whole_sums)
+        return fit(before, after) and proves_equal(before, after, setting.symbols, whole_sums=whole_sums)
     low, high = (before, after) if sign in "<≤" else (after, before)
     return proves_less(low, high, setting.symbols, is_strict=sign in "<>", whole_sums=whole_sums)
 
 
 def judge(before: Expr, sign: str, after: Expr, setting: Setting, budget: Budget, seed: str) -> Judgement:
     """Raises `InvalidAnswer` if it cannot be decided."""
+    if not fit(before, after):
+        shapes = [written(shape_of(value)) for value in (before, after)]
+        return Judgement(False, example="What stands before the sign is {}, and what follows it is {}.".format(*shapes))
     if proves(before, sign, after, setting):
         return PROVED
     step = _Step(before, sign, after, setting, budget, seed)
@@ -40,7 +49,7 @@ def judge(before: Expr, sign: str, after: Expr, setting: Setting, budget: Budget
         return HOLDS
     with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
         found = step.smallest(found)
-    return Judgement(False, example=_in_words(found, setting.size))
+    return Judgement(False, example=_in_words(found, setting))
 
 
 class _Step(Comparison):
@@ -51,9 +60,9 @@ class _Step(Comparison):
         self._assumed = multiply(*conditions) if conditions else S.One
         self._assumed_slots: dict[object, int] = {}
 
-    def _compiled(self, compiler: Compiler, size: int | None) -> Pair:
+    def _compiled(self, compiler: Compiler, size: int | None, *, is_first: bool = False) -> Pair:
         self._assumed_slots[compiler.program] = compiler.slot(self._assumed)
-        return super()._compiled(compiler, size)
+        return super()._compiled(compiler, size, is_first=is_first)
 
     def search(self) -> Sample | None:
         if self._sign == "=" and self._assumed is S.One:
@@ -88,11 +97,12 @@ class _Step(Comparison):
         if not self._is_assumed(sample):
             return False
         if type(sample.difference) is Gap:
-            return refutes(sample, self.sampler)
+            layout = sample.pair.layout  # at sizes after the first, a matrix may be singular for being wide
+            return (not layout or layout.is_first or sample.difference is not Gap.POLE) and refutes(sample, self.sampler)
         return -sign_of(sample.difference) not in SIGNS_THAT_HOLD[self._sign]
 
     def smallest(self, found: Sample) -> Sample:
-        pairs = [self.pair(2), found.pair] if found.pair.has_data and found.pair.size != 1 else [found.pair]
+        pairs = [self.pair(2), found.pair] if found.pair.has_data and found.pair.size != 1 and not found.pair.layout else [found.pair]
         tries = chain.from_iterable(map(pair.at, small_points(pair, _SMALL_TRIES)) for pair in pairs)
         if small := next(filter(self._fails, tries), None):
             return small
@@ -101,10 +111,15 @@ class _Step(Comparison):
         return found
 
 
-def _in_words(sample: Sample, size: str) -> str:
-    sides = ["has no value" if type(value) is Gap else f"is {shown(value)}" for value in (sample.key, sample.response)]
-    setting = described(sample, size)
-    said = f"{f'For {setting}, what' if setting else 'What'} stands before the sign {sides[0]}, and what follows it"
+def _in_words(sample: Sample, setting: Setting) -> str:
+    pair, layout = sample.pair, sample.pair.layout
+    where = described_with_arrays(sample, setting.symbols, layout.sizes) if layout else described(sample, setting.size)
+    rows = (layout.key, layout.response) if layout else ([[pair.key]], [[pair.response]])
+    sides = [
+        "has no value" if type(whole) is Gap else f"is {shown_rows([[sample.values[s] for s in row] for row in slots])}"
+        for whole, slots in zip((sample.key, sample.response), rows, strict=True)
+    ]
+    said = f"{f'For {where}, what' if where else 'What'} stands before the sign {sides[0]}, and what follows it"
     if sides[0] == sides[1] and type(sample.difference) is not Gap and sign_of(sample.difference):
-        return f"{said} differs from that by {shown(sample.difference)}."
+        return f"{said} differs from that in later digits."
     return f"{said} {sides[1]}."

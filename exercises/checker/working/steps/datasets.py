@@ -1,69 +1,76 @@
-"""The datasets on which two statements are compared, and simple values for their letters."""
+"""The datasets on which two statements are compared."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, floor
+from collections.abc import Collection, Iterator
 from random import Random
+from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from exercises.checker.compare.program import Point, Variable
-from exercises.checker.compare.sampler import Sampler, allows
-from exercises.checker.read.vocabulary import Domain
+from exercises.checker.compare.program import Variable
+from exercises.checker.compare.sampler import allows
+from exercises.checker.compare.sizes import Sizes, tall_sizes
+from exercises.checker.explain.examples import assignment, written_grid
+from exercises.checker.read.domains import Domain, Shaped
+from exercises.checker.read.vocabulary import Symbols
 from exercises.maths.arithmetic import Exact
 
-Dataset = dict[str, list[Exact]]
-
 _SMALL = ((1, 2, 6), (3, 5, 4), (4, 1, 7), (2, 7, 3))
+# The size beyond the least, and the scale. With `None` the series differ in sign, and with 0 their means are zero.
+_PLANS = ((0, 1), (1, -1), (0, mpq(1, 1000)), (2, None), (1, 0))
 
 
-def datasets(series: Mapping[str, Domain], least: int, random: Random) -> Iterator[tuple[int, Dataset]]:
-    """Each with its size. All have spread, and they differ in size, sign and scale. The last has means of zero."""
-    if least == len(_SMALL[0]) and len(series) <= len(_SMALL):
-        pairs = zip(series.items(), _SMALL, strict=False)
-        yield least, {name: _allowed(name, domain, [*map(mpq, small)]) for (name, domain), small in pairs}
-    for extra, scale in ((0, 1), (1, -1), (0, mpq(1, 1000)), (2, None), (1, 0)):
-        size = least + extra
-        shapes = [scale if scale is not None else (-1) ** place for place in range(len(series))]
-        drawn = (_drawn(size, shape, random) for shape in shapes)
-        yield size, {name: _allowed(name, series[name], values) for name, values in zip(series, drawn, strict=True)}
+class Dataset(NamedTuple):
+    sizes: Sizes
+    values: dict[str, list[Exact]]  # of each letter that is held fixed, row by row
+
+    def written(self, name: str, domain: Domain | Shaped, values: list[Exact]) -> str:
+        if not isinstance(domain, Shaped):
+            return assignment(name, values)
+        rows, columns = _shape(domain, self.sizes)
+        order = sorted if domain.is_symmetric else list
+        places = [[order((row, column)) for column in range(columns)] for row in range(rows)]
+        return f"{name} = {written_grid([[values[row * columns + column] for row, column in line] for line in places])}"
 
 
-def _drawn(size: int, scale: Exact, random: Random) -> list[Exact]:
-    values = [mpq(value) for value in random.sample(range(1, 600), size)]
-    if scale:
-        return [scale * value for value in (-values[0] / 4, *values[1:])]
-    return [*values[1:], -sum(values[1:])]
+def datasets(symbols: Symbols, fixed: Collection[str], least: int, random: Random) -> Iterator[Dataset]:
+    """All have spread and tall matrices of full rank, and at least `least` readings. The first has small numbers."""
+    domains = [(name, domain) for name, domain in symbols if name in fixed]
+    tall = tall_sizes(symbols)
+    if "n" in tall:
+        tall["n"] = max(tall["n"], least)
+    yield Dataset(tall, {name: _allowed(domain, _small(domain, tall, turn)) for turn, (name, domain) in enumerate(domains)})
+    for extra, scale in _PLANS:
+        sizes = {letter: size + extra for letter, size in tall.items()}
+        scales = [(-1) ** turn if scale is None else scale for turn in range(len(domains))]
+        drawn = (_drawn(domain, sizes, each, random) for (_, domain), each in zip(domains, scales, strict=True))
+        yield Dataset(sizes, {name: _allowed(domain, each) for (name, domain), each in zip(domains, drawn, strict=True)})
 
 
-def _allowed(name: str, domain: Domain, values: list[Exact]) -> list[Exact]:
-    """The values, or their sizes, or failing that the two that the domain has, in turn."""
-    variable = Variable(name, domain, 1)
-    for choice in (values, [*map(abs, values)]):
-        if all(allows(variable, value) for value in choice):
-            return choice
-    few = [value for value in map(mpq, (1, 0, -1)) if allows(variable, value)]
-    return [few[place if place < len(few) else int(value) % len(few)] for place, value in enumerate(values)]
+def _shape(domain: Domain | Shaped, sizes: Sizes) -> tuple[int, int]:
+    rows, columns = (sizes.get(size) or int(size) for size in domain.shape)
+    return rows, columns
 
 
-class SimpleSampler(Sampler):
-    """Picks the simplest value of each stretch, which makes a good example. In a cell any point does as well."""
+def _small(domain: Domain | Shaped, sizes: Sizes, turn: int) -> list[Exact]:
+    rows, columns = _shape(domain, sizes)
+    column = [*_SMALL[turn % len(_SMALL)], *range(8 + turn, 8 + turn + rows * (turn + 2), turn + 2)][:rows]
+    powers = range(columns) if columns > 1 else [1]  # as in Vandermonde's matrix, whose rank is full
+    return [mpq(value + turn // len(_SMALL)) ** power for value in column for power in powers]
 
-    def _generic(self, variable: Variable, scale: Exact) -> Exact:
-        values = [value for value in (mpq(2), mpq(3), mpq(1), mpq(1, 2)) if allows(variable, value)]
-        return self.random.choice(values) if values else super()._generic(variable, scale)
 
-    def scattered(self, variables: Sequence[Variable], turn: int) -> Point:
-        """A point of short numbers, whose signs change from turn to turn."""
-        point = []
-        for place, variable in enumerate(variables):
-            size = mpq(self.random.randint(1, 96), self.random.choice([7, 97]))
-            choices = [-size if (turn + 1) >> place % 2 & 1 else size, size]
-            point.append(next((one for one in choices if allows(variable, one)), self._generic(variable, 4)))
-        return tuple(point)
+def _drawn(domain: Domain | Shaped, sizes: Sizes, scale: Exact, random: Random) -> list[Exact]:
+    rows, columns = _shape(domain, sizes)
+    first, *others = map(mpq, random.sample(range(1, 600 if columns == 1 else 50_000), rows * columns))
+    if not scale:
+        return [*others, -sum(others, mpq(0))]
+    return [scale * value for value in (-first / 4 if others else first, *others)]
 
-    def _between(self, start: Exact, end: Exact) -> Exact:
-        for places in range(4):
-            low, high = floor(start * 10**places) + 1, ceil(end * 10**places) - 1
-            if low <= high:
-                return mpq(min(max(0, low), high), 10**places)
-        return super()._between(start, end)
+
+def _allowed(domain: Domain | Shaped, values: list[Exact]) -> list[Exact]:
+    """The values, or the nearest thing that the domain allows."""
+    if isinstance(domain, Shaped):
+        return values
+    if domain.choices:
+        return [mpq(domain.choices[(1 - place if place < 2 else int(value)) % 2]) for place, value in enumerate(values)]
+    ways = (values, [*map(abs, values)], [mpq(round(value)) for value in values], [1 / (2 + abs(one)) for one in values])
+    return next(way for way in ways if all(allows(Variable("x", domain), value) for value in way))

@@ -17,6 +17,7 @@ from exercises.checker.working.steps.equivalence import proves_equivalent
 from exercises.checker.working.steps.judgement import TURNED, Judgement
 from exercises.checker.working.steps.slips import false_laws, wrong_terms
 from exercises.checker.working.task import Setting
+from exercises.maths.arrays import shape_of
 from exercises.maths.rewriting import replaced
 
 MOST_EFFORT_FOR_A_STEP, MOST_EFFORT_FOR_A_SLIP = 330_000, 40_000
@@ -96,7 +97,7 @@ def _slips(setting: Setting, before: Line, sign: str, after: Line) -> Iterator[s
     has_inequality = isinstance(after, Statement) and any(one.sign not in "=≠" for one in after.relations)
     if has_inequality and holds(sign, _changed(after, lambda side: side, TURNED)):
         yield "inequality-not-turned"
-    forgetful = _changed(before, lambda side: setting.names.term(side.tree, chain_rule=False))
+    forgetful = _changed(before, lambda side: setting.names.term(side.tree, shape_of(side.value), chain_rule=False))
     if any(side.tree.has("derivative", "applied") for side in sides_of(before)) and is_proved(forgetful, after):
         yield "lost-chain-factor"
     yield from (slip for slip, changes in false_laws(old, new) if is_proved(having(before, changes), after))

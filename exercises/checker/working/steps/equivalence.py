@@ -8,7 +8,6 @@ from exercises.checker.read.meaning import symbol
 from exercises.checker.working.read.statements import Case, Relation, Statement
 from exercises.checker.working.steps.judgement import TURNED
 from exercises.checker.working.task import Setting
-from exercises.maths.nodes import subtract
 from exercises.maths.normal import Algebra, Ratio
 from exercises.maths.normal.ratios import Polynomial
 
@@ -51,7 +50,7 @@ class _Prover:
 
     def _claim(self, relation: Relation) -> _Claim:
         algebra = self._algebra
-        ratio, limits, poles = algebra.form(subtract(relation.left.value, relation.right.value))
+        ratio, limits, poles = algebra.form(relation.gap)
         above, below = algebra.reduced(ratio)
         unsigned = [factor for factor, power in below.items() if power % 2 and not algebra.is_positive(factor)]
         return _Claim(above, relation.sign, frozenset(() if relation.sign in "=≠" else unsigned), limits | poles)

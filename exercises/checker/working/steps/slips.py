@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sympy import Expr, Integer, S
 
+from exercises.maths.arrays import Total, scaled
 from exercises.maths.functions import BY_NODE
 from exercises.maths.nodes import SIZE, Element, Over, add, divide, invert, multiply, negate, subtract
 from exercises.maths.rewriting import rebuilt, replaced, rewritten, terms_of, walk
@@ -66,12 +67,12 @@ def false_laws(mine: list[Expr], other: list[Expr]) -> Iterator[tuple[str, Chang
 
 def wrong_terms(values: list[Expr]) -> Iterator[tuple[str, Changes]]:
     """A line with one term mended in sign or by a factor."""
-    sums = (node for value in values for node in walk(value) if node.is_Add)
+    sums = (node for value in values for node in walk(value) if node.is_Add or isinstance(node, Total))
     terms = list(dict.fromkeys([*values, *[term for node in sums for term in node.args]]))[:_MOST_PLACES]
     factors = [("sign-slip", S.NegativeOne), ("lost-factor", Integer(2)), ("lost-factor", S.Half)]
     if any(node is SIZE for value in values for node in walk(value)):
         factors += [("sum-for-mean", SIZE), ("sum-for-mean", invert(SIZE))]
-    return ((slip, {term: multiply(factor, term)}) for slip, factor in factors for term in terms)
+    return ((slip, {term: scaled(factor, term)}) for slip, factor in factors for term in terms)
 
 
 def _is_applied_to_terms(node: Expr) -> bool:

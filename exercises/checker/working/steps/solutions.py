@@ -1,39 +1,41 @@
-"""One step of a solution: do the same values satisfy both lines?
-
-On each dataset, the letters' space is cut into cells on which no relation changes, and every cell is tried. Where the
-relations are not polynomial, the cuts are found along lines instead, which cannot meet the solutions of a system.
-"""
+"""One step of a solution: do the same values satisfy both lines?"""
 
 from collections.abc import Iterator
-from itertools import product, repeat
+from random import Random
 from typing import NamedTuple
 
-from gmpy2 import mpq
 from sympy import Expr
 
 from exercises.checker.budget import Budget, Undecided
-from exercises.checker.compare.cells import Space
-from exercises.checker.compare.comparison import Pair, Sample
+from exercises.checker.compare.comparison import Sample
 from exercises.checker.compare.compiler import Compiler
-from exercises.checker.compare.kinks import Kinks
-from exercises.checker.compare.polynomials import NotPolynomial
+from exercises.checker.compare.matrices import entries
 from exercises.checker.compare.program import Program, Variable
-from exercises.checker.compare.sampler import Sampler
-from exercises.checker.compare.samples import FINEST_CONSTANT, explored, finest_constant, line_samples, piece_samples
-from exercises.checker.explain.examples import assignment, is_short
+from exercises.checker.compare.sizes import LAST_POSITION
+from exercises.checker.explain.examples import is_short
+from exercises.checker.read.domains import Shaped
+from exercises.checker.read.meaning import whole_symbol
 from exercises.checker.wording import code, listed
 from exercises.checker.working.read.statements import Case, Relation, Statement
 from exercises.checker.working.read.terms import Term
-from exercises.checker.working.steps.datasets import Dataset, SimpleSampler, datasets
+from exercises.checker.working.steps.datasets import Dataset, datasets
 from exercises.checker.working.steps.equivalence import proves_equivalent
 from exercises.checker.working.steps.judgement import HOLDS, PROVED, SIGNS_THAT_HOLD, Judgement
+from exercises.checker.working.steps.points import Points
 from exercises.checker.working.task import Setting
 from exercises.maths.arithmetic import Ball, Gap, bits_of, magnitude_of, sign_of
-from exercises.maths.nodes import SIZE, Element
-from exercises.maths.rewriting import replaced, walk
+from exercises.maths.arrays import Array
+from exercises.maths.nodes import Element, distinct_nodes
+from exercises.maths.rewriting import replaced
 
-_LINES = 3  # along each letter, beside the first
 _NOISE = -120  # beside a narrowed root, a value below this power of two may be zero
+_ENOUGH_FOR_AN_EXAMPLE = 20_000
+_OUTCOMES = {
+    True: "the line before holds, but this one does not.",
+    False: "this line holds, but the line before does not.",
+}
+
+_Slots = dict[int, list[int]]  # for the `id` of a relation, each entry of its left side less its right
 
 
 class _Difference(NamedTuple):
@@ -42,15 +44,16 @@ class _Difference(NamedTuple):
     dataset: Dataset
 
 
-class _OnData(Compiler):
-    """Compiles with the readings as constants, which leaves only the letters to move."""
+class _OnData(Program):
+    """A program with the dataset's values as constants, which leaves only the other letters to move."""
 
-    dataset: Dataset
+    def __init__(self, budget: Budget, dataset: Dataset) -> None:
+        super().__init__(budget)
+        self._fixed = dataset.values
 
-    def _reading(self, name: str, place: int) -> int:
-        return (
-            self.program.constant(self.dataset[name][place - 1]) if 1 <= place <= self.size else self.program.absent()
-        )
+    def variable(self, variable: Variable) -> int:
+        values = self._fixed.get(variable.name)
+        return self.constant(values[max(variable.position - 1, 0)]) if values else super().variable(variable)
 
 
 def judge(before: Statement, after: Statement, setting: Setting, budget: Budget, seed: str) -> Judgement:
@@ -59,7 +62,7 @@ def judge(before: Statement, after: Statement, setting: Setting, budget: Budget,
         return PROVED
     search = _Search(before, after, setting, budget, seed)
     if differences := search.differences():
-        return _explained(differences)
+        return _explained(differences, setting)
     if search.is_complete or not any(map(_is_system, (*before.cases, *after.cases))):
         return HOLDS
     for simpler in _simplifications(before, after):
@@ -69,11 +72,11 @@ def judge(before: Statement, after: Statement, setting: Setting, budget: Budget,
 
 
 def _is_system(case: Case) -> bool:
-    return sum(relation.sign == "=" for relation in case) > 1
+    return sum(1 + isinstance(relation.gap, Array) for relation in case if relation.sign == "=") > 1
 
 
 def _simplifications(before: Statement, after: Statement) -> Iterator[tuple[Statement, Statement]]:
-    """Smaller steps, any of which implies this one: equation by equation, or without one that both lines keep."""
+    """A smaller step that implies this one: without an equation that both lines keep."""
     if len(before.cases) != 1 or len(after.cases) != 1:
         return
     for kept in before.relations:
@@ -99,103 +102,86 @@ class _Search:
     def __init__(self, before: Statement, after: Statement, setting: Setting, budget: Budget, seed: str) -> None:
         self._lines = before.cases, after.cases, (setting.assumptions,)
         self._setting, self._budget, self._seed = setting, budget, seed
-        self._relations = [relation for cases in self._lines for case in cases for relation in case]
+        self._gaps = {id(relation): relation.gap for cases in self._lines for case in cases for relation in case}
+        self._nodes = distinct_nodes(*self._gaps.values())
+        names = {node.name for node in self._nodes if node.is_Symbol and not node.is_Dummy}
+        self._domains = {name: domain for name, domain in setting.symbols if name in names}
         self.is_complete, self._is_settled, self._has_point = True, True, False
 
     def differences(self) -> list[_Difference]:
         """Those on the first dataset that shows any."""
-        nodes = [node for one in self._relations for side in (one.left, one.right) for node in walk(side.value)]
-        used = {node.name for node in nodes if node.is_Symbol}
-        series = {name: domain for name, domain in self._setting.symbols if domain.is_series and name in used}
-        positions = [int(node.args[1]) for node in nodes if type(node) is Element and node.args[1].is_Integer]
-        least = max(3, len(series) + 1, len(self._setting.unknowns) + 1, *[min(place, 30) for place in positions])
-        has_data = series or any(node is SIZE for node in nodes)
-        for size, dataset in datasets(series, least, Sampler(self._seed).random) if has_data else [(0, {})]:
-            if found := self._on(size, dataset, used):
+        unknowns, domains = self._setting.unknowns, self._domains
+        columns = [name for name, domain in domains.items() if isinstance(domain, Shaped) and domain.shape[1] == "1"]
+        arrays = [name for name in unknowns or columns if name in domains and domains[name].is_series]
+        fixed = [name for name, one in domains.items() if name not in (*arrays, *unknowns) and (one.is_series or arrays)]
+        positions = [node.args[1] for node in self._nodes if type(node) is Element and node.args[1].is_Integer]
+        least = max(3, len(unknowns) + 1, *[min(int(position), LAST_POSITION) for position in positions])
+        least = max(least, 1 + sum(not isinstance(one, Shaped) and one.is_series for one in domains.values()))
+        for dataset in datasets(self._setting.symbols, fixed, least, Random(self._seed)):
+            if found := self._on(dataset):
                 return found
+            if not (fixed or any(node.is_Dummy for node in self._nodes)):
+                break
         if not (self._is_settled and self._has_point):
             raise Undecided("its values are too large or too close to compare")
         return []
 
-    def _on(self, size: int, dataset: Dataset, used: set[str]) -> list[_Difference]:
-        program, domains = Program(self._budget), dict(self._setting.symbols)
+    def _on(self, dataset: Dataset) -> list[_Difference]:
+        program = _OnData(self._budget, dataset)
+        compiler = Compiler(program, dict(self._setting.symbols), dataset.sizes.get("n", 0), dataset.sizes)
         for name in self._setting.unknowns:  # first, so that they are solved for once the others are chosen
-            if name in used:
-                program.variable(Variable(name, domains[name]))
-        compiler = _OnData(program, domains, size)
-        compiler.dataset = dataset
-        slots = {
-            id(one): program.difference(compiler.slot(one.left.value), compiler.slot(one.right.value))
-            for one in self._relations
-        }
-        zero, found = program.constant(0), []
-        kinks = Kinks(program, roots_of=slots.values())
+            if name in self._domains:
+                compiler.rows(whole_symbol(name, self._domains[name]))
+        slots = {relation: entries(compiler.rows(gap)) for relation, gap in self._gaps.items()}
+        cases = [case for cases in self._lines for case in cases]
+        moving = [[one for one in case if any(program.depends_on[slot] for slot in slots[id(one)])] for case in cases]
+        are_equations = all(one.sign == "=" for case in moving for one in case)
+        systems = [[slot for one in case for slot in slots[id(one)]] for case in moving] if are_equations else None
+        points, found = Points(program, [slot for each in slots.values() for slot in each], systems, self._seed), []
         try:
-            for sample, is_needed in self._samples(Pair(program, None, zero, zero, zero), kinks):
+            for sample, is_needed in points:
                 before, after, assumed = (_truth(cases, slots, sample) for cases in self._lines)
                 self._is_settled &= None not in (before, after, assumed) or not is_needed
                 self._has_point |= bool(assumed)
                 if assumed and {before, after} == {True, False} and _is_clear(sample, slots):
-                    found.append(_Difference(bool(before), sample, dataset or {"": [mpq(size)] * bool(size)}))
-                if found and self._budget.spent > 20_000:
+                    found.append(_Difference(bool(before), sample, dataset))
+                if found and self._budget.spent > _ENOUGH_FOR_AN_EXAMPLE:
                     break
         except Undecided:
             if not found:
                 raise
+        self.is_complete &= points.is_complete
+        self._is_settled &= not points.is_too_fine
         return found
 
-    def _samples(self, pair: Pair, kinks: Kinks) -> Iterator[tuple[Sample, bool]]:
-        """Each with whether a verdict needs it. A walk also strays to points too fine to compute."""
-        variables, simple = pair.program.variables, SimpleSampler(self._seed)
-        yield (start := pair.at(simple.generic(variables))), True
-        self._is_settled &= finest_constant(start) <= FINEST_CONSTANT or Ball not in map(type, start.values)
-        if not (variables and kinks.slots):
-            return
-        try:
-            space = Space(pair.program, kinks, simple, on_kinks=True, is_thorough=True)
-            yield from zip(explored(start, kinks, space), repeat(True))
-        except NotPolynomial:
-            self.is_complete &= len(variables) == 1
-            others = [pair.at(simple.scattered(variables, turn)) for turn in range(_LINES * (len(variables) > 1))]
-            for base, place in product([start, *others], range(len(variables))):
-                yield from zip(line_samples(base, kinks, simple, place), repeat(True))
-            if others:
-                yield from zip(piece_samples(others[0], kinks, simple, on_kinks=True), repeat(False))
 
-
-def _truth(cases: tuple[Case, ...], slots: dict[int, int], sample: Sample) -> bool | None:
+def _truth(cases: tuple[Case, ...], slots: _Slots, sample: Sample) -> bool | None:
     """`None` if it cannot be computed. A relation with a side that has no value is false."""
 
-    def of(relation: Relation) -> bool | None:
-        value = sample.values[slots[id(relation)]]
-        if value is Gap.UNKNOWN:
-            return None
-        return type(value) is not Gap and sign_of(value) in SIGNS_THAT_HOLD[relation.sign]
+    def of(slot: int, sign: str) -> bool | None:
+        value = sample.values[slot]
+        return None if value is Gap.UNKNOWN else type(value) is not Gap and sign_of(value) in SIGNS_THAT_HOLD[sign]
 
-    truths = [set(map(of, case)) for case in cases]
+    truths = [{of(slot, relation.sign) for relation in case for slot in slots[id(relation)]} for case in cases]
     possible = [truth for truth in truths if False not in truth]
     return bool(possible) and (any(None not in truth for truth in possible) or None)
 
 
-def _is_clear(sample: Sample, slots: dict[int, int]) -> bool:
-    values = [sample.values[slot] for slot in slots.values()] if Ball in map(type, sample.point) else []
+def _is_clear(sample: Sample, slots: _Slots) -> bool:
+    values = [sample.values[slot] for each in slots.values() for slot in each if Ball in map(type, sample.point)]
     return all(type(value) is Gap or not sign_of(value) or magnitude_of(value) > _NOISE for value in values)
 
 
-def _explained(differences: list[_Difference]) -> Judgement:
+def _explained(differences: list[_Difference], setting: Setting) -> Judgement:
     def awkwardness(difference: _Difference) -> int:
         return sum(bits_of(value) + (value < 0) if is_short(value) else 100 for value in difference.sample.point)
 
-    said = {}
-    for is_lost, sample, dataset in sorted(differences, key=awkwardness, reverse=True):
-        values = {name: [value] for name, value in sample.parameters().items()}
-        values |= {name or "n": readings for name, readings in dataset.items() if readings}
-        where = f"For {listed(code(assignment(*item)) for item in values.items())}, " if values else ""
-        what = (
-            "the line before holds, but this one does not."
-            if is_lost
-            else "this line holds, but the line before does not."
-        )
-        said[is_lost] = where + what if where else what.capitalize()
-    slip = "" if len(said) > 1 else "lost-solution" if True in said else "gained-solution"
-    return Judgement(False, example=" ".join(said[is_lost] for is_lost in (True, False) if is_lost in said), slip=slip)
+    said, domains = [], dict(setting.symbols)
+    for is_lost, what in _OUTCOMES.items():
+        if example := min((each for each in differences if each.is_lost == is_lost), key=awkwardness, default=None):
+            _, sample, dataset = example
+            values = {name: [value] for name, value in sample.parameters().items()} | sample.series() | dataset.values
+            where = [code(dataset.written(name, domains[name], each)) for name, each in values.items()]
+            said.append(f"For {listed(where)}, {what}" if where else what.capitalize())
+    slip = "" if len(said) > 1 else "lost-solution" if differences[0].is_lost else "gained-solution"
+    return Judgement(False, example=" ".join(said), slip=slip)

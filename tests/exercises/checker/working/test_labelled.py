@@ -10,10 +10,10 @@ from tests.exercises.checker.working.labelled import load
 
 SHARED = Path(__file__).parents[3] / "cases" / "working.jsonl"
 CASES = [
-    *[json.loads(line) for line in SHARED.read_text("utf-8").splitlines() if "[d]" not in line and "n,d" not in line],
+    *[json.loads(line) for line in SHARED.read_text("utf-8").splitlines()],
     *load("chains"),
     *load("solutions"),
-    *load("proofs"),
+    *load("vectors"), *load("proofs"),
 ]
 
 
