@@ -86,7 +86,9 @@ class _Backward:
             raise NoDerivative
         others = tuple(each for each in sums if each != (position, S.One, size))
         if len(others) < len(sums):
-            return arrays.Entrywise(_summed(rewritten(slope, lambda each: _renamed(each, position, EACH)), others), size)
+            return arrays.Entrywise(
+                _summed(rewritten(slope, lambda each: _renamed(each, position, EACH)), others), size
+            )
         return arrays.Entrywise(_summed(multiply(Holds(Str("="), position, EACH), slope), sums), size)
 
     def _of_array(self, node: Expr, slopes: Expr) -> Iterator[Expr]:

@@ -12,7 +12,7 @@ from exercises.checker.working.read.statements import Statement
 from exercises.checker.working.read.terms import Term
 from exercises.checker.working.report import Fault, Mark, Report, Row, Step
 from exercises.checker.working.rows import Entry, Reading, readings_of
-from exercises.checker.working.steps.deciding import Line, decide
+from exercises.checker.working.steps.deciding import Line, Outcome, decide
 from exercises.checker.working.steps.slips import SLIPS
 from exercises.checker.working.task import Task
 
@@ -29,12 +29,14 @@ def check_working(task: Task, response: str) -> Report:
         lack = _lack(task, last, shown) if any(reading.entries for reading in readings) else "Write your working."
         rows = [reading.row for reading in readings]
         is_leap, effort, changing = _leap_test(task, None if lack else last), 0, set()
+        meant: dict[int, Line] = {}  # for the `id` of a line, the reading by which its step held
         for step in path:
             if effort > MOST_EFFORT_FOR_A_WORKING:
                 judged = Row(Mark.UNREADABLE, message=_TOO_MUCH)
             else:
-                judged, spent = _judged(task, step, is_leap)
-                effort += spent
+                before = meant.get(id(step.before), step.before)
+                outcome, meant[id(step.after)] = _decided(task, before, step.sign, step.after)
+                judged, effort = _judged(task, step, outcome, is_leap), effort + outcome.effort
             changing |= {step.row} if judged.ideas else set()
             rows[step.row] = _marked(rows[step.row], judged)
     rest = {"reached": not lack, "steps": len(changing), "path": tuple(path)}
@@ -101,17 +103,29 @@ def _leaps(task: Task, goal: Term) -> ChainLeaps:
     return ChainLeaps(task, task.start, goal)
 
 
-def _judged(task: Task, step: Step, is_leap: Callable[[Step], bool]) -> tuple[Row, int]:
-    judgement, effort, doubt = decide(task.setting, step.before, step.sign, step.after)
+def _decided(task: Task, before: Line, sign: str, after: Line) -> tuple[Outcome, Line]:
+    """The outcome by the first reading of `after` that holds, and that reading, which the next step must keep."""
+    first = decide(task.setting, before, sign, after)
+    if isinstance(after, Statement) and not first.holds:
+        for reading in after.other_readings:
+            other = decide(task.setting, before, sign, reading)
+            first = first._replace(effort=first.effort + other.effort)
+            if other.holds:
+                return other._replace(effort=first.effort), reading
+    return first, after
+
+
+def _judged(task: Task, step: Step, outcome: Outcome, is_leap: Callable[[Step], bool]) -> Row:
+    judgement, _, doubt = outcome
     if judgement is None:
-        return Row(Mark.UNREADABLE, message=doubt), effort
+        return Row(Mark.UNREADABLE, message=doubt)
     ideas = ideas_of(task.setting, step.before, step.sign, step.after)
     if not judgement.holds:
         advice = SLIPS[judgement.slip].advice if judgement.slip else "This step does not hold."
-        return Row(Mark.FALSE, message=f"{advice} {judgement.example}", slip=judgement.slip, ideas=ideas), effort
+        return Row(Mark.FALSE, message=f"{advice} {judgement.example}", slip=judgement.slip, ideas=ideas)
     if is_leap(step):
-        return Row(Mark.LEAP, message=LEAP, ideas=ideas), effort
-    return Row(Mark.PROVED if judgement.is_proved else Mark.HOLDS, ideas=ideas), effort
+        return Row(Mark.LEAP, message=LEAP, ideas=ideas)
+    return Row(Mark.PROVED if judgement.is_proved else Mark.HOLDS, ideas=ideas)
 
 
 def _marked(row: Row, step: Row) -> Row:

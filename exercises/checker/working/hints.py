@@ -63,9 +63,8 @@ def _from_model(task: Task, last: Line, path: tuple[Step, ...]) -> Step | None:
         return sum(bool(mine) == bool(theirs) for mine, theirs in measures) + 2 * alike, step.row
 
     for step in sorted(path, key=likeness, reverse=True)[:_MOST_TRIES]:
-        judgement = decide(task.setting, last, step.sign, step.after).judgement
         is_new = spelled(step.after) != spelled(last) or step is path[-1]
-        if is_new and judgement and judgement.holds:
+        if is_new and decide(task.setting, last, step.sign, step.after).holds:
             return step
     return None
 

@@ -100,7 +100,9 @@ class Algebra(Atoms):
         terms = []
         for word, factor in speller.words(node).items():
             name = frozenset([word, transposed_word(word)]) if is_number else word
-            terms.append(self.multiply([factor, self.atom((node.shape, name), Atom())]) if word or not is_number else factor)
+            terms.append(
+                self.multiply([factor, self.atom((node.shape, name), Atom())]) if word or not is_number else factor
+            )
         return self.add(terms)
 
     def _letter(self, symbol: Expr) -> Atom:
@@ -177,7 +179,9 @@ class Algebra(Atoms):
     def _whole_sum(self, body: Expr, level: int, levels: _Levels) -> Ratio:
         number, factors = self.split(self._of(body, levels))
         own = {factor: power for factor, power in factors.items() if level in self.indices_in(Ratio(factor))}
-        atom = self.atom((level, frozenset(own.items())), Atom(self.indices_in(*map(Ratio, own)) - {level}))
+        atom = self.atom(
+            (level, frozenset(own.items())), Atom(self.indices_in(*map(Ratio, own)) - {level}, is_free=True)
+        )
         steady = [self.power(Ratio(factor), power) for factor, power in factors.items() if factor not in own]
         return self.multiply([self.constant(number), *steady, atom])
 

@@ -22,7 +22,9 @@ Words = dict[Word, Ratio]
 
 def transposed_word(word: Word) -> Word:
     return tuple(
-        letter if letter.is_transposed is None else Letter(letter.name, not letter.is_transposed, transposed_word(letter.inverts))
+        letter
+        if letter.is_transposed is None
+        else Letter(letter.name, not letter.is_transposed, transposed_word(letter.inverts))
         for letter in reversed(word)
     )
 
@@ -79,7 +81,9 @@ class Speller:
         is_symmetric = name == {(transposed_word(word), factor) for word, factor in name}
         self._needs(name)
         is_one_word = [factor.number for factor in words.values()] == [1]
-        return {(Letter(name, None if is_symmetric else False, next(iter(words)) if is_one_word else ()),): self._ratios.one}
+        return {
+            (Letter(name, None if is_symmetric else False, next(iter(words)) if is_one_word else ()),): self._ratios.one
+        }
 
 
 def _cancelled(word: Word) -> Word:

@@ -6,6 +6,7 @@ from exercises.checker.read.forms import form_fault
 from exercises.checker.read.syntax import Node
 from exercises.checker.wording import code, listed
 from exercises.checker.working.progress.written import Written
+from exercises.checker.working.read.notation import has_derivative
 from exercises.checker.working.read.statements import Case, Statement
 from exercises.checker.working.read.terms import Term
 from exercises.checker.working.steps.deciding import decide
@@ -28,8 +29,7 @@ def lack_of_chain(task: Task, last: Term, shown: str) -> str:
     if task.form:
         if lack := _lack_of_form(task, last.tree):
             return lack
-        judgement = decide(task.setting, task.key, "=", last).judgement
-        is_key = bool(judgement and judgement.holds)
+        is_key = decide(task.setting, task.key, "=", last).holds
     else:
         written = Written(task.setting.names, unpad=False)
         is_key = written.spelled(last.tree) == written.spelled(task.key.tree)
@@ -46,9 +46,9 @@ def _lack_of_form(task: Task, tree: Node) -> str:
     if not task.form:
         return ""
     allowed = {node.text for node in task.key.tree.walk()} if task.key else set()
+    if has_derivative(tree):
+        return "Work out the derivative."
     for node in tree.walk():
-        if node.kind == "derivative" or (node.kind == "applied" and " " in node.text):
-            return "Work out the derivative."
         if node.text in task.setting.names.definitions and node.text not in allowed:
             return f"Write out {code(node.text)}."
     return form_fault(tree, task.form)
@@ -80,7 +80,9 @@ def _values(case: Case, unknowns: tuple[str, ...], letter_of: Callable[[Node], s
     """Each unknown that stands alone, with what it stands against. `None` if a relation is still to be solved."""
 
     def unknowns_in(side: Term) -> set[str]:
-        return {node.name for node in walk(side.value) if node.is_Symbol and not node.is_Dummy and node.name in unknowns}
+        return {
+            node.name for node in walk(side.value) if node.is_Symbol and not node.is_Dummy and node.name in unknowns
+        }
 
     pending = [(left, right) for left, _, right in case if unknowns_in(left) | unknowns_in(right)]
     values: list[tuple[str, Term]] = []

@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from exercises.checker.working.progress.written import Written
+from exercises.checker.working.read.notation import has_derivative
 from exercises.checker.working.read.statements import Statement
 from exercises.checker.working.steps.deciding import Line, sides_of
 from exercises.checker.working.task import Setting
@@ -38,9 +39,7 @@ def measures_of(setting: Setting, line: Line) -> dict[Idea, object]:
     statistics = ("mean", "bar", "var", "sd", "cov", "corr")
     names = {node.text.partition(" ")[0].replace("bar", "mean") for node in nodes}
     return {
-        Idea.DERIVATIVE: any(
-            node.kind == "derivative" or (node.kind == "applied" and " " in node.text) for node in nodes
-        ),
+        Idea.DERIVATIVE: any(has_derivative(side.tree) for side in sides),
         Idea.EXPAND: sum(len(out) - len(terms) for terms, out in bodies),
         Idea.LINEARITY: sum(
             len(terms) - 1 + any("_" not in name for term in terms for name, _ in term.factors if name != "n")

@@ -1,7 +1,8 @@
 """A leap is a step from the start to the goal, however either is padded.
 
 A line is still the start if it is written alike once its padding is dropped. It is already the goal if it multiplies
-out to the goal and has nothing more to collect or cancel: a line that has shows where its terms came from.
+out to the goal and has nothing more to collect or cancel: a line that has shows where its terms came from. So does a
+line that keeps a term or a bracket of the start.
 """
 
 from collections.abc import Hashable
@@ -11,16 +12,21 @@ from exercises.checker.read.syntax import Node
 from exercises.checker.working.progress.goals import lack_of_solution
 from exercises.checker.working.progress.products import Factors, Product, cancelled, collected, spelled
 from exercises.checker.working.progress.written import Written
+from exercises.checker.working.read.notation import has_derivative
 from exercises.checker.working.read.statements import Relation, Statement
 from exercises.checker.working.read.terms import Term
 from exercises.checker.working.steps.chains import proves
 from exercises.checker.working.steps.deciding import sides_of
 from exercises.checker.working.steps.judgement import TURNED
 from exercises.checker.working.task import Task
+from exercises.maths.arithmetic import Exact
 from exercises.maths.nodes import Over
 from exercises.maths.rewriting import walk
 
-LEAP = "This step is true, but it does at once what was to be shown. Put in the lines between."
+LEAP = (
+    "This step is true, but it does at once what was to be shown. Put in the lines between. "
+    "Reordering, adding 0 and multiplying by 1 do not count as steps."
+)
 
 
 class ChainLeaps:
@@ -31,9 +37,10 @@ class ChainLeaps:
         has_sums = any(type(node) is Over for node in walk(start.value))
         # Where ordinary algebra is all that is left once names are written out, writing them out is a step.
         self._define = has_sums and not proves(start.value, task.relation, goal.value, task.setting, whole_sums=True)
+        self._define |= has_derivative(start.tree)
         self._define = self._define and not self._are_alike()
         self._is_unpadding = self._are_alike()
-        self._needs_an_idea = self._define or start.tree.bare.kind == "derivative"
+        self._needs_an_idea = self._define or has_derivative(start.tree)
 
     def is_leap(self, before: Term, after: Term) -> bool:
         if self._is_unpadding:
@@ -41,8 +48,8 @@ class ChainLeaps:
             return exact(before.tree) == exact(self._start) != exact(self._goal) == exact(after.tree)
         return self._is_start(before.tree) and not self._is_start(after.tree) and self._is_goal(after.tree)
 
-    def _written(self, spared: frozenset[object] = frozenset()) -> Written:
-        return Written(self._names, define=self._define, spared=spared)
+    def _written(self, spared: frozenset[object] = frozenset(), in_sums: frozenset[object] = frozenset()) -> Written:
+        return Written(self._names, define=self._define, spared=spared, spared_in_sums=in_sums)
 
     def _are_alike(self) -> bool:
         return self._written().spelled(self._start) == self._written().spelled(self._goal)
@@ -68,8 +75,16 @@ class ChainLeaps:
     def _cancelling(self) -> frozenset[object]:
         """Terms that come out of the start with both signs, as `n ybar` does from `sum(y_i - ybar)`."""
         terms = self._multiplied_out(self._start, Written(self._names, define=True, by_means=True))
-        keys = {term.key for term in terms} & {(-term).key for term in terms}
+        keys = _with_both_signs(terms)
         return frozenset(keys | {(number, _as_sum(factors)) for number, factors in keys})
+
+    @cached_property
+    def _shifts(self) -> frozenset[object]:
+        """Letters that cancel inside a bracket of the start, as `c` does in the deviations of `y_i + c`."""
+        written = Written(self._names, define=True, by_means=True)
+        written.terms(self._start)
+        keys = [key for terms in written.brackets.values() for key in _with_both_signs(written.multiplied_out(terms))]
+        return frozenset(key for key in keys if not any("mean(" in name for name, _ in key[1]))
 
     @cached_property
     def _start_terms(self) -> list[Product]:
@@ -83,14 +98,40 @@ class ChainLeaps:
         return spelled(mine) == spelled(start)
 
     def _is_goal(self, tree: Node) -> bool:
-        written = self._written(self._added_on_purpose | self._cancelling)
+        spared = self._added_on_purpose | self._cancelling
+        written = self._written(spared, self._shifts)
         mine, goal = written.terms(tree), written.terms(self._goal)
+        if len(Written(self._names, spared=spared).terms(tree)) > len(mine):
+            return False  # its terms cancel only once names are written out
+        if spelled(goal) == spelled([Product()]) and _is_quotient_of_data(tree):
+            return False
         if self._is_algebra:
             return spelled(mine) == spelled(goal) and _merges(mine) <= _merges(goal)
         if spelled(mine) == spelled(goal):
             return _merges(mine) <= _merges(goal)
+        if self._keeps_part_of_start(mine):
+            return False
         mine, goal = written.multiplied_out(mine), written.multiplied_out(goal)
         return collected(mine) == collected(goal) and len(mine) <= len(goal) and _merges(mine) <= _merges(goal)
+
+    def _keeps_part_of_start(self, terms: list[Product]) -> bool:
+        def parts(tree: Node) -> set[object]:
+            written = Written(self._names, define=self._define)
+            return {*[term.key for term in written.terms(tree)], *written.brackets}
+
+        mine = {term.key for term in terms} | {name for term in terms for name, _ in term.factors}
+        return bool(mine & (parts(self._start) - parts(self._goal)))
+
+
+def _with_both_signs(terms: list[Product]) -> set[tuple[Exact, Factors]]:
+    return {term.key for term in terms} & {(-term).key for term in terms}
+
+
+def _is_quotient_of_data(tree: Node) -> bool:
+    """As `var(x)/var(x)` is, which shows where a 1 came from."""
+    tree = tree.bare
+    is_quotient = tree.kind == "fraction" or (tree.kind, tree.text) == ("product", "/")
+    return is_quotient and all(side.has("series", "element", "statistic") for side in tree.args)
 
 
 def _as_sum(factors: Factors) -> Factors:

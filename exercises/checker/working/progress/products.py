@@ -58,14 +58,14 @@ def collected(terms: Iterable[Product]) -> dict[Factors, Exact]:
 
 
 def cancelled(terms: list[Product], spared: frozenset[object] = frozenset()) -> list[Product]:
-    """Without zeros, and without the pairs that cancel, unless they are `spared`."""
+    """Without zeros, and without the pairs that cancel on sight, unless they are `spared`."""
     if len({term.factors for term in terms}) == len(terms):
         return [term for term in terms if term.number]
-    counts = Counter(term.key for term in terms)
-    surplus = {key: count - (0 if key in spared else counts[-key[0], key[1]]) for key, count in counts.items()}
+    counts = Counter(terms)
+    surplus = {term: count - (0 if term.key in spared else counts[-term]) for term, count in counts.items()}
     left = []
     for term in terms:
-        if term.number and surplus[term.key] > 0:
-            surplus[term.key] -= 1
+        if term.number and surplus[term] > 0:
+            surplus[term] -= 1
             left.append(term)
     return left

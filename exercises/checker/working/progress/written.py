@@ -19,9 +19,9 @@ _MEANS = ("mean", "bar")
 class Written:
     """Turns trees into lists of terms.
 
-    To `unpad` is to drop zeros, ones and what cancels on sight, except for `spared` pairs of terms. To `define` is to
-    write out `let` names, variances and covariances. `by_means` takes each reading for its mean, as a rough way of
-    doing a sum.
+    To `unpad` is to drop zeros, ones and what cancels on sight, except for the pairs of terms that are `spared`, or
+    `spared_in_sums`. To `define` is to write out `let` names, variances and covariances. `by_means` takes each reading
+    for its mean, as a rough way of doing a sum.
     """
 
     def __init__(
@@ -32,10 +32,12 @@ class Written:
         define: bool = False,
         by_means: bool = False,
         spared: frozenset[object] = frozenset(),
+        spared_in_sums: frozenset[object] = frozenset(),
     ) -> None:
         self._definitions = names.definitions if define else {}
         self._unpad, self._define, self._by_means, self._spared = unpad, define, by_means, spared
-        self._brackets: dict[str, list[Product]] = {}
+        self._spared_in_sums = spared | spared_in_sums
+        self.brackets: dict[str, list[Product]] = {}
         self._names_indices = self._in_quotient = False
         self.sums: list[list[Product]] = []  # the body of each sum that has been met
 
@@ -63,10 +65,10 @@ class Written:
         """With no like terms collected. If that would make too many, the brackets stay."""
         result: list[Product] = []
         for term in terms:
-            brackets = {name: power for name, power in term.factors if name in self._brackets and power > 0}
+            brackets = {name: power for name, power in term.factors if name in self.brackets and power > 0}
             parts = [term._replace(factors=tuple(item for item in term.factors if item[0] not in brackets))]
             for name, power in brackets.items():
-                inside = self.multiplied_out(self._brackets[name])
+                inside = self.multiplied_out(self.brackets[name])
                 if len(result) + len(parts) * len(inside) ** min(power, _HIGHEST_POWER) > _MOST_TERMS:
                     return terms
                 for _ in range(power):
@@ -75,10 +77,10 @@ class Written:
         return result
 
     def _opened(self, term: Product) -> list[Product]:
-        is_bracket = len(term.factors) == 1 and term.factors[0][1] == 1 and term.factors[0][0] in self._brackets
+        is_bracket = len(term.factors) == 1 and term.factors[0][1] == 1 and term.factors[0][0] in self.brackets
         if not is_bracket or term.number not in ((1, -1) if self._unpad else (1,)):
             return [term]
-        first, *others = (inner if term.number > 0 else -inner for inner in self._brackets[term.factors[0][0]])
+        first, *others = (inner if term.number > 0 else -inner for inner in self.brackets[term.factors[0][0]])
         return [first._replace(merges=max(first.merges, term.merges)), *others]
 
     def _bracketed(self, terms: list[Product]) -> Product:
@@ -87,7 +89,7 @@ class Written:
         opposite = [-term for term in terms]
         is_turned = self._unpad and spelled(opposite) > spelled(terms)
         name = f"({spelled(opposite if is_turned else terms)})"
-        self._brackets[name] = opposite if is_turned else terms
+        self.brackets[name] = opposite if is_turned else terms
         bracket = factor(name, sum(term.merges for term in terms))
         return -bracket if is_turned else bracket
 
@@ -168,9 +170,11 @@ class Written:
             return self._power(args[0], Product(_ROOTS.get(name, mpq(-1))))
         if name in ("dot", "inner") or (name == "transpose" and args[0].bare.kind == "series"):
             return self._product("*" * len(args), tuple(args))
-        if name == "abs" and self._unpad and args:
+        if name == "norm" and [arg.bare.text for arg in args[1:]] == ["2"]:
+            args = args[:1]
+        if name in ("abs", "norm") and self._unpad and len(args) == 1:
             term = self._term(args[0])
-            return factor(f"abs({spelled([term._replace(number=abs(term.number))])})", term.merges)
+            return factor(f"{name}({spelled([term._replace(number=abs(term.number))])})", term.merges)
         if name in ("var", "cov") and self._define:
             centred = [Node("sum", "-", (arg, Node("call", "mean", (arg, NOTHING, NOTHING)))) for arg in args]
             return self._call("mean", [Node("product", "*", (centred[0], centred[-1]))])
@@ -182,9 +186,10 @@ class Written:
         return self._opaque({"ln": "log"}.get(name, name), args)
 
     def _sum(self, body: Node) -> Product:
-        outer, self._names_indices = self._names_indices, len(_indices(body)) > 1
+        outer = self._names_indices, self._spared
+        self._names_indices, self._spared = len(_indices(body)) > 1, self._spared_in_sums
         terms = self.terms(body)
-        self._names_indices = outer
+        self._names_indices, self._spared = outer
         self.sums.append(terms)
         if self._by_means:
             return self._bracketed(terms).times(factor(_SIZE))

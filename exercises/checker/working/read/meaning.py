@@ -53,7 +53,9 @@ class Writer(Interpreter):
         name, *letters = node.text.split()
         _, value, parameters, _ = self._definitions[name]
         for letter in letters:
-            value = self._derivative(value, parameters[letter] if letter in parameters else self._variable(letter, node))
+            value = self._derivative(
+                value, parameters[letter] if letter in parameters else self._variable(letter, node)
+            )
         arguments = map(self.value, node.args) if node.args else (self._variable(one, node) for one in parameters)
         given = {}
         for parameter, argument in zip(parameters.values(), arguments, strict=False):

@@ -61,6 +61,10 @@ def is_claim(node: Node) -> bool:
     return node.kind == "relation" or (node.kind == "items" and any(map(is_claim, node.args)))
 
 
+def has_derivative(tree: Node) -> bool:
+    return any(node.kind == "derivative" or (node.kind == "applied" and " " in node.text) for node in tree.walk())
+
+
 def _with_grids(node: Node) -> Node:
     return node._replace(args=tuple(map(_with_grids, node.args))) if is_claim(node) else with_grids(node)
 

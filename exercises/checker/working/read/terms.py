@@ -78,12 +78,16 @@ class Names:
     def _inside(self, parameters: list[str]) -> "Names":
         """The names within a function. A parameter is a number, unless it is declared as a vector or a matrix."""
         domains = dict(self.symbols)
-        own = [one for one in parameters if one not in domains or (domains[one].is_series and domains[one] in [*Domain])]
+        own = [
+            one for one in parameters if one not in domains or (domains[one].is_series and domains[one] in [*Domain])
+        ]
         symbols = symbols_of(dict(self.all) | dict.fromkeys(own, "real"))
         return Names(symbols, self.at_kinks, {name: each for name, each in self.definitions.items() if name not in own})
 
     def _series(self, tree: Node, index: str) -> Expr:
-        _, body, position, _, size = self.term(Node("sum_sign", "sum", (tree, Node("index", index), NOTHING))).value.args
+        _, body, position, _, size = self.term(
+            Node("sum_sign", "sum", (tree, Node("index", index), NOTHING))
+        ).value.args
         return Entrywise(rewritten(body, lambda part: EACH if part is position else None), size)
 
     def _domain(self, value: Expr) -> str:

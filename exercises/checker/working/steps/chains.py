@@ -98,11 +98,17 @@ class _Step(Comparison):
             return False
         if type(sample.difference) is Gap:
             layout = sample.pair.layout  # at sizes after the first, a matrix may be singular for being wide
-            return (not layout or layout.is_first or sample.difference is not Gap.POLE) and refutes(sample, self.sampler)
+            return (not layout or layout.is_first or sample.difference is not Gap.POLE) and refutes(
+                sample, self.sampler
+            )
         return -sign_of(sample.difference) not in SIGNS_THAT_HOLD[self._sign]
 
     def smallest(self, found: Sample) -> Sample:
-        pairs = [self.pair(2), found.pair] if found.pair.has_data and found.pair.size != 1 and not found.pair.layout else [found.pair]
+        pairs = (
+            [self.pair(2), found.pair]
+            if found.pair.has_data and found.pair.size != 1 and not found.pair.layout
+            else [found.pair]
+        )
         tries = chain.from_iterable(map(pair.at, small_points(pair, _SMALL_TRIES)) for pair in pairs)
         if small := next(filter(self._fails, tries), None):
             return small

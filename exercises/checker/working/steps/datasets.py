@@ -38,12 +38,16 @@ def datasets(symbols: Symbols, fixed: Collection[str], least: int, random: Rando
     tall = tall_sizes(symbols)
     if "n" in tall:
         tall["n"] = max(tall["n"], least)
-    yield Dataset(tall, {name: _allowed(domain, _small(domain, tall, turn)) for turn, (name, domain) in enumerate(domains)})
+    yield Dataset(
+        tall, {name: _allowed(domain, _small(domain, tall, turn)) for turn, (name, domain) in enumerate(domains)}
+    )
     for extra, scale in _PLANS:
         sizes = {letter: size + extra for letter, size in tall.items()}
         scales = [(-1) ** turn if scale is None else scale for turn in range(len(domains))]
         drawn = (_drawn(domain, sizes, each, random) for (_, domain), each in zip(domains, scales, strict=True))
-        yield Dataset(sizes, {name: _allowed(domain, each) for (name, domain), each in zip(domains, drawn, strict=True)})
+        yield Dataset(
+            sizes, {name: _allowed(domain, each) for (name, domain), each in zip(domains, drawn, strict=True)}
+        )
 
 
 def _shape(domain: Domain | Shaped, sizes: Sizes) -> tuple[int, int]:
@@ -72,5 +76,10 @@ def _allowed(domain: Domain | Shaped, values: list[Exact]) -> list[Exact]:
         return values
     if domain.choices:
         return [mpq(domain.choices[(1 - place if place < 2 else int(value)) % 2]) for place, value in enumerate(values)]
-    ways = (values, [*map(abs, values)], [mpq(round(value)) for value in values], [1 / (2 + abs(one)) for one in values])
+    ways = (
+        values,
+        [*map(abs, values)],
+        [mpq(round(value)) for value in values],
+        [1 / (2 + abs(one)) for one in values],
+    )
     return next(way for way in ways if all(allows(Variable("x", domain), value) for value in way))

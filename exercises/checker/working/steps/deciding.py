@@ -30,6 +30,10 @@ class Outcome(NamedTuple):
     effort: int
     doubt: str = ""  # why there is no judgement
 
+    @property
+    def holds(self) -> bool:
+        return bool(self.judgement and self.judgement.holds)
+
 
 @lru_cache(maxsize=2048)
 def decide(setting: Setting, before: Line, sign: str, after: Line) -> Outcome:
@@ -55,10 +59,7 @@ def _judged(setting: Setting, before: Line, sign: str, after: Line, budget: Budg
         return chains.judge(before.value, sign, after.value, setting, budget, seed)
     assert isinstance(before, Statement)
     assert isinstance(after, Statement)
-    first = solutions.judge(before, after, setting, budget, seed)
-    readings = [(a, b) for a in (before, before.matched) for b in (after, after.matched) if a and b]
-    others = (solutions.judge(*pair, setting, budget, seed) for pair in readings[1:] if not first.holds)
-    return next((other for other in others if other.holds), first)
+    return solutions.judge(before, after, setting, budget, seed)
 
 
 def sides_of(line: Line) -> list[Term]:

@@ -51,7 +51,9 @@ class Points:
             yield from zip(explored(start, kinks, space), repeat(True))
         except NotPolynomial:
             self.is_complete = len(variables) == 1
-            others = [self._pair.at(sampler.scattered(variables, turn)) for turn in range(_LINES * (len(variables) > 1))]
+            others = [
+                self._pair.at(sampler.scattered(variables, turn)) for turn in range(_LINES * (len(variables) > 1))
+            ]
             for base, place in product([start, *others], range(len(variables))):
                 yield from zip(line_samples(base, kinks, sampler, place), repeat(True))
             if others:
@@ -62,7 +64,12 @@ class Points:
         program, values = self._program, self._start.values
         moving = {step.operation for step, varies in zip(program.steps, program.depends_on, strict=True) if varies}
         is_real = all(variable.domain in (Domain.REAL, Domain.DATA) for variable in program.variables)
-        if self._systems is None or not is_real or moving - {"variable", "add", "multiply"} or Ball in map(type, values):
+        if (
+            self._systems is None
+            or not is_real
+            or moving - {"variable", "add", "multiply"}
+            or Ball in map(type, values)
+        ):
             return None
         branch = Branch(program, range(len(program.variables)), values)
         try:

@@ -1,10 +1,8 @@
 """One step of a solution: do the same values satisfy both lines?"""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
-
-from sympy import Expr
 
 from exercises.checker.budget import Budget, Undecided
 from exercises.checker.compare.comparison import Sample
@@ -16,17 +14,15 @@ from exercises.checker.explain.examples import is_short
 from exercises.checker.read.domains import Shaped
 from exercises.checker.read.meaning import whole_symbol
 from exercises.checker.wording import code, listed
-from exercises.checker.working.read.statements import Case, Relation, Statement
-from exercises.checker.working.read.terms import Term
+from exercises.checker.working.read.statements import Case, Statement
 from exercises.checker.working.steps.datasets import Dataset, datasets
 from exercises.checker.working.steps.equivalence import proves_equivalent
 from exercises.checker.working.steps.judgement import HOLDS, PROVED, SIGNS_THAT_HOLD, Judgement
 from exercises.checker.working.steps.points import Points
+from exercises.checker.working.steps.systems import Smaller, by_substitution, is_system, without_what_is_kept
 from exercises.checker.working.task import Setting
-from exercises.maths.arithmetic import Ball, Gap, bits_of, magnitude_of, sign_of
-from exercises.maths.arrays import Array
+from exercises.maths.arithmetic import Ball, Gap, Value, bits_of, magnitude_of, sign_of
 from exercises.maths.nodes import Element, distinct_nodes
-from exercises.maths.rewriting import replaced
 
 _NOISE = -120  # beside a narrowed root, a value below this power of two may be zero
 _ENOUGH_FOR_AN_EXAMPLE = 20_000
@@ -42,6 +38,7 @@ class _Difference(NamedTuple):
     is_lost: bool
     sample: Sample
     dataset: Dataset
+    known: dict[str, Value]  # the letters that were put in
 
 
 class _OnData(Program):
@@ -60,47 +57,31 @@ def judge(before: Statement, after: Statement, setting: Setting, budget: Budget,
     """Raises `InvalidAnswer` if it cannot be decided."""
     if proves_equivalent(before, after, setting):
         return PROVED
-    search = _Search(before, after, setting, budget, seed)
-    if differences := search.differences():
-        return _explained(differences, setting)
-    if search.is_complete or not any(map(_is_system, (*before.cases, *after.cases))):
-        return HOLDS
-    for simpler in _simplifications(before, after):
-        if judge(*simpler, setting, budget, seed).holds:
-            return HOLDS
-    raise Undecided("it changes too much of a system at once")
+    differences = _differences(Smaller(before, after, {}), setting, budget, seed)
+    return _explained(differences, setting) if differences else HOLDS
 
 
-def _is_system(case: Case) -> bool:
-    return sum(1 + isinstance(relation.gap, Array) for relation in case if relation.sign == "=") > 1
-
-
-def _simplifications(before: Statement, after: Statement) -> Iterator[tuple[Statement, Statement]]:
-    """A smaller step that implies this one: without an equation that both lines keep."""
-    if len(before.cases) != 1 or len(after.cases) != 1:
-        return
-    for kept in before.relations:
-        others = [[one for one in each.relations if _values(one) != _values(kept)] for each in (before, after)]
-        if len(others[1]) < len(after.relations):
-            letter, sign, value = _values(kept)
-            known = {letter: value} if letter.is_Symbol and sign == "=" and not letter.is_positive else {}
-            first, second = (Statement((tuple(_given(one, known) for one in case),)) for case in others)
-            yield first, second
-            return
-
-
-def _values(relation: Relation) -> tuple[Expr, str, Expr]:
-    return relation.left.value, relation.sign, relation.right.value
-
-
-def _given(relation: Relation, known: dict[Expr, Expr]) -> Relation:
-    left, right = (Term(side.tree, replaced(side.value, known)) for side in (relation.left, relation.right))
-    return Relation(left, relation.sign, right)
+def _differences(step: Smaller, setting: Setting, budget: Budget, seed: str) -> list[_Difference]:
+    """A search may miss the solutions of a system that is not polynomial, so that is first made smaller."""
+    search = _Search(step, setting, budget, seed)
+    found = search.differences()
+    if found or search.is_complete or not any(map(is_system, (*step.before.cases, *step.after.cases))):
+        return found
+    with suppress(Undecided):
+        if (rest := without_what_is_kept(step)) and not _differences(rest, setting, budget, seed):
+            return []
+    inclusions = list(by_substitution(step, setting, budget))
+    for is_lost, inclusion in inclusions:
+        if inclusion and (found := _differences(inclusion, setting, budget, seed)):
+            return [difference._replace(is_lost=is_lost) for difference in found]
+    if not all(inclusion for _, inclusion in inclusions):
+        raise Undecided("it changes too much of a system at once")
+    return []
 
 
 class _Search:
-    def __init__(self, before: Statement, after: Statement, setting: Setting, budget: Budget, seed: str) -> None:
-        self._lines = before.cases, after.cases, (setting.assumptions,)
+    def __init__(self, step: Smaller, setting: Setting, budget: Budget, seed: str) -> None:
+        self._lines, self._known = (step.before.cases, step.after.cases, (setting.assumptions,)), step.known
         self._setting, self._budget, self._seed = setting, budget, seed
         self._gaps = {id(relation): relation.gap for cases in self._lines for case in cases for relation in case}
         self._nodes = distinct_nodes(*self._gaps.values())
@@ -113,7 +94,9 @@ class _Search:
         unknowns, domains = self._setting.unknowns, self._domains
         columns = [name for name, domain in domains.items() if isinstance(domain, Shaped) and domain.shape[1] == "1"]
         arrays = [name for name in unknowns or columns if name in domains and domains[name].is_series]
-        fixed = [name for name, one in domains.items() if name not in (*arrays, *unknowns) and (one.is_series or arrays)]
+        fixed = [
+            name for name, one in domains.items() if name not in (*arrays, *unknowns) and (one.is_series or arrays)
+        ]
         positions = [node.args[1] for node in self._nodes if type(node) is Element and node.args[1].is_Integer]
         least = max(3, len(unknowns) + 1, *[min(int(position), LAST_POSITION) for position in positions])
         least = max(least, 1 + sum(not isinstance(one, Shaped) and one.is_series for one in domains.values()))
@@ -133,6 +116,7 @@ class _Search:
             if name in self._domains:
                 compiler.rows(whole_symbol(name, self._domains[name]))
         slots = {relation: entries(compiler.rows(gap)) for relation, gap in self._gaps.items()}
+        known = {letter.name: compiler.slot(value) for letter, value in self._known.items()}
         cases = [case for cases in self._lines for case in cases]
         moving = [[one for one in case if any(program.depends_on[slot] for slot in slots[id(one)])] for case in cases]
         are_equations = all(one.sign == "=" for case in moving for one in case)
@@ -144,7 +128,8 @@ class _Search:
                 self._is_settled &= None not in (before, after, assumed) or not is_needed
                 self._has_point |= bool(assumed)
                 if assumed and {before, after} == {True, False} and _is_clear(sample, slots):
-                    found.append(_Difference(bool(before), sample, dataset))
+                    values = {name: sample.values[slot] for name, slot in known.items()}
+                    found.append(_Difference(bool(before), sample, dataset, values))
                 if found and self._budget.spent > _ENOUGH_FOR_AN_EXAMPLE:
                     break
         except Undecided:
@@ -179,8 +164,9 @@ def _explained(differences: list[_Difference], setting: Setting) -> Judgement:
     said, domains = [], dict(setting.symbols)
     for is_lost, what in _OUTCOMES.items():
         if example := min((each for each in differences if each.is_lost == is_lost), key=awkwardness, default=None):
-            _, sample, dataset = example
-            values = {name: [value] for name, value in sample.parameters().items()} | sample.series() | dataset.values
+            _, sample, dataset, known = example
+            values = {name: [value] for name, value in (sample.parameters() | known).items()}
+            values |= sample.series() | dataset.values
             where = [code(dataset.written(name, domains[name], each)) for name, each in values.items()]
             said.append(f"For {listed(where)}, {what}" if where else what.capitalize())
     slip = "" if len(said) > 1 else "lost-solution" if differences[0].is_lost else "gained-solution"

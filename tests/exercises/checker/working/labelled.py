@@ -21,7 +21,7 @@ _AT_FAULT = re.compile(r"^!([a-z-]*) ", re.MULTILINE)
 def load(name):
     tasks = tomllib.loads((Path(__file__).with_name("cases") / f"{name}.toml").read_text("utf-8"))["task"]
     return [
-        _case(task, label, working) | {"every_step": name == "proofs"}
+        _case(task, label, working) | {"every_step": "proofs" in name}
         for task in tasks
         for label in VERDICTS
         for working in task.get(label, [])

@@ -11,9 +11,11 @@ from tests.exercises.checker.working.labelled import load
 SHARED = Path(__file__).parents[3] / "cases" / "working.jsonl"
 CASES = [
     *[json.loads(line) for line in SHARED.read_text("utf-8").splitlines()],
-    *load("chains"),
-    *load("solutions"),
-    *load("vectors"), *load("proofs"),
+    *[
+        case
+        for name in ("chains", "solutions", "algebra", "vectors", "proofs", "textbook_proofs")
+        for case in load(name)
+    ],
 ]
 
 
