@@ -9,12 +9,13 @@ from typing import Any
 
 from sympy import Expr, S
 
-from exercises.checker.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund
+from exercises.checker.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund, uncharged
 from exercises.checker.compare.comparison import Comparison
 from exercises.checker.compare.entries import Place, paired, wrong_places
 from exercises.checker.compare.equations import is_transcendental, mismatch
 from exercises.checker.compare.expressions import counterexample
 from exercises.checker.compare.numbers import is_close, value_of
+from exercises.checker.compare.proof import proves_equal
 from exercises.checker.compare.sets import is_member, merged, same_set
 from exercises.checker.explain import Feedback
 from exercises.checker.explain.equations import explain_equation
@@ -37,6 +38,7 @@ class Result:
     message: str = ""  # Markdown
     revealed: str = ""  # Markdown that holds values of the key, so it waits for the solution
     wrong: tuple[Place, ...] | None = None  # the entries of a written-out answer that differ, if the shapes agree
+    proved: bool = False  # whether a `correct` expression rests on the normal form, and not on a search
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ def check(spec: Spec, response: str) -> Result:
             read_as = latex(answer.tree)
             if fault := form_fault(answer.tree, spec.form):
                 return Result(Verdict.INVALID, read_as, fault)
+            if spec.kind is Kind.EXPRESSION and _is_proved(spec, answer):
+                return Result(Verdict.CORRECT, read_as, proved=True)
             wrong, explain = _by_entries(spec, answer) if spec.kind is Kind.MATRIX else (None, _explainer(spec, answer))
             return Result(
                 Verdict.INCORRECT if explain else Verdict.CORRECT, read_as, *(explain or tuple)(), wrong=wrong
@@ -100,6 +104,14 @@ def _faults_as_invalid() -> Iterator[None]:
     except Exception as error:
         logging.getLogger(__name__).exception("The checker failed on an answer")
         raise Undecided("the checker failed on it") from error
+
+
+def _is_proved(spec: Spec, answer: Answer) -> bool:
+    key = spec.key_for(answer)
+    if shape_of(key) != shape_of(answer.value):
+        return False
+    with uncharged():  # it has a small budget of its own, and a failed proof must leave the search all of its work
+        return key == answer.value or proves_equal(key, answer.value, spec.symbols)
 
 
 def _explainer(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:

@@ -41,6 +41,20 @@ def test_a_bad_line_gets_an_error_and_the_run_goes_on():
     assert last == {"verdict": "correct", "read_as": r"\frac{1}{10}", "message": ""}
 
 
+def test_the_reply_says_whether_a_verdict_is_proved():
+    symbols = {"h": "real", "y": "data"}
+    cases = [
+        {"kind": "expression", "key": "1/n sum((y_i - h)^2)", "response": "var(y) + (h - ybar)^2"},
+        {"kind": "expression", "key": "max(h, 0)", "response": "(h + |h|)/2"},
+        {"kind": "expression", "key": "sum(y_i - h)", "response": "sum(y_i) - h"},
+        {"kind": "working", "start": "sum(y_i - h) = 0", "unknowns": ["h"], "response": "n ybar = n h\nh = ybar"},
+        {"kind": "working", "start": "|ybar|", "response": "<= mean(|y_i|)"},
+    ]
+    replies = replies_to(json.dumps(case | {"symbols": symbols}) for case in cases)
+    assert [reply["verdict"] == "correct" for reply in replies] == [True, True, False, True, True]
+    assert [reply["proved"] for reply in replies] == [True, False, False, True, False]
+
+
 def test_checking_needs_no_django():
     script = "import sys, exercises.checker, lossquiz.ops.cli.check; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -95,5 +95,7 @@ def _reply(request: dict[str, Any]) -> dict[str, Any]:
     if request.get("kind") == "working":
         return _working_reply(request, response)
     result = checker.check(checker.Spec.of(request), response)
-    reply = {"verdict": result.verdict, "read_as": result.read_as, "message": result.message}
+    reply: dict[str, Any] = {"verdict": result.verdict, "read_as": result.read_as, "message": result.message}
+    if request.get("kind") == "expression":
+        return reply | {"proved": result.proved}
     return reply if result.wrong is None else reply | {"wrong": result.wrong}
