@@ -34,10 +34,11 @@ class Axis:
     def between(cls, ends: Sequence[float], start: float, end: float) -> "Axis":
         """The axis that has just those ends, whether or not they are round."""
         low, high = ends
+        places = 12 - math.floor(math.log10(high - low))
         names = {
             tick: _name(tick)
             for each in cls.spanning(ends, start, end).ticks
-            if low <= (tick := round(each, 12)) <= high
+            if low <= (tick := round(each, places)) <= high
         }
         ticks = sorted({low, *names, high})
         return cls(ticks, start, end, [names.get(tick, "") for tick in ticks])

@@ -14,7 +14,7 @@ Pieces = Sequence[str | float | Moving]  # of an attribute, which are written on
 DIGIT_WIDTH = 8
 # Colours are attributes, so that a file stands alone. A page's stylesheet overrides them by class.
 # Lines differ in dash as well as colour, for print and for colour-blind readers.
-STROKES = [("#2456c8", "none"), ("#b4530a", "7 4"), ("#13795b", "2 4"), ("#8a3ab9", "9 3 2 3")]
+STROKES = [("#2456c8", "none"), ("#b4530a", "7 4"), ("#13795b", "2 4"), ("#8a3ab9", "9 3 2 3"), ("#1d2330", "14 4")]
 _PAINT = {
     "grid": ' stroke="#dfe2e8"',
     "axis": ' stroke="#7a8291"',

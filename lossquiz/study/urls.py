@@ -12,6 +12,7 @@ urlpatterns = [
     path("learn/<slug:slug>/preview/<slug:question>/", lessons.preview, name="lesson_preview"),
     path("learn/<slug:slug>/restart/", lessons.restart, name="lesson_restart"),
     path("explore/", explorer.explore, name="explore"),
+    path("explore/exact/", explorer.explore, {"is_exact": True}, name="explore-exact"),
     path("explore/projected/", explorer.projected, name="explore-projected"),
     path("practice/", practice.practice, name="practice"),
     path("practice/working/", own_working.check, name="own_working"),

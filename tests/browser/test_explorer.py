@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.service.test_explorer import workbook
@@ -64,3 +66,33 @@ def test_uploads_settings_and_a_reload_keep_to_what_is_in_the_box(demo, visit):
     expect(readings).to_have_value("hours\tmark\n2\t8\n")
     page.get_by_label("A line through the origin").check()
     expect(best).to_have_text(["w = 4"])
+
+
+def test_points_are_moved_added_and_removed_and_descent_runs_on_a_typed_loss(demo, visit):
+    page = visit(demo, reduced_motion="reduce")
+    page.goto("/explore/?example=tie&loss=squared")
+    readings, best = page.get_by_label("Readings", exact=True), page.locator("[data-best]")
+    points = page.get_by_role("group", name="Points").get_by_role("img")
+    readings.fill("id,mark\n7,2\n8,3\n9,10")
+    expect(points).to_have_count(3)
+    points.last.hover()
+    page.mouse.down()
+    points.first.hover(force=True)
+    expect(best).to_have_text(["h = 7/3 (about 2.33333)"])  # before it is let go
+    page.mouse.up()
+    expect(readings).to_have_value("id,mark\n7,2\n8,3\n9,2\n")
+    page.keyboard.press("Delete")
+    page.keyboard.press("Shift+ArrowUp")
+    expect(best).to_have_text(["h = 3"])
+    page.get_by_role("button", name="Add a point").click()
+    expect(readings).to_have_value("id,mark\n7,2\n8,4\n,6\n")
+    expect(best).to_have_text(["h = 4"])
+
+    page.get_by_label("Type a loss").fill("e^2/y")
+    page.get_by_label("Descend on").select_option("Your loss")
+    page.get_by_label("Step size").fill("0.5")
+    expect(page.locator("[data-outcome]")).to_contain_text("The step size is 0.5.")
+    slider = page.get_by_label("Step of the descent")
+    slider.fill("1")
+    expect(slider).to_have_attribute("aria-valuetext", re.compile("^Step 1: h ≈ 1,"))
+    expect(best.last).to_have_text(re.compile(r"h . (36/11|3\.2727)"))

@@ -59,11 +59,11 @@ def cloud(count, places):
     return "".join(f"{draw.uniform(0, 99):.{places}f},{draw.uniform(0, 99):.{places}f}\n" for _ in range(count))
 
 
-def test_each_loss_gets_its_exact_minimiser_and_two_pictures(fit):
+def test_each_loss_gets_its_exact_minimiser_and_three_pictures(fit):
     page = fit(loss=["squared", "absolute"])
     assert best(page) == ["w = 7/5 (1.4)", "every w from 5/4 (1.25) to 3/2 (1.5)"]
     assert found(r"data-risk>(.*?)<", page) == ["3/10 (0.3)", "1/2 (0.5)"]
-    assert page.text.count("<svg") == 5
+    assert page.text.count("<figure>") == 6
 
 
 def test_each_fit_is_judged_by_every_loss(fit):
@@ -88,7 +88,7 @@ def test_every_example_has_a_fit_for_each_of_its_losses(client, name):
 
 
 def test_the_curve_of_zero_one_loss_is_level_between_hits(fit):
-    (panel,) = fit("1\n1\n4\n6\n", "constant", ["zero-one"]).context["view"].comparison.panels
+    (panel,) = fit("1\n1\n4\n6\n", "constant", ["zero-one"]).context["view"].comparison.panels.values()
     points = panel.fit.figures[1]["curves"][0]["points"]
     assert [point for point in points if point[1] < 1] == [[1, 0.5], [4, 0.75], [6, 0.75]]
     assert points.count([4, 1]) == 2

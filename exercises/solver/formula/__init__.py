@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, cast
 from exercises.maths.numbers import Number
 from exercises.solver.minimum import Minimum, UnsettledError
 from exercises.solver.models import check_model
+from exercises.solver.named.deadline import seconds_allowed
 from exercises.solver.steps import Derivation
 
 if TYPE_CHECKING:
@@ -55,18 +56,19 @@ def derive(model: str, loss: str, domain: str = "real", symbols: Mapping[str, st
 
 
 def _run(task: str, *arguments: object) -> Any:
+    seconds = seconds_allowed(SECONDS)
     # Not multiprocessing: forking is unsafe in a threaded server, and a daemonic Celery child may not use it at all.
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", "exercises.solver.formula.tasks"],
             input=pickle.dumps((task, arguments)),
             capture_output=True,
-            timeout=SECONDS,
+            timeout=seconds,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             check=True,
         )
     except subprocess.TimeoutExpired:
-        raise UnsettledError(f"The work on this formula did not finish within {SECONDS} seconds.") from None
+        raise UnsettledError(f"The work on this formula did not finish within {seconds:g} seconds.") from None
     except subprocess.CalledProcessError as error:
         cause = error.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {error.returncode}"
         raise UnsettledError(f"The work on this formula failed ({cause:.200}).") from error

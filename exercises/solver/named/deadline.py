@@ -22,6 +22,11 @@ def time_limit(seconds: float) -> Iterator[None]:
         _limit.reset(token)
 
 
+def seconds_allowed(usual: float) -> float:
+    """The limit that is in force, for work that is timed in another process."""
+    return (_limit.get() or (usual,))[0]
+
+
 class Deadline:
     def __init__(self) -> None:
         limit: tuple[float, float] = _limit.get() or (SECONDS, time.thread_time() + SECONDS)

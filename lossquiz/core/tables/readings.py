@@ -31,6 +31,8 @@ class Readings(NamedTuple):
     headings: dict[str, str]
     rows: list[int]  # each reading's number in the file
     notes: list[str]  # whatever was chosen or left out, for the person to check
+    table: "Table"  # with the columns that are not in use
+    places: dict[str, int]  # of the columns in it
 
 
 class Table(NamedTuple):
@@ -66,7 +68,7 @@ def find_readings(sheets: list[Sheet], wanted: Wanted, mark: DecimalMark | None)
     ]
     headings = {name: (layout.header and layout.header.cell(column)) or name for name, column in layout.columns.items()}
     rows = [row.number for row in table.body.rows]
-    return Readings(columns, headings, rows, [*filter(None, [remark]), *notes, *table.notes])
+    return Readings(columns, headings, rows, [*filter(None, [remark]), *notes, *table.notes], table, layout.columns)
 
 
 def find_table(sheets: list[Sheet]) -> Table:

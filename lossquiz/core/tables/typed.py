@@ -28,7 +28,7 @@ def as_typed(sheet: Sheet, is_one_column: bool, mark: DecimalMark | None = None)
         return Typed(sheet)
     lines = re.split(r"\r\n?|\n", sheet.text, maxsplit=sheet.rows[-1].number)
     rows = [Row(row.number, [lines[row.number - 1].strip().removesuffix(";")]) for row in sheet.rows]
-    if found := _points(rows) or _labelled_lists(rows):
+    if found := _points(rows, is_one_column) or _labelled_lists(rows):
         return Typed(Sheet("", found, ""))
     if _is_one_number_a_row(sheet, rows, is_one_column, mark):
         return Typed(Sheet("", rows, ""), "Each row is read as one number.")
@@ -39,11 +39,13 @@ def as_typed(sheet: Sheet, is_one_column: bool, mark: DecimalMark | None = None)
     return Typed(sheet)
 
 
-def _points(rows: list[Row]) -> list[Row]:
-    """Reads points such as `(1, 2)`, any number of them on a line. An accountant's `(1,200)` is no point."""
+def _points(rows: list[Row], is_one_column: bool) -> list[Row]:
+    """Reads points such as `(1, 2)`, any number of them on a line. In one column, `(1,200)` is an accountant's."""
     above = [] if "(" in rows[0].cell(0)[:2] or "[" in rows[0].cell(0)[:2] or len(rows) == 1 else rows[:1]
     texts = [row.cell(0) for row in rows[len(above) :]]
-    if any(_POINT.sub("", text).strip(" \t,;[]{}") for text in texts) or all(map(_THOUSANDS.fullmatch, texts)):
+    if any(_POINT.sub("", text).strip(" \t,;[]{}") for text in texts):
+        return []
+    if all(map(_THOUSANDS.fullmatch, texts)) and (is_one_column or any(map(_LEADING_ZERO.search, texts))):
         return []
     points = [
         Row(row.number, _pieces(point[1])) for row in rows[len(above) :] for point in _POINT.finditer(row.cell(0))

@@ -27,7 +27,7 @@ _SLOTS = 2**16
 _books = memoryview(mmap.mmap(-1, 8 * (_SLOTS + 4))).cast("d")
 _LAST_GRADING, _LAST_CALLER, _LAST_CALL, _LAST_CALL_BY_ANOTHER = range(_SLOTS, _SLOTS + 4)
 _claims = tempfile.TemporaryFile()  # noqa: SIM115  # a lock on one of its bytes ends with the process that holds it
-_is_metering = ContextVar("is_metering", default=False)
+_elsewhere: ContextVar[list[float] | None] = ContextVar("elsewhere", default=None)  # None unless metering
 
 
 def _slot(name: str) -> int:
@@ -75,15 +75,16 @@ class Share:
 
     @contextmanager
     def metered(self) -> Iterator[None]:
-        """Charges for the time that this thread calculates."""
+        """Charges for the time that this thread calculates, and that other processes have calculated for it."""
         if self._owed < ALLOWANCE / 2:
             self._note_call()
-        token, start = _is_metering.set(True), time.thread_time()
+        elsewhere: list[float] = []
+        token, start = _elsewhere.set(elsewhere), time.thread_time()
         try:
             yield
         finally:
-            _is_metering.reset(token)
-            self.charge(time.thread_time() - start)
+            _elsewhere.reset(token)
+            self.charge(time.thread_time() - start + sum(elsewhere))
 
     def charge(self, seconds: float) -> None:
         if seconds > COSTLY:
@@ -110,7 +111,13 @@ def share_of(user_id: int) -> Share:
 
 
 def is_metering() -> bool:
-    return _is_metering.get()
+    return _elsewhere.get() is not None
+
+
+def charge_for_child(seconds: float) -> None:
+    """Adds a child process's time to the work that is being metered."""
+    if (elsewhere := _elsewhere.get()) is not None:
+        elsewhere.append(seconds)
 
 
 def note_grading() -> None:

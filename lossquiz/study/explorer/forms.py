@@ -7,23 +7,28 @@ from typing import Any
 
 from django import forms
 
-from exercises.exploring.comparison import LOSSES, SYMBOLS
+from exercises.exploring.board import Window
+from exercises.exploring.losses import LONGEST_FORMULA, LOSSES, SYMBOLS, TYPED, TYPED_TITLE
 from exercises.solver import read_number
 from exercises.solver.losses import SETTINGS
 from lossquiz.core.refusal import Refusal
 
 MOST_CHARACTERS = 100_000
 LARGEST_FILE = 200_000
-MOST_LOSSES = 4  # a figure has four styles of line
+MOST_LOSSES = 4  # and a typed one: a figure has five styles of line
 MODELS = {"constant": "A constant", "origin": "A line through the origin", "line": "A line"}
 DEFAULTS = {"p": "4", "tau": "0.8", "delta": "2"}
 OF_THE_TABLE = ("x", "y", "weights", "decimal")
+OF_DESCENT = ("descent", "step", "start", "slope")
 _RANGES = {"p": ("0.1", "20"), "tau": ("0", "1"), "delta": ("0.000001", "1000000000")}
 _FINEST = 10**6
+_TITLES = {name: loss.title for name, loss in LOSSES.items()}
+_NO_LOSS = "Choose at least one of the listed losses, or type one."
 
 
-def _short_text(label: str, longest: int = 100) -> forms.CharField:
-    return forms.CharField(label=label, required=False, max_length=longest)
+def _short_text(label: str, longest: int = 100, blank: str = "") -> forms.CharField:
+    widget = forms.TextInput({"placeholder": blank} if blank else {})
+    return forms.CharField(label=label, required=False, max_length=longest, widget=widget)
 
 
 class ViewForm(forms.Form):
@@ -49,10 +54,26 @@ class ViewForm(forms.Form):
     )
     loss = forms.MultipleChoiceField(
         label=f"Losses, up to {MOST_LOSSES}",
-        choices={name: title for name, (title, _) in LOSSES.items()},
+        choices=_TITLES,
+        required=False,
         widget=forms.CheckboxSelectMultiple,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose at least one of the listed losses."),
+        error_messages={"invalid_choice": _NO_LOSS},
     )
+    formula = forms.CharField(
+        label="Type a loss",
+        required=False,
+        max_length=LONGEST_FORMULA,
+        widget=forms.TextInput({"spellcheck": "false", "autocapitalize": "off", "placeholder": "ln(1 + e^2)"}),
+        help_text="In the reading y and the prediction h, or the miss e = y − h.",
+        error_messages={"max_length": f"A loss may have {LONGEST_FORMULA} characters at most."},
+    )
+    descent = forms.ChoiceField(
+        label="Descend on", required=False, choices={"": "Nothing", **_TITLES, TYPED: TYPED_TITLE}
+    )
+    step = _short_text("Step size", 20, "automatic")
+    start = _short_text("Start", 20, "0")
+    slope = _short_text("Starting slope", 20, "0")
+    window = forms.CharField(required=False, widget=forms.HiddenInput)
     delta = _short_text("Huber δ", 20)
     tau = _short_text("Pinball τ", 20)
     p = _short_text("Power p", 20)
@@ -84,10 +105,22 @@ class ViewForm(forms.Form):
             raise forms.ValidationError(f"Choose at most {MOST_LOSSES} losses, so that their lines can be told apart.")
         return losses
 
+    def clean_window(self) -> Window | None:
+        """Where the script holds the picture's axes. Any that could not be drawn are chosen afresh."""
+        with suppress(ValueError):
+            left, right, low, high = map(float, self.cleaned_data["window"].split())
+            window: Window = [(left, right), (low, high)]
+            if all(-1e16 < a < b < 1e16 and b - a > 1e-8 * max(abs(a), abs(b), 1e-40) for a, b in window):
+                return window
+        return None
+
     def clean(self) -> dict[str, Any]:
         """Adds `settings`: those that the chosen losses need."""
         self.cleaned_data["settings"] = {}
-        for name in filter(None, map(SETTINGS.get, self.cleaned_data.get("loss", []))):
+        losses = self.cleaned_data.get("loss", [])
+        if not (losses or self.cleaned_data.get("formula") or self.errors):
+            self.add_error("loss", _NO_LOSS)
+        for name in filter(None, map(SETTINGS.get, dict.fromkeys([*losses, self.cleaned_data.get("descent", "")]))):
             try:
                 self.cleaned_data["settings"][name] = _setting(name, self.cleaned_data.get(name) or DEFAULTS[name])
             except ValueError as error:

@@ -3,8 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable
+from fractions import Fraction
 from math import lcm
+from typing import Any
 
+from exercises.maths.numbers import short_decimal
 from lossquiz.core.tables import DecimalMark, Limits, Sheet, read_sheets, text_as_sheet
 from lossquiz.core.tables.readings import Readings, UndecidedError, Wanted, find_readings, holds_numbers
 from lossquiz.core.tables.typed import as_typed
@@ -40,6 +43,23 @@ def sheet_as_text(sheet: Sheet) -> str:
 def as_text(rows: Iterable[Iterable[str]], separator: str) -> str:
     csv.writer(text := io.StringIO(), delimiter=separator, lineterminator="\n").writerows(rows)
     return text.getvalue()
+
+
+def written(value: Fraction) -> str:
+    decimal = short_decimal(value, 20)
+    return decimal if Fraction(decimal) == value else str(value)
+
+
+def editable(readings: Readings) -> dict[str, Any]:
+    """The table as CSV cells, for the script that moves a reading and writes the box again. No column is lost."""
+    header, body, _ = readings.table
+    names = {readings.places[name]: name for name in readings.columns}
+    width = max(len(row.cells) for row in body.rows)
+    rows = [[(header and header.cell(k)) or names.get(k, f"column {k + 1}") for k in range(width)]]
+    for place, row in enumerate(body.rows):
+        rows.append([written(readings.columns[names[k]][place]) if k in names else row.cell(k) for k in range(width)])
+    head, *cells = ([cell and as_text([[cell]], ",")[:-1] for cell in row] for row in rows)
+    return {"head": head, "rows": cells, "places": {name: k for k, name in names.items()}, "most": MOST_READINGS}
 
 
 def read_text(text: str, wanted: Wanted, mark: DecimalMark | None) -> Readings:

@@ -9,25 +9,27 @@ from django.http import QueryDict
 from django.utils.http import urlencode, urlsafe_base64_encode
 
 from exercises.exploring.examples import EXAMPLES, Example
-from exercises.maths.numbers import short_decimal
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.tables import heading
 from lossquiz.core.tables.readings import Readings
 from lossquiz.core.ui.uploads import unpacked
 from lossquiz.study.explorer.forms import DEFAULTS, MOST_CHARACTERS
-from lossquiz.study.explorer.intake import as_text
+from lossquiz.study.explorer.intake import as_text, written
 
 LONGEST_QUERY = 4000  # the web server takes a request line of 4,094 bytes
 _FIRST_EXAMPLE = "outlier"
 
 
-def query_for(readings: Readings, model: str, losses: list[str], settings: Mapping[str, Fraction]) -> str:
+def query_for(
+    readings: Readings, model: str, losses: list[str], settings: Mapping[str, Fraction], others: Mapping[str, str]
+) -> str:
     """A link's query, or "" if too long. Only the columns in use go in, so names pasted beside them stay out."""
     names = list(readings.columns)
     rows = [[readings.headings[name] for name in names]]
-    rows += [list(map(_written, row)) for row in zip(*readings.columns.values(), strict=True)]
+    rows += [list(map(written, row)) for row in zip(*readings.columns.values(), strict=True)]
     fields = [("model", model), *(("loss", loss) for loss in losses)]
-    fields += [(name, _written(value)) for name, value in settings.items()]
+    fields += [(name, written(value)) for name, value in settings.items()]
+    fields += [(name, text) for name, text in others.items() if text]
     if _needs_naming(readings):
         fields += [(name, str(place)) for place, name in enumerate(names, 1)]
     query = urlencode([*fields, ("data", urlsafe_base64_encode(zlib.compress(as_text(rows, ",").encode(), 9)))])
@@ -37,7 +39,8 @@ def query_for(readings: Readings, model: str, losses: list[str], settings: Mappi
 def fields_from(query: QueryDict) -> tuple[dict[str, Any], Example | None]:
     """What a link puts in the form, and the example that it shows, if it brings no readings of its own."""
     example = EXAMPLES.get(query.get("example", ""), EXAMPLES[_FIRST_EXAMPLE])
-    fields = DEFAULTS | {"model": example.model} | query.dict() | {"loss": query.getlist("loss") or example.losses}
+    losses = query.getlist("loss") or ([] if query.get("formula") else example.losses)
+    fields = DEFAULTS | {"model": example.model} | query.dict() | {"loss": losses}
     if "data" in query:
         return fields | {"readings": _unpacked(query.get("data", ""))}, None
     return fields | {"readings": example.readings}, example
@@ -47,11 +50,6 @@ def _needs_naming(readings: Readings) -> bool:
     """Whether the order of the columns is not enough: there are weights, or x is headed y, or the like."""
     named = {name: heading(text) for name, text in readings.headings.items()}
     return "weights" in named or any(text in ("x", "y") and text != name for name, text in named.items())
-
-
-def _written(value: Fraction) -> str:
-    decimal = short_decimal(value, 20)
-    return decimal if Fraction(decimal) == value else str(value)
 
 
 def _unpacked(data: str) -> str:

@@ -1,16 +1,23 @@
 """From a filled form to what the page shows. Anybody may ask, so each answer's cost is bounded."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from exercises.exploring.comparison import Comparison, compare
+from exercises.exploring.comparison import Comparison, Setup, compare
+from exercises.exploring.descent import Descent, descend
+from exercises.exploring.estimate import estimate
+from exercises.exploring.losses import TYPED
+from exercises.solver import UnsettledError, read_number
+from exercises.solver.models import PARAMETERS
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.tables import DecimalMark, Sheet
 from lossquiz.core.tables.readings import UndecidedError, several_sheets
-from lossquiz.study.explorer.intake import read_text, sheet_as_text, sheets_in
+from lossquiz.study.explorer.exact import minimise_apart
+from lossquiz.study.explorer.forms import OF_DESCENT
+from lossquiz.study.explorer.intake import editable, read_text, sheet_as_text, sheets_in
 from lossquiz.study.explorer.links import query_for
 
 _LONGEST_HEADING = 40
@@ -22,6 +29,21 @@ class View(NamedTuple):
     size: int
     notes: list[str]
     query: str
+    board: dict[str, Any]  # what the script needs to move a reading
+    descent: Descent | None
+    descent_fault: str
+
+
+class _Asked(NamedTuple):
+    text: str
+    wanted: tuple[tuple[str, str | None], ...]
+    mark: DecimalMark | None
+    model: str
+    losses: tuple[str, ...]
+    settings: tuple[tuple[str, Fraction], ...]
+    formula: str
+    descent: tuple[str, ...]
+    window: tuple[Sequence[float], ...]
 
 
 class Undecided(Refusal):
@@ -41,31 +63,69 @@ def text_of(sheets: list[Sheet], name: str) -> str:
         return sheet_as_text(named[0])
 
 
-def explore(chosen: Mapping[str, Any]) -> View:
-    """Fits the readings under each loss. `chosen` is what a `ViewForm` has cleaned."""
+def explore(chosen: Mapping[str, Any], *, is_exact: bool) -> View:
+    """Fits the readings under each loss. `chosen` is what a `ViewForm` has cleaned.
+
+    A typed loss's minimum is estimated unless `is_exact`, which takes a process of its own.
+    """
     needed = {"x": chosen["model"] != "constant", "y": True, "weights": chosen["weights"]}
-    wanted = tuple((name, chosen[name] or None) for name in needed if needed[name])
-    losses, settings = tuple(chosen["loss"]), tuple(chosen["settings"].items())
-    return _view(chosen["readings"], wanted, chosen["decimal"] or None, chosen["model"], losses, settings)
+    asked = _Asked(
+        chosen["readings"],
+        tuple((name, chosen[name] or None) for name in needed if needed[name]),
+        chosen["decimal"] or None,
+        chosen["model"],
+        tuple(chosen["loss"]),
+        tuple(chosen["settings"].items()),
+        chosen["formula"],
+        tuple(chosen[name] if chosen["descent"] else "" for name in OF_DESCENT),
+        tuple(chosen["window"] or ()),
+    )
+    return _view(asked, is_exact and bool(asked.formula))
 
 
 @lru_cache(maxsize=16)  # a class opens the same link at the same moment
-def _view(
-    text: str,
-    wanted: tuple[tuple[str, str | None], ...],
-    mark: DecimalMark | None,
-    model: str,
-    losses: tuple[str, ...],
-    settings: tuple[tuple[str, Fraction], ...],
-) -> View:
+def _view(asked: _Asked, is_exact: bool) -> View:
     with _faults_as_refusals():
-        readings = read_text(text, dict(wanted), mark)
+        readings = read_text(asked.text, dict(asked.wanted), asked.mark)
         headings = {name: heading[:_LONGEST_HEADING] for name, heading in readings.headings.items()}
-        comparison = compare(model, losses, dict(settings), readings.columns, headings)
+        setup = Setup(asked.model, readings.columns, headings, dict(asked.settings), asked.formula)
+        comparison = compare(setup, asked.losses, list(asked.window) or None, minimise_apart if is_exact else None)
     notes = readings.notes[:_MOST_NOTES]
     if more := len(readings.notes) - len(notes):
         notes.append(f"There are {more} more notes like these.")
-    return View(comparison, len(readings.rows), notes, query_for(readings, model, list(losses), dict(settings)))
+    others = {"formula": asked.formula, **dict(zip(OF_DESCENT, asked.descent, strict=True))}
+    query = query_for(readings, asked.model, list(asked.losses), setup.settings, others)
+    board = {"points": comparison.board.points, **editable(readings)}
+    try:
+        descent, fault = _descent(setup, comparison, *asked.descent), ""
+    except ValueError as error:
+        descent, fault = None, str(error)
+    return View(comparison, len(readings.rows), notes, query, board, descent, fault)
+
+
+def _descent(setup: Setup, comparison: Comparison, name: str, step: str, start: str, slope: str) -> Descent | None:
+    if not name:
+        return None
+    if name == TYPED and not setup.formula:
+        raise ValueError("Type a loss to descend on.")
+    starts = [_number("start", text or "0") for text in (start, slope)[: len(PARAMETERS[setup.model])]]
+    if (size := _number("step size", step) if step else None) is not None and size <= 0:
+        raise ValueError("The step size must be above 0.")
+    surface, goal = setup.surface(setup.loss(name)), comparison.minima.get(name)
+    if name not in comparison.panels:
+        with suppress(UnsettledError):
+            goal = estimate(surface)
+    return descend(surface, comparison.board, starts, size, goal)
+
+
+def _number(name: str, text: str) -> Fraction:
+    try:
+        value = read_number(text)
+    except ValueError as error:
+        raise ValueError(f"For the {name}, {error}") from None
+    if value and not Fraction(1, 10**40) <= abs(value) <= 10**15:
+        raise ValueError(f"The {name} must be from 1e-40 to 1e15 in size.")
+    return value
 
 
 @contextmanager

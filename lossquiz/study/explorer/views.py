@@ -10,6 +10,7 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.ui.links import public_url
 from lossquiz.core.ui.uploads import sent_file
+from lossquiz.core.work.children import Busy
 from lossquiz.study.explorer import services
 from lossquiz.study.explorer.forms import DEFAULTS, LARGEST_FILE, MODELS, ViewForm, stale_settings
 from lossquiz.study.explorer.links import fields_from
@@ -17,8 +18,9 @@ from lossquiz.study.explorer.links import fields_from
 
 @csrf_exempt  # it changes nothing, and inside an LMS's frame there may be no cookie
 @open_to_visitors
-def explore(request: HttpRequest) -> HttpResponse:
-    context, status = _outcome(request)
+def explore(request: HttpRequest, is_exact: bool = False) -> HttpResponse:
+    """The exact view has its own address, so that its cost does not put the quick one among the costly requests."""
+    context, status = _outcome(request, is_exact)
     if is_htmx(request):
         return render(request, "explorer/update.html", context)  # htmx shows only a success
     return render(request, "explorer/explore.html", context | {"examples": EXAMPLES}, status=status)
@@ -26,11 +28,11 @@ def explore(request: HttpRequest) -> HttpResponse:
 
 @open_to_visitors
 def projected(request: HttpRequest) -> HttpResponse:
-    context, status = _outcome(request)
-    return render(request, "explorer/projected.html", context, status=status)
+    context, status = _outcome(request, is_exact=False)
+    return render(request, "explorer/explore.html", context | {"is_projected": True}, status=status)
 
 
-def _outcome(request: HttpRequest) -> tuple[dict[str, Any], int]:
+def _outcome(request: HttpRequest, is_exact: bool) -> tuple[dict[str, Any], int]:
     """The page's context and status. Whatever goes wrong, the form comes back as it was filled."""
     fields: dict[str, Any] = request.POST.dict() | {"loss": request.POST.getlist("loss")}
     context: dict[str, Any] = {"title": "Explorer", "uploaded": bool(request.FILES)}
@@ -42,7 +44,10 @@ def _outcome(request: HttpRequest) -> tuple[dict[str, Any], int]:
         context["cleared"] = stale_settings(fields, is_new_table)
         fields |= dict.fromkeys(context["cleared"], "")
         chosen = ViewForm(fields).chosen()
-        view = services.explore(chosen)
+        try:
+            view = services.explore(chosen, is_exact=is_exact)
+        except Busy:
+            view, context["is_busy"] = services.explore(chosen, is_exact=False), True
     except Refusal as refusal:
         context |= {"error": str(refusal), "is_undecided": isinstance(refusal, services.Undecided)}
         return context | {"form": ViewForm(fields)}, refusal.status

@@ -1,44 +1,89 @@
-// Keeps the address and the shared link in step with the results, and says when they did not arrive.
+// Keeps the page in step with the form. Every fit, curve and step is worked out by the server.
 
+import { attachBoard } from "./board.js";
+import { attachPlayer } from "./player.js";
+
+const SETTLED_MS = 600;
 const form = document.getElementById("choices");
-const results = document.getElementById("results");
-const share = document.getElementById("share");
-
-results.addEventListener("htmx:afterSwap", () => {
-  const heading = results.querySelector("[data-link]");
-  const link = heading?.dataset.link ?? "";
-  share.hidden = !link;
-  share.querySelector("input").value = link;
-  share.querySelector("button").textContent = "Copy";
-  history.replaceState(history.state, "", link ? new URL(link).search : location.pathname);
-  if (results.querySelector("[data-undecided]")) form.querySelector("details").open = true;
-  document.getElementById("announcement").textContent = heading?.querySelector("h2").textContent ?? "";
-});
+const [results, summary, share, solver] = ["results", "summary", "share", "solver"].map((id) => document.getElementById(id));
+const [board, player] = [attachBoard(form), attachPlayer(form)];
+const folds = () => [...form.querySelectorAll(".worked details")];
+let [sent, wereOpen, settling] = [null, [], 0];
 
 // A link holds only the columns in use, so the tab's own history keeps the whole form for a reload.
 const kept = () => [...form.elements].filter((box) => box.name && !box.closest("#source") || box.name === "readings");
 const isTick = (box) => box.type === "checkbox" || box.type === "radio";
 const keep = () => history.replaceState({ form: kept().map((box) => (isTick(box) ? box.checked : box.value)) }, "");
-form.addEventListener("input", keep);
-results.addEventListener("htmx:afterSettle", keep);
+
+function showLink() {
+  const heading = summary.querySelector("[data-link]");
+  const link = heading?.dataset.link ?? "";
+  const query = link && new URL(link).search;
+  share.hidden = !link;
+  share.querySelector("input").value = link;
+  share.querySelector("button").textContent = "Copy";
+  history.replaceState(null, "", location.pathname + query);
+  keep();
+  if (query) document.getElementById("change")?.setAttribute("href", link);
+  const fits = [...form.querySelectorAll("#scores tbody th")].map((cell) => `${cell.firstChild.data}: ${cell.lastChild.textContent}`);
+  document.getElementById("announcement").textContent = [heading?.querySelector("h2").textContent, ...fits].join(". ");
+}
+
+// The solver is slow, so it is asked about a typed loss only once the page is at rest.
+function onceAtRest() {
+  clearTimeout(settling);
+  settling = setTimeout(() => {
+    if (board.isHeld() || form.matches(".htmx-request") || results.matches(".htmx-request")) return onceAtRest();
+    showLink();
+    if (results.querySelector('[data-solve="soon"]')) htmx.trigger(solver, "solve");
+  }, SETTLED_MS);
+}
+
+for (const change of ["input", "moved", "submit"]) {
+  form.addEventListener(change, () => {
+    clearTimeout(settling);
+    htmx.trigger(solver, "htmx:abort");
+  });
+}
+form.addEventListener("input", ({ target }) => {
+  // Whatever became of a file, typing in the box takes its place.
+  if (target.name === "readings") form.elements.file.value = "";
+  keep();
+});
+results.addEventListener("click", (event) => {
+  if (!event.target.matches("[data-solve]")) return;
+  event.preventDefault();
+  htmx.trigger(solver, "solve");
+});
+// On a narrow screen the results are above the form.
+form.addEventListener("submit", () => summary.scrollIntoView({ block: "nearest" }));
+
+document.addEventListener("htmx:configRequest", () => (sent = form.elements.readings.value));
+document.addEventListener("htmx:beforeSwap", () => {
+  wereOpen = folds().map((fold) => fold.open);
+  if (sent === form.elements.readings.value) sent = true; // before a file's table lands in the box
+});
+results.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (folds().length === wereOpen.length) folds().forEach((fold, place) => (fold.open = wereOpen[place]));
+  if (summary.querySelector("[data-undecided]")) form.querySelector("#settings details").open = true;
+  const isMoving = detail.requestConfig.triggeringEvent?.type === "moved";
+  board.update(sent === true);
+  player.update(!isMoving);
+  if (!isMoving) showLink(); // browsers limit how often the address may change
+  if (isMoving || results.querySelector('[data-solve="soon"]')) onceAtRest();
+});
 
 addEventListener("load", () => {
-  if (history.state?.form?.length !== kept().length) return;
+  if (history.state?.form?.length !== kept().length) return results.querySelector('[data-solve="soon"]') && onceAtRest();
   kept().forEach((box, place) => (box[isTick(box) ? "checked" : "value"] = history.state.form[place]));
-  const settings = form.querySelector("details");
+  const settings = form.querySelector("#settings details");
   settings.open = [...settings.querySelectorAll("[name]")].some((box) => box.value);
   htmx.trigger(form, "again");
 });
 
-// Whatever became of a file, typing in the box takes its place.
-form.addEventListener("input", ({ target }) => target.name === "readings" && (form.elements.file.value = ""));
-
-// On a narrow screen the results are below the form.
-form.addEventListener("submit", () => results.scrollIntoView());
-
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => {
+  form.addEventListener(failure, () => {
     const notice = "The results could not be fetched. Your readings are still here: press Fit to try again.";
-    htmx.swap(results, `<p class="notice error" role="alert">${notice}</p>`, { swapStyle: "innerHTML" });
+    summary.innerHTML = `<p class="notice error" role="alert">${notice}</p>`;
   });
 }
