@@ -32,7 +32,7 @@ export function attachBoard(form) {
       else if (grip !== document.activeElement) grip.removeAttribute("tabindex");
     });
     adder.disabled = !table || points.length >= table.most;
-    remover.disabled = points.length <= (hasX() ? 2 : 1);
+    remover.disabled = !table || points.length <= (hasX() ? 2 : 1);
   }
 
   function choose(k) {
