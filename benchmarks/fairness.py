@@ -69,6 +69,13 @@ def explorer(site: Site) -> Send:
     return send
 
 
+def losses(site: Site) -> Send:
+    fields = {"readings": "1,2\n2,5\n3,4\n4,9\n5,30\n6,11\n7,15", "model": "line"}
+    return lambda session, number: session.post(
+        f"{site.url}/explore/exact/", fields | {"formula": f"ln({number + 1} + e^2)"}
+    )
+
+
 def exports(site: Site) -> Send:
     id = site.publish(["best-slope", "derive-mean", "risk-parabola", "best-constant"])
     url = f"{site.url}/api/v1/problem-sets/{id}/export?format=qti&count=500"
@@ -86,7 +93,7 @@ def rosters(site: Site) -> Send:
     return send
 
 
-FLOODS = {flood.__name__: flood for flood in (answers, previews, explorer, exports, rosters)}
+FLOODS = {flood.__name__: flood for flood in (answers, previews, explorer, losses, exports, rosters)}
 
 
 class Classmate:

@@ -50,8 +50,13 @@ class Comparison(NamedTuple):
     minima: dict[str, Minimum]
 
 
-def compare(setup: Setup, losses: Sequence[str], window: Window | None, solver: Solver | None) -> Comparison:
-    """A typed loss's minimum is estimated, unless there is a `solver` for it, whose work is slow."""
+def compare(
+    setup: Setup, losses: Sequence[str], window: Window | None, solver: Solver | None, *, is_brief: bool = False
+) -> Comparison:
+    """A typed loss's minimum is estimated, unless there is a `solver` for it, whose work is slow.
+
+    A brief comparison has no panels for the named losses.
+    """
     solved: dict[str, Solved] = {}
     failed: dict[str, Panel] = {}
     for name in [*losses, *[TYPED] * bool(setup.formula)]:
@@ -71,7 +76,9 @@ def compare(setup: Setup, losses: Sequence[str], window: Window | None, solver: 
     board = Board.of(setup.problem("squared"), setup.headings, window)
     firsts = {each.loss.title: each.minimum.best[0] for each in solved.values()}
     reach = [first[-1] for first in firsts.values()]
-    panels = {name: panel_of(each, setup.headings, reach) for name, each in solved.items()} | failed
+    panels = failed | {
+        name: panel_of(each, setup.headings, reach) for name, each in solved.items() if name == TYPED or not is_brief
+    }
     return Comparison(
         board,
         board.figure(firsts),

@@ -78,8 +78,9 @@ def test_points_are_moved_added_and_removed_and_descent_runs_on_a_typed_loss(dem
     points.last.hover()
     page.mouse.down()
     points.first.hover(force=True)
-    expect(best).to_have_text(["h = 7/3 (about 2.33333)"])  # before it is let go
+    expect(page.locator("#scores")).to_contain_text("h ≈ 2.333")  # before it is let go
     page.mouse.up()
+    expect(best).to_have_text(["h = 7/3 (about 2.33333)"])
     expect(readings).to_have_value("id,mark\n7,2\n8,3\n9,2\n")
     page.keyboard.press("Delete")
     page.keyboard.press("Shift+ArrowUp")

@@ -126,6 +126,13 @@ def test_descent_takes_the_textbook_steps(client, explore):
     assert steps(explore(loss="squared", descent="squared"))[-1][0] == pytest.approx(1.4, abs=0.02)
 
 
+def test_a_drag_is_sent_the_same_fits_and_no_panels(explore):
+    fields = {"loss": ["squared", "absolute"], "formula": "e^4", "descent": "typed"}
+    brief, full = explore(path="/explore/brief/", **fields), explore(**fields)
+    assert found(r"<td>.*?</td>", brief) == found(r"<td>.*?</td>", full)[:9]
+    assert (brief.text.count("<svg"), best(brief)) == (3, [])
+
+
 def test_the_table_that_the_script_writes_keeps_every_column(explore):
     page = explore('Notes\nname;Zeit;Höhe\n"A, b";1;1,5 kg\nBo;2;1/3 kg\n', loss="squared")
     table = json.loads(found(r'type="application/json">(.*?)</script>', page)[0])

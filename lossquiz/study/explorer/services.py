@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from exercises.exploring.comparison import Comparison, Setup, compare
 from exercises.exploring.descent import Descent, descend
@@ -22,6 +22,8 @@ from lossquiz.study.explorer.links import query_for
 
 _LONGEST_HEADING = 40
 _MOST_NOTES = 6
+
+Depth = Literal["brief", "full", "exact"]
 
 
 class View(NamedTuple):
@@ -63,10 +65,10 @@ def text_of(sheets: list[Sheet], name: str) -> str:
         return sheet_as_text(named[0])
 
 
-def explore(chosen: Mapping[str, Any], *, is_exact: bool) -> View:
+def explore(chosen: Mapping[str, Any], depth: Depth) -> View:
     """Fits the readings under each loss. `chosen` is what a `ViewForm` has cleaned.
 
-    A typed loss's minimum is estimated unless `is_exact`, which takes a process of its own.
+    A brief view is what is in sight during a drag. An exact one solves a typed loss, in a process of its own.
     """
     needed = {"x": chosen["model"] != "constant", "y": True, "weights": chosen["weights"]}
     asked = _Asked(
@@ -80,16 +82,17 @@ def explore(chosen: Mapping[str, Any], *, is_exact: bool) -> View:
         tuple(chosen[name] if chosen["descent"] else "" for name in OF_DESCENT),
         tuple(chosen["window"] or ()),
     )
-    return _view(asked, is_exact and bool(asked.formula))
+    return _view(asked, depth)
 
 
 @lru_cache(maxsize=16)  # a class opens the same link at the same moment
-def _view(asked: _Asked, is_exact: bool) -> View:
+def _view(asked: _Asked, depth: Depth) -> View:
     with _faults_as_refusals():
         readings = read_text(asked.text, dict(asked.wanted), asked.mark)
         headings = {name: heading[:_LONGEST_HEADING] for name, heading in readings.headings.items()}
         setup = Setup(asked.model, readings.columns, headings, dict(asked.settings), asked.formula)
-        comparison = compare(setup, asked.losses, list(asked.window) or None, minimise_apart if is_exact else None)
+        solver = minimise_apart if depth == "exact" else None
+        comparison = compare(setup, asked.losses, list(asked.window) or None, solver, is_brief=depth == "brief")
     notes = readings.notes[:_MOST_NOTES]
     if more := len(readings.notes) - len(notes):
         notes.append(f"There are {more} more notes like these.")
@@ -97,7 +100,7 @@ def _view(asked: _Asked, is_exact: bool) -> View:
     query = query_for(readings, asked.model, list(asked.losses), setup.settings, others)
     board = {"points": comparison.board.points, **editable(readings)}
     try:
-        descent, fault = _descent(setup, comparison, *asked.descent), ""
+        descent, fault = None if depth == "brief" else _descent(setup, comparison, *asked.descent), ""
     except ValueError as error:
         descent, fault = None, str(error)
     return View(comparison, len(readings.rows), notes, query, board, descent, fault)

@@ -18,9 +18,11 @@ from lossquiz.study.explorer.links import fields_from
 
 @csrf_exempt  # it changes nothing, and inside an LMS's frame there may be no cookie
 @open_to_visitors
-def explore(request: HttpRequest, is_exact: bool = False) -> HttpResponse:
-    """The exact view has its own address, so that its cost does not put the quick one among the costly requests."""
-    context, status = _outcome(request, is_exact)
+def explore(request: HttpRequest, depth: services.Depth = "full") -> HttpResponse:
+    """Each depth has its own route, so that the cost of one does not put a quicker one among the costly requests."""
+    context, status = _outcome(request, depth)
+    if depth == "brief":
+        return render(request, "explorer/in_sight.html", context)
     if is_htmx(request):
         return render(request, "explorer/update.html", context)  # htmx shows only a success
     return render(request, "explorer/explore.html", context | {"examples": EXAMPLES}, status=status)
@@ -28,11 +30,11 @@ def explore(request: HttpRequest, is_exact: bool = False) -> HttpResponse:
 
 @open_to_visitors
 def projected(request: HttpRequest) -> HttpResponse:
-    context, status = _outcome(request, is_exact=False)
+    context, status = _outcome(request, "full")
     return render(request, "explorer/explore.html", context | {"is_projected": True}, status=status)
 
 
-def _outcome(request: HttpRequest, is_exact: bool) -> tuple[dict[str, Any], int]:
+def _outcome(request: HttpRequest, depth: services.Depth) -> tuple[dict[str, Any], int]:
     """The page's context and status. Whatever goes wrong, the form comes back as it was filled."""
     fields: dict[str, Any] = request.POST.dict() | {"loss": request.POST.getlist("loss")}
     context: dict[str, Any] = {"title": "Explorer", "uploaded": bool(request.FILES)}
@@ -45,9 +47,9 @@ def _outcome(request: HttpRequest, is_exact: bool) -> tuple[dict[str, Any], int]
         fields |= dict.fromkeys(context["cleared"], "")
         chosen = ViewForm(fields).chosen()
         try:
-            view = services.explore(chosen, is_exact=is_exact)
+            view = services.explore(chosen, depth)
         except Busy:
-            view, context["is_busy"] = services.explore(chosen, is_exact=False), True
+            view, context["is_busy"] = services.explore(chosen, "full"), True
     except Refusal as refusal:
         context |= {"error": str(refusal), "is_undecided": isinstance(refusal, services.Undecided)}
         return context | {"form": ViewForm(fields)}, refusal.status

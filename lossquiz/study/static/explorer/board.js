@@ -11,7 +11,7 @@ export function attachBoard(form) {
   const [layer, tools, picture] = [".grips", ".tools", "#picture"].map((selector) => form.querySelector(selector));
   const [adder, remover, position] = tools.children;
   // `table` is null from when the box is typed in until the server has read it.
-  let [table, axes, chosen, held, wasGrabbed] = [null, null, 0, null, false];
+  let [table, axes, chosen, held, wasGrabbed, owesRest] = [null, null, 0, null, false, false];
   const hasX = () => "x" in table.places;
   const isInside = (point) => point.every((value, k) => value > axes[k].low && value < axes[k].high);
 
@@ -42,7 +42,8 @@ export function attachBoard(form) {
     draw();
   }
 
-  function send() {
+  // While a point is on its way, only what is in sight is asked for.
+  function send(isOnItsWay = false) {
     const { readings, file, settled, decimal, window, y } = form.elements;
     if (!hasX()) table.points.forEach((point, k) => (point[0] = k + 1));
     readings.value = [table.head, ...table.rows].map((row) => `${row.join(",")}\n`).join("");
@@ -53,8 +54,11 @@ export function attachBoard(form) {
     const stays = held || isInside(table.points[chosen] ?? table.points[0]);
     window.value = stays ? axes.flatMap(({ low, high }) => [low, high]).join(" ") : "";
     draw();
-    htmx.trigger(form, "moved");
+    owesRest = isOnItsWay;
+    htmx.trigger(form, "moved", { isBrief: isOnItsWay });
   }
+
+  const arrive = () => owesRest && !held && table && send();
 
   function put(x, y) {
     const [row, point] = [table.rows[chosen], table.points[chosen]];
@@ -102,13 +106,13 @@ export function attachBoard(form) {
     if (held.from && Math.hypot(event.clientX - held.from[0], event.clientY - held.from[1]) < SLIP) return;
     held.from = null;
     put(...placeOf(event, layer).map((at, k) => axes[k].valueAt(at)));
-    send();
+    send(true);
   });
   layer.addEventListener("lostpointercapture", () => {
-    const hasMoved = held && !held.from;
     held = null;
-    if (hasMoved && table && !isInside(table.points[chosen])) send();
+    arrive();
   });
+  for (const end of ["keyup", "blur"]) addEventListener(end, arrive);
   layer.addEventListener("click", (event) => {
     const place = placeOf(event, layer);
     if (!wasGrabbed && place.every((at, k) => axes[k].holds(at))) add(...place.map((at, k) => axes[k].valueAt(at)));
@@ -123,7 +127,7 @@ export function attachBoard(form) {
     else {
       const steps = MOVES[event.key].map((way) => way * (event.shiftKey ? 10 : 1));
       put(...table.points[chosen].map((value, k) => (steps[k] ? axes[k].round(value + steps[k] * axes[k].step) : value)));
-      send();
+      send(event.repeat);
     }
     event.preventDefault();
   });
@@ -150,5 +154,5 @@ export function attachBoard(form) {
 
   tools.hidden = false;
   update(true);
-  return { update, isHeld: () => Boolean(held) };
+  return { update, isMoving: () => Boolean(held) || (owesRest && Boolean(table)) };
 }

@@ -8,7 +8,9 @@ const form = document.getElementById("choices");
 const [results, summary, share, solver] = ["results", "summary", "share", "solver"].map((id) => document.getElementById(id));
 const [board, player] = [attachBoard(form), attachPlayer(form)];
 const folds = () => [...form.querySelectorAll(".worked details")];
-let [sent, wereOpen, settling] = [null, [], 0];
+const typedLoss = () => `${form.elements.model.value} ${form.elements.formula.value}`;
+const requests = new WeakMap(); // what the form held when each was sent
+let [isCurrent, wereOpen, settling, changes, unsolved] = [true, [], 0, 0, ""];
 
 // A link holds only the columns in use, so the tab's own history keeps the whole form for a reload.
 const kept = () => [...form.elements].filter((box) => box.name && !box.closest("#source") || box.name === "readings");
@@ -29,20 +31,21 @@ function showLink() {
   document.getElementById("announcement").textContent = [heading?.querySelector("h2").textContent, ...fits].join(". ");
 }
 
-// The solver is slow, so it is asked about a typed loss only once the page is at rest.
+// The solver is slow, so it is asked about a typed loss only once the page is at rest, and not again if it gave up.
 function onceAtRest() {
   clearTimeout(settling);
   settling = setTimeout(() => {
-    if (board.isHeld() || form.matches(".htmx-request") || results.matches(".htmx-request")) return onceAtRest();
+    if (board.isMoving() || results.matches(".htmx-request")) return onceAtRest();
     showLink();
-    if (results.querySelector('[data-solve="soon"]')) htmx.trigger(solver, "solve");
+    if (solver.matches(".htmx-request")) return onceAtRest();
+    if (results.querySelector('[data-solve="soon"]') && unsolved !== typedLoss()) htmx.trigger(solver, "solve");
   }, SETTLED_MS);
 }
 
 for (const change of ["input", "moved", "submit"]) {
   form.addEventListener(change, () => {
     clearTimeout(settling);
-    htmx.trigger(solver, "htmx:abort");
+    changes += 1;
   });
 }
 form.addEventListener("input", ({ target }) => {
@@ -58,16 +61,23 @@ results.addEventListener("click", (event) => {
 // On a narrow screen the results are above the form.
 form.addEventListener("submit", () => summary.scrollIntoView({ block: "nearest" }));
 
-document.addEventListener("htmx:configRequest", () => (sent = form.elements.readings.value));
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.triggeringEvent?.detail?.isBrief) detail.path = form.dataset.brief;
+  requests.set(detail, { readings: form.elements.readings.value, loss: typedLoss(), changes });
+});
+results.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const [{ elt, path }, request] = [detail.requestConfig, requests.get(detail.requestConfig)];
+  if (path === form.dataset.brief) detail.swapOverride = "none";
+  if (elt === solver && detail.serverResponse.includes(" data-unsolved>")) unsolved = request.loss;
+  if (elt === solver && request.changes !== changes) detail.shouldSwap = false;
   wereOpen = folds().map((fold) => fold.open);
-  if (sent === form.elements.readings.value) sent = true; // before a file's table lands in the box
+  isCurrent = request.readings === form.elements.readings.value; // before a file's table lands in the box
 });
 results.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (folds().length === wereOpen.length) folds().forEach((fold, place) => (fold.open = wereOpen[place]));
   if (summary.querySelector("[data-undecided]")) form.querySelector("#settings details").open = true;
   const isMoving = detail.requestConfig.triggeringEvent?.type === "moved";
-  board.update(sent === true);
+  board.update(isCurrent);
   player.update(!isMoving);
   if (!isMoving) showLink(); // browsers limit how often the address may change
   if (isMoving || results.querySelector('[data-solve="soon"]')) onceAtRest();
@@ -82,8 +92,9 @@ addEventListener("load", () => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  form.addEventListener(failure, () => {
-    const notice = "The results could not be fetched. Your readings are still here: press Fit to try again.";
+  form.addEventListener(failure, ({ detail }) => {
+    const cause = detail.xhr.status === 429 ? "The site is busy, and these fits take a lot of calculation." : "The results could not be fetched.";
+    const notice = `${cause} Your readings are still here: press Fit to try again.`;
     summary.innerHTML = `<p class="notice error" role="alert">${notice}</p>`;
   });
 }
