@@ -23,6 +23,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.deployment
 	$(BIN)/python -m benchmarks.course
 	$(BIN)/python -m benchmarks.fairness
+	$(BIN)/python -m benchmarks.explorer
 
 rush: .venv/installed-dev .venv-locust/installed
 	$(BIN)/python -m benchmarks.rush .venv-locust/bin/locust $(RUSH)
