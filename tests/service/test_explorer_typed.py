@@ -44,7 +44,14 @@ def test_curves_have_the_solvers_own_risk(name):
 
 @pytest.mark.parametrize(
     "formula",
-    ["e^2/y", "ln(cosh(e)) + tanh(h) sinh(x e/9)", "max(e, -2e, 1) min(h, 9)", "cbrt(e)^4 + |e|^1.5", "2^h e^(-y h)"],
+    [
+        "e^2/y",
+        "ln(cosh(e)) + tanh(h) sinh(x e/9)",
+        "max(e, -2e, 1) min(h, 9)",
+        "cbrt(e)^4 + |e|^1.5",
+        "2^h e^(-y h)",
+        "sin(e) + cos(2h) tan(h) + arctan(x e)",
+    ],
 )
 def test_the_gradient_is_the_slope_of_the_risk(formula):
     setup = Setup("line", COLUMNS, {}, formula=formula)
