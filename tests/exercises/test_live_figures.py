@@ -7,7 +7,20 @@ import numpy as np
 import pytest
 
 from exercises.live import animated, figures
-from exercises.live.figures import chord, constant, contours, costs, counts, descent, misses, powers, slope, threshold
+from exercises.live.figures import (
+    boundary,
+    chord,
+    constant,
+    contours,
+    costs,
+    counts,
+    descent,
+    misses,
+    powers,
+    shrinking,
+    slope,
+    threshold,
+)
 
 FINE = np.linspace(0, 20, 20_001)[:, None]
 
@@ -82,6 +95,21 @@ def chord_shows(a, b):
     w = np.linspace(a, b, round(100 * abs(b - a)) + 1)
     losses = (np.minimum((w - chord.READING) ** 2, cap) for cap in (np.inf, chord.CAP))
     return [f"{a:g}, {b:g}", *(max(loss - np.linspace(loss[0], loss[-1], len(w))) for loss in losses)]
+
+
+def shrinking_shows(strength):
+    x, y, lasso = floats(shrinking.X), floats(shrinking.Y), np.zeros(3)
+    ridge = np.linalg.solve(x.T @ x + len(y) * strength * np.eye(3), x.T @ y)
+    for j in [0, 1, 2] * 25:  # coordinate descent, on columns whose mean square is 1
+        free = lasso[j] + np.mean(x[:, j] * (y - x @ lasso))
+        lasso[j] = np.sign(free) * max(abs(free) - strength / 2, 0)
+    fits = ridge, lasso
+    return [strength, *(sum(abs(w) < 1e-9) for w in fits), *(np.mean((y - x @ w) ** 2) for w in fits)]
+
+
+def boundary_shows(a, b, k):
+    margins = floats(boundary.SIGNS) * k * (floats(boundary.UP) - a - b * floats(boundary.ACROSS))
+    return [a, b, k, sum(margins <= 0), np.mean(np.maximum(0, 1 - margins)), np.mean(np.logaddexp(0, -margins))]
 
 
 @pytest.mark.parametrize("name", [found.name for found in pkgutil.iter_modules(figures.__path__)])

@@ -93,6 +93,12 @@ ORACLES = {
     "descent-by-hand": lambda: descend(lambda w: (w - 1) ** 2, descend(lambda w: (w - 1) ** 2, 9, 0.25), 0.25),
     "descent-factor": lambda a, alpha: descend(lambda w: a * w**2, 1, alpha),
     "chord-by-hand": lambda: np.interp(5, [2, 6], [3, 11]),
+    "ridge-slope": lambda x, y, **at: lowest(lambda w: mse(y, w * x) + at["lambda"] * w**2),
+    "lasso-threshold": lambda x, y: abs(slope(lambda w: mse(y, w * x), 0)),
+    "sigmoid": lambda z: (1 + math.tanh(z / 2)) / 2,
+    "score-at-cut": lambda t: lowest(lambda z: np.logaddexp(0, z) - t * z),
+    "logistic-slope": lambda w, x, y: slope(lambda w: np.logaddexp(0, w * x) - y * w * x, w),
+    "hinge-loss": lambda y, z: 1 - y * z if y * z < 1 else 0,
 }
 
 

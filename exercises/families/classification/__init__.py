@@ -1,0 +1,2 @@
+NUMBER = 14
+TITLE = "Logistic and hinge loss"

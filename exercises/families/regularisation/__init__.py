@@ -1,0 +1,2 @@
+NUMBER = 13
+TITLE = "Regularisation and validation"

@@ -1,0 +1,27 @@
+"""A question whose parts stand alone, each with its own numbers and solution."""
+
+from collections.abc import Mapping, Sequence
+
+from exercises.families.shared.content import Content, Part, content
+from exercises.families.shared.writing import Number
+
+Task = tuple[Part, str, Mapping[str, Number]]  # with its solution and the numbers that it states
+
+
+def of_tasks(
+    text: str | list[str],
+    tasks: Sequence[Task],
+    hints: Sequence[str],
+    *,
+    opening: str = "",
+    data: Mapping[str, tuple[str, Sequence[Number]]] = {},
+) -> Content:
+    """`opening` comes before the tasks' own solutions."""
+    return content(
+        text=text,
+        data=data,
+        given={name: value for _, _, given in tasks for name, value in given.items()},
+        parts=[part for part, _, _ in tasks],
+        hints=hints,
+        solution=[opening, *(solution for _, solution, _ in tasks)],
+    )
