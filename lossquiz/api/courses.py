@@ -2,20 +2,21 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from ninja import Field, Schema
 
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
 from lossquiz.api.previews import PREVIEWED, made_or_previewed
-from lossquiz.api.routing import Router
+from lossquiz.api.routing import NO_CONTENT, Router
 from lossquiz.api.schemas import Text, showing
 from lossquiz.assessment.building import course_settings
 from lossquiz.courses import services
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import Membership, Role
 from lossquiz.courses.searching import matching
-from lossquiz.rosters import enrolment
+from lossquiz.rosters import end_of_term, enrolment, handing_over
 
 router = Router(__name__, tags=["courses"])
 
@@ -32,11 +33,19 @@ class CourseChanges(Schema):
     time_zone: Text | None = None
     notation: Text | None = None
     late_days: int | None = None
+    archived: bool | None = None
 
 
 @showing(Membership, "course.id course.title course.time_zone course.notation course.late_days role")
 class CourseOut(Schema):
     """A course, with the caller's role in it."""
+
+    archived: bool = Field(alias="course.is_archived")
+
+
+class HandOverIn(Schema):
+    username: Text
+    keep_instructors: bool = False
 
 
 class MemberChanges(Schema):
@@ -69,8 +78,22 @@ def create_course(request: Request, body: CourseIn) -> Membership:
 
 @router.patch("/courses/{id:id}", response={200: CourseOut, **PREVIEWED})
 def update_course(request: Request, id: int, body: CourseChanges, preview: bool = False) -> Any:
-    change = partial(course_settings.update_course, request.user, id, **body.model_dump(exclude_none=True))
+    @transaction.atomic
+    def change() -> None:
+        course_settings.update_course(request.user, id, **body.model_dump(exclude_none=True, exclude={"archived"}))
+        if body.archived is not None:
+            end_of_term.archive(request.user, id, archived=body.archived)
+
     return made_or_previewed(request, preview, change, lambda _: membership(request.user, id))
+
+
+@router.delete("/courses/{id:id}", response=NO_CONTENT)
+def delete_course(request: Request, id: int, confirm: str = "") -> None:
+    """Deletes the course and all work in it. `confirm` must be its title."""
+    end_of_term.delete(request.user, id, confirm)
+
+
+router.forward("POST /courses/{id:id}/hand-over", "hand_over", handing_over.hand_over, MemberOut, HandOverIn)
 
 
 @router.get("/courses/{id:id}/members", response=list[MemberOut])

@@ -8,6 +8,7 @@ from django.db import models
 from exercises.questions import notation as notations
 from lossquiz.accounts.models import User
 from lossquiz.core.personal_data import PersonalData
+from lossquiz.core.refusal import Refusal
 
 INVITED = f"{UNUSABLE_PASSWORD_PREFIX}invited-"  # how the password of an account that a roster made starts
 LISTED = ("first_name", "last_name", "login", "listed_email", "student_number", "canvas_id", "section")
@@ -24,6 +25,16 @@ class Course(models.Model):
     late_days = models.PositiveSmallIntegerField(default=0)  # that each student may spend in the term
     # Null while joining is off, since many courses may share that and no two may share a code.
     join_code = models.CharField(max_length=32, unique=True, null=True, default=new_join_code)  # noqa: DJ001
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    @property
+    def is_archived(self) -> bool:
+        return self.archived_at is not None
+
+    def require_current(self) -> None:
+        """Refuses what a student does to change their work or their place, once the course is over."""
+        if self.is_archived:
+            raise Refusal("This course is archived, so it can be read but takes no new work or people.", 409)
 
 
 class Role(models.TextChoices):

@@ -58,6 +58,7 @@ def replace_join_link(user: User, course_id: int, *, enabled: bool) -> None:
 
 
 def join(user: User, course: Course) -> Membership:
+    course.require_current()
     member, _ = Membership.including_dropped.get_or_create(course=course, user=user, defaults={"role": Role.STUDENT})
     if member.dropped_at:
         raise Refusal("You were dropped from this course. Ask its instructor to restore you.", 403)

@@ -11,7 +11,7 @@ from django.db.models import ProtectedError, QuerySet, RestrictedError
 from lossquiz.accounts.models import User
 from lossquiz.accounts.throttle import forget_attempts
 from lossquiz.core.personal_data import declared_by
-from lossquiz.courses.models import Course
+from lossquiz.courses.models import Course, Membership
 
 Model = type[models.Model]
 
@@ -52,6 +52,13 @@ def erase_account(user: User) -> None:
         shell = User(pk=user.pk, username=f"erased-{secrets.token_hex(8)}", name="Erased person", is_active=False)
         shell.set_unusable_password()
         shell.save()
+
+
+def erase_if_spare(user: User) -> None:
+    """Erases an account that a roster or an LMS made, once nothing uses it."""
+    has_rights = user.is_admin or user.can_teach or Membership.including_dropped.filter(user=user).exists()
+    if not (has_rights or user.can_sign_in):
+        erase_account(user)
 
 
 def _attachments(branch: Branch) -> Iterator[QuerySet[Any]]:

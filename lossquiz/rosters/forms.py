@@ -98,3 +98,8 @@ def _mappable(table: Table) -> list[int]:
 def _label(table: Table, column: int) -> str:
     sample = table.rows[0].cell(column) if table.rows else ""
     return f"{table.headings[column] or f'{column + 1}: {sample}':.40}"
+
+
+class HandOverForm(forms.Form):
+    username = forms.CharField(max_length=150, label="Username of the new instructor")
+    keep_instructors = forms.BooleanField(required=False, label="Keep its present instructors too")

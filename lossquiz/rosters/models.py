@@ -3,7 +3,7 @@ from django.db import models
 from lossquiz.accounts.models import User
 from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
-from lossquiz.courses.models import Membership
+from lossquiz.courses.models import Course, Membership
 
 
 class InvitationJob(Job):
@@ -23,3 +23,13 @@ class MailedInvitation(models.Model):
     address = models.EmailField()  # once the roster has another, this message's link is void
 
     personal_data = PersonalData(exported="member at address")
+
+
+class DeletionJob(Job):
+    """The next slice of deleting a course, which nobody can open any more."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="deletion_jobs")
+
+    TASK = "lossquiz.rosters.tasks.delete_courses"
+    AT_A_TIME = 1
+    IS_BULK = True

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404
 
 from lossquiz.accounts.models import User
 from lossquiz.core.refusal import Refusal
-from lossquiz.courses.access import governed_by
 from lossquiz.courses.files import download
 from lossquiz.courses.models import STAFF, Membership
 from lossquiz.courses.services import locked_course, managed_member
@@ -47,10 +46,8 @@ def erase_member(user: User, course_id: int, member_id: int, confirmation: str) 
     if member.is_staff:
         raise Refusal("Only a student's data can be erased. Change their role first.")
     hold(person, course_id)
-    is_spare = not person.can_sign_in and governed_by(user).contains(person)
     belongings.erase(person, course_id)
-    if is_spare and not Membership.including_dropped.filter(user=person).exists():
-        belongings.erase_account(person)
+    belongings.erase_if_spare(person)
     follow_enrolment(course_id)
 
 

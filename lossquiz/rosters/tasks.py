@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from lossquiz.accounts import mail
 from lossquiz.core.work.jobs import MOST_TRIES, NEVER_LEASED, task_for
+from lossquiz.rosters.end_of_term import delete_slice
 from lossquiz.rosters.links import LIFETIME, invitable, link_for
-from lossquiz.rosters.models import InvitationJob, MailedInvitation
+from lossquiz.rosters.models import DeletionJob, InvitationJob, MailedInvitation
 
 logger = logging.getLogger(__name__)
 
@@ -36,3 +37,4 @@ def _mail(job_id: int) -> None:
 
 
 mail_invitations = task_for(InvitationJob, _mail)
+delete_courses = task_for(DeletionJob, delete_slice)

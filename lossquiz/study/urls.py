@@ -2,11 +2,13 @@ from django.urls import path
 
 from lossquiz.study.cards.views import browsing, editing, studying
 from lossquiz.study.explorer import views as explorer
+from lossquiz.study.front_page import front_page
 from lossquiz.study.lessons import views as lessons
 from lossquiz.study.practice import own_working
 from lossquiz.study.practice import views as practice
 
 urlpatterns = [
+    path("", front_page, name="home"),
     path("learn/", lessons.index, name="learn"),
     path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
     path("learn/<slug:slug>/preview/<slug:question>/", lessons.preview, name="lesson_preview"),

@@ -28,7 +28,7 @@ def visit(chromium):
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
         if person:
-            page.goto("/")
+            page.goto("/accounts/login/")
             page.get_by_label("Username").fill(person["username"])
             page.get_by_label("Password").fill(person["password"])
             page.get_by_role("button", name="Sign in").click()

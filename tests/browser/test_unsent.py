@@ -77,7 +77,7 @@ def test_text_typed_with_the_network_cut_is_handed_in_and_the_hand_in_waits_for_
 def test_the_next_person_at_the_computer_can_neither_read_nor_send_it(demo, exam):
     def sign_in(person):
         exam.page.context.clear_cookies()
-        exam.page.goto("/")
+        exam.page.goto("/accounts/login/")
         exam.page.get_by_label("Username").fill(person["username"])
         exam.page.get_by_label("Password").fill(person["password"])
         press(exam.page, "Sign in")

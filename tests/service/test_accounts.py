@@ -67,7 +67,7 @@ def test_changing_a_password_needs_the_old_one_and_a_good_new_one(student):
         form = {"old_password": given, "new_password1": new, "new_password2": new}
         assert student.post("/accounts/password_change/", form).status_code == 200
     student.post("/accounts/password_change/", {"old_password": old, "new_password1": NEW, "new_password2": NEW})
-    assert (sign_in("ada", old), sign_in("ada", NEW), student.get("/").status_code) == (200, 302, 200)
+    assert (sign_in("ada", old), sign_in("ada", NEW), student.get("/accounts/me/").status_code) == (200, 302, 200)
 
 
 def test_changing_the_email_address_needs_the_password(student):
@@ -88,7 +88,11 @@ def test_an_administrators_link_works_once_and_takes_the_account_back(person, st
     link = link_in(admin.post(f"/accounts/{student.user.pk}/reset-link/").text)
     assert use_link(link)
     assert not use_link(link)
-    assert (sign_in("ada", NEW), student.get("/").status_code, student.api("/courses").status_code) == (302, 302, 401)
+    assert (sign_in("ada", NEW), student.get("/accounts/me/").status_code, student.api("/courses").status_code) == (
+        302,
+        302,
+        401,
+    )
 
 
 def test_an_administrator_adds_a_teacher_and_cannot_lock_themselves_out(person):
@@ -132,7 +136,7 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(student, teacher
 
 def test_a_blocked_account_has_no_session_and_no_token(student):
     User.objects.filter(pk=student.user.pk).update(is_active=False)
-    assert (student.get("/").status_code, student.api("/courses").status_code) == (302, 401)
+    assert (student.get("/accounts/me/").status_code, student.api("/courses").status_code) == (302, 401)
 
 
 @pytest.mark.parametrize(

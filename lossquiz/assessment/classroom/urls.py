@@ -11,7 +11,6 @@ urlpatterns = [
     path("questions/<id:id>/give-up/", question.give_up),
     path("questions/<id:id>/another/", question.another),
     path("questions/<id:id>/retry/", question.retry),
-    path("", overview.home, name="home"),
     path("courses/<id:id>/", overview.course, name="course"),
     path("problem-sets/<id:id>/", problem_set.problem_set, name="problem_set"),
     path("problem-sets/<id:id>/restart/", problem_set.restart_trial, name="restart_trial"),

@@ -58,6 +58,7 @@ def unread_replies(user: User, course_id: int | None) -> list[Review]:
 
 def ask(user: User, question_id: int, message: str) -> Review:
     question = reviewable(user, question_id)
+    question.item.problem_set.course.require_current()
     if reviews_of(question).count() >= MOST_REVIEWS:
         raise Refusal(f"A question takes at most {MOST_REVIEWS} requests. Write to your instructor.", 429)
     with transaction.atomic():

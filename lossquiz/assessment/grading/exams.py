@@ -26,6 +26,7 @@ def start(user: User, id: int) -> Assignment:
         if not assignment.problem_set.is_exam:
             raise Refusal("Only an exam needs starting.", 409)
         if assignment.started_at is None:
+            assignment.problem_set.course.require_current()
             if assignment.terms_for().is_closed:
                 raise Refusal("This exam has closed.", 409)
             assignment.started_at, assignment.time_factor = timezone.now(), assignment.member.time_factor

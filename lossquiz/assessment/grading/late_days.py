@@ -37,6 +37,7 @@ def spend_late_day(user: User, id: int, number: int) -> Assignment:
     """Takes late days on this set up to the `number`th, so that a repeated request takes no more."""
     problem_set, member = problem_set_for(user, id, [Role.STUDENT])
     require_open(problem_set, member)
+    problem_set.course.require_current()
     assignment_id = assignment_of(problem_set, member).pk
     with transaction.atomic():
         # Two sets must not spend the same day, and this one's last closing time may move. The locks are taken in the

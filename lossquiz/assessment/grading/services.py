@@ -91,6 +91,7 @@ def retry(question: Question) -> int:
     """The id of the question that takes this one's place, with new numbers and fresh attempts."""
     question = records.locked(question)
     if not question.retired:  # or else this is a double click
+        question.item.problem_set.course.require_current()
         if not versions_left(question, records.shown_score(question, abridged=True)):
             raise Refusal("You cannot take new numbers for this question now.", 409)
         Question.objects.filter(pk=question.pk).update(retired=Retired.RETRIED)

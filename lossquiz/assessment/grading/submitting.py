@@ -122,6 +122,8 @@ def _require_room(question: Question) -> None:
 
 
 def _require_answerable(question: Question) -> None:
+    if question.purpose == Purpose.GRADED:
+        question.item.problem_set.course.require_current()
     if question.retired:
         raise Refusal("This question has been replaced, so this was not saved. Open the problem set again.", 409)
     if hasattr(question, "reveal") or _could_undo_solving(question):

@@ -66,15 +66,15 @@ def question(request: HttpRequest, store: Store, signed: str) -> HttpResponse:
     ticket = Ticket.read(signed)
     if request.method != "POST":
         work = store.work(ticket)
-        return _show(request, ticket, work, work.markings(ticket.question))
+        return show(request, ticket, work, work.markings(ticket.question))
     try:
         with _changing(request, store, ticket) as work:
             markings = work.answer(ticket.question, answers_to_mark(posted_answers(request, ticket.question["parts"])))
     except Refusal as refusal:
         if is_htmx(request):
             raise
-        return _show(request, ticket, store.work(ticket), {}, refusal.status, problem=str(refusal))
-    return _show(request, ticket, work, markings)
+        return show(request, ticket, store.work(ticket), {}, refusal.status, problem=str(refusal))
+    return show(request, ticket, work, markings)
 
 
 @open_to_visitors
@@ -85,7 +85,7 @@ def hint(request: HttpRequest, store: Store, signed: str, number: int) -> HttpRe
     with _changing(request, store, ticket) as work:
         work.take_hint(ticket.question, number)
     markings = {} if is_htmx(request) else work.markings(ticket.question)
-    return _show(request, ticket, work, markings, fragment="answering/hints.html", at_hint=not is_htmx(request))
+    return show(request, ticket, work, markings, fragment="answering/hints.html", at_hint=not is_htmx(request))
 
 
 @open_to_visitors
@@ -111,12 +111,13 @@ def _changing(request: HttpRequest, store: Store, ticket: Ticket) -> Iterator[Wo
     store.save_work(ticket, work)
 
 
-def _show(
+def show(
     request: HttpRequest,
     ticket: Ticket,
     work: Work,
     markings: Mapping[str, Marking],
     status: int = 200,
+    page: str = "practice/question.html",
     fragment: str = "practice/updates.html",
     **context: Any,
 ) -> HttpResponse:
@@ -140,4 +141,4 @@ def _show(
         "key": work.finished,
         "other_levels": [level for level in (ticket.level - 1, ticket.level + 1) if level in LEVELS],
     }
-    return render(request, fragment if is_htmx(request) else "practice/question.html", context, status=status)
+    return render(request, fragment if is_htmx(request) else page, context, status=status)

@@ -9,7 +9,7 @@ PAGES = {
     "POST problem-sets/{set}/start/": STUDENTS,
     "POST problem-sets/{set}/hand-in/": STUDENTS,
     "POST problem-sets/{set}/late-days/{hint}/": STUDENTS,
-    "GET ": SIGNED_IN,
+    "GET ": ANYONE,
     "GET catalogue/": STAFF | {"outsider"},
     "GET courses/{course}/": MEMBERS,
     "GET courses/{course}/problem-sets/new/": INSTRUCTOR,

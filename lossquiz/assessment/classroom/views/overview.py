@@ -37,12 +37,14 @@ class Task:
 
 
 def home(request: Request) -> HttpResponse:
-    members = list(memberships_of(request.user))
+    places = list(memberships_of(request.user))
+    members, archived = ([each for each in places if each.course.is_archived == is_so] for is_so in (False, True))
     studies = [member for member in members if not member.is_staff]
     to_do = sorted(
         (task for task in _tasks(studies) if task.is_to_do), key=lambda task: task.grade.terms.due_at or NEVER
     )
-    return render(request, "classroom/home.html", {"members": members, "to_do": to_do, "studies": studies})
+    context = {"members": members, "archived": archived, "to_do": to_do, "studies": studies}
+    return render(request, "classroom/home.html", context)
 
 
 def course(request: Request, id: int) -> HttpResponse:
