@@ -9,6 +9,7 @@ from exercises.markup import to_mathml
 _RAISED = dict(zip("0123456789+−()ni*′″", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ*′″", strict=True))
 _LOWERED = dict(zip("0123456789+−=()ijkmnpx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₚₓ", strict=True))
 _ACCENTS = {"ˆ": ("\u0302", "hat"), "―": ("\u0304", "bar"), "˜": ("\u0303", "tilde"), "→": ("\u20d7", "vec")}
+_ACCENTS["\u0302"] = _ACCENTS["ˆ"]
 _INFIX = set("=≠≈<>≤≥+−±×·⋅∈∪→⇒")
 _FRACTION, _OPENERS = "\ue000", set("([{,")  # the first marks where a fraction ends
 _ATOM = re.compile(r"(?:\d[\d.]*|[^\W\d_][\u0300-\u036f]?)[⁰¹²³⁴-⁹₀-₉ᵢⱼₖₙ*]*")

@@ -138,3 +138,11 @@ def test_any_latex_renders_and_loses_no_number(latex):
     shown = text(fromstring(to_mathml(latex)))
     assert len(re.findall("[7𝟕]", shown)) == latex.count("7")
     assert fault_in(f"$${latex}$$") or "<code>" not in to_html(f"$${latex}$$")
+
+
+@pytest.mark.parametrize(("name", "base", "is_wide"), [("hat", "ab", True), ("tilde", "ab", True), ("hat", "a", False)])
+def test_an_accent_stretches_over_several_letters(name, base, is_wide):
+    math = typeset(latex := rf"\wide{name}{{{base}}}")
+    assert (math.find(".//mo").get("stretchy") == "true") == is_wide
+    assert math.get("aria-label").endswith(name)
+    assert latex_as_text(latex) == (f"{name}(ab)" if is_wide else "â")

@@ -12,6 +12,7 @@ _ORDINARY = set("∇∂∞⊤⊺∅∀∃∄′″‴◻∎…∠△¬")  # symb
 _WITH_LIMITS = {*"∑∏⋃⋂⋀⋁⨁⨂", "lim", "min", "max", "sup", "inf"}
 _STACKED = {"msub": "munder", "msup": "mover", "msubsup": "munderover"}
 _ACCENTS = {"^": "ˆ", "~": "˜"} | {mark: mark for mark in "´˘ˇ˙¨˚`"}
+_WIDE = {"^": "\u0302", "~": "˜"}  # Chromium stretches only the combining hat, and loses the combining tilde
 
 
 def to_core(element: Element) -> None:
@@ -87,6 +88,7 @@ def _stacked(stack: Element) -> None:
         stack.set("class", "vector")
     elif mark.text not in _ACCENTS:
         return
-    mark.text = _ACCENTS.get(mark.text, mark.text)
-    mark.set("stretchy", "false")
+    is_wide = mark.text in _WIDE and base.tag == "mrow" and len(base) > 1
+    mark.text = (_WIDE if is_wide else _ACCENTS).get(mark.text, mark.text)
+    mark.set("stretchy", "true" if is_wide else "false")
     stack.set("accent" if stack.tag == "mover" else "accentunder", "true")

@@ -18,7 +18,7 @@ _POWERS = {
     **{"2": "squared", "3": "cubed", "*": "star", "∗": "star", "′": "prime", "″": "double prime"},
     **{"⊤": "transpose", "⊺": "transpose"},
 }
-_ACCENTS = {"ˆ": "hat", "―": "bar", "˜": "tilde", "˙": "dot", "→": "vector"}
+_ACCENTS = {"ˆ": "hat", "\u0302": "hat", "―": "bar", "˜": "tilde", "˙": "dot", "→": "vector"}
 _ALPHABETS = {"BOLD": "bold ", "DOUBLE-STRUCK": "blackboard ", "SCRIPT": "script "}
 
 
