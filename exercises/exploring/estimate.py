@@ -54,7 +54,7 @@ def _frame(surface: Surface) -> tuple[Floats, Floats]:
 def _hits(surface: Surface) -> Floats:
     x, y = surface.x, surface.y
     if len(surface.design) == 1:
-        return (y[x != 0] / x[x != 0])[:, None]
+        return floats(y[x != 0] / x[x != 0])[:, None]
     anchors = list(zip(x, y, strict=True))[:: -(-len(y) // _MOST_ANCHORS)]
     slopes = [(a, b, (d - b) / (c - a)) for (a, b), (c, d) in combinations(anchors, 2) if a != c]
     return np.array([[b - slope * a, slope] for a, b, slope in slopes]).reshape(-1, 2)

@@ -46,7 +46,8 @@ class Panel(NamedTuple):
 
     @classmethod
     def failing(cls, title: str, loss: Loss | None, surface: Surface | None, why: str, is_pending: bool) -> "Panel":
-        return cls(title, loss.latex if loss else "", surface and loss_figure(surface, None), None, why, is_pending)
+        graph = loss_figure(surface, None) if surface else None
+        return cls(title, loss.latex if loss else "", graph, None, why, is_pending)
 
 
 class Score(NamedTuple):
