@@ -72,11 +72,23 @@ def ridge_fit(question, x=None, y=None):
         "partial": lambda w0, w1, **at: slope(lambda w: squared(x, y, w, w0) + at["lambda"] * w**2, w1),
         "best": lambda **at: line(at["lambda"])[1],
         "intercept": line(strength)[0],
+        "weights": two_ridge_weights(**known),
         "limit": (far[0] + far[1] * asked).limit_denominator(1000),
     }
 
 
-def ridge_from_two_fits(low, high, first, second, target, factor, **_):
+def two_ridge_weights(count, price, a, b, d, p, q, **_):
+    def risk(u, v):
+        return (a * u * u + 2 * b * u * v + d * v * v - 2 * (p * u + q * v)) / count + price * (u * u + v * v)
+
+    def partner(u):
+        return vertex(lambda v: risk(u, v))
+
+    first = vertex(lambda u: risk(u, partner(u)))
+    return [first, partner(first)]
+
+
+def ridge_from_two_fits(low, high, first, second, target, factor, price):
     def best(square, product, strength):
         return vertex(lambda w: square * w**2 - 2 * product * w + strength * w**2)
 
@@ -90,6 +102,7 @@ def ridge_from_two_fits(low, high, first, second, target, factor, **_):
         "unpenalised": best(square, product, 0),
         "strength": first_where(lambda strength: best(square, product, strength) <= target),
         "units": first_where(lambda strength: factor * best(square * factor**2, product * factor, strength) <= second),
+        "near": f"v + inv(X^T X/n + {price} I) X^T (y - X v)/n",  # plain ridge on what v leaves unexplained
     }
 
 

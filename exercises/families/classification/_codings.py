@@ -17,3 +17,4 @@ CODINGS = {
     "0 and 1": Coding(0, r"\ln(1 + e^z) - yz", r"\sigma(z) - y"),
     "-1 and 1": Coding(-1, r"\ln(1 + e^{-yz})", r"-y\,\sigma(-yz)"),
 }
+X_LOST = "The chain rule also brings out what multiplies the weight in the score."

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
-from exercises.families.shared.parts import any_numbers, interval, number, set_of
+from exercises.families.shared.parts import interval, number, numbers, set_of
 from exercises.families.shared.tasks import Task
 from exercises.families.shared.writing import bracketed, equals, listing, terms, tex
 
@@ -45,32 +45,18 @@ def no_loss(draw: Draw, one: Fraction, other: Fraction, least: Fraction) -> Task
 
 
 def gentlest(one: Fraction, other: Fraction, least: Fraction) -> Task:
-    example = [1 - least * one, least]
-    above, below = f"y_1 + ({one}) y_2", f"y_1 + ({other}) y_2"
-    conditions = [
-        (
-            "wrong-side-left",
-            f"min({above}, -({below})) > 0",
-            "Your weights do not put every example on the right side.",
-        ),
-        ("right-as-free", f"min({above}, -({below})) >= 1", FREE),
-        (
-            "slope-not-least",
-            f"abs(y_2) <= {abs(least)}",
-            "Those weights have no loss, but a gentler slope can do it too.",
-        ),
+    w0 = 1 - least * one
+    known = [
+        ("margins-halved", [w0 / 2, least / 2], "The score must clear 1 on one side and $-1$ on the other."),
+        common("sign", [-w0, -least], hint="Class 1 needs the positive scores."),
+        common("parameters-swapped", [least, w0]),
     ]
-    prompt = (
-        "Of all the weights with $R = 0$, which have the smallest $|w_1|$? Give $w_0$ and then $w_1$, "
-        "as exact fractions."
-    )
+    prompt = "Of all the weights with $R = 0$, which have the smallest $|w_1|$? Give $w_0$ and then $w_1$."
     solution = (
-        f"**The gentlest slope.** From $x = {tex(other)}$ to $x = {tex(one)}$ the score must go from $-1$ or "
-        "less to 1 or "
-        f"more. It just does with $w_1 = 2/{bracketed(one - other)} = {tex(least)}$, and then $w_0 = "
-        f"{tex(example[0])}$."
+        f"**The gentlest slope.** From $x = {tex(other)}$ to $x = {tex(one)}$ the score must go from $-1$ or less to 1 "
+        f"or more. It just does with $w_1 = 2/{bracketed(one - other)} = {tex(least)}$, and then $w_0 = {tex(w0)}$."
     )
-    return any_numbers("gentlest", prompt, "w_0, w_1", example, conditions, (2, 2)), solution, {}
+    return numbers("gentlest", prompt, "w_0, w_1", [w0, least], known), solution, {}
 
 
 def lost_example(draw: Draw, x: list[Fraction], y: list[int], side: int) -> Task:

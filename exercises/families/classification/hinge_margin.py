@@ -20,7 +20,7 @@ SUMMARY = (
 LEVELS = (
     "The margins of a given classifier, and its losses.",
     "One weight: the risk's corners, its sketch, and all its minimisers.",
-    "Make up weights with no loss, find all the intercepts and the least slope, and recover a lost example.",
+    "Find every intercept and the gentlest slope with no loss, and recover a lost example.",
 )
 
 SIZES = [Fraction(tenths, 10) for tenths in (4, 5, 8, 10, 20)]  # so that each corner is a short decimal

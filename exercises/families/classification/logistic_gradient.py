@@ -1,14 +1,16 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exercises.families.classification._codings import CODINGS, Coding
+from exercises.families.classification._codings import CODINGS, X_LOST, Coding
+from exercises.families.classification._derivation import derivation
 from exercises.families.classification._logistic_backwards import HINTS, from_a_step, one_more_example, two_groups
 from exercises.families.classification._scores import CALCULATOR, SIGMOID, STORIES, logistic_loss, sigmoid, weighted_sum
 from exercises.families.shared.content import Content
 from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.matrices import matrix
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice
-from exercises.families.shared.parts import expression, number, numbers
+from exercises.families.shared.parts import expression, number
 from exercises.families.shared.tasks import Task, of_tasks
 from exercises.families.shared.writing import Irrational, Number, equals, listing, terms, tex
 from exercises.solver import LinearProblem, mean
@@ -19,13 +21,12 @@ SUMMARY = (
 )
 LEVELS = (
     "One weight: the risk, its derivative, a step, and whether there is a best weight.",
-    "With an intercept: derive the gradient, find it, and take a step.",
+    "With an intercept: derive one example's slope line by line, find the gradient, and take a step.",
     "From a step back to a probability, the exact fit to two groups, and where one more example makes a minimum.",
 )
 OPTIONS = {"labels": Option("The labels", list(CODINGS))}
 
 MIXED = "That takes the formula for the other way of writing labels. Differentiate the loss as it is given here."
-X_LOST = "The chain rule also brings out what multiplies the weight in the score."
 
 
 def make(draw: Draw) -> Content:
@@ -48,14 +49,17 @@ def make(draw: Draw) -> Content:
     ending = existence(draw, x, problem.signs)
     w = [Fraction(size * draw.pick([1, -1]), 10) for size in draw.distinct(range(2, 10), draw.level)]
     rate = Fraction(draw.pick([2, 4, 5, 8]), 10)
-    middle = one_weight(problem, coding, w[0], rate) if draw.level == 1 else two_weights(problem, coding, w, rate)
+    if draw.level == 1:
+        tasks = [risk_at(problem, w), *one_weight(problem, coding, w[0], rate)]
+    else:
+        tasks = [derivation(draw, coding), risk_at(problem, w), *two_weights(problem, coding, w, rate)]
     hints = [
         r"The derivative of $\ln(1 + e^u)$ in $u$ is $\sigma(u)$. Then use the chain rule.",
         "A step takes the step size times the gradient away from the weights.",
         "Can the weights put every example on the right side? If so, what does doubling them do to each loss?",
     ]
     data = {"x": (story.x, x), "y": ("label", y)}
-    return of_tasks(text, [risk_at(problem, w), *middle, ending], hints, opening=opening, data=data)
+    return of_tasks(text, [*tasks, ending], hints, opening=opening, data=data)
 
 
 def risk_at(problem: LinearProblem, w: Sequence[Fraction]) -> Task:
@@ -74,7 +78,7 @@ def risk_at(problem: LinearProblem, w: Sequence[Fraction]) -> Task:
         f"**The risk.** The scores are {listing(problem.predictions(*w))}, and the losses about "
         f"{', '.join(f'{logistic_loss(margin).near:.3f}' for margin in margins)}. So $R {equals(average(margins))}$."
     )
-    part = number("risk", f"What is the average loss at {place}?", "R", average(margins), known)
+    part = number("risk", f"What is the average loss of the examples in the table at {place}?", "R", average(margins), known)
     return part, solution, {f"w{j}": weight for j, weight in enumerate(w)}
 
 
@@ -142,13 +146,13 @@ def two_weights(problem: LinearProblem, coding: Coding, w: Sequence[Fraction], r
         ("codings-mixed", gradient(problem, coding, w, is_mixed=True), MIXED),
         common("sum-for-mean", gradient(problem, coding, w, times=len(problem.y)), "the gradient of the total loss"),
     ]
-    found = numbers(
+    found = matrix(
         "gradient", "What is the gradient of $R$ there? Put the entry for $w_0$ first.", r"\nabla R", here, known
     )
     known = [common("uphill", stepped(-rate)), common("step-size-lost", stepped(1))]
     prompt = f"Take one step of gradient descent from there, with step size ${tex(rate)}$. What are $w_0$ and $w_1$?"
-    rule = ", ".join(f"{weight} - {rate} * <gradient[{j}]>" for j, weight in enumerate(w, 1))
-    step = numbers("step", prompt, "w", stepped(rate), known, follows=[rule])
+    rule = f"[{w[0]} - {rate} * <gradient[1]>, {w[1]} - {rate} * <gradient[2]>]"
+    step = matrix("step", prompt, "w", stepped(rate), known, follows=[rule])
     slopes = [sigmoid(z).near - (sign > 0) for z, sign in zip(problem.predictions(*w), problem.signs, strict=True)]
     return [
         (

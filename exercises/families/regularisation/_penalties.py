@@ -8,6 +8,8 @@ from exercises.solver import LinearProblem, fit
 
 STRENGTH = {"lambda": "positive"}
 MEAN_LOSS = r"\frac{1}{n}\sum_{i=1}^{n} (y_i - w x_i)^2"
+UNSCALED = "The loss is divided by $n$ and the penalty is not. Clearing that fraction multiplies the penalty too."
+NO_PENALTY = "That is what least squares gives, without the penalty."
 TYPING = r"Type $\lambda$ as `lambda`."
 
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from exercises.families.regularisation._penalties import MEAN_LOSS
+from exercises.families.regularisation._several_features import towards_a_guess
 from exercises.families.shared.content import Content, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.lines import MODEL
@@ -23,6 +24,7 @@ def backwards(draw: Draw) -> Content:
     target = Fraction(draw.pick(range(2, int(10 * second) - 1)), 10)
     needed, factor = xy / target - xx, draw.pick([2, 3, 4, 5, 10, 12])
     require(needed < 100)
+    near, why, stated = towards_a_guess(draw)
     parts = [
         number(
             "unpenalised",
@@ -61,6 +63,7 @@ def backwards(draw: Draw) -> Content:
                 ("units-inverted", Fraction(high, factor**2), "Larger inputs need a smaller weight, which costs less."),
             ],
         ),
+        near,
     ]
     return content(
         text=[
@@ -69,12 +72,21 @@ def backwards(draw: Draw) -> Content:
             rf"The readings have been lost. A notebook says that $\lambda = {low}$ gave $w^* = {tex(first)}$, and that "
             rf"$\lambda = {high}$ gave $w^* = {tex(second)}$.",
         ],
-        given={"low": low, "high": high, "first": first, "second": second, "target": target, "factor": factor},
+        given={
+            "low": low,
+            "high": high,
+            "first": first,
+            "second": second,
+            "target": target,
+            "factor": factor,
+            **stated,
+        },
         parts=parts,
         hints=[
             r"Solve $R'(w) = 0$ in general. Only two numbers about the readings appear in the answer.",
             "Each line of the notebook is an equation in those two numbers.",
             "For the same predictions in the new unit, what must the weight be? Keep the penalty's value as it was.",
+            r"The gradient of $\|w - v\|^2$ is $2(w - v)$, and that of $\|y - Xw\|^2$ is $2X^T (Xw - y)$.",
         ],
         solution=[
             r"Let $a$ be the mean of the $x_i^2$, and $b$ that of the $x_i y_i$. Then $R'(w) = 2(a + \lambda)w - 2b$, "
@@ -85,5 +97,6 @@ def backwards(draw: Draw) -> Content:
             rf"**A slope of ${tex(target)}$** needs $\lambda = b/{tex(target)} - a {equals(needed)}$.",
             rf"**The new unit.** The same predictions need the weight $w/{factor}$, whose square is {factor**2} times "
             rf"smaller. The risk is as before if $\lambda = {factor**2} \cdot {high} = {high * factor**2}$.",
+            why,
         ],
     )

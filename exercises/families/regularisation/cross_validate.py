@@ -31,6 +31,7 @@ STORIES = [
     "predicts a shop's daily sales",
 ]
 SETTINGS = {"penalty": r"the strength $\lambda$ of its ridge penalty", "degree": "the degree $d$ of its polynomial"}
+SMALLER = "The smaller $v$ is, the better its own candidate does."
 ONE_FOLD = "One fold can be lucky. Compare the candidates by their averages over all the folds."
 
 
@@ -115,7 +116,7 @@ def still_best(found: Search, best: int, rival: int, fold: int) -> Task:
             ("best-single-fold", f"({found.folds[best][fold]}, inf)", ONE_FOLD),
             ("entry-for-average", f"({found.means[best]}, inf)", "$v$ is one fold's error, and not its row's average."),
             ("tie-counted", f"[{tie}, inf)", "At the end of your interval two candidates tie."),
-            ("highest-error-chosen", f"(-inf, {tie})", "The smaller $v$ is, the better its own candidate does."),
+            *(("highest-error-chosen", f"{start}, {tie})", SMALLER) for start in ("(-inf", "[0", "(0")),
         ],
         "v",
     )

@@ -1,7 +1,16 @@
 from fractions import Fraction
 
-from exercises.families.regularisation._penalties import MEAN_LOSS, STRENGTH, TYPING, best_slope, products_table
+from exercises.families.regularisation._penalties import (
+    MEAN_LOSS,
+    NO_PENALTY,
+    STRENGTH,
+    TYPING,
+    UNSCALED,
+    best_slope,
+    products_table,
+)
 from exercises.families.regularisation._ridge_backwards import backwards
+from exercises.families.regularisation._several_features import two_weights
 from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.lines import MODEL, lines_figure, near_a_line
@@ -16,13 +25,11 @@ TITLE = "Ridge regression"
 SUMMARY = "Minimise squared loss plus a penalty on the weights' squares, and see how the fit shrinks."
 LEVELS = (
     "A line through the origin: the derivative, and the best slope for any penalty.",
-    "A line whose intercept is not penalised, and its limit.",
+    "A line whose intercept is not penalised, its limit, and two features from their matrices.",
     "From two ridge fits back to least squares, a change of units, and a penalty in matrix form.",
 )
 
 STRENGTHS = [Fraction(k, 2) for k in (1, 3, 4, 5, 6, 8, 10)]
-UNSCALED = r"The loss is divided by $n$ and the penalty is not. Clearing that fraction multiplies $\lambda$ too."
-NO_PENALTY = "That is what least squares gives, without the penalty."
 TRENDS = NEVER_RISES, NEVER_FALLS, EITHER = "It cannot rise", "It cannot fall", "It can rise or fall"
 EFFECTS = {
     r"the length $\|w^*\|$ of the best weights": (NEVER_RISES, "A dearer penalty never buys longer weights."),
@@ -114,7 +121,7 @@ def with_intercept(draw: Draw) -> Content:
         pairs = (scale * sum(x), "w_0"), (scale * dot(x, x), "w_1"), (-scale * dot(x, y), "")
         return terms(*pairs, (penalty, r"\lambda w_1"))
 
-    effect, why = trend(draw)
+    weights, why, stated = two_weights(draw)
     free = "The intercept is not in the penalty, so nothing pulls it towards 0."
     parts = [
         expression(
@@ -156,7 +163,7 @@ def with_intercept(draw: Draw) -> Content:
                 ),
             ],
         ),
-        effect,
+        weights,
     ]
     return content(
         text=[
@@ -165,11 +172,12 @@ def with_intercept(draw: Draw) -> Content:
             r"$$R(w_0, w_1) = \frac{1}{n}\sum_{i=1}^{n} (y_i - w_0 - w_1 x_i)^2 + \lambda w_1^2.$$",
         ],
         data={"x": (story.x, x), "y": (story.y, y)},
-        given={"strength": strength},
+        given={"strength": strength, **stated},
         parts=parts,
         hints=[
             "The penalty has no $w_0$ in it, so the condition on $w_0$ is that of least squares.",
             r"That condition is $w_0 = \bar y - w_1 \bar x$. Put it into the other partial derivative, and solve.",
+            r"With two features, the gradient of the average squared loss is $\frac{2}{n} X^T (Xw - y)$.",
         ],
         solution=[
             products_table(x, y),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.writing import Number
 
-Task = tuple[Part, str, Mapping[str, Number]]  # with its solution and the numbers that it states
+Task = tuple[Part, str, Mapping[str, object]]  # with its solution and the numbers that it states
 
 
 def of_tasks(

@@ -20,6 +20,7 @@ from tests.oracles import as_typed, worked_out
 SEEDS = range(int(os.environ.get("SEEDS", 10)))
 FIRST_FOUR = {"best-slope", "loss-at-w", "best-constant", "risk-parabola"}
 PICKED = {"choice", "multi", "order"}
+PROOFS = {"blocks", "working"}
 
 every_family = pytest.mark.parametrize("family", catalogue())
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -44,7 +45,7 @@ def confirm(question):
     answers = worked_out(question)
     for part in question["parts"]:
         where = question["seed"], part["id"], part["key"]
-        if part["kind"] in PICKED and part["id"] not in answers:
+        if part["kind"] in PICKED | PROOFS and part["id"] not in answers:
             continue  # a matter of wording, not of calculation
         answer = answers[part["id"]]
         if callable(answer):
