@@ -15,6 +15,7 @@ NOTATIONS: dict[str, Mapping[str, str]] = {USUAL: {}, "J, m, c": {"R": "J", "n":
 _MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
 # Each match is either one name, or something longer in which no letter is a name.
 _IN_LATEX = re.compile(r"\\(?:text|operatorname|mathrm|begin|end)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]")
+_SIZE = re.compile(r"\b[a-zA-Z]\b")  # in a domain such as `matrix[n,d]`
 
 
 def in_notation(question: Question, notation: str) -> Question:
@@ -24,8 +25,11 @@ def in_notation(question: Question, notation: str) -> Question:
 def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
     """Renames letters in displayed maths, in labels and in stored formulas. Prose is left alone."""
 
+    def letter(token: re.Match[str]) -> str:
+        return letters.get(token[0], token[0])
+
     def in_latex(text: str) -> str:
-        return _IN_LATEX.sub(lambda token: letters.get(token[0], token[0]), text)
+        return _IN_LATEX.sub(letter, text)
 
     def rewritten(value: Any, field: str, part: Part) -> Any:
         if field == "parts":
@@ -48,8 +52,12 @@ def with_letters(question: Question, letters: Mapping[str, str]) -> Question:
         if "label" in part:
             new["label"] = in_latex(part["label"])
         if symbols := part.get("symbols"):
-            new["symbols"] = {letters.get(name, name): domain for name, domain in symbols.items()}
-            if "n" in letters and any("data" in domain for domain in symbols.values()):
+            has_data = any("data" in domain for domain in symbols.values())
+            new["symbols"] = {
+                letters.get(name, name): domain if has_data else _SIZE.sub(letter, domain)
+                for name, domain in symbols.items()
+            }
+            if "n" in letters and has_data:
                 new["size"] = letters["n"]
         return new
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from exercises.checker.read import Kind, read_tree
 from exercises.checker.read.spelling import respell
-from exercises.checker.read.vocabulary import Symbols, symbols_of
+from exercises.checker.read.vocabulary import Symbols, sizes_in, symbols_of
 from exercises.questions.rules import REFERENCE, settings_in
 
 
 def renamed(formula: str, syntax: Kind, symbols: Mapping[str, str], letters: Mapping[str, str]) -> str:
     """The formula with other letters, and otherwise as it was spelt, since a regrade compares keys as text."""
-    has_data = any("data" in domain for domain in symbols.values())
-    declared = {letter: "real" for letter in letters if not (has_data and letter == "n")} | dict(symbols)
+    sizes = sizes_in(symbols_of(symbols))
+    declared = {letter: "real" for letter in letters if letter not in sizes} | dict(symbols)
     references: dict[str, str] = {}
 
     def of_tree(text: str, syntax: Kind = Kind.EXPRESSION) -> str:
