@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from exercises.families.shared.draw import Draw, require
+from exercises.families.shared.matrices import matrix
 from exercises.families.shared.mistakes import common
-from exercises.families.shared.parts import interval, number, numbers, set_of
+from exercises.families.shared.parts import interval, number, set_of
 from exercises.families.shared.tasks import Task
 from exercises.families.shared.writing import bracketed, equals, listing, terms, tex
 
@@ -56,7 +57,7 @@ def gentlest(one: Fraction, other: Fraction, least: Fraction) -> Task:
         f"**The gentlest slope.** From $x = {tex(other)}$ to $x = {tex(one)}$ the score must go from $-1$ or less to 1 "
         f"or more. It just does with $w_1 = 2/{bracketed(one - other)} = {tex(least)}$, and then $w_0 = {tex(w0)}$."
     )
-    return numbers("gentlest", prompt, "w_0, w_1", [w0, least], known), solution, {}
+    return matrix("gentlest", prompt, "w", [w0, least], known), solution, {}
 
 
 def lost_example(draw: Draw, x: list[Fraction], y: list[int], side: int) -> Task:

@@ -78,7 +78,9 @@ def risk_at(problem: LinearProblem, w: Sequence[Fraction]) -> Task:
         f"**The risk.** The scores are {listing(problem.predictions(*w))}, and the losses about "
         f"{', '.join(f'{logistic_loss(margin).near:.3f}' for margin in margins)}. So $R {equals(average(margins))}$."
     )
-    part = number("risk", f"What is the average loss of the examples in the table at {place}?", "R", average(margins), known)
+    part = number(
+        "risk", f"What is the average loss of the examples in the table at {place}?", "R", average(margins), known
+    )
     return part, solution, {f"w{j}": weight for j, weight in enumerate(w)}
 
 

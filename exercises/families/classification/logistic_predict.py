@@ -22,6 +22,7 @@ LEVELS = (
 
 CUTS = [Fraction(1, 5), Fraction(1, 4), Fraction(3, 4), Fraction(4, 5)]
 AT_HALF = "A score of 0 is a probability of one half. This cut is somewhere else."
+ROUNDED = "You rounded the logarithm, which moves the line a little. Type it as `ln(…)`."
 HINTS = [
     r"Work out the score first. The odds $p/(1 - p)$ are $e^z$.",
     r"The probability is $t$ where the score is $\ln\frac{t}{1 - t}$, and rises with the score.",
@@ -119,9 +120,11 @@ def boundary(score: str, cut: Fraction) -> Task:
         ("cut-on-score", f"{score} = {cut}", "The cut is on the probability. Find the score that gives it."),
         ("odds-against", f"{score} = ln({1 / ratio})", "On that line it is class 0 that has this probability."),
         ("score-for-odds", f"{score} = {ratio}", "The score is the logarithm of the odds, and not the odds."),
+        *(("logarithm-rounded", f"{score} = {log(ratio):.{places}f}", ROUNDED) for places in (2, 3)),
     ]
     prompt = (
-        "Give an equation in $x_1$ and $x_2$ for the boundary between the two calls. Leave any logarithm unrounded."
+        "Give an equation in $x_1$ and $x_2$ for the boundary between the two calls. "
+        "Type any logarithm as `ln(…)`, and do not round it."
     )
     part = equation("line", prompt, f"{score} = ln({ratio})", known, {"x1": "real", "x2": "real"})
     solution = (
