@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "lossquiz.assessment.corrections",
     "lossquiz.reports.insight",
     "lossquiz.lti",
+    "lossquiz.notices",
     "lossquiz.study",
     *MIGRATION_MODULES.values(),
     "lossquiz.authoring",

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("lossquiz.assessment.corrections.urls")),
     path("", include("lossquiz.reports.insight.urls")),
     path("", include("lossquiz.lti.urls")),
+    path("", include("lossquiz.notices.urls")),
     path("", include("lossquiz.study.urls")),
     path("", include("lossquiz.authoring.urls")),
     path("", include("lossquiz.authoring.exports.urls")),

@@ -12,6 +12,7 @@ from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.lti import keys, outbound
 from lossquiz.lti.models import Score, ScoreJob, Site
 from lossquiz.lti.syncing import SiteSync
+from lossquiz.notices.finding import notices_of
 from lossquiz.rosters.enrolment import update_member
 from tests.lti.conftest import deliver, text_of
 from tests.lti.mock_lms import AGS, EXCUSED, INSTRUCTOR, LOSE_REPLY
@@ -187,9 +188,11 @@ def test_a_refusal_to_clear_a_score_does_not_lose_its_release(lms, later):
     grant(lms, "ada", due_at=in_hours(1))
     override(lms, question, 7)
     assert state() == "failed"
+    teacher = question.item.problem_set.course.memberships.get(role="instructor").user
+    assert [each.text for each in notices_of(teacher)] == ["The LMS has refused 1 score."]
     lms.fault = on_scores(None)
     later(hours=2)
-    assert lms.cell("ada") == (7, 8)
+    assert (lms.cell("ada"), notices_of(teacher)) == ((7, 8), [])
 
 
 def test_a_voided_question_and_a_dropped_one_reach_the_lms(lms, later):

@@ -79,7 +79,7 @@ def update_problem_set(
         if problem_set.published_at:
             require_complete(problem_set)
             if said := history.differences(before, after, zone):
-                history.record(problem_set, user, f"Changed {'; '.join(said)}.")
+                history.record(problem_set, user, f"Changed {'; '.join(said)}.", topic=history.topic_of(before, after))
             if reopen and problem_set.is_exam:
                 history.record(problem_set, user, "Let students whose time had run out use the time that is left.")
             if said or reopen:

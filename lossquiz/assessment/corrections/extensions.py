@@ -32,7 +32,8 @@ def grant(user: User, id: int, student_id: int, reason: str = "", restart: bool 
             _follow_clock(assignment, before, restart=restart)
         if said := history.differences(before, fields, problem_set.course.time_zone):
             assignment.save(update_fields=[*fields, "ended_at"])
-            history.record(problem_set, user, f"Changed {'; '.join(said)}. {reason}".strip(), student_id)
+            text = f"Changed {'; '.join(said)}. {reason}".strip()
+            history.record(problem_set, user, text, student_id, history.topic_of(before, fields))
             follow_terms(problem_set, assignment)
     return assignment
 

@@ -20,7 +20,7 @@ from lossquiz.assessment.grading.models import CachedScore, Submission
 from lossquiz.assessment.grading.scoring import score
 from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import lock
-from lossquiz.assessment.problemsets.models import Purpose, Question, Retired
+from lossquiz.assessment.problemsets.models import Purpose, Question, Retired, Topic
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
@@ -88,7 +88,7 @@ def mark(
         records.cache_versions(question)
         instead = "" if earlier is None else f", in place of {earlier}%"
         said = f"Marked the written answer in “{question.item.title}” at {percent}%{instead}."
-        history.record(problem_set, user, said, question.student_id)
+        history.record(problem_set, user, said, question.student_id, Topic.MARK)
         if keep and comment:
             Comment.objects.get_or_create(course=problem_set.course, percent=percent, text=comment)
 

@@ -18,7 +18,7 @@ from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import editing, lock, lock_class
 from lossquiz.assessment.problemsets.generation import start_generating
 from lossquiz.assessment.problemsets.issuing import fill
-from lossquiz.assessment.problemsets.models import Item, Purpose, Question, Retired
+from lossquiz.assessment.problemsets.models import Item, Purpose, Question, Retired, Topic
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui import filters
 from lossquiz.courses.models import INSTRUCTORS
@@ -68,7 +68,7 @@ def _rule(user: User, question: Question, adjustment: Adjustment, did: str) -> N
     adjustment.save()
     cache_versions(question)
     said = f"{did} {_named(question.item)}, from {before} to {points()} points: {adjustment.reason}"
-    history.record(question.item.problem_set, user, said, question.student_id)
+    history.record(question.item.problem_set, user, said, question.student_id, Topic.MARK)
 
 
 def _replace(questions: QuerySet[Question]) -> None:

@@ -72,9 +72,12 @@ def reply(user: User, id: int, message: str) -> Review:
     review = get_object_or_404(Review.objects.select_related("question__item__problem_set"), pk=id)
     membership(user, review.question.item.problem_set.course_id, STAFF)
     given = {"reply": stated(message, "reply"), "replied_by": user, "replied_at": timezone.now()}
-    if not Review.objects.filter(pk=id, replied_at=None).update(**given):
-        raise Refusal("Somebody has already replied to this request.", 409)
-    review.refresh_from_db()
+    with transaction.atomic():
+        if not Review.objects.filter(pk=id, replied_at=None).select_for_update():
+            raise Refusal("Somebody has already replied to this request.", 409)
+        for name, value in given.items():
+            setattr(review, name, value)
+        review.save(update_fields=given)
     return review
 
 

@@ -6,12 +6,16 @@ from decimal import Decimal
 from typing import Any
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets.models import Event, ProblemSet
+from lossquiz.assessment.problemsets.models import Event, ProblemSet, Topic
 from lossquiz.core.ui import filters
 
 
-def record(problem_set: ProblemSet, by: User | None, text: str, student_id: int | None = None) -> None:
-    Event.objects.create(problem_set=problem_set, by=by, text=text, student_id=student_id)
+def record(problem_set: ProblemSet, by: User | None, text: str, student_id: int | None = None, topic: str = "") -> None:
+    Event.objects.create(problem_set=problem_set, by=by, text=text, student_id=student_id, topic=topic)
+
+
+def topic_of(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    return Topic.DATES if any(before[name] != after[name] for name in {"opens_at", "due_at"} & after.keys()) else ""
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any], zone: str) -> list[str]:

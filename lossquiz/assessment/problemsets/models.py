@@ -209,6 +209,13 @@ class Key(models.Model):
         get_latest_by = "pk"
 
 
+class Topic(models.TextChoices):
+    """What an event is about, where students get a notice of it."""
+
+    DATES = "dates"
+    MARK = "mark"
+
+
 class Event(models.Model):
     """Who changed what a problem set's answers are worth, for one student or for all. Appended."""
 
@@ -217,8 +224,12 @@ class Event(models.Model):
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     text = models.TextField()
+    topic = models.CharField(max_length=8, choices=Topic, blank=True, db_default="")
 
-    personal_data = PersonalData(owner="student", exported="problem_set student by at text")
+    personal_data = PersonalData(owner="student", exported="problem_set student by at text topic")
+
+    class Meta:
+        indexes = [models.Index(fields=["problem_set", "student"], name="events_by_student")]
 
 
 class GenerationJob(Job):

@@ -1,9 +1,11 @@
+import environ
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.courses.services import create_course
+from tests.support.mail_server import MailServer
 
 
 @pytest.fixture
@@ -37,3 +39,15 @@ def published(teacher, course):
         return problem_set
 
     return made
+
+
+@pytest.fixture
+def smtp(request, settings, monkeypatch, tmp_path):
+    server = MailServer(getattr(request, "param", "smtp+tls"))
+    server.authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    for name, value in {**environ.Env.email_url_config(server.url), "SENDS_EMAIL": True}.items():
+        setattr(settings, name, value)
+    server.start()
+    yield server
+    server.stop()

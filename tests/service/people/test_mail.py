@@ -1,6 +1,5 @@
 """Invitations and password links, through a real mail server."""
 
-import environ
 import pytest
 import time_machine
 from django.utils import timezone
@@ -10,18 +9,6 @@ from tests.service.people.rosters import PLAIN, ZOE
 from tests.support.mail_server import PASSWORD, MailServer
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:aiosmtpd")
-
-
-@pytest.fixture
-def smtp(request, settings, monkeypatch, tmp_path):
-    server = MailServer(getattr(request, "param", "smtp+tls"))
-    server.authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    for name, value in {**environ.Env.email_url_config(server.url), "SENDS_EMAIL": True}.items():
-        setattr(settings, name, value)
-    server.start()
-    yield server
-    server.stop()
 
 
 @pytest.fixture

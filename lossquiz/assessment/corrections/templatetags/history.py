@@ -13,7 +13,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("corrections/new_replies.html")
-def new_replies(user: User, course_id: int | None = None) -> dict[str, Any]:
+def new_replies(user: User, course_id: int) -> dict[str, Any]:
     return {"replies": reviews.unread_replies(user, course_id)}
 
 
