@@ -1,10 +1,11 @@
 """What an author writes. The same fields are in the editor, the API and the text format."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, GetPydanticSchema, create_model, model_validator
+from pydantic import Field, GetPydanticSchema, StringConstraints, create_model, model_validator
 
 from exercises.authoring.faults import Fault, Faults, at
 from exercises.authoring.fields import (
@@ -12,6 +13,7 @@ from exercises.authoring.fields import (
     Formula,
     Heading,
     Label,
+    Line,
     Lines,
     Prose,
     Record,
@@ -23,11 +25,14 @@ from exercises.authoring.fields import (
 from exercises.authoring.prose import renderable
 from exercises.kinds import ADDED_FIELDS, EDITORS
 
-MOST_VALUES, MOST_CONDITIONS, MOST_PARTS, MOST_MISTAKES, MOST_HINTS = 30, 20, 12, 6, 6
+MOST_VALUES, MOST_CONDITIONS, MOST_PARTS, MOST_MISTAKES, MOST_HINTS = 60, 20, 26, 19, 6
+MOST_FIGURES, MOST_COLUMNS = 20, 12
 MOST_ROWS, LARGEST_READING, MOST_DECIMALS = 5000, 10**7, 8
+ROWS_OF = re.compile(r'(?P<count>.+?) rows of ["“]?(?P<heading>.+?)["”]?')  # a value that is drawn from a column
 _TAKEN_IDS = ("justification", "csrfmiddlewaretoken")  # by other boxes on a question's page
 
 PartKind = Annotated[str, GetPydanticSchema(lambda _, handler: handler(Literal[*EDITORS]))]
+Name = Annotated[str, matching(r"[a-z][a-z0-9]{0,19}", "Use up to 20 small letters and digits, as in `slope`.")]
 Asked = Literal["risk", "slope", "condition", "formula", "trial", "value", "least"]
 DataKind = Literal["positive", "signed", "decimals", "proportions", "binary"]
 FamilyOnData = Literal["best-slope", "loss-at-w", "risk-parabola", "best-constant", "fit-line"]
@@ -79,6 +84,37 @@ class Value(Record):
     heading: Heading = ""  # a dataset that has one is shown in the table
 
 
+class Column(Record):
+    heading: Annotated[Label, NEEDED]
+    values: tuple[Reading, ...] = Field(min_length=1, max_length=MOST_ROWS)
+
+
+class Figure(Record):
+    """An image, or a graph of what `draw` lists."""
+
+    name: Name
+    shown: Literal["statement", "solution", "option"] = "statement"
+    title: Heading = ""
+    description: Annotated[Line, StringConstraints(max_length=1000)] = ""
+    image: Annotated[str, matching(r"[\w.-]{0,100}", "Use letters, digits, dots and hyphens, as in `fit.png`.")] = ""
+    draw: Lines = ""
+    letter: Annotated[str, matching(r"[A-Za-z][A-Za-z0-9]{0,9}", "Give one letter, as in `w`.")] = "x"
+    across: Formula = ""
+    up: Formula = ""
+    x_label: Label = ""
+    y_label: Label = ""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if bool(self.image) == bool(self.draw):
+            raise Fault("A figure is either drawn or an image, so give one of the two.", "draw")
+        if self.image and not self.description:
+            raise Fault("Say what the image shows, for those who cannot see it.", "description")
+        if self.draw and not self.across:
+            raise Fault("This is needed.", "across")
+        return self
+
+
 class Mistake(Record):
     answer: Annotated[Formula, NEEDED]
     feedback: Annotated[Sentence, NEEDED]
@@ -88,7 +124,7 @@ class Mistake(Record):
 class PartFields(Record):
     """The fields that kinds of answer share."""
 
-    id: Annotated[str, matching(r"[a-z][a-z0-9]{0,19}", "Use up to 20 small letters and digits, as in `slope`.")]
+    id: Name
     kind: PartKind = "number"
     prompt: Annotated[Sentence, NEEDED]
     label: Label = ""
@@ -141,7 +177,19 @@ class Template(Titled):
     hints: tuple[Annotated[Sentence, NEEDED], ...] = Field((), max_length=MOST_HINTS)
     solution: Prose = ""
     values: tuple[Value, ...] = Field((), max_length=MOST_VALUES)
+    figures: tuple[Figure, ...] = Field((), max_length=MOST_FIGURES)
     parts: tuple[Part, ...] = Field(min_length=1, max_length=MOST_PARTS)
+    columns: tuple[Column, ...] = Field((), max_length=MOST_COLUMNS)
+
+    @model_validator(mode="after")
+    def _figures_and_columns_fit(self) -> Self:
+        for place, figure in enumerate(self.figures):
+            if figure.name in (earlier.name for earlier in self.figures[:place]):
+                raise Fault("This name is taken. Choose another.", "figures", place, "name")
+        for place, column in enumerate(self.columns):
+            if len(column.values) != len(self.columns[0].values):
+                raise Fault("Every column must have as many values as the first.", "columns", place, "values")
+        return self
 
     @model_validator(mode="after")
     def _distinct_ids(self) -> Self:
@@ -162,6 +210,10 @@ def read_definition(fields: Mapping[str, Any]) -> Definition:
     if (kind := fields.get("kind")) not in list(KINDS):
         raise Faults([Fault("This must be `loss`, `template` or `data`.", "kind")])
     return read_record(KINDS[str(kind)], fields)
+
+
+def images_in(definition: Definition) -> set[str]:
+    return {each.image for each in definition.figures if each.image} if isinstance(definition, Template) else set()
 
 
 def fields_of(definition: Definition) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def _notes(definition: FromLoss, working: Working) -> list[str]:
 
 
 def _values(template: Template, seed: int) -> dict[str, str]:
-    with suppress(Fault):
+    with suppress(ValueError):
         scope = drawn(template, Streams(Draw(seed, USUAL_LEVEL, {}, {})))
-        return {name: Wording(scope).filled("{{" + name + "}}") for name in scope.values}
+        return {name: Wording(scope).filled("{{" + name + "}}") for name in [*scope.values, *scope.functions]}
     return {}

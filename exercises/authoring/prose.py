@@ -6,6 +6,7 @@ from exercises.checker.wording import code
 from exercises.markup import fault_in, formulas_in, to_html, to_inline_html
 
 PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
+_CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)
 _UNKNOWN_COMMAND = re.compile(r"<m[a-z]+[^<>]*>(\\[a-zA-Z]+)")
 
 
@@ -21,4 +22,10 @@ def renderable(text: str, *, has_paragraphs: bool = False) -> str:
 
 def maths_spans(text: str) -> list[tuple[int, int]]:
     """Where the formulas will be once the placeholders are numbers, which in `${{a}} or ${{b}}` is nowhere."""
-    return [formula.span() for formula in formulas_in(PLACEHOLDER.sub(lambda found: "1" * len(found[0]), text))]
+    for pattern in PLACEHOLDER, _CODE:
+        text = pattern.sub(lambda found: "1" * len(found[0]), text)
+    return [formula.span() for formula in formulas_in(text)]
+
+
+def code_spans(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _CODE.finditer(text)]

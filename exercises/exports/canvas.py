@@ -44,7 +44,7 @@ def notes(quiz: Quiz) -> list[Note]:
 def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
     # Canvas overwrites whatever it imported before under the same identifier.
     id = "q" + digest([quiz.title, [entry.versions for entry in quiz.entries]]).hex()[:24]
-    writer, said, package = CanvasWriter(), "\n".join(map(str, notes)), BytesIO()
+    writer, said, package = CanvasWriter(quiz.images), "\n".join(map(str, notes)), BytesIO()
     questions = _assessment(quiz, id, writer)
     images = {f"images/{name}": image for name, image in writer.images.items()}
     # An entry that is opened by name is undated, so one quiz is always one file.

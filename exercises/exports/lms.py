@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 from typing import IO
@@ -23,7 +24,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 class LmsWriter(Writer):
     folder: str  # what the system replaces with the address of the figures
 
-    def __init__(self) -> None:
+    def __init__(self, uploaded: Mapping[str, bytes] = {}) -> None:
+        self._uploaded = uploaded
         self.images: dict[str, bytes] = {}
         parser = new_parser()
         parser.add_render_rule(
@@ -46,9 +48,12 @@ class LmsWriter(Writer):
         return str(self._inline(markdown))
 
     def picture(self, figure: Figure) -> str:
-        name = f"figure-{digest(figure).hex()[:16]}.svg"
-        # Its ink is black, so it brings its own paper for a dark theme.
-        self.images[name] = to_svg(figure).replace("<svg ", '<svg style="background:#fff" ', 1).encode()
+        if name := figure.get("image"):
+            self.images[name] = self._uploaded[name]
+        else:
+            name = f"figure-{digest(figure).hex()[:16]}.svg"
+            # Its ink is black, so it brings its own paper for a dark theme.
+            self.images[name] = to_svg(figure).replace("<svg ", '<svg style="background:#fff" ', 1).encode()
         description = escape(figure["description"].replace("$", ""))
         return f'<img src="{self.folder}/{name}" alt="{description}" width="{WIDTH}">'
 

@@ -25,6 +25,11 @@ GENERAL = [
     " the points in the category's name: Moodle does not take them from the file.",
     "Numbers must be typed as decimals, not as fractions or roots. Dates, attempts and time limits are not carried.",
 ]
+MOST_COPIED = 50_000_000
+TOO_MANY_FIGURES = (
+    f"Moodle needs a copy of each figure in each version, which here makes more than {MOST_COPIED // 10**6} MB."
+    " Ask for fewer versions."
+)
 APART = "It has a category of its own, since it cannot be embedded. A student may get other data for it."
 LISTED = "Mistakes that belong to no single box or option are listed in the general feedback."
 # One character of each of Moodle's default emoticons, such as (h) and :-). Its filter is on from the start.
@@ -43,7 +48,7 @@ def notes(quiz: Quiz) -> list[Note]:
 
 
 def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
-    root, writer = Element("quiz"), _Writer()
+    root, writer = Element("quiz"), _Writer(quiz.images)
     said = bullets(escape(note.text) + bullets(map(escape, note.applies_to)) for note in notes)
     writer.add_html(_category(root, quiz.title), "info", said)
     for entry in quiz.entries:
@@ -55,6 +60,7 @@ def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
 
 class _Writer(LmsWriter):
     folder = "@@PLUGINFILE@@"
+    copied = 0  # bytes of figures
 
     def maths(self, latex: str, is_displayed: bool) -> str:
         return (r"\[{}\]" if is_displayed else r"\({}\)").format(escape(latex.strip(), quote=False))
@@ -65,6 +71,9 @@ class _Writer(LmsWriter):
         add(field, "text", _without_emoticons(html))
         for name, image in self.images.items():
             if name in html:
+                self.copied += len(image)
+                if self.copied > MOST_COPIED:
+                    raise ValueError(TOO_MANY_FIGURES)
                 add(field, "file", b64encode(image).decode(), name=name, path="/", encoding="base64")
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 from string import ascii_lowercase
@@ -32,6 +32,7 @@ class Quiz:
     title: str
     entries: Sequence[Entry]
     notes: Sequence[str] = ()  # on the whole, such as a question that was left out
+    images: Mapping[str, bytes] = field(default_factory=dict)  # that its figures name
 
 
 def fingerprint(text: str, data: Mapping[str, list[str]], figures: list[Figure], parts: list[OpenPart]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cache
 from html import escape
@@ -23,13 +23,17 @@ from exercises.questions.model import Part
 WIDEST_MATHS = 44  # ems; a line has 47
 
 
-def papers_html(title: str, papers: Iterable[Paper], *, double_sided: bool = False) -> Iterator[str]:
+def papers_html(
+    title: str, papers: Iterable[Paper], *, double_sided: bool = False, images: Mapping[str, bytes] = {}
+) -> Iterator[str]:
     """The papers, a question a page. Each has an even number of pages, for printing on both sides."""
-    return _document(title, (_paper(title, paper, double_sided) for paper in papers))
+    return _document(title, (_paper(title, paper, double_sided) for paper in papers), images)
 
 
-def keys_html(title: str, papers: Iterable[Paper], *, solutions: bool = False) -> Iterator[str]:
-    return _document(f"Keys: {title}", (_key(title, paper, solutions) for paper in papers))
+def keys_html(
+    title: str, papers: Iterable[Paper], *, solutions: bool = False, images: Mapping[str, bytes] = {}
+) -> Iterator[str]:
+    return _document(f"Keys: {title}", (_key(title, paper, solutions) for paper in papers), images)
 
 
 @cache
@@ -52,7 +56,10 @@ class _Writer(Writer):
         return _wrapping(markup.to_inline_html(markdown))
 
     def picture(self, figure: Figure) -> str:
-        return to_svg(figure)
+        if "image" not in figure:
+            return to_svg(figure)
+        label = escape(figure["description"].replace("$", ""))
+        return f'<svg viewBox="0 0 400 300" role="img" aria-label="{label}"><use href="#{figure["image"]}"></use></svg>'
 
     def cell(self, number: str) -> str:
         return escape(number).replace("-", "−")
@@ -82,13 +89,21 @@ def _headed(head: str, body: str) -> str:
     return f'<div class="headed"><div class="head">{head}</div>{cell}</div>'
 
 
-def _document(title: str, papers: Iterable[str]) -> Iterator[str]:
+def _document(title: str, papers: Iterable[str], images: Mapping[str, bytes]) -> Iterator[str]:
     yield (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title><style>{stylesheet()}</style></head><body><main>\n"
     )
-    yield from papers
+    used = set[str]()
+    for paper in papers:
+        used.update(name for name in images if name in paper)
+        yield paper
+    # Each image is there once, however many papers show it.
+    for name in sorted(used):
+        address = f"data:image/{name.partition('.')[2]};base64,{b64encode(images[name]).decode()}"
+        image = f'<image id="{name}" width="400" height="300" href="{address}"></image>'
+        yield f'<svg class="kept" aria-hidden="true"><defs>{image}</defs></svg>\n'
     yield "</main></body></html>\n"
 
 

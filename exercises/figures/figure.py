@@ -36,6 +36,7 @@ class Figure(TypedDict):
     points: NotRequired[list[Point]]
     rings: NotRequired[list[Point]]  # hollow points: a second class, or a point that is new
     columns: NotRequired[list[Sequence[float]]]  # left, right and height
+    regions: NotRequired[list[list[Point]]]  # shaded
     curves: NotRequired[list[Curve]]
     bars: NotRequired[list[Sequence[Point]]]
     marks: NotRequired[list[Mark]]  # named in the legend
@@ -43,6 +44,14 @@ class Figure(TypedDict):
     notes: NotRequired[list[Note]]
     covers: NotRequired[list[Point]]  # not drawn, but the axes reach them
     window: NotRequired[list[Sequence[float]]]  # the two ends of each axis, where they are fixed
+    image: NotRequired[str]  # the name of an uploaded file, which is shown in place of a drawing
+
+
+def drawing_of(figure: Figure) -> list[object]:
+    """Equal for two figures that show the same, whatever their words."""
+    lines = [each["points"] for each in figure.get("curves", [])]
+    uprights = [each["x"] for each in figure.get("marks", []) + figure.get("pins", [])]
+    return [lines, uprights, *map(figure.get, ("image", "points", "rings", "columns", "regions", "bars"))]
 
 
 def curve(label: str, points: Iterable[tuple[SupportsFloat, SupportsFloat]]) -> Curve:

@@ -65,6 +65,8 @@ def _lines(figure: Figure, canvas: Canvas) -> Iterator[str]:
     left, top = canvas.across.start, canvas.up.end
     if columns := figure.get("columns"):
         yield canvas.path("columns", *([(a, 0), (a, high), (b, high), (b, 0)] for a, b, high in columns))
+    for region in figure.get("regions", []):
+        yield canvas.path("region", region)
     if bars := figure.get("bars"):
         yield canvas.path("bars", *bars)
     for pin in figure.get("pins", []):

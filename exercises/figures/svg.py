@@ -19,6 +19,7 @@ _PAINT = {
     "grid": ' stroke="#dfe2e8"',
     "axis": ' stroke="#7a8291"',
     "columns": ' fill="#dbe4fa" stroke="#2456c8"',
+    "region": ' fill="#2456c8" fill-opacity="0.18"',
     "bars": ' stroke="#b3261e" stroke-width="2"',
     "pin": ' stroke="currentColor" stroke-dasharray="3 3"',
     "rings": ' fill="#fff" stroke="#b4530a" stroke-width="2"',

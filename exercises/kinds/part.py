@@ -5,10 +5,13 @@ Text is Markdown with `$…$` maths. Numbers are exact strings. Keys, mistakes a
 
 from typing import NotRequired, TypedDict
 
+from exercises.figures import Figure
+
 
 class Choice(TypedDict):
     id: str
     text: str
+    figure: NotRequired[Figure]
 
 
 class Mistake(TypedDict):

@@ -10,7 +10,7 @@ from exercises.kinds import kind_of
 from exercises.markup import to_html
 from exercises.questions.following import follows
 from exercises.questions.marking import Marking, mark
-from exercises.questions.model import Part, Question
+from exercises.questions.model import Content, Part, Question
 from exercises.questions.rules import parts_named
 from exercises.verdicts import Verdict
 
@@ -79,7 +79,7 @@ def sentences_of(question: Question) -> Iterator[str]:
         yield from [f"${part['label']}$"] if part.get("label") else []
 
 
-def figures_of(question: Question) -> list[Figure]:
+def figures_of(question: Content) -> list[Figure]:
     of_parts = (figure for part in question["parts"] for figure in kind_of(part).figures)
     return [*question["figures"], *question["solution_figures"], *of_parts]
 

@@ -1,12 +1,13 @@
 """Own questions come in and go out in the text format."""
 
+from django.http import HttpResponse
 from ninja import File, Form, Schema, Status, UploadedFile
 
 from exercises.authoring.text.reading import BadFile, read_document
 from lossquiz.accounts.request import Request
 from lossquiz.api.routing import Router
 from lossquiz.api.schemas import showing
-from lossquiz.authoring import exporting, publishing, services
+from lossquiz.authoring import exporting, images, publishing, services
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.core.refusal import Refusal
@@ -34,6 +35,12 @@ class SelfTestOut(Schema):
 router.forward("GET /courses/{id:id}/own-questions", "list_own_questions", services.questions_of, list[OwnQuestionOut])
 router.forward("GET /courses/{id:id}/text", "export_course", exporting.of_course)
 router.forward("GET /problem-sets/{id:id}/text", "export_problem_set", exporting.of_problem_set)
+
+
+@router.get("/images/{name}")
+def read_image(request: Request, name: str) -> HttpResponse:
+    """The `image` that a question's figure names."""
+    return images.response(request.user, name)
 
 
 @router.post("/courses/{id:id}/text", response={202: SelfTestOut})

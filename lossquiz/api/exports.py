@@ -74,10 +74,10 @@ def print_papers(
     request: Request, id: int, stretch: Query[Stretch], double_sided: bool = False
 ) -> StreamingHttpResponse:
     printing, _ = printings.printing_for(request.user, id)
-    return responses.papers_document(printing.title, stretch.of(printing), double_sided)
+    return responses.papers_document(printing, stretch.of(printing), double_sided)
 
 
 @router.get("/printings/{id:id}/keys.html")
 def print_keys(request: Request, id: int, stretch: Query[Stretch], solutions: bool = False) -> StreamingHttpResponse:
     printing, _ = printings.printing_for(request.user, id)
-    return responses.keys_document(printing.title, stretch.of(printing), solutions)
+    return responses.keys_document(printing, stretch.of(printing), solutions)

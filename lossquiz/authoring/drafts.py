@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import product, zip_longest
 from typing import Any
 
-from exercises.authoring.definitions import Definition, OnData, Template, fields_of, read_definition
+from exercises.authoring.definitions import ROWS_OF, Definition, OnData, Template, fields_of, read_definition
 from exercises.authoring.faults import Fault, Faults
 from exercises.kinds import EDITORS
 from lossquiz.authoring.uploads import Cells, Column
@@ -13,13 +13,17 @@ from lossquiz.authoring.uploads import Cells, Column
 Draft = dict[str, Any]
 
 LINES = "conditions", "hints"  # lists that are typed one entry a line
+DRAWING = "draw", "letter", "across", "up", "x_label", "y_label"
 
 
 def draft_of(definition: Definition, table: Sequence[Column] = ()) -> tuple[Draft, list[Column]]:
-    """A definition as a draft, with the columns to choose from. None of an uploaded `table` is lost."""
+    """A definition as a draft, with the columns to choose from. An uploaded `table` that fits it is kept."""
     draft, columns = fields_of(definition), list(table)
     if isinstance(definition, Template):
         draft |= {name: "\n".join(draft[name]) for name in LINES}
+        own = draft.pop("columns")
+        if own and not stands_for(draft, columns, definition):
+            columns = own
     if isinstance(definition, OnData):
         readings = {name: draft[name] for name in ("x", "y") if draft[name]}
         if not (headings := _found_in(columns, readings)):
@@ -64,6 +68,8 @@ def definition_of(draft: Draft, columns: list[Column]) -> Definition:
     if draft["kind"] == "template":
         fields |= {name: list(filter(str.strip, draft.get(name, "").splitlines())) for name in LINES}
         fields["parts"] = list(map(_part, draft["parts"]))
+        fields["figures"] = list(map(_figure, draft.get("figures", [])))
+        fields["columns"] = _drawn_from(draft, columns)
     if draft["kind"] == "data":
         fields |= _picked(draft, columns)
     return read_definition(_without_blanks(fields))
@@ -81,6 +87,20 @@ def _part(part: Draft) -> Draft:
     editor = EDITORS.get(part.get("kind", ""))
     wanted = {"id", "kind", "prompt", *(editor.fields if editor else ())}
     return {name: value for name, value in part.items() if name in wanted}
+
+
+def _figure(figure: Draft) -> Draft:
+    """An image takes the place of a drawing, whose boxes the editor then hides."""
+    return {name: value for name, value in figure.items() if not (figure.get("image") and name in DRAWING)}
+
+
+def _drawn_from(draft: Draft, columns: list[Column]) -> list[Draft]:
+    """The columns that a template's values name, with the rows that have them all."""
+    phrases = (ROWS_OF.fullmatch(" ".join(value.get("formula", "").split())) for value in draft.get("values", []))
+    named = {phrase["heading"] for phrase in phrases if phrase}
+    used = [column for column in columns if column["heading"] in named]
+    rows = _whole_rows([column["values"] for column in used])
+    return [{"heading": each["heading"], "values": [row[place] for row in rows]} for place, each in enumerate(used)]
 
 
 def _picked(draft: Draft, columns: list[Column]) -> Draft:

@@ -46,7 +46,7 @@ def rearrange(draft: Draft, action: str) -> str:
         return ""
     if node is rows:
         if verb == "add" and len(rows) < most:
-            rows.append(_new_part(rows) if place == "parts" else {})
+            rows.append(_new_part(rows) if place == "parts" else _new_figure(rows) if place == "figures" else {})
         return anchor((*steps, len(rows) - 1))
     number = int(steps.pop())
     if verb in ("remove", "raise"):
@@ -58,7 +58,7 @@ def rearrange(draft: Draft, action: str) -> str:
 
 def anchor(path: Path) -> str:
     """The id of a field's box, or of a row. An entry of a list that has one box is found at that box."""
-    if len(path) == 2 and path[0] not in ("values", "parts"):
+    if len(path) == 2 and path[0] not in ("values", "figures", "parts"):
         path = path[:1]
     return f"id_{'-'.join(map(str, path)) or 'title'}"
 
@@ -67,6 +67,11 @@ def _new_part(parts: list[Draft]) -> Draft:
     taken = {part.get("id") for part in parts}
     id = next(id for number in count(len(parts) + 1) if (id := f"part{number}") not in taken)
     return {"id": id, "kind": "number", "mistakes": []}
+
+
+def _new_figure(figures: list[Draft]) -> Draft:
+    taken = {figure.get("name") for figure in figures}
+    return {"name": next(name for number in count(1) if (name := f"figure{number}") not in taken), "letter": "x"}
 
 
 def _posted(kind: type[Rows], data: QueryDict, prefix: str) -> Draft:
@@ -88,7 +93,9 @@ def _storable(value: Any) -> Any:
 def _section(kind: type[Rows], draft: Draft, prefix: str) -> Section:
     form = kind(initial=draft, prefix=prefix)
     rows = {
-        name: [_section(row, each, f"{form.add_prefix(name)}-{place}") for place, each in enumerate(draft[name])]
+        name: [
+            _section(row, each, f"{form.add_prefix(name)}-{place}") for place, each in enumerate(draft.get(name, []))
+        ]
         for name, (row, _) in kind.rows.items()
     }
     return Section(form, rows, {name: len(rows[name]) >= most for name, (_, most) in kind.rows.items()})

@@ -98,6 +98,29 @@ class ValueForm(Rows):
     heading = _box("Heading in the table")
 
 
+class FigureForm(Rows):
+    name = _box("Name", is_formula=True)
+    shown = _select(
+        "Shown",
+        {"statement": "Below the statement", "solution": "In the solution", "option": "As an option, by {{name}}"},
+    )
+    draw = _box(
+        "Draw",
+        "One a line, with any label after #. As in: curve (x - a)^2 # the risk · point (a, 0) · ring (1, 2)"
+        " · point (x, y) · segment (0, 0), (1, a) · vertical a · shade x^2 from 0 to 1",
+        3,
+        is_formula=True,
+    )
+    across = _box("Ends of the horizontal axis", is_formula=True, placeholder="0, 10")
+    up = _box("Ends of the vertical axis", is_formula=True)
+    x_label = _box("Name of the horizontal axis")
+    y_label = _box("Name of the vertical axis")
+    letter = _box("Letter of its curves", is_formula=True)
+    title = _box("Caption")
+    description = _box("Description", "Alt text, for those who cannot see it. An image needs one.", 2)
+    image = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
 class MistakeForm(Rows):
     answer = _box("Wrong answer", is_formula=True)
     id = _box("Id for reports", is_formula=True)
@@ -110,7 +133,7 @@ class PartForm(Rows):
     prompt = _box("Prompt", rows=2)
     key = _box(
         "Key",
-        "A formula in your values. For a choice it is the right option, and mistakes are the others.",
+        "A formula in your values. For a choice with no list of options, the right one: mistakes are the others.",
         is_formula=True,
     )
     symbols = _box("Letters that the student may use", "As in: w, h positive, y data", is_formula=True)
@@ -149,7 +172,11 @@ class TemplateForm(Rows):
     places = _numbers("Decimal places to ask for", 1, 6)
     hints = _box("Hints", "One a line.", 3)
     solution = _box("Worked solution", "Like the statement. It may also put in the key of a part, by its id.", 5)
-    rows = {"values": (ValueForm, definitions.MOST_VALUES), "parts": (PartForm, definitions.MOST_PARTS)}
+    rows = {
+        "values": (ValueForm, definitions.MOST_VALUES),
+        "figures": (FigureForm, definitions.MOST_FIGURES),
+        "parts": (PartForm, definitions.MOST_PARTS),
+    }
 
 
 FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": TemplateForm}

@@ -52,6 +52,17 @@ class Revision(models.Model):
         constraints = [models.UniqueConstraint(fields=["question", "number"], name="one_revision_a_number")]
 
 
+class Image(models.Model):
+    """An uploaded picture. It is never changed or removed, since issued questions and printed papers name it."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=40)  # a digest of its content, with the extension
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["name", "course"], name="one_image_a_name")]
+
+
 class State(models.TextChoices):
     RUNNING = "running"
     PUBLISHED = "published"

@@ -9,10 +9,10 @@ from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import TESTED_SEEDS
 from exercises.authoring.faults import Path, place_of
 from exercises.authoring.selftest import Failure, new_report
-from exercises.authoring.text.reading import MOST_CHARACTERS, BadFile, Document
+from exercises.authoring.text.reading import MOST_WITH_IMAGES, TOO_LONG, BadFile, Document
 from exercises.authoring.text.writing import write_document
 from lossquiz.accounts.models import User
-from lossquiz.authoring import records
+from lossquiz.authoring import images, records
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import definition_of
 from lossquiz.authoring.editing import anchor
@@ -61,6 +61,7 @@ def publish_draft(user: User, id: int) -> SelfTest:
     """Starts a draft's self-test, in place of any earlier one. Raises `Faults` if the draft is no definition."""
     question, _ = question_for(user, id)
     definition = definition_of(question.draft, question.columns)
+    images.require_held(question.course_id, definition)
     if not question.is_edited:
         raise Refusal("Nothing has changed since the last revision.", 409)
     records.lock(question.course_id)
@@ -73,8 +74,8 @@ def text_in(file: Upload, encoding: str = "") -> Decoded:
     """Decodes an uploaded text file, or raises `BadFile`."""
     if file is None:
         raise Refusal("Send the text in the multipart field `file`.")
-    if (file.size or 0) > 4 * MOST_CHARACTERS:
-        raise BadFile(f"A file may have {MOST_CHARACTERS:,} characters at most.")
+    if (file.size or 0) > MOST_WITH_IMAGES:
+        raise BadFile(TOO_LONG)
     try:
         return decode(file.read(), encoding)
     except ValueError as error:
@@ -93,6 +94,7 @@ def import_document(user: User, course_id: int, document: Document) -> SelfTest:
     """Starts a file's self-test, or raises `BadFile`. Nothing changes until each new or changed question passes."""
     course = membership(user, course_id, INSTRUCTORS).course
     check_problem_sets(user, course, document)
+    document = images.with_images_added(course_id, document)
     known = dict(records.in_force(course_id).values_list("question__name", "definition"))
     changed = [
         name for name, new in document.questions.items() if name not in known or read_definition(known[name]) != new

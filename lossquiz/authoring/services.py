@@ -14,7 +14,7 @@ from exercises.authoring.examples import examples
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.models import Regrade
 from lossquiz.assessment.problemsets.models import Item, ProblemSet, Purpose, Question
-from lossquiz.authoring import records
+from lossquiz.authoring import images, records
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import Draft, draft_of, stands_for
 from lossquiz.authoring.models import OwnQuestion
@@ -22,6 +22,7 @@ from lossquiz.authoring.uploads import read_upload
 from lossquiz.core.refusal import Refusal, as_refusal
 from lossquiz.core.tables import DecimalMark, Sheet
 from lossquiz.courses.access import membership
+from lossquiz.courses.files import Upload
 from lossquiz.courses.models import INSTRUCTORS
 
 
@@ -57,6 +58,22 @@ def start_from_table(
     draft |= {"family": "fit-line", "x": others[-1]} if others else {"family": "best-constant"}
     with transaction.atomic():
         return records.add_question(course_id, draft, columns), notes
+
+
+def add_image(user: User, id: int, file: Upload) -> str:
+    question, _ = question_for(user, id)
+    if file is None:
+        raise Refusal("Choose an image.")
+    return images.add(question.course_id, file.read())
+
+
+def replace_table(user: User, id: int, sheets: list[Sheet], mark: DecimalMark | None) -> list[str]:
+    """Gives a template other columns to draw from, and notes on what was left out of them."""
+    question_for(user, id)
+    with as_refusal():
+        columns, notes = read_upload(sheets, mark)
+    OwnQuestion.objects.filter(pk=id).update(columns=columns, is_edited=True)
+    return notes
 
 
 def save_draft(user: User, id: int, draft: Draft, editor: str, saves: int, *, by_button: bool) -> OwnQuestion:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.family import Authored, family_of
 from exercises.families import Family
-from lossquiz.authoring import records
+from lossquiz.authoring import images, records
 from lossquiz.authoring.drafts import draft_of
 from lossquiz.authoring.models import FAMILY_PREFIX, OwnQuestion, Revision
 from lossquiz.courses.models import Course
@@ -59,6 +59,7 @@ def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
     revision = source.revisions.first()
     draft, columns = draft_of(read_definition(revision.definition)) if revision else (source.draft, source.columns)
     copy = records.add_question(course_id, draft, columns, source.name)
+    images.carry(draft, source.course_id, course_id)
     if revision:
         copy.revisions.create(
             number=1, definition=revision.definition, working=revision.working, author_id=revision.author_id
@@ -75,3 +76,4 @@ def copy_unused_questions(source: Course, course: Course) -> None:
         if not copy.is_edited:
             copy.draft, copy.columns, copy.is_edited = question.draft, question.columns, question.is_edited
             copy.save()
+            images.carry(copy.draft, source.pk, course.pk)

@@ -11,5 +11,6 @@ urlpatterns = [
     path("own-questions/<id:id>/", questions.overview, name="own_question"),
     path("own-questions/<id:id>/edit/", editor.edit, name="edit_own_question"),
     path("own-questions/<id:id>/revisions/<id:number>/text/", files.revision_text, name="revision_text"),
+    path("images/<str:name>", files.image, name="image"),
     path("self-tests/<id:id>/", files.self_test, name="self_test"),
 ]

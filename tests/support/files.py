@@ -1,8 +1,12 @@
 """Files as people bring them. The people in them are made up."""
 
 import html
+import io
 import re
 from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 
 def brought(name):
@@ -17,3 +21,8 @@ def hidden_fields(page):
 def encoding_that_spells(page, word):
     options = re.findall(r'<option value="(.*?)">(.*?)</option>', page.text)
     return next(value for value, label in options if word in html.unescape(label))
+
+
+def image_file(colour="red", format="png"):
+    Image.new("RGB", (40, 30), colour).save(content := io.BytesIO(), format)
+    return SimpleUploadedFile(f"picture.{format}", content.getvalue())

@@ -1,20 +1,19 @@
 """Puts a version's values into a formula that keeps some unknowns: a student's letters, or their earlier answers."""
 
-from collections.abc import Collection, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from exercises.authoring.numbers import as_key
-from exercises.authoring.template.scope import Scope
-from exercises.checker.read import LONGEST_ANSWER, Kind
+from exercises.authoring.template.arrays import Matrix, is_rounded, node_of
+from exercises.authoring.template.scope import Scope, is_over_data
+from exercises.checker.read import LONGEST_ANSWER, Kind, read_tree
+from exercises.checker.read.grids import with_grids
 from exercises.checker.read.latex import serialise
+from exercises.checker.read.linear import OPERATIONS
 from exercises.checker.read.syntax import NOTHING, Node
 from exercises.checker.read.trees import bracketed, mapped, names_in
-from exercises.checker.read.vocabulary import OF_DATA
+from exercises.checker.read.vocabulary import symbols_of
 from exercises.checker.wording import code
-from exercises.families.shared.writing import typed
-from exercises.maths.numbers import Rounded
 
 _NO_VALUES = ("items", "relation", "between", "word", "nothing")
 _SETS_APART = ("items", "relation", "between", "bracket", "fraction")  # kinds in which a minus sign needs no bracket
@@ -42,6 +41,16 @@ def with_values(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, st
     return serialise(_Filler(scope, kind, letters).filled(tree))
 
 
+def entries_with_values(formula: str, scope: Scope, letters: Mapping[str, str]) -> Sequence[Sequence[str]]:
+    """The rows of a vector or a matrix of formulas. One that is written out stays in its author's form."""
+    scope, tree = scope.read(formula, Kind.EXPRESSION, letters)
+    filled = _Filler(scope, Kind.EXPRESSION, letters).filled(tree)
+    if (grid := with_grids(filled).bare).kind != "grid":
+        return scope.algebra(letters).entries(serialise(filled))
+    entries, width = [*map(serialise, grid.args)], int(grid.text)
+    return [entries[start : start + width] for start in range(0, len(entries), width)]
+
+
 def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str], parts: Mapping[str, str]) -> str:
     """A key's follow-through rule, or "" if it has none. `parts` gives the part that each name stands for."""
     scope, tree = scope.read(formula, _FILLINGS[kind].read_as, letters)
@@ -57,32 +66,32 @@ def rule_for(formula: str, kind: Kind, scope: Scope, letters: Mapping[str, str],
     return rule if len(rule) + 40 * rule.count("<") <= LONGEST_ANSWER else ""
 
 
-def number_node(value: Fraction) -> Node:
-    size = as_key(Rounded(abs(value))) if isinstance(value, Rounded) else typed(abs(value))
-    digits = tuple(Node("number", each) for each in size.split("/"))
-    node = Node("fraction", "", digits) if len(digits) > 1 else digits[0]
-    return Node("signed", "-", (node,)) if value < 0 else node
-
-
 class _Filler:
-    def __init__(self, scope: Scope, kind: Kind, letters: Collection[str], parts: Mapping[str, str] = {}) -> None:
-        self.scope, self.filling, self.parts = scope, _FILLINGS[kind], parts
+    def __init__(self, scope: Scope, kind: Kind, letters: Mapping[str, str], parts: Mapping[str, str] = {}) -> None:
+        self.scope, self.filling, self.letters, self.parts = scope, _FILLINGS[kind], letters, parts
         self.known = {*scope.values, *(["n"] if scope.series else [])} - {*letters, *parts}
 
     def filled(self, node: Node, parent: str = "items") -> Node:
         names = names_in(node)
-        if node.kind == "symbol" and node.text in self.parts:
+        if node.kind in ("symbol", "series") and node.text in self.parts:
             return Node("reference", self.parts[node.text])
+        if node.kind == "element" and node.text in self.parts:
+            place = serialise(self.filled(node.args[0]).bare)
+            if not place.replace(", ", "").isdecimal():
+                raise ValueError("A rule names an entry by its number.")
+            return Node("reference", f"{self.parts[node.text]}[{place}]")
         if names and names <= self.known and self._is_value(node):
             value = self.scope.value(node)
-            if not isinstance(value, Rounded) or self.filling.may_round:
-                number = number_node(value)
-                return bracketed(number) if value < 0 and parent not in _SETS_APART else number
-            if node.kind in ("symbol", "element"):
+            if not is_rounded(value) or self.filling.may_round:
+                number = node_of(value)
+                return bracketed(number) if number.kind == "signed" and parent not in _SETS_APART else number
+            if node.kind in ("symbol", "series", "element"):
                 raise ValueError(
                     f"{code(node.text)} has no exact value, and a formula is marked exactly. Write its formula here."
                 )
-        if _is_over_data(node) and self.scope.series and (_covers_all(node) or names & {"n", *self.scope.series}):
+        if is_over_data(node) and self._has_arrays(node):
+            return self._worked_out(node)
+        if is_over_data(node) and self.scope.series and (_covers_all(node) or names & {"n", *self.scope.series}):
             return self.filled(self._written_out(node), parent)
         if node.kind == "call" and node.text in ("min", "max") and len(node.arguments) > 2:
             return self.filled(_in_pairs(node.text, node.arguments), parent)
@@ -93,6 +102,16 @@ class _Filler:
             return False
         is_indicator = node.kind == "bracket" and node.bare.kind == "relation" and self.filling.has_indicators
         return is_indicator or node.kind not in ("bracket", "signed") or all(map(self._is_value, node.args))
+
+    def _has_arrays(self, node: Node) -> bool:
+        matrices = (isinstance(self.scope.values.get(name), Matrix) for name in names_in(node))
+        return any(matrices) or with_grids(node).has("grid")
+
+    def _worked_out(self, node: Node) -> Node:
+        """A sum or a mean over the entries of a vector in the letters, as in `mean((y - X [a, b])^2)`."""
+        filled = serialise(mapped(node, lambda arg: self.filled(arg, node.kind)))
+        [[text]] = self.scope.algebra(self.letters).entries(filled)
+        return bracketed(read_tree(text, Kind.EXPRESSION, symbols_of(self.letters)))
 
     def _written_out(self, node: Node) -> Node:
         """Writes out a sum or the like, reading by reading."""
@@ -105,18 +124,15 @@ class _Filler:
                 f"This {code(name)} cannot be written out exactly. Use `sum`, `mean`, `prod`, `count`, `min` or `max` "
                 "over all the readings, with one index."
             )
-        terms = [bracketed(_at_reading(node.args[0], row)) for row in range(1, self.scope.size + 1)]
+        size = self.scope.size_of(_taken_by_reading(node.args[0]))
+        if node.args[2].bare.kind == "size" and self.scope.n != size:
+            raise ValueError(f"This runs to `n`, which is {self.scope.n}, over {size} readings.")
+        terms = [bracketed(_at_reading(node.args[0], row)) for row in range(1, size + 1)]
         if name in ("min", "max") or len(terms) == 1:
             return _in_pairs(name, terms)
         kind, sign = ("product", "*") if name == "prod" else ("sum", "+")
         whole = Node(kind, sign * (len(terms) - 1), tuple(terms))
         return Node("fraction", "", (whole, Node("number", str(len(terms))))) if name == "mean" else bracketed(whole)
-
-
-def _is_over_data(node: Node) -> bool:
-    if node.kind == "call":
-        return node.text in OF_DATA and (node.text not in ("min", "max") or len(node.arguments) == 1)
-    return node.kind in ("sum_sign", "statistic")
 
 
 def _covers_all(node: Node) -> bool:
@@ -134,7 +150,18 @@ def _at_reading(node: Node, row: int) -> Node:
         return Node("element", node.text, (place,))
     if node.kind == "index":
         return place
-    return node if _is_over_data(node) else mapped(node, lambda arg: _at_reading(arg, row))
+    return node if _takes_all(node) else mapped(node, lambda arg: _at_reading(arg, row))
+
+
+def _taken_by_reading(node: Node) -> set[str]:
+    if node.kind == "series" or (node.kind == "element" and node.has("index")):
+        return {node.text}
+    return set() if _takes_all(node) else {name for arg in node.args for name in _taken_by_reading(arg)}
+
+
+def _takes_all(node: Node) -> bool:
+    """Whether it takes its datasets whole, even inside a sum."""
+    return is_over_data(node) or (node.kind == "call" and node.text in ("norm", *OPERATIONS))
 
 
 def _call(name: str, operand: Node) -> Node:

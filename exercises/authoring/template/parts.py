@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from exercises.authoring import definitions
 from exercises.authoring.faults import Fault, at
 from exercises.authoring.numbers import as_key, askable
 from exercises.authoring.prose import PLACEHOLDER, renderable
-from exercises.authoring.template.filling import rule_for, with_values
+from exercises.authoring.template.arrays import is_rounded, rows_in
+from exercises.authoring.template.filling import entries_with_values, rule_for, with_values
 from exercises.authoring.template.functions import all_minimisers, split_arguments
 from exercises.authoring.template.wording import Wording
 from exercises.checker.read import Kind
@@ -18,6 +18,7 @@ from exercises.checker.read.vocabulary import symbols_of
 from exercises.checker.wording import code, listed
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.parts import part
+from exercises.figures import Figure
 from exercises.kinds import EDITORS
 from exercises.kinds.editor import NamedMistake
 from exercises.questions.model import Part
@@ -53,7 +54,7 @@ class _Draft:
         self.written, self.places, self.filled, self.shuffled = written, places, wording.filled, draw.shuffled
         self.plot = wording.plot
         self._wording, self._scope, self._earlier = wording, wording.scope, earlier
-        self.rests_on_exact_keys = all(type(self._scope.values[name]) is Fraction for name in earlier)
+        self.rests_on_exact_keys = not any(is_rounded(self._scope.values[name]) for name in earlier)
         with at("prompt"):
             self._prompt = wording.stated(written.prompt)
 
@@ -63,17 +64,25 @@ class _Draft:
     def sentence(self, text: str) -> str:
         return self.filled(renderable(text))
 
-    def arguments(self, formulas: str) -> list[str]:
-        arguments, end = split_arguments(f"{formulas})", 0)
-        if end <= len(formulas):
-            raise ValueError("A bracket is closed that was not opened.")
-        return arguments if formulas else []
+    def option(self, text: str) -> str:
+        text = self._wording.chosen(text).text
+        return text if self.figure(text) else self.sentence(text)
+
+    def figure(self, option: str) -> Figure | None:
+        return self._wording.figures.get(found[1].strip()) if (found := PLACEHOLDER.fullmatch(option)) else None
 
     def entries(self, formulas: str) -> list[str]:
-        entries = self.arguments(formulas)
-        rows, series = range(1, self._scope.size + 1), self._scope.series
-        named = ([f"{each}_{{{row}}}" for row in rows] if each in series else [each] for each in entries)
-        return [entry for each in named for entry in each]
+        entries, end = split_arguments(f"{formulas})", 0)
+        if end <= len(formulas):
+            raise ValueError("A bracket is closed that was not opened.")
+        sizes = {name: len(series) for name, series in self._scope.series.items()}
+        named = ([f"{each}_{{{k + 1}}}" for k in range(sizes[each])] if each in sizes else [each] for each in entries)
+        return [entry for each in named for entry in each] if formulas else []
+
+    def rows(self, formula: str, symbols: Mapping[str, str]) -> Sequence[Sequence[str]]:
+        if symbols:
+            return entries_with_values(formula, self._scope, symbols)
+        return [[*map(as_key, row)] for row in rows_in(self._scope.result(formula))]
 
     def numbers(self, formulas: str) -> list[str]:
         return [self.number(each) for each in self.entries(formulas)]
@@ -87,7 +96,7 @@ class _Draft:
     def typed(self, text: str) -> str:
         def exactly(found: re.Match[str]) -> str:
             self._wording.stated(found[0])  # which refuses a rounded value
-            value = self.number(found[1].strip())
+            value = self._wording.function(found[1].strip()) or self.number(found[1].strip())
             is_joined = (
                 re.search(r"([\d.}]\s*|\w)$", text[: found.start()]) or text[found.end() :].lstrip()[:1].isdigit()
             )

@@ -1,14 +1,15 @@
 import re
 import tomllib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from base64 import b64decode
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from pydantic import Field, StrictInt
 
-from exercises.authoring.definitions import Definition, read_definition
+from exercises.authoring.definitions import Definition, Template, read_definition
 from exercises.authoring.faults import Fault, Faults, Path, place_of
 from exercises.authoring.fields import MOST_FAULTS, Record, Slug, read_record
 from exercises.authoring.text import VERSION
@@ -16,6 +17,10 @@ from exercises.authoring.text.lines import Statement, line_of, lost_latex, state
 from exercises.checker.wording import code
 
 MOST_CHARACTERS, MOST_QUESTIONS, MOST_PROBLEM_SETS = 2_000_000, 200, 200
+MOST_WITH_IMAGES = 11_000_000
+TOO_LONG = f"A file may have {MOST_CHARACTERS:,} characters at most, or {MOST_WITH_IMAGES:,} with its images."
+_IMAGE_NAME = re.compile(r"[0-9a-f]{32}\.(?:png|jpeg)")
+_ENCODED = re.compile(r"[A-Za-z0-9+/=]{60,}\n?")
 _QUOTE_LATEX = "Put text with LaTeX between single quotes."
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
@@ -32,6 +37,7 @@ class _Outline(Record):
     version: StrictInt
     questions: tuple[dict[str, Any], ...] = Field((), max_length=MOST_QUESTIONS)
     problem_sets: tuple[dict[str, Any], ...] = Field((), max_length=MOST_PROBLEM_SETS)
+    images: dict[str, str] = {}
 
 
 class _Named(Record):
@@ -43,6 +49,22 @@ class Document:
     text: str
     questions: dict[str, Definition]  # by name
     problem_sets: tuple[dict[str, Any], ...]  # as they were written, since their fields are the service's
+    images: dict[str, str] = field(default_factory=dict)  # in base 64, by the label that figures use
+
+    def image(self, label: str) -> bytes:
+        try:
+            return b64decode("".join(self.images[label].split()), validate=True)
+        except ValueError:
+            raise self.refusal([Fault("This is not base 64.", "images", label)]) from None
+
+    def with_images_named(self, names: Mapping[str, str]) -> "Document":
+        """The same file, line for line, in which each image is the name that it is now kept under."""
+        text = self.text
+        for label, encoded in self.images.items():
+            if encoded not in self.text:
+                raise self.refusal([Fault("Put this between single quotes.", "images", label)])
+            text = text.replace(encoded, names[label] + "\n" * encoded.count("\n"))
+        return read_document(text) if names else self
 
     @cached_property
     def _statements(self) -> dict[Path, Statement]:
@@ -70,12 +92,14 @@ def read_document(text: str) -> Document:
     except Faults as faults:
         raise document.refusal(faults.found) from None
     problems: list[str] = []
+    names = {label: text for label, text in outline.images.items() if _IMAGE_NAME.fullmatch(text)}
+    document.images = {label: text for label, text in outline.images.items() if label not in names}
     for place, question in enumerate(outline.questions):
         try:
             name = read_record(_Named, {"name": question.pop("name")} if "name" in question else {}).name
             if name in document.questions:
                 raise Faults([Fault("An earlier question has this name.", "name")])
-            document.questions[name] = read_definition(question)
+            document.questions[name] = _with_names(read_definition(question), names)
         except Faults as faults:
             problems += document.refusal(faults.found, "questions", place).problems
     if problems or not (outline.questions or outline.problem_sets):
@@ -86,9 +110,17 @@ def read_document(text: str) -> Document:
     return document
 
 
+def _with_names(definition: Definition, names: Mapping[str, str]) -> Definition:
+    if not isinstance(definition, Template):
+        return definition
+    figures = (each.model_copy(update={"image": names.get(each.image, each.image)}) for each in definition.figures)
+    return definition.model_copy(update={"figures": tuple(figures)})
+
+
 def _parsed(text: str) -> dict[str, Any]:
-    if len(text) > MOST_CHARACTERS:
-        raise BadFile(f"A file may have {MOST_CHARACTERS:,} characters at most.")
+    has_images = "[images]" in text and len(text) <= MOST_WITH_IMAGES
+    if len(_ENCODED.sub("", text) if has_images else text) > MOST_CHARACTERS:
+        raise BadFile(TOO_LONG)
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:

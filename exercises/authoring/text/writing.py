@@ -1,5 +1,6 @@
 """Writes one field a line, in a fixed order, so that a small edit is a small difference."""
 
+from base64 import encodebytes
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from textwrap import fill
@@ -15,12 +16,18 @@ from exercises.maths.numbers import plain
 WIDTH = 100
 
 
-def write_document(questions: Mapping[str, Definition], problem_sets: Sequence[Mapping[str, Any]] = ()) -> str:
+def write_document(
+    questions: Mapping[str, Definition],
+    problem_sets: Sequence[Mapping[str, Any]] = (),
+    images: Mapping[str, bytes] = {},
+) -> str:
     named = [
         {"name": name, "kind": definition.kind, **definition.model_dump()} for name, definition in questions.items()
     ]
     fields = {"version": VERSION, "questions": named, "problem_sets": problem_sets}
-    return "\n".join(["# Questions and problem sets for LossQuiz.", *_table(fields, ()), ""])
+    encoded = [f"{_string(name)} = {_string(encodebytes(image).decode())}" for name, image in images.items()]
+    lines = [*_table(fields, ()), *(["\n[images]", *encoded] if images else [])]
+    return "\n".join(["# Questions and problem sets for LossQuiz.", *lines, ""])
 
 
 def _table(fields: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:

@@ -50,6 +50,10 @@ class Matrix(Checked):
         symbols = f"Use {', '.join(self.part['symbols'])} and exact numbers." if "symbols" in self.part else ""
         return f"{size}Or type or paste it here, as in [1, 2; 3, 4]. {symbols or super().guidance}".strip()
 
+    @property
+    def general_key(self) -> object:
+        return self.part["key"] if "symbols" in self.part else None
+
     def read(self, text: str) -> Reading:
         if EMPTY in text:
             return Reading(message="An entry is still empty.")

@@ -1,11 +1,13 @@
 """One number, given exactly or to the part's decimal places."""
 
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from exercises.checker import Spec, read
-from exercises.checker.evaluation import Values, evaluate
+from exercises.checker.evaluation import Values, evaluate, symbols_in
 from exercises.checker.read import Answer
+from exercises.checker.read.trees import names_in
 from exercises.kinds.bands import Band, bands, with_margin
 from exercises.kinds.editor import Draft, Editor
 from exercises.kinds.kind import OnPaper
@@ -27,7 +29,7 @@ class Number(Checked):
     key_syntax = read.Kind.NUMBER
 
     def corrected_key(self, formula: str, values: Values) -> str:
-        if (key := evaluate(formula, values)) is None:
+        if (key := evaluate(formula, _of_one_size(formula, values))) is None:
             raise ValueError("It has no value on some of the data.")
         return super().corrected_key(str(key), values)
 
@@ -67,6 +69,15 @@ class Number(Checked):
 
     def _bands(self, answer: str) -> list[Band]:
         return bands(self.spec(answer))
+
+
+def _of_one_size(formula: str, values: Values) -> Values:
+    """A template's datasets may differ in size, and the checker takes them reading by reading."""
+    sizes = {name: len(each) for name, each in values.items() if isinstance(each, Sequence)}
+    named = names_in(read.read_tree(formula, read.Kind.EXPRESSION, symbols_in(values))) if sizes else set()
+    if len({*sizes.values()}) > 1 and ("n" in named or len({sizes[name] for name in named & {*sizes}}) > 1):
+        raise ValueError("The datasets differ in size. Correct the template's own key, and then regrade.")
+    return {name: each for name, each in values.items() if name in named or len({*sizes.values()}) < 2}
 
 
 KIND = Number

@@ -26,7 +26,7 @@ def _authored(draft: Draft) -> Part:
     _, mistakes = draft.answers(answer_of)
     # Where the values decide, one version's wrong order is another's key.
     wrong = (each for each in mistakes if each[1] != key or not options[0].remark)
-    return draft.part(key, wrong, choices=choices_of(options))
+    return draft.part(key, wrong, choices=choices_of(options, draft))
 
 
 def _by_value(options: list[Listed], draft: Draft) -> list[Listed]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from exercises.checker import Reading
 from exercises.checker.read import Formula
+from exercises.figures import Figure, drawing_of
 from exercises.kinds.kind import Kind
 from exercises.kinds.part import Choice, Part
 from exercises.kinds.tasks import PART_CREDIT, Option, Options, Order
@@ -18,6 +19,11 @@ def letters_in(text: str) -> list[str]:
     return list(re.sub(r"\band\b|\bthen\b|->|[\s,;.()\[\]{}→]", "", text[:200].lower()))
 
 
+def _in_words(option: Choice) -> str:
+    figure = option.get("figure")
+    return figure.get("title", figure["description"]) if figure else option["text"]
+
+
 class Lettered(Kind):
     part: PartWithOptions
     open_fields = ("choices",)
@@ -26,6 +32,10 @@ class Lettered(Kind):
     @property
     def options(self) -> Sequence[Choice]:
         return self.part["choices"]
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        return [{**each["figure"], "title": each["text"]} for each in self.options if "figure" in each]
 
     def read_letters(self, text: str, fewest: int, most: int, wanted: str) -> Reading:
         letters = letters_in(text)
@@ -50,7 +60,9 @@ class Lettered(Kind):
 
     def faults(self) -> Iterator[str]:
         yield from super().faults()
-        if len({option["text"] for option in self.options}) < len(self.options):
+        if len({str(drawing_of(each["figure"])) if "figure" in each else each["text"] for each in self.options}) < len(
+            self.options
+        ):
             yield "two options are the same."
 
 
@@ -66,7 +78,7 @@ class Ticked(Lettered):
 
     def differences(self, verb: str, text: str, other: str) -> list[str]:
         """Names the options that only the text ticks. It goes by their wording, since letters are shuffled."""
-        return sorted(f"{verb} “{each['text']}”" for each in self.ticked(text) if each not in self.ticked(other))
+        return sorted(f"{verb} “{_in_words(each)}”" for each in self.ticked(text) if each not in self.ticked(other))
 
     def in_words(self, answer: str) -> str:
         return "; ".join(f"{option['id'].upper()}. {option['text']}" for option in self.ticked(answer))

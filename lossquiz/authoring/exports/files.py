@@ -10,7 +10,9 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.assessment.problemsets.models import Item
 from lossquiz.assessment.problemsets.sampling import seed_for
+from lossquiz.authoring import images
 from lossquiz.authoring.exports.versions import items_of, require_room, versions_of
+from lossquiz.core.refusal import as_refusal
 from lossquiz.courses.models import STAFF
 
 USUAL_VERSIONS, MOST_VERSIONS = 20, 500
@@ -24,7 +26,8 @@ class Export:
     notes: list[Note]
 
     def content(self) -> bytes:
-        return self.format.write(self.quiz, self.notes)
+        with as_refusal():
+            return self.format.write(self.quiz, self.notes)
 
 
 def export(user: User, id: int, format: str, count: int) -> Export:
@@ -37,7 +40,9 @@ def export(user: User, id: int, format: str, count: int) -> Export:
             f"Each student draws {problem_set.draw} of these {len(items)} questions. The file cannot say that, so it"
             " holds them all. Remove those that you do not want."
         )
-    quiz = Quiz(problem_set.title, [_entry(item, count) for item in items], notes)
+    entries = [_entry(item, count) for item in items]
+    shown = images.shown_in(problem_set.course_id, (version for entry in entries for version in entry.versions))
+    quiz = Quiz(problem_set.title, entries, notes, shown)
     return Export(quiz, FORMATS[format], FORMATS[format].notes(quiz))
 
 

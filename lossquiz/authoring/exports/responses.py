@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from exercises.exports.paper import Paper
 from exercises.exports.sheets import keys_html, papers_html, stylesheet
+from lossquiz.authoring import images
 from lossquiz.authoring.exports import models
 from lossquiz.authoring.exports.files import Export
 from lossquiz.core.ui.policy import style_source
@@ -19,12 +20,18 @@ def export_file(export: Export) -> HttpResponse:
     return download(export.content(), format.media_type, f"{export.quiz.title} {format.system}", format.extension)
 
 
-def papers_document(title: str, papers: list[models.Paper], double_sided: bool) -> StreamingHttpResponse:
-    return _document(f"{title} papers", papers_html(title, _unpacked(papers), double_sided=double_sided))
+def papers_document(printing: models.Printing, papers: list[models.Paper], double_sided: bool) -> StreamingHttpResponse:
+    html = papers_html(printing.title, _unpacked(papers), double_sided=double_sided, images=_images(printing, papers))
+    return _document(f"{printing.title} papers", html)
 
 
-def keys_document(title: str, papers: list[models.Paper], solutions: bool) -> StreamingHttpResponse:
-    return _document(f"{title} keys", keys_html(title, _unpacked(papers), solutions=solutions))
+def keys_document(printing: models.Printing, papers: list[models.Paper], solutions: bool) -> StreamingHttpResponse:
+    html = keys_html(printing.title, _unpacked(papers), solutions=solutions, images=_images(printing, papers))
+    return _document(f"{printing.title} keys", html)
+
+
+def _images(printing: models.Printing, papers: list[models.Paper]) -> dict[str, bytes]:
+    return images.shown_in(printing.course_id, (asked["question"] for paper in papers for asked in paper.questions))
 
 
 def _unpacked(papers: list[models.Paper]) -> Iterator[Paper]:
@@ -34,7 +41,8 @@ def _unpacked(papers: list[models.Paper]) -> Iterator[Paper]:
 def _document(name: str, html: Iterator[str]) -> StreamingHttpResponse:
     """A printable page with its own stylesheet and font, so that a saved copy prints the same."""
     style = style_source(stylesheet())
-    policy = f"default-src 'none'; style-src {style}; font-src data:; base-uri 'none'; frame-ancestors 'none'"
+    inside = f"style-src {style}; font-src data:; img-src data:"
+    policy = f"default-src 'none'; {inside}; base-uri 'none'; frame-ancestors 'none'"
     shown = content_disposition_header(False, f"{slugify(name, allow_unicode=True)}.html")
     headers = {"Content-Security-Policy": policy, "Content-Disposition": shown, "Cache-Control": "no-store"}
     return StreamingHttpResponse(html, headers=headers)

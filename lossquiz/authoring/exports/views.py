@@ -9,7 +9,7 @@ from lossquiz.accounts.request import Request
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.authoring.exports import files, printings, responses
 from lossquiz.authoring.exports.forms import FileForm, PaperForm
-from lossquiz.authoring.exports.models import Paper
+from lossquiz.authoring.exports.models import Paper, Printing
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.forms import page_of, posted
 from lossquiz.courses.access import membership
@@ -68,11 +68,11 @@ def delete_printing(request: Request, id: int) -> HttpResponse:
     return redirect("papers", course_id)
 
 
-def _chosen(request: Request, id: int) -> tuple[str, list[Paper]]:
-    """The title, and one paper by its code, one batch, or all."""
+def _chosen(request: Request, id: int) -> tuple[Printing, list[Paper]]:
+    """The printing, and one paper by its code, one batch, or all."""
     printing, _ = printings.printing_for(request.user, id)
     if code := request.GET.get("code"):
-        return printing.title, get_list_or_404(printing.papers.all(), code=tidy_code(code))
+        return printing, get_list_or_404(printing.papers.all(), code=tidy_code(code))
     if page := request.GET.get("page"):
-        return printing.title, list(Paginator(printing.papers.all(), BATCH).get_page(page))
-    return printing.title, list(printing.papers.all())
+        return printing, list(Paginator(printing.papers.all(), BATCH).get_page(page))
+    return printing, list(printing.papers.all())

@@ -17,6 +17,7 @@ from lossquiz.authoring.access import question_for
 from lossquiz.authoring.drafts import definition_of
 from lossquiz.authoring.forms import FORMS, PART_STYLE
 from lossquiz.authoring.models import OwnQuestion
+from lossquiz.authoring.views.files import take_upload
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.ui.policy import style_source
@@ -33,6 +34,8 @@ def edit(request: Request, id: int) -> HttpResponse:
         action, kind = request.POST.get("action", ""), request.POST.get("kind", "")
         draft = editing.posted_draft(kind if kind in FORMS else question.draft["kind"], request.POST)
         place, editor = editing.rearrange(draft, action[:60]), request.POST.get("editor", "")
+        if action.startswith("upload ") and draft["kind"] == "template":
+            take_upload(request, id, draft, action.removeprefix("upload "))
         try:
             editor = editor if editor.isalnum() and len(editor) <= 32 else ""
             saves = _number(request.POST, "saves")
@@ -63,6 +66,8 @@ def _onward(request: Request, question: OwnQuestion, action: str, seed: int, pla
             messages.error(request, str(refusal))
     elif action == "save":
         messages.success(request, "The draft is saved.")
+    elif action.startswith("upload "):
+        place = "" if messages.get_messages(request) else f"id_{action.removeprefix('upload ')}"
     place = "preview" if action in ("preview", "next") else place
     return redirect(f"{reverse('edit_own_question', args=[question.pk])}?seed={seed}{place and '#'}{place}")
 

@@ -1,6 +1,6 @@
 """Tables and text files on their way in and out."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,11 +9,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from exercises.authoring.text.reading import BadFile, read_document
 from lossquiz.accounts.request import Request
-from lossquiz.authoring import exporting, publishing, services, uploads
+from lossquiz.authoring import exporting, images, publishing, services, uploads
 from lossquiz.authoring.access import self_test_for
+from lossquiz.authoring.drafts import Draft
 from lossquiz.authoring.forms import ImportForm, UploadForm
 from lossquiz.authoring.models import State
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.tables import DecimalMark
 from lossquiz.core.ui.forms import posted, refusal_on
 from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.core.ui.uploads import Sent, sent_file
@@ -22,6 +24,7 @@ from lossquiz.courses.files import uploaded_sheets
 from lossquiz.courses.models import INSTRUCTORS
 
 SHOWN_NOTES = 5
+_MARKS: dict[str, DecimalMark] = {mark: mark for mark in get_args(DecimalMark)}
 
 
 def upload(request: Request, id: int) -> HttpResponse:
@@ -39,6 +42,23 @@ def upload(request: Request, id: int) -> HttpResponse:
                 _tell(request, [str(sent.guess), *notes] if sent.guess and sent.is_new else notes)
                 return redirect("edit_own_question", question.pk)
     return render(request, "authoring/upload.html", {"member": member, "form": form, "sent": sent})
+
+
+def take_upload(request: Request, id: int, draft: Draft, place: str) -> None:
+    """Takes the file of one box of the editor. If it is refused, the draft is saved without it."""
+    file = request.FILES.get(f"{place}-file")
+    figures = {f"figures-{number}": figure for number, figure in enumerate(draft["figures"])}
+    try:
+        if place in figures:
+            figures[place]["image"] = services.add_image(request.user, id, file)
+        elif place == "table" and file is None:
+            raise Refusal("Choose a table.")
+        elif place == "table":
+            sheets, mark = uploaded_sheets(file, uploads.LIMITS), _MARKS.get(request.POST.get("decimal", ""))
+            notes = services.replace_table(request.user, id, sheets, mark)
+            _tell(request, [str(sheets[0].guess), *notes] if sheets[0].guess else notes)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
 
 
 def import_text(request: Request, id: int) -> HttpResponse:
@@ -82,6 +102,10 @@ def self_test(request: Request, id: int) -> HttpResponse:
     if test.question_id:
         return redirect("own_question", test.question_id)
     return render(request, "authoring/imported.html", context)
+
+
+def image(request: Request, name: str) -> HttpResponse:
+    return images.response(request.user, name)
 
 
 def course_text(request: Request, id: int) -> HttpResponse:

@@ -9,6 +9,8 @@ from zoneinfo import ZoneInfo
 from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from exercises import markup
@@ -46,7 +48,11 @@ def as_answer_to(text: str, part: OpenPart) -> SafeString:
 
 @register.filter
 def svg(figure: Figure) -> SafeString:
-    return mark_safe(to_svg(figure))
+    """A figure as it is drawn, or the uploaded image that stands in its place."""
+    if "image" not in figure:
+        return mark_safe(to_svg(figure))
+    address = reverse("image", args=[figure["image"]])
+    return format_html('<img class="plot" src="{}" alt="{}">', address, figure["description"].replace("$", ""))
 
 
 @register.filter

@@ -145,7 +145,7 @@ def test_the_text_format_keeps_every_field(kind):
 @pytest.mark.parametrize(
     ("kind", "field", "text", "words"),
     [
-        ("multi", "options", "One", "from 2 to 12"),
+        ("multi", "options", "One", "from 2 to 20"),
         ("multi", "options", "One\nTwo\nThree", "No option is right"),
         ("multi", "options", "One [right]\n{{1}}\n1", "the same"),
         ("multi", "options", "One [right when 1]\nTwo", "may end with"),
@@ -164,10 +164,10 @@ def test_the_text_format_keeps_every_field(kind):
         ("drag", "reach", "0, 10, 5", "8 to 200 steps"),
         ("drag", "key", "11", "beyond"),
         ("drag", "pivot", "0, 0", "two datasets"),
-        ("matrix", "key", "1, 2", "Write a vector as"),
+        ("matrix", "key", "1, 2", "not a list"),
         ("matrix", "key", "[[1, 2], [3]]", "equally long"),
         ("matrix", "key", "[1]", "two entries or more"),
-        ("matrix", "key", "[]", "equally long|two entries"),
+        ("matrix", "key", "[]", "empty"),
         ("matrix", "key", "[1, z]", "`z`"),
         ("sketch", "across", "10, 0", "two ends"),
         ("sketch", "judged", "colour", "is none of"),

@@ -235,7 +235,6 @@ def test_a_template_keeps_its_authors_letters_in_any_notation():
         ({"values": {"a": "from 0.1 to 0.9"}}, ("values", 0, "formula"), "how fine"),
         ({"values": {"y": "31 numbers from 1 to 2"}}, ("values", 0, "formula"), "30 readings"),
         ({"values": {"y": "4 different numbers from 1 to 3"}}, ("values", 0, "formula"), "only 3"),
-        ({"values": {**XY, "z": "3 numbers from 1 to 3"}}, ("values", 2, "formula"), "Every dataset"),
         ({"values": {"x": XY["x"], "y_i": "ln(x_i)"}}, ("values", 1, "formula"), "round"),
         ({"values": XY, "conditions": ["x_1 > 0", "x_1 = 10"]}, ("conditions", 1), "hardly be met"),
         ({"values": XY, "conditions": ["x_1 + 1"]}, ("conditions", 0), "comparison"),

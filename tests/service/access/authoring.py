@@ -1,6 +1,7 @@
-from lossquiz.authoring import publishing, services
+from lossquiz.authoring import images, publishing, services
 from lossquiz.core.work.sweeper import sweep
-from tests.service.access import INSTRUCTOR
+from tests.service.access import INSTRUCTOR, MEMBERS
+from tests.support.files import image_file
 
 PAGES = dict.fromkeys(
     [
@@ -28,6 +29,7 @@ CALLS = dict.fromkeys(
     ],
     INSTRUCTOR,
 )
+PAGES["GET images/{image}"] = CALLS["GET images/{image}"] = MEMBERS
 
 
 def ids(world):
@@ -36,4 +38,9 @@ def ids(world):
     test = publishing.publish_draft(teacher, question.pk)
     while sweep():
         pass
-    return {"own": question.pk, "revision": 1, "test": test.pk}
+    return {
+        "own": question.pk,
+        "revision": 1,
+        "test": test.pk,
+        "image": images.add(world.course.pk, image_file().read()),
+    }

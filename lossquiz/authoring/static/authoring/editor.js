@@ -3,7 +3,7 @@
 const form = document.getElementById("editor");
 const saving = document.getElementById("saving");
 const seed = document.getElementById("seed");
-const RETRY_MS = 5000, DERIVING_MS = 700;
+const RETRY_MS = 5000, DERIVING_MS = 700, MOST_BYTES = 10 * 2 ** 20;
 let typed = 0, sent = 0, saved = 0, typedAtButton, timer;
 
 function askAgainIn(milliseconds) {
@@ -55,6 +55,13 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (typed && sent === typed) saving.textContent = isRefused ? "Not saved" : "Draft saved";
 });
 form.addEventListener("submit", () => (saved = typedAtButton = typed));
+// A file is sent as soon as it is chosen. One that the server would refuse unread would take the edits with it.
+form.addEventListener("change", ({ target }) => {
+  if (!target.files?.length) return;
+  target.setCustomValidity(target.files[0].size > MOST_BYTES ? "A file may have 10 MB at most." : "");
+  if (target.reportValidity()) target.nextElementSibling.click();
+  else target.value = "";
+});
 // Back shows a stored copy of the page, from before the draft last changed.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") location.reload();
