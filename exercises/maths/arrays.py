@@ -3,7 +3,7 @@
 An array is never an argument of SymPy's `Add`, `Mul` or `Pow`, and one of 1 × 1 is always turned into a number.
 """
 
-from functools import cache
+from functools import cache, cached_property
 
 from sympy import Dummy, Expr, Integer, S
 
@@ -91,7 +91,7 @@ class Transposed(Array):
 class Product(Array):
     """A product of matrices, in order."""
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return shape_of(self.args[0])[0], shape_of(self.args[-1])[1]
 

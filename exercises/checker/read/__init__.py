@@ -15,6 +15,7 @@ from sympy import Expr, S
 
 from exercises.checker.budget import charge_once
 from exercises.checker.read.ambiguity import plain, refuse_ambiguity
+from exercises.checker.read.array_tokens import refuse_left_division
 from exercises.checker.read.framing import unframe
 from exercises.checker.read.grids import Gaps, with_grids
 from exercises.checker.read.linear import stray_array
@@ -36,6 +37,7 @@ Formula = str | Node  # as it was typed, or as a syntax tree
 LONGEST_ANSWER = 2000  # characters, or nodes
 EFFORT_A_CHARACTER = 15
 _CONTEXT = 24
+_NUMBERS_ONLY = re.compile(r"[][()0-9.,;\s-]*")  # between which a space can only separate
 _TRANSPOSED_LIST = re.compile(r"[])]\s*[\^'’′ᵀT.]")
 
 
@@ -102,6 +104,7 @@ def _tree(source: Formula, kind: Kind, vocabulary: Vocabulary, gaps: Gaps = Gaps
         if unknown := names_in(source) - {*vocabulary.names}:
             raise InvalidAnswer(vocabulary.unknown(min(unknown)))
         return source
+    refuse_left_division(source, vocabulary)
     respelled, start = unframe(respell(source), kind)
     is_matrix, has_grids = kind is Kind.MATRIX, kind not in (Kind.SET, Kind.NUMBER)
     tokens = tokenise(respelled, start, vocabulary, is_set=kind is Kind.SET, is_matrix=is_matrix)
@@ -146,7 +149,7 @@ def _best_reading(source: Formula, kind: Kind, vocabulary: Vocabulary, like: Sha
             return answer
         if not lying:
             readings.setdefault(value, answer)
-    if failure:
+    if failure and not (readings and isinstance(source, str) and _NUMBERS_ONLY.fullmatch(source)):
         raise failure
     first, *others = readings.values()
     if others and kind is Kind.MATRIX:

@@ -154,6 +154,8 @@ def _is_simple(divisor: Node) -> bool:
 def _scales(product: Node, place: int, spaced: bool, arrays: Collection[str]) -> bool:
     """Whether a quotient stands before a vector, a matrix or a norm, as in `2/n X^T e` and `1/2‖w‖^2`."""
     above, below, after = _unsigned(product.args[place - 1]), product.args[place], _head(product.args[place + 1])
+    if _head(below).text == "norm":  # x·y/‖x‖² x
+        return after.kind == "series" and place + 2 == len(product.args)
     if not _is_simple(below):
         return False
     if (after.kind, after.text) == ("call", "norm"):

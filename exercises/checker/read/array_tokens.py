@@ -16,6 +16,10 @@ _PAIR = re.compile(
     r"_?([a-z1-9])([a-z1-9])(?![0-9])|_[{(] *+([a-z1-9]) *+([a-z1-9]) *+[})]|_(\w+)" + BREAK + r"\[(\w+)\]"
 )
 _PAIR_IN_BRACKETS = re.compile(r"_(?=[{(][^{}()]*,)|(?=\[ *[ijk] *, *\w+ *\]|\[ *\w+ *, *[ijk] *\])")
+_IDENTITY = ("CONSTANT", "I")
+_SQUARE_SIZE = re.compile(r"_\{ *+(\w) *+[*x,] *+\1 *+\}|([2-9])(?![0-9])")
+_LEFT_DIVISION = re.compile(r"[)A-Z] *+\\(?:[A-Za-z](?![a-z])|[( ])")
+_SIGMA = re.compile(rf"(?:σ|sigma)(?={_GAP}\((?:{_GAP}([A-Za-z]+)(?:_\w)?{_GAP}\))?)")
 _NUMBERS_IN_BRACKETS = re.compile(r"\[ *([0-9]) *, *([0-9]) *\]")
 
 
@@ -34,6 +38,32 @@ def transpose(text: str, at: int, tokens: list[Token], vocabulary: Vocabulary) -
     if mark == "T" and not is_raised and text[at - 1].isspace():  # but XTX is what is left of a pasted XᵀX
         return None
     return len(found[0]), (("PROPERTY", "inv"),) * bool(found[2]) + (("TRANSPOSE", "^T"),)
+
+
+def identity(text: str, at: int, vocabulary: Vocabulary) -> tuple[int, Meaning] | None:
+    """`I`, and the `Id` or `I2` that is left when a subscript is pasted as plain text, which is never a product."""
+    word = _WORD.findall(text, at)[0]
+    if word in vocabulary.domains or ((found := vocabulary.match(word)) and found[1] != (_IDENTITY,)):
+        return None
+    if square := _SQUARE_SIZE.match(text, at + 1):
+        size = _position(square[1] or square[2], vocabulary)
+        return (1 + len(square[0]), (_IDENTITY, ("UNDER", "_"), size)) if size else None
+    has_size = word[1:2] in vocabulary.sizes or (word[1:2] == "d" and not vocabulary.match(word[1:]))
+    return 1 + (has_size and not word.startswith("Idet")), (_IDENTITY,)
+
+
+def refuse_left_division(text: str, vocabulary: Vocabulary) -> None:
+    """MATLAB's `A\\b` would otherwise be read as LaTeX, and so as a product."""
+    if vocabulary.matrices and text.count("\\") == 1 and _LEFT_DIVISION.search(text):
+        raise InvalidAnswer("A backslash does not divide here. Write `inv(A) b`, or `solve(A, b)`.")
+
+
+def sigmoid(text: str, at: int, vocabulary: Vocabulary) -> tuple[int, Meaning] | None:
+    """`σ(…)`, where it can be neither a declared letter nor the spread of data."""
+    found = _SIGMA.match(text, at)
+    if not found or vocabulary.match("sigma") or (vocabulary.series and not vocabulary.arrays):
+        return None
+    return None if found[1] in vocabulary.series else (len(found[0]), (("FUNCTION", "sigmoid"),))
 
 
 def matrix_entry(name: str, text: str, end: int, vocabulary: Vocabulary) -> tuple[int, Meaning] | None:

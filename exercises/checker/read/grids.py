@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 from itertools import pairwise
+from typing import TypeGuard
 
 from lark import Token
 
@@ -50,7 +51,7 @@ def as_lists(group: Group, text: str, gaps: Gaps) -> Group:
     is_latex, at = group.opener == MATRIX_OPENER, group.start_pos
     if _are_rows(group.items, gaps):
         return bracket([[row] for row in group.items], at, "[]")
-    lines = split(group.items if is_latex else _with_line_ends(group.items, text), ";")
+    lines = split(group.items if is_latex else with_line_ends(group.items, text), ";")
     rows = [
         [
             entry
@@ -74,10 +75,12 @@ def _trimmed(parts: list[list[Item]]) -> list[list[Item]]:
 
 def _are_rows(items: list[Item], gaps: Gaps) -> bool:
     """Whether they are rows side by side with nothing between, as NumPy prints them."""
-    return len(items) > 1 and all(
-        isinstance(item, Group) and item.opener == "[" and not item.head and (gaps or "," in item.items)
-        for item in items
-    )
+    rows = [item for item in items if _is_square_bracket(item) and (gaps or "," in item.items)]
+    return len(rows) == len(items) > 1 and not any(_is_square_bracket(entry) for row in rows for entry in row.items)
+
+
+def _is_square_bracket(item: Item) -> TypeGuard[Group]:
+    return isinstance(item, Group) and item.opener == "[" and not item.head
 
 
 def _space_before(item: Item, text: str) -> str:
@@ -87,10 +90,11 @@ def _space_before(item: Item, text: str) -> str:
     return text[start:end].replace(BREAK, "")
 
 
-def _with_line_ends(items: list[Item], text: str) -> list[Item]:
+def with_line_ends(items: list[Item], text: str) -> list[Item]:
     done = items[:1]
     for before, item in pairwise(items):
-        if is_value(before) and item.type != "SEPARATOR" and "\n" in _space_before(item, text):
+        ends_line = is_value(before) and item.type not in ("SEPARATOR", "IF", "ELSE")
+        if ends_line and "\n" in _space_before(item, text):
             done.append(Token("SEPARATOR", ";", item.start_pos))
         done.append(item)
     return done
@@ -119,6 +123,8 @@ def with_grids(node: Node, *, lying: bool = False) -> Node:
 
 def _gridded(node: Node, lying: bool) -> Node:
     if not node.args or node.kind == "element":
+        return node
+    if node.text == "∈":  # its right side is an interval
         return node
     if rows := _rows(node):
         if len({len(row) for row in rows}) > 1:

@@ -15,6 +15,7 @@ from exercises.maths.arrays import (
     Determinant,
     Diagonal,
     Filled,
+    Grid,
     Identity,
     Inverse,
     Size,
@@ -37,7 +38,7 @@ def squared_norm(shapes: Shapes, node: Node, value: Expr, order: Expr | str | No
         if order != "F":
             advice = "For the Frobenius norm write `‖…‖_F`."
             raise InvalidAnswer(f"This is {shapes.of(value)}, and a matrix has several norms. {advice}", node.at)
-        return Trace(product(transposed(value), value))
+        return Trace(shapes.times(transposed(value), value, node))
     column = _upright(value)
     return shapes.times(transposed(column), column, node)
 
@@ -113,6 +114,7 @@ OPERATIONS: dict[str, tuple[int, Callable[..., Expr]]] = {
     "outer": (2, lambda shapes, node, u, v: product(_vector(shapes, node, u), transposed(_vector(shapes, node, v)))),
     "solve": (2, lambda shapes, node, left, right: shapes.times(_inverse(shapes, node, left), right, node)),
     "diag": (1, lambda shapes, node, value: Diagonal(_vector(shapes, node, value))),
+    "column": (1, _vector),
     "len": (1, _length),
     "ncol": (1, lambda shapes, node, value: _length(shapes, node, value, 1)),
     **dict.fromkeys(FILLERS.values(), (1, _sized)),
@@ -121,6 +123,8 @@ OPERATIONS: dict[str, tuple[int, Callable[..., Expr]]] = {
 
 def operation(shapes: Shapes, node: Node, arguments: list[Expr]) -> Expr:
     count, apply = OPERATIONS[node.text]
+    if node.text == "diag" and len(arguments) > 1 and not any(isinstance(each, Array) for each in arguments):
+        arguments = [Grid(S.One, *arguments)]
     if len(arguments) != count:
         raise InvalidAnswer(f"{code(node.text)} takes {'one value' if count == 1 else 'two values'}.", node.at)
     is_of_number = node.text == "transpose" and not isinstance(arguments[0], Array)  # a prime may mean a derivative

@@ -1,15 +1,13 @@
 """Turns a syntax tree into an unevaluated SymPy expression. No arithmetic happens here."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-import sympy
 from sympy import Expr, Integer, Rational, S, Symbol
 from sympy.core.symbol import Str
 
-from exercises.checker.read import linear
+from exercises.checker.read import linear, sums
 from exercises.checker.read.ambiguity import plain
 from exercises.checker.read.domains import Domain, Shaped
 from exercises.checker.read.pieces import condition_of, in_pieces
@@ -45,7 +43,6 @@ from exercises.maths.nodes import (
     invert,
     multiply,
     power,
-    subtract,
 )
 
 DEEPEST_SUMS = 4
@@ -78,19 +75,10 @@ def whole_symbol(name: str, domain: Domain | Shaped) -> Expr:
     return entry(whole, S.One) if whole.shape == NUMBER else whole
 
 
-@dataclass
-class _Scope:
-    name: str  # the letter that it binds, or "" if it has none
-    index: Symbol
-    bodies: list[Node] = field(default_factory=list)
-    is_used: bool = False
-    sizes: list[Expr] = field(default_factory=list)  # of what its index runs along
-
-
 class Interpreter:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._scopes: list[_Scope] = []
+        self._scopes: list[sums.Scope] = []
         self._shapes = Shapes(self._dot)
 
     def whole(self, tree: Node, like: Shape | None = None) -> Expr:
@@ -188,7 +176,7 @@ class Interpreter:
         """The dot product of two columns. That of data is a plain sum, so that datasets of any length are tried."""
         if self._vocabulary.arrays or self._shapes.settled(shape_of(left)[0]) is not SIZE:
             return product(transposed(left), right)
-        index = _index(len(self._scopes))
+        index = sums.index_at(len(self._scopes))
         return Over(Str("sum"), multiply(entry(left, index), entry(right, index)), index, S.One, SIZE)
 
     def _power(self, node: Node) -> Expr:
@@ -238,7 +226,7 @@ class Interpreter:
         if isinstance(inside, Array) and not self._scopes:
             if not is_double:
                 raise Misfit("Bars round a vector could mean `norm(…)` or `abs(…)`. Write the one you mean.", node.at)
-            return linear.norm(self._shapes, node, inside, None, _index(0))
+            return linear.norm(self._shapes, node, inside, None, sums.index_at(0))
         return self._shapes.entrywise(lambda each: call("abs", each), [inside], node)
 
     def _value_or_condition(self, node: Node) -> Expr:
@@ -321,7 +309,7 @@ class Interpreter:
         if node.text == "norm" and arguments and len(orders := arguments[1:] + [lower] * (lower is not NOTHING)) < 2:
             orders = [order.bare for order in orders]
             order = next((each.text if each.text in ("inf", "F") else self._number(each) for each in orders), None)
-            return linear.norm(self._shapes, node, self.value(arguments[0]), order, _index(len(self._scopes)))
+            return linear.norm(self._shapes, node, self.value(arguments[0]), order, sums.index_at(len(self._scopes)))
         if lower is not NOTHING or node.text == "norm":
             raise InvalidAnswer(f"{code(node.text)} is used as in {code(f'{node.text}(…)')}.", node.at)
         return linear.operation(self._shapes, node, list(map(self.value, arguments)))
@@ -334,7 +322,7 @@ class Interpreter:
             return entry(transposed(value) if is_row(value) else value, EACH)
 
         body = in_pieces([condition_of(part, each) for part in arguments[1::2]], *map(each, arguments[::2]))
-        return self._shapes.entrywise(lambda *_: body, vectors, node)
+        return self._shapes.entrywise(lambda *_: self._shapes.bounded(body), vectors, node)
 
     def _over_data(
         self, name: str, node: Node, bodies: list[Node], lower: Node = NOTHING, upper: Node = NOTHING
@@ -347,13 +335,13 @@ class Interpreter:
         if len(self._scopes) == DEEPEST_SUMS:
             raise InvalidAnswer(f"Sums and statistics may nest {DEEPEST_SUMS} deep at most.", node.at)
         if name == "count":
-            bodies, lower = _counted(bodies[0].bare, lower)
+            bodies, lower = sums.counted(bodies[0].bare, lower)
         elif name == "sum":
-            bodies, lower = _restricted(bodies[0], lower)
+            bodies, lower = sums.restricted(bodies[0], lower)
         letter, first = self._start(lower.bare)
         if upper is not NOTHING and name not in ("sum", "prod", "min", "max"):
             raise InvalidAnswer(f"{code(name)} takes no limits.", node.at)
-        scope = _Scope(letter or self._implied_index(bodies), _index(len(self._scopes)), bodies)
+        scope = sums.Scope(letter or sums.implied_index(bodies, self._scopes), sums.index_at(len(self._scopes)), bodies)
         self._scopes.append(scope)
         self._shapes.in_sum = True
         values = [self._value_or_condition(body) for body in bodies]
@@ -364,32 +352,17 @@ class Interpreter:
         # In sum(e_i [1, x_i]) the terms are vectors. Any other vector gives one entry to each term.
         has_vector_terms = scope.is_used and _has_array(values) and name in ("sum", "mean") and bodies[0].has("grid")
         if not (has_vector_terms := has_vector_terms and all(size.is_Integer for size in shape_of(values[0]))):
-            values = [self._term(value, scope, node) for value in values]
+            values = [sums.term(value, scope, node, self._shapes, self._vocabulary) for value in values]
         last = self._last(scope, upper, node)
 
         def over(*terms: Expr) -> Expr:
-            return _statistic(name, terms, lambda how, body: Over(Str(how), body, scope.index, first, last), last)
+            return sums.statistic(name, terms, lambda how, body: Over(Str(how), body, scope.index, first, last), last)
 
         if has_vector_terms:
             return Grid(shape_of(values[0])[1], *[over(each) for row in rows_of(values[0]) for each in row])
         return over(*values)
 
-    def _term(self, body: Expr, scope: _Scope, node: Node) -> Expr:
-        if not isinstance(body, Array):
-            is_idle = not scope.is_used and node.text in ("sum", "prod") and node.args[1] is NOTHING
-            if is_idle and any(map(linear.is_vector_notation, node.walk())) and not node.has("element"):
-                raise InvalidAnswer(f"What is inside {code(node.text)} is one number already. Leave it out.", node.at)
-            return body
-        if S.One not in body.shape or (scope.is_used and self._vocabulary.arrays):
-            raise InvalidAnswer(
-                f"What is inside {code(node.text)} is {self._shapes.of(body)}. Name its entries, as in `w_j`.",
-                node.at,
-            )
-        column = transposed(body) if is_row(body) else body
-        scope.sizes.append(column.shape[0])
-        return entry(column, scope.index)
-
-    def _last(self, scope: _Scope, upper: Node, node: Node) -> Expr:
+    def _last(self, scope: sums.Scope, upper: Node, node: Node) -> Expr:
         """Where a sum ends: at its limit, or else at the end of what its index runs along."""
         last = None if upper is NOTHING else self._whole_number(upper)
         sizes = [last, *scope.sizes] if last is not None and last.is_Dummy else scope.sizes
@@ -414,85 +387,6 @@ class Interpreter:
             raise InvalidAnswer("Write the limits as in `sum_{i=1}^n`, with the index `i`, `j` or `k`.", lower.at)
         return letter.text, self._whole_number(first[0]) if first else S.One
 
-    def _implied_index(self, bodies: list[Node]) -> str:
-        """The index of a sum that names none: one of its own in preference to one that an outer sum has."""
-        taken = {scope.name for scope in self._scopes}
-        direct = {letter for body in bodies for letter in _indices(body, nested=False)}
-        if direct:
-            return max(direct - taken or direct)
-        # As in sum(sum(x_i y_j)): the inner sum has two indices to choose from, so this one takes the first.
-        shared = {letter for body in bodies for letter in _indices(body, nested=True)}
-        return min(shared - taken, default="")
-
 
 def _has_array(values: Sequence[Expr]) -> bool:
     return any(isinstance(value, Array) for value in values)
-
-
-def _indices(node: Node, *, nested: bool) -> Iterator[str]:
-    """The indices used directly in `node`, or with `nested` those that the sums inside it leave unbound."""
-    is_over_data = node.kind == "sum_sign" or (
-        node.kind == "call" and node.text in OF_DATA and (node.text not in ("min", "max") or len(node.arguments) == 1)
-    )
-    if node.kind == "index":
-        yield node.text
-    elif not is_over_data:
-        for arg in node.args:
-            yield from _indices(arg, nested=nested)
-    elif nested:
-        inside = set(_indices(node.args[0], nested=True))
-        limits = node.arguments[1:2] if node.kind == "call" and len(node.arguments) == 4 else node.args[1:2]
-        named = [part.text for limit in limits for part in limit.walk() if part.kind == "index"]
-        yield from inside - {named[0] if named else max(inside, default="")}
-
-
-@lru_cache
-def _index(depth: int) -> Symbol:
-    return sympy.Dummy(f"i{depth}", integer=True)
-
-
-def _counted(body: Node, lower: Node) -> tuple[list[Node], Node]:
-    if (body.kind, body.text) == ("items", ":"):  # #{i : y_i < h}
-        lower, body = body.args
-    if body.kind != "relation":
-        raise InvalidAnswer("A count needs a comparison, as in `count(y_i < h)`.", body.at)
-    return [body], lower
-
-
-def _restricted(body: Node, lower: Node) -> tuple[list[Node], Node]:
-    """Turns a condition under the sign, as in `sum_{y_i < h}`, into a factor that is 1 or 0."""
-    condition = lower.bare
-    if (condition.kind, condition.text) == ("items", ":"):
-        index, condition = condition.args
-    elif condition.kind == "relation" and (condition.text != "=" or condition.args[0].args):
-        index = NOTHING
-    else:
-        return [body], lower
-    if condition.kind != "relation":
-        raise InvalidAnswer("A condition needs a comparison, as in `sum_{y_i < h}`.", condition.at)
-    return [Node("product", "*", (Node("bracket", "[]", (condition,), condition.at), body), body.at)], index
-
-
-def _statistic(name: str, values: Sequence[Expr], over: Callable[[str, Expr], Expr], size: Expr) -> Expr:
-    def mean(value: Expr) -> Expr:
-        return divide(over("sum", value), size)
-
-    def centred(value: Expr) -> Expr:
-        return subtract(value, mean(value))
-
-    def variance(value: Expr) -> Expr:
-        return mean(power(centred(value), Integer(2)))
-
-    match name:
-        case "mean" | "bar":
-            return mean(values[0])
-        case "var":
-            return variance(values[0])
-        case "sd":
-            return power(variance(values[0]), S.Half)
-        case "cov":
-            return mean(multiply(*map(centred, values)))
-        case "corr":
-            spreads = [power(variance(value), S.Half) for value in values]
-            return divide(_statistic("cov", values, over, size), multiply(*spreads))
-    return over("sum" if name == "count" else name, values[0])

@@ -12,6 +12,7 @@ from exercises.maths.nodes import Holds, add, divide, multiply
 
 MOST_PIECES = 12
 _HOW = "Write pieces as in `1 - x if x < 1 else 0`."
+_INTERVALS = {"[]": "≤≤", "()": "<<"}
 _OPPOSITE = dict(zip("<≤>≥=≠", "≥>≤<≠=", strict=True))
 
 
@@ -67,6 +68,9 @@ def condition_of(node: Node, value: Callable[[Node], Expr]) -> Expr:
     node = node.bare
     if node.kind == "relation" and "∈" not in node.text:
         return Holds(Str(node.text), *map(value, node.args))
+    if node.text == "∈" and (span := node.args[1]).text in _INTERVALS and span.bare.text == ",":
+        low, high = span.bare.args
+        return Holds(Str(_INTERVALS[span.text]), *map(value, (low, node.args[0], high)))
     if node.kind != "items" or not set(node.text) <= set("&∨"):
         raise InvalidAnswer(f"A condition needs a comparison. {_HOW}", node.at)
     alternatives: list[list[Expr]] = []

@@ -6,7 +6,7 @@ from itertools import pairwise
 from lark import Token
 
 from exercises.checker.read.environments import MATRIX_OPENER
-from exercises.checker.read.grids import Gaps, as_lists, enclosed, is_written_out
+from exercises.checker.read.grids import Gaps, as_lists, enclosed, is_written_out, with_line_ends
 from exercises.checker.read.groups import Group, Item, applied, flattened, is_sign, is_value, nested, split
 from exercises.checker.read.numpy_spellings import in_notation
 from exercises.checker.read.pieces import with_cases
@@ -43,7 +43,10 @@ class _Rewriter:
             if isinstance(item, Group):
                 is_script = place > 0 and items[place - 1].type in ("UNDER", "CARET")
                 self._group(item, may_be_grid=not (item.head or is_script))
-        items = self._with_angles(items) if self._vocabulary.sizes else items
+        if self._vocabulary.sizes:
+            items = self._with_angles(items if in_grid else self._with_ones(items))
+        if sum(item.type in ("IF", "ELSE") for item in items) > 1:
+            items = with_line_ends(items, self._text)
         return with_cases(_with_suffixes(items if in_grid else _with_grouped_digits(items)))
 
     def _group(self, group: Group, *, may_be_grid: bool) -> None:
@@ -56,6 +59,16 @@ class _Rewriter:
             vars(group).update(vars(applied("inner", split(group.items, ","), group.start_pos)))
         elif gaps is not None and is_grid:
             vars(group).update(vars(as_lists(group, self._text, gaps)))
+
+    def _with_ones(self, items: list[Item]) -> list[Item]:
+        """The 1 of `X^T 1` or `1 1^T` is a vector, since nobody writes the number there."""
+        done, types = items[:], ["", *[item.type for item in items], "", ""]
+        for place, item in enumerate(items):
+            is_outer = items[place + 1 : place + 2] == ["1"] and types[place + 3] == "TRANSPOSE"
+            ends_product = types[place] == "TRANSPOSE" and not is_sign(items[min(place + 1, len(items) - 1)], "/")
+            if is_sign(item, "1") and (is_outer or ends_product):
+                done[place] = Token("CONSTANT", "ones", item.start_pos)
+        return done
 
     def _with_angles(self, items: list[Item]) -> list[Item]:
         """`<x, y>`, where both are vectors, is no pair of comparisons."""
@@ -159,9 +172,11 @@ def _takes_subscript(done: list[Item]) -> bool:
 
 
 def _subscripted(value: Item, script: Item) -> Group:
-    """`I_d`, or an entry such as `(Xw)_i`."""
+    """`I_d`, the positive part `(1 - z)_+`, or an entry such as `(Xw)_i`."""
     if isinstance(value, Token):
         return applied(FILLERS[value], [[script]], value.start_pos)
+    if (script.items if isinstance(script, Group) else [script]) == ["+"]:
+        return applied("relu", [[value]], value.start_pos)
     positions = split(script.items, ",") if isinstance(script, Group) else [[script]]
     return applied("entry", [[value], *positions], value.start_pos)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sympy import Expr, S
 
+from exercises.checker.budget import Undecided
 from exercises.checker.read.syntax import Node
 from exercises.checker.wording import InvalidAnswer, code
 from exercises.maths.arrays import (
@@ -25,6 +26,7 @@ from exercises.maths.arrays import (
 from exercises.maths.nodes import add, invert, multiply, power
 
 HIGHEST_POWER = 20
+LARGEST_VALUE = 5000  # nodes, with each repeat of a part counted
 Dot = Callable[[Expr, Expr], Expr]
 
 
@@ -60,8 +62,20 @@ class Shapes:
     def __init__(self, dot: Dot) -> None:
         self._dot = dot
         self._settled: dict[Expr, Expr] = {}
+        self._counts: dict[int, tuple[Expr, int]] = {}
         self.opened: list[Expr] = []
         self.in_sum = False  # where vectors go entry by entry
+
+    def bounded(self, value: Expr) -> Expr:
+        """Powers, norms and pieces repeat what is inside them, so a short text that nests them can mean a vast value."""
+        if self._count(value) > LARGEST_VALUE:
+            raise Undecided
+        return value
+
+    def _count(self, value: Expr) -> int:
+        if id(value) not in self._counts:  # to compare values would take as long as to walk them
+            self._counts[id(value)] = value, 1 + sum(map(self._count, value.args))
+        return self._counts[id(value)][1]
 
     def open_size(self) -> Expr:
         self.opened.append(size_named(f"?{len(self.opened)}"))
@@ -105,7 +119,7 @@ class Shapes:
                 raise Misfit(f"Entries cannot be paired between shapes {shapes}.", node.at)
         turned = transposed if is_row(first) else lambda value: value
         body = formula(*[entry(turned(operand), EACH) for operand in operands])
-        return turned(Entrywise(body, shape_of(turned(first))[0]))
+        return self.bounded(turned(Entrywise(body, shape_of(turned(first))[0])))
 
     def sum(self, terms: Sequence[Expr], node: Node) -> Expr:
         first, *others = [term for term in terms if isinstance(term, Array)]
@@ -141,7 +155,8 @@ class Shapes:
         if not (isinstance(left, Array) and isinstance(right, Array)):
             return product(left, right)
         if self.agree(left.shape[1], right.shape[0]):
-            return self._dot(transposed(left), right) if is_row(left) and is_column(right) else product(left, right)
+            is_dot = is_row(left) and is_column(right)
+            return self.bounded(self._dot(transposed(left), right) if is_dot else product(left, right))
         fault = f"What is {self.of(left)} cannot be multiplied by what is {self.of(right)}."
         if self.settled(right.shape[1]) == self.settled(left.shape[0]):
             fault += " They fit the other way round: have you swapped the order?"
@@ -176,4 +191,4 @@ class Shapes:
         if not exponent.is_Integer or abs(exponent) > HIGHEST_POWER:
             raise Misfit(f"The power of a matrix must be a whole number, up to {HIGHEST_POWER}.", node.at)
         factors = [Inverse(base) if exponent < 0 else base] * abs(exponent.p) or [Identity(base.shape[0])]
-        return Product(*factors) if len(factors) > 1 else factors[0]
+        return self.bounded(Product(*factors)) if len(factors) > 1 else factors[0]

@@ -117,7 +117,7 @@ _SIGNS = _spelled(
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵐʲᵏˣʸᶻʰʷᵃᵇᵖᵗ", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₘₓᵧ"
 _UNICODE = re.compile(f"([{_RAISED}]+)|([{_LOWERED}]+)|([¼-¾⅐-⅞])|[^\\x00-\\x7f]")
 _LETTER = r"A-Za-z\u0391-\u03c9"
-_VECTOR_STYLE = r"\\(?:vec|overrightarrow|mathbf|mathbb|mathds|boldsymbol|bm|pmb|textbf)(?![A-Za-z])\s*+"
+_VECTOR_STYLE = r"\\(?:vec|overrightarrow|mathbf|mathbb|mathds|boldsymbol|bm|pmb|textbf|underline)(?![A-Za-z])\s*+"
 _SUM = r"((?i:sum|prod)|[ΣΠ])"
 _ONE_LETTER = rf"(?:\{{[\s{BREAK}]*([{_LETTER}])[\s{BREAK}]*\}}|{BREAK}?([{_LETTER}]))"
 _RANGE = r"\s*+([ijk])\s*+=\s*+([0-9]+)\s*+(?:to|\.\.\.?|[,:])\s*+([0-9]+|[nm](?:-[0-9])?)(?!\w)\s*+"
@@ -161,6 +161,10 @@ _PLAIN_RULES: list[tuple[str, str, _Replacement]] = [
     ("'", _in_threes("'", 1), _joined),
     ("_", _in_threes("_", 1), _joined),
     (".", _in_threes(r"\.", 2), _joined),
+    ("dtype", r",\s*+dtype\s*+=\s*+(?:np\.|torch\.)?(?:float|double)[0-9]*+(?=\s*\))", ""),
+    ("_like", r"(ones|zeros)_like\(([a-z])\)", r"\1(len(\2))"),
+    ("ord", r",\s*+ord\s*+=", ","),
+    ("ddof", r"(?:,|(?<=\())\s*+ddof\s*+=\s*+0\s*+(?=\))", ""),
     ("{,}", r"\{,\}", ","),
     ("\u0304", rf"([{_LETTER}])\u0304", rf"{BREAK}\1bar{BREAK}"),
     ("\u0305", rf"([{_LETTER}])\u0305(?![{_LETTER}]\u0305)", rf"{BREAK}\1bar{BREAK}"),
@@ -180,6 +184,7 @@ _PLAIN_RULES: list[tuple[str, str, _Replacement]] = [
     ("=", rf"(?:,|\bfor\b){_RANGE}\)", r", \1, \2, \3)"),
     ("=", r"\^\{[ijk]\s*=(?=\s*[nm]\})", "^{"),
     ("1", r"(?<![\w^.])1_\{([^{}<>≤≥≠=]*+[<>≤≥≠=][^{}]*+)\}", r"[\1]"),  # an indicator
+    ("tan", rf"(?<![A-Za-z])tan{BREAK}?\^(?:-1|\{{-1\}}|\(-1\))", f"arctan{BREAK}"),
     ("log", r"log(2|10)(?=\s*\()", r"log_\1"),
 ]
 _LATEX, _PLAIN = (
@@ -199,7 +204,8 @@ def respell(text: str) -> str:
 
 def typed_before(text: str, at: int) -> str:
     """The part of `text` that comes before place `at` of its respelling."""
-    return text[: max(0, bisect_right(range(len(text) + 1), at, key=lambda end: len(respell(text[:end]))) - 1)]
+    end = max(0, bisect_right(range(len(text) + 1), at, key=lambda end: len(respell(text[:end]))) - 1)
+    return text[: next((found.start() for found in _COMMAND.finditer(text) if found.start() < end < found.end()), end)]
 
 
 def _rewrite(text: str, rules: list[tuple[str, re.Pattern[str], _Replacement]]) -> str:

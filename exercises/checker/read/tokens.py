@@ -4,7 +4,7 @@ import re
 
 from lark import Token
 
-from exercises.checker.read.array_tokens import matrix_entry, transpose, with_norms
+from exercises.checker.read.array_tokens import identity, matrix_entry, sigmoid, transpose, with_norms
 from exercises.checker.read.brackets import pair_brackets
 from exercises.checker.read.environments import MATRIX_CLOSER, MATRIX_OPENER
 from exercises.checker.read.numpy_spellings import method, numpy_word
@@ -88,7 +88,7 @@ def tokenise(text: str, start: int, vocabulary: Vocabulary, *, is_set: bool, is_
             at = number.end()
         elif word := _WORD.match(text, at):
             found = _keyword(word[0], vocabulary, is_set) or numpy_word(text, at, is_set=is_set)
-            length, meaning = found or _name(word, vocabulary, is_set)
+            length, meaning = found or sigmoid(text, at, vocabulary) or _name(word, vocabulary, is_set)
             tokens.extend(Token(kind, value, at) for kind, value in meaning)
             at += length
         else:
@@ -111,7 +111,7 @@ def _of_arrays(
         is_order = len(tokens) > 1 and tokens[-1].type == "UNDER" and tokens[-2] in ("‖", "|")
         return (1, (("WORD", "F"),)) if is_order else None
     if char == "I":
-        return (1, (("CONSTANT", "I"),)) if has_arrays and not vocabulary.match(_WORD.findall(text, at)[0]) else None
+        return identity(text, at, vocabulary) if has_arrays else None
     if char != ".":
         return transpose(text, at, tokens, vocabulary)
     if not (has_arrays and tokens and (vocabulary.is_array(tokens[-1]) or tokens[-1].type == "CLOSE")):
@@ -154,6 +154,8 @@ def _name(word: re.Match[str], vocabulary: Vocabulary, is_set: bool) -> tuple[in
     if kind in ("FUNCTION", "CONSTANT") and is_spelled_out and not is_applied and following != BREAK:
         product, command = code("*".join(text[at:end])), code("\\" + name)
         raise InvalidAnswer(f"{code(text[at:end])} could mean {product} or {command}. Write the one you mean.", at)
+    if (kind, name) == ("FUNCTION", "dot") and not text.startswith("(", end) and text[at - 1 : at] == " ":
+        return length, (("TIMES", "·"),)  # x dot y
     if kind == "FUNCTION":
         is_sign = name in ("sum", "prod") and not _BRACKET_NEXT.match(text, end)
         return length, (("SUM_SIGN", name),) if is_sign else meaning

@@ -27,7 +27,7 @@ FUNCTIONS = {  # the name that each spelling stands for
 }
 FILLERS = {"I": "eye", "ones": "ones", "zeros": "zeros"}  # sized by their place, and the function that takes a size
 _OF_ARRAYS = ["transpose", "inv inverse", "det", "trace tr Tr", "dot", "inner", "outer", "norm", "solve", "diag"]
-_OF_ARRAYS += ["len", "ncol", "eye"]
+_OF_ARRAYS += ["len", "ncol", "column", "eye"]
 _UNSUPPORTED = re.compile(
     r"(?:arc|a)(?:sin|cos)h?|(?:arc|a)tan[h2]|(?:arc|a)?(?:cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg|pinv"
 )

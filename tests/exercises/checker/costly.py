@@ -27,3 +27,18 @@ FORMULAS = {
     "high roots": hidden("sum_{k=1}^{1000} (k+h^2)^(1/997)"),
     "roots of long numbers": hidden("sum_{k=1}^{1000} ((k+1e1000)^8)^(1/3)"),
 }
+
+ARRAY_SYMBOLS = {"A": "matrix[d,d]", "X": "matrix[n,d]", "M": "matrix[12,12]", "w": "vector[d]"}
+ARRAY_FORMULAS = {  # each equals `w`
+    "powers of powers": f"w + 0*{'(' * 20}A{')^20' * 20} w",
+    "inverses of inverses": f"{'inv(' * 28}A{' + I)' * 28} w*0 + w",
+    "many inverses": f"w + 0*({many('(X^T X + @I)^-1')}) w",
+    "many determinants": f"w + 0*({many('det(M + @I)')}) w",
+    "a long product": f"w + 0*trace({many('M^20', ' ')}) w",
+    "norms within norms": f"w + 0*{'norm(w*' * 25}2{')' * 25} w",
+    "many kinks": f"w + 0*({many('norm(Xw - @ones, 1)')}) w",
+    "functions of vectors": f"w + 0*{'sigmoid(A ' * 25}w{')' * 25}",
+    "sums within sums": f"w + 0*{'sum(w*' * 4}2{')' * 4} (1 + sum_{{k=1}}^{{1000}} trace((k A + I)^-1)) w",
+    "pieces in conditions": f"w + 0*{'(1 if ' * 14}w_1{' > 0 else 2)' * 14} w",
+    "many transposes": "w" + "'" * 40,
+}
