@@ -36,7 +36,7 @@ def inverse(arithmetic: Arithmetic, entries: Sequence[Number]) -> tuple[Number, 
 def _eliminate(arithmetic: Arithmetic, rows: list[list[Number]]) -> Number:
     """Gives the determinant of the square on the left, and leaves to its right what its inverse makes of the rest."""
     pivots = []
-    arithmetic.effort += len(rows) ** 2 * len(rows[0])
+    arithmetic.effort += 3 * len(rows) ** 2 * len(rows[0])
     for place in range(len(rows)):
         found = next((row for row in range(place, len(rows)) if sign_of(rows[row][place])), None)
         if found is None:

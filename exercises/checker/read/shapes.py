@@ -67,7 +67,7 @@ class Shapes:
         self.in_sum = False  # where vectors go entry by entry
 
     def bounded(self, value: Expr) -> Expr:
-        """Powers, norms and pieces repeat what is inside them, so a short text that nests them can mean a vast value."""
+        """Powers, norms and pieces repeat what is inside them, so nesting them can make a vast value."""
         if self._count(value) > LARGEST_VALUE:
             raise Undecided
         return value

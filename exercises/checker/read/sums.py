@@ -19,7 +19,7 @@ from exercises.maths.nodes import divide, multiply, power, subtract
 class Scope:
     name: str  # the letter that it binds, or "" if it has none
     index: Symbol
-    bodies: list[Node] = field(default_factory=list)
+    bodies: list[Node]
     is_used: bool = False
     sizes: list[Expr] = field(default_factory=list)  # of what its index runs along
 

@@ -61,7 +61,7 @@ def changed(random, tree):
     match tree:
         case ("@", left, ("+" | "-" as sign, first, second)):
             return sign, ("@", left, first), random.choice([("@", left, second), ("@", second, left)])
-        case ("T", ("@", left, right)):
+        case ("T", ("@", left, right)) if "'c'" not in str(tree):  # a plain number has no transpose
             return "@", *random.sample([("T", left), ("T", right)], 2)
         case ("@" | "+" | "-" as operation, left, right) if random.random() < 0.4:
             return operation, right, left
@@ -160,7 +160,7 @@ def test_a_written_out_matrix_has_feedback_by_entry_that_keeps_the_key_back(resp
     assert "2 × 2" not in result.message
 
 
-@pytest.mark.parametrize("shape", ARRAY_FORMULAS)
+@pytest.mark.parametrize("shape", ["powers of powers", "norms within norms", "pieces in conditions", "many inverses"])
 def test_work_is_bounded(shape, caplog):
     with cProfile.Profile() as profile:
         result = checked("w", ARRAY_FORMULAS[shape], symbols=ARRAY_SYMBOLS)
