@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from exercises.families.shared.draw import LEVELS, USUAL_LEVEL, Draw, Option, Redraw
+from exercises.families.shared.draw import LEVEL_NAMES, USUAL_LEVEL, Draw, Option, Redraw
 from exercises.families.shared.writing import paragraphs
 from exercises.kinds import kind_of
 from exercises.pauses import may_pause
@@ -24,9 +24,13 @@ class Family:
     title: str
     summary: str
     topic: str
-    levels: tuple[str, str, str]  # what each level asks
+    levels: tuple[str, ...]  # what each level asks
     options: Mapping[str, Option]
     make: Callable[[Draw], Content]
+
+    @property
+    def level_names(self) -> dict[int, str]:
+        return dict(list(LEVEL_NAMES.items())[: len(self.levels)])
 
     def generate(
         self, seed: int, level: int = USUAL_LEVEL, options: Mapping[str, str] = {}, notation: str = USUAL
@@ -43,8 +47,8 @@ class Family:
         raise RuntimeError(f"{self.id} found no fitting data in {MOST_DRAWS} draws.")
 
     def check(self, level: int, options: Mapping[str, str]) -> None:
-        if level not in LEVELS:
-            raise ValueError(f"The level must be from {min(LEVELS)} to {max(LEVELS)}.")
+        if level not in self.level_names:
+            raise ValueError(f"The level must be from 1 to {len(self.levels)}.")
         for name, value in options.items():
             if name not in self.options:
                 raise ValueError(f"{self.id} has no option {name!r}. It has: {', '.join(self.options) or 'none'}.")

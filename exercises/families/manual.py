@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from exercises.families.catalogue import Family, catalogue
-from exercises.families.shared.draw import LEVELS
 from exercises.kinds import kind_of
 
 SAMPLES = range(12)
@@ -23,11 +22,12 @@ def catalogue_page() -> str:
 
 
 def _entry(family: Family) -> Iterator[str]:
-    parts = [part for level in LEVELS for seed in SAMPLES for part in family.generate(seed, level)["parts"]]
+    versions = [family.generate(seed, level) for level in family.level_names for seed in SAMPLES]
+    parts = [part for version in versions for part in version["parts"]]
     mistakes = {each["id"] for part in parts for each in part["mistakes"]}
     mistakes |= {each["id"] for part in parts for each in kind_of(part).conditions}
     yield from ["", f"### {family.title} (`{family.id}`)", "", family.summary, ""]
-    yield from (f"- Level {level}: {asks}" for level, asks in zip(LEVELS, family.levels, strict=True))
+    yield from (f"- Level {level}: {asks}" for level, asks in enumerate(family.levels, start=1))
     for name, option in family.options.items():
         yield f"- Option `{name}`. {option.label}: {', '.join(option.values)}"
     yield f"- Kinds: {', '.join(sorted({part['kind'] for part in parts}))}"

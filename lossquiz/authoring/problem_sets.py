@@ -13,7 +13,7 @@ from pydantic import Field, Strict, StrictBool, StrictInt, create_model, model_v
 from exercises.authoring.faults import Fault, Faults, at
 from exercises.authoring.fields import NEEDED, Line, Record, read_record
 from exercises.checker.wording import code
-from exercises.families import USUAL_LEVEL, catalogue
+from exercises.families import LEVEL_NAMES, USUAL_LEVEL, catalogue
 from lossquiz.accounts.models import User
 from lossquiz.assessment.building.services import DEFAULT_POINTS, ItemSpec, create_problem_set
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Item, ProblemSet
@@ -29,7 +29,7 @@ class _Item(Record):
     family: str = ""
     question: str = ""
     points: Decimal = DEFAULT_POINTS
-    level: StrictInt = Field(USUAL_LEVEL, ge=1, le=3)
+    level: StrictInt = Field(USUAL_LEVEL, ge=1, le=max(LEVEL_NAMES))
     options: dict[str, str] = {}
     justification: Line = ""
 

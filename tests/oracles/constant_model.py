@@ -21,7 +21,7 @@ def best_constant(question, y):
 def derive_mean(question, **data):
     given = question["given"]
     name, scale = given["readings"], Fraction(given["scale"])
-    constant = next(iter(part(question, "derivative")["symbols"]))
+    constant = next(iter(part(question, "second")["symbols"]))
 
     def loss(values, h):
         y = (data or values)[name]
@@ -41,6 +41,7 @@ def derive_mean(question, **data):
     return {
         "derivative": lambda **values: slope(values, values[constant]),
         "equation": f"{constant} = {total}/{size}",
+        "working": f"2 ({scale}) ({constant} - mean({name})) = 0\n{constant} = mean({name})",
         "best": best() if data else best,
         "second": lambda **values: bend(values, values[constant]),
         "least": lambda **values: loss(values, best(**values)),

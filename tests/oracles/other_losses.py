@@ -15,7 +15,7 @@ FROM_LATEX = [
     (r"\\sqrt\{(.*?)\}", r" sqrt(\1)"),
     (r"\\ln (\w)", r" log(\1)"),
     (r"\\lambda", "k"),
-    (r"(?<=[\dyk)]) *(?=[yh(]|abs)", "*"),
+    (r"(?<=[\dyk)]) *(?=[yh(]|abs|log)", "*"),
     (r"\^", "**"),
 ]
 
@@ -100,13 +100,18 @@ def custom_derive(question, y):
         return low
 
     # An equation cannot be searched for, so it is written out for the scale that the page shows.
-    g = next(
-        (g for mark, g in [("ln", "ln({})"), ("{1}{y}", "1/{}"), ("y^2", "{}^2")] if mark in question["text"]), "{}"
-    )
+    marks = [("ln", "ln({})"), ("}{y}", "1/{}"), ("y^2", "{}^2")]
+    g = next((g for mark, g in marks if mark in question["text"]), "{}")
+    miss = re.search(r"\\left\((.*?) - (.*?)\\right\)\^2", question["text"])
+    p, q = (int(re.match(r"(?:\\frac\{)?(\d?)", side)[1] or 1) for side in miss.groups())
     size = re.search(r"\^2 \+ (\d|\\lambda)", question["text"])
+    at_y, at_h, size = g.format("y_i"), g.format("h"), size[1] if size else 0
+    equation = f"sum({q} * ({p} * ({at_y}) - {q} * ({at_h})) - {size} * ({at_h})) = 0"
+    undone = {"ln({})": "exp({})", "1/{}": "1/({})", "{}^2": "sqrt({})", "{}": "{}"}[g]
     return {
         "derivative": derivative,
-        "equation": f"sum({g.format('y_i')} - {g.format('h')} - {size[1] if size else 0} * ({g.format('h')})) = 0",
+        "equation": equation,
+        "working": f"{equation}\nh = " + undone.format(f"{p * q} mean({at_y})/({q * q} + {size})"),
         "formula": best,
         "value": best(y, **{name: int(value) for name, value in question["given"].items()}),
     }

@@ -88,7 +88,15 @@ def normal_equations(question, **data):
     terms = [f"{x * y} - {x} {a} - {x * x} {b}" for x, y in zip(data.get("x", []), data.get("y", []), strict=True)]
     left = " + ".join(terms) or f"sum(x_i y_i) - sum(x_i {a}) - sum({b} x_i^2)"
     right = f"n lambda {b} - ({given['target']}) n lambda" if "target" in given else 0
+    twice, push = 2 * given["share"], f"lambda ({b} - ({given['target']}))" if "target" in given else 0
+    push = push and push.replace(f"({b} - (0))", b)
+    weight, target = (f"lambda/({given['share']})", given["target"]) if push else (0, 0)
     return {
+        "find-intercept": f"mean({a} + {b} x_i - y_i) = 0\n{a} = mean(y) - {b} mean(x)",
+        "show-partial": f"= ({twice})/n sum({a} x_i + {b} x_i^2 - x_i y_i) + 2 * {push}\n"
+        f"= -({twice})/n sum(x_i (y_i - {a} - {b} x_i))" + (f" + 2 {push}" if push else ""),
+        "find-slope": f"({given['share']}) (cov(x, y) - {b} var(x)) = {push}\n"
+        f"{b} = (cov(x, y) + ({target}) * {weight})/(var(x) + {weight})",
         "risk": lambda **at: risk(at[a], at[b], at),
         "partial-0": lambda **at: (risk(at[a] + 1, at[b], at) - risk(at[a] - 1, at[b], at)) / 2,
         "partial-1": lambda **at: (risk(at[a], at[b] + 1, at) - risk(at[a], at[b] - 1, at)) / 2,

@@ -65,6 +65,8 @@ def one_parameter_model(question):
         return risk("squared", *moved(x, y), parameter[name] + step)
 
     return {
+        "working": f"sum(({shape}) ({offset} + {name} {shape} - y_i)) = 0\n"
+        f"{name} = (sum(y_i {shape}) - {offset} sum({shape}))/sum(({shape})^2)",
         "risk": average,
         "derivative": lambda **values: (average(**values, step=1) - average(**values, step=-1)) / 2,
         "best": lambda x, y: _lowest_at(*moved(x, y)),

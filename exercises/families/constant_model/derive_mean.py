@@ -1,10 +1,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.draw import OWN_WORKING, Draw, Option
+from exercises.families.shared.flat_points import flat_point
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import choice, order
 from exercises.families.shared.parts import TextMistake, equation, expression, solution_of
+from exercises.families.shared.proofs import shown
 from exercises.families.shared.stories import READINGS
 from exercises.families.shared.writing import paragraphs, quotient, series, terms, tex, typed
 from exercises.questions.model import Content, Part
@@ -16,6 +18,7 @@ LEVELS = (
     "On four readings.",
     "For any readings, in symbols.",
     "In symbols, for a multiple of the squared loss, and its least value too.",
+    "The student derives the best constant in their own lines, and checks it.",
 )
 CONSTANTS = {"h": "h", "a": "a", "b": "b", "theta": r"\theta"}
 OPTIONS = {"constant": Option("Letter for the constant", list(CONSTANTS))}
@@ -63,10 +66,20 @@ def make(draw: Draw) -> Content:
     readings = Readings("n", f"sum({y}_i)", f"mean({y})", {y: "data"})
     if values:
         readings = Readings(str(len(values)), str(sum(values)), typed(mean(values)), {})
-    scale = Fraction(draw.pick(["1/2", "3/2", "3", "5"]) if draw.level == 3 else 1)
+    scale = Fraction(draw.pick(["1/2", "3/2", "3", "5"]) if draw.level >= 3 else 1)
     h = CONSTANTS[name]
     miss, inside = (f"({h} - {y}_i)", 1) if draw.level == 3 else (f"({y}_i - {h})", -1)
     loss, slope = terms((scale, f"{miss}^2")), terms((2 * scale, f"({h} - {y}_i)"))
+    derivation = derived(name, y, scale, miss.replace("\\", ""), inside)
+    parts = [
+        order(draw, "steps", "Put the steps of the derivation in order.", STEPS, WRONG_ORDERS),
+        *calculus(draw, name, readings, scale),
+        *([least_loss(h, y, scale)] if draw.level == 3 else []),
+    ]
+    if draw.level == OWN_WORKING:
+        *_, second, verdict = parts
+        second["prompt"], second["follows"] = "Work out the second derivative.", []
+        parts = [derivation, second, verdict]
     return {
         "text": paragraphs(
             f"{story.setting} The model predicts one constant ${h}$ for all $n$ readings ${y}_i$. Its average loss is",
@@ -78,11 +91,7 @@ def make(draw: Draw) -> Content:
         "headings": {y: story.y} if values else {},
         "given": {"constant": f"${h}$", "readings": y, "scale": str(scale)},
         "figures": [],
-        "parts": [
-            order(draw, "steps", "Put the steps of the derivation in order.", STEPS, WRONG_ORDERS),
-            *calculus(draw, name, readings, scale),
-            *([least_loss(h, y, scale)] if draw.level == 3 else []),
-        ],
+        "parts": parts,
         "hints": [
             f"The readings are fixed numbers, and only ${h}$ varies. Differentiate the loss of one reading first.",
             "A smooth curve is flat at its lowest point. What does that say about its derivative there?",
@@ -94,8 +103,9 @@ def make(draw: Draw) -> Content:
             f"**Differentiate.** The inside of ${miss}$ has the derivative ${inside}$, so one loss has the derivative "
             f"${slope}$. Their average is",
             rf"$$R'({h}) = \frac{{1}}{{n}}\sum_{{i=1}}^{{n}} {slope}.$$",
-            rf"**Solve.** The curve is flat where $R'({h}) = 0$, that is where $\sum ({h} - {y}_i) = 0$. The sum adds "
-            rf"${h}$ once for each reading, so $n {h} - \sum {y}_i = 0$. The solution is the mean,",
+            "**Solve.** The curve is flat where that is 0. In full:",
+            shown(derivation),
+            "So the solution is the mean,",
             rf"$${h}^* = \frac{{1}}{{n}}\sum_{{i=1}}^{{n}} {y}_i = "
             + (quotient(sum(values), len(values)) if values else rf"\bar {y}")
             + ".$$",
@@ -109,6 +119,22 @@ def make(draw: Draw) -> Content:
         ),
         "solution_figures": [],
     }
+
+
+def derived(h: str, y: str, scale: Fraction, miss: str, inside: int) -> Part:
+    """`inside` is the derivative of `miss`."""
+    total, times = f"sum({y}_i)", "" if scale == 1 else f"({scale}) " if scale.denominator > 1 else f"{scale} "
+    lines = [
+        f"1/n sum({terms((2 * scale * inside, miss))}) = 0  # the chain rule",
+        f"sum({h} - {y}_i) = 0  # divide by the constant factor",
+        f"n {h} - {total} = 0  # the constant is added once for each reading",
+        f"{h} = {total}/n",
+    ]
+    slips = [
+        common("constant-summed-once", f"{h} - {total} = 0"),
+        common("sign", f"n {h} + {total} = 0", hint="Each miss is a difference, not a sum."),
+    ]
+    return flat_point(h, f"{times}{miss}^2", lines, {h: "real", y: "data"}, slips)
 
 
 def calculus(draw: Draw, h: str, readings: Readings, scale: Fraction) -> list[Part]:

@@ -3,11 +3,13 @@ from dataclasses import dataclass
 from typing import cast
 
 from exercises.families.regression import _fitting as fitting
+from exercises.families.regression._derivation import derivation
 from exercises.families.regression._flat_point import NO_LOWER, no_saddle, proof
 from exercises.families.regression._lines import best_line, draw_readings, draw_story, introduced
-from exercises.families.shared.draw import Draw, Option, require
+from exercises.families.shared.draw import OWN_WORKING, Draw, Option, require
 from exercises.families.shared.mistakes import common, suspected
 from exercises.families.shared.parts import TextMistake, equation, expression, number, solution_of
+from exercises.families.shared.proofs import shown
 from exercises.families.shared.writing import ends_within, equals, paragraphs, series, terms
 from exercises.questions.model import Content, Part
 from exercises.solver import dot, mean
@@ -18,6 +20,7 @@ LEVELS = (
     "With three readings.",
     "For any data, in symbols, and at times with half the squared loss.",
     "In symbols, with a penalty that pulls the slope towards a number.",
+    "The student derives both in their own lines, at times with half the loss or a penalty.",
 )
 OPTIONS = {
     "letters": Option("Intercept and slope", ["w_0, w_1", "a, b", "b, a", "b, w", "a_0, a_1", "b_0, b_1", "p, q"])
@@ -70,10 +73,13 @@ class Setting:
 def make(draw: Draw) -> Content:
     story = draw_story(draw)
     x, y = draw_readings(draw, story, 3, (2, 6, 8, 14), range(8, 40)) if draw.level == 1 else ([], [])
-    halved = draw.level == 2 and draw.pick([False, True])
-    target = story.direction * draw.pick(range(4)) if draw.level == 3 else 0
-    at = Setting(x, y, halved, draw.level == 3, target)
+    halved = draw.level in (2, OWN_WORKING) and draw.pick([False, True])
+    penalised = draw.pick([False, True]) if draw.level == OWN_WORKING else draw.level == 3
+    at = Setting(x, y, halved, penalised, story.direction * draw.pick(range(4)) if penalised else 0)
     parts = [risk(at), partial(at, 0), partial(at, 1), second_equation(at), intercept(at), slope(at), no_saddle(draw)]
+    parts += [proof(draw)] if draw.level == 2 else []
+    letters = draw.option("letters", ["w_0, w_1"] if x else ()).split(", ")
+    workings = derivation(*letters, halved=halved, target=at.target if penalised else None)
     content: Content = {
         "text": paragraphs(
             rf"{introduced(story)} The model is $\hat y = w_0 + w_1 x$, and $R(w_0, w_1)$ is "
@@ -90,18 +96,18 @@ def make(draw: Draw) -> Content:
         "data": series(x=x, y=y) if x else {},
         "headings": story.headings if x else {},
         "given": {"intercept": "w_0", "slope": "w_1", "share": "1/2" if halved else "1"}
-        | ({"target": str(target)} if at.penalised else {}),
+        | ({"target": str(at.target)} if at.penalised else {}),
         "figures": [],
-        "parts": [*parts, proof(draw)] if draw.level == 2 else parts,
+        "parts": [*workings, parts[-1]] if draw.level == OWN_WORKING else parts,
         "hints": [
             "For a partial derivative, hold the other parameter fixed and use the chain rule on each square.",
             "Split each sum term by term. A constant that is added up $n$ times gives $n$ times itself.",
             "Put your formula for $w_0$ into the equation for $w_1$, and collect the terms in $w_1$ on one side.",
         ],
-        "solution": solution(at),
+        "solution": solution(at, *map(shown, workings)),
         "solution_figures": [],
     }
-    return renamed(content, *draw.option("letters", ["w_0, w_1"] if x else ()).split(", "))
+    return renamed(content, *letters)
 
 
 def renamed(content: Content, intercept: str, slope: str) -> Content:
@@ -219,22 +225,17 @@ def crossing(second: str) -> str:
     return f"1/(1 - {gap_1}/{gap_0})"
 
 
-def solution(at: Setting) -> str:
-    share, factor = (r"\frac{1}{2n}", r"\frac{1}{n}") if at.halved else (r"\frac{1}{n}", r"\frac{2}{n}")
-    squares, of_slope = at.penalty(rf"\lambda {at.excess}^2"), at.penalty(rf"2 \lambda {at.excess}")
-    in_equation, below, pull = at.penalty(r"n \lambda w_1"), at.penalty(r"n \lambda"), at.pull(r"n \lambda")
+def solution(at: Setting, intercept: str, partial: str, slope: str) -> str:
+    share, penalty = "2n" if at.halved else "n", at.penalty(rf"\lambda {at.excess}^2")
     return paragraphs(
-        rf"**The loss.** With residuals $e_i = y_i - w_0 - w_1 x_i$, we have $R = {share}\sum e_i^2{squares}$.",
-        "**The partial derivatives.** Raising $w_0$ by 1 lowers $e_i$ by 1, and raising $w_1$ by 1 lowers it by $x_i$:",
-        rf"$$\frac{{\partial R}}{{\partial w_0}} = -{factor}\sum e_i,$$",
-        rf"$$\frac{{\partial R}}{{\partial w_1}} = -{factor}\sum x_i e_i{of_slope}.$$",
-        "**The normal equations.** Set both to 0 and multiply out:",
-        r"$$n w_0 + w_1 \sum x_i = \sum y_i,$$",
-        rf"$w_0 \sum x_i + w_1 \sum x_i^2{in_equation}$ $= \sum x_i y_i{pull}$."
-        if at.penalised  # too wide for a phone in one piece
-        else r"$$w_0 \sum x_i + w_1 \sum x_i^2 = \sum x_i y_i.$$",
-        r"**Solving them.** The first gives $w_0 = \bar y - w_1 \bar x$. Put that into the second and collect terms:",
-        rf"$$w_1^* = \frac{{\sum x_i y_i - n \bar x \cdot \bar y{pull}}}{{\sum x_i^2 - n \bar x^2{below}}}.$$",
+        "**The loss.** Square each residual, and average:",
+        rf"$R(w_0, w_1)$ $= \frac{{1}}{{{share}}}\sum {MISS}^2{penalty}$.",
+        "**The intercept.** Hold $w_1$ fixed, and set the partial derivative to 0.",
+        intercept,
+        "**The other partial derivative.** Raising $w_1$ by 1 lowers residual $i$ by $x_i$.",
+        partial,
+        "**The slope.** Set that to 0 as well.",
+        slope,
         in_numbers(at.x, at.y) if at.x else "",
         "**No saddle.** $R$ adds up squares of linear functions, so it is convex, and every flat point is a minimum.",
         "" if at.x or at.penalised else f"**Directly.** {' '.join(NO_LOWER)}",

@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 LEVELS = {1: "Introductory", 2: "Standard", 3: "Challenging"}
 USUAL_LEVEL = 2
+OWN_WORKING = 4  # a further level, which only some derivations have
+LEVEL_NAMES = LEVELS | {OWN_WORKING: "Own working"}
 ARE_MEASURED = ContextVar("ARE_MEASURED", default=False)
 
 
@@ -57,7 +59,8 @@ class Draw:
         self._settled: dict[str, int] = {}
 
     def by_level(self, *values: T) -> T:
-        return values[self.level - 1]
+        """The last value serves for any higher level."""
+        return values[min(self.level, len(values)) - 1]
 
     def option(self, name: str, among: Sequence[str] = ()) -> str:
         """The instructor's choice, or else a settled one of `among`, or of all the option's values."""

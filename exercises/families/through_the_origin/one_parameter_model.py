@@ -1,8 +1,10 @@
 from typing import NamedTuple
 
-from exercises.families.shared.draw import Draw, Option
+from exercises.families.shared.draw import OWN_WORKING, Draw, Option
+from exercises.families.shared.flat_points import flat_point
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.parts import TextMistake, expression, solution_of
+from exercises.families.shared.proofs import shown
 from exercises.families.shared.stories import AMOUNTS, LineStory
 from exercises.families.shared.writing import paragraphs
 from exercises.questions.model import Content
@@ -13,6 +15,7 @@ LEVELS = (
     "A line through the origin.",
     "A line with a fixed intercept, or a multiple of a curve.",
     "A fixed intercept and a multiple of a curve.",
+    "The same model, and the student derives the best parameter in their own lines.",
 )
 
 
@@ -39,6 +42,7 @@ FEATURES = {
 }
 OPTIONS = {"shape": Option("Shape of the model", list(FEATURES))}
 OFFSET_IGNORED = "You left out the fixed number in the model. It is part of every prediction."
+CANCELLED = "A factor that changes with $i$ cannot be cancelled between two sums, or taken out of one."
 NOT_PLAIN_X = "The chain rule brings out all that multiplies the parameter, and here that is not plain $x_i$."
 
 
@@ -63,6 +67,18 @@ def make(draw: Draw) -> Content:
     def with_offset(*known: TextMistake) -> tuple[TextMistake, ...]:
         return known if k else ()
 
+    lines = [
+        f"1/n sum(2 {miss} (-{f})) = 0  # the chain rule",
+        f"sum({f} {miss}) = 0  # divide by the constant factor",
+        f"sum({f} {target}) - {w} sum({squared}) = 0  # split the sum, and take the parameter out",
+        f"{w} = sum({f} {target})/sum({squared})  # the second sum is positive, so divide by it",
+    ]
+    slips = [
+        common("inner-factor-lost", f"sum{miss} = 0", f"${w}$", hint=""),
+        common("square-of-sum", f"sum({f} {target}) = {w} (sum({f}))^2", "each term"),
+        *with_offset(("offset-ignored", f"sum({f} {plain_miss}) = 0", OFFSET_IGNORED)),
+    ]
+    derivation = flat_point(w, f"{miss}^2", lines, {w: "real", **symbols}, slips)
     parts = [
         expression(
             "risk",
@@ -103,11 +119,7 @@ def make(draw: Draw) -> Content:
             f"{w}^*",
             over(top, bottom),
             [
-                (
-                    "sums-cancelled",
-                    over(rf"\sum {target}", rf"\sum {f}"),
-                    "A factor that changes with $i$ cannot be cancelled between two sums, or taken out of one.",
-                ),
+                ("sums-cancelled", over(rf"\sum {target}", rf"\sum {f}"), CANCELLED),
                 common("square-of-sum", over(top, rf"(\sum {f})^2"), "each term below the line"),
                 common("upside-down", over(bottom, top), hint=f"Divide by what multiplies ${w}$."),
                 *with_offset(("offset-ignored", over(rf"\sum {f} y_i", bottom), OFFSET_IGNORED)),
@@ -127,7 +139,7 @@ def make(draw: Draw) -> Content:
         "headings": {},
         "given": {"parameter": w, "model": model},
         "figures": [],
-        "parts": parts,
+        "parts": [derivation] if draw.level == OWN_WORKING else parts,
         "hints": [
             "Subtract the whole prediction from $y_i$, square, and average over the readings.",
             f"Use the chain rule on each square. Only ${w}$ varies: anything made of $x_i$ or $y_i$ is a constant.",
@@ -138,9 +150,9 @@ def make(draw: Draw) -> Content:
             f"$$R({w}) = {risk}.$$",
             f"**The derivative.** Each square gives twice its bracket, times the bracket's own derivative, $-{f}$:",
             f"$$R'({w}) = {slope}.$$",
-            "**The best value.** That is 0 where",
-            f"$${top} = {w} {bottom},$$",
-            "and dividing gives",
+            "**The best value** is where that is 0. In full:",
+            shown(derivation),
+            "So",
             f"$${w}^* = {over(top, bottom)}.$$",
             rf"It is a minimum, because $R''({w}) = \frac{{2}}{{n}}{bottom}$ is positive.",
         ),

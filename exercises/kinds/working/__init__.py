@@ -8,14 +8,16 @@ from typing import Any
 
 from exercises.checker import Reading
 from exercises.checker.read import Formula
+from exercises.checker.read.syntax import Node
 from exercises.checker.working import Fault, Mark, Row, Task, check_working, next_step, read_working
 from exercises.kinds import tasks
 from exercises.kinds.editor import Editor
+from exercises.kinds.expression import Expression
 from exercises.kinds.kind import Kind, Line, Marking, OnPaper
 from exercises.kinds.part import Mistake
 from exercises.kinds.shared.keypad import RELATIONS, Key
 from exercises.kinds.working.credit import part_credit
-from exercises.kinds.working.making import FIELDS, WorkingPart, authored, last_expression, task_of, told
+from exercises.kinds.working.making import FIELDS, SIGN, WorkingPart, authored, last_expression, task_of, told
 from exercises.kinds.working.notation import renamed
 from exercises.verdicts import Verdict
 
@@ -90,6 +92,32 @@ class Working(Kind):
     def _up_to_false(self, text: str) -> list[str]:
         marks = [row.mark for row in check_working(self.task, text).rows]
         return text.split("\n")[: marks.index(Mark.FALSE) + 1] if Mark.FALSE in marks else []
+
+    def value(self, text: str) -> Node | None:
+        """What the one unknown is found to be, if the working gets there with one slip at most."""
+        report = check_working(self.task, text)
+        if (
+            len(self.task.unknowns) != 1
+            or not report.reached
+            or [row.mark for row in report.rows].count(Mark.FALSE) > 1
+        ):
+            return None
+        return self._formula(self.part["key"]).value(self._found(text))
+
+    def is_slip_for(self, text: str, answer: Formula) -> bool:
+        formula, mine = self._formula(str(answer)), self._found(text)
+        return formula.matches(mine, formula.part["key"]) or formula.is_slip_for(mine, formula.part["key"])
+
+    def _found(self, text: str) -> str:
+        """The side of the last line that is not the unknown."""
+        path = check_working(self.task, text).path
+        sides = [side.strip() for side in SIGN.split(path[-1].text)] if path else [""]
+        return sides[0] if sides[-1] in self.task.unknowns else sides[-1]
+
+    def _formula(self, text: str) -> Kind:
+        """A part whose key is what that working finds."""
+        symbols = {name: each for name, each in self.part["symbols"].items() if name not in self.task.unknowns}
+        return Expression({**self.part, "kind": "expression", "key": self._found(text), "symbols": symbols})
 
     def next_step(self, text: str) -> tuple[str, str]:
         hint = next_step(self.task, text, self.part["key"])

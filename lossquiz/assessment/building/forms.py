@@ -1,10 +1,10 @@
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 
-from exercises.families import LEVELS, USUAL_LEVEL, Family
+from exercises.families import LEVEL_NAMES, USUAL_LEVEL, Family
 from lossquiz.assessment.building.policy_form import folded, policy_fields
 from lossquiz.assessment.building.services import DEFAULT_POINTS, FIXED, ItemSpec
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
@@ -27,11 +27,12 @@ class NewProblemSetForm(TitleForm):
 class VersionForm(forms.Form):
     """A family's level and options."""
 
-    level = forms.TypedChoiceField(choices=LEVELS, coerce=int, required=False)
+    level = forms.TypedChoiceField(coerce=int, required=False)
 
     def __init__(self, family: Family, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
         self.family = family
+        cast(forms.ChoiceField, self.fields["level"]).choices = family.level_names
         for name, option in family.options.items():
             choices = [("", "Varies"), *((value, value) for value in option.values)]
             self.fields[f"option-{name}"] = forms.ChoiceField(label=option.label, choices=choices, required=False)
@@ -72,7 +73,9 @@ class ItemForm(VersionForm):
     @property
     def version(self) -> str:
         options = (f"{self.family.options[name].label}: {value}" for name, value in self.item.options.items())
-        return " · ".join([LEVELS[self.item.level], *options, *["with a written part"] * bool(self.item.justification)])
+        return " · ".join(
+            [LEVEL_NAMES[self.item.level], *options, *["with a written part"] * bool(self.item.justification)]
+        )
 
 
 class ProblemSetForm(TitleForm):

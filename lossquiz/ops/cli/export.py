@@ -32,7 +32,7 @@ def export(
     output: Annotated[Path, typer.Option(dir_okay=False, help="For html, the keys go beside it as NAME-keys.html.")],
     count: Annotated[int, typer.Option(min=1, help="How many versions of each.")] = 1,
     seed: Annotated[int | None, typer.Option(min=0, help="Random unless given. It decides the whole file.")] = None,
-    level: Annotated[int, typer.Option(min=1, max=3)] = 2,
+    level: Annotated[int, typer.Option(min=1, max=4)] = 2,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="For each family that has it.")] = None,
     notation: Annotated[str, typer.Option(help="The letters to use: R,n,h or J,m,c.")] = "R,n,h",
     points: Annotated[int, typer.Option(min=0, max=9999, help="For each question.")] = 10,

@@ -30,7 +30,7 @@ def generate(
     family: str,
     seed: Annotated[int, typer.Option(min=0, help="The first seed; each further question takes the next.")] = 1,
     count: Annotated[int, typer.Option(min=1)] = 1,
-    level: Annotated[int, typer.Option(min=1, max=3)] = 2,
+    level: Annotated[int, typer.Option(min=1, max=4)] = 2,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="One of the family's options.")] = None,
     notation: Annotated[str, typer.Option(help="The letters to use: R,n,h or J,m,c.")] = "R,n,h",
     as_jsonl: Annotated[bool, typer.Option("--jsonl", help="One JSON object a line.")] = False,

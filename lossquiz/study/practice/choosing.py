@@ -42,7 +42,8 @@ class Scope:
 
     @classmethod
     def of(cls, query: Mapping[str, str]) -> Self:
-        for name, known in ("topic", topics()), ("family", catalogue()), ("level", list(map(str, LEVELS))):
+        levels = family.level_names if (family := catalogue().get(query.get("family", ""))) else LEVELS
+        for name, known in ("topic", topics()), ("family", catalogue()), ("level", list(map(str, levels))):
             if query.get(name) and query[name] not in known:
                 raise Refusal(f"There is no {name} “{query[name][:60]}” to practise.", 404)
         return cls(query.get("topic", ""), query.get("family", ""), query.get("level", ""))

@@ -1,7 +1,7 @@
 """A practice question is its address: a signed ticket, from which the question is generated again each time."""
 
 import secrets
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, fields
 from functools import lru_cache
 from typing import Self
 
@@ -21,11 +21,12 @@ class Ticket:
     scope: str  # the query that asks for the next question
     revisits: bool = False  # chosen for a mistake that the learner has made
     nonce: str = field(default_factory=lambda: secrets.token_urlsafe(9))
+    has_many_losses: bool = True  # a ticket from 0.1.0 ends before this field
 
     @classmethod
     def read(cls, signed: str) -> Self:
         try:
-            ticket = cls(*_signer().unsign_object(signed))
+            ticket = cls(*[*_signer().unsign_object(signed), False][: len(fields(cls))])
         except signing.BadSignature:
             raise Http404 from None
         if ticket.family not in catalogue():
@@ -49,4 +50,5 @@ def _signer() -> signing.Signer:
 def _generated(ticket: Ticket) -> Question:
     # The nonce can be read in the address, so the seed needs the site's secret too.
     seed = int.from_bytes(salted_hmac("practice seed", ticket.nonce, algorithm="sha256").digest())
-    return catalogue()[ticket.family].generate(seed, ticket.level, notation=ticket.notation)
+    options = {"losses": "few"} if ticket.family == "custom-derive" and not ticket.has_many_losses else {}
+    return catalogue()[ticket.family].generate(seed, ticket.level, options, ticket.notation)

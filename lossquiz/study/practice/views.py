@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from exercises.families import LEVELS, catalogue
+from exercises.families import catalogue
 from exercises.lessons import passage_for
 from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
@@ -130,7 +130,7 @@ def show(
     ]
     context |= {
         "ticket": ticket,
-        "family": catalogue()[ticket.family],
+        "family": (family := catalogue()[ticket.family]),
         "here": reverse("practice_question", args=[ticket.signed]),
         "question": {**asked, "hint_count": len(asked["hints"])},
         "boxes": boxes,
@@ -139,6 +139,6 @@ def show(
         "offers_hints": True,
         "practice": True,
         "key": work.finished,
-        "other_levels": [level for level in (ticket.level - 1, ticket.level + 1) if level in LEVELS],
+        "other_levels": [level for level in (ticket.level - 1, ticket.level + 1) if level in family.level_names],
     }
     return render(request, fragment if is_htmx(request) else page, context, status=status)

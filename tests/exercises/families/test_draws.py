@@ -17,10 +17,12 @@ from exercises.authoring.family import family_of
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.working import start_working
 from exercises.families import LEVELS, catalogue
-from exercises.families.shared.draw import Draw
+from exercises.families.shared.draw import OWN_WORKING, Draw
 
 PINNED = json.loads(Path(__file__).with_name("draws.json").read_text())
+LATER = {}
 SEEDS = [0, 2**40 + 1, 3**160, 7**91]  # a student's has 256 bits
+AS_RELEASED = {"custom-derive": {"losses": "few"}}  # a migration gives these options to stored items
 TABLE = {"x": [row * 7 % 101 for row in range(300)], "y": [row * row % 89 for row in range(300)]}
 OWN = {name: examples()[name] for name in ("weighted-slope", "first-template", "stocking-bread", "penalised-slope")}
 OWN["own-data"] = read_definition({"kind": "data", "title": "T", "family": "fit-line", **TABLE})
@@ -34,13 +36,18 @@ def drawn(family, level):
     """All but the wording, which may change."""
     return [
         [each["data"], each["given"], [[*map(part.get, ("id", "kind", "symbols", "choices", "key"))] for part in parts]]
-        for each in (family.generate(seed, level) for seed in SEEDS)
+        for each in (family.generate(seed, level, AS_RELEASED.get(family.id, {})) for seed in SEEDS)
         for parts in [each["parts"]]
     ]
 
 
 def of_family(id):
     return digest([drawn(catalogue()[id], level) for level in LEVELS])
+
+
+def of_own_working(id):
+    versions = [catalogue()[id].generate(seed, level) for seed in SEEDS for level in catalogue()[id].level_names]
+    return digest([[each["data"], each["given"], [part["key"] for part in each["parts"]]] for each in versions])
 
 
 def of_own(name):
@@ -62,6 +69,11 @@ def of_stream():
 @pytest.mark.parametrize("id", catalogue())
 def test_a_family_draws_what_it_always_has(id):
     assert of_family(id) == PINNED.get(id)
+
+
+@pytest.mark.parametrize("id", [id for id, family in catalogue().items() if OWN_WORKING in family.level_names])
+def test_a_level_of_own_working_does_too(id):
+    assert of_own_working(id) == LATER.get(id)
 
 
 def test_no_family_has_gone():

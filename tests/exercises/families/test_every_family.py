@@ -23,7 +23,9 @@ PICKED = {"choice", "multi", "order"}
 PROOFS = {"blocks", "working"}
 
 every_family = pytest.mark.parametrize("family", catalogue())
-every_level = pytest.mark.parametrize("level", LEVELS)
+every_level = pytest.mark.parametrize(
+    ("family", "level"), [(id, level) for id, family in catalogue().items() for level in family.level_names]
+)
 
 
 @cache
@@ -62,7 +64,6 @@ def confirm(question):
                 assert float(evaluate(part["key"], {})) == pytest.approx(float(answer), abs=1e-6), where
 
 
-@every_family
 @every_level
 def test_keys_earn_full_marks_mistakes_are_named_and_everything_renders(family, level):
     for question in versions(family, level):
@@ -73,21 +74,18 @@ def test_keys_earn_full_marks_mistakes_are_named_and_everything_renders(family, 
         )
 
 
-@every_family
 @every_level
 def test_a_brute_force_oracle_confirms_each_key(family, level):
     for question in versions(family, level):
         confirm(question)
 
 
-@every_family
 @every_level
 def test_a_seed_repeats_exactly_and_versions_take_as_many_parts(family, level):
     assert [catalogue()[family].generate(seed, level) for seed in SEEDS] == versions(family, level)
     assert len({len(question["parts"]) for question in versions(family, level)}) == 1
 
 
-@every_family
 @every_level
 def test_sixty_seeds_give_different_questions_whose_options_cannot_be_guessed(family, level):
     questions = [catalogue()[family].generate(seed, level) for seed in range(60)]
@@ -111,7 +109,6 @@ def test_every_option_works_at_every_level(family):
         confirm(question)
 
 
-@every_family
 @every_level
 def test_the_other_notation_works_and_no_family_takes_its_letters(family, level):
     for question in versions(family, level)[:3]:

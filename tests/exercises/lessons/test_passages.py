@@ -2,7 +2,7 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from exercises.families import LEVELS, catalogue
+from exercises.families import catalogue
 from exercises.lessons import Passage, lessons, passage_for
 
 
@@ -12,7 +12,7 @@ def named():
     return {
         (family, mistake["id"])
         for family in catalogue()
-        for level in LEVELS
+        for level in catalogue()[family].level_names
         for seed in range(25)
         for part in catalogue()[family].generate(seed, level)["parts"]
         for mistake in part["mistakes"] + part.get("conditions", [])

@@ -1,0 +1,17 @@
+"""`custom-derive` now draws from many more losses. Its existing items keep their own, so a regrade finds them again."""
+
+from typing import Any
+
+from django.db import migrations
+
+
+def keep_the_few_losses(apps: Any, schema_editor: Any) -> None:
+    for item in apps.get_model("problemsets", "Item").objects.filter(family="custom-derive"):
+        item.options |= {"losses": "few"}
+        item.save(update_fields=["options"])
+
+
+class Migration(migrations.Migration):
+    dependencies = [("problemsets", "0005_policy_in_words")]
+
+    operations = [migrations.RunPython(keep_the_few_losses)]
