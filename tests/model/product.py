@@ -14,6 +14,7 @@ from django.urls import resolve
 from django.utils import timezone
 
 from exercises.kinds import KINDS
+from exercises.verdicts import Verdict
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import new_token
 from lossquiz.assessment.building.services import ItemSpec, update_problem_set
@@ -25,7 +26,7 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch, jobs
 from lossquiz.courses.models import Membership
 from lossquiz.lti.models import LmsJob
-from tests.model.reference.texts import PARTLY_RIGHT
+from tests.model.reference.texts import PARTLY_RIGHT, UNFINISHED
 
 REFUSALS = 403, 409, 422
 _resolved = cache(resolve)
@@ -33,7 +34,8 @@ _resolved = cache(resolve)
 
 def _with_part_credit(kind, text, judge=KINDS["number"].judge):
     """Lets the search's cheap questions stand for those with part credit, which the score function cannot tell."""
-    return replace(judge(kind, text), partial=PARTLY_RIGHT.get(text, 0))
+    marking = replace(judge(kind, text), partial=PARTLY_RIGHT.get(text, 0))
+    return replace(marking, verdict=Verdict.INVALID, is_unfinished=True) if text == UNFINISHED else marking
 
 
 class Refused(Exception):

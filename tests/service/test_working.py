@@ -3,14 +3,22 @@
 import json
 from dataclasses import replace
 from decimal import Decimal
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.core.signing import Signer
 from django.test import Client
 
+from exercises.exports.formats import FORMATS
+from exercises.exports.notes import notes_on_quiz
+from exercises.exports.quiz import Entry, Quiz
 from exercises.families import catalogue
 from exercises.families.shared.proofs import working
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
 from lossquiz.assessment.problemsets.issuing import issue
+from lossquiz.assessment.problemsets.models import Question
+from lossquiz.study.practice.tickets import Ticket
 from tests.support.proofs import BY_CENTRING, BY_EXPANDING, GIVENS, LEAP, STOPPED_FALSE, WITH_A_SLIP
 
 CENTRED, EXPANDED, SLIPPED, FALSE, LEAPT = map("\n".join, [BY_CENTRING, BY_EXPANDING, WITH_A_SLIP, STOPPED_FALSE, LEAP])
@@ -111,3 +119,39 @@ def test_a_visitor_checks_a_working_of_their_own(db, typed, status, said):
     assert reply.status_code == status
     assert said in reply.text
     assert Client().post("/practice/working/preview/", sent).status_code == 200
+
+
+def test_a_derivation_is_set_at_its_level_of_own_working_regraded_and_exported(student, teacher, course):
+    def set_at_level_4(family):
+        body = {"title": "T", "items": [{"family": family, "points": 10, "level": 4}]}
+        return teacher.api(f"/courses/{course.pk}/problem-sets", body)
+
+    assert set_at_level_4("best-slope").status_code == 422
+    id = set_at_level_4("one-parameter-model").json()["id"]
+    assert "Own working" in teacher.get("/catalogue/?family=one-parameter-model&level=4").text
+    assert "Own working" not in teacher.get("/catalogue/?family=best-slope").text
+    teacher.api(f"/problem-sets/{id}/publish", {})
+    (asked,) = student.api(f"/problem-sets/{id}/questions").json()["items"]
+    question = Question.objects.get(pk=asked["id"])
+    lines = question.keys.latest().parts["working"]["key"].split("\n")
+    student.answer(question, working="\n".join([*lines[:-1], lines[-1].replace(")/sum", ") * sum")]))
+    assert in_the_gradebook(teacher, course) == [8]
+
+    regrade = teacher.api(f"/problem-sets/{id}/regrades", {"reason": "Again"}).json()
+    assert teacher.api(f"/regrades/{regrade['id']}/apply", {}).status_code == 200
+    assert in_the_gradebook(teacher, course) == [8]
+    quiz = Quiz("T", [Entry(1, "T", Decimal(10), [catalogue()["one-parameter-model"].generate(1, 4)])])
+    assert all("cannot check a working" in str(notes_on_quiz(quiz, each)) for each in FORMATS.values())
+
+
+def test_items_and_practice_from_before_custom_derive_varied_keep_their_question(teacher, course):
+    made = create_problem_set(
+        teacher.user, course.pk, [ItemSpec("custom-derive", options={"scale": "squares"})], title="S"
+    )
+    import_module("lossquiz.assessment.problemsets.migrations.0006_few_losses").keep_the_few_losses(apps, None)
+    assert made.items.get().options == {"scale": "squares", "losses": "few"}
+    signer = Signer(salt="practice ticket", sep=".")
+    for nonce in "abc":
+        old = Ticket.read(signer.sign_object(["custom-derive", 1, "R, n, h", "", False, nonce]))
+        assert r"\left(y - h\right)^2" in Ticket.read(old.signed).question["text"]
+    assert Ticket.read(Ticket("custom-derive", 1, "R, n, h", "").signed).has_many_losses

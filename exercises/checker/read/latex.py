@@ -1,5 +1,7 @@
 """Writes a syntax tree as LaTeX, in the student's order and brackets."""
 
+import re
+
 from exercises.checker.read.spelling import GREEK
 from exercises.checker.read.syntax import BESIDE, NOTHING, Node
 from exercises.checker.read.vocabulary import FILLERS, name_parts
@@ -28,6 +30,7 @@ _SIGNS = {
 _FILLERS = {"eye": "I", "ones": r"\mathbf{1}", "zeros": r"\mathbf{0}"}
 _SCRIPTED = ("abs", "transpose", "inv", "cases")  # which need brackets under a power
 _STATISTICS = {"mean": r"\bar{{{}}}", "sd": r"\sigma_{{{}}}", "cov": r"\sigma_{{{}{}}}", "corr": "r_{{{}{}}}"}
+_ENDS_IN_A_BAR = re.compile(r"\\bar\{\\?\w+\}$")
 
 
 def latex(node: Node) -> str:
@@ -137,6 +140,7 @@ def _product(node: Node) -> str:
         before += _fenced(written) if _reaches_right(last) else written
         written, last = _unsigned(factor), factor
         needs_dot = operator != BESIDE or written[0].isdigit() or written.startswith(r"\frac")
+        needs_dot |= written.startswith(r"\bar{") and bool(_ENDS_IN_A_BAR.search(before))  # or the two bars would join
         before += {"@": " @ ", "⊙": r" \odot "}.get(operator, r" \cdot " if needs_dot else " ")
     return before + written
 

@@ -169,8 +169,7 @@ class Working(Kind):
 
     def worked(self) -> str:
         rows = [row for row in read_working(self.task, self.part["key"]) if row.latex or row.remark]
-        lines = [f"{f'${_displayed(row.latex)}$' * bool(row.latex)} {_as_text(row.remark)}".strip() for row in rows]
-        return "\n\n".join([f"${self.start_latex}$", *lines])
+        return "\n\n".join([f"${self.start_latex}$", *map(_in_markdown, rows)])
 
     def lms_task(self, *, many_boxes: bool) -> tasks.Task:
         return tasks.Essay(instruction=self.on_paper.instruction, change=NOT_CHECKED)
@@ -185,12 +184,9 @@ class Working(Kind):
 _FORMULAS = {"start", "goal", "end", "unknowns", "let", "assume"}
 
 
-def _displayed(latex: str) -> str:
-    return rf"\displaystyle {latex}"
-
-
-def _as_text(remark: str) -> str:
-    return re.sub(r"[][\\*_`$<>#]", r"\\\g<0>", remark)
+def _in_markdown(row: Row) -> str:
+    remark = re.sub(r"[][\\*_`$<>#]", r"\\\g<0>", row.remark)
+    return rf"$\displaystyle {row.latex}$" + f" *({remark})*" * bool(remark) if row.latex else remark
 
 
 def _stacked(rows: Sequence[Row]) -> str:

@@ -29,6 +29,8 @@ def part_credit(task: Task, report: Report, part: WorkingPart) -> tuple[int, str
         own = _without_detours(task, starts, report.path)
         sound = [step for step in own if _is_sound(task, report, step)]
         done = min(_useful(task, sound, needed), len(needed))
+    if done == 1 and own[0] not in sound:  # any made-up equation can be solved in a step
+        done = 0
     whole = max(done + len(own) - len(sound), len(needed), done + 1)
     if percent := beyond_chance(Fraction(done, whole)):
         said.append(f"You have {done} sound step{'s' * (done > 1)} of the {whole} that this needs.")

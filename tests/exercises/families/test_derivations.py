@@ -17,7 +17,7 @@ def test_a_worked_solution_is_a_working_that_the_checker_passes(family, monkeypa
     monkeypatch.setattr(Working, "worked", lambda kind: shown.append(kind.part) or worked(kind))
     for level in 1, 2, 3:
         shown.clear()
-        assert catalogue()[family].generate(level, level)["solution"].count("the chain rule\n") >= 1
+        assert catalogue()[family].generate(level, level)["solution"].count("*(the chain rule)*")
         assert not [fault for part in shown for fault in faults_in_part({**part, "mistakes": []}, [])]
 
 

@@ -20,7 +20,12 @@ from exercises.families import LEVELS, catalogue
 from exercises.families.shared.draw import OWN_WORKING, Draw
 
 PINNED = json.loads(Path(__file__).with_name("draws.json").read_text())
-LATER = {}
+WITH_OWN_WORKING = {  # every level of these, as of 0.2.0
+    "one-parameter-model": "564653c63e9d5955",
+    "derive-mean": "9f2520ade0eebd3f",
+    "custom-derive": "0a5a3dd5fc7d42b8",
+    "normal-equations": "783d10f3e0ee2eef",
+}
 SEEDS = [0, 2**40 + 1, 3**160, 7**91]  # a student's has 256 bits
 AS_RELEASED = {"custom-derive": {"losses": "few"}}  # a migration gives these options to stored items
 TABLE = {"x": [row * 7 % 101 for row in range(300)], "y": [row * row % 89 for row in range(300)]}
@@ -73,7 +78,7 @@ def test_a_family_draws_what_it_always_has(id):
 
 @pytest.mark.parametrize("id", [id for id, family in catalogue().items() if OWN_WORKING in family.level_names])
 def test_a_level_of_own_working_does_too(id):
-    assert of_own_working(id) == LATER.get(id)
+    assert of_own_working(id) == WITH_OWN_WORKING.get(id)
 
 
 def test_no_family_has_gone():

@@ -53,6 +53,7 @@ def test_the_further_sound_work_goes_the_more_it_earns():
         (splitting, [BY_EXPANDING[0], BY_EXPANDING[1], BY_EXPANDING[0], f"= {START}", "= 0", *LEAP]),
         (splitting, ["= 0", "= h - h", "= 2h - h - h", "= (h + 1)^2 - h^2 - 2h - 1", *LEAP]),
         (solving, [*(f"-{times}/n sum(y_i - h) = 0" for times in range(3, 12)), "h = 0"]),
+        (solving, ["h - 1 = 0", "h = 1"]),
     ],
 )
 def test_padding_and_detours_earn_nothing(make, lines):
@@ -99,6 +100,11 @@ def test_a_courses_letters_reach_every_line(make):
         assert (renamed["start"], renamed["let"]) == ("J(c)", [["J(c)", "1/m sum((y_i - c)^2)"]])
     else:
         assert renamed["key"].split("\n")[1:3] == ["sum(y_i) - mc = 0  # c is added m times", "Then divide by m"]
+
+
+def test_two_means_are_not_typeset_as_one():
+    part = working("proof", "", "xbar ybar", ["= ybar xbar"], {"x": "data", "y": "data"}, goal="ybar xbar")
+    assert r"\bar{y} \cdot \bar{x}" in shown(part)
 
 
 def test_an_authors_values_go_in_exactly():

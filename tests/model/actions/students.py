@@ -8,7 +8,7 @@ from tests.model.reference.attempts import keep_promises
 from tests.model.reference.texts import typed
 from tests.model.world import LATE_DAYS, WHICH, WHO, action
 
-MANNERS = st.sampled_from([None, None, "right", "right", "close", "close", 0, 1, 2, 3, "unreadable"])
+MANNERS = st.sampled_from([None, None, "right", "right", "close", "close", 0, 1, 2, 3, 4, "unreadable"])
 SHEETS = st.lists(MANNERS, min_size=5, max_size=5).filter(lambda manners: manners != [None] * 5)
 ONE_PART = st.tuples(st.integers(0, 3), MANNERS.filter(lambda manner: manner is not None)).map(
     lambda chosen: [None] * chosen[0] + [chosen[1]]

@@ -41,7 +41,7 @@ def parts_of(course, student, item, version, *, promising=False):
     after_time = {}  # an answer that does not count may follow from another such
     for answer, when, places in _sheets(course, student, version):
         for id, part in parts.items():
-            if not is_readable(text := answer.texts.get(id, "")):
+            if not is_readable(text := answer.texts.get(id, ""), is_final=answer.blind or answer.drafted):
                 continue
             part.places[len(part.counted) :] = [places[id]]
             if id == WRITTEN:

@@ -5,8 +5,10 @@ from fractions import Fraction
 from tests.model.reference.records import WRITTEN
 
 UNREADABLE = "(("
-FAR_OFF = "98765", "87654", "76543", "65432"
-PARTLY_RIGHT = {"76543": 30, "65432": 90}  # per cent. The search has the product's numbers give this part credit
+UNFINISHED = "54321"  # stands for a working that leaps or stops short
+FAR_OFF = "98765", "87654", "76543", "65432", UNFINISHED
+# Per cent. The search has the product's numbers give this part credit.
+PARTLY_RIGHT = {"76543": 30, "65432": 90, UNFINISHED: 40}
 
 
 def typed(version, part, manner, now):
@@ -36,8 +38,9 @@ def _close(version, part):
     return FAR_OFF[0]
 
 
-def is_readable(text):
-    return text not in ("", UNREADABLE)
+def is_readable(text, *, is_final=True):
+    """Unfinished work is an answer only if the student cannot be told to go on with it."""
+    return text not in ("", UNREADABLE) and (is_final or text != UNFINISHED)
 
 
 def is_right(item, version, part, text, followed):

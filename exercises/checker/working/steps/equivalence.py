@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from sympy import exp, log
+
 from exercises.checker.compare.proof import attempt
 from exercises.checker.read.meaning import symbol
 from exercises.checker.working.read.statements import Case, Relation, Statement
+from exercises.checker.working.read.terms import Term
 from exercises.checker.working.steps.judgement import TURNED
 from exercises.checker.working.task import Setting
 from exercises.maths.normal import Algebra, Ratio
@@ -24,6 +27,21 @@ class _Claim(NamedTuple):
 
 
 def proves_equivalent(before: Statement, after: Statement, setting: Setting) -> bool:
+    if _proves(before, after, setting):
+        return True
+    in_logs = [Statement(tuple(tuple(map(_in_logs, case)) for case in line.cases)) for line in (before, after)]
+    return [line.cases for line in in_logs] != [before.cases, after.cases] and _proves(in_logs[0], in_logs[1], setting)
+
+
+def _in_logs(relation: Relation) -> Relation:
+    """`h = exp(u)` as `ln(h) = u`, if `h` is positive. Its trees are left as they were."""
+    left, sign, right = relation
+    if not (left.value.is_Symbol and left.value.is_positive and type(right.value) is exp):
+        return relation
+    return Relation(Term(left.tree, log(left.value, evaluate=False)), sign, Term(right.tree, right.value.args[0]))
+
+
+def _proves(before: Statement, after: Statement, setting: Setting) -> bool:
     with attempt(setting.symbols) as algebra:
         prover = _Prover(algebra, setting)
         first, second = ([prover.claims(case) for case in statement.cases] for statement in (before, after))
