@@ -11,7 +11,6 @@ from django.core.signing import Signer
 from django.test import Client
 
 from exercises.exports.formats import FORMATS
-from exercises.exports.notes import notes_on_quiz
 from exercises.exports.quiz import Entry, Quiz
 from exercises.families import catalogue
 from exercises.families.shared.proofs import working
@@ -141,7 +140,7 @@ def test_a_derivation_is_set_at_its_level_of_own_working_regraded_and_exported(s
     assert teacher.api(f"/regrades/{regrade['id']}/apply", {}).status_code == 200
     assert in_the_gradebook(teacher, course) == [8]
     quiz = Quiz("T", [Entry(1, "T", Decimal(10), [catalogue()["one-parameter-model"].generate(1, 4)])])
-    assert all("cannot check a working" in str(notes_on_quiz(quiz, each)) for each in FORMATS.values())
+    assert all("cannot check a working" in str(each.notes(quiz)) for each in FORMATS.values())
 
 
 def test_items_and_practice_from_before_custom_derive_varied_keep_their_question(teacher, course):
