@@ -147,7 +147,7 @@ def test_items_and_practice_from_before_custom_derive_varied_keep_their_question
     made = create_problem_set(
         teacher.user, course.pk, [ItemSpec("custom-derive", options={"scale": "squares"})], title="S"
     )
-    import_module("lossquiz.assessment.problemsets.migrations.0006_few_losses").keep_the_few_losses(apps, None)
+    import_module("lossquiz.assessment.problemsets.migrations.0007_few_losses").keep_the_few_losses(apps, None)
     assert made.items.get().options == {"scale": "squares", "losses": "few"}
     signer = Signer(salt="practice ticket", sep=".")
     for nonce in "abc":

@@ -12,6 +12,6 @@ def keep_the_few_losses(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("problemsets", "0005_policy_in_words")]
+    dependencies = [("problemsets", "0006_event_topics")]
 
     operations = [migrations.RunPython(keep_the_few_losses)]
