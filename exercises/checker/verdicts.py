@@ -59,9 +59,8 @@ def check(spec: Spec, response: str) -> Result:
             if spec.kind is Kind.EXPRESSION and _is_proved(spec, answer):
                 return Result(Verdict.CORRECT, read_as, proved=True)
             wrong, explain = _by_entries(spec, answer) if spec.kind is Kind.MATRIX else (None, _explainer(spec, answer))
-            return Result(
-                Verdict.INCORRECT if explain else Verdict.CORRECT, read_as, *(explain or tuple)(), wrong=wrong
-            )
+            message, revealed = explain() if explain else Feedback("")
+            return Result(Verdict.INCORRECT if explain else Verdict.CORRECT, read_as, message, revealed, wrong=wrong)
     except InvalidAnswer as error:
         if explain:  # the verdict is sure, and only its explanation is past a limit
             return Result(Verdict.INCORRECT, read_as, "That is not right.", wrong=wrong)

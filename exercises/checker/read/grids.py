@@ -38,7 +38,7 @@ def enclosed(items: list[Item], text: str, gaps: Gaps) -> list[Item]:
 def is_written_out(group: Group, text: str, gaps: Gaps) -> bool:
     items = group.items
     if group.opener not in ("(", "[") or any(item.type in ("RELATION", "IF", "ELSE") for item in items):
-        return group.opener == MATRIX_OPENER
+        return is_sign(group.opener, MATRIX_OPENER)
     if any(is_sign(item, ",", ";") for item in items):
         return True
     if group.opener == "(":  # which is more often a product, as in (2 a)

@@ -78,7 +78,7 @@ def _of_square(number: type[Expr], needs: str) -> Callable[[Shapes, Node, Expr],
 
 def _dot(shapes: Shapes, node: Node, left: Expr, right: Expr) -> Expr:
     are_rows = is_row(left) and is_row(right)
-    return shapes.dotted(*map(transposed, (left, right)), node) if are_rows else shapes.dotted(left, right, node)
+    return shapes.dotted(transposed(left), transposed(right), node) if are_rows else shapes.dotted(left, right, node)
 
 
 def _inner(shapes: Shapes, node: Node, left: Expr, right: Expr) -> Expr:
