@@ -1,7 +1,7 @@
 """The next step from a student's own last line."""
 
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from exercises.checker.read.latex import latex
 from exercises.checker.working.checking import check_working
@@ -37,10 +37,9 @@ def next_step(task: Task, response: str, model: str = "") -> Hint | None:
     sound = [step for step in report.path if not report.line or step.row < _first_fault(report.rows)]
     last = sound[-1].after if sound else task.start
     if step := _from_model(task, last, check_working(task, model).path):
-        idea = min(ideas_of(task.setting, last, step.sign, step.after), key=list(Idea).index, default=Idea.ALGEBRA)
         shown = f"{_LATEX[step.sign]} {latex(step.after.tree)}" if isinstance(step.after, Term) else step.after.latex
         typed = f"{step.sign} {step.text}" if isinstance(step.after, Term) else step.text
-        return Hint(typed, shown, _MOVES[idea])
+        return Hint(typed, shown, _MOVES[_main_idea(task, last, step)])
     return Hint("", "", _MOVES[_own_move(task, last)])
 
 
@@ -67,6 +66,15 @@ def _from_model(task: Task, last: Line, path: tuple[Step, ...]) -> Step | None:
         if is_new and decide(task.setting, last, step.sign, step.after).holds:
             return step
     return None
+
+
+def _main_idea(task: Task, last: Line, step: Step) -> Idea:
+    """A sum that is split or named also looks regrouped, which is then not the point of the step."""
+    ideas = set(ideas_of(task.setting, last, step.sign, step.after))
+    before, after = (cast(int, measures_of(task.setting, line)[Idea.LINEARITY]) for line in (last, step.after))
+    if after < before or (after == before and Idea.DEFINITION in ideas):
+        ideas.discard(Idea.EXPAND)
+    return min(ideas, key=list(Idea).index, default=Idea.ALGEBRA)
 
 
 def _own_move(task: Task, last: Line) -> Idea:

@@ -102,6 +102,11 @@ def test_a_courses_letters_reach_every_line(make):
         assert renamed["key"].split("\n")[1:3] == ["sum(y_i) - mc = 0  # c is added m times", "Then divide by m"]
 
 
+def test_the_hint_names_the_point_of_the_step():
+    hints = [marked(splitting(), BY_CENTRING[:count]).hint.split()[0] for count in range(1, 5)]
+    assert hints == ["Multiply", "Split", "Split", "Use"]
+
+
 def test_two_means_are_not_typeset_as_one():
     part = working("proof", "", "xbar ybar", ["= ybar xbar"], {"x": "data", "y": "data"}, goal="ybar xbar")
     assert r"\bar{y} \cdot \bar{x}" in shown(part)
