@@ -36,7 +36,8 @@ def next_step(task: Task, response: str, model: str = "") -> Hint | None:
         return None
     sound = [step for step in report.path if not report.line or step.row < _first_fault(report.rows)]
     last = sound[-1].after if sound else task.start
-    if step := _from_model(task, last, check_working(task, model).path):
+    step = _from_model(task, last, check_working(task, model).path)
+    if step and not _starts_again(task, last, step):
         shown = f"{_LATEX[step.sign]} {latex(step.after.tree)}" if isinstance(step.after, Term) else step.after.latex
         typed = f"{step.sign} {step.text}" if isinstance(step.after, Term) else step.text
         return Hint(typed, shown, _MOVES[_main_idea(task, last, step)])
@@ -68,6 +69,12 @@ def _from_model(task: Task, last: Line, path: tuple[Step, ...]) -> Step | None:
     return None
 
 
+def _starts_again(task: Task, last: Line, step: Step) -> bool:
+    """Whether the step would send a chain that has taken another route back to the model's beginning."""
+    mine, start = (measures_of(task.setting, line) for line in (last, task.start))
+    return task.is_chain and step.before is task.start and mine != start and not mine[Idea.EXPAND]
+
+
 def _main_idea(task: Task, last: Line, step: Step) -> Idea:
     """A sum that is split or named also looks regrouped, which is then not the point of the step."""
     ideas = set(ideas_of(task.setting, last, step.sign, step.after))
@@ -83,4 +90,6 @@ def _own_move(task: Task, last: Line) -> Idea:
         return Idea.DEFINITION
     if idea := next((idea for idea in (Idea.DERIVATIVE, Idea.EXPAND, Idea.LINEARITY) if measures[idea]), None):
         return idea
+    if task.key and measures[Idea.DEFINITION] != measures_of(task.setting, task.key)[Idea.DEFINITION]:
+        return Idea.DEFINITION
     return Idea.ISOLATE if not task.is_chain else Idea.ALGEBRA if task.relation == "=" else Idea.BOUND

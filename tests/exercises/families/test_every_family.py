@@ -30,7 +30,8 @@ every_level = pytest.mark.parametrize(
 
 @cache
 def versions(family, level):
-    return [catalogue()[family].generate(seed, level) for seed in SEEDS]
+    seeds = SEEDS if level in LEVELS else SEEDS[::3]  # a working is slower to check
+    return [catalogue()[family].generate(seed, level) for seed in seeds]
 
 
 def random_values(symbols, chance):
@@ -82,7 +83,7 @@ def test_a_brute_force_oracle_confirms_each_key(family, level):
 
 @every_level
 def test_a_seed_repeats_exactly_and_versions_take_as_many_parts(family, level):
-    assert [catalogue()[family].generate(seed, level) for seed in SEEDS] == versions(family, level)
+    assert versions.__wrapped__(family, level) == versions(family, level)
     assert len({len(question["parts"]) for question in versions(family, level)}) == 1
 
 

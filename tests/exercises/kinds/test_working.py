@@ -107,6 +107,12 @@ def test_the_hint_names_the_point_of_the_step():
     assert hints == ["Multiply", "Split", "Split", "Use"]
 
 
+def test_a_hint_keeps_to_the_students_own_route():
+    markings = [marked(splitting(), BY_EXPANDING[:count]) for count in range(1, 5)]
+    assert [each.hint.split()[0] for each in markings] == ["Split", "Use", "Use", "Use"]
+    assert not any(each.next_line for each in markings)
+
+
 def test_two_means_are_not_typeset_as_one():
     part = working("proof", "", "xbar ybar", ["= ybar xbar"], {"x": "data", "y": "data"}, goal="ybar xbar")
     assert r"\bar{y} \cdot \bar{x}" in shown(part)
