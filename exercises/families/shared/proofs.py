@@ -1,6 +1,7 @@
 """Builds the parts in which a student proves something."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from exercises.families.shared.draw import Draw
 from exercises.families.shared.parts import TextMistake, part
@@ -35,7 +36,8 @@ def working(
     named = [(name, "\n".join(wrong), feedback) for name, wrong, feedback in mistakes]
     givens = {"symbols": dict(symbols), "start": start, "let": [*map(list, let.items())], "assume": list(assume)}
     asked = {"goal": goal, "relation": relation.strip("=") and relation, "unknowns": list(unknowns), "form": form}
-    return completed(part(id, "working", prompt, "\n".join(lines), named, **givens, **asked, every_step=every_step))
+    fields: dict[str, Any] = {**givens, **asked, "every_step": every_step}
+    return completed(part(id, "working", prompt, "\n".join(lines), named, **fields))
 
 
 def blocks(draw: Draw, id: str, prompt: str, steps: Sequence[Step], distractors: Sequence[TextMistake] = ()) -> Part:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from exercises.checker import Reading
 from exercises.checker.read import Formula
@@ -14,7 +14,7 @@ from exercises.kinds import tasks
 from exercises.kinds.editor import Editor
 from exercises.kinds.expression import Expression
 from exercises.kinds.kind import Kind, Line, Marking, OnPaper
-from exercises.kinds.part import Mistake
+from exercises.kinds.part import Mistake, Part
 from exercises.kinds.shared.keypad import RELATIONS, Key
 from exercises.kinds.working.credit import part_credit
 from exercises.kinds.working.making import FIELDS, SIGN, WorkingPart, authored, last_expression, task_of, told
@@ -117,7 +117,8 @@ class Working(Kind):
     def _formula(self, text: str) -> Kind:
         """A part whose key is what that working finds."""
         symbols = {name: each for name, each in self.part["symbols"].items() if name not in self.task.unknowns}
-        return Expression({**self.part, "kind": "expression", "key": self._found(text), "symbols": symbols})
+        fields = {**self.part, "kind": "expression", "key": self._found(text), "symbols": symbols}
+        return Expression(cast(Part, fields))
 
     def next_step(self, text: str) -> tuple[str, str]:
         hint = next_step(self.task, text, self.part["key"])

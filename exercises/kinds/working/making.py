@@ -112,7 +112,8 @@ def authored(draft: Draft) -> Part:
                 raise ValueError("This is needed.")
     lines, symbols = typed.pop("lines"), draft.symbols()
     with draft.at("start"):
-        fields = read_fields(**typed) | {"symbols": symbols, "form": written.form, "every_step": not written.may_leap}
+        fields = read_fields(**typed)
+        fields |= {"symbols": symbols, "form": written.form, "every_step": not written.may_leap}
         part = completed(draft.part(lines, [], **fields))
     with draft.at("lines"):
         if (report := check_working(task_of(part), lines)).fault:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import astuple, dataclass, field, fields
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from django.core import signing
 from django.http import Http404
@@ -26,9 +26,10 @@ class Ticket:
     @classmethod
     def read(cls, signed: str) -> Self:
         try:
-            ticket = cls(*[*_signer().unsign_object(signed), False][: len(fields(cls))])
+            values: list[Any] = [*_signer().unsign_object(signed), False]
         except signing.BadSignature:
             raise Http404 from None
+        ticket = cls(*values[: len(fields(cls))])
         if ticket.family not in catalogue():
             raise Http404
         return ticket
