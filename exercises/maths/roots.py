@@ -50,6 +50,7 @@ def narrow_root(function: Function, low: Exact, high: Exact) -> Exact:
             guess = ZERO
         elif low * high > 0 and abs(magnitude_of(low) - magnitude_of(high)) > 3:
             guess = mpq(2) ** ((magnitude_of(low) + magnitude_of(high)) // 2) * (1 if low > 0 else -1)
+            finest = abs(guess)  # that of the larger end could round it to 0
         elif step % 4 == 0 and high - low > checkpoint / 4:
             guess = (low + high) / 2
         else:

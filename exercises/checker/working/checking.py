@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from exercises.checker.budget import uncharged
 from exercises.checker.working.progress.goals import joined, lack_of_chain, lack_of_solution
-from exercises.checker.working.progress.ideas import ideas_of
 from exercises.checker.working.progress.leaps import LEAP, ChainLeaps, is_solution_leap
 from exercises.checker.working.progress.written import Written
 from exercises.checker.working.read.statements import Statement
@@ -15,6 +14,7 @@ from exercises.checker.working.rows import Entry, Reading, readings_of
 from exercises.checker.working.steps.deciding import Line, Outcome, decide
 from exercises.checker.working.steps.slips import SLIPS
 from exercises.checker.working.task import Task
+from exercises.pauses import may_pause
 
 MOST_EFFORT_FOR_A_WORKING = 1_000_000
 _TOO_MUCH = "The lines up to here took all the work that one check may do. Use fewer or simpler ones."
@@ -28,23 +28,22 @@ def check_working(task: Task, response: str) -> Report:
         path, last, shown = _path(task, readings)
         lack = _lack(task, last, shown) if any(reading.entries for reading in readings) else "Write your working."
         rows = [reading.row for reading in readings]
-        is_leap, effort, changing = _leap_test(task, None if lack else last), 0, set()
+        is_leap, effort = _leap_test(task, None if lack else last), 0
         meant: dict[int, Line] = {}  # for the `id` of a line, the reading by which its step held
         for step in path:
+            may_pause()
             if effort > MOST_EFFORT_FOR_A_WORKING:
                 judged = Row(Mark.UNREADABLE, message=_TOO_MUCH)
             else:
                 before = meant.get(id(step.before), step.before)
                 outcome, meant[id(step.after)] = _decided(task, before, step.sign, step.after)
                 judged, effort = _judged(task, step, outcome, is_leap), effort + outcome.effort
-            changing |= {step.row} if judged.ideas else set()
             rows[step.row] = _marked(rows[step.row], judged)
-    rest = {"reached": not lack, "steps": len(changing), "path": tuple(path)}
     for fault in (Fault.UNREADABLE, Fault.FALSE, Fault.LEAP):
         for line, row in enumerate(rows, 1):
             if row.mark.value == fault.value:
-                return Report(tuple(rows), fault, line, row.message, **rest)
-    return Report(tuple(rows), Fault.UNFINISHED if lack else None, None, lack, **rest)
+                return Report(tuple(rows), fault, line, row.message, not lack, tuple(path))
+    return Report(tuple(rows), Fault.UNFINISHED if lack else None, None, lack, not lack, tuple(path))
 
 
 def _path(task: Task, readings: list[Reading]) -> tuple[list[Step], Line | None, str]:
@@ -119,18 +118,15 @@ def _judged(task: Task, step: Step, outcome: Outcome, is_leap: Callable[[Step], 
     judgement, _, doubt = outcome
     if judgement is None:
         return Row(Mark.UNREADABLE, message=doubt)
-    ideas = ideas_of(task.setting, step.before, step.sign, step.after)
     if not judgement.holds:
         advice = SLIPS[judgement.slip].advice if judgement.slip else "This step does not hold."
-        return Row(Mark.FALSE, message=f"{advice} {judgement.example}", slip=judgement.slip, ideas=ideas)
+        return Row(Mark.FALSE, message=f"{advice} {judgement.example}", slip=judgement.slip)
     if is_leap(step):
-        return Row(Mark.LEAP, message=LEAP, ideas=ideas)
-    return Row(Mark.PROVED if judgement.is_proved else Mark.HOLDS, ideas=ideas)
+        return Row(Mark.LEAP, message=LEAP)
+    return Row(Mark.PROVED if judgement.is_proved else Mark.HOLDS)
 
 
 def _marked(row: Row, step: Row) -> Row:
-    if step.mark in (Mark.PROVED, Mark.HOLDS):
-        row = row._replace(ideas=row.ideas | step.ideas)
     if _RANKS.index(step.mark) <= _RANKS.index(row.mark):
         return row
     return row._replace(mark=step.mark, message=step.message, slip=step.slip)

@@ -86,7 +86,8 @@ def _main_idea(task: Task, last: Line, step: Step) -> Idea:
 
 def _own_move(task: Task, last: Line) -> Idea:
     measures = measures_of(task.setting, last)
-    if isinstance(measures[Idea.DEFINITION], set) and measures[Idea.DEFINITION] & set(task.setting.names.definitions):
+    names = measures[Idea.DEFINITION]
+    if isinstance(names, set) and not names.isdisjoint(task.setting.names.definitions):
         return Idea.DEFINITION
     if idea := next((idea for idea in (Idea.DERIVATIVE, Idea.EXPAND, Idea.LINEARITY) if measures[idea]), None):
         return idea

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from exercises.checker.working.progress.ideas import Idea
 from exercises.checker.working.steps.deciding import Line
 from exercises.verdicts import Verdict
 
@@ -35,7 +34,6 @@ class Row(NamedTuple):
     remark: str = ""  # plain text
     message: str = ""  # Markdown
     slip: str = ""
-    ideas: frozenset[Idea] = frozenset()  # those that its sound steps use
 
 
 class Step(NamedTuple):
@@ -53,7 +51,6 @@ class Report:
     line: int | None = None  # from 1
     message: str = ""
     reached: bool = False  # whether the last line is the goal, whatever led to it
-    steps: int = 0  # the rows that change more than padding
     path: tuple[Step, ...] = field(default=(), compare=False, repr=False)
 
     @property

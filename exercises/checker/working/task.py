@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
 
@@ -16,8 +16,8 @@ from exercises.checker.read.syntax import Node
 from exercises.checker.read.vocabulary import Symbols
 from exercises.checker.spec import notation_of
 from exercises.checker.wording import InvalidAnswer, code, listed
-from exercises.checker.working.read.notation import is_claim
-from exercises.checker.working.read.statements import Case, Statement, in_words, read_statement
+from exercises.checker.working.read.notation import differentiated_by, is_claim
+from exercises.checker.working.read.statements import Case, Statement, in_words, read_statement, sides_of
 from exercises.checker.working.read.terms import Names, Term
 from exercises.maths.arrays import Shape, shape_of
 
@@ -144,6 +144,8 @@ def _begun(
             begun = read_statement(start, names)
         else:
             begun = names.term(names.tree(respell(start)))
+    if len(variables := {letter for side in sides_of(begun) for letter in differentiated_by(side.tree)}) == 1:
+        names = replace(names, variable=variables.pop())
     with _reading("assume"):
         assumed = [read_statement(text, names) for text in assume]
     if any(len(one.cases) != 1 or any(relation.sign == "=" for relation in one.relations) for one in assumed):

@@ -16,6 +16,8 @@ from exercises.maths.normal.words import Speller, transposed_word
 from exercises.maths.signs import NOT_NEGATIVE, POSITIVE, signs_of
 
 _Levels = dict[Expr, int]  # for each index in scope, the number by which atoms know it
+_NEEDS = _LIMIT, _POLE, _GUARD = range(3)
+_Need = tuple[int, Hashable]  # what a value depends on: one of `_NEEDS`, and its condition
 
 
 class Form(NamedTuple):
@@ -43,23 +45,37 @@ class Algebra(Atoms):
         super().__init__(spend)
         self._symmetric = symmetric
         self._discrete, self._whole_sums = discrete, whole_sums
-        self._limits: set[Hashable] = set()
-        self._poles: set[Polynomial] = set()
+        self._needs: list[_Need] = []  # those of the formula in hand
         self.spreads: set[Polynomial] = set()  # divisors such as `var(x)`, which are zero only for degenerate data
-        self._has_guard = False
         self._free_indices: dict[Expr, frozenset[Expr]] = {}
-        self._closed_sums: dict[Expr, Ratio] = {}
+        self._known: dict[Hashable, tuple[Ratio, list[_Need]]] = {}  # neighbouring lines share most of their parts
 
     def form(self, node: Expr) -> Form:
         """Raises `NoNormalForm` if there is none."""
-        self._limits, self._poles, self._has_guard, self._closed_sums = set(), set(), False, {}
+        self._needs = []
         ratio = self._of(node, {})
-        if self._has_guard and self._limits:  # a false condition switches off its term, limits and all
+        limits, poles, guards = (frozenset(what for kind, what in self._needs if kind == each) for each in _NEEDS)
+        if guards and limits:  # a false condition switches off its term, limits and all
             raise NoNormalForm
-        return Form(ratio, frozenset(self._limits), frozenset(self._poles))
+        return Form(ratio, limits, poles)
 
     def _of(self, node: Expr, levels: _Levels) -> Ratio:
-        self.spend(3)
+        if levels and self._indices(node).isdisjoint(levels):
+            levels = {}
+        key = (node, *levels.items())
+        if known := self._known.get(key):
+            self._needs += known[1]
+            return known[0]
+        count = len(self._needs)
+        ratio = self._worked_out(node, levels)
+        self._known[key] = ratio, list(dict.fromkeys(self._needs[count:]))
+        return ratio
+
+    def _limit(self, condition: Hashable) -> None:
+        self._needs.append((_LIMIT, condition))
+
+    def _worked_out(self, node: Expr, levels: _Levels) -> Ratio:
+        self.spend(6)
         kind = type(node)
         if node.is_Rational:
             return self.constant(mpq(node.p, node.q))
@@ -87,15 +103,15 @@ class Algebra(Atoms):
             return self._of_array(node if isinstance(node, Array) else node.args[0], levels)
         if kind not in BY_NODE and kind not in (Holds, Least, Greatest, Element):
             raise NoNormalForm
-        self._has_guard |= kind is Holds
+        self._needs += [(_GUARD, None)] * (kind is Holds)
         name, args = (node.args[0], node.args[1:]) if kind in (Holds, Element) else ("", node.args)
-        return self._opaque((kind, name), [self._of(arg, levels) for arg in args], may_fail=kind is Element)
+        return self._opaque((kind.__name__, name), [self._of(arg, levels) for arg in args], may_fail=kind is Element)
 
     def _of_array(self, node: Expr, levels: _Levels) -> Ratio:
         """Each word is an atom. One that is a number equals its transpose."""
-        if levels and not self._indices(node).isdisjoint(levels):
+        if levels:
             raise NoNormalForm
-        speller = Speller(self, lambda number: self._of(number, {}), self._limits.add, self._symmetric)
+        speller = Speller(self, lambda number: self._of(number, {}), self._limit, self._symmetric)
         is_number = node.shape == NUMBER
         terms = []
         for word, factor in speller.words(node).items():
@@ -111,7 +127,7 @@ class Algebra(Atoms):
     def _opaque(self, name: Hashable, args: list[Ratio], *, may_fail: bool) -> Ratio:
         key = (name, *map(self.key, args))
         if may_fail:
-            self._limits.add(key)
+            self._limit(key)
         return self.atom(key, Atom(self.indices_in(*args)))
 
     def _limited(self, node: Expr, allowed: frozenset[int], levels: _Levels) -> Ratio:
@@ -120,13 +136,13 @@ class Algebra(Atoms):
         if signs == NOT_NEGATIVE and 0 not in allowed:
             self._divides(ratio)
         elif not signs <= allowed:
-            self._limits.add((allowed, self.key(ratio)))
+            self._limit((allowed, self.key(ratio)))
         return ratio
 
     def _divides(self, divisor: Ratio, *, is_spread: bool = False) -> None:
         factors = [factor for factor in self.split(Ratio(divisor.above))[1] if not self.is_positive(factor)]
         for factor in factors:
-            (self._poles if self.is_rarely_zero(factor) else self._limits).add(factor)
+            self._needs.append((_POLE if self.is_rarely_zero(factor) else _LIMIT, factor))
         self.spreads.update(factors if is_spread and len(factors) == 1 else ())
 
     def _power(self, base: Expr, exponent: Expr, levels: _Levels) -> Ratio:
@@ -151,30 +167,23 @@ class Algebra(Atoms):
         operation, body, index, first, last = node.args
         if first is not S.One or last is not SIZE:
             raise NoNormalForm
-        if node in self._closed_sums:
-            return self._closed_sums[node]
         # Numbering an index by what it is nested in gives a mean one name, whether or not it stands in a sum.
         outer = [levels[each] for each in self._indices(node) if each in levels] if levels else []
         level = 1 + max(outer, default=-1)
         inside = levels | {index: level}
         if operation.name == "sum":
-            ratio = (self._whole_sum if self._whole_sums else self._sum)(body, level, inside)
-        else:
-            value = self._of(body, inside)
-            atom = Atom(self.indices_in(value) - {level}, is_positive=signs_of(node) == POSITIVE)
-            ratio = self.atom((operation.name, level, self.key(value)), atom)
-        if not outer:
-            self._closed_sums[node] = ratio
-        return ratio
+            return (self._whole_sum if self._whole_sums else self._sum)(body, level, inside)
+        value = self._of(body, inside)
+        atom = Atom(self.indices_in(value) - {level}, is_positive=signs_of(node) == POSITIVE)
+        return self.atom((operation.name, level, self.key(value)), atom)
 
     def _indices(self, node: Expr) -> frozenset[Expr]:
         """Those that it does not bind itself."""
-        if not node.args:
-            return frozenset([node] if type(node) is sympy.Dummy and node is not SIZE else [])
-        if node not in self._free_indices:
-            found = frozenset().union(*map(self._indices, node.args))
-            self._free_indices[node] = found - {node.args[2]} if type(node) is Over else found
-        return self._free_indices[node]
+        if (found := self._free_indices.get(node)) is None:
+            own = [node] if type(node) is sympy.Dummy and node is not SIZE else []
+            found = frozenset(own).union(*map(self._indices, node.args))
+            found = self._free_indices[node] = found - {node.args[2]} if type(node) is Over else found
+        return found
 
     def _whole_sum(self, body: Expr, level: int, levels: _Levels) -> Ratio:
         number, factors = self.split(self._of(body, levels))
@@ -201,8 +210,10 @@ class Algebra(Atoms):
             self.multiply([Ratio(self.ring.dtype(rest)), self._moment(Ratio(self.monomial(own), varying), level)])
             for own, rest in groups.items()
         ]
-        steady = {factor: power for factor, power in below.items() if factor not in varying}
-        return self.multiply([self.add(terms), Ratio(self.one.above, steady)])
+        total = self.add(terms).above
+        return Ratio(
+            total, {factor: power for factor, power in below.items() if factor not in varying} if total else {}
+        )
 
     def _moment(self, term: Ratio, level: int) -> Ratio:
         factors = self.split(term)[1]

@@ -107,7 +107,7 @@ class Ratios:
     def key(self, ratio: Ratio) -> Hashable:
         """Equal only for equal ratios, and for most of those."""
         if not ratio.below:
-            return ratio.above
+            return ratio.above  # type: ignore[no-any-return]
         number, factors = self.split(ratio)
         return number, frozenset(factors.items())
 
@@ -116,7 +116,8 @@ class Ratios:
 
     def _times(self, left: Polynomial, right: Polynomial) -> Polynomial:
         self.spend(3 + 2 * len(left) * len(right))
-        return left * right
+        small, large = (left, right) if len(left) == 1 else (right, left)
+        return large.mul_term(*small.items()) if len(small) == 1 else left * right
 
     def _raised(self, base: Polynomial, exponent: int) -> Polynomial:
         if exponent == 1:

@@ -1,9 +1,10 @@
 """Whether a line is the goal, and if not, what it lacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from exercises.checker.read.forms import form_fault
 from exercises.checker.read.syntax import Node
+from exercises.checker.read.trees import outline
 from exercises.checker.wording import code, listed
 from exercises.checker.working.progress.written import Written
 from exercises.checker.working.read.notation import has_derivative
@@ -22,6 +23,20 @@ def joined(shown: str, sign: str) -> str:
     return min(signs, default="=") if signs <= {"<", "≤"} or signs <= {">", "≥"} else ""  # a strict sign sorts first
 
 
+def spelling_for(task: Task) -> Callable[[Node], Hashable]:
+    """What two lines share if they are written alike. Order counts only if it is all that a claim on matrices is."""
+    spelled = Written(task.setting.names, unpad=False).spelled
+    has_matrices = any(domain.shape[1] != "1" for _, domain in task.setting.symbols)
+    if (
+        has_matrices
+        and isinstance(task.start, Term)
+        and task.key
+        and spelled(task.start.tree) == spelled(task.key.tree)
+    ):
+        return outline
+    return spelled
+
+
 def lack_of_chain(task: Task, last: Term, shown: str) -> str:
     """Why the chain is unfinished, or "" if it is finished. It never gives the key."""
     if not task.key:
@@ -31,8 +46,8 @@ def lack_of_chain(task: Task, last: Term, shown: str) -> str:
             return lack
         is_key = decide(task.setting, task.key, "=", last).holds
     else:
-        written = Written(task.setting.names, unpad=False)
-        is_key = written.spelled(last.tree) == written.spelled(task.key.tree)
+        spelling = spelling_for(task)
+        is_key = spelling(last.tree) == spelling(task.key.tree)
     if not shown:
         return "Your inequalities point both ways, so together they show nothing."
     if not is_key:

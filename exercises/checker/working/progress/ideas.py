@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from exercises.checker.working.progress.written import Written
 from exercises.checker.working.read.notation import has_derivative
-from exercises.checker.working.read.statements import Statement
-from exercises.checker.working.steps.deciding import Line, sides_of
+from exercises.checker.working.read.statements import Statement, sides_of
+from exercises.checker.working.steps.deciding import Line
 from exercises.checker.working.task import Setting
 
 

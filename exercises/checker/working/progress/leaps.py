@@ -2,24 +2,22 @@
 
 A line is still the start if it is written alike once its padding is dropped. It is already the goal if it multiplies
 out to the goal and has nothing more to collect or cancel: a line that has shows where its terms came from. So does a
-line that keeps a term or a bracket of the start.
+line that keeps a term or a bracket of the start, or a letter that the goal lacks.
 """
 
 from collections.abc import Hashable
 from functools import cached_property
 
 from exercises.checker.read.syntax import Node
-from exercises.checker.working.progress.goals import lack_of_solution
+from exercises.checker.working.progress.goals import lack_of_solution, spelling_for
 from exercises.checker.working.progress.products import Factors, Product, cancelled, collected, spelled
 from exercises.checker.working.progress.written import Written
 from exercises.checker.working.read.notation import has_derivative
-from exercises.checker.working.read.statements import Relation, Statement
+from exercises.checker.working.read.statements import Relation, Statement, sides_of
 from exercises.checker.working.read.terms import Term
 from exercises.checker.working.steps.chains import proves
-from exercises.checker.working.steps.deciding import sides_of
 from exercises.checker.working.steps.judgement import TURNED
 from exercises.checker.working.task import Task
-from exercises.maths.arithmetic import Exact
 from exercises.maths.nodes import Over
 from exercises.maths.rewriting import walk
 
@@ -34,32 +32,35 @@ class ChainLeaps:
 
     def __init__(self, task: Task, start: Term, goal: Term) -> None:
         self._names, self._start, self._goal = task.setting.names, start.tree, goal.tree
+        self._task, self._vanishing = task, _letters(start) - _letters(goal) if task.relation == "=" else set()
         has_sums = any(type(node) is Over for node in walk(start.value))
         # Where ordinary algebra is all that is left once names are written out, writing them out is a step.
         self._define = has_sums and not proves(start.value, task.relation, goal.value, task.setting, whole_sums=True)
         self._define |= has_derivative(start.tree)
-        self._define = self._define and not self._are_alike()
         self._is_unpadding = self._are_alike()
+        if self._is_unpadding and self._define:
+            self._define = False
+            self._is_unpadding = self._are_alike()
         self._needs_an_idea = self._define or has_derivative(start.tree)
 
     def is_leap(self, before: Term, after: Term) -> bool:
         if self._is_unpadding:
-            exact = Written(self._names, unpad=False).spelled
+            exact = spelling_for(self._task)
             return exact(before.tree) == exact(self._start) != exact(self._goal) == exact(after.tree)
-        return self._is_start(before.tree) and not self._is_start(after.tree) and self._is_goal(after.tree)
+        return self._is_start(before) and not self._is_start(after) and self._is_goal(after)
 
-    def _written(self, spared: frozenset[object] = frozenset(), in_sums: frozenset[object] = frozenset()) -> Written:
-        return Written(self._names, define=self._define, spared=spared, spared_in_sums=in_sums)
+    def _written(self, spared: frozenset[object] = frozenset()) -> Written:
+        return Written(self._names, define=self._define, spared=spared)
 
     def _are_alike(self) -> bool:
-        return self._written().spelled(self._start) == self._written().spelled(self._goal)
+        """Also notes the two ends, multiplied out."""
+        written = self._written()
+        start, goal = written.terms(self._start), written.terms(self._goal)
+        self._ends = [written.multiplied_out(start), written.multiplied_out(goal)]
+        return spelled(start) == spelled(goal)
 
     def _multiplied_out(self, tree: Node, written: Written) -> list[Product]:
         return written.multiplied_out(written.terms(tree))
-
-    @cached_property
-    def _ends(self) -> list[list[Product]]:
-        return [self._multiplied_out(tree, self._written()) for tree in (self._start, self._goal)]
 
     @cached_property
     def _is_algebra(self) -> bool:
@@ -73,38 +74,39 @@ class ChainLeaps:
 
     @cached_property
     def _cancelling(self) -> frozenset[object]:
-        """Terms that come out of the start with both signs, as `n ybar` does from `sum(y_i - ybar)`."""
+        """What the start shows will cancel: terms that come out of it with both signs, as `n ybar` does from
+        `sum(y_i - ybar)`, and the brackets that it divides by."""
         terms = self._multiplied_out(self._start, Written(self._names, define=True, by_means=True))
-        keys = _with_both_signs(terms)
-        return frozenset(keys | {(number, _as_sum(factors)) for number, factors in keys})
-
-    @cached_property
-    def _shifts(self) -> frozenset[object]:
-        """Letters that cancel inside a bracket of the start, as `c` does in the deviations of `y_i + c`."""
-        written = Written(self._names, define=True, by_means=True)
-        written.terms(self._start)
-        keys = [key for terms in written.brackets.values() for key in _with_both_signs(written.multiplied_out(terms))]
-        return frozenset(key for key in keys if not any("mean(" in name for name, _ in key[1]))
+        keys = {term.key for term in terms} & {(-term).key for term in terms}
+        keys |= {(number * terms.count(Product(number, factors)), factors) for number, factors in keys}
+        divisors = [name for term in self._start_terms for name, power in term.factors if power < 0 and name[0] == "("]
+        sums = [(number, _as_sum(factors)) for number, factors in keys]
+        return frozenset([*keys, *sums, *[((name, 1),) for name in divisors]])
 
     @cached_property
     def _start_terms(self) -> list[Product]:
         return self._written(self._added_on_purpose).terms(self._start)
 
-    def _is_start(self, tree: Node) -> bool:
+    def _is_start(self, line: Term) -> bool:
+        if self._vanishing and self._vanishing - _letters(line):
+            return False
         written = self._written(self._added_on_purpose)
-        mine, start = written.terms(tree), self._start_terms
+        mine, start = written.terms(line.tree), self._start_terms
         if len(self._ends[0]) == 1 and self._needs_an_idea:  # algebra round one sum or derivative gets nowhere
             return collected(written.multiplied_out(mine)) == collected(start)
         return spelled(mine) == spelled(start)
 
-    def _is_goal(self, tree: Node) -> bool:
-        spared = self._added_on_purpose | self._cancelling
-        written = self._written(spared, self._shifts)
+    def _is_goal(self, line: Term) -> bool:
+        tree = line.tree
+        if self._vanishing & _letters(line) and not any(node.text == "0" for node in tree.walk()):
+            return False  # it shows how a letter of the start drops out
+        if collected(self._multiplied_out(tree, self._written())) != collected(self._ends[1]):
+            return False
+        spared = self._added_on_purpose | (frozenset() if self._ends_in_padding(tree) else self._cancelling)
+        written = self._written(spared)
         mine, goal = written.terms(tree), written.terms(self._goal)
         if len(Written(self._names, spared=spared).terms(tree)) > len(mine):
             return False  # its terms cancel only once names are written out
-        if spelled(goal) == spelled([Product()]) and _is_quotient_of_data(tree):
-            return False
         if self._is_algebra:
             return spelled(mine) == spelled(goal) and _merges(mine) <= _merges(goal)
         if spelled(mine) == spelled(goal):
@@ -113,6 +115,13 @@ class ChainLeaps:
             return False
         mine, goal = written.multiplied_out(mine), written.multiplied_out(goal)
         return collected(mine) == collected(goal) and len(mine) <= len(goal) and _merges(mine) <= _merges(goal)
+
+    def _ends_in_padding(self, tree: Node) -> bool:
+        """Whether it ends by adding a term of the goal and taking it away. Multiplying out gives no such order."""
+        if tree.bare.kind != "sum" or not tree.bare.text.endswith("+-"):
+            return False
+        added, taken = (self._written().terms(term) for term in tree.bare.args[-2:])
+        return added == taken and {term.factors for term in added} <= {term.factors for term in self._ends[1]}
 
     def _keeps_part_of_start(self, terms: list[Product]) -> bool:
         def parts(tree: Node) -> set[object]:
@@ -123,15 +132,8 @@ class ChainLeaps:
         return bool(mine & (parts(self._start) - parts(self._goal)))
 
 
-def _with_both_signs(terms: list[Product]) -> set[tuple[Exact, Factors]]:
-    return {term.key for term in terms} & {(-term).key for term in terms}
-
-
-def _is_quotient_of_data(tree: Node) -> bool:
-    """As `var(x)/var(x)` is, which shows where a 1 came from."""
-    tree = tree.bare
-    is_quotient = tree.kind == "fraction" or (tree.kind, tree.text) == ("product", "/")
-    return is_quotient and all(side.has("series", "element", "statistic") for side in tree.args)
+def _letters(term: Term) -> set[str]:
+    return {node.name for node in walk(term.value) if node.is_Symbol and not node.is_Dummy}
 
 
 def _as_sum(factors: Factors) -> Factors:

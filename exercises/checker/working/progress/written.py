@@ -19,9 +19,9 @@ _MEANS = ("mean", "bar")
 class Written:
     """Turns trees into lists of terms.
 
-    To `unpad` is to drop zeros, ones and what cancels on sight, except for the pairs of terms that are `spared`, or
-    `spared_in_sums`. To `define` is to write out `let` names, variances and covariances. `by_means` takes each reading
-    for its mean, as a rough way of doing a sum.
+    To `unpad` is to drop zeros, ones and what cancels on sight, except for the terms and divisors that are `spared`. To
+    `define` is to write out `let` names, variances and covariances. `by_means` takes each reading for its mean and
+    each norm for its vector, as a rough way of multiplying them out.
     """
 
     def __init__(
@@ -32,11 +32,9 @@ class Written:
         define: bool = False,
         by_means: bool = False,
         spared: frozenset[object] = frozenset(),
-        spared_in_sums: frozenset[object] = frozenset(),
     ) -> None:
         self._definitions = names.definitions if define else {}
         self._unpad, self._define, self._by_means, self._spared = unpad, define, by_means, spared
-        self._spared_in_sums = spared | spared_in_sums
         self.brackets: dict[str, list[Product]] = {}
         self._names_indices = self._in_quotient = False
         self.sums: list[list[Product]] = []  # the body of each sum that has been met
@@ -81,20 +79,22 @@ class Written:
         if not is_bracket or term.number not in ((1, -1) if self._unpad else (1,)):
             return [term]
         first, *others = (inner if term.number > 0 else -inner for inner in self.brackets[term.factors[0][0]])
-        return [first._replace(merges=max(first.merges, term.merges)), *others]
+        return [first._replace(merges=max(first.merges, term.merges - sum(each.merges for each in others))), *others]
 
     def _bracketed(self, terms: list[Product]) -> Product:
         if len(terms) <= 1:
             return terms[0] if terms else Product(mpq(0))
         opposite = [-term for term in terms]
-        is_turned = self._unpad and spelled(opposite) > spelled(terms)
-        name = f"({spelled(opposite if is_turned else terms)})"
+        mine, theirs = spelled(terms), spelled(opposite) if self._unpad else ""
+        is_turned, name = theirs > mine, f"({max(mine, theirs)})"
         self.brackets[name] = opposite if is_turned else terms
         bracket = factor(name, sum(term.merges for term in terms))
         return -bracket if is_turned else bracket
 
     def _term(self, node: Node) -> Product:
         node = node.bare
+        if node.kind == "symbol" and node.text not in self._definitions:
+            return factor(node.text)
         if (name := node.text.partition(" ")[0]) in self._definitions and node.kind not in ("call", "constant"):
             tree, _, parameters, _ = self._definitions[name]
             if node.kind != "applied" or " " not in node.text:
@@ -147,12 +147,14 @@ class Written:
         terms = list(map(self._term, args))
         self._in_quotient = outer
         for place, (operator, term) in enumerate(zip(operators, terms, strict=True)):
-            if operator == "/" and self._unpad and factors and operators[place - 1] != "/" and factors[-1] == term:
+            is_one = operators[place - 1 : place + 1] != "//" and operator == "/" and factors[-1] == term
+            if is_one and self._unpad and term.factors not in self._spared:
                 factors[-1] = Product()  # as in n/n
             elif operator == "/":
                 factors.append(term.raised(-1) if term.number else factor("1/0"))
             else:
-                factors.append(term._replace(merges=term.merges + (place > 0 and term.key == (-1, ()))))
+                is_negated = place > 0 and args[place].bare.kind == "signed"  # as the chain rule leaves `(-x_i)`
+                factors.append(term._replace(merges=term.merges + is_negated))
         return reduce(lambda left, right: left.times(right, merging=self._unpad), factors)
 
     def _power(self, base: Node, exponent: Product) -> Product:
@@ -172,6 +174,10 @@ class Written:
             return self._product("*" * len(args), tuple(args))
         if name == "norm" and [arg.bare.text for arg in args[1:]] == ["2"]:
             args = args[:1]
+        if name == "norm" and self._by_means:
+            self._by_means = False
+            vector, self._by_means = self._term(args[0]), True
+            return vector
         if name in ("abs", "norm") and self._unpad and len(args) == 1:
             term = self._term(args[0])
             return factor(f"{name}({spelled([term._replace(number=abs(term.number))])})", term.merges)
@@ -186,16 +192,16 @@ class Written:
         return self._opaque({"ln": "log"}.get(name, name), args)
 
     def _sum(self, body: Node) -> Product:
-        outer = self._names_indices, self._spared
-        self._names_indices, self._spared = len(_indices(body)) > 1, self._spared_in_sums
+        outer, self._names_indices = self._names_indices, len(_indices(body)) > 1
         terms = self.terms(body)
-        self._names_indices, self._spared = outer
+        self._names_indices = outer
         self.sums.append(terms)
         if self._by_means:
             return self._bracketed(terms).times(factor(_SIZE))
         if not self._unpad:
             return factor(f"sum({spelled(terms)})")
         number, factors, merges = self._bracketed(terms)
+        merges += abs(number) != 1  # a number is still to be taken out
         inside = Product(factors=tuple(item for item in factors if item[0] != _SIZE))
         outside = Product(number, tuple(item for item in factors if item[0] == _SIZE), merges)
         return outside.times(factor(f"sum({spelled([inside])})"))

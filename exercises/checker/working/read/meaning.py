@@ -25,7 +25,7 @@ class Definition(NamedTuple):
     tree: Node
     value: Expr  # whose sums have indices of their own, so that it can stand inside any other
     parameters: dict[str, Expr]  # of a function, as in `R(h)`
-    index: str = ""  # of a series, as in `e_i`
+    subscript: str = ""  # of a series, as in `e_i`
 
 
 class Writer(Interpreter):

@@ -43,9 +43,9 @@ _NABLA = re.compile(rf"{BREAK}?\b(?:nabla|grad)(?![^\W_])")
 _PRIMES = re.compile(rf"(?<![^\W\d])({_NAME})({_GAP}(?:'++|\^\{{'++\}}|\^'))")
 
 
-def tree_of(text: str, vocabulary: Vocabulary, functions: Functions, *, is_set: bool = False) -> Node:
-    """The tree of respelled text. Names of functions are symbols in `vocabulary`."""
-    reader = _Reader(vocabulary, functions)
+def tree_of(text: str, vocabulary: Vocabulary, functions: Functions, variable: str, *, is_set: bool = False) -> Node:
+    """The tree of respelled text. Names of functions are symbols in `vocabulary`. A bare `∇` is by `variable`."""
+    reader = _Reader(vocabulary, functions, variable)
     text = reader.marked(text)
     tokens = tokenise(text, 0, vocabulary, is_set=is_set)
     gaps = None if is_set else Gaps.BEFORE_SIGNS if ";" in text else Gaps.NONE
@@ -61,8 +61,13 @@ def is_claim(node: Node) -> bool:
     return node.kind == "relation" or (node.kind == "items" and any(map(is_claim, node.args)))
 
 
+def differentiated_by(tree: Node) -> set[str]:
+    """The letters of its derivatives."""
+    return {one for node in tree.walk() if node.kind in ("derivative", "applied") for one in node.text.split()[1:]}
+
+
 def has_derivative(tree: Node) -> bool:
-    return any(node.kind == "derivative" or (node.kind == "applied" and " " in node.text) for node in tree.walk())
+    return bool(differentiated_by(tree))
 
 
 def _with_grids(node: Node) -> Node:
@@ -70,8 +75,8 @@ def _with_grids(node: Node) -> Node:
 
 
 class _Reader:
-    def __init__(self, vocabulary: Vocabulary, functions: Functions) -> None:
-        self._vocabulary, self._functions = vocabulary, functions
+    def __init__(self, vocabulary: Vocabulary, functions: Functions, variable: str) -> None:
+        self._vocabulary, self._functions, self._variable = vocabulary, functions, variable
         self.marks: dict[int, list[str]] = {}  # for a place in the text, the sign and letters of its derivative
 
     def marked(self, text: str) -> str:
@@ -142,9 +147,11 @@ class _Reader:
     def _only_letter(self, body: Node) -> str:
         """The variable of a gradient that names none."""
         named = {self._functions[node.text.split()[0]] for node in body.walk() if node.kind == "applied"}
-        if len(named) != 1 or len(parameters := named.pop()) != 1:
+        if len(named) == 1 and len(parameters := named.pop()) == 1:
+            return parameters[0]
+        if not self._variable:
             raise InvalidAnswer("Say what the derivative is taken by, as in `∇_w (…)`.", body.at)
-        return parameters[0]
+        return self._variable
 
     def _derivative(self, sign: str, letters: list[str], body: Node, at: int) -> Node:
         first = body.args[0] if body.kind == "product" else NOTHING

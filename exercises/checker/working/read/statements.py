@@ -72,6 +72,10 @@ _Cases = list[list[tuple[Node, str, Node]]]
 _T = TypeVar("_T")
 
 
+def sides_of(line: Term | Statement) -> list[Term]:
+    return [line] if isinstance(line, Term) else [side for one in line.relations for side in (one.left, one.right)]
+
+
 def in_words(text: str) -> Statement | None:
     """The statement that words such as "no solution" make, if they are such."""
     words = " ".join(respell(text).replace(BREAK, " ").split())
@@ -151,7 +155,7 @@ def _cases(node: Node, *, split: bool = True, is_each_free: bool = False) -> _Ca
             return _membership(node)
         if equations := _by_letters(node):
             return _all([*map(cases_of, equations)])
-        links = list(zip(node.args, node.text, node.args[1:], strict=False))
+        links = [link for link in zip(node.args, node.text, node.args[1:], strict=False) if not _is_endless(*link)]
         if not (split and _both_signs(node)):
             return [links]
         ways = [cases_of(_signed(node, chain(sign, repeat("±" if is_each_free else sign)))) for sign in "+-"]
@@ -202,8 +206,13 @@ def _membership(node: Node) -> _Cases:
     if not (where.is_group and where.args and where.args[0].is_list and len(where.args[0].args) == 2):
         raise InvalidAnswer("Write a set as `{1, 5}` or `[1, 5]`.", where.at)
     (low, high), signs = where.args[0].args, ["≤" if end in "[]" else "<" for end in where.text]
-    ends = [((low, signs[0], subject), low, "-inf"), ((subject, signs[1], high), high, "inf")]
-    return [[link for link, end, endless in ends if "".join(n.text for n in end.walk()).lstrip("+") != endless]]
+    return [[link for link in ((low, signs[0], subject), (subject, signs[1], high)) if not _is_endless(*link)]]
+
+
+def _is_endless(left: Node, sign: str, right: Node) -> bool:
+    """Whether it is such as `x < ∞`, which says nothing."""
+    low, high = ("".join(node.text for node in side.walk()).lstrip("+") for side in (left, right))
+    return (sign in "<≤" and (low == "-inf" or high == "inf")) or (sign in ">≥" and (low == "inf" or high == "-inf"))
 
 
 def _any(parts: list[list[list[_T]]]) -> list[list[_T]]:

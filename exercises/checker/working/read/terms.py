@@ -21,6 +21,7 @@ from exercises.maths.rewriting import rewritten, walk
 from exercises.maths.signs import signs_of
 
 _HEAD = re.compile(r"\s*([^\s()]+)\s*(?:\(([^()]+)\)\s*)?")
+_ARITHMETIC = ("number", "sum", "signed", "product", "bracket")
 _BEST_STAR = re.compile(r"(?<=\w)\*(?=\s*+(?:[=<>≤≥]|$))")
 
 
@@ -37,16 +38,20 @@ class Names:
     at_kinks: bool  # whether a derivative has a value at a kink, which it must if it is to be solved for
     definitions: dict[str, Definition] = field(default_factory=dict)
     defined: Symbols = ()  # how the names of the definitions are read
+    variable: str = ""  # of a gradient that names none
 
     def tree(self, text: str, *, is_set: bool = False) -> Node:
         """The tree of respelled text."""
-        return tree_of(_BEST_STAR.sub(" ", text), vocabulary_of(self.all), self._functions, is_set=is_set)
+        return tree_of(
+            _BEST_STAR.sub(" ", text), vocabulary_of(self.all), self._functions, self.variable, is_set=is_set
+        )
 
     def term(self, tree: Node, like: Shape | None = None, *, chain_rule: bool = True) -> Term:
         """`like` is the shape that is expected, which settles the size of an `I`."""
         writer = Writer(vocabulary_of(self.all), self.definitions, at_kinks=self.at_kinks, chain_rule=chain_rule)
         value = writer.whole(tree, None if like == NUMBER else like)
-        is_zero = all(node.kind in ("number", "sum", "signed") for node in tree.walk()) and signs_of(value) == {0}
+        is_zero = all(node.kind in _ARITHMETIC for node in tree.walk()) and signs_of(value) == {0}
+        is_zero = is_zero and not any(node.is_Pow and 0 in signs_of(node.base) for node in walk(value))
         return Term(tree, S.Zero if is_zero else value)  # which is also a vector of zeros
 
     @cached_property

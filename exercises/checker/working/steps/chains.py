@@ -17,7 +17,7 @@ from exercises.checker.compare.samples import generic_samples, piece_samples
 from exercises.checker.explain.examples import described, described_with_arrays, roundings, shown_rows, small_points
 from exercises.checker.read.shapes import written
 from exercises.checker.wording import InvalidAnswer
-from exercises.checker.working.steps.judgement import HOLDS, PROVED, SIGNS_THAT_HOLD, Judgement
+from exercises.checker.working.steps.judgement import HOLDS, SIGNS_THAT_HOLD, Judgement
 from exercises.checker.working.task import Setting
 from exercises.maths.arithmetic import ONE, Gap, sign_of
 from exercises.maths.arrays import shape_of
@@ -38,12 +38,10 @@ def proves(before: Expr, sign: str, after: Expr, setting: Setting, *, whole_sums
 
 
 def judge(before: Expr, sign: str, after: Expr, setting: Setting, budget: Budget, seed: str) -> Judgement:
-    """Raises `InvalidAnswer` if it cannot be decided."""
+    """By a search. Raises `InvalidAnswer` if it cannot be decided."""
     if not fit(before, after):
         shapes = [written(shape_of(value)) for value in (before, after)]
         return Judgement(False, example="What stands before the sign is {}, and what follows it is {}.".format(*shapes))
-    if proves(before, sign, after, setting):
-        return PROVED
     step = _Step(before, sign, after, setting, budget, seed)
     if not (found := step.search()):
         return HOLDS

@@ -10,11 +10,11 @@ from sympy import Expr
 
 from exercises.checker.budget import Budget, Spent, Undecided, allowing
 from exercises.checker.wording import InvalidAnswer
-from exercises.checker.working.read.statements import Relation, Statement
+from exercises.checker.working.read.statements import Relation, Statement, sides_of
 from exercises.checker.working.read.terms import Term
 from exercises.checker.working.steps import chains, solutions
 from exercises.checker.working.steps.equivalence import proves_equivalent
-from exercises.checker.working.steps.judgement import TURNED, Judgement
+from exercises.checker.working.steps.judgement import PROVED, TURNED, Judgement
 from exercises.checker.working.steps.slips import false_laws, wrong_terms
 from exercises.checker.working.task import Setting
 from exercises.maths.arrays import shape_of
@@ -54,6 +54,8 @@ def decide(setting: Setting, before: Line, sign: str, after: Line) -> Outcome:
 
 
 def _judged(setting: Setting, before: Line, sign: str, after: Line, budget: Budget) -> Judgement:
+    if _is_proved(setting, before, sign, after):
+        return PROVED
     seed = ascii([side.tree for line in (before, after) for side in sides_of(line)])
     if isinstance(before, Term) and isinstance(after, Term):
         return chains.judge(before.value, sign, after.value, setting, budget, seed)
@@ -62,8 +64,10 @@ def _judged(setting: Setting, before: Line, sign: str, after: Line, budget: Budg
     return solutions.judge(before, after, setting, budget, seed)
 
 
-def sides_of(line: Line) -> list[Term]:
-    return [line] if isinstance(line, Term) else [side for one in line.relations for side in (one.left, one.right)]
+def _is_proved(setting: Setting, before: Line, sign: str, after: Line) -> bool:
+    if isinstance(before, Statement) and isinstance(after, Statement):
+        return proves_equivalent(before, after, setting)
+    return chains.proves(sides_of(before)[0].value, sign, sides_of(after)[0].value, setting)
 
 
 def _changed(line: Line, change: Callable[[Term], Term], signs: dict[str, str] | None = None) -> Line:
@@ -79,9 +83,7 @@ def _changed(line: Line, change: Callable[[Term], Term], signs: dict[str, str] |
 
 def _slips(setting: Setting, before: Line, sign: str, after: Line) -> Iterator[str]:
     def is_proved(first: Line, second: Line) -> bool:
-        if isinstance(first, Statement) and isinstance(second, Statement):
-            return proves_equivalent(first, second, setting)
-        return chains.proves(sides_of(first)[0].value, "=", sides_of(second)[0].value, setting)
+        return _is_proved(setting, first, "=", second)
 
     def holds(new_sign: str, second: Line) -> bool:
         return _judged(setting, before, new_sign, second, Budget(MOST_EFFORT_FOR_A_SLIP)).holds

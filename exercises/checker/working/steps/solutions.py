@@ -16,8 +16,7 @@ from exercises.checker.read.meaning import whole_symbol
 from exercises.checker.wording import code, listed
 from exercises.checker.working.read.statements import Case, Statement
 from exercises.checker.working.steps.datasets import Dataset, datasets
-from exercises.checker.working.steps.equivalence import proves_equivalent
-from exercises.checker.working.steps.judgement import HOLDS, PROVED, SIGNS_THAT_HOLD, Judgement
+from exercises.checker.working.steps.judgement import HOLDS, SIGNS_THAT_HOLD, Judgement
 from exercises.checker.working.steps.points import Points
 from exercises.checker.working.steps.systems import Smaller, by_substitution, is_system, without_what_is_kept
 from exercises.checker.working.task import Setting
@@ -54,9 +53,7 @@ class _OnData(Program):
 
 
 def judge(before: Statement, after: Statement, setting: Setting, budget: Budget, seed: str) -> Judgement:
-    """Raises `InvalidAnswer` if it cannot be decided."""
-    if proves_equivalent(before, after, setting):
-        return PROVED
+    """By a search. Raises `InvalidAnswer` if it cannot be decided."""
     differences = _differences(Smaller(before, after, {}), setting, budget, seed)
     return _explained(differences, setting) if differences else HOLDS
 

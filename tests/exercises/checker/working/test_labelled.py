@@ -13,7 +13,7 @@ CASES = [
     *[json.loads(line) for line in SHARED.read_text("utf-8").splitlines()],
     *[
         case
-        for name in ("chains", "solutions", "algebra", "vectors", "proofs", "textbook_proofs")
+        for name in ("chains", "solutions", "algebra", "vectors", "proofs", "textbook_proofs", "terse_proofs")
         for case in load(name)
     ],
 ]

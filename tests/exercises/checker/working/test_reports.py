@@ -1,6 +1,7 @@
 import pytest
 
 from exercises.checker.working import SLIPS, Idea, Task, check_working, next_step, read_working
+from exercises.checker.working.progress.ideas import ideas_of
 from exercises.checker.working.steps.deciding import decide
 
 RISK = {
@@ -55,9 +56,10 @@ def test_the_goal_can_be_reached_despite_a_false_step():
 
 def test_padding_uses_no_idea():
     report = report_on(RISK, "= R(h) + 0", "= 1 R(h)", *MODEL)
-    assert (report.verdict, report.proved, report.steps) == ("correct", True, 4)
-    assert [Idea.LINEARITY in row.ideas for row in report.rows[3:]] == [True, False, False]
-    assert report.rows[0].ideas == report.rows[1].ideas == set()
+    ideas = [ideas_of(Task.of(RISK).setting, step.before, step.sign, step.after) for step in report.path]
+    assert (report.verdict, report.proved) == ("correct", True)
+    assert [bool(each) for each in ideas] == [False, False, True, True, True, True]
+    assert [Idea.LINEARITY in each for each in ideas[3:]] == [True, False, False]
 
 
 def test_a_searched_step_is_not_called_proved():
