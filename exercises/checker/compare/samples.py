@@ -118,7 +118,7 @@ def _walk(start: Sample, kinks: Kinks, sampler: Sampler, most_lines: int) -> Ite
 
 def _blurred(sample: Sample) -> Iterator[Sample]:
     """The sample with an interval round each narrowed root, which lets a kink there come out as zero."""
-    is_narrowed = [ROOT_BITS // 2 < value.denominator.bit_length() < 10 * ROOT_BITS for value in sample.point]
+    is_narrowed = [ROOT_BITS // 2 < bits_of(value) < 10 * ROOT_BITS for value in sample.point]
     if any(is_narrowed) and finest_constant(sample) <= FINEST_CONSTANT:
         blurred = Arithmetic(FIRST_PRECISION).blurred
         coordinates = zip(sample.point, is_narrowed, strict=True)
