@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sympy import Expr, S
 
 from exercises.checker.read.meaning import Interpreter
-from exercises.checker.read.syntax import Node
+from exercises.checker.read.syntax import Node, branch
+from exercises.checker.read.trees import bracketed
 from exercises.checker.read.vocabulary import vocabulary_of
 from exercises.checker.wording import InvalidAnswer, code
 
@@ -82,6 +83,9 @@ def _listed(node: Node) -> Iterator[Span]:
 
 def _condition(node: Node) -> Iterator[Span]:
     signs, sides = node.text, node.args
+    if len(signs) == 1 and signs in "<≤>≥" and _is_size_of_member(sides[0]):
+        yield from _by_size(signs, sides[1])
+        return
     if (len(signs) == 1 and sides[1].kind == "symbol" and signs != "∈") or signs in (">>", ">≥", "≥>", "≥≥"):
         signs, sides = signs[::-1].translate(_MIRRORED), sides[::-1]
     if len(signs) == 2 and set(signs) <= set("<≤") and sides[1].kind == "symbol":
@@ -96,6 +100,19 @@ def _condition(node: Node) -> Iterator[Span]:
             yield Span(S.NegativeInfinity, end, False, signs == "≤")
         if signs in ">≥≠":
             yield Span(end, S.Infinity, signs == "≥", False)
+
+
+def _is_size_of_member(node: Node) -> bool:
+    is_size = (node.kind, node.text) in (("bracket", "||"), ("call", "abs"))
+    return is_size and node.args[0].bare.kind == "symbol" and all(each.kind == "nothing" for each in node.args[1:])
+
+
+def _by_size(sign: str, bound: Node) -> list[Span]:
+    """What `|h| < 2` and `|h| >= 2` stand for."""
+    low, high, is_closed = _number(branch("signed", "-", [bracketed(bound)])), _number(bound), sign in "≤≥"
+    if sign in "<≤":
+        return [Span(low, high, is_closed, is_closed)]
+    return [Span(S.NegativeInfinity, low, False, is_closed), Span(high, S.Infinity, is_closed, False)]
 
 
 def _interval(low: Node, high: Node, low_closed: bool, high_closed: bool) -> Span:
