@@ -63,9 +63,17 @@ def _code(_renderer: object, tokens: Sequence[Token], index: int, *_: object) ->
     return f'<pre class="scrolls"><code>{escape(tokens[index].content)}</code></pre>\n'
 
 
+def _cell(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """Aligned by a class, since a page's security policy refuses a `style`."""
+    side = str(tokens[index].attrs.get("style", "")).removeprefix("text-align:")
+    return f'<{tokens[index].tag} class="to-{side}">' if side else f"<{tokens[index].tag}>"
+
+
 _MARKDOWN = new_parser()
 _MARKDOWN.add_render_rule("math_inline", _inline_math)
 _MARKDOWN.add_render_rule("math_block", _block_math)
 _MARKDOWN.add_render_rule("fence", _code)
 _MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls"><table>\n')
 _MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")
+_MARKDOWN.add_render_rule("th_open", _cell)
+_MARKDOWN.add_render_rule("td_open", _cell)

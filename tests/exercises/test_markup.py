@@ -70,6 +70,11 @@ def test_markup_is_read_as_it_was_meant(text, shown):
     assert read(to_html(text)) == shown
 
 
+def test_a_column_is_aligned_without_a_style_that_the_page_would_refuse():
+    cells = re.findall("<td.*?>", to_html("|a|b|c|\n|:-|:-:|-|\n|1|2|3|"))
+    assert cells == ['<td class="to-left">', '<td class="to-center">', "<td>"]
+
+
 @pytest.mark.parametrize(("typed", "meant"), [("x^10", "x^{10}"), ("x^-1", "x^{-1}"), ("y_12^0.5", "y_{12}^{0.5}")])
 def test_a_power_is_its_whole_number(typed, meant):
     assert to_html(f"${typed}$") == to_html(f"${meant}$")
