@@ -75,7 +75,7 @@ def _stating_precision(content: Content) -> Content:
     if places := [part["places"] for part in content["parts"] if "places" in part]:
         precision = f"Give numbers exactly, or to {max(places)} decimal places."
         if any(kind_of(part).conditions for part in content["parts"]):
-            precision += " Readings that you make up are taken exactly, so do not round them."
+            precision += " A list that you make up is taken exactly, so do not round it."
         content["text"] = paragraphs(content["text"], precision)
     return content
 

@@ -17,6 +17,7 @@ from exercises.live.figures import (
     descent,
     misses,
     powers,
+    projection,
     shrinking,
     slope,
     threshold,
@@ -97,6 +98,12 @@ def chord_shows(a, b):
     return [f"{a:g}, {b:g}", *(max(loss - np.linspace(loss[0], loss[-1], len(w))) for loss in losses)]
 
 
+def projection_shows(w0, w1):
+    u = floats(projection.U)
+    e = floats(projection.Y) - w0 - w1 * u
+    return [w0, w1, np.mean(e**2), e.sum(), u @ e]
+
+
 def shrinking_shows(strength):
     x, y, lasso = floats(shrinking.X), floats(shrinking.Y), np.zeros(3)
     ridge = np.linalg.solve(x.T @ x + len(y) * strength * np.eye(3), x.T @ y)
@@ -133,6 +140,14 @@ def test_every_readout_is_right_and_is_marked_if_it_is_rounded(name):
 @pytest.mark.parametrize("level", contours.LEVELS)
 def test_a_contour_joins_lines_of_one_risk(level):
     assert [contours_shows(*line)[2] for line in contours.contour(level)] == pytest.approx([level] * 97)
+
+
+def test_the_plane_is_seen_without_distortion():
+    """Three orthonormal directions of space, seen squarely from anywhere, give two orthonormal rows."""
+    design = np.column_stack([np.ones(3), projection.U])
+    steps = [[*w, 0] for w in np.linalg.inv(np.linalg.qr(design)[1]).T] + [[0, 0, 1]]
+    origin, *ends = floats([[each.at_start for each in projection.seen(*step)] for step in [[0, 0, 0], *steps]])
+    assert (ends - origin).T @ (ends - origin) == pytest.approx(np.eye(2))
 
 
 def test_the_best_slope_hits_no_reading_and_a_worse_one_hits_most():

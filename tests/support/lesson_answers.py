@@ -22,6 +22,7 @@ ANSWERS = {
     "classes-and-review": {"share": "0.25", "entropy": "ln(5)", "pick": "b", "claim": "b"},
     "gradient-descent": {"steps": "31/5", "range": "0 < α < 0.25", "both": "1.2", "back": "5"},
     "convexity": {"coefficient": "k >= 3", "which": "c", "bound": "12", "rule": "b"},
+    "multiple-regression": {"size": "11", "missing": "1", "solve": "(4, 2)", "groups": "-6", "compare": "c"},
     "regularisation": {"ridge": "1.5", "lasso": "-2.5", "fits": "320", "choose": "b"},
     "classification": {"chance": "0.8", "recall": "3/4", "slope": "-0.6", "hinge": "0.7"},
 }

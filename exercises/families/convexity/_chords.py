@@ -33,7 +33,7 @@ class Bumpy(NamedTuple):
     """A function that is not convex."""
 
     formula: str  # in the checker's notation, with `{0}` for its argument
-    height: Callable[[Number], Number]
+    height: Callable[[Fraction], Number]
     witness: Sequence[Number]
 
 
@@ -72,7 +72,7 @@ def refutation(opening: str, name: str, function: Bumpy, idea: str) -> Task:
         "middle one its graph is above the chord between the other two."
     )
     a, z, b = function.witness
-    points = [(w, function.height(w)) for w in function.witness]
+    points = [(w, function.height(Fraction(w))) for w in function.witness]
     solution = (
         f"{idea} One choice is {listing(function.witness)}, where ${name}$ is "
         f"{listing(height for _, height in points)}. "
@@ -84,7 +84,7 @@ def refutation(opening: str, name: str, function: Bumpy, idea: str) -> Task:
         "description": f"The graph rises above its chord from {tex(a)} to {tex(b)}.",
         "x_label": "$w$",
         "y_label": f"${name}$",
-        "curves": [curve("graph", [(w, function.height(w)) for w in sorted({*across, z})]), chord],
+        "curves": [curve("graph", [(w, function.height(Fraction(w))) for w in sorted({*across, z})]), chord],
         "points": curve("", points)["points"],
     }
     return Task(any_numbers("triple", prompt, "", function.witness, conditions, (3, 3)), solution, {}, [figure])

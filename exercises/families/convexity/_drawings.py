@@ -50,7 +50,7 @@ def hinge(draw: Draw) -> Task:
 
 
 def clipped(draw: Draw) -> Task:
-    centre, reach, slope = draw.pick(nonzero(3)), draw.pick(range(2, 5)), draw.pick([1, Fraction(3, 2), 2])
+    centre, reach, slope = draw.pick(nonzero(3)), draw.pick(range(2, 5)), Fraction(draw.pick([2, 3, 4]), 2)
     cap, vee = slope * reach, f"{slope} abs({less('w', centre)})"
     require(cap < 8)
     mistakes: list[TextMistake] = [

@@ -113,9 +113,8 @@ def outside(draw: Draw, known: list[Point]) -> Task:
         loose = "That is a true bound, but another pair of points gives a tighter one."
         mistakes += [("looser-chord", on_line(farther[0], each, at), loose) for each in (before, end)]
     part = number("least", f"What is the least that $R({tex(at)})$ can be?", rf"\min R({tex(at)})", bound, mistakes)
-    return Task(
-        part, f"The {line(*sorted([before, end]), at)}. This is outside the two, so $R$ is at least that.", {"at": at}
-    )
+    left, right = sorted([before, end])
+    return Task(part, f"The {line(left, right, at)}. This is outside the two, so $R$ is at least that.", {"at": at})
 
 
 def possible(draw: Draw, known: list[Point]) -> Task:
@@ -198,14 +197,18 @@ def counterexample(draw: Draw) -> Task:
             rf"\max(\min({distance(k)}, {q}), {distance(k)} - {p})",
             Bumpy(
                 f"max(min({away}, {q}), {away} - {p})",
-                lambda w: max(min(abs(w - k), q), abs(w - k) - p),
+                lambda w: max(min(abs(w - k), Fraction(q)), abs(w - k) - p),
                 [k, k + q, k + 2 * q],
             ),
             f"There is one valley, but its wall levels off at ${k + q}$, so the slope falls there.",
         ),
         (
             rf"{square(k)} + {p}\min({distance(k)}, 1)",
-            Bumpy(f"{away}^2 + {p} min({away}, 1)", lambda w: (w - k) ** 2 + p * min(abs(w - k), 1), [k, k + 1, k + 2]),
+            Bumpy(
+                f"{away}^2 + {p} min({away}, 1)",
+                lambda w: (w - k) ** 2 + p * min(abs(w - k), Fraction(1)),
+                [k, k + 1, k + 2],
+            ),
             f"The slope drops by {p} at ${k + 1}$. Keep the chord short, or the square will hide the drop.",
         ),
     )
@@ -213,7 +216,7 @@ def counterexample(draw: Draw) -> Task:
 
 
 def lines(known: list[Point]) -> Figure:
-    figure = scatter(*zip(*known, strict=True), "$w$", "$R$")
+    figure = scatter([w for w, _ in known], [height for _, height in known], "$w$", "$R$")
     figure["description"] = (
         f"The known points, at {listing(w for w, _ in known)}, with the chords between neighbours. The line of each "
         "chord is carried on beyond its ends."

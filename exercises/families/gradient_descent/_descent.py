@@ -45,7 +45,7 @@ def path(slope: Function, start: Number, size: Number, steps: int) -> list[Numbe
 def wrong_steps(slope: Function, places: Sequence[Number], size: Number) -> list[NumberMistake]:
     """The usual ways to miss the last of these places."""
     *earlier, here, there = places
-    known = [
+    known: list[NumberMistake] = [
         common("uphill", 2 * here - there),
         common("step-size-lost", here - slope(here)),
         common("move-for-place", there - here),

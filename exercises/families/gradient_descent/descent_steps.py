@@ -49,7 +49,7 @@ def make(draw: Draw) -> Content:
     run = {"parabola": on_parabola, "quartic": on_quartic, "data": on_data}[shape](draw)
     slope = run.risk.derivative
     places = path(slope, run.start, run.size, 2)
-    require(ends_within(places[1], 1 if shape == "quartic" else 2) and max(map(abs, places)) < 15)
+    require(ends_within(places[1], 1 if shape == "quartic" else 2) and all(-15 < place < 15 for place in places))
     require(run.risk(places[2]) < run.risk(places[1]) < run.risk(run.start))
     rule = update(slope, run.size)
     wrong_rules = [

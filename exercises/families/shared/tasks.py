@@ -1,6 +1,7 @@
 """A question whose parts stand alone, each with its own numbers and solution."""
 
 from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
 
 from exercises.families.shared.content import Content, Part, content
 from exercises.families.shared.writing import Number
@@ -25,3 +26,11 @@ def of_tasks(
         hints=hints,
         solution=[opening, *(solution for _, solution, _ in tasks)],
     )
+
+
+def lettered(tasks: Sequence[Task]) -> list[Task]:
+    """Heads each solution with its part's letter, and keeps apart the names of the numbers that the parts state."""
+    return [
+        (part, f"**({letter})** {solution}", {f"{part['id']}-{name}": value for name, value in given.items()})
+        for letter, (part, solution, given) in zip(ascii_lowercase, tasks, strict=False)
+    ]

@@ -24,7 +24,7 @@ def clipped(w: Number) -> Number:
 def excess(loss: Loss, a: Number, b: Number) -> Number:
     """The most by which the graph rises above its chord."""
     inside = [w for w in PLACES if min(a, b) < w < max(a, b)]
-    return max([0, *(loss(w) - loss(a) - Fraction(loss(b) - loss(a)) * (w - a) / (b - a) for w in inside)])
+    return max([Fraction(0), *(loss(w) - loss(a) - Fraction(loss(b) - loss(a)) * (w - a) / (b - a) for w in inside)])
 
 
 def make() -> LiveFigure:

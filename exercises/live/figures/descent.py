@@ -1,5 +1,6 @@
 """Gradient descent on a parabola, whose start and step size can both be dragged."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -39,7 +40,7 @@ def make() -> LiveFigure:
     places = [moving(lambda *setting, t=t: after(t, *setting), start, size) for t in steps]
     heights = [moving(lambda *setting, t=t: risk(after(t, *setting)), start, size) for t in steps]
 
-    def run(points: list[tuple[Value, Value]]) -> list[Shape]:
+    def run(points: Sequence[tuple[Value, Value]]) -> list[Shape]:
         first, second, *later = points
         return [
             Line("model", points),

@@ -13,6 +13,7 @@ from exercises.cards import built_in_decks
 from exercises.cards.card import checked_side
 from exercises.checker.evaluation import evaluate
 from exercises.families import catalogue
+from exercises.kinds import kind_of
 from exercises.lessons import passage_at
 
 WHOLE, *TOPICS = built_in_decks().values()
@@ -93,6 +94,7 @@ ORACLES = {
     "descent-by-hand": lambda: descend(lambda w: (w - 1) ** 2, descend(lambda w: (w - 1) ** 2, 9, 0.25), 0.25),
     "descent-factor": lambda a, alpha: descend(lambda w: a * w**2, 1, alpha),
     "chord-by-hand": lambda: np.interp(5, [2, 6], [3, 11]),
+    "scaled-column": lambda w, k: np.polyfit(k * np.arange(3), w * np.arange(3), 1)[0],
     "ridge-slope": lambda x, y, **at: lowest(lambda w: mse(y, w * x) + at["lambda"] * w**2),
     "lasso-threshold": lambda x, y: abs(slope(lambda w: mse(y, w * x), 0)),
     "sigmoid": lambda z: (1 + math.tanh(z / 2)) / 2,
@@ -121,7 +123,26 @@ def drawn(rng, card):
     return values
 
 
-@pytest.mark.parametrize("card", [card for card in WHOLE.cards if card.typed], ids=lambda card: card.id)
+MATRICES = {"X": np.array([[1, 2], [-3, 1], [4, 5]]), "y": np.array([7, -2, 3]), "w": np.array([2, -5])}
+ON_MATRICES = {
+    "matrix-risk": lambda X, y, w: mse(y, X @ w),
+    "best-weights": lambda X, y, w: np.linalg.lstsq(X, y)[0],
+    "hat-matrix": lambda X, y, w: X @ np.linalg.pinv(X),
+}
+
+
+@pytest.mark.parametrize("id", ON_MATRICES)
+def test_a_key_with_matrices_is_true_and_is_graded(id):
+    key, expected = CARDS[id].typed["key"], ON_MATRICES[id](**MATRICES)
+    written = re.sub(r"\b[Xywn]\b", lambda name: f"({MATRICES.get(name[0], np.array(3)).tolist()})", key)
+    part = {"id": id, "kind": "matrix", "key": written, "places": 4, "mistakes": []}
+    assert kind_of(part).judge(str(np.atleast_1d(expected).round(4).tolist())).verdict == "correct"
+    assert [CARDS[id].mark(answer).verdict for answer in (f"2*({key})/2", f"2*({key})")] == ["correct", "incorrect"]
+
+
+@pytest.mark.parametrize(
+    "card", [card for card in WHOLE.cards if card.typed and card.id not in ON_MATRICES], ids=lambda card: card.id
+)
 def test_a_typed_key_is_true_and_is_graded(card):
     rng, key = random.Random(card.id), card.typed["key"]
     for _ in range(12):

@@ -22,6 +22,7 @@ WORKED = {
     "classes-and-review": [r"\approx 0.51", r"\approx 0.31", r"\approx 1.23", r"\approx 0.56"],
     "gradient-descent": ["5w^2 - 25w + 32.5", "(-25) = 1.25", "(-12.5) = 1.875", "$w^* = 2.5$ by $0.5$", "above $0.2$"],
     "convexity": ["$[3, 5.5]$", r"\times 0.5 = 8$"],
+    "multiple-regression": ["w^* = (20, 2, 2)", "e = (-1, 3, -3, 1)", "20 / 4 = 5", "rises to 9.", "variance, 29."],
     "regularisation": ["$b/a = 2$", r"5/(2.5 + 5) \approx 0.67", "(5 - 5/2)/2.5 = 1$", r"\ge 10$", "are 8, 6 and 8."],
     "classification": [r"R'(0) = -\frac{1}{3}", "$w = 0.5$", r"R \approx 0.59", r"w^* \approx 0.76", "$[0.5, 1]$"],
 }
