@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from exercises.cards import built_in_decks
 from lossquiz.rosters.new_term import copy_course
 from lossquiz.study.cards.listings import linkable_decks
 from lossquiz.study.models import CourseCard, Memory
@@ -133,7 +134,8 @@ def test_progress_is_shared_by_the_built_in_decks_and_can_be_forgotten(student, 
     for who in student, other:
         who.api("/decks/absolute-loss/cards/outlier/reviews", {"rating": "again"})
     student.api("/decks/loss-and-risk/cards/loss/reviews", {"rating": "again"})
-    assert [each["due"] for each in student.api("/decks").json()["items"]] == [2, 1, 0, 0, 1, 0, 0, 0, 0]
+    due = [each["due"] for each in student.api("/decks").json()["items"]]
+    assert (due[:5], any(due[5:])) == ([2, 1, 0, 0, 1], False)
     student.post("/cards/absolute-loss/forget/")
     assert set(Memory.objects.values_list("user", "card")) == {(student.user.pk, "loss"), (other.user.pk, "outlier")}
 
@@ -216,7 +218,7 @@ def test_pages_take_as_many_queries_for_a_large_deck(teacher, student, deck):
 def test_an_lms_is_offered_only_what_students_can_open(teacher, student, course, deck):
     teacher.api(f"/courses/{course.pk}/decks", {"title": "Draft", "published": False})
     links = linkable_decks(course.pk)
-    assert (len(links), links[-1]) == (10, (deck, "Week 1", f"/cards/{deck}/"))
+    assert (len(links), links[-1]) == (len(built_in_decks()) + 1, (deck, "Week 1", f"/cards/{deck}/"))
     assert {student.get(link.path).status_code for link in links} == {200}
 
 

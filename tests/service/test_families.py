@@ -41,7 +41,7 @@ def test_the_key_earns_full_marks_on_the_page_and_through_the_api(teacher, stude
     student.answer(by_api, **right_answers(by_api))
     for question in by_page:
         page, answers = f"/questions/{question.pk}/", right_answers(question)
-        assert set(answers) <= set(re.findall(r'<input [^>]*name="([^"]+)"', student.get(page).text))
+        assert set(answers) <= set(re.findall(r'<(?:input|textarea) [^>]*name="([^"]+)"', student.get(page).text))
         ticked = {part["id"]: answers[part["id"]].split(", ") for part in question.parts if part["kind"] == "multi"}
         assert student.post(page, answers | ticked).text.count('data-verdict="correct"') == len(answers)
     (row,) = csv.DictReader(teacher.api(f"/courses/{course.pk}/gradebook.csv").text.splitlines())

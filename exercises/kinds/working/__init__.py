@@ -173,7 +173,7 @@ class Working(Kind):
         return "\n\n".join([f"${self.start_latex}$", *map(_in_markdown, rows)])
 
     def lms_task(self, *, many_boxes: bool) -> tasks.Task:
-        return tasks.Essay(instruction=self.on_paper.instruction, change=NOT_CHECKED)
+        return tasks.Essay(instruction=self.on_paper.instruction, change=NOT_CHECKED, loose=self.part["mistakes"])
 
     def wrong_answers(self) -> list[str]:
         """Failing a named mistake, the key with 1 added to the end of a line."""

@@ -49,13 +49,15 @@ def check_part(inputs, part, oracle, format):
     first, letters = inputs[0], [choice["id"] for choice in part.get("choices", [])]
     if first.kind == "essay":
         assert "conditions" in part or part["kind"] in ("sketch", "blocks", "working")
-    elif part["kind"] == "list" and first.kind == "number":
+    elif part["kind"] in ("list", "matrix") and first.kind == "number":
+        if isinstance(oracle, str):
+            oracle = [Fraction(entry) for entry in re.findall(r"[-\d./]+", oracle)]
         assert all(box.accepts(value) for box, value in zip(inputs, oracle, strict=True))
         assert not any(box.accepts(value + 0.006) for box, value in zip(inputs, map(float, oracle), strict=True))
     elif first.kind == "number":
         check_number(first, part, format)
         assert first.accepts(oracle if not isinstance(oracle, str) else oracle.strip("[]{}").split(",")[0])
-    elif part["kind"] == "order":
+    elif part["kind"] in ("order", "blocks"):
         picked = ", ".join(box.right[0].lower() for box in inputs)
         assert picked == part["key"] == as_typed(oracle or picked)
     elif letters:
