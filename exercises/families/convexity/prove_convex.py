@@ -25,11 +25,8 @@ LETTERS = {"a": "real", "b": "real", "t": "unit"}
 def make(draw: Draw) -> Content:
     tasks = [always(draw), proof(draw), *draw.by_level(parabola, minimum, challenging)(draw)]
     return content(
-        text=[
-            f"A function $f$ of a real number is convex if $${DEFINITION}$$ for all $a$ and $b$, and all "
-            "$t$ from 0 to 1.",
-            "Each part says what its $f$ and $g$ are. Do not assume that a function has a derivative.",
-        ],
+        text=f"A function $f$ is convex if ${DEFINITION}$ for all real $a$ and $b$, and all $t$ from 0 to 1. "
+        "Each part has its own functions, which need not have derivatives.",
         given=givens(tasks),
         parts=[task.part for task in tasks],
         hints=[
