@@ -24,10 +24,12 @@ def submit(page, part, marks):
     expect(page.locator(f"#feedback-{part} [data-marks]")).to_have_attribute("data-marks", marks)
 
 
-def test_on_a_phone_a_working_is_stopped_at_a_leap_and_a_false_line_and_then_finished(demo, visit, proofs):
+def test_on_a_phone_a_working_is_stopped_at_a_leap_and_a_false_line_and_finished_by_two_routes(demo, visit):
     student = demo.students[0]
+    item = {"family": "split-the-risk", "level": 1, "options": {"target": "plain readings"}, "points": 12}
+    first, second = demo.questions(student, demo.publish([], "Split", items=[item, item]))
     page = visit(demo, student, **PHONE)
-    page.goto(demo.questions(student, proofs)[0]["url"])
+    page.goto(first["url"])
     line, rows = (lambda number: page.get_by_label(f"Line {number}", exact=True)), page.locator(".rows-of-work > li")
 
     line(1).tap()
@@ -40,14 +42,14 @@ def test_on_a_phone_a_working_is_stopped_at_a_leap_and_a_false_line_and_then_fin
     page.get_by_role("button", name="squared").tap()
     expect(line(1)).to_have_value(f" {LEAP[0]}")
     expect(rows.locator(".typeset math")).to_have_count(1)
-    submit(page, "proof", ">")
-    expect(page.locator("#feedback-proof")).to_contain_text("3 attempts left")
+    submit(page, "split", ">")
+    expect(page.locator("#feedback-split")).to_contain_text("3 attempts left")
 
     line(1).fill(STOPPED_FALSE[0])
     line(1).press("Shift+Enter")
     expect(line(2)).to_have_value(STOPPED_FALSE[0])
     line(2).fill(STOPPED_FALSE[1])
-    submit(page, "proof", "+x")
+    submit(page, "split", "+x")
     expect(rows.nth(1).get_by_role("img")).to_have_accessible_name("Does not hold.")
     check_page(page)
 
@@ -59,8 +61,13 @@ def test_on_a_phone_a_working_is_stopped_at_a_leap_and_a_false_line_and_then_fin
     expect(page.locator("#draft")).to_contain_text("saved")
     page.reload()
     expect(line(5)).to_have_value(BY_EXPANDING[4])
-    submit(page, "proof", "+++++")
-    assert float(demo.points(student, "Proofs")) == 6
+    submit(page, "split", "+++++")
+    assert float(demo.points(student, "Split")) == 4
+
+    page.goto(second["url"])
+    line(1).fill("\n".join(BY_CENTRING))
+    submit(page, "split", "+++++")
+    assert float(demo.points(student, "Split")) == 8
 
 
 def test_a_pasted_working_takes_another_route_and_blocks_go_by_mouse_and_keyboard(demo, visit, proofs):

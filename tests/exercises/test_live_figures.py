@@ -20,6 +20,7 @@ from exercises.live.figures import (
     projection,
     shrinking,
     slope,
+    split,
     threshold,
 )
 
@@ -90,6 +91,11 @@ def descent_shows(start, size):
         "Diverges": True,
     }
     return [start, size, places[1], places[5], next(filter(fates.get, fates))]
+
+
+def split_shows(a, h):
+    y = floats(split.Y)
+    return [np.mean((y - h) ** 2), np.mean((y - a) ** 2 + (a - h) ** 2), np.mean(2 * (y - a) * (a - h))]
 
 
 def chord_shows(a, b):

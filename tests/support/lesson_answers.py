@@ -20,6 +20,7 @@ ANSWERS = {
         "nested": "b",
     },
     "classes-and-review": {"share": "0.25", "entropy": "ln(5)", "pick": "b", "claim": "b"},
+    "derivations-and-proofs": {"split": "n(3ybar - h)", "global": "c", "refute": "b"},
     "gradient-descent": {"steps": "31/5", "range": "0 < α < 0.25", "both": "1.2", "back": "5"},
     "convexity": {"coefficient": "k >= 3", "which": "c", "bound": "12", "rule": "b"},
     "multiple-regression": {"size": "11", "missing": "1", "solve": "(4, 2)", "groups": "-6", "compare": "c"},

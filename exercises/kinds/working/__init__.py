@@ -7,9 +7,12 @@ from functools import cached_property
 from typing import Any, cast
 
 from exercises.checker import Reading
+from exercises.checker.budget import uncharged
 from exercises.checker.read import Formula
 from exercises.checker.read.syntax import Node
 from exercises.checker.working import Fault, Mark, Row, Task, check_working, next_step, read_working
+from exercises.checker.working.report import Step
+from exercises.checker.working.steps.deciding import are_the_same
 from exercises.kinds import tasks
 from exercises.kinds.editor import Editor
 from exercises.kinds.expression import Expression
@@ -17,7 +20,7 @@ from exercises.kinds.kind import Kind, Line, Marking, OnPaper
 from exercises.kinds.part import Mistake, Part
 from exercises.kinds.shared.keypad import RELATIONS, Key
 from exercises.kinds.working.credit import part_credit
-from exercises.kinds.working.making import FIELDS, SIGN, WorkingPart, authored, last_expression, task_of, told
+from exercises.kinds.working.making import FIELDS, SIGN, WorkingPart, authored, task_of, told
 from exercises.kinds.working.notation import renamed
 from exercises.verdicts import Verdict
 
@@ -78,20 +81,19 @@ class Working(Kind):
 
     def matches(self, text: str, answer: Formula) -> bool:
         """Whether both workings first go wrong by coming to the same."""
-        mine, theirs = self._up_to_false(text), self._up_to_false(str(answer))
-        if not (mine and theirs):
-            return False
-        line = f"= {last_expression(mine[-1])}" if self.task.is_chain else mine[-1]
-        *_, last = check_working(self.task, "\n".join([*theirs, line])).rows
-        return MARKS.get(last.mark) in (HOLDS, LEAP)
+        mine, theirs = self._first_false(text), self._first_false(str(answer))
+        with uncharged():
+            return bool(mine and theirs and are_the_same(self.task.setting, mine.after, theirs.after))
 
     def mistake_made(self, text: str) -> Mistake | None:
-        mistake = super().mistake_made(text)
-        return mistake and {**mistake, "feedback": f"Line {len(self._up_to_false(text))}: {mistake['feedback']}"}
+        mistake, step = super().mistake_made(text), self._first_false(text)
+        return {**mistake, "feedback": f"Line {step.row + 1}: {mistake['feedback']}"} if mistake and step else None
 
-    def _up_to_false(self, text: str) -> list[str]:
-        marks = [row.mark for row in check_working(self.task, text).rows]
-        return text.split("\n")[: marks.index(Mark.FALSE) + 1] if Mark.FALSE in marks else []
+    def _first_false(self, text: str) -> Step | None:
+        """The step that ends the first false line."""
+        report = check_working(self.task, text)
+        row = next((at for at, each in enumerate(report.rows) if each.mark is Mark.FALSE), None)
+        return next((step for step in reversed(report.path) if step.row == row), None)
 
     def value(self, text: str) -> Node | None:
         """What the one unknown is found to be, if the working gets there with one slip at most."""

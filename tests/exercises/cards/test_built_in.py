@@ -90,6 +90,7 @@ ORACLES = {
     "slope-from-r": lambda r, sigma_x, sigma_y: fitted(r, sigma_x, sigma_y)[0],
     "risk-from-r": lambda r, sigma_y: fitted(r, 3, sigma_y)[1],
     "cross-entropy": lambda y, p: -math.log(p if y else 1 - p),
+    "split-a-sum": lambda a, b, y: sum(a * y + b),
     "descent-update": lambda w, alpha, s: descend(lambda w: s * w, w, alpha),
     "descent-by-hand": lambda: descend(lambda w: (w - 1) ** 2, descend(lambda w: (w - 1) ** 2, 9, 0.25), 0.25),
     "descent-factor": lambda a, alpha: descend(lambda w: a * w**2, 1, alpha),

@@ -20,6 +20,7 @@ WORKED = {
     "other-losses": ["h^* = 30", "8, 0, 12, 4, 30", "is 10.8.", "13.2 pounds"],
     "regression": ["3 / 2 = 1.5", r"5 - 1.5 \times 3 = 0.5", r"\approx 0.87", "(1 - 0.75) = 1.5"],
     "classes-and-review": [r"\approx 0.51", r"\approx 0.31", r"\approx 1.23", r"\approx 0.56"],
+    "derivations-and-proofs": ["the mean 4 and the variance 9.5", "(6 - 4)^2 = 13.5"],
     "gradient-descent": ["5w^2 - 25w + 32.5", "(-25) = 1.25", "(-12.5) = 1.875", "$w^* = 2.5$ by $0.5$", "above $0.2$"],
     "convexity": ["$[3, 5.5]$", r"\times 0.5 = 8$"],
     "multiple-regression": ["w^* = (20, 2, 2)", "e = (-1, 3, -3, 1)", "20 / 4 = 5", "rises to 9.", "variance, 29."],

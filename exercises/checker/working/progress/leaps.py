@@ -114,6 +114,8 @@ class ChainLeaps:
         if self._keeps_part_of_start(mine):
             return False
         mine, goal = written.multiplied_out(mine), written.multiplied_out(goal)
+        if self._cancelled_in_goal - {term.factors for term in mine}:
+            return False  # the goal is still to be built from it, by adding terms and taking them away
         return collected(mine) == collected(goal) and len(mine) <= len(goal) and _merges(mine) <= _merges(goal)
 
     def _ends_in_padding(self, tree: Node) -> bool:
@@ -122,6 +124,13 @@ class ChainLeaps:
             return False
         added, taken = (self._written().terms(term) for term in tree.bare.args[-2:])
         return added == taken and {term.factors for term in added} <= {term.factors for term in self._ends[1]}
+
+    @cached_property
+    def _cancelled_in_goal(self) -> set[Factors]:
+        """What one term of the goal holds and another takes away."""
+        written = self._written()
+        each = {key for term in written.terms(self._goal) for key in collected(written.multiplied_out([term]))}
+        return each - set(collected(self._ends[1]))
 
     def _keeps_part_of_start(self, terms: list[Product]) -> bool:
         def parts(tree: Node) -> set[object]:

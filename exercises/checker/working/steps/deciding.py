@@ -81,6 +81,13 @@ def _changed(line: Line, change: Callable[[Term], Term], signs: dict[str, str] |
     )
 
 
+def are_the_same(setting: Setting, first: Line, second: Line) -> bool:
+    """Whether two lines can be proved equal, or equivalent, for as little work as naming a slip may take."""
+    with allowing(MOST_EFFORT_FOR_A_SLIP), suppress(InvalidAnswer, Spent):
+        return _is_proved(setting, first, "=", second)
+    return False
+
+
 def _slips(setting: Setting, before: Line, sign: str, after: Line) -> Iterator[str]:
     def is_proved(first: Line, second: Line) -> bool:
         return _is_proved(setting, first, "=", second)
