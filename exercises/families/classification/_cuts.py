@@ -56,9 +56,8 @@ def precision_and_recall(draw: Draw, cut: Fraction) -> tuple[list[Task], Data]:
     known = [(id, Fraction(right, total), why) for id, (right, _), why in misplaced]
     second = number("recall", "What is the recall?", "", recall, [("rates-swapped", precision, swapped), *known])
     steps = (
-        f"**Precision.** The cut is at a score of about ${level:.2f}$. Above it are {called} examples, of "
-        f"which {hits} "
-        f"are class 1: ${quotient(hits, called)}$.",
+        f"**Precision.** The cut is at a score of about ${level:.2f}$. Above it are {called} examples, of which "
+        f"{hits} are class 1: ${quotient(hits, called)}$.",
         f"**Recall.** Class 1 has {total} examples in all: ${quotient(hits, total)}$.",
     )
     data: Data = {"z": ("score", SCORES), "a": ("examples of class 1", ones), "b": ("examples of class 0", zeros)}
@@ -102,9 +101,8 @@ def two_chances(draw: Draw) -> list[Task]:
         ),
         (
             chance,
-            rf"**Further on,** the score is $\ln({after}) + {further if further > 1 else ''}w_1 \approx "
-            f"{log(odds):.3f}$, "
-            f"so $p {equals(third)}$.",
+            "**Further on,** the score is "
+            rf"$\ln({after}) + {further if further > 1 else ''}w_1 \approx {log(odds):.3f}$, so $p {equals(third)}$.",
             {},
         ),
     ]
@@ -130,11 +128,9 @@ def cuts_for(draw: Draw) -> tuple[Task, Data]:
         f"least ${tex(precision)}$? Give them all."
     )
     solution = (
-        f"**The cuts.** From the highest probability down, the classes are {listing(y)}. Enough recall needs "
-        "at least the "
-        f"first {good[0] + 1} to be called class 1. Precision then holds up to the first {good[-1] + 1}, and "
-        "no further. "
-        rf"So ${tex(low)} < t \le {tex(high)}$."
+        f"**The cuts.** From the highest probability down, the classes are {listing(y)}. Enough recall needs at least "
+        f"the first {good[0] + 1} to be called class 1. Precision then holds up to the first {good[-1] + 1}, and no "
+        rf"further. So ${tex(low)} < t \le {tex(high)}$."
     )
     chances, classes = zip(*draw.shuffled(list(zip(p, y, strict=True))), strict=True)
     task = (

@@ -78,14 +78,12 @@ def lost_example(draw: Draw, x: list[Fraction], y: list[int], side: int) -> Task
         common("old-n", where(1 - 4 * risk + rest), hint="There are five examples now."),
     ]
     prompt = (
-        f"A fifth example has the label ${label}$. With $w_0 = {tex(w0)}$ and $w_1 = {tex(w1)}$, the average "
-        "hinge loss of "
-        f"all five is ${tex(risk)}$. What is its $x$?"
+        f"A fifth example has the label ${label}$. With $w_0 = {tex(w0)}$ and $w_1 = {tex(w1)}$, the average hinge "
+        f"loss of all five is ${tex(risk)}$. What is its $x$?"
     )
     solution = (
         f"**The fifth example.** The four in the table lose {listing(losses[:-1])}. Of the total, "
-        f"${tex(own + rest)}$, that "
-        f"leaves ${tex(own)}$. So its margin is ${tex(1 - own)}$, its score is ${tex(label * (1 - own))}$, and "
-        f"$x {equals(place)}$."
+        f"${tex(own + rest)}$, that leaves ${tex(own)}$. So its margin is ${tex(1 - own)}$, its score is "
+        f"${tex(label * (1 - own))}$, and $x {equals(place)}$."
     )
     return number("lost", prompt, "x", place, known), solution, {"w0": w0, "w1": w1, "label": label, "risk": risk}

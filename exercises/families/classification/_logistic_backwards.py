@@ -27,10 +27,9 @@ def from_a_step(draw: Draw) -> Task:
         common("step-size-lost", is_one + slope * rate),
     ]
     prompt = (
-        f"A step of gradient descent on the loss of one example, with $x = {x}$ and step size ${tex(rate)}$, "
-        "moved $w_1$ "
-        f"from ${tex(before)}$ to ${tex(after)}$. What probability of class 1 did the model give that example before "
-        "the step?"
+        f"A step of gradient descent on the loss of one example, with $x = {x}$ and step size ${tex(rate)}$, moved "
+        f"$w_1$ from ${tex(before)}$ to ${tex(after)}$. What probability of class 1 did the model give that example "
+        "before the step?"
     )
     solution = (
         f"**The step.** The slope in the score was $({tex(before)} - {bracketed(after)})/({tex(rate)} \\cdot "
@@ -65,9 +64,8 @@ def two_groups(draw: Draw) -> Task:
         f"are {more_ones + more_others}, of which {more_ones} are. There are no others. Which $w_1$ minimises $R$?"
     )
     solution = (
-        "**Two groups.** The gradient is 0 when each group's slopes add up to 0, so that its probability is "
-        "its share of "
-        rf"class 1. The scores are then $\ln({Fraction(ones, others)})$ and "
+        "**Two groups.** The gradient is 0 when each group's slopes add up to 0, so that its probability is its share "
+        rf"of class 1. The scores are then $\ln({Fraction(ones, others)})$ and "
         rf"$\ln({Fraction(more_ones, more_others)})$, and "
         rf"$w_1^* = \ln({ratio})/{gap} {equals(logarithm(ratio, gap))}$."
     )
@@ -95,15 +93,13 @@ def one_more_example(draw: Draw) -> Task:
         ("far-side-separates", f"({min(edge, far)}, {max(edge, far)})", "One boundary cannot cut off both ends."),
     ]
     prompt = (
-        f"Class 1 has examples at $x$ = {listing(ones)}, and the other class at {listing(others)}. One more "
-        "example, of "
-        f"{'class 1' if is_rising == joins_upper else 'the other class'}, is added at $x = t$. For which $t$ does $R$ "
-        "have a minimum?"
+        f"Class 1 has examples at $x$ = {listing(ones)}, and the other class at {listing(others)}. One more example, "
+        f"of {'class 1' if is_rising == joins_upper else 'the other class'}, is added at $x = t$. For which $t$ does "
+        "$R$ have a minimum?"
     )
     solution = (
-        "**One more example.** While some boundary has no example strictly on its wrong side, making it steeper lowers "
-        f"$R$ for ever. That holds even for $t = {edge}$, with the boundary through the tie. So the classes "
-        "must overlap: "
-        f"$t {'<' if joins_upper else '>'} {edge}$."
+        "**One more example.** While some boundary has no example strictly on its wrong side, making it steeper "
+        f"lowers $R$ for ever. That holds even for $t = {edge}$, with the boundary through the tie. So the classes "
+        f"must overlap: $t {'<' if joins_upper else '>'} {edge}$."
     )
     return set_of("overlap", prompt, "", beyond(edge), known, "t"), solution, {}

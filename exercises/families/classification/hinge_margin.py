@@ -31,9 +31,8 @@ UNSIGNED = "You used the score where the margin belongs. Multiply it by the labe
 def make(draw: Draw) -> Content:
     story = draw.settle("story", STORIES)
     text = (
-        f"{story.setting} The label $y$ is 1 for class 1, and $-1$ otherwise. An example with the score $z$ "
-        "has the margin "
-        r"$yz$ and the hinge loss $\max(0, 1 - yz)$. $R$ is the average hinge loss. The score is"
+        f"{story.setting} The label $y$ is 1 for class 1, and $-1$ otherwise. An example with the score $z$ has the "
+        r"margin $yz$ and the hinge loss $\max(0, 1 - yz)$. $R$ is the average hinge loss. The score is"
     )
     if draw.level == 3:
         tasks, x, y = backwards(draw)

@@ -159,10 +159,9 @@ def two_weights(problem: LinearProblem, coding: Coding, w: Sequence[Fraction], r
     return [
         (
             found,
-            "**The gradient.** The slopes in the score are about "
-            f"${', '.join(f'{slope:.3f}' for slope in slopes)}$. Their "
-            rf"mean is $\partial R/\partial w_0 {equals(here[0], 3)}$, and the mean of their products with $x$ is "
-            rf"$\partial R/\partial w_1 {equals(here[1], 3)}$.",
+            f"**The gradient.** The slopes in the score are about ${', '.join(f'{slope:.3f}' for slope in slopes)}$. "
+            rf"Their mean is $\partial R/\partial w_0 {equals(here[0], 3)}$, and the mean of their products with $x$ "
+            rf"is $\partial R/\partial w_1 {equals(here[1], 3)}$.",
             {},
         ),
         (

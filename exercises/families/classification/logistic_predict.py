@@ -123,8 +123,8 @@ def boundary(score: str, cut: Fraction) -> Task:
         *(("logarithm-rounded", f"{score} = {log(ratio):.{places}f}", ROUNDED) for places in (2, 3)),
     ]
     prompt = (
-        "Give an equation in $x_1$ and $x_2$ for the boundary between the two calls. "
-        "Type any logarithm as `ln(…)`, and do not round it."
+        "Give an equation in $x_1$ and $x_2$ for the boundary between the two calls. Type any logarithm as `ln(…)`, "
+        "and do not round it."
     )
     part = equation("line", prompt, f"{score} = ln({ratio})", known, {"x1": "real", "x2": "real"})
     solution = (

@@ -27,14 +27,12 @@ def curve(draw: Draw, setting: str) -> Task:
     else:
         prompt = (
             f"{opening} Sketch a typical curve of the cross-validation error, which is {float(start):g} at "
-            f"${letter} = 0$ "
-            f"and leads to the choice ${letter} = {best}$."
+            f"${letter} = 0$ and leads to the choice ${letter} = {best}$."
         )
         key, known = valley, [("curves-swapped", steady, TRAINING)]
         solution = (
-            f"The held-out error is a valley that is lowest at ${letter} = {best}$. On one side the model "
-            "is too stiff, "
-            "and on the other it fits the noise."
+            f"The held-out error is a valley that is lowest at ${letter} = {best}$. On one side the model is too "
+            "stiff, and on the other it fits the noise."
         )
     part = sketch(
         "curve",

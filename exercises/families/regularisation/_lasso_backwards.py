@@ -29,9 +29,8 @@ def backwards(draw: Draw) -> Content:
             "With orthogonal columns the risk is a sum of one such problem for each feature.",
         ],
         opening="Let $a$ be the mean of the $x_i^2$, and $b$ that of the $x_i y_i$. Away from 0, $R'(w) = "
-        r"2aw - 2b \pm "
-        r"\lambda$, with the sign of $w$. So $w^*$ has the sign of $b$, and the size $(|b| - \lambda/2)/a$ until "
-        r"that reaches 0 at $\lambda = 2|b|$. After that it stays at 0.",
+        r"2aw - 2b \pm \lambda$, with the sign of $w$. So $w^*$ has the sign of $b$, and the size $(|b| - "
+        r"\lambda/2)/a$ until that reaches 0 at $\lambda = 2|b|$. After that it stays at 0.",
     )
 
 
@@ -46,8 +45,7 @@ def from_two_fits(draw: Draw, sign: int) -> Task:
     )
     solution = (
         rf"**Two fits.** The size falls steadily, by ${tex(rate)}$ for each unit of $\lambda$. It is 0 for all "
-        rf"$\lambda \ge {high} + "
-        f"{tex(abs(second))}/{tex(rate)} = {tex(threshold)}$."
+        rf"$\lambda \ge {high} + {tex(abs(second))}/{tex(rate)} = {tex(threshold)}$."
     )
     return part, solution, {"low": low, "high": high, "first": first, "second": second}
 
@@ -77,9 +75,8 @@ def readings_for(draw: Draw, sign: int) -> Task:
     )
     equation = terms(*zip(x, ("y_1", "y_2", "y_3"), strict=True))
     solution = (
-        rf"**The readings.** We need $|b| = a|w^*| + \lambda/2$ with $a = {tex(dot(x, x) / 3)}$. Times $n = "
-        "3$, that is "
-        f"${equation} = {tex(total(half))}$. One such list is {listing(example)}."
+        rf"**The readings.** We need $|b| = a|w^*| + \lambda/2$ with $a = {tex(dot(x, x) / 3)}$. Times $n = 3$, that "
+        f"is ${equation} = {tex(total(half))}$. One such list is {listing(example)}."
     )
     given = {"strength": strength, "slope": w, "middle": x[1], "last": x[2]}
     return any_numbers("readings", prompt, "y", example, conditions, (3, 3), {"x": x}), solution, given
@@ -93,10 +90,9 @@ def survivors(draw: Draw) -> Task:
     require(least < low < high and abs(weights[thresholds.index(high)]) < largest)
     part = set_of(
         "survivor",
-        r"Another model has three features, no intercept, and the penalty $\lambda (|w_1| + |w_2| + |w_3|)$. "
-        "Its columns "
-        f"are orthogonal, and the means of their squares are {listing(squares)}. Least squares gives the weights "
-        rf"{listing(weights)}. For which $\lambda$ does the lasso leave exactly one weight that is not 0?",
+        r"Another model has three features, no intercept, and the penalty $\lambda (|w_1| + |w_2| + |w_3|)$. Its "
+        f"columns are orthogonal, and the means of their squares are {listing(squares)}. Least squares gives the "
+        rf"weights {listing(weights)}. For which $\lambda$ does the lasso leave exactly one weight that is not 0?",
         "",
         f"[{low}, {high})",
         [
@@ -109,10 +105,9 @@ def survivors(draw: Draw) -> Task:
         "lambda",
     )
     solution = (
-        "**Three features.** With orthogonal columns, each weight is fitted as if alone. Its $b$ is $a$ times "
-        "its least-squares value, so "
-        rf"the thresholds $2|b|$ are {listing(thresholds)}. Just one weight is left for ${tex(low)} \le \lambda < "
-        f"{tex(high)}$."
+        "**Three features.** With orthogonal columns, each weight is fitted as if alone. Its $b$ is $a$ times its "
+        f"least-squares value, so the thresholds $2|b|$ are {listing(thresholds)}. Just one weight is left for "
+        rf"${tex(low)} \le \lambda < {tex(high)}$."
     )
     columns = {"square": squares, "weight": weights}
     return part, solution, {f"{name}{j}": value for name in columns for j, value in enumerate(columns[name], 1)}

@@ -73,8 +73,8 @@ def candidates_from_log(draw: Draw) -> Task:
     part = number(
         "candidates",
         f"The log of another search shows {fits} fits. The last was the refit of the winner to all the training rows. "
-        f"Each of the others learnt from {(k - 1) * fold} rows and was scored on {fold}. How many "
-        "candidates were there?",
+        f"Each of the others learnt from {(k - 1) * fold} rows and was scored on {fold}. How many candidates were "
+        "there?",
         "",
         count,
         [

@@ -57,9 +57,8 @@ def make(draw: Draw) -> Content:
             tasks = [second(found, ranked, erased[1]), candidates_from_log(draw), leave_one_out(draw), fair_steps(draw)]
     text = (
         f"A model {story}, and {SETTINGS[setting]} is to be chosen by cross-validation. Some rows are set aside as a "
-        f"test, and the rest, the training rows, are cut into {k} equal folds. The table gives each "
-        "candidate's average "
-        f"squared loss, or error, on the fold that was held out. {about}"
+        f"test, and the rest, the training rows, are cut into {k} equal folds. The table gives each candidate's "
+        f"average squared loss, or error, on the fold that was held out. {about}"
     )
     hints = [
         "Each candidate is fitted once for each fold, to all the other folds.",
@@ -107,9 +106,8 @@ def still_best(found: Search, best: int, rival: int, fold: int) -> Task:
     require(tie > 0)
     part = set_of(
         "gap",
-        f"For which values of $v$ does {found.name(best)} have a strictly lower cross-validation error than "
-        "every other "
-        "candidate?",
+        f"For which values of $v$ does {found.name(best)} have a strictly lower cross-validation error than every "
+        "other candidate?",
         "",
         f"({tie}, inf)",
         [
@@ -121,9 +119,9 @@ def still_best(found: Search, best: int, rival: int, fold: int) -> Task:
         "v",
     )
     solution = (
-        f"**The gap.** Totals rank the candidates as means do. Of the complete rows, {found.name(best)} has "
-        "the lowest, "
-        f"${tex(total)}$. It beats the smudged row if ${tex(rest)} + v > {tex(total)}$, that is, if $v > {tex(tie)}$."
+        f"**The gap.** Totals rank the candidates as means do. Of the complete rows, {found.name(best)} has the "
+        f"lowest, ${tex(total)}$. It beats the smudged row if ${tex(rest)} + v > {tex(total)}$, that is, if "
+        f"$v > {tex(tie)}$."
     )
     return part, solution, {}
 
@@ -134,9 +132,8 @@ def second(found: Search, ranked: list[int], fold: int) -> Task:
     low, high = sum(first) - rest, sum(third) - rest
     part = set_of(
         "gap",
-        f"By cross-validation error, {found.name(ranked[1])} came second, and tied with no other candidate. "
-        "Which values "
-        "can $v$ have?",
+        f"By cross-validation error, {found.name(ranked[1])} came second, and tied with no other candidate. Which "
+        "values can $v$ have?",
         "",
         f"({low}, {high})",
         [

@@ -183,8 +183,9 @@ def with_intercept(draw: Draw) -> Content:
             products_table(x, y),
             r"**The partial derivative** is $\frac{2}{n}\sum x_i (w_0 + w_1 x_i - y_i) + 2\lambda w_1$, which is",
             f"$${partial()}.$$",
-            rf"**The best slope.** The other one is 0 where $w_0 = \bar y - w_1 \bar x = "
-            f"{terms((y_bar, ''), (-x_bar, 'w_1'))}$. $R$ is convex, so put that in and solve:",
+            "**The best slope.** The other one is 0 where "
+            rf"$w_0 = \bar y - w_1 \bar x = {terms((y_bar, ''), (-x_bar, 'w_1'))}$. $R$ is convex, so put that in and "
+            "solve:",
             rf"$$w_1^* = {shrunk(xy, xx, n)}.$$",
             rf"**The intercept.** At $\lambda = {tex(strength)}$ the slope is ${tex(w1)}$, so $w_0^* = {tex(y_bar)} - "
             rf"{tex(x_bar)} \cdot {bracketed(w1)} {equals(w0)}$.",
@@ -223,8 +224,7 @@ def trend(draw: Draw) -> tuple[Part, str]:
     think = r"Ask what a larger $\lambda$ makes dearer, and whether that settles this quantity."
     known = [("trend-assumed" if key == EITHER else "trend-missed", each, think) for each in TRENDS if each != key]
     prompt = (
-        "Another ridge model has several features, with every weight penalised. It is refitted with a "
-        r"larger $\lambda$. "
-        f"What happens to {quantity}?"
+        "Another ridge model has several features, with every weight penalised. It is refitted with a larger "
+        rf"$\lambda$. What happens to {quantity}?"
     )
     return choice("trend", prompt, TRENDS, key, known), rf"**A larger $\lambda$.** {key}. {reason}"

@@ -43,8 +43,8 @@ def make() -> LiveFigure:
     scale = Control("Scale, $k$", Fraction(1, 2), 4, Fraction(1, 2), start=1)
     return LiveFigure(
         "A boundary and its margins",
-        "Dots are class 1, and mistakes are circled. The dashed lines are where the score is 1 and −1.",
-        "Drag the boundary by its rings. Then leave it alone, and change only the scale.",
+        "Filled dots are class 1, and mistakes are circled. The dashed lines are where the score is 1 and −1.",
+        "Drag the boundary by its two handles. Then leave it alone, and change only the scale.",
         f"The upper panel has examples of class 1 at {pairs(ACROSS[:5], UP[:5])}, and of the other class at "
         f"{pairs(ACROSS[5:], UP[5:])}. A straight boundary can part them, and the score is the scale times the height "
         "above it. The lower panel marks each example's margin under the curves of three losses. 0–1 loss drops from "
