@@ -8,7 +8,7 @@ from math import log
 from exercises.families.classification._scores import logarithm
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.options import multi
-from exercises.families.shared.parts import number, set_of
+from exercises.families.shared.parts import NumberMistake, number, set_of
 from exercises.families.shared.tasks import Task
 from exercises.families.shared.writing import Irrational, Number, equals, listing, quotient, tex
 
@@ -72,7 +72,7 @@ def two_chances(draw: Draw) -> list[Task]:
     odds = float(after) * float(ratio) ** (further / gap)
     third = Irrational(f"1/(1 + {1 / after} * ({ratio})^(-{further}/{gap}))", odds / (1 + odds))
     linear, slope = "It is the logarithm of the odds that is linear in $x$, and not $p$.", logarithm(ratio, gap)
-    known = [
+    known: list[NumberMistake] = [
         ("probability-linear", (q - p) / gap, linear),
         ("odds-linear", (after - before) / gap, "The odds are multiplied at each step. Their logarithm is linear."),
         ("probability-for-odds", logarithm(q / p, gap), "Take the ratio of the odds, and not of the probabilities."),

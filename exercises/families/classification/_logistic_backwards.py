@@ -5,7 +5,7 @@ from fractions import Fraction
 from exercises.families.classification._scores import logarithm
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
-from exercises.families.shared.parts import number, set_of
+from exercises.families.shared.parts import NumberMistake, number, set_of
 from exercises.families.shared.tasks import Task
 from exercises.families.shared.writing import bracketed, equals, listing, tex
 
@@ -49,7 +49,7 @@ def two_groups(draw: Draw) -> Task:
     (ones, others), (more_ones, more_others) = (draw.distinct(range(2, 16), 2) for _ in range(2))
     first, second = Fraction(ones, ones + others), Fraction(more_ones, more_ones + more_others)
     ratio = Fraction(more_ones * others, more_others * ones)
-    known = [
+    known: list[NumberMistake] = [
         (
             "shares-for-scores",
             (second - first) / gap,

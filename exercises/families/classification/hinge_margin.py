@@ -10,7 +10,7 @@ from exercises.families.shared.options import multi
 from exercises.families.shared.parts import NumberMistake, interval, members, number, numbers, set_of
 from exercises.families.shared.sketches import sketch
 from exercises.families.shared.tasks import Task, of_tasks
-from exercises.families.shared.writing import Number, equals, listing, quotient, terms, tex
+from exercises.families.shared.writing import Number, Real, equals, listing, quotient, terms, tex
 from exercises.solver import LinearProblem, fit, mean
 
 TITLE = "Margins and hinge loss"
@@ -79,7 +79,7 @@ def given_classifier(draw: Draw) -> tuple[LinearProblem, str, list[Task]]:
     listed = numbers("margins", "Give the five margins, in the table's order.", "", margins, known)
 
     i = draw.pick([i for i, margin in enumerate(margins) if margin < 1])
-    losses = [int(margins[i] < 0), 1 - margins[i], logistic_loss(margins[i])]
+    losses: list[Real] = [int(margins[i] < 0), 1 - margins[i], logistic_loss(margins[i])]
     three = numbers(
         "losses",
         rf"For the example at $x = {x[i]}$, give its 0–1 loss, its hinge loss and its logistic loss $\ln(1 + "
@@ -89,7 +89,7 @@ def given_classifier(draw: Draw) -> tuple[LinearProblem, str, list[Task]]:
         [
             (
                 "hinge-at-zero",
-                [losses[0], max(-margins[i], 0), losses[2]],
+                [losses[0], max(-margins[i], Fraction(0)), losses[2]],
                 "The hinge has its corner at a margin of 1.",
             ),
             common("sign", [*losses[:2], logistic_loss(-margins[i])], hint="Logistic loss falls as the margin grows."),

@@ -7,7 +7,7 @@ from exercises.families.shared.content import Content
 from exercises.families.shared.draw import Draw, require
 from exercises.families.shared.mistakes import common
 from exercises.families.shared.options import multi
-from exercises.families.shared.parts import equation, number
+from exercises.families.shared.parts import NumberMistake, equation, number
 from exercises.families.shared.tasks import Task, of_tasks
 from exercises.families.shared.writing import Irrational, equals, listing, terms, tex
 from exercises.solver import dot
@@ -45,21 +45,21 @@ def make(draw: Draw) -> Content:
     x = draw.distinct([-3, -2, -1, 1, 2, 3, 4], draw.level)
     z = dot(w, [1, *x])
     require(0.2 < abs(z) < 2.1)
-    text = f"{story.setting} {link}", f"$$z = {score}.$$"
+    model = f"{story.setting} {link}", f"$$z = {score}.$$"
     if draw.level == 1:
         tasks = [probability(w, x, z), odds(z), even_odds(w), passing(draw, w, cut)]
-        return of_tasks([*text, CALCULATOR], tasks, HINTS[:2])
+        return of_tasks([*model, CALCULATOR], tasks, HINTS[:2])
     rates, data = precision_and_recall(draw, cut)
     about = (
         rf"An example is called class 1 if $p \ge {tex(cut)}$. The table counts some held-back examples by their score "
         f"and their true class. {CALCULATOR}"
     )
-    return of_tasks([*text, about], [probability(w, x, z), boundary(score, cut), *rates], HINTS, data=data)
+    return of_tasks([*model, about], [probability(w, x, z), boundary(score, cut), *rates], HINTS, data=data)
 
 
 def probability(w: list[Fraction], x: list[int], z: Fraction) -> Task:
     place = f"$x = {x[0]}$" if len(x) == 1 else f"$x_1 = {x[0]}$ and $x_2 = {x[1]}$"
-    known = [
+    known: list[NumberMistake] = [
         ("score-for-probability", z, "That is the score. The sigmoid turns it into a probability."),
         ("other-class-chance", sigmoid(-z), "That is the probability of class 0. Mind the minus sign in the exponent."),
         common("intercept-dropped", sigmoid(z - w[0]), hint="It is part of the score."),
@@ -75,7 +75,7 @@ def probability(w: list[Fraction], x: list[int], z: Fraction) -> Task:
 
 def odds(z: Fraction) -> Task:
     key = Irrational(f"exp({z})", exp(z))
-    known = [
+    known: list[NumberMistake] = [
         ("probability-for-odds", sigmoid(z), "That is the probability. The odds compare it with that of class 0."),
         ("odds-against", Irrational(f"exp({-z})", exp(-z)), "Those are the odds of class 0."),
         ("score-for-odds", z, "That is the score, which is the logarithm of the odds."),

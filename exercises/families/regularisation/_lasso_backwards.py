@@ -1,5 +1,6 @@
 """The third level of `lasso-threshold`: from fits back to the readings, and from one feature to three."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from exercises.families.regularisation._lasso import HALVED, RISK, zeroing
@@ -8,7 +9,7 @@ from exercises.families.shared.lines import MODEL
 from exercises.families.shared.parts import any_numbers, set_of
 from exercises.families.shared.stories import CHANGES
 from exercises.families.shared.tasks import Task, of_tasks
-from exercises.families.shared.writing import listing, paragraphs, terms, tex
+from exercises.families.shared.writing import Number, listing, paragraphs, terms, tex
 from exercises.questions.model import Content
 from exercises.solver import dot
 
@@ -109,5 +110,5 @@ def survivors(draw: Draw) -> Task:
         f"least-squares value, so the thresholds $2|b|$ are {listing(thresholds)}. Just one weight is left for "
         rf"${tex(low)} \le \lambda < {tex(high)}$."
     )
-    columns = {"square": squares, "weight": weights}
+    columns: dict[str, Sequence[Number]] = {"square": squares, "weight": weights}
     return part, solution, {f"{name}{j}": value for name in columns for j, value in enumerate(columns[name], 1)}

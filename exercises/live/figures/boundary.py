@@ -10,6 +10,7 @@ from exercises.families.shared.writing import Number
 from exercises.figures.moving import Control, evenly, moving
 from exercises.live.parts import decimals, handle, pairs
 from exercises.live.shapes import Dot, Grip, Label, Line, LiveFigure, Panel, Scale, Shape, readout
+from exercises.solver import mean
 
 # No example lies on a boundary that the sliders can reach.
 ACROSS = [1, 2, 4, 5, 7, 1, 2, 3, 5, 6]
@@ -30,7 +31,7 @@ def mistakes(height: Number, slope: Number) -> int:
 
 
 def hinge_risk(height: Number, slope: Number, scale: Number) -> Fraction:
-    return Fraction(sum(max(1 - scale * margin, 0) for margin in clearances(height, slope)), len(SIGNS))
+    return mean(max(1 - scale * margin, Fraction(0)) for margin in clearances(height, slope))
 
 
 def logistic_risk(height: Number, slope: Number, scale: Number) -> Fraction:
@@ -76,8 +77,8 @@ def _plane(height: Control, slope: Control, scale: Control) -> Panel:
     left, far, right = ((x, height.value + slope.value * x) for x in (0, 4, WIDTH))
     shapes: list[Shape] = [Line("model dashed", [(x, y + reach * side) for x, y in (left, right)]) for side in (1, -1)]
     shapes.append(Line("model", [left, right]))
-    for example, (*at, sign) in enumerate(zip(ACROSS, UP, SIGNS, strict=True)):
-        place = at[0], at[1]
+    for example, (x1, x2, sign) in enumerate(zip(ACROSS, UP, SIGNS, strict=True)):
+        place = x1, x2
         shapes += [Dot("miss ring", place, moving(partial(ring, example), height, slope)), Dot(_style(sign), place)]
     shapes += [handle(left), handle(far), Grip([height], left), Grip([slope], far)]
     return Panel(Scale("Feature $x$₁", range(WIDTH + 1)), Scale("Feature $x$₂", range(0, 7, 2)), 170, shapes)

@@ -88,11 +88,16 @@ def test_a_notation_changes_a_formulas_tree_in_its_letters_alone(family):
                 for text in part["key"], *(mistake["answer"] for mistake in part["mistakes"]):
                     yield read_tree(text, Kind(part["kind"]), symbols_of(part.get("symbols", {})))
 
-    def renamed(node):
+    def renamed(node, letters=letters):
         text = letters.get(node.text, node.text) if node.kind in ("symbol", "size") else node.text
-        return node._replace(text=text, args=tuple(map(renamed, node.args))) if node.text or node.args else node
+        kind = "symbol" if node.kind == "size" else node.kind  # a matrix's size is read as a symbol, unless it is `n`
+        return (
+            node._replace(kind=kind, text=text, args=tuple(map(renamed, node.args))) if node.text or node.args else node
+        )
 
-    assert [*map(outline, trees("J, m, c"))] == [outline(renamed(tree)) for tree in trees("R, n, h")]
+    assert [outline(renamed(tree, {})) for tree in trees("J, m, c")] == [
+        outline(renamed(tree)) for tree in trees("R, n, h")
+    ]
 
 
 @pytest.mark.parametrize(
