@@ -107,10 +107,10 @@ def test_a_reply_is_announced_until_it_is_read_and_outlasts_a_void(sheet, teache
     assert student.api(f"{new}/reviews", {"message": "Well?"}).status_code == 409
     ok(teacher.api(f"/reviews/{review['id']}/reply", {"message": "You have new ones."}))
     pages = "/", f"/courses/{course.pk}/", f"{homework.path}/"
-    assert all("Read the reply" in words(student, page) for page in pages)
+    assert all("The staff have replied" in words(student, page) for page in pages)
     assert "You have new ones." in words(student, f"{new}/review/")
     assert ok(student.api(f"{new}/reviews"))["items"][0]["reply"] == "You have new ones."
-    assert not any("Read the reply" in words(student, page) for page in pages)
+    assert not any("The staff have replied" in words(student, page) for page in pages)
 
 
 def test_pages_stay_small_with_a_thousand_long_answers_and_still_reach_each(sheet, teacher, student):
