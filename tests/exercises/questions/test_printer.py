@@ -91,9 +91,8 @@ def test_a_notation_changes_a_formulas_tree_in_its_letters_alone(family):
     def renamed(node, letters=letters):
         text = letters.get(node.text, node.text) if node.kind in ("symbol", "size") else node.text
         kind = "symbol" if node.kind == "size" else node.kind  # a matrix's size is read as a symbol, unless it is `n`
-        return (
-            node._replace(kind=kind, text=text, args=tuple(map(renamed, node.args))) if node.text or node.args else node
-        )
+        args = tuple(renamed(each, letters) for each in node.args)
+        return node._replace(kind=kind, text=text, args=args) if node.text or args else node
 
     assert [outline(renamed(tree, {})) for tree in trees("J, m, c")] == [
         outline(renamed(tree)) for tree in trees("R, n, h")
