@@ -102,7 +102,7 @@ class FigureForm(Rows):
     name = _box("Name", is_formula=True)
     shown = _select(
         "Shown",
-        {"statement": "Below the statement", "solution": "In the solution", "option": "As an option, by {{name}}"},
+        {"statement": "In the question", "solution": "In the solution", "option": "As an option"},
     )
     draw = _box(
         "Draw",

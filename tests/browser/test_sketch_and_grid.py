@@ -26,6 +26,19 @@ across = "0, 10"
 up = "0, 8"
 y_label = "average loss"
 marked = "10"
+[[questions.parts]]
+id = "design"
+kind = "matrix"
+prompt = "Write the design matrix for the inputs 2, 6 and 7."
+label = "X"
+key = "columns(1, [2, 6, 7])"
+hide_size = true
+[[questions.parts]]
+id = "gram"
+kind = "matrix"
+prompt = "Multiply it by its transpose."
+label = 'X^\\top X'
+key = "design^T design"
 """
 
 
@@ -78,3 +91,37 @@ def test_a_sketch_is_drawn_by_finger_mouse_and_keys_as_it_is_judged(demo, visit,
         drawn = np.array(re.findall(r"[ML](\S+) ([^L]+)", page.locator(".stroke").get_attribute("d")), dtype=float)
         judged = outline(pieces_through(points_in(text, {"across": [0, 10], "up": [0, 8]})), 0, 10)
         assert np.abs((drawn - (left, bottom)) / ((right - left) / 10, (top - bottom) / 8) - judged).max() < 0.001
+
+
+def paste(cell, text):
+    cell.focus()
+    cell.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    cell.press("Control+v")
+
+
+def test_a_grid_is_typed_and_pasted_into_and_marks_its_wrong_entries(demo, visit, question):
+    page = visit(demo, demo.students[0], permissions=["clipboard-write"], viewport={"width": 375, "height": 800})
+    page.goto(question["url"])
+    design, gram = (page.locator(f".entering[data-for={id}] input") for id in ("design", "gram"))
+    expect(design).to_have_count(4)  # whatever its size
+    design.first.focus()
+    for key in ["1", "ArrowRight", "2", "ArrowDown", "ArrowDown", "6"]:
+        page.keyboard.press(key)
+    expect(page.locator("#part-design")).to_have_value("[[1, 2], [?, 6]]")
+    expect(page.locator("#reading-design")).to_contain_text("still empty")
+
+    x = np.array([[1, 2], [1, 6], [1, 8]])
+    for text in "1\t2\r\n1\t6\r\n1\t8\r\n", str(x), repr(x * 1.0), str(x / 1e5):
+        paste(design.first, text)
+        expect(design).to_have_count(12)  # with a spare row and column
+        assert [float(each.input_value()) for each in design.all() if each.input_value()] in ([*x.flat], [*(x / 1e5).flat])
+    paste(design.first, repr(x))
+    paste(gram.first, str(x.T @ x))
+    verdict_of(page, "gram").to_have_attribute("data-verdict", "correct")
+    wrong = page.locator(".entering [aria-invalid]")
+    expect(wrong).to_have_attribute("aria-label", "Row 3, column 2")
+    check_page(page)
+    page.reload()
+    wrong.fill("7")
+    expect(wrong).to_have_count(0)
+    verdict_of(page, "design").to_have_attribute("data-verdict", "correct")

@@ -8,6 +8,20 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+# Takes an image in base 64, a key, and the label that the figure names.
+WITH_IMAGE = """version = 1
+[images]
+"red.jpg" = '''
+{}'''
+[[questions]]
+name = "red"
+kind = "template"
+title = "Red"
+text = "Look."
+parts = [{{ id = "sides", prompt = "How many sides?", key = "{}" }}]
+figures = [{{ name = "square", image = "{}", description = "A red square" }}]
+"""
+
 
 def brought(name):
     return (Path(__file__).parents[1] / "files" / name).read_bytes()

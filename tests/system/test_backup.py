@@ -1,5 +1,6 @@
 """`lossquiz backup` and `restore`, on real databases."""
 
+import base64
 import gzip
 import io
 import json
@@ -12,6 +13,7 @@ import requests
 from lossquiz.core.refusal import Refusal
 from lossquiz.ops.server.backup import archive
 from tests.support.crowd import Crowd
+from tests.support.files import WITH_IMAGE, image_file
 from tests.support.make_release_fixture import RELEASES, STUDENT
 from tests.support.servers import LOSSQUIZ, Postgres, Site, clean_environment, find_postgres, run, sql
 
@@ -97,7 +99,13 @@ def copy_under_load(site, target, file):
 
 def test_a_backup_of_postgresql_under_load_is_one_moment(postgres, sqlite, tmp_path):
     with Site(tmp_path / "postgres", DATABASE_URL=postgres["DATABASE_URL"]) as site:
+        file = WITH_IMAGE.format(base64.b64encode(image_file().read()).decode(), 4, "red.jpg")
+        headers = {"Authorization": f"Bearer {site.instructor['token']}"}
+        requests.post(f"{site.url}/api/v1/courses/{site.course}/text", files={"file": file}, headers=headers)
+        ((name,),) = site.sql("SELECT name FROM authoring_image")
+        image = requests.get(f"{site.url}/api/v1/images/{name}", headers=headers).content
         copy_under_load(site, sqlite, tmp_path / "backup")
+    assert sql(sqlite, "SELECT name, content FROM authoring_image") == [(name, image)]
 
 
 def test_a_backup_under_load_keeps_sessions_links_tokens_and_passwords(embedded, sqlite, tmp_path):

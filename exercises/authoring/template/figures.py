@@ -46,6 +46,7 @@ class _Graph:
     def __init__(self, written: definitions.Figure, wording: Wording, figure: Figure) -> None:
         self._scope, self._letter, self._figure = wording.scope, written.letter, figure
         self._curves: list[tuple[str, list[Trace]]] = []
+        self._regions: list[tuple[str, Trace]] = []
         self._said: list[str] = []
         with at("across"):
             self._across = _ends(written.across, self._scope)
@@ -64,7 +65,7 @@ class _Graph:
     def finish(self) -> None:
         figure, (left, right) = self._figure, map(float, self._across)
         dots = [*figure.get("points", []), *figure.get("rings", [])]
-        lines = [trace for _, traces in self._curves for trace in traces] + figure.get("regions", [])
+        lines = [trace for _, traces in self._curves for trace in traces] + [outline for _, outline in self._regions]
         ticks = Axis.spanning([0, *(y for line in [dots, *lines] for _, y in line)], 0, 1).ticks
         low, high = map(float, self._up or (ticks[0], ticks[-1]))
         places = [*dots, *([mark["x"], low] for mark in figure.get("pins", []))]
@@ -73,7 +74,9 @@ class _Graph:
             with at("draw"):
                 raise ValueError(f"Something at {outside[0]:g} lies outside the axes. Widen them, or add a condition.")
         figure["window"] = [[left, right], [low, high]]
-        figure["regions"] = [[[x, min(max(y, low), high)] for x, y in each] for each in figure.get("regions", [])]
+        figure["regions"] = [[[x, min(max(y, low), high)] for x, y in outline] for _, outline in self._regions]
+        named = zip((label for label, _ in self._regions), figure["regions"], strict=True)
+        figure.setdefault("notes", []).extend({"text": label, "at": _middle(each)} for label, each in named if label)
         figure["curves"] = [
             {"label": "" if place else label, "points": piece}
             for label, traces in self._curves
@@ -96,8 +99,7 @@ class _Graph:
                 upper, lower = (traced(self._function(each), *stretch) for each in sides)
                 outline = [point for trace in upper for point in trace]
                 outline += [point for trace in reversed(lower) for point in reversed(trace)]
-                figure.setdefault("regions", []).append(outline)
-                figure.setdefault("notes", []).extend([{"text": label, "at": _middle(outline)}] if label else [])
+                self._regions.append((label, outline))
                 said = "from {:g} to {:g}".format(*map(float, stretch))
             case "segment" if not found["low"]:
                 self._curves.append((label, [points := self._points(what)]))
@@ -150,7 +152,7 @@ def _samples(function: Callable[[Fraction], Fraction | None], low: Fraction, hig
 
 
 def _middle(outline: Sequence[Point]) -> Point:
-    return [sum(point[side] for point in outline) / max(len(outline), 1) for side in (0, 1)]
+    return [sum(point[side] for point in outline) / len(outline) for side in (0, 1)]
 
 
 def _listed(points: Iterable[Point]) -> str:

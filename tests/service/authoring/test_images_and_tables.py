@@ -16,21 +16,9 @@ from lossquiz.authoring.forms import TemplateForm
 from lossquiz.courses.services import create_course
 from lossquiz.rosters.new_term import copy_course
 from tests.service.authoring.test_files import imported
-from tests.support.files import image_file
+from tests.support.files import WITH_IMAGE, image_file
 
 ALT = "A red square & no more"
-FILE = """version = 1
-[images]
-"red.jpg" = '''
-{}'''
-[[questions]]
-name = "red"
-kind = "template"
-title = "Red"
-text = "Look."
-parts = [{{ id = "sides", prompt = "How many sides?", key = "{}" }}]
-figures = [{{ name = "square", image = "{}", description = "A red square" }}]
-"""
 
 
 def upload(editor, place, file):
@@ -97,15 +85,15 @@ def test_another_course_gets_its_own_copy(pictured, teacher, course, person, by_
 
 def test_a_files_images_are_cleaned_and_its_faults_keep_their_lines(teacher, course, student):
     encoded = encodebytes(image_file(format="jpeg").read() + b"secret").decode()
-    line = FILE.format(encoded, "", "").count("\n")
+    line = WITH_IMAGE.format(encoded, "", "").count("\n")
     for fields, said in [
         ((encoded, "1/0", "red.jpg"), f"Line {line - 1} "),
         ((encoded, 4, "blue.jpg"), rf"Line {line} .* no such image"),
         (("aGk=", 4, "red.jpg"), "Line 3 .* cannot be read as an image"),
         (("a picture!", 4, "red.jpg"), "Line 3 .* not base 64"),
     ]:
-        assert re.match(said, imported(teacher, course, FILE.format(*fields))["outcome"][0])
-    text = FILE.format(encoded, 4, "red.jpg")
+        assert re.match(said, imported(teacher, course, WITH_IMAGE.format(*fields))["outcome"][0])
+    text = WITH_IMAGE.format(encoded, 4, "red.jpg")
     assert imported(teacher, course, text)["state"] == "published"
     assert "unchanged" in imported(teacher, course, text)["outcome"][0]
     assert b"secret" not in image_on(student, issued(teacher, course, student)).content
@@ -141,3 +129,11 @@ def test_the_largest_template_fits_in_one_request(settings):
         return len(form.base_fields) + sum(most * boxes(row) for row, most in form.rows.values())
 
     assert boxes(TemplateForm) + 50 < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS  # with the files' and the page's own
+
+
+def test_a_question_of_the_most_parts_is_answered(teacher, course, student):
+    parts = ", ".join(f'{{ id = "part{k}", prompt = "?", key = "{k}" }}' for k in range(26))
+    text = f'version = 1\n[[questions]]\nname = "a"\nkind = "template"\ntitle = "A"\ntext = "A"\nparts = [{parts}]'
+    assert imported(teacher, course, text)["state"] == "published"
+    marked = student.answer(issued(teacher, course, student), **{f"part{k}": str(k) for k in range(26)})
+    assert [part["verdict"] for part in marked["parts"].values()] == ["correct"] * 26

@@ -43,7 +43,7 @@ for (const widget of document.querySelectorAll(".entering")) {
     for (const cell of cells().flat()) {
       const [row, column] = placeOf(cell);
       const isSpare = cell.classList.toggle("spare", row >= rows || column >= columns);
-      cell.ariaInvalid = !isSpare && marks[row * columns + column] === "x";
+      cell.ariaInvalid = !isSpare && marks[row * columns + column] === "x" ? "true" : null;
     }
   }
 
