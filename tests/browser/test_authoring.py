@@ -7,6 +7,7 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from exercises.authoring.examples import examples
+from tests.support.files import image_file
 from tests.support.pages import check_page, follow, press
 
 
@@ -139,3 +140,14 @@ def test_a_part_shows_only_the_boxes_of_its_kind(demo, visit):
         page.get_by_label("Kind of answer").select_option(kind)
         shown = [each.get_attribute("data-field") for each in page.locator(".part > [data-field]:visible").all()]
         assert shown == ["kind", "id", "prompt", *boxes.split()]
+
+
+def test_an_image_is_sent_as_soon_as_it_is_chosen_with_what_was_typed(demo, visit):
+    page = visit(demo, demo.instructor)
+    start(page, "One miss")
+    press(page, "Add a figure")
+    page.get_by_label("Description").fill("A red square")
+    file = {"name": "red.png", "mimeType": "image/png", "buffer": image_file().read()}
+    page.get_by_label("Or an image").set_input_files(file)
+    expect(page.get_by_role("img", name="A red square")).to_have_js_property("naturalWidth", 40)
+    expect(page.get_by_label("Draw", exact=True)).to_be_hidden()

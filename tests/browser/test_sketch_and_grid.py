@@ -114,7 +114,10 @@ def test_a_grid_is_typed_and_pasted_into_and_marks_its_wrong_entries(demo, visit
     for text in "1\t2\r\n1\t6\r\n1\t8\r\n", str(x), repr(x * 1.0), str(x / 1e5):
         paste(design.first, text)
         expect(design).to_have_count(12)  # with a spare row and column
-        assert [float(each.input_value()) for each in design.all() if each.input_value()] in ([*x.flat], [*(x / 1e5).flat])
+        assert [float(each.input_value()) for each in design.all() if each.input_value()] in (
+            [*x.flat],
+            [*(x / 1e5).flat],
+        )
     paste(design.first, repr(x))
     paste(gram.first, str(x.T @ x))
     verdict_of(page, "gram").to_have_attribute("data-verdict", "correct")

@@ -1,5 +1,6 @@
 """The values that a template has named so far, and formulas in them. All its work comes out of one budget."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from fractions import Fraction
@@ -29,6 +30,7 @@ from exercises.maths.numbers import Rounded
 MOST_EFFORT, EFFORT_A_FORMULA = 600_000, 45  # in the checker's units
 FINEST = 10**30
 TOO_MUCH = "A version takes too much work. Use fewer readings, simpler formulas or conditions that are easier to meet."
+_RESULTS = re.compile(r" You can use (?:`result\d+`(?:, | and )?)+\.|`result\d+`, |(?:,| and) `result\d+`")
 NO_SIZE = "The datasets differ in size, so name the one that you mean, as in `len(y)`."
 
 
@@ -93,7 +95,18 @@ class Scope:
         formula, results = functions.with_calls_evaluated(formula, self, letters)
         sizes = sizes_in(unknown := symbols_of(letters))
         scope = self.extended(results, hiding={*letters, *sizes, *(self.series if "n" in sizes else [])})
-        return scope, read_tree(formula, kind, _symbols(scope.values) + unknown)
+        try:
+            tree = read_tree(formula, kind, _symbols(scope.values) + unknown)
+        except ValueError as error:  # which may list the names, and those of results are not the author's
+            raise ValueError(_RESULTS.sub("", str(error))) from None
+        # A mean of the letter would be the letter itself, where the dataset was meant.
+        hidden = {name for name in self.series if name in letters and not dict(unknown)[name].is_series}
+        for node in filter(is_over_data, tree.walk() if hidden else ()):
+            if (named := names_in(node) & hidden) and not node.has("series", "index"):
+                raise ValueError(
+                    f"The letter {code(min(named))} hides the dataset of that name. Choose another letter."
+                )
+        return scope, tree
 
     def value(self, tree: Node) -> Named:
         """A formula's value, in which a number is a `Rounded` if it is not exact."""

@@ -9,6 +9,7 @@ import pytest
 from exercises.authoring.family import family_of
 from exercises.authoring.faults import Fault
 from exercises.authoring.selftest import try_version
+from exercises.kinds import kind_of
 from tests.exercises.authoring.making import data_of, template, verdicts, version
 
 DATA = {"x": "4 different numbers from 1 to 9", "y": "4 numbers from -5 to 9", "X": "columns(1, x)"}
@@ -186,6 +187,8 @@ def test_the_branch_that_a_student_read_is_part_of_what_they_were_given():
         ({"x": "[1, 2]", "y": "[1, 2, 3]"}, {"key": "sum(y_i)/n"}, "differ in size"),
         ({"x": "[1, 2]", "y": "[1, 2, 3]"}, {"key": "sum(x_i y_i)"}, "differ in size"),
         ({"x": "[1, 2]", "y": "[1, 2, 3]"}, {"key": "best_w(squared, x, y)"}, "differ in size"),
+        ({"x": "[1, 2]", "y": "[3, 5]", "f(x)": "mean(y) + x - mean(x)"}, {}, "hides the dataset"),
+        ({"f(w)": "w"}, {"key": "f(2) + z"}, "^(?!.*result).*not a name"),
         ({"x": "3 rows of age"}, {}, "no column `age`"),
         ({}, {"text": "{{if 1 > 0}}yes"}, "no `end`"),
         ({}, {"text": "{{else}}{{if 1 > 0}}"}, "needs an `if`"),
@@ -194,3 +197,10 @@ def test_the_branch_that_a_student_read_is_part_of_what_they_were_given():
 def test_a_fault_names_its_cause(values, fields, words):
     with pytest.raises(Fault, match=words):
         version(template(values, **fields))
+
+
+def test_a_corrected_key_takes_datasets_of_one_size():
+    kind, data = kind_of(version(template())["parts"][0]), {"x": [1, 3], "y": [1, 2, 6]}
+    assert [kind.corrected_key(f"mean({name})", data) for name in data] == ["2", "3"]
+    with pytest.raises(ValueError, match="differ in size"):
+        kind.corrected_key("sum(x_i)/n", data)
