@@ -33,8 +33,8 @@ def make() -> LiveFigure:
     ]
     return LiveFigure(
         "When does the cross term vanish?",
-        "The solid curve is the risk. The dashed one is $R(a) + (h - a)^2$, which leaves out the cross term.",
-        "Drag the bottom of the dashed curve until the two agree at every $h$.",
+        "The solid curve is the risk. The dashed one leaves out the cross term.",
+        "Drag the bottom of the dashed curve until the two agree everywhere.",
         f"The solid parabola is the average squared loss of a constant, for the readings {listing(Y)}. The dashed "
         "parabola has the same shape, and its lowest point rides on the solid one. The two cross there and part on "
         f"both sides, unless that point is at the mean, {stated(mean(Y))}. Then they are one curve.",
