@@ -20,6 +20,12 @@ def _nobody_rests(monkeypatch):
     monkeypatch.setattr("lossquiz.core.work.ledger.PRESENCE", 0)
 
 
+@pytest.fixture(autouse=True)
+def _rules_are_remembered(monkeypatch):
+    """Or the query that renews them would now and then fall among those that a test counts."""
+    monkeypatch.setattr("lossquiz.accounts.rules.REMEMBERED_SECONDS", None)
+
+
 @pytest.fixture(scope="session")
 def need():
     """Skips a test whose real part is missing, except in CI."""

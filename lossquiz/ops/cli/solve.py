@@ -86,7 +86,8 @@ def solve(
             also = parameters_from(linear, place) if at else None
             solve_report.print_fit(linear, fit(linear), also)
             return
-        problem = Problem(model, loss, domain=domain, **given | columns)
+        given |= columns
+        problem = Problem(model, loss, domain=domain, **given)
         also = parameters_from(problem, place) if at else None
         minimum = minimise(problem)
         solve_report.print_solution(problem, minimum, also)

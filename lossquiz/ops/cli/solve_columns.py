@@ -42,7 +42,7 @@ def _with_features(table: Table, wanted: Wanted) -> Wanted:
     numeric = [str(c + 1) for c in range(width) if any(looks_like_number(row.cell(c)) for row in rows)]
     headings = {str(c + 1): heading(table.header.cell(c)) for c in range(width)} if table.header else {}
     taken = {(asked or name) for name, asked in wanted.items()}
-    rest = [c for c in numeric if c not in taken and headings.get(c) not in map(heading, taken)]
+    rest = [c for c in numeric if c not in taken and headings.get(c, "") not in map(heading, taken)]
     y = wanted["y"] or ("y" if "y" in headings.values() or not rest else rest.pop())
     if not rest:
         raise ValueError("The linear model needs a column of numbers for each feature, and one for y.")
