@@ -54,10 +54,12 @@ def with_calls_evaluated(formula: str, scope: "Scope", letters: Collection[str])
                 function, end = function.entry(int(found_entry[1]), scope), found_entry.end()
             if len(arguments) == 1 < len(function.letters):
                 arguments = _entries(arguments[0], scope, named)
-            text = function.applied([named(Fraction(each)) if _NUMBER.fullmatch(each) else each for each in arguments])
+            arguments = [named(Fraction(each)) if _NUMBER.fullmatch(each) else each for each in arguments]
+            text = function.applied(arguments, {*letters, *scope.values, *results})
         else:
             text = named(_solved(name, arguments, scope) if name in SOLVERS else _WORKED_OUT[name](arguments, scope))
-        formula = f"{formula[:place]}({text}){formula[end:]}"
+        stands_alone = name in scope.functions and not place and formula[end:].strip()[:1] in ("", "=")
+        formula = f"{formula[:place]}{text if stands_alone else f'({text})'}{formula[end:]}"
         scope.spend(len(text))
         if len(formula) > LONGEST_FORMULA:
             raise ValueError("With its functions written out this is too long. Make a value of a part of it.")

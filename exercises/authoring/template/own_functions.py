@@ -1,7 +1,7 @@
 """The functions that an author defines, as in `f(w)`, with their derivatives and repeated steps."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from exercises.authoring.template.algebra import as_text
@@ -37,13 +37,13 @@ class Function(NamedTuple):
             raise ValueError(f"This is not a vector that has an entry {place}.")
         return self._replace(body=rows[place - 1][0])
 
-    def applied(self, arguments: Sequence[str]) -> str:
-        """The body as a formula in the arguments, so that follow-through reaches through it."""
+    def applied(self, arguments: Sequence[str], names: Collection[str]) -> str:
+        """The body in the arguments, so that follow-through reaches through it. `names` need no brackets."""
         if len(arguments) != len(self.letters):
             raise ValueError(f"The function takes {code(', '.join(self.letters))}, and is given {len(arguments)}.")
         gaps = {letter: Node("reference", str(place)) for place, letter in enumerate(self.letters)}
         text = serialise(substituted(read_tree(self.body, Kind.EXPRESSION, symbols_of(self.symbols)), gaps))
-        whole = [each if re.fullmatch(r"[a-zA-Z][a-zA-Z0-9]*", each) else f"({each})" for each in arguments]
+        whole = [each if each in names else f"({each})" for each in arguments]
         return re.sub(r"<(\d)>", lambda gap: whole[int(gap[1])], text)
 
 

@@ -55,6 +55,7 @@ def test_a_derivative_is_a_key(function, slope):
         ("f(2)", -6),
         ("f(-1)^2 - 2f'(1/2)", 81 + 2.5),
         ("f''(a)", 12),
+        ("f(aa) - 2^f(a) + 1/f(a) + f(a)a", 491 - 1 / 2 - 1 - 3),
         ("f(f(1) + 1)", -64 - 48 - 4 - 4),
         ("R(1, 2) + R(v)", 8 + 8),
         ("R'(v)[2]", 6),
@@ -116,6 +117,14 @@ def test_a_step_is_followed_through_a_function():
     made = sound(template(values, parts=parts(first="step(11)", second="step(first)", tenth="repeat(step, 11, 10)")))
     assert [part["key"] for part in made["parts"]] == ["7", "5", str(3 + Fraction(8, 2**10))]
     assert verdicts(made, first=8, second=5.5) == ["incorrect", "correct"]
+
+
+def test_a_function_is_in_an_equation_and_a_working_as_one_would_write_it():
+    working = {"kind": "working", "symbols": "w", "start": "{{f'}} = 0", "solve_for": "w", "lines": "2w = 6\nw = 3"}
+    asked = parts(level={"kind": "equation", "key": "f'(w) = 0", "symbols": "w"}, solved=working)
+    made = sound(template({"f(w)": "(w - 3)^2"}, parts=asked))
+    assert made["parts"][0]["key"] == "2 w - 6 = 0"
+    assert verdicts(made, solved="w - 3 = 0\nw = 3") == ["correct"]
 
 
 def test_datasets_may_differ_in_size():
