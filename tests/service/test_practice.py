@@ -193,7 +193,7 @@ def test_the_weakest_topic_comes_most_often_and_more_gently():
     tickets = [choose(Scope(), tries, USUAL, rng) for _ in range(300)]
     drawn = Counter((catalogue()[each.family].topic, each.level) for each in tickets)
     assert drawn.pop(("Absolute loss", 1)) > 200
-    assert [level for _, level in drawn] == [3] * 7
+    assert [level for _, level in drawn] == [3] * (len(topics()) - 1)
     assert Counter(each.family for each in tickets).most_common(1)[0][0] == "abs-slope"
 
 
