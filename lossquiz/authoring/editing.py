@@ -1,5 +1,7 @@
 """Between a draft and the editor's nested forms."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -11,6 +13,8 @@ from exercises.authoring.faults import Path
 from lossquiz.authoring.drafts import Draft
 from lossquiz.authoring.forms import FORMS, Rows
 from lossquiz.authoring.uploads import Column
+
+_FOLDS = {"id_conditions": "id_values", "id_table": "id_values", "id_hints": "id_help", "id_solution": "id_help"}
 
 
 @dataclass
@@ -61,6 +65,14 @@ def anchor(path: Path) -> str:
     if len(path) == 2 and path[0] not in ("values", "figures", "parts"):
         path = path[:1]
     return f"id_{'-'.join(map(str, path)) or 'title'}"
+
+
+def open_folds(draft: Draft, anchors: Iterable[str]) -> set[str]:
+    """The ids of the folds that hold these places. A question with one part is short enough to be shown whole."""
+    if len(draft.get("parts", [])) <= 1:
+        anchors = [*anchors, "id_values", "id_parts-0", "id_help"]
+    found = (re.match(r"id_(?:(?:parts|figures)-\d+|[a-z]+)", each) for each in anchors)
+    return {_FOLDS.get(each[0], each[0]) for each in found if each}
 
 
 def _new_part(parts: list[Draft]) -> Draft:

@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any
+from urllib.parse import urlencode
 
 from csp.decorators import csp_update
 from django.contrib import messages
@@ -49,6 +50,8 @@ def edit(request: Request, id: int) -> HttpResponse:
     if from_script:
         return render(request, "authoring/preview.html", context)
     context |= {"whole": editing.sections(question.draft, question.columns), "editor": secrets.token_hex(8)}
+    at_fault = [fault["anchor"] for fault in context.get("faults", [])]
+    context["opened"] = editing.open_folds(question.draft, [*(request.POST or request.GET).getlist("open"), *at_fault])
     return render(
         request, "authoring/editor.html", context | {"part_style": PART_STYLE}, status=409 if conflict else 200
     )
@@ -68,8 +71,9 @@ def _onward(request: Request, question: OwnQuestion, action: str, seed: int, pla
         messages.success(request, "The draft is saved.")
     elif action.startswith("upload "):
         place = "" if messages.get_messages(request) else f"id_{action.removeprefix('upload ')}"
+    query = urlencode({"seed": seed, "open": place or request.POST.getlist("open")[:50]}, doseq=True)
     place = "preview" if action in ("preview", "next") else place
-    return redirect(f"{reverse('edit_own_question', args=[question.pk])}?seed={seed}{place and '#'}{place}")
+    return redirect(f"{reverse('edit_own_question', args=[question.pk])}?{query}{place and '#'}{place}")
 
 
 def _preview(question: OwnQuestion, seed: int, notation: str) -> dict[str, Any]:

@@ -90,3 +90,21 @@ def test_a_failure_is_shown_with_seeds_that_open_in_the_editor(editor, teacher):
     opened = teacher.get(editor.path, {"seed": seed}).content.decode()
     assert "<code>y</code> = 20" in opened
     assert "divides by zero" in opened
+
+
+def test_a_question_of_several_parts_is_folded_but_for_its_faults_and_the_row_just_added(editor):
+    def opened():
+        return re.findall(r'class="fold" id="id_([\w-]+)" open', editor.text)
+
+    assert opened() == ["values", "parts-0", "help"]
+    editor.press("add parts")
+    assert opened() == ["parts-1"]
+    editor.type(parts__1__prompt="Twice that?", parts__1__key="2 loss")
+    editor.press("save")
+    assert opened() == []
+    editor.press("add values")
+    assert opened() == ["values"]
+    for boxes, fold in [({"solution": "{{nothing}}"}, "help"), ({"parts-0-mistakes-0-answer": "1 +"}, "parts-0")]:
+        editor.type(**boxes)
+        editor.press("save")
+        assert fold in opened()

@@ -4,7 +4,7 @@ const form = document.getElementById("editor");
 const saving = document.getElementById("saving");
 const seed = document.getElementById("seed");
 const RETRY_MS = 5000, DERIVING_MS = 700, MOST_BYTES = 10 * 2 ** 20;
-let typed = 0, sent = 0, saved = 0, typedAtButton, timer;
+let typed = 0, sent = 0, saved = 0, typedAtButton, timer, atFault = new Set();
 
 function askAgainIn(milliseconds) {
   clearTimeout(timer);
@@ -15,7 +15,15 @@ function awaitDerivation() {
   if (form.querySelector("[data-deriving]")) askAgainIn(DERIVING_MS);
 }
 
+function unfold(place) {
+  for (let fold = place?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
 function markFaults() {
+  const known = atFault;
+  atFault = new Set([...form.querySelectorAll(".faults a")].map((link) => link.hash.slice(1)));
+  // Only a new fault opens its fold, so one that was closed on purpose stays closed.
+  for (const id of atFault) if (!known.has(id)) unfold(document.getElementById(id));
   for (const box of form.querySelectorAll("[aria-invalid]")) box.removeAttribute("aria-invalid");
   for (const note of form.querySelectorAll(".errorlist")) note.remove();
   for (const link of form.querySelectorAll(".faults a")) {
@@ -28,7 +36,14 @@ function markFaults() {
   }
 }
 
-form.addEventListener("input", () => {
+form.addEventListener("click", ({ target }) => {
+  if (target.matches(".faults a")) unfold(document.getElementById(target.hash.slice(1)));
+});
+form.addEventListener("formdata", ({ formData }) => {
+  for (const fold of form.querySelectorAll(".fold[open]")) formData.append("open", fold.id);
+});
+form.addEventListener("input", ({ target }) => {
+  form.querySelector(`[data-from="${target.id}"]`)?.replaceChildren(target.value);
   typed += 1;
   saving.textContent = "Saving…";
 });
