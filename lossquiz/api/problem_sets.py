@@ -8,6 +8,7 @@ from ninja import Field, Schema
 from pydantic import AwareDatetime, create_model
 
 from exercises.families import USUAL_LEVEL, Family, catalogue
+from exercises.families.search import families_matching
 from exercises.ready_sets import ReadySet, ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.api.previews import PREVIEWED, made_or_previewed
@@ -84,8 +85,8 @@ router.forward("DELETE /problem-sets/{id:id}/items/{id:item_id}", "remove_item",
 
 
 @router.get("/families", response=list[FamilyOut])
-def list_families(request: Request) -> list[Family]:
-    return list(catalogue().values())
+def list_families(request: Request, search: str = "") -> list[Family]:
+    return families_matching(search, catalogue().values())
 
 
 @router.get("/ready-sets", response=list[ReadySetOut])

@@ -48,3 +48,20 @@ def test_the_key_earns_full_marks_on_the_page_and_through_the_api(teacher, stude
     assert row[course.problem_sets.get().title] == "21"
     assert teacher.get(f"/problem-sets/{id}/students/{student.user.pk}/").status_code == 200
     assert teacher.get(f"/catalogue/?family={family}").status_code == 200
+
+
+def test_the_catalogue_is_searched_wherever_a_family_is_picked(teacher, student, homework):
+    def found(words):
+        return [each["id"] for each in student.api(f"/families?search={words}").json()["items"]]
+
+    assert found("") == list(catalogue())[:100]
+    assert found("BEST  slöpes")[0] == found("best-slope")[0] == "best-slope"
+    assert "best-constant" in found("MSE")
+    assert found("minimizer") == found("minimiser") != []
+    assert found("slope zebra") == []
+    adding = f"/problem-sets/{homework.pk}/add/"
+    for path in "/catalogue/", adding, "/practice/":
+        listed = teacher.get(path, {"search": "best slope"}).text.partition("Choose among")[0]
+        assert re.findall(r"\?family=([\w-]+)", listed) == found("best slope")
+        assert "None found" in teacher.get(path, {"search": "<zebra>"}).text
+    assert teacher.post(adding, {"family": "fit-line", "search": "a line"}).url.endswith("&search=a+line")

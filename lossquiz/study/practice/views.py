@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from exercises.families import catalogue
+from exercises.families.search import families_matching
 from exercises.lessons import passage_for
 from exercises.questions.marking import Marking
 from exercises.questions.model import without_key
@@ -44,7 +45,9 @@ def practice(request: HttpRequest, store: Store) -> HttpResponse:
     alike = {(each.family, passage_for(each.family, each.mistake)): each.mistake for each in open_mistakes(tries)}
     mistakes = [(catalogue()[id], passage, mistake) for (id, passage), mistake in alike.items()][:MISTAKES_SHOWN]
     context = {"topics": rows, "mistakes": mistakes, "recent": RECENT, "unfinished": store.unfinished()}
-    return render(request, "practice/practice.html", context)
+    search = request.GET.get("search", "").strip()
+    found = families_matching(search, catalogue().values()) if search else None
+    return render(request, "practice/practice.html", {**context, "found": found})
 
 
 @open_to_visitors

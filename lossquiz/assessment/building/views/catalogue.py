@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -9,6 +10,7 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from exercises.families import USUAL_LEVEL, Family, catalogue
+from exercises.families.search import families_matching
 from exercises.questions.notation import USUAL
 from lossquiz.accounts.request import Request
 from lossquiz.assessment.building import services
@@ -36,7 +38,8 @@ def add_questions(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):
         item = services.add_item(request.user, id, version.wanted())
         messages.success(request, f"“{item.title}” is question {item.position}.")
-    return redirect(f"{request.path}?family={version.family.id}")
+    search = {"search": request.POST["search"]} if request.POST.get("search") else {}
+    return redirect(f"{request.path}?{urlencode({'family': version.family.id, **search})}")
 
 
 def _version(data: QueryDict, families: dict[str, Family]) -> VersionForm:
@@ -53,10 +56,13 @@ def _version(data: QueryDict, families: dict[str, Family]) -> VersionForm:
 
 
 def _page(request: Request, families: dict[str, Family], notation: str, **context: Any) -> HttpResponse:
-    form = _version(request.GET, families)
+    search = request.GET.get("search", "").strip()
+    found = {family.id: family for family in families_matching(search, families.values())}
+    form = _version(request.GET, found | families)  # the sample is of the best match, unless another is named
     wanted = form.wanted()
     context |= {
-        "families": list(families.values()),
+        "families": list(found.values()),
+        "search": search,
         "shown": form.family,
         "form": form,
         "level": form.family.levels[wanted.level - 1],
