@@ -7,7 +7,7 @@ from exercises.authoring.text.reading import BadFile, read_document
 from lossquiz.accounts.request import Request
 from lossquiz.api.routing import Router
 from lossquiz.api.schemas import showing
-from lossquiz.authoring import exporting, images, publishing, services
+from lossquiz.authoring import exporting, images, publishing, services, sharing
 from lossquiz.authoring.access import self_test_for
 from lossquiz.authoring.models import OwnQuestion
 from lossquiz.core.refusal import Refusal
@@ -17,9 +17,18 @@ from lossquiz.courses.models import INSTRUCTORS
 router = Router(__name__, tags=["authoring"])
 
 
-@showing(OwnQuestion, "id name title family is_edited")
+@showing(OwnQuestion, "id name title family is_edited is_shared")
 class OwnQuestionOut(Schema):
     revision: int | None
+
+
+class SharingIn(Schema):
+    is_shared: bool
+
+
+@showing(sharing.Offer, "id title course author")
+class OfferOut(Schema):
+    """A question that another course shares."""
 
 
 @showing(publishing.Finding, "question place message seeds")
@@ -35,6 +44,18 @@ class SelfTestOut(Schema):
 router.forward("GET /courses/{id:id}/own-questions", "list_own_questions", services.questions_of, list[OwnQuestionOut])
 router.forward("GET /courses/{id:id}/text", "export_course", exporting.of_course)
 router.forward("GET /problem-sets/{id:id}/text", "export_problem_set", exporting.of_problem_set)
+router.forward("PATCH /own-questions/{id:id}", "share_question", sharing.set_shared, OwnQuestionOut, SharingIn)
+router.forward(
+    "POST /courses/{id:id}/shared-questions/{id:question_id}/copy",
+    "copy_shared_question",
+    sharing.take_copy,
+    OwnQuestionOut,
+)
+
+
+@router.get("/courses/{id:id}/shared-questions", response=list[OfferOut])
+def list_shared_questions(request: Request, id: int, search: str = "") -> list[sharing.Offer]:
+    return sharing.offers(request.user, id, search)
 
 
 @router.get("/images/{name}")

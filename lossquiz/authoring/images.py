@@ -16,6 +16,7 @@ from exercises.questions.model import Content
 from exercises.questions.selftest import figures_of
 from lossquiz.accounts.models import User
 from lossquiz.authoring import records
+from lossquiz.authoring.access import shared_with
 from lossquiz.authoring.drafts import Draft
 from lossquiz.authoring.models import Image
 from lossquiz.core.images import cleaned
@@ -81,12 +82,24 @@ def shown_in(course_id: int, questions: Iterable[Content]) -> dict[str, bytes]:
 
 
 def response(user: User, name: str) -> HttpResponse:
-    """For a member of a course that has it. Nobody can guess a name, so a solution's image is as secret as its page."""
-    held = Image.objects.filter(name=name, course_id__in=places_of(user).values("course_id"))
-    if (found := held.values_list("content", flat=True).first()) is None:
+    """For a member of a course that has it, or a colleague with whom a question that shows it is shared.
+
+    Nobody can guess a name, so a solution's image is as secret as its page.
+    """
+    held = Image.objects.filter(name=name).values_list("content", flat=True)
+    found = held.filter(course_id__in=places_of(user).values("course_id")).first()
+    if found is None and _is_shared_with(user, name):
+        found = held.first()
+    if found is None:
         raise Http404
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(bytes(found), content_type=f"image/{name.partition('.')[2]}", headers=headers)
+
+
+def _is_shared_with(user: User, name: str) -> bool:
+    shared = shared_with(user).filter(course__in=Image.objects.filter(name=name).values("course_id"))
+    figures = records.latest_revisions().filter(question__in=shared).values_list("definition__figures", flat=True)
+    return any(figure.get("image") == name for each in figures for figure in each or [])
 
 
 def _digest(content: bytes) -> str:

@@ -9,6 +9,10 @@ from lossquiz.courses.models import Course
 FAMILY_PREFIX = "own-"
 
 
+def new_lineage() -> str:
+    return uuid4().hex
+
+
 class OwnQuestion(models.Model):
     """A question that a course's instructors wrote. Students meet only its revisions."""
 
@@ -20,6 +24,8 @@ class OwnQuestion(models.Model):
     saves = models.PositiveIntegerField(default=0)
     editor = models.CharField(max_length=32, blank=True)  # the page that saved last
     editor_left = models.BooleanField(default=False)  # by a button, so its autosaves still on their way are old
+    is_shared = models.BooleanField(default=False)  # with the instructors of other courses
+    lineage = models.CharField(max_length=64, default=new_lineage)  # the same in all of its copies
 
     class Meta:
         ordering = ["pk"]

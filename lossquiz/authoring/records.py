@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from exercises.authoring.definitions import Definition, fields_of
 from exercises.authoring.selftest import Report
 from lossquiz.authoring.drafts import Draft, draft_of
-from lossquiz.authoring.models import OwnQuestion, Revision
+from lossquiz.authoring.models import OwnQuestion, Revision, new_lineage
 from lossquiz.authoring.uploads import Column
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Course
@@ -22,15 +22,19 @@ def lock(course_id: int) -> None:
 
 
 def in_force(course_id: int) -> QuerySet[Revision]:
+    return latest_revisions().filter(question__course_id=course_id)
+
+
+def latest_revisions() -> QuerySet[Revision]:
     latest = Revision.objects.filter(question=OuterRef("question")).values("number")[:1]
-    return Revision.objects.filter(question__course_id=course_id, number=Subquery(latest)).order_by("question_id")
+    return Revision.objects.filter(number=Subquery(latest)).order_by("question_id")
 
 
 def title_in_force(question: OwnQuestion) -> str:
     return question.revisions.values_list("definition__title", flat=True).first() or question.title
 
 
-def add_question(course_id: int, draft: Draft, columns: list[Column], name: str = "") -> OwnQuestion:
+def add_question(course_id: int, draft: Draft, columns: list[Column], name: str = "", lineage: str = "") -> OwnQuestion:
     lock(course_id)
     taken = set(OwnQuestion.objects.filter(course_id=course_id).values_list("name", flat=True))
     if len(taken) >= MOST_QUESTIONS:
@@ -38,7 +42,9 @@ def add_question(course_id: int, draft: Draft, columns: list[Column], name: str 
     name = name or free_name(draft["title"], taken)
     if name in taken:
         name = free_name(name, taken)
-    return OwnQuestion.objects.create(course_id=course_id, name=name, draft=draft, columns=columns)
+    return OwnQuestion.objects.create(
+        course_id=course_id, name=name, draft=draft, columns=columns, lineage=lineage or new_lineage()
+    )
 
 
 def free_name(title: str, taken: set[str]) -> str:

@@ -103,7 +103,7 @@ def restore(user: User, id: int, number: int) -> None:
 def duplicate(user: User, id: int) -> OwnQuestion:
     question, _ = question_for(user, id)
     draft = {**question.draft, "title": f"{question.title[:93]} (copy)"}
-    return records.add_question(question.course_id, draft, question.columns)
+    return records.add_question(question.course_id, draft, question.columns, lineage=question.lineage)
 
 
 @transaction.atomic

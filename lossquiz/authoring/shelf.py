@@ -34,7 +34,7 @@ def carried(id: str, course_id: int) -> str | None:
     source = revision.question
     if source.course_id == course_id:
         return id
-    return (_twin(source, course_id) or _copied(source, course_id)).family
+    return (_twin(source, course_id) or copied(source, course_id)).family
 
 
 def _revisions(id: str) -> QuerySet[Revision]:
@@ -55,10 +55,11 @@ def _twin(source: OwnQuestion, course_id: int) -> OwnQuestion | None:
     return next((each.question for each in theirs if ours and each.definition == ours.definition), None)
 
 
-def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
+def copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
+    """A new question that stands alone, made of the latest revision, or of the draft if there is none."""
     revision = source.revisions.first()
     draft, columns = draft_of(read_definition(revision.definition)) if revision else (source.draft, source.columns)
-    copy = records.add_question(course_id, draft, columns, source.name)
+    copy = records.add_question(course_id, draft, columns, source.name, source.lineage)
     images.carry(draft, source.course_id, course_id)
     if revision:
         copy.revisions.create(
@@ -72,7 +73,7 @@ def _copied(source: OwnQuestion, course_id: int) -> OwnQuestion:
 def copy_unused_questions(source: Course, course: Course) -> None:
     """Copies a course's own questions, with their drafts. Those that problem sets use are there already."""
     for question in source.own_questions.iterator():
-        copy = _twin(question, course.pk) or _copied(question, course.pk)
+        copy = _twin(question, course.pk) or copied(question, course.pk)
         if not copy.is_edited:
             copy.draft, copy.columns, copy.is_edited = question.draft, question.columns, question.is_edited
             copy.save()

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from exercises.authoring.examples import examples
 from lossquiz.accounts.request import Request
 from lossquiz.assessment.building.services import ItemSpec, add_item
-from lossquiz.authoring import publishing, services
+from lossquiz.authoring import publishing, services, sharing
 from lossquiz.authoring.access import question_for
 from lossquiz.authoring.models import OwnQuestion, SelfTest
 from lossquiz.core.ui.errors import refusal_as_message
@@ -50,6 +50,9 @@ def _act(request: Request, question: OwnQuestion) -> HttpResponse:
             return redirect("edit_own_question", question.pk)
         case ["duplicate"]:
             return redirect("edit_own_question", services.duplicate(user, question.pk).pk)
+        case ["share" | "unshare" as action]:
+            sharing.set_shared(user, question.pk, action == "share")
+            messages.success(request, "It is shared." if action == "share" else "It is no longer shared.")
         case ["delete"]:
             services.delete_question(user, question.pk)
             messages.success(request, f"“{question.title}” is deleted.")

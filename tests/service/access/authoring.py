@@ -1,5 +1,6 @@
-from lossquiz.authoring import images, publishing, services
+from lossquiz.authoring import images, publishing, services, shelf
 from lossquiz.core.work.sweeper import sweep
+from lossquiz.courses.services import create_course
 from tests.service.access import INSTRUCTOR, MEMBERS
 from tests.support.files import image_file
 
@@ -16,6 +17,9 @@ PAGES = dict.fromkeys(
         "POST own-questions/{own}/edit/",
         "GET own-questions/{own}/revisions/{revision}/text/",
         "GET self-tests/{test}/",
+        "GET courses/{course}/shared-questions/",
+        "GET courses/{course}/shared-questions/{shared}/",
+        "POST courses/{course}/shared-questions/{shared}/",
     ],
     INSTRUCTOR,
 )
@@ -26,6 +30,9 @@ CALLS = dict.fromkeys(
         "POST courses/{course}/text",
         "GET problem-sets/{set}/text",
         "GET self-tests/{test}",
+        "PATCH own-questions/{own}",
+        "GET courses/{course}/shared-questions",
+        "POST courses/{course}/shared-questions/{shared}/copy",
     ],
     INSTRUCTOR,
 )
@@ -38,9 +45,17 @@ def ids(world):
     test = publishing.publish_draft(teacher, question.pk)
     while sweep():
         pass
+    shared = shelf.copied(question, create_course(teacher, "Sharing", "UTC").pk)
+    shared.is_shared = True
+    shared.save()
     return {
+        "shared": shared.pk,
         "own": question.pk,
         "revision": 1,
         "test": test.pk,
         "image": images.add(world.course.pk, image_file().read()),
     }
+
+
+def bodies(ids):
+    return {"PATCH own-questions/{own}": {"is_shared": False}}
