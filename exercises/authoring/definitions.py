@@ -24,6 +24,7 @@ from exercises.authoring.fields import (
 )
 from exercises.authoring.prose import renderable
 from exercises.kinds import ADDED_FIELDS, EDITORS
+from exercises.questions.weights import MOST_WEIGHT
 
 MOST_VALUES, MOST_CONDITIONS, MOST_PARTS, MOST_MISTAKES, MOST_HINTS = 60, 20, 26, 19, 6
 MOST_FIGURES, MOST_COLUMNS = 20, 12
@@ -37,6 +38,7 @@ Asked = Literal["risk", "slope", "condition", "formula", "trial", "value", "leas
 DataKind = Literal["positive", "signed", "decimals", "proportions", "binary"]
 FamilyOnData = Literal["best-slope", "loss-at-w", "risk-parabola", "best-constant", "fit-line"]
 Reading = Annotated[Decimal, Field(gt=-LARGEST_READING, lt=LARGEST_READING, max_digits=30)]
+Weight = Annotated[Decimal, Field(ge=0, le=MOST_WEIGHT, decimal_places=2)]
 
 
 class Titled(Record):
@@ -127,6 +129,7 @@ class PartFields(Record):
     id: Name
     kind: PartKind = "number"
     prompt: Annotated[Sentence, NEEDED]
+    weight: Weight | None = None
     label: Label = ""
     key: Formula = ""
     symbols: Label = ""

@@ -67,7 +67,7 @@ def _assessment(quiz: Quiz, id: str, writer: CanvasWriter) -> Element:
     whole = add(add(root, "assessment", ident=id, title=quiz.title), "section", ident="root_section")
     for entry in quiz.entries:
         solutions = [writer.solution(version) for version in entry.versions]
-        for place, points in enumerate(shares(entry.points, max(len(each["parts"]) for each in entry.versions))):
+        for place, points in enumerate(shares(entry.points, entry.weights_by_place)):
             name, ident = f"{entry.name} {letter(place)}", f"{id}_{entry.number}_{place}"
             group = add(whole, "section", ident=ident, title=name)
             selection = add(group, "selection_ordering/selection")

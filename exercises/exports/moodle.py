@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from html import escape
 from io import BytesIO
 from math import lcm
@@ -89,7 +90,7 @@ _POP_UPS = _PopUpWriter()
 
 def _add_entry(root: Element, writer: _Writer, title: str, entry: Entry) -> None:
     tasks = [[kind_of(part).lms_task(many_boxes=True) for part in version["parts"]] for version in entry.versions]
-    points = shares(entry.points, max(map(len, tasks)))
+    points = shares(entry.points, weights := entry.weights_by_place)
     by_hand = sorted({place for each in tasks for place, task in enumerate(each) if isinstance(task, Essay)})
     embedded_points = entry.points - sum(points[place] for place in by_hand)
     if len(by_hand) < len(points):
@@ -97,7 +98,7 @@ def _add_entry(root: Element, writer: _Writer, title: str, entry: Entry) -> None
     for number, (version, its_tasks) in enumerate(zip(entry.versions, tasks, strict=True), start=1):
         if embedded := {place: task for place, task in enumerate(its_tasks) if place not in by_hand}:
             question = _question(root, "cloze", f"{entry.name}, version {number}", embedded_points)
-            _fill_cloze(question, writer, version, embedded, embedded_points)
+            _fill_cloze(question, writer, version, embedded, embedded_points, weights)
             writer.images.clear()
     for place in by_hand:
         name = f"{entry.name} {letter(place)}"
@@ -132,25 +133,39 @@ def _fill_essay(question: Element, writer: _Writer, version: Content, place: int
     add(question, "responseformat", "editor")
 
 
-def _fill_cloze(question: Element, writer: _Writer, version: Content, tasks: dict[int, Task], points: Decimal) -> None:
+def _fill_cloze(
+    question: Element,
+    writer: _Writer,
+    version: Content,
+    tasks: dict[int, Task],
+    points: Decimal,
+    weights: list[Fraction],
+) -> None:
     gaps = {place: _gaps(writer, task) for place, task in tasks.items()}
-    # Weights are whole numbers. Parts weigh the same, and add up to the points where whole numbers can.
-    weight = lcm(*map(len, gaps.values()))
-    if points and points % (weight * len(gaps)) == 0:
-        weight = int(points) // len(gaps)
+    marks = _marks({place: weights[place] for place in gaps}, {place: len(its) for place, its in gaps.items()}, points)
     text, feedback = _without_gaps(writer.statement(version)), writer.solution(version)
     for place, part in enumerate(version["parts"]):
         task = tasks.get(place, Essay(instruction="This part is asked separately."))
         text += _without_gaps(writer.prompt(part, place, task))
         if its := gaps.get(place):
             label = f"{writer.inline('$' + part['label'] + ' =$')} " if "label" in part else ""
-            boxes = " ".join(f"{{{weight // len(its)}:{gap}}}" for gap in its)
+            boxes = " ".join(f"{{{marks[place]}:{gap}}}" for gap in its)
             text += f"<div>{_without_gaps(label) if isinstance(task, Numbers) else ''}{boxes}</div><br>"
         feedback += _usual(writer, version, place, task)
     writer.add_html(question, "questiontext", text)
     writer.add_html(question, "generalfeedback", feedback)
     for hint in version["hints"]:
         writer.add_html(question, "hint", writer.block(hint))
+
+
+def _marks(weights: dict[int, Fraction], boxes: dict[int, int], points: Decimal) -> dict[int, int]:
+    """What each box of a part weighs. Moodle takes whole numbers, which add up to the points where they can."""
+    if not any(weights.values()):  # Moodle divides by their sum
+        weights = dict.fromkeys(weights, Fraction(1))
+    each = {place: weight / sum(weights.values()) / boxes[place] for place, weight in weights.items()}
+    total = lcm(*(share.denominator for share in each.values()))
+    total = int(points) if points and points % total == 0 else total
+    return {place: int(share * total) for place, share in each.items()}
 
 
 def _usual(writer: _Writer, version: Content, place: int, task: Task) -> str:

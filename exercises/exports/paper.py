@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from exercises.exports.quiz import Entry, digest
+from exercises.exports.quiz import Entry, digest, shares
 from exercises.questions.model import Content
 
 MOST_PRINTED = 20_000  # questions at one time, counting every paper
@@ -18,6 +18,7 @@ class PaperQuestion(TypedDict):
     title: str
     points: str
     question: Content
+    part_points: NotRequired[list[str]]  # papers from 0.1.0 have none
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,15 @@ class Paper:
 
 
 def on_paper(entry: Entry) -> list[PaperQuestion]:
-    return [PaperQuestion(title=entry.title, points=str(entry.points), question=version) for version in entry.versions]
+    return [
+        PaperQuestion(
+            title=entry.title,
+            points=str(entry.points),
+            question=version,
+            part_points=[str(each) for each in shares(entry.points, entry.weights_in(version))],
+        )
+        for version in entry.versions
+    ]
 
 
 def code_for(questions: Sequence[PaperQuestion]) -> str:

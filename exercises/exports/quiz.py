@@ -5,12 +5,14 @@ import json
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import islice
+from fractions import Fraction
+from itertools import islice, zip_longest
 from string import ascii_lowercase
 
 from exercises.figures import Figure
 from exercises.maths.numbers import plain
 from exercises.questions.model import Content, OpenPart, without_key
+from exercises.questions.weights import Chosen, usual_weights, weights_under
 
 TRIES = 20  # at a version unlike the others, since some questions have only a few
 
@@ -21,6 +23,16 @@ class Entry:
     title: str
     points: Decimal
     versions: Sequence[Content]
+    weights: Chosen = None
+
+    def weights_in(self, version: Content) -> list[Fraction]:
+        weights = weights_under(self.weights, usual_weights(version["parts"]))
+        return [weights[part["id"]] for part in version["parts"]]
+
+    @property
+    def weights_by_place(self) -> list[Fraction]:
+        """For an LMS, where a part is worth the same in every version: the most that it weighs in any."""
+        return [max(each) for each in zip_longest(*map(self.weights_in, self.versions), fillvalue=Fraction(0))]
 
     @property
     def name(self) -> str:
@@ -63,10 +75,12 @@ def different_versions(
     return versions
 
 
-def shares(points: Decimal, count: int) -> list[Decimal]:
-    """Splits points into shares that are equal to the hundredth, and add up to the whole."""
-    each, spare = divmod(int(points * 100), count)
-    return [Decimal(each + (place < spare)) / 100 for place in range(count)]
+def shares(points: Decimal, weights: Sequence[Fraction]) -> list[Decimal]:
+    """Splits points in proportion to the weights, to the hundredth, so that the shares add up to the whole."""
+    exact = [int(points * 100) * weight / sum(weights) for weight in weights]
+    spare = int(points * 100) - sum(map(int, exact))
+    rounded_up = sorted(range(len(exact)), key=lambda place: -(exact[place] % 1))[:spare]
+    return [Decimal(int(each) + (place in rounded_up)) / 100 for place, each in enumerate(exact)]
 
 
 def letter(place: int) -> str:

@@ -118,7 +118,7 @@ def _paper(title: str, paper: Paper, double_sided: bool) -> str:
         f"<h2>Question {number} of {len(paper.questions)}"
         f" <small>{in_points(Decimal(asked['points']))}{f', of {total} in all' if number == 1 else ''}</small></h2>"
         f'<div class="statement">{_WRITER.statement(asked["question"])}</div>'
-        + "".join(_part(part, place) for place, part in enumerate(asked["question"]["parts"]))
+        + "".join(_part(part, place, _worth(asked, place)) for place, part in enumerate(asked["question"]["parts"]))
         for number, asked in enumerate(paper.questions, start=1)
     ]
     if double_sided and len(pages) % 2:
@@ -128,7 +128,12 @@ def _paper(title: str, paper: Paper, double_sided: bool) -> str:
     return f"<article>{sheets}</article>\n"
 
 
-def _part(part: Part, place: int) -> str:
+def _worth(asked: PaperQuestion, place: int) -> str:
+    points = asked.get("part_points")
+    return f' <small class="worth">[{in_points(Decimal(points[place]))}]</small>' if points else ""
+
+
+def _part(part: Part, place: int, worth: str) -> str:
     kind, answer = kind_of(part), ""
     box, instruction = kind.on_paper
     prompt = _WRITER.inline(part["prompt"]) + (instruction and f" <em>{instruction}</em>")
@@ -136,7 +141,7 @@ def _part(part: Part, place: int) -> str:
         label = _WRITER.inline(kind.printed_label)
         answer = f'<p class="answer{" long" if box == "long" else ""}">{label}<span></span></p>'
     return (
-        f'<div class="part {part["kind"]}"><b>{letter(place)}</b><div><p>{prompt}</p>'
+        f'<div class="part {part["kind"]}"><b>{letter(place)}</b><div><p>{prompt}{worth}</p>'
         f"{bullets(_WRITER.lettered(part))}{_WRITER.figures(kind.figures)}</div>{answer}</div>"
     )
 
@@ -150,7 +155,8 @@ def _key(title: str, paper: Paper, solutions: bool) -> str:
 def _answers(asked: PaperQuestion, number: int, paper: Paper, solutions: bool) -> str:
     question = asked["question"]
     parts = "".join(
-        f'<div class="part"><b>{letter(place)}</b><div><p>{_WRITER.inline(kind_of(part).key_in_words())}</p>'
+        f'<div class="part"><b>{letter(place)}</b><div><p>{_WRITER.inline(kind_of(part).key_in_words())}'
+        f"{_worth(asked, place)}</p>"
         f"{_WRITER.mistakes(part, part['mistakes']) if solutions else ''}</div></div>"
         for place, part in enumerate(question["parts"])
     )

@@ -75,6 +75,7 @@ class Kind(ABC):
     has_options: ClassVar = False  # so it can be guessed, and a policy may give it fewer attempts
     has_lines: ClassVar = False  # so its key is no one formula
     is_marked_by_hand: ClassVar = False
+    weight: ClassVar = 1  # against a question's other parts; stored grades rest on it, so it may never change
     is_formula: ClassVar = False  # its key holds for any data
     takes_corrected_key: ClassVar = False
     key_syntax: ClassVar = read.Kind.SET  # how the checker reads a follow-through rule that leads to this kind

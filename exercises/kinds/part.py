@@ -45,6 +45,7 @@ class OpenPart(TypedDict):
     symbols: NotRequired[dict[str, str]]
     size: NotRequired[str]  # the letter for the number of readings, where it is not `n`
     places: NotRequired[int]
+    weight: NotRequired[str]  # where its author gave one
 
 
 class PartKey(TypedDict):

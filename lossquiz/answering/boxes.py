@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar
 
 from exercises.checker import Reading
@@ -33,6 +34,7 @@ class Box:
     feedback: Marking | None = None
     family: str = ""  # with one, the feedback on a wrong answer links to a lesson
     reading: Reading | None = None  # of text that has not been sent
+    points: Fraction | None = None  # that the part is worth, where it counts
 
     @property
     def kind(self) -> Kind:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from ninja import Field, Schema
 from pydantic import AwareDatetime, create_model
 
@@ -15,7 +16,7 @@ from lossquiz.api.previews import PREVIEWED, made_or_previewed
 from lossquiz.api.routing import NO_CONTENT, Router
 from lossquiz.api.schemas import Line, showing
 from lossquiz.assessment.building import services
-from lossquiz.assessment.problemsets import generation
+from lossquiz.assessment.problemsets import generation, weighing
 from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import TYPES
@@ -46,11 +47,23 @@ class ItemIn(Schema):
     level: int = USUAL_LEVEL
     options: dict[str, str] = {}
     justification: Line = ""
+    weights: dict[str, Decimal] | None = None
+
+
+class WeightsIn(Schema):
+    weights: dict[str, Decimal] | None  # a part that is not named weighs 1; null gives each its usual weight
+
+
+@showing(weighing.WeighedPart, "id kind prompt")
+class PartOut(Schema):
+    weight: float
+    points: float
 
 
 @showing(Item, "id position family points level justification dropped")
 class ItemOut(Schema):
     options: dict[str, str]
+    weights: dict[str, float] | None
 
 
 def _declared(name: str) -> tuple[Any, Any]:
@@ -138,3 +151,13 @@ def list_items(request: Request, id: int) -> QuerySet[Item]:
 @router.post("/problem-sets/{id:id}/items", response=ItemOut)
 def add_item(request: Request, id: int, body: ItemIn) -> Item:
     return services.add_item(request.user, id, services.ItemSpec(**body.model_dump()))
+
+
+@router.get("/problem-sets/{id:id}/items/{id:item_id}/parts", response=list[PartOut])
+def list_parts(request: Request, id: int, item_id: int) -> list[weighing.WeighedPart]:
+    return weighing.parts_of(get_object_or_404(problem_set_for(request.user, id, STAFF)[0].items, pk=item_id))
+
+
+@router.put("/problem-sets/{id:id}/items/{id:item_id}/weights", response={200: ItemOut, **PREVIEWED})
+def weigh_parts(request: Request, id: int, item_id: int, body: WeightsIn, preview: bool = False) -> Any:
+    return made_or_previewed(request, preview, partial(services.weigh_parts, request.user, id, item_id, body.weights))

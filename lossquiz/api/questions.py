@@ -34,6 +34,7 @@ class QuestionOut(Schema):
     given: dict[str, str]
     figures: list[dict[str, Any]]
     parts: list[dict[str, Any]]
+    part_points: dict[str, float]
 
     @staticmethod
     def resolve_url(question: Question) -> str:

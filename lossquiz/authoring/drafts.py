@@ -85,7 +85,7 @@ def stands_for(draft: Draft, columns: list[Column], definition: Definition) -> b
 def _part(part: Draft) -> Draft:
     """A part with only the fields that its kind has. The editor hides the rest, and keeps what was typed there."""
     editor = EDITORS.get(part.get("kind", ""))
-    wanted = {"id", "kind", "prompt", *(editor.fields if editor else ())}
+    wanted = {"id", "kind", "prompt", "weight", *(editor.fields if editor else ())}
     return {name: value for name, value in part.items() if name in wanted}
 
 

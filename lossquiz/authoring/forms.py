@@ -8,6 +8,8 @@ from exercises.authoring import definitions
 from exercises.families import catalogue
 from exercises.kinds import ADDED_FIELDS, EDITORS
 
+WEIGHT_HELP = "Parts share the points in proportion. Empty for 1, or for a proof or a written answer, 2 or 3."
+
 
 def _box(label: str, help_text: str = "", rows: int = 0, *, is_formula: bool = False, **attrs: str) -> forms.Field:
     if is_formula:
@@ -148,6 +150,7 @@ class PartForm(Rows):
             "plain-number": "A plain number",
         },
     )
+    weight = _box("Weight", WEIGHT_HELP, inputmode="decimal")
     rows = {"mistakes": (MistakeForm, definitions.MOST_MISTAKES)}
 
 

@@ -1,9 +1,10 @@
 """Problem sets in the text format. Their settings are the policy's own fields, under the same names and limits."""
 
 from collections.abc import Collection, Mapping
+from copy import copy
 from datetime import datetime
 from decimal import Decimal
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
@@ -14,8 +15,10 @@ from exercises.authoring.faults import Fault, Faults, at
 from exercises.authoring.fields import NEEDED, Line, Record, read_record
 from exercises.checker.wording import code
 from exercises.families import LEVEL_NAMES, USUAL_LEVEL, catalogue
+from exercises.questions.weights import chosen_for
 from lossquiz.accounts.models import User
 from lossquiz.assessment.building.services import DEFAULT_POINTS, ItemSpec, create_problem_set
+from lossquiz.assessment.problemsets import weighing
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import SETTINGS, TYPES
 from lossquiz.core.refusal import Refusal
@@ -32,6 +35,12 @@ class _Item(Record):
     level: StrictInt = Field(USUAL_LEVEL, ge=1, le=max(LEVEL_NAMES))
     options: dict[str, str] = {}
     justification: Line = ""
+    weights: dict[str, Decimal] | Literal["equal"] | None = None
+
+    def wanted(self, families: Mapping[str, str]) -> ItemSpec:
+        weights = {} if self.weights == "equal" else self.weights
+        family = self.family or families[self.question]
+        return ItemSpec(family, self.points, self.level, self.options, self.justification, weights)
 
     @model_validator(mode="after")
     def _names_one(self) -> Self:
@@ -57,9 +66,20 @@ def fields_of(problem_set: ProblemSet, names: Mapping[str, str]) -> dict[str, An
     items = [
         ({"question": names[item.family]} if item.family in names else {"family": item.family, "level": item.level})
         | {"points": item.points, "options": item.options, "justification": item.justification}
+        | {"weights": _weights_of(item)}
         for item in problem_set.items.all()
     ]
     return {"title": problem_set.title, **settings, "items": items}
+
+
+def _weights_of(item: Item) -> dict[str, Decimal] | str | None:
+    if item.weights == chosen_for(item.family):
+        return None
+    # Without any for a part that only an earlier revision had, which the file could not name.
+    asked = copy(item)
+    asked.pk = None
+    ids = [part.id for part in weighing.parts_of(asked)] if item.weights else []
+    return {id: Decimal(item.weights[id]) for id in ids if id in item.weights} or "equal"
 
 
 def check(user: User, course: Course, fields: Mapping[str, Any], own_names: Collection[str]) -> None:
@@ -81,10 +101,7 @@ def check(user: User, course: Course, fields: Mapping[str, Any], own_names: Coll
 def create(user: User, course: Course, fields: Mapping[str, Any], families: Mapping[str, str]) -> ProblemSet:
     """Makes a problem set from checked fields. `families` gives the family of each own question by its name."""
     written = read_record(_ProblemSet, fields)
-    items = [
-        ItemSpec(item.family or families[item.question], item.points, item.level, item.options, item.justification)
-        for item in written.items
-    ]
+    items = [item.wanted(families) for item in written.items]
     return create_problem_set(user, course.pk, items, **_settings_of(written, course))
 
 

@@ -44,7 +44,8 @@ def test_reordering_reweighting_and_adding_leave_issued_questions_alone(teacher,
     edit(action=f"up {last}", **{f"item-{last}-points": "2.5"})
     teacher.post(f"/problem-sets/{homework.pk}/add/", {"family": "loss-at-w"})
     *kept, added = asked(student, homework)
-    assert kept == [{**constant, "points": 2.5}, slope]
+    shares = dict.fromkeys(constant["part_points"], 2.5 / 6)
+    assert kept == [{**constant, "points": 2.5, "part_points": pytest.approx(shares)}, slope]
     assert added["family"] == "loss-at-w"
 
 

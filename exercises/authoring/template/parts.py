@@ -34,7 +34,7 @@ def part_from(written: definitions.Part, wording: Wording, earlier: Collection[s
         # Here, and not only in the self-test, so that no seed can give a student a part that has no right answer.
         if rejections := faults_in_part({**made, "mistakes": [], "follows": []}, []):
             raise Fault(f"This part cannot be marked, since {rejections[0]}")
-        return made
+        return made if written.weight is None else {**made, "weight": f"{written.weight:f}"}
 
 
 def minimisers_as_key(lowest: Minimum) -> str:

@@ -47,6 +47,7 @@ class Blocks(Lettered):
         answers_are_text=True,
     )
     on_paper = OnPaper("long", "Write the letters of your proof in order. Some blocks may not belong.")
+    weight = 2
     guidance = "The letters of your proof in order, such as D, A, F."
     between_chosen = " → "
     key_heading = "One proof"

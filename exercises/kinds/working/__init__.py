@@ -34,6 +34,7 @@ _COEFFICIENT = re.compile(r"[_^]\{?-?\d+|(\d+(?:\.\d+)?)")
 class Working(Kind):
     part: WorkingPart
     open_fields = ("start", "goal", "relation", "unknowns", "let", "assume", "every_step", "form")
+    weight = 3
     editor = Editor("Working, line by line", authored, ("symbols", "form"), FIELDS, check_key=lambda written: None)
     on_paper = OnPaper(None, "Write one step a line.")
     is_formula = has_lines = True

@@ -20,6 +20,7 @@ class Written(Kind):
     editor = Editor("Written, marked by staff", lambda draft: draft.part("", []), (), check_key=_check_key)
     on_paper = OnPaper(None)
     is_marked_by_hand = True
+    weight = 2
     key_heading = ""
 
     def read(self, text: str) -> Reading:

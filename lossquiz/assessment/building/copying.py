@@ -6,7 +6,7 @@ from lossquiz.assessment.problemsets.policy import SETTINGS, require_likely
 from lossquiz.assessment.problemsets.terms import days_later
 from lossquiz.courses.models import Course
 
-ITEM_FIELDS = "family", "level", "options", "justification", "position", "points", "corrections"
+ITEM_FIELDS = "family", "level", "options", "justification", "position", "points", "weights", "corrections"
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from decimal import Decimal
 from hashlib import sha256
 from typing import Any, cast
 
@@ -5,10 +7,12 @@ from django import forms
 from django.http import QueryDict
 
 from exercises.families import LEVEL_NAMES, USUAL_LEVEL, Family
+from exercises.questions.weights import MOST_WEIGHT
 from lossquiz.assessment.building.policy_form import folded, policy_fields
 from lossquiz.assessment.building.services import DEFAULT_POINTS, FIXED, ItemSpec
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import LIMITS, SETTINGS, Kind
+from lossquiz.assessment.problemsets.weighing import WeighedPart
 from lossquiz.core.ui import filters
 from lossquiz.core.ui.previews import LINE_PREVIEW
 
@@ -73,9 +77,22 @@ class ItemForm(VersionForm):
     @property
     def version(self) -> str:
         options = (f"{self.family.options[name].label}: {value}" for name, value in self.item.options.items())
-        return " · ".join(
-            [LEVEL_NAMES[self.item.level], *options, *["with a written part"] * bool(self.item.justification)]
-        )
+        extras = {"with a written part": self.item.justification, "own points for its parts": self.item.weights}
+        return " · ".join([LEVEL_NAMES[self.item.level], *options, *filter(extras.get, extras)])
+
+
+class WeightsForm(forms.Form):
+    """A box for the weight of each of a question's parts."""
+
+    def __init__(self, parts: Sequence[WeighedPart], data: QueryDict | None) -> None:
+        super().__init__(data, initial={part.id: filters.points(part.weight) for part in parts}, prefix="weight")
+        for part in parts:
+            box = forms.NumberInput({"step": "any"})
+            self.fields[part.id] = forms.DecimalField(min_value=0, max_value=MOST_WEIGHT, decimal_places=2, widget=box)
+        self.rows = [(part, self[part.id]) for part in parts]
+
+    def weights(self) -> dict[str, Decimal]:
+        return self.cleaned_data
 
 
 class ProblemSetForm(TitleForm):

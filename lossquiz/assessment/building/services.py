@@ -11,10 +11,11 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from exercises.families import USUAL_LEVEL
+from exercises.questions.weights import chosen_for
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.rescoring import follow_terms
-from lossquiz.assessment.problemsets import history
+from lossquiz.assessment.problemsets import history, weighing
 from lossquiz.assessment.problemsets.access import editing, lock_class
 from lossquiz.assessment.problemsets.exam_ends import finished_exams_kept
 from lossquiz.assessment.problemsets.generation import start_generating
@@ -22,6 +23,7 @@ from lossquiz.assessment.problemsets.models import MOST_ITEMS, Dataset, Item, Pr
 from lossquiz.assessment.problemsets.policy import SETTINGS, Counts, Kind, changed_by, usual_for
 from lossquiz.assessment.problemsets.validation import require_complete, validate, validate_item
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.ui import filters
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS
 
@@ -38,6 +40,7 @@ class ItemSpec:
     level: int = USUAL_LEVEL
     options: Mapping[str, str] = field(default_factory=dict)
     justification: str = ""
+    weights: Mapping[str, Decimal] | None = None  # of a new item's parts
 
 
 @transaction.atomic
@@ -104,6 +107,25 @@ def add_item(user: User, id: int, wanted: ItemSpec) -> Item:
             history.record(problem_set, user, f"Added question {item.position}, {item.title}.")
             follow_terms(problem_set, credit=False)
         return item
+
+
+def weigh_parts(user: User, id: int, item_id: int, weights: Mapping[str, Decimal] | None) -> Item:
+    """Sets how a question's parts share its points. With None they take their usual weights."""
+    with editing(user, id) as problem_set:
+        item = get_object_or_404(problem_set.items, pk=item_id)
+        new = weighing.checked(item, weights)
+        if new != item.weights:
+            before, item.weights = _in_points(item), new
+            item.save(update_fields=["weights"])
+            if problem_set.published_at:
+                said = f"Changed the points of question {item.position}'s parts from {before} to {_in_points(item)}."
+                history.record(problem_set, user, said)
+            follow_terms(problem_set)
+        return item
+
+
+def _in_points(item: Item) -> str:
+    return " + ".join(filters.points(part.points) for part in weighing.parts_of(item))
 
 
 def move_item(user: User, id: int, item_id: int, places: int) -> None:
@@ -174,8 +196,9 @@ def _append(problem_set: ProblemSet, wanted: Sequence[ItemSpec]) -> list[Item]:
         Item(problem_set=problem_set, position=position, **vars(each))
         for position, each in enumerate(wanted, start=count + 1)
     ]
-    for item in items:
+    for item, each in zip(items, wanted, strict=True):
         validate_item(item)
+        item.weights = weighing.checked(item, each.weights)
     return Item.objects.bulk_create(items)
 
 
@@ -185,6 +208,8 @@ def _change(item: Item, wanted: ItemSpec) -> None:
             raise Refusal("Students already have this question, so what it asks cannot change.", 409)
         lock_class(item.problem_set)
         Dataset.objects.filter(question__item=item).delete()  # the staff's trials
+        if (item.level, item.options) != (wanted.level, wanted.options):  # it now has other parts
+            item.weights = chosen_for(item.family)
     elif item.points == wanted.points:
         return
     item.points, item.level, item.options = wanted.points, wanted.level, wanted.options

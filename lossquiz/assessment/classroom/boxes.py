@@ -9,6 +9,7 @@ from exercises.verdicts import Verdict
 from lossquiz.answering.boxes import Box
 from lossquiz.assessment.classroom.progress import Progress
 from lossquiz.assessment.grading.attempts import PartScore, Standing
+from lossquiz.assessment.problemsets.models import Purpose
 
 
 @dataclass
@@ -40,6 +41,8 @@ def _box(progress: Progress, part: OpenPart, letter: str) -> GradedBox:
     text = sent if unsent is None else kind.as_posted(unsent)
     feedback = entry.feedback if entry else None
     box = GradedBox(part, text, sent, feedback, letter=letter, note=_note(score))
+    if progress.question.purpose != Purpose.PRACTICE and progress.question.item.worth:
+        box.points = progress.question.part_points[part["id"]]
     if progress.question.terms.is_closed or not progress.question.item.problem_set.is_exam:
         box.family = progress.question.item.family  # no lesson is offered during an exam
     box.attempts_left = None if score.right or kind.is_marked_by_hand else score.attempts_left

@@ -68,8 +68,8 @@ def _lost(before: Work, after: Work) -> dict[str, Fraction]:
     answered = {answer.part for answer in before.answers}
 
     def points(work: Work) -> dict[str, Fraction]:
-        share = work.worth / len(work.part_ids)
-        return {id: share * (id in answered if id in work.written else own) for id, own in score(work).earned.items()}
+        earned = {id: id in answered if id in work.written else own for id, own in score(work).earned.items()}
+        return {id: work.worth * share * earned[id] for id, share in work.shares.items()}
 
     now, floors = points(after), floors_in(after.rulings)
     return {

@@ -79,8 +79,8 @@ class _State:
         self.items = {item.pk: item for item in self.problem_set.items.all()}
 
     @property
-    def worths(self) -> dict[int, tuple[Decimal, bool]]:
-        return {id: (item.points, item.dropped) for id, item in self.items.items()}
+    def worths(self) -> dict[int, tuple[Decimal, bool, object]]:
+        return {id: (item.points, item.dropped, item.weights) for id, item in self.items.items()}
 
 
 def effects_of(user: User, change: Callable[[], object]) -> list[Effect]:
@@ -161,7 +161,10 @@ def _points(assignment_ids: list[int], before: _State, after: _State) -> Iterato
             overrides = [each for each in versions[-1].rulings if not each.is_floor]
             versions = [replace(versions[-1], answers=[], rulings=overrides)]
         terms, given_away = assignment.terms_for(), records.is_given_away(item, assignment)
-        versions = [replace(each, terms=terms, worth=Fraction(item.points), given_away=given_away) for each in versions]
+        versions = [
+            replace(each, terms=terms, worth=Fraction(item.points), weights=item.weights, given_away=given_away)
+            for each in versions
+        ]
         yield assignment.pk, was, _earned(question, versions) * Fraction(item.worth)
 
 

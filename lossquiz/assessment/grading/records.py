@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from exercises.questions.model import marked_by_hand, with_options
+from exercises.questions.weights import usual_weights
 from lossquiz.assessment.grading.attempts import Answer
 from lossquiz.assessment.grading.marking import as_marked
 from lossquiz.assessment.grading.models import Adjustment, CachedScore, GradingJob, Submission
@@ -84,6 +85,8 @@ def _own_work(questions: Sequence[Question], *, abridged: bool = False) -> dict[
             with_options=with_options(question.parts),
             written=marked_by_hand(question.parts),
             worth=Fraction(question.item.points),
+            usual_weights=usual_weights(question.parts),
+            weights=question.item.weights,
             rulings=rulings[question.pk],
             given_away=question.purpose == Purpose.GRADED and is_given_away(question.item, question.assignment),
         )

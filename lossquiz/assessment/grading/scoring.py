@@ -1,11 +1,12 @@
 """The score of a question: one pure function of its answers and its terms, which also gives its reasons."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from string import ascii_lowercase
 
 from exercises.questions.marking import Marking
+from exercises.questions.weights import Chosen, shares_of, weights_under
 from exercises.verdicts import Verdict
 from lossquiz.assessment.grading.attempts import NOTHING, Answer, Entry, PartScore, Standing
 from lossquiz.assessment.grading.replay import replay
@@ -30,6 +31,14 @@ class Work:
     given_away: bool = False
     carried: Fraction | None = None  # the credit of the version that this one replaced
     missed: frozenset[str] = frozenset()  # the parts that were left wrong on earlier versions
+    usual_weights: Mapping[str, Fraction] = field(default_factory=dict)
+    weights: Chosen = None
+
+    @property
+    def shares(self) -> dict[str, Fraction]:
+        """Each part's share of the question."""
+        usual = self.usual_weights or dict.fromkeys(self.part_ids, Fraction(1))
+        return shares_of(Fraction(1), weights_under(self.weights, usual))
 
     def after(self, earlier: "Score | None") -> "Work":
         """This work as the version that follows the one with that score."""
@@ -45,7 +54,7 @@ class Work:
 class Score:
     parts: dict[str, PartScore]
     credit: Fraction  # as a share of the question's points
-    reasons: list[str]  # why the credit is not simply the share of parts that are right
+    reasons: list[str]  # why the credit is not simply that of the parts that are right
     earned: Mapping[str, Fraction]  # each part's credit, from its answers alone
     missed: frozenset[str]  # the parts that were left wrong, on this version or an earlier one
     is_overridden: bool = False
@@ -92,12 +101,12 @@ def score(work: Work) -> Score:
 
     rulings = work.rulings if work.worth else ()
     floors, override = floors_in(rulings), override_in(rulings)
-    credits = dict(earned)
+    credits = {id: earned[id] * share for id, share in work.shares.items()}
     for floor in floors:
         kept = {id: each for id, each in _kept(work, floor, earned).items() if each > credits[id]}
         credits |= kept
         reasons += [explained(floor)] * bool(kept)
-    credit = sum(filter(None, credits.values()), NOTHING) / len(parts)
+    credit = sum(filter(None, credits.values()), NOTHING)
     # Neither taking new numbers nor a late answer to them lowers a score.
     replaced = work.terms.last_counts and any(part.on_time for part in parts.values())
     if work.carried and work.carried > credit and not replaced:
@@ -124,9 +133,8 @@ def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:
 
 
 def _kept(work: Work, floor: Ruling, earned: Mapping[str, Fraction]) -> dict[str, Fraction]:
-    """Each part's kept points, as credit. A written part keeps its worth, so it is no matter when it is marked."""
-    share = work.worth / len(earned)
-    return {id: points / share * (earned[id] if id in work.written else 1) for id, points in floor.parts.items()}
+    """Each part's kept points, as a share of the question. A written part keeps its worth, whenever it is marked."""
+    return {id: points / work.worth * (earned[id] if id in work.written else 1) for id, points in floor.parts.items()}
 
 
 def _without_verdict(answer: Answer) -> Answer:

@@ -1,6 +1,7 @@
 import secrets
 from datetime import datetime
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 
 from django.core.validators import MinValueValidator
@@ -8,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from exercises.families import USUAL_LEVEL, Family
+from exercises.questions.weights import shares_of, usual_weights, weights_under
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.policy import Policy
@@ -75,6 +77,7 @@ class Item(models.Model):
     justification = models.CharField(max_length=500, blank=True)  # the prompt of a further, written part
     position = models.PositiveSmallIntegerField()  # from 1, without gaps
     points = models.DecimalField(max_digits=6, decimal_places=2, validators=[MinValueValidator(0)])
+    weights = models.JSONField(null=True, blank=True, default=dict)  # of its parts; see `weights.Chosen`
     corrections = models.JSONField(default=dict)  # by part; see `sampling.Correction`
     dropped = models.BooleanField(default=False)
 
@@ -192,6 +195,10 @@ class Question(models.Model):
     def terms(self) -> Terms:
         self.assignment.problem_set = self.item.problem_set
         return self.assignment.terms_for(self.purpose)
+
+    @property
+    def part_points(self) -> dict[str, Fraction]:
+        return shares_of(Fraction(self.item.worth), weights_under(self.item.weights, usual_weights(self.parts)))
 
 
 class Key(models.Model):

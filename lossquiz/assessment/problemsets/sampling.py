@@ -38,9 +38,14 @@ def generate(
     notation = notation or item.problem_set.course.notation
     made = item.source.generate(seed, item.level, item.options, notation)
     _correct(made, item.corrections if corrections is None else corrections)
-    if item.justification:
-        made["parts"].append(Part(id=JUSTIFICATION, kind="written", prompt=item.justification, key="", mistakes=[]))
+    made["parts"] += written_part(item)
     return made
+
+
+def written_part(item: Item) -> list[Part]:
+    """The part that the instructor added for staff to mark, if any."""
+    prompt = item.justification
+    return [Part(id=JUSTIFICATION, kind="written", prompt=prompt, key="", mistakes=[])] if prompt else []
 
 
 def _correct(made: Content, corrections: Mapping[str, Correction]) -> None:

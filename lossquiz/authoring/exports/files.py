@@ -48,4 +48,4 @@ def export(user: User, id: int, format: str, count: int) -> Export:
 
 def _entry(item: Item, count: int) -> Entry:
     seeds = (seed_for(item, "export", number) for number in itertools.count())
-    return Entry(item.position, item.title, item.points, versions_of(item, seeds, count))
+    return Entry(item.position, item.title, item.points, versions_of(item, seeds, count), item.weights)

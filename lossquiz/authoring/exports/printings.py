@@ -36,7 +36,7 @@ def make_printing(user: User, id: int, versions: int | None) -> Printing:
     for item in items:
         takers = [place for place, picked in enumerate(picks) if item in picked]
         made, repeats = _unseen(item, len(takers), [students[place].user_id for place in takers] if students else [])
-        asked = on_paper(Entry(item.position, item.title, item.points, made))
+        asked = on_paper(Entry(item.position, item.title, item.points, made, item.weights))
         for place, question in zip(takers, asked, strict=True):
             hands[place].append(question)
         if repeats:

@@ -45,6 +45,7 @@ def export(
     from exercises.exports.notes import notes_on_quiz
     from exercises.exports.paper import MOST_PRINTED
     from exercises.exports.quiz import Entry, Quiz, different_versions
+    from exercises.questions.weights import chosen_for
 
     chosen, options, notation = list(map(family_named, families)), options_in(option), notation_named(notation)
     if unused := [name for name in options if not any(name in family.options for family in chosen)]:
@@ -57,7 +58,7 @@ def export(
             its_options = {name: value for name, value in options.items() if name in family.options}
             make = partial(family.generate, level=level, options=its_options, notation=notation)
             versions = different_versions(make, seeds[family.id], count)
-            entries.append(Entry(number, family.title, Decimal(points), versions))
+            entries.append(Entry(number, family.title, Decimal(points), versions, chosen_for(family.id)))
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
     quiz = Quiz(title, entries)

@@ -107,6 +107,15 @@ class Corrections(Checks):
                 for each in changed:
                     each.worth = Fraction(worth)
 
+    @action(2, which=WHICH, weights=st.lists(st.sampled_from([0, 1, 3, 8]), max_size=5))
+    def weigh_the_parts(self, which, weights):
+        """Overrides and kept points stay as they are, in points."""
+        item = list(self.course.items.values())[which]
+        named = dict(zip(reversed(item.parts), weights, strict=False))
+        path, has_weight = f"{self.path}/items/{item.id}/weights", any(named.get(id, 1) for id in item.parts)
+        with self.attempt(has_weight), self.previewed("PUT", path, {"weights": named}):
+            item.weights = named
+
     @action(1, which=WHICH)
     def drop_or_bring_back(self, which):
         item = list(self.course.items.values())[which]

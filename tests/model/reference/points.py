@@ -22,8 +22,13 @@ def scored_versions(course, student, item):
     return scored
 
 
+def worth_of(item, id):
+    """The parts share a question's points in proportion to their weights."""
+    return item.worth * item.weights.get(id, 1) / sum(item.weights.get(each, 1) for each in item.parts)
+
+
 def _earned(item, parts):
-    return {id: part.credit * item.worth / len(parts) for id, part in parts.items()}
+    return {id: part.credit * worth_of(item, id) for id, part in parts.items()}
 
 
 def _answered_points(course, student, item):
@@ -66,7 +71,7 @@ def keeping_points(course, item):
                 versions = student.work[item.id].versions
                 for version, parts in zip(versions, scored_versions(course, student, item), strict=True):
                     is_written = any(WRITTEN in answer.texts for answer in version.answers)
-                    yield version, _earned(item, parts) | ({WRITTEN: item.worth / len(parts)} if is_written else {})
+                    yield version, _earned(item, parts) | ({WRITTEN: worth_of(item, WRITTEN)} if is_written else {})
 
     before = list(held())
     yield

@@ -58,6 +58,7 @@ class Item:
     dropped: bool = False
     places: int = 2
     keys: dict[str, str] = field(default_factory=dict)  # as a regrade corrected them
+    weights: dict[str, int] = field(default_factory=dict)  # a part that is not named weighs 1
 
 
 @dataclass

@@ -17,6 +17,7 @@ PAGES = {
     "GET problem-sets/{set}/": MEMBERS,
     "POST problem-sets/{set}/restart/": STAFF,
     "GET problem-sets/{set}/edit/": INSTRUCTOR,
+    "GET problem-sets/{set}/items/{item}/weights/": INSTRUCTOR,
     "GET problem-sets/{set}/add/": INSTRUCTOR,
     "GET problem-sets/{set}/progress/": INSTRUCTOR,
     "GET problem-sets/{set}/delete/": INSTRUCTOR,
@@ -40,6 +41,8 @@ CALLS = {
     "GET problem-sets/{set}/items": STAFF,
     "POST problem-sets/{set}/items": INSTRUCTOR,
     "DELETE problem-sets/{set}/items/{hint}": INSTRUCTOR,
+    "GET problem-sets/{set}/items/{item}/parts": STAFF,
+    "PUT problem-sets/{set}/items/{item}/weights": INSTRUCTOR,
     "GET openapi.json": ANYONE,
     "GET ": set(),
     "GET families": SIGNED_IN,
@@ -61,5 +64,12 @@ CALLS = {
 }
 
 
+def ids(world):
+    return {"item": world.question.item_id}
+
+
 def bodies(ids):
-    return {"POST problem-sets/{set}/items": {"family": "best-slope"}}
+    return {
+        "POST problem-sets/{set}/items": {"family": "best-slope"},
+        "PUT problem-sets/{set}/items/{item}/weights": {"weights": None},
+    }

@@ -3,6 +3,7 @@ from copy import copy
 
 import pytest
 
+from lossquiz.assessment.problemsets import library
 from tests.service.authoring.conftest import Editor
 
 
@@ -108,3 +109,10 @@ def test_a_question_of_several_parts_is_folded_but_for_its_faults_and_the_row_ju
         editor.type(**boxes)
         editor.press("save")
         assert fold in opened()
+
+
+def test_an_author_gives_a_part_its_weight(editor):
+    assert "greater than or equal to 0" in editor.type(parts__0__weight="-1")
+    editor.publish(parts__0__weight="2.5")
+    assert library.family(editor.question.family).generate(1)["parts"][0]["weight"] == "2.5"
+    assert editor.boxes["parts-0-weight"] == "2.5"

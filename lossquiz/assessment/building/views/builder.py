@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,8 +11,8 @@ from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
 from lossquiz.assessment.building import services
 from lossquiz.assessment.building.confirming import moves_scores
-from lossquiz.assessment.building.forms import NewProblemSetForm, ProblemSetForm
-from lossquiz.assessment.problemsets import generation
+from lossquiz.assessment.building.forms import NewProblemSetForm, ProblemSetForm, WeightsForm
+from lossquiz.assessment.problemsets import generation, weighing
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.core.ui.errors import refusal_as_message
@@ -68,6 +68,8 @@ def _act(request: Request, problem_set: ProblemSet) -> str:
             return f"{here}#item-{int(item)}"
         case ["remove", item] if item.isdecimal():
             services.remove_item(user, id, int(item))
+        case ["weigh", item] if item.isdecimal():
+            return reverse("weigh_parts", args=[id, int(item)])
         case ["add"]:
             return reverse("add_questions", args=[id])
         case ["try"]:
@@ -77,6 +79,19 @@ def _act(request: Request, problem_set: ProblemSet) -> str:
         case _:
             messages.success(request, "The problem set is saved.")
     return here
+
+
+@moves_scores
+def weigh_parts(request: Request, id: int, item_id: int) -> HttpResponse:
+    problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
+    item, is_usual = get_object_or_404(problem_set.items, pk=item_id), "usual" in request.POST
+    form = WeightsForm(weighing.parts_of(item), posted(request))
+    if form.is_valid() or is_usual:
+        with refusal_on(form):
+            services.weigh_parts(request.user, id, item_id, None if is_usual else form.weights())
+            messages.success(request, "The points for each part are saved.")
+            return redirect("weigh_parts", id, item_id)
+    return render(request, "building/weights.html", {"member": member, "set": problem_set, "item": item, "form": form})
 
 
 def delete(request: Request, id: int) -> HttpResponse:

@@ -26,7 +26,7 @@ def own_history(request: Request, id: int) -> HttpResponse:
         "question": question,
         "set": question.item.problem_set,
         "score": score,
-        "parts": [(part, score.parts[part["id"]]) for part in question.parts],
+        "parts": [(part, score.parts[part["id"]], question.part_points[part["id"]]) for part in question.parts],
         "earned": points_earned(question, score),
         "versions": reviews.versions_of(question).only("retired").order_by("number"),
         "events": reviews.history(question.assignment),
