@@ -136,6 +136,7 @@ OWN_QUESTIONS = "lossquiz.authoring.shelf"
 HIDDEN_SETS = "lossquiz.lti.hiding.hidden_from"
 
 AUTH_USER_MODEL = "accounts.User"
+SESSION_ENGINE = "lossquiz.accounts.sessions"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "lossquiz.accounts.sessions.Backend"]
 PASSWORD_HASHERS = ["lossquiz.accounts.passwords.Hasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -21,9 +21,9 @@ def _nobody_rests(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _rules_are_remembered(monkeypatch):
+def _rules_are_read_each_time(monkeypatch):
     """Or the query that renews them would now and then fall among those that a test counts."""
-    monkeypatch.setattr("lossquiz.accounts.rules.REMEMBERED_SECONDS", None)
+    monkeypatch.setattr("lossquiz.accounts.rules.REMEMBERED_SECONDS", 1e-7)
 
 
 @pytest.fixture(scope="session")

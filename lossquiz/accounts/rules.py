@@ -1,8 +1,9 @@
 """How people sign in on this site, as an administrator has set it."""
 
+import time
+from functools import lru_cache
 from typing import Any
 
-from django.core.cache import cache
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -17,7 +18,12 @@ def stored() -> SignInRules:
 
 
 def requires_second_factor() -> bool:
-    return bool(cache.get_or_set(__name__, lambda: stored().requires_second_factor, REMEMBERED_SECONDS))
+    return _was_required(time.monotonic() // REMEMBERED_SECONDS)
+
+
+@lru_cache(1)
+def _was_required(period: float) -> bool:
+    return stored().requires_second_factor
 
 
 def require_passwords() -> None:
@@ -28,4 +34,4 @@ def require_passwords() -> None:
 
 @receiver(post_save, sender=SignInRules)
 def _forget(**_: Any) -> None:
-    cache.delete(__name__)
+    _was_required.cache_clear()

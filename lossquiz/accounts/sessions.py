@@ -1,12 +1,24 @@
-"""Signing in with a password. Stored sessions name this backend by its path."""
+"""Who a session belongs to. Stored sessions name this backend by its path, and are signed under this store's name."""
 
 from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend
+from django.contrib.sessions.backends import db
 from django.http import HttpRequest
+from django.utils import timezone
 
 from lossquiz.accounts import spraying, throttle
 from lossquiz.accounts.models import User
+from lossquiz.core import sql
+
+_ACTIVE_USER = sql.Select(User, '"user".id = %s AND is_active')
+_SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        found = sql.rows(_SESSION, self.session_key, timezone.now())
+        return self.decode(found[0][0]) if found else super().load()
 
 
 class Backend(AllowAllUsersModelBackend):
@@ -26,4 +38,4 @@ class Backend(AllowAllUsersModelBackend):
         return user
 
     def get_user(self, user_id: int) -> User | None:
-        return User.objects.filter(pk=user_id, is_active=True).first()
+        return _ACTIVE_USER.first(user_id)

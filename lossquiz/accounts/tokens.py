@@ -4,6 +4,9 @@ import secrets
 from hashlib import sha256
 
 from lossquiz.accounts.models import ApiToken, User
+from lossquiz.core import sql
+
+_OWNER = sql.Select(User, "is_active AND id = (SELECT user_id FROM accounts_apitoken WHERE digest = %s)")
 
 
 def new_token(user: User, name: str) -> tuple[ApiToken, str]:
@@ -13,7 +16,7 @@ def new_token(user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def owner_of(secret: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+    return _OWNER.first(_digest(secret))
 
 
 def _digest(secret: str) -> str:

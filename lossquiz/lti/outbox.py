@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from django.db import connection
 from django.db.models import QuerySet
 
+from lossquiz.core import sql
 from lossquiz.core.work import dispatch
 from lossquiz.lti.models import ColumnJob, Link, LmsJob, Person, Score, ScoreJob
 
@@ -14,10 +14,8 @@ IS_LINKED = f"SELECT 1 FROM {Link._meta.db_table} WHERE problem_set_id = %s LIMI
 
 
 def queue_changed_scores(problem_set_id: int, student_ids: Collection[int] | None, **_: Any) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(IS_LINKED, [problem_set_id])
-        if cursor.fetchone() is None:
-            return
+    if not sql.rows(IS_LINKED, problem_set_id):
+        return
     if student_ids is None:
         check_maximums(Link.objects.filter(problem_set_id=problem_set_id))
     scores = Score.objects.filter(link__problem_set_id=problem_set_id)

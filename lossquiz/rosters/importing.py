@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from lossquiz.accounts.models import User
-from lossquiz.core.bulk import insert_all, update_all
 from lossquiz.core.refusal import Refusal
+from lossquiz.core.sql import insert_all, update_all
 from lossquiz.courses.access import governed_by, membership, taught_by
 from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Membership, Role
 from lossquiz.courses.sections import Sections

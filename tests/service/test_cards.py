@@ -210,7 +210,6 @@ def test_pages_take_as_many_queries_for_a_large_deck(teacher, student, deck):
                 student.get(path)
         return len(made)
 
-    queries()  # the first page also reads the site's rules
     few = queries()
     teacher.api(f"/decks/{deck}/import", {"text": "\n".join(f"{number}\tb" for number in range(100))})
     assert queries() == few

@@ -92,7 +92,7 @@ class LinearProblem:
         return self._marked(dot(self.weights, self.losses(*w)) / len(self.y))
 
     def risk(self, *w: Number) -> Fraction:
-        sizes: list[Number] = [abs(weight) if self.penalty == "lasso" else weight * weight for weight in w]
+        sizes = [abs(Fraction(weight)) if self.penalty == "lasso" else Fraction(weight) ** 2 for weight in w]
         return self._marked(self.mean_loss(*w) + dot(self.strengths, sizes))
 
     def gradient(self, *w: Number) -> Vector:

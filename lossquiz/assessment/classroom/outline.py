@@ -1,12 +1,17 @@
 """A person's questions in one problem set, each with how far they have got."""
 
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Assignment, Question
+from lossquiz.core import sql
 
 REACH = 4
+_ROWS = sql.Values(
+    Question,
+    "id item__position draft__answers cached_score__parts cached_score__answered cached_score__right "
+    "cached_score__credit",
+    "assignment_id = %s AND purpose = %s AND retired = '' AND item.position BETWEEN %s AND %s ORDER BY item.position",
+)
 
 
 class Step(NamedTuple):
@@ -21,7 +26,7 @@ def outline(assignment: Assignment, purpose: str, *, withheld: bool, around: int
     is_drawn = assignment.problem_set.draw is not None
     first, last = (around - REACH, around + REACH) if around and not is_drawn else (0, MOST_ITEMS)
     steps = []
-    for rank, row in enumerate(_rows(assignment.pk, purpose, first, last), start=1):
+    for rank, row in enumerate(_ROWS(assignment.pk, str(purpose), first, last), start=1):
         id, position, *rest = row
         steps.append(Step(id, position, rank if is_drawn else position, _state(*rest, withheld=withheld)))
     here = next((index for index, step in enumerate(steps) if step.position == around), None)
@@ -36,10 +41,3 @@ def _state(draft: dict[str, str] | None, parts: int, answered: int, right: int, 
     if draft and any(text.strip() for text in draft.values()):
         return "drafted"
     return "started" if (answered if withheld else parts) else "not started"
-
-
-def _rows(assignment_id: int, purpose: str, first: int, last: int) -> QuerySet[Question, Any]:
-    found = Question.objects.filter(assignment_id=assignment_id, purpose=purpose, retired="")
-    near = found.filter(item__position__gte=first, item__position__lte=last).order_by("item__position")
-    cached = (f"cached_score__{name}" for name in ("parts", "answered", "right", "credit"))
-    return near.values_list("pk", "item__position", "draft__answers", *cached)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exercises.kinds import reading_of
 from exercises.questions.model import OpenPart
-from lossquiz.assessment.grading.records import for_scoring, shown_score, shown_scores
+from lossquiz.assessment.grading.records import SHOWN, for_scoring, shown_score, shown_scores
 from lossquiz.assessment.grading.scoring import Score
 from lossquiz.assessment.grading.services import points_earned
 from lossquiz.assessment.grading.submitting import unsent
@@ -61,7 +61,7 @@ def progress_on(question: Question) -> Progress:
 
 def progress_in(assignment: Assignment) -> dict[int, Progress]:
     """The progress on each of the assignment's questions, by the question's id."""
-    questions = list(for_scoring(questions_of(assignment)).defer("text", "given", "figures"))
+    questions = list(for_scoring(questions_of(assignment)).defer(*SHOWN))
     return {
         question.pk: Progress(question, score, question.draft.answers if hasattr(question, "draft") else {})
         for question, score in zip(questions, shown_scores(questions, abridged=True), strict=True)

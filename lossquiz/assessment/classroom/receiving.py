@@ -26,7 +26,7 @@ def submit(question: Question, typed: Mapping[str, str], known: Known, page_key:
     newer = _newer(_held(progress_on(question)), given, known) if given.keys() & known.keys() else {}
     overtaken = {part: given.pop(part) for part in newer}
     if given or not overtaken:
-        earlier = question.submissions.values_list("pk", flat=True).order_by("pk").last() or 0
+        earlier = submitting.latest_id(question)
         stored = submitting.submit(question, given, page_key)
         # A page keeps its key through a lost reply or Back, so its form is a repeat only if it would change nothing.
         if (stored.pk <= earlier or stored.answers != given) and not given.items() <= _submitted(question).items():

@@ -6,20 +6,24 @@ from django.shortcuts import get_object_or_404
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.models import Submission
-from lossquiz.assessment.grading.records import for_scoring
+from lossquiz.assessment.grading.records import FOR_SCORING
 from lossquiz.assessment.problemsets.access import require_begun, require_shown
 from lossquiz.assessment.problemsets.models import Purpose, Question
+from lossquiz.core import sql
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, STAFF
+
+_IN_FULL = *FOR_SCORING, "dataset", "hints_taken"
+_OWN = sql.Select(Question, "question.id = %s AND question.student_id = %s", _IN_FULL)
 
 
 def in_full(questions: QuerySet[Question]) -> QuerySet[Question]:
     """Adds to a query of questions all that it takes to show and score them."""
-    return for_scoring(questions).select_related("dataset", "hints_taken")
+    return questions.select_related(*_IN_FULL)
 
 
 def own_question(user: User, id: int) -> Question:
-    question = get_object_or_404(in_full(Question.objects.all()), pk=id, student_id=user.pk)
+    question = _OWN.or_404(id, user.pk)
     member = question.assignment.member
     if member.dropped_at or user.confined_to not in (None, member.course_id):
         raise Http404

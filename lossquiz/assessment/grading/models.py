@@ -119,8 +119,6 @@ class CachedScore(models.Model):
 
     personal_data = PersonalData()  # the export has the student's view of it, under `work`
 
-    VALUES = ("credit", "right", "answered", "parts", "to_mark", "inherited")
-
     class Meta:
         indexes = [models.Index(fields=["question"], condition=models.Q(to_mark=True), name="scores_to_mark")]
 

@@ -8,7 +8,6 @@ from functools import cache, reduce
 from typing import cast
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from exercises.questions.model import marked_by_hand, with_options
 from exercises.questions.weights import usual_weights
@@ -20,20 +19,29 @@ from lossquiz.assessment.grading.scoring import Score, Work, score
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Assignment, Item, Key, Purpose, Question, Retired
+from lossquiz.core import sql
 from lossquiz.core.work import dispatch
+
+FOR_SCORING = "item__problem_set__course", "assignment__member", "reveal", "draft"
+SHOWN = "text", "given", "figures"  # which scoring does not need
+_SCORABLE = sql.Select(Question, "question.id = %s", FOR_SCORING, defer=SHOWN)
+_LATEST_KEY = sql.Select(Key, "question_id = %s ORDER BY id DESC LIMIT 1")
+_ANSWERS = sql.Values(
+    Submission,
+    "question id answers arrived_at told is_blind from_draft verdicts__parts",
+    "question_id IN %s AND NOT (is_spent AND %s) ORDER BY submission.id, verdicts.id",
+)
+_RULINGS = sql.Values(Adjustment, "question points is_floor reason parts", "question_id IN %s ORDER BY id")
 
 
 def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
-    return questions.select_related("item__problem_set__course", "assignment__member", "reveal", "draft")
-
-
-SCORABLE = for_scoring(Question.objects.defer("text", "given", "figures"))  # built once, as each answer needs it often
+    return questions.select_related(*FOR_SCORING)
 
 
 def locked(question: Question) -> Question:
     """Locks the question's assignment, and reads the question afresh."""
     lock([question.assignment_id])
-    return get_object_or_404(SCORABLE, pk=question.pk)
+    return _SCORABLE.or_404(question.pk)
 
 
 def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Work]:
@@ -42,14 +50,19 @@ def work_on(questions: Sequence[Question], *, abridged: bool = False) -> list[Wo
     If `abridged`, spent submissions are left out, and what earlier versions hand on comes from the cache.
     """
     later = {each.pk for each in questions if _follows_a_version(each)}
-    cached = CachedScore.objects.filter(pk__in=later, inherited__isnull=False).values_list("pk", "inherited")
-    if not abridged or (inherited := dict(cached if later else ())).keys() != later:
+    if not abridged or (inherited := _inherited(later)).keys() != later:
         return _whole_work(questions)
     works = _own_work(questions, abridged=True)
     for id, handed_on in inherited.items():
         carried, *missed = cast(list[str], handed_on)
         works[id] = replace(works[id], carried=Fraction(carried), missed=frozenset(missed))
     return [works[question.pk] for question in questions]
+
+
+def _inherited(ids: set[int]) -> dict[int, object]:
+    return dict(
+        CachedScore.objects.filter(pk__in=ids, inherited__isnull=False).values_list("pk", "inherited") if ids else ()
+    )
 
 
 def _whole_work(questions: Sequence[Question]) -> list[Work]:
@@ -104,7 +117,7 @@ def is_given_away(item: Item, assignment: Assignment) -> bool:
 
 
 def key_in_force(question: Question) -> Key:
-    return Key.objects.filter(question_id=question.pk).latest("pk")
+    return _LATEST_KEY.or_404(question.pk)
 
 
 def score_of(question: Question) -> Score:
@@ -150,9 +163,7 @@ def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
     if unmarked:  # new terms can change which text a later part follows from
         GradingJob.objects.bulk_create([GradingJob(submission_id=id) for id in unmarked], ignore_conflicts=True)
         dispatch.after_commit(GradingJob, sorted(unmarked))
-    CachedScore.objects.bulk_create(
-        cached, update_conflicts=True, update_fields=CachedScore.VALUES, unique_fields=["question"]
-    )
+    sql.upsert_all(cached)
     if untouched:
         CachedScore.objects.filter(question__in=untouched).delete()
     if students := {question.student_id for question in questions if question.purpose == Purpose.GRADED}:
@@ -183,10 +194,7 @@ def retried_before(questions: Sequence[Question]) -> dict[int, list[Question]]:
 def _answers(questions: Sequence[Question], abridged: bool) -> dict[int, list[Answer]]:
     written = {question.pk: marked_by_hand(question.parts) for question in questions}
     latest: dict[int, dict[tuple[int, str], Answer]] = defaultdict(dict)
-    found = Submission.objects.filter(question_id__in=written).order_by("verdicts")
-    fields = "question_id", "pk", "answers", "arrived_at", "told", "is_blind", "from_draft", "verdicts__parts"
-    rows = (found.filter(is_spent=False) if abridged else found).values_list(*fields)
-    for question_id, id, texts, at, told, is_blind, from_draft, marked in rows:
+    for question_id, id, texts, at, told, is_blind, from_draft, marked in _ANSWERS([*written], abridged):
         for part in marked or texts:
             marking, basis = as_marked(marked[part]) if marked else (None, ())
             is_written = part in written[question_id]
@@ -198,9 +206,7 @@ def _answers(questions: Sequence[Question], abridged: bool) -> dict[int, list[An
 
 def _rulings(question_ids: list[int]) -> dict[int, list[Ruling]]:
     rulings = defaultdict(list)
-    found = Adjustment.objects.filter(question_id__in=question_ids).order_by("pk")
-    rows = found.values_list("question_id", "points", "is_floor", "reason", "parts")
-    for question_id, points, is_floor, reason, parts in rows:
+    for question_id, points, is_floor, reason, parts in _RULINGS(question_ids):
         by_part = {id: Fraction(each) for id, each in parts.items()}
         rulings[question_id].append(Ruling(Fraction(points) if points else None, is_floor, reason, by_part))
     return rulings

@@ -87,7 +87,8 @@ def rescore_batch(job_id: int) -> None:
 
 def _rescore(assignment_ids: list[int]) -> None:
     lock(assignment_ids)
-    found = records.SCORABLE.filter(assignment__in=assignment_ids, retired__in=["", Retired.RETRIED])
+    scorable = records.for_scoring(Question.objects.defer(*records.SHOWN))
+    found = scorable.filter(assignment__in=assignment_ids, retired__in=["", Retired.RETRIED])
     questions = list(found.exclude(purpose=Purpose.PRACTICE))
     _note_who_began(questions)
     records.rescore(questions)

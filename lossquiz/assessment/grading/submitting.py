@@ -11,8 +11,6 @@ from datetime import datetime
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Sum, TextField
-from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from lossquiz.answering.forms import storable
@@ -23,10 +21,15 @@ from lossquiz.assessment.grading.services import shows_solution
 from lossquiz.assessment.problemsets.models import Assignment, Purpose, Question
 from lossquiz.assessment.problemsets.sampling import keyed_parts
 from lossquiz.assessment.problemsets.terms import Timing
+from lossquiz.core import sql
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch
 
 MOST_SUBMISSIONS, MOST_CHARACTERS = 1000, 1_000_000  # to one question
+_DRAFTED = sql.Values(Draft, "answers", "question_id = %s")
+_STORED = (
+    "SELECT count(*), coalesce(sum(length(CAST(answers AS text))), 0) FROM grading_submission WHERE question_id = %s"
+)
 
 
 def submit(question: Question, answers: Mapping[str, str], idempotency_key: str | None = None) -> Submission:
@@ -38,18 +41,19 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
     try:
         with _writing(question, answers, now) as (current, told, unsent):
             is_blind = current.terms.withholds_verdicts
-            submission = Submission.objects.create(
+            submission = Submission(
                 question=question, answers=answers, arrived_at=now, told=told, is_blind=is_blind, idempotency_key=key
             )
+            sql.insert(submission)
             _require_answerable(current)  # after the save, so that a repeat of an earlier request gets its reply
             _require_room(current)
             job = GradingJob.objects.create(submission=submission)
             if unsent:
                 rest = {part: text for part, text in unsent.items() if part not in answers}
                 if any(text.strip() for text in rest.values()):
-                    Draft.objects.filter(pk=question.pk).update(answers=rest)
+                    sql.update_all([Draft(question=question, answers=rest)], ["answers"])
                 else:
-                    Draft.objects.filter(pk=question.pk).delete()
+                    sql.change("DELETE FROM grading_draft WHERE question_id = %s", question.pk)
     except IntegrityError:
         return question.submissions.get(idempotency_key=key)
     dispatch.at_once(job)
@@ -63,15 +67,18 @@ def save_draft(question: Question, answers: Mapping[str, str]) -> Draft:
         _require_answerable(current)
         draft = Draft(question=question, answers=unsent | answers, saved_at=now, told=told)
         draft.leased_until = current.terms.hand_in_at(told, now)
-        fields = ["answers", "saved_at", "told", "leased_until", "tries"]
-        Draft.objects.bulk_create([draft], update_conflicts=True, update_fields=fields, unique_fields=["question"])
+        sql.upsert_all([draft])
     return draft
 
 
 def unsent(question: Question) -> dict[str, str]:
     """The draft's text, for each part that has not been submitted since."""
-    found = Draft.objects.filter(pk=question.pk).values_list("answers", flat=True)
-    return (hasattr(question, "draft") and found.first()) or {}
+    return next((texts for (texts,) in _DRAFTED(question.pk)), {}) if hasattr(question, "draft") else {}
+
+
+def latest_id(question: Question) -> int:
+    """The id of the question's latest submission, or 0."""
+    return sql.rows("SELECT max(id) FROM grading_submission WHERE question_id = %s", question.pk)[0][0] or 0
 
 
 @contextmanager
@@ -114,9 +121,8 @@ def _begin(question: Question) -> None:
 
 
 def _require_room(question: Question) -> None:
-    size = Sum(Length(Cast("answers", TextField())), default=0)
-    stored = question.submissions.aggregate(count=Count("pk"), size=size)
-    if stored["count"] > MOST_SUBMISSIONS or stored["size"] > MOST_CHARACTERS:
+    ((count, size),) = sql.rows(_STORED, question.pk)
+    if count > MOST_SUBMISSIONS or size > MOST_CHARACTERS:
         most = f"{MOST_SUBMISSIONS:,} submissions, and {MOST_CHARACTERS:,} characters in all"
         raise Refusal(f"A question takes at most {most}, so this was not saved.", 429)
 

@@ -11,9 +11,17 @@ from lossquiz.assessment.grading.rescoring import rescore_batch
 from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Key, Question
+from lossquiz.core import sql
 from lossquiz.core.work.jobs import task_for
 
 AT_A_TIME = 5  # submissions that are marked before any is saved
+_ANSWERED = sql.Select(
+    Question,
+    "question.id = (SELECT question_id FROM grading_submission WHERE id = %s)",
+    records.FOR_SCORING,
+    records.SHOWN,
+)
+_LATER_KEY = "SELECT 1 FROM problemsets_key WHERE question_id = %s AND id > %s"
 
 
 def _grade(submission_id: int) -> None:
@@ -21,7 +29,7 @@ def _grade(submission_id: int) -> None:
 
     Marking happens outside the transaction, so it starts again if a regrade brought a new key meanwhile.
     """
-    while found := list(records.SCORABLE.filter(submissions=submission_id)):
+    while found := _ANSWERED(submission_id):
         (question,) = found
         key, (work,) = records.key_in_force(question), records.work_on(found, abridged=True)
         waiting = {each.submission_id for each in work.answers if each.marking is None} | {submission_id}
@@ -35,8 +43,8 @@ def _grade(submission_id: int) -> None:
 @transaction.atomic
 def _save(submission_id: int, question: Question, key: Key, before: Work, after: Work, turn: list[int]) -> bool:
     lock([question.assignment_id])
-    found = list(records.SCORABLE.filter(submissions=submission_id))
-    if not found or Key.objects.filter(question_id=question.pk, pk__gt=key.pk).exists():
+    found = _ANSWERED(submission_id)
+    if not found or sql.rows(_LATER_KEY, question.pk, key.pk):
         return False
     (question,), (work,) = found, records.work_on(found, abridged=True)
     # Another worker may have marked some of them meanwhile.
@@ -44,7 +52,7 @@ def _save(submission_id: int, question: Question, key: Key, before: Work, after:
     answers = [new.get(each, each) if each.marking is None or each.basis else each for each in work.answers]
     for verdict in new_verdicts(work.answers, answers, key):
         verdict.save()
-    GradingJob.objects.filter(pk__in=turn).delete()
+    sql.change("DELETE FROM grading_gradingjob WHERE submission_id IN %s", turn)
     records.store_scores(found, [work := replace(work, answers=answers)])
     if ids := spent(work):
         Submission.objects.filter(pk__in=ids).update(is_spent=True)

@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
+from lossquiz.core import sql
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import EVERYONE, INSTRUCTORS, Membership, Role
 
@@ -69,8 +70,7 @@ def _shown_to(member: Membership) -> QuerySet[ProblemSet]:
 def lock(assignment_ids: list[int]) -> None:
     """Locks assignments until the transaction ends. On SQLite a transaction already holds the only write lock."""
     if connection.features.has_select_for_update:
-        rows = Assignment.objects.filter(pk__in=assignment_ids).select_for_update(no_key=True)
-        list(rows.order_by("pk").values_list("pk"))
+        sql.rows("SELECT 1 FROM problemsets_assignment WHERE id IN %s ORDER BY id FOR NO KEY UPDATE", assignment_ids)
 
 
 def lock_class(problem_set: ProblemSet) -> None:

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import ClassVar, Self
 
 from celery import Task, current_task
@@ -14,6 +15,7 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from lossquiz.core import sql
 from lossquiz.core.celery import app
 from lossquiz.core.work import ledger
 
@@ -75,7 +77,7 @@ class Job(models.Model):
         return jobs.filter(**{f"{self.OWNER}__in": jobs.filter(pk=self.pk).values(self.OWNER)}).count()
 
     def is_finished(self) -> bool:
-        return not type(self)._default_manager.filter(pk=self.pk).exists()
+        return not sql.rows(f"SELECT 1 FROM {self._meta.db_table} WHERE {self._meta.pk.column} = %s", self.pk)
 
     @classmethod
     def attempt(cls, id: int, work: Callable[[int], None]) -> None:
@@ -101,7 +103,9 @@ class Job(models.Model):
 
     @classmethod
     def _lease_and_do(cls, id: int, work: Callable[[int], None]) -> None:
-        if cls.waiting().filter(pk=id).update(leased_until=timezone.now() + LEASE, tries=models.F("tries") + 1):
+        now, lease = timezone.now(), f"UPDATE {cls._meta.db_table} SET leased_until = %s, tries = tries + 1"
+        if_waiting = f"WHERE {cls._meta.pk.column} = %s AND leased_until <= %s AND tries < {MOST_TRIES}"
+        if sql.change(f"{lease} {if_waiting}", now + LEASE, id, now):
             try:
                 work(id)
             except OUTAGE:
@@ -115,13 +119,17 @@ class Job(models.Model):
         """Whom to charge. Nobody inside a request, which has waited for its turn and is charged as a whole."""
         if not cls.OWNER or ledger.is_metering():
             return None
-        owner = cls._default_manager.filter(pk=id).values_list(cls.OWNER, flat=True).first()
-        return ledger.share_of(owner) if owner else None
+        return next((ledger.share_of(owner) for (owner,) in _owner_query(cls)(id) if owner), None)
 
     @classmethod
     def finish(cls, id: int) -> bool:
         """Deletes the job. True for exactly one caller, which goes on to write the result in the same transaction."""
         return cls._default_manager.filter(pk=id).delete()[0] == 1
+
+
+@cache
+def _owner_query(kind: type[Job]) -> sql.Values:
+    return sql.Values(kind, kind.OWNER, f'"{kind._meta.model_name}".{kind._meta.pk.column} = %s')
 
 
 def kinds() -> dict[str, type[Job]]:

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
-from django.core.cache import cache
 from django.test import Client
 
 from lossquiz.accounts.models import SignInRules
@@ -19,7 +18,6 @@ CODE, MANAGE = "/accounts/code/", "/accounts/me/second-factor/"
 def clock():
     with time_machine.travel(datetime.now(UTC), tick=False) as clock:
         yield clock
-    cache.clear()
 
 
 def set_up(person, page=MANAGE):
