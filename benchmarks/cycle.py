@@ -1,4 +1,4 @@
-"""The CPU that every server process together spends on a question cycle, in floors. Run it with `make bench`.
+"""The CPU that all server processes spend on a question cycle, in floors: `python -m benchmarks.cycle [RUNS]`.
 
 A cycle generates a question, serves its page, takes an answer to every part through the page's form, grades it and
 shows the feedback. The families take turns, and half the students answer wrongly.
@@ -10,7 +10,7 @@ import sys
 import time
 from contextlib import ExitStack
 from fractions import Fraction
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 
 from benchmarks.deployment import deployment
@@ -20,7 +20,7 @@ from tests.support.servers import Site, clean_environment, eventually
 FAMILIES = ["best-slope", "loss-at-w", "best-constant", "risk-parabola"]
 STUDENTS, WARM_UP, QUESTIONS = 8, 12, 60
 POLL_SECONDS = 0.06  # as the page does
-GOALS = {"embedded": 4.7, "PostgreSQL and Redis": 9.4}
+GOALS = {"embedded": 3.1, "PostgreSQL and Redis": 4.7}
 
 
 def floor() -> float:
@@ -55,26 +55,27 @@ def run_cycles(site: Site, browsers: list, questions: int) -> None:
                 page = browser.get(question["url"])
 
 
-def measure(scaled: bool) -> float:
+def measure(scaled: bool, runs: int) -> list[tuple[float, float]]:
+    """Each run's milliseconds a cycle, with the mean of the floors just before and after it."""
     with deployment(STUDENTS, scaled) as (site, servers), ExitStack() as stack:
         browsers = [stack.enter_context(site.signed_in(student)) for student in site.students]
         run_cycles(site, browsers, WARM_UP)
-        before = sum(server.cpu_seconds() for server in servers)
-        run_cycles(site, browsers, QUESTIONS)
-        return (sum(server.cpu_seconds() for server in servers) - before) / (STUDENTS * QUESTIONS) * 1000
+        costs, floors = [], [floor()]
+        for _ in range(runs):
+            before = sum(server.cpu_seconds() for server in servers)
+            run_cycles(site, browsers, QUESTIONS)
+            costs.append((sum(server.cpu_seconds() for server in servers) - before) / (STUDENTS * QUESTIONS) * 1000)
+            floors.append(floor())
+        return list(zip(costs, map(statistics.mean, pairwise(floors)), strict=True))
 
 
-def main() -> None:
-    floors = [floor()]
+def main(runs: int) -> None:
     for name, goal in GOALS.items():
-        cost = measure(scaled=name != "embedded")
-        floors.append(floor())
-        yardstick = statistics.mean(floors[-2:])
-        print(
-            f"{name:22}{cost:6.1f} ms, floor {yardstick:.1f} ms: {cost / yardstick:.1f} floors (goal {goal})",
-            flush=True,
-        )
+        measured = measure(name != "embedded", runs)
+        ratios = sorted(cost / yardstick for cost, yardstick in measured)
+        spread = f"{ratios[0]:.1f} to {ratios[-1]:.1f}; a floor is {statistics.median(f for _, f in measured):.1f} ms"
+        print(f"A cycle, {name}: {statistics.median(ratios):.1f} floors (goal {goal}). Runs: {spread}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else 5)

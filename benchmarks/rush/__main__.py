@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.cycle import FAMILIES
+from benchmarks.cycle import FAMILIES, floor
 from benchmarks.deployment import deployment, megabytes
 from tests.oracles import right_answers
 from tests.support.servers import Site, eventually
@@ -68,8 +68,9 @@ def main() -> None:
         for kind in "failures", "exceptions":
             print(*Path(folder, f"rush_{kind}.csv").read_text().splitlines()[1:6], sep="\n")
         spent = sum(server.cpu_seconds() for server in servers) - cpu
-        print(f"The servers spent {1000 * spent / options.students:.0f} ms of CPU a student.")
-        print(f"The web server holds {megabytes(site):.0f} MB.")
+        each, yardstick = 1000 * spent / options.students, floor()
+        print(f"The servers spent {each / yardstick:.1f} floors of {yardstick:.1f} ms a student (goal 12 in 3 rounds).")
+        print(f"The web server holds {megabytes(site):.0f} MB (goal 300).")
 
 
 if __name__ == "__main__":

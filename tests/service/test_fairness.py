@@ -3,7 +3,7 @@
 import multiprocessing
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
 from types import SimpleNamespace
@@ -12,6 +12,7 @@ from uuid import uuid4
 import pytest
 from celery.app.trace import trace_task
 from django.db import connections
+from django.http import HttpResponse
 
 from lossquiz.assessment.grading import tasks
 from lossquiz.assessment.grading.models import GradingJob, Submission
@@ -22,7 +23,8 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch, ledger, slots, turns
 from lossquiz.core.work.ledger import Share, share_of
 from lossquiz.core.work.sweeper import sweep
-from lossquiz.ops.server.fairness import HELD
+from lossquiz.ops.server.fairness import CROWDED, HELD, SLOTS, with_slots
+from tests.support.servers import eventually
 
 
 @pytest.fixture(autouse=True)
@@ -210,3 +212,28 @@ def test_one_process_at_a_time_works_for_a_person_and_its_death_frees_them(backl
         other.join()
     sweep()
     assert not GradingJob.objects.exists()
+
+
+def test_previews_give_way_while_requests_queue_for_a_slot():
+    may_go_on = threading.Event()
+
+    def handler(environ, start_response):
+        may_go_on.wait()
+        return HttpResponse("Read")
+
+    def ask(path):
+        return b"".join(application({"PATH_INFO": path}, lambda *_: None))
+
+    application, crowd = with_slots(handler), SLOTS + CROWDED
+    with ThreadPoolExecutor(2 * crowd) as pool:
+        replies = [pool.submit(ask, "/questions/1/draft/") for _ in range(crowd)]
+
+        def is_shed():
+            replies.append(preview := pool.submit(ask, "/lti/in/token/questions/1/preview/slope/"))
+            return wait([preview], 0.1).done and replies.pop().result() == b""
+
+        try:
+            eventually(is_shed)
+        finally:
+            may_go_on.set()
+    assert {each.result() for each in replies} == {ask("/questions/1/preview/slope/")} == {b"Read"}

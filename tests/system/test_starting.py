@@ -90,3 +90,11 @@ def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
         assets = [*re.findall(r'"(/static/[^"]+)"', page), "/static/fonts/STIXTwoMath-Regular.ttf"]
         assert len(assets) > 4
         assert {requests.get(site.url + asset).status_code for asset in assets} == {200}
+
+
+def test_capacity_is_measured_on_a_site_of_its_own(tmp_path):
+    elsewhere = {"LOSSQUIZ_DATA": str(tmp_path), "DATABASE_URL": "postgres://nobody@127.0.0.1:1/none"}
+    said = run(clean_environment(**elsewhere), "capacity", "--students", 2, "--processes", 1)
+    rate, size = (int(each.replace(",", "")) for each in re.findall(r"(?:takes|about) ([\d,]+)", said.stdout))
+    assert abs(size - 20 * rate) <= 15
+    assert not list(tmp_path.iterdir())

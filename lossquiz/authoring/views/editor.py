@@ -45,7 +45,7 @@ def edit(request: Request, id: int) -> HttpResponse:
             question.draft, conflict = draft, str(refusal)
         if not conflict and not from_script:
             return _onward(request, question, action, seed + (action == "next"), place)
-    context = {"member": member, "question": question, "seed": seed, "conflict": conflict}
+    context: dict[str, Any] = {"member": member, "question": question, "seed": seed, "conflict": conflict}
     context |= _preview(question, seed, member.course.notation)
     if from_script:
         return render(request, "authoring/preview.html", context)

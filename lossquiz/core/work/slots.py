@@ -20,10 +20,16 @@ class Slots:
     def __init__(self, count: int) -> None:
         self._free: LifoQueue[BaseDatabaseWrapper] = LifoQueue()  # a quiet site then opens only one connection
         self._working, self._change = 0, threading.Condition()
+        self._queue: set[int] = set()
         for _ in range(count):
             connection = connections.create_connection(DEFAULT_DB_ALIAS)
             connection.inc_thread_sharing()
             self._free.put(connection)
+
+    @property
+    def queued(self) -> int:
+        """How many requests are waiting for a slot."""
+        return len(self._queue)
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -34,7 +40,9 @@ class Slots:
             self.release()
 
     def acquire(self) -> None:
+        self._queue.add(thread := threading.get_ident())
         connections[DEFAULT_DB_ALIAS] = self._free.get()
+        self._queue.remove(thread)
         _holding.set(self)
         self._count(1)
 

@@ -12,6 +12,7 @@ app = typer.Typer(
 )
 for command in service.serve, service.demo, service.worker, service.reset_link, families.families, families.generate:
     app.command()(command)
+app.command()(service.capacity)
 app.command()(backup.backup)
 app.command()(backup.restore)
 # A formula may start with a minus sign, which is not an option.

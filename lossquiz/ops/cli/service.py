@@ -3,6 +3,7 @@
 import os
 import socket
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -53,6 +54,22 @@ def worker(processes: Processes = 2) -> None:
 
     print("The worker is running.", flush=True)
     run(processes)
+
+
+def capacity(
+    processes: Processes = 2,
+    students: Annotated[int, typer.Option(min=1, max=5000, help="How many take part in the trial.")] = 200,
+) -> None:
+    """Measure how large an exam this machine carries on the embedded database. It uses every core for a minute."""
+    from lossquiz.ops.capacity import ROUND_SECONDS, largest_exam
+
+    data = Path(os.environ.get("LOSSQUIZ_DATA") or "lossquiz-data").expanduser()
+    try:
+        rate, size = largest_exam(students, processes, near=data if data.is_dir() else Path())
+    except OSError as error:
+        fail(f"Cannot measure: {error}.")
+    print(f"This machine takes {rate:.0f} submissions a second, each with four previews and four drafts.")
+    print(f"It should carry an exam of about {round(size, -1):,} students who submit every {ROUND_SECONDS} seconds.")
 
 
 def reset_link(

@@ -1,5 +1,6 @@
 """Gives each request a slot, and has it wait for the turn of whoever sent it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -21,6 +22,8 @@ from lossquiz.core.work.turns import turn
 from lossquiz.ops.operations.outage import with_answers
 
 SLOTS = 4
+CROWDED = 8  # requests that wait for a slot, from which on previews give way
+PREVIEW = re.compile(r"/questions/[^/]+/preview/[^/]+/$")
 LARGE = 250_000  # bytes, which is more than any page's answers
 HELD = "lossquiz.held"  # in the WSGI environment: what is given back once the reply has been made
 
@@ -37,11 +40,19 @@ def with_slots(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
         yield from response
 
     def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        if slots.queued >= CROWDED and PREVIEW.search(environ["PATH_INFO"]):
+            return _no_reading(start_response)
         # A file needs no database, and would keep its slot for as long as a slow network takes to carry it.
         is_file = environ["PATH_INFO"].startswith(settings.STATIC_URL)
         return handler(environ, start_response) if is_file else in_a_slot(environ, start_response)
 
     return application
+
+
+def _no_reading(start_response: Any) -> list[bytes]:
+    """An empty preview, which clears the reading of the earlier text and takes nothing from answers and drafts."""
+    start_response("200 OK", [("Content-Type", "text/html; charset=utf-8"), ("Content-Length", "0")])
+    return []
 
 
 class TurnMiddleware(MiddlewareMixin):
