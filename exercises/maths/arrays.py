@@ -100,6 +100,12 @@ class Inverse(Array):
     """`(matrix,)`."""
 
 
+class Pseudoinverse(Array):
+    """Moore and Penrose's, which every matrix has: `(matrix,)`."""
+
+    shape = Transposed.shape
+
+
 class Total(Array):
     """A sum of arrays of one shape."""
 

@@ -42,6 +42,9 @@ class Primitive:
     kink: Kink | None = None
     sign: int = 0  # of all its values but the zeros, if they have the same
     is_exponential: bool = False  # an argument of size x makes, or hides, about x digits
+    inverse: str = ""  # its name, by which equations are solved and not searched
+    divisor: str = ""  # the name of a function whose zeros are its poles
+    jumps_at_poles: bool = False  # of its argument
 
     def formula(self, argument: Expr) -> Expr:
         return self.node(argument, evaluate=False)
@@ -50,19 +53,19 @@ class Primitive:
 TABLE: tuple[Primitive | Composite, ...] = (
     Primitive("abs", sympy.Abs, Arithmetic.absolute, abs, zeros=(0,), kink=Kink.CORNER, sign=1),
     Primitive("sign sgn signum", sympy.sign, Arithmetic.sign, None, zeros=(0,), kink=Kink.JUMP),
-    Primitive("log", sympy.log, Arithmetic.log, intervals.log, zeros=(1,), kink=Kink.EDGE),
-    Primitive("exp", sympy.exp, Arithmetic.exp, intervals.exp, zeros=(), sign=1, is_exponential=True),
+    Primitive("log", sympy.log, Arithmetic.log, intervals.log, zeros=(1,), kink=Kink.EDGE, inverse="exp"),
+    Primitive("exp", sympy.exp, Arithmetic.exp, intervals.exp, zeros=(), sign=1, is_exponential=True, inverse="log"),
     Primitive("sinh", sympy.sinh, Arithmetic.sinh, intervals.sinh, zeros=(0,), is_exponential=True),
     Primitive("cosh", sympy.cosh, Arithmetic.cosh, intervals.cosh, zeros=(), sign=1, is_exponential=True),
     Primitive("tanh", sympy.tanh, Arithmetic.tanh, intervals.tanh, zeros=(0,), is_exponential=True),
     Primitive("sin", sympy.sin, Arithmetic.sin, None, zeros=None),
     Primitive("cos", sympy.cos, Arithmetic.cos, None, zeros=None),
-    Primitive("tan", sympy.tan, Arithmetic.tan, None, zeros=None),
-    Primitive("arctan atan", sympy.atan, Arithmetic.arctan, intervals.arctan, zeros=(0,)),
+    Primitive("tan", sympy.tan, Arithmetic.tan, None, zeros=None, divisor="cos"),
+    Primitive("arctan atan", sympy.atan, Arithmetic.arctan, intervals.arctan, zeros=(0,), jumps_at_poles=True),
     Composite("ln", lambda x: call("log", x)),
     Composite("sqrt", lambda x: power(x, S.Half)),
     Composite("cbrt", lambda x: power(x, Rational(1, 3))),
-    Composite("sigmoid expit", lambda x: invert(add(S.One, call("exp", negate(x))))),
+    Composite("sigmoid expit logistic", lambda x: invert(add(S.One, call("exp", negate(x))))),
     Composite("logit", lambda x: negate(call("log", add(invert(x), S.NegativeOne)))),
     Composite("softplus", lambda x: call("log", add(S.One, call("exp", x)))),
     Composite("relu", lambda x: Greatest(S.Zero, x)),

@@ -5,11 +5,12 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from exercises.maths.arithmetic import ZERO, Exact, magnitude_of
+from exercises.maths.arithmetic import ZERO, Exact, bits_of, magnitude_of
 from exercises.maths.numbers import fraction
 
 ROOT_BITS = 400
 _DIP_STEPS = 70
+_TOUCHING = mpq(1, 2**30)
 _SMALLEST = mpq(1, 2**2000)
 
 Real = Any  # gmpy2's mpfr or mpmath's mpf
@@ -60,17 +61,17 @@ def narrow_root(function: Function, low: Exact, high: Exact) -> Exact:
         guess = rounded(guess, finest)
         value = function(guess)
         if not value:
-            return _simple_if_possible(guess)
+            return simplified(guess)
         if (value > 0) == (at_low > 0):
             low, at_low, at_high, kept = guess, value, at_high / 2 if kept == 1 else at_high, 1
         else:
             high, at_high, at_low, kept = guess, value, at_low / 2 if kept == -1 else at_low, -1
-    return _simple_if_possible((low + high) / 2)
+    return simplified((low + high) / 2)
 
 
 def narrow_dip(function: Function, low: Exact, middle: Exact, high: Exact) -> Exact:
     """Where `function` is least, given that it is lower at `middle` than at the ends. Stops if it reaches zero."""
-    least = function(middle)
+    least = first = function(middle)
     for _ in range(_DIP_STEPS):
         if least is None or least <= 0:
             return middle
@@ -83,7 +84,20 @@ def narrow_dip(function: Function, low: Exact, middle: Exact, high: Exact) -> Ex
         else:
             low, high = (guess, high) if guess < middle else (low, guess)
     simple = _simplest(middle, 2**16)
-    return simple if low <= simple <= high else middle
+    if low <= simple <= high:
+        return simple
+    return _turn(function, low, high) if first and least and 0 < least < first * _TOUCHING else middle
+
+
+def _turn(function: Function, low: Exact, high: Exact) -> Exact:
+    """Where the slope is zero, finely enough for a function that only touches zero to come out as zero."""
+    step = mpq(2) ** (magnitude_of(max(abs(low), abs(high))) - ROOT_BITS // 4)
+
+    def rise(place: Exact) -> Exact | None:
+        before, after = function(place - step), function(place + step)
+        return None if before is None or after is None else after - before
+
+    return narrow_root(rise, low, high) if (rise(low) or 0) < 0 < (rise(high) or 0) else low
 
 
 def rounded(number: Exact, step: Exact) -> Exact:
@@ -96,6 +110,12 @@ def _simplest(number: Exact, largest_denominator: int) -> Exact:
     return mpq(fraction(number).limit_denominator(largest_denominator))
 
 
-def _simple_if_possible(root: Exact) -> Exact:
+def is_narrowed(number: Exact) -> bool:
+    """Whether it is as long as a root that was narrowed, and so may stand for an irrational number."""
+    return ROOT_BITS // 2 < bits_of(number) < 10 * ROOT_BITS
+
+
+def simplified(root: Exact) -> Exact:
+    """A simple fraction that a narrowed root cannot be told from, or else the root."""
     simple = _simplest(root, 2**64)
     return simple if abs(simple - root) <= abs(root) / 2 ** (ROOT_BITS - 8) else root

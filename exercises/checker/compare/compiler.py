@@ -120,6 +120,8 @@ class Compiler:
                 return matrices.scaled(program, self.slot(first), self.rows(node.args[1]))
             case arrays.Inverse():
                 return matrices.inverse(program, self.rows(first))
+            case arrays.Pseudoinverse():
+                return matrices.pseudoinverse(program, self.rows(first))
             case arrays.Identity():
                 return matrices.diagonal(program, [program.constant(1)] * self._length(first))
             case arrays.Diagonal():

@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from math import isqrt
 
-from exercises.maths.arithmetic import ONE, ZERO, Arithmetic, Gap, Number, Value, sign_of
+from sympy import QQ
+from sympy.polys.matrices import DomainMatrix
+
+from exercises.maths.arithmetic import ONE, ZERO, Arithmetic, Ball, Gap, Number, Value, bits_of, sign_of
+
+_MOST_EFFORT_AT_ONCE = 100_000
 
 
 class _Unsure(Exception):
@@ -31,6 +36,23 @@ def inverse(arithmetic: Arithmetic, entries: Sequence[Number]) -> tuple[Number, 
     except _Unsure:
         return Gap.UNKNOWN
     return tuple(entry for row in rows for entry in row[size:]) if is_regular else Gap.POLE
+
+
+def pseudoinverse(arithmetic: Arithmetic, entries: Sequence[Number], height: int) -> tuple[Number, ...] | Gap:
+    """That of a matrix of any rank, from its rank factorisation. Only exact entries show the rank."""
+    width = len(entries) // height
+    if Ball in map(type, entries):
+        return Gap.UNKNOWN
+    effort = (4 + (max(map(bits_of, entries)) * min(height, width) >> 7)) * height * width * (height + width)
+    arithmetic.effort += effort
+    if effort > _MOST_EFFORT_AT_ONCE:
+        return Gap.UNKNOWN
+    matrix = DomainMatrix.from_list_flat(list(entries), (height, width), QQ)
+    reduced, pivots = matrix.rref()
+    if not pivots:
+        return (ZERO,) * len(entries)
+    left, right = matrix.extract(range(height), pivots).transpose(), reduced[: len(pivots), :].transpose()
+    return tuple((right * (left * matrix * right).inv() * left).to_list_flat())
 
 
 def _eliminate(arithmetic: Arithmetic, rows: list[list[Number]]) -> Number:

@@ -1,6 +1,6 @@
 """The values whose zeros end an analytic piece: the insides of bars, roots, logarithms and counts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import prod
 
@@ -8,7 +8,7 @@ from exercises.checker.compare.compiler import SIZE_VARIABLE
 from exercises.checker.compare.program import Program
 from exercises.checker.read.domains import Domain
 from exercises.maths.arithmetic import Gap, Value, sign_of
-from exercises.maths.functions import Kink
+from exercises.maths.functions import BY_NAME, Kink
 
 _POSITIVE = (Domain.POSITIVE, Domain.UNIT, Domain.POSITIVE_DATA)
 Pattern = tuple[int | None, ...]
@@ -17,7 +17,7 @@ Pattern = tuple[int | None, ...]
 class Kinks:
     """Finds the `slots` at whose zeros a program has a kink. With `roots_of`, those slots' zeros count too."""
 
-    def __init__(self, program: Program, roots_of: Iterable[int] = ()) -> None:
+    def __init__(self, program: Program, roots_of: Sequence[int] = ()) -> None:
         self._program = program
         self._watched: set[int] = set()
         self._followed: set[int] = set()
@@ -28,6 +28,7 @@ class Kinks:
             self._watch_zeros(slot)
             self._watch_poles(slot)
         self.slots = sorted(self._watched)
+        self.needs_zeros = self.has_jumps or bool(roots_of)  # and not only the pieces between them
 
     def pattern(self, values: list[Value]) -> Pattern | None:
         """The signs of the watched slots, which tell the pieces apart. `None` if they could not be computed."""
@@ -44,6 +45,8 @@ class Kinks:
             if operation == "holds" or (operation == "function" and detail.kink):
                 arguments.append(inputs[0])
                 self.has_jumps |= operation == "holds" or detail.kink is Kink.JUMP
+            elif operation == "function" and detail.jumps_at_poles:
+                self._watch_poles(inputs[0])
             elif operation == "ranked":
                 program.budget.spend(5 * len(inputs) ** 2)
                 arguments += [program.difference(*pair) for pair in combinations(sorted(set(inputs)), 2)]
@@ -79,9 +82,11 @@ class Kinks:
         if slot in self._searched_for_poles or not program.depends_on[slot]:
             return
         self._searched_for_poles.add(slot)
-        operation, inputs, _ = program.steps[slot]
+        operation, inputs, detail = program.steps[slot]
         if operation == "power" and (program.known(inputs[1]) or 0) < 0:
             self._watch_zeros(inputs[0])
+        elif operation == "function" and detail.divisor:
+            self._watch_zeros(program.apply("function", *inputs, detail=BY_NAME[detail.divisor]))
         for part in inputs:
             self._watch_poles(part)
 

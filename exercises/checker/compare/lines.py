@@ -1,40 +1,50 @@
-"""The kinks met while one variable moves: exactly where they are polynomial, and otherwise by a numeric search."""
+"""The kinks met while one variable moves: exactly where they can be solved for, and otherwise by a numeric search."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, cached_property, partial
 
 from gmpy2 import mpq
 
 from exercises.checker.compare.kinks import Kinks
+from exercises.checker.compare.levels import Levels, OutOfReach
 from exercises.checker.compare.polynomials import Branch, NotPolynomial, Polynomial, real_roots
-from exercises.checker.compare.program import Point, Program
+from exercises.checker.compare.program import FIRST_PRECISION, Point, Program
 from exercises.checker.compare.sampler import Sampler, allows, bounds_of, moved
+from exercises.checker.compare.search import Search
+from exercises.checker.compare.waves import is_periodic, is_wave, through_periods
 from exercises.checker.read.domains import Domain
-from exercises.maths.arithmetic import ZERO, Exact, Gap, Value, rational_near, sign_of
-from exercises.maths.roots import Function, narrow_dip, narrow_root
+from exercises.maths.arithmetic import (
+    LONGEST_EXACT,
+    Arithmetic,
+    Exact,
+    Gap,
+    Number,
+    Value,
+    bits_of,
+    is_undefined,
+    magnitude_of,
+    rational_near,
+    sign_of,
+)
+from exercises.maths.roots import is_narrowed, simplified
 
-_SIZES = [
-    mpq(2) ** power for power in (-1500, -100, -30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 16, 24, 60, 1500)
-]
-_GRID = [ZERO, *[sign * size for size in (*_SIZES, mpq(3, 4), mpq(3, 2), mpq(3), mpq(6)) for sign in (1, -1)]]
-_BELOW_NOISE = 1 - mpq(1, 2**100)
-_ADJACENT = mpq(1, 2**60)
-_BESIDE = [sign * offset for offset in (_ADJACENT, mpq(1, 2**8)) for sign in (1, -1)]
+_HUGE = mpq(2) ** LONGEST_EXACT
 
 
 class Line:
     """A line through `point`, on which only the variable at `place` moves."""
 
     def __init__(self, program: Program, kinks: Kinks, sampler: Sampler, point: Point, place: int) -> None:
-        self._program, self._sampler, self._point, self._place = program, sampler, point, place
+        self._program, self._kinks, self._sampler, self._point, self._place = program, kinks, sampler, point, place
         self._variable = program.variables[place]
-        self._slots = kinks.slots
-        self._searched_slots: set[int] = set()
-        self._heights: dict[tuple[int, Exact], Value] = {}
+        self._done: set[int] = set()  # the slots that are the same on every piece, or were searched on all
+        self._heights: dict[tuple[int, Number], Value] = {}
         self._moving_parts = cache(partial(program.moving_parts, place=place))
         self._solved: set[Polynomial] = set()
+        self._repeating: set[Exact] = set()  # the roots that come again in each period
         self._is_finished = False
         self.roots: set[Exact] = set()
+        self.is_sure = True  # unless there are signs of a root that cannot be reached
 
     def points(self, values: list[Value]) -> list[Point]:
         """Points on and between the kinks, if the piece of this run shows any new ones."""
@@ -43,58 +53,79 @@ class Line:
         if self._variable.domain.choices:
             self._is_finished = True
             return [moved(self._point, self._place, mpq(choice)) for choice in self._variable.domain.choices]
-        branch, known = Branch(self._program, [self._place], values), len(self.roots)
-        for slot in self._slots:  # inner slots come first, and their roots show where to look for those of the outer
-            self._solve(slot, branch)
-        self._is_finished = not branch.has_chosen
+        levels, known, seen = Levels(self._program, self._place, values), len(self.roots), set(self._done)
+        # Inner slots come first and waves last, since the roots that are known show where to look for the rest.
+        for slot in sorted(self._kinks.slots, key=self._has_waves):
+            self._solve(slot, levels, seen)
+        self._is_finished = not levels.branch.has_chosen
         places = self._sampler.around(self._variable, self.roots, on_roots=True) if len(self.roots) > known else []
         return [moved(self._point, self._place, place) for place in places]
 
-    def _solve(self, slot: int, branch: Branch) -> None:
-        if slot in self._searched_slots or not self._program.depends_on[slot] >> self._place & 1:
+    def _solve(self, slot: int, levels: Levels, seen: set[int]) -> None:
+        if slot in seen or not self._program.depends_on[slot] >> self._place & 1:
             return
-        try:
-            polynomials = branch.polynomials(slot) - self._solved
-            # Where a polynomial turns it may come closest to zero, and a double root survives rounded constants.
-            slopes = {polynomial.diff(polynomial.ring.gens[0]) for polynomial in polynomials}
-            self.roots |= real_roots(polynomials | slopes, self._program.budget)
+        seen.add(slot)
+        with suppress(NotPolynomial):
+            polynomials = levels.branch.polynomials(slot) - self._solved
+            self.roots |= real_roots(polynomials, self._program.budget, with_turns=True)
             self._solved |= polynomials
+            return
+        operation, inputs, _ = self._program.steps[slot]
+        for part in inputs:  # a spike too narrow for any grid, as in exp(-1e6 (h - 7)^2), is where a part is zero
+            self._solve(part, levels, seen)
+        if slot in self._kinks.slots or (operation == "add" and not self._has_waves(slot)):
+            roots = self._roots_of(slot, levels) - self.roots
+            self.is_sure &= not (self._kinks.needs_zeros and any(self._is_lost(slot, root) for root in roots))
+            self.roots |= roots
+
+    def _roots_of(self, slot: int, levels: Levels) -> set[Exact]:
+        try:
+            roots = {self._simplest(slot, root) for root in levels.places(slot) if self._is_inside(root)}
+            if not levels.branch.has_chosen:
+                self._done.add(slot)
+            return roots
+        except OutOfReach:
+            self.is_sure = False
         except NotPolynomial:
-            self._searched_slots.add(slot)
-            operation, inputs, _ = self._program.steps[slot]
-            for part in inputs:  # a spike too narrow for any grid, as in exp(-1e6 (h - 7)^2), is where a part is zero
-                self._solve(part, branch)
-            if operation == "add" or slot in self._slots:
-                self.roots |= set(self._searched(slot))
+            pass
+        self._done.add(slot)
+        return self._searched(slot, levels.branch)
 
-    def _searched(self, slot: int) -> Iterator[Exact]:
-        edges = self.roots | {bound for bound in bounds_of(self._variable) if bound is not None}
-        near = {edge + offset * max(abs(edge), 1) for edge in edges for offset in _BESIDE}
-        places = {self._snapped(place) for place in (*_GRID, *self.roots, *near)}
-        height = partial(self._height, slot, 1)
-        grid = [place for place in sorted(places) if allows(self._variable, place) and height(place) is not None]
-        dips = list(self._dips(slot, grid))
-        yield from dips
-        grid = sorted({*grid, *dips})
-        for before, here, after in zip([None, *grid], grid, [*grid[1:], None], strict=False):
-            if not height(here):
-                if any(side is not None and height(side) for side in (before, after)):
-                    yield here
-            elif after is not None and (height(here) or 0) * (height(after) or 0) < 0:
-                yield self._sign_change(height, here, after)
+    def _searched(self, slot: int, branch: Branch) -> set[Exact]:
+        program, bounds = self._program, {bound for bound in bounds_of(self._variable) if bound is not None}
+        search = Search(partial(self._height, slot), self.roots | bounds, self._snapped)
+        if is_periodic(program, slot, self._place):
+            parts = {part for each in self._kinks.slots for part in self._moving_parts(each)}
+            with suppress(NotPolynomial):
+                places = through_periods(program, branch, parts, (self.roots - self._repeating) | bounds)
+                self._repeating |= (roots := set(search.among(places)))
+                return roots
+            self.is_sure = False
+        roots = set(search.everywhere())
+        may_go_on = len(roots) > 1 and self._has_waves(slot)
+        self.is_sure &= search.is_sure and not may_go_on
+        return roots
 
-    def _sign_change(self, height: Function, low: Exact, high: Exact) -> Exact:
-        """Where the sign changes. Next to a known kink it is that kink's pole, which narrowing finds only slowly."""
-        poles = (root for root in self.roots if low < root < high and high - low <= 2 * _ADJACENT * max(abs(root), 1))
-        return min(poles, default=None) or narrow_root(height, low, high)
+    def _has_waves(self, slot: int) -> bool:
+        return any(is_wave(self._program.steps[part]) for part in self._moving_parts(slot))
 
-    def _dips(self, slot: int, grid: list[Exact]) -> Iterator[Exact]:
-        """Where the slot nears zero and turns back, and so may touch or cross it unseen."""
-        for places in zip(grid, grid[1:], grid[2:], strict=False):
-            size = partial(self._height, slot, sign_of(self._height(slot, 1, places[1])))
-            before, here, after = map(size, places)
-            if here and before and after and here < min(before, after) * _BELOW_NOISE:
-                yield narrow_dip(size, *places)
+    def _is_inside(self, root: Exact) -> bool:
+        low, high = bounds_of(self._variable)
+        return (low is None or root > low) and (high is None or root < high)
+
+    def _simplest(self, slot: int, root: Exact) -> Exact:
+        simple = simplified(root)
+        return simple if simple != root and self._height(slot, simple) == 0 else root
+
+    def _is_lost(self, slot: int, root: Exact) -> bool:
+        """Whether a root is too long, or too near an edge, for the slot to come out as zero there."""
+        height = self._height(slot, root)
+        if self._variable.domain.is_whole or (height is None and self._value(slot, root) is not Gap.UNKNOWN):
+            return False
+        if not is_narrowed(root):
+            return height != 0 and bits_of(root) > FIRST_PRECISION
+        is_edge = is_undefined(self._value(slot, Arithmetic(FIRST_PRECISION).blurred(root)))
+        return is_edge and abs(height or 0) < 1
 
     @cached_property
     def _values(self) -> list[Value]:
@@ -104,14 +135,15 @@ class Line:
     def _snapped(self, place: Exact) -> Exact:
         return mpq(round(place)) if self._variable.domain is Domain.INTEGER else place
 
-    def _height(self, slot: int, sign: int, place: Exact) -> Exact | None:
-        place = self._snapped(place)
+    def _value(self, slot: int, place: Number) -> Value:
         if (slot, place) not in self._heights:
             self._program.rerun(moved(self._point, self._place, place), self._moving_parts(slot), self._values)
             self._heights[slot, place] = self._values[slot]
-        value = self._heights[slot, place]
-        if type(value) is Gap:
+        return self._heights[slot, place]
+
+    def _height(self, slot: int, place: Exact) -> Exact | None:
+        place = self._snapped(place)
+        if not allows(self._variable, place) or type(value := self._value(slot, place)) is Gap:
             return None
         near = rational_near(value)
-        # Beyond the range of rationals only the sign is kept.
-        return sign * (mpq(sign_of(value)) if near is None else near)
+        return sign_of(value) * (_HUGE if magnitude_of(value) > 0 else 1 / _HUGE) if near is None else near

@@ -47,8 +47,15 @@ def product(program: Program, left: Rows, right: Rows) -> Rows:
 
 
 def inverse(program: Program, rows: Rows) -> Rows:
-    whole, size = program.apply("inverse", *entries(rows)), len(rows)
-    return [[program.apply("pick", whole, detail=row * size + column) for column in range(size)] for row in range(size)]
+    return _picked(program, program.apply("inverse", *entries(rows)), len(rows), len(rows))
+
+
+def pseudoinverse(program: Program, rows: Rows) -> Rows:
+    return _picked(program, program.apply("pseudoinverse", *entries(rows), detail=len(rows)), len(rows[0]), len(rows))
+
+
+def _picked(program: Program, whole: int, height: int, width: int) -> Rows:
+    return [[program.apply("pick", whole, detail=i * width + j) for j in range(width)] for i in range(height)]
 
 
 def entries(rows: Rows) -> list[int]:

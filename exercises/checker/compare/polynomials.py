@@ -1,16 +1,16 @@
 """Watched slots as polynomials in SymPy's rings, and their real roots."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 from typing import Any, TypeAlias
 
-from gmpy2 import mpq
+from gmpy2 import gcd, lcm, mpq
 from sympy import QQ
 from sympy.polys.rings import PolyRing
 
 from exercises.checker.budget import Budget
 from exercises.checker.compare.program import Program
-from exercises.maths.arithmetic import Exact, Gap, Value, bits_of, is_undefined, rational_near, sign_of
+from exercises.maths.arithmetic import ZERO, Exact, Gap, Value, bits_of, is_undefined, rational_near, sign_of
 from exercises.maths.functions import Kink
 from exercises.maths.roots import narrow_root
 
@@ -50,9 +50,23 @@ class Branch:
         self._ratios: dict[int, _Ratio | None] = {}
         self.has_chosen = False  # whether another piece could give other polynomials
 
-    def polynomials(self, slot: int) -> set[Polynomial]:
-        """The polynomials at whose zeros alone the slot can change sign on this piece."""
-        return {part.monic() for part in self._of(slot) if not part.is_ground}
+    def polynomials(self, slot: int, level: Exact = ZERO) -> set[Polynomial]:
+        """The polynomials at whose zeros alone the slot can pass the level on this piece."""
+        above, below = self._of(slot)
+        return {part.monic() for part in (above - below * level if level else above, below) if not part.is_ground}
+
+    def line(self, slot: int) -> tuple[Exact, Exact]:
+        """The value at 0 and the slope of a slot that is linear in the one generator."""
+        above, below = self._of(slot)
+        if degree_of(above) != 1 or not below.is_ground:
+            raise NotPolynomial
+        return above.const() / below.LC, above.LC / below.LC
+
+    def substitute(self, powers: Mapping[int, tuple[Exact, int]]) -> None:
+        """Takes each of these slots for a factor times a power of the one generator."""
+        (generator,) = self._ring.gens
+        for slot, (factor, power) in powers.items():
+            self._ratios[slot] = generator ** max(power, 0) * factor, generator ** max(-power, 0)
 
     def _of(self, slot: int) -> _Ratio:
         if slot not in self._ratios:
@@ -120,6 +134,11 @@ def small(polynomial: Polynomial) -> Polynomial:
     return polynomial
 
 
+def common_unit(slopes: Collection[Exact]) -> Exact:
+    """The largest number of which each is a whole multiple."""
+    return mpq(gcd(*[slope.numerator for slope in slopes]), lcm(*[slope.denominator for slope in slopes]))
+
+
 def in_order(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
     """Sorts them. A set's order differs between processes, and with it the work done before a limit is met."""
     return sorted(polynomials, key=lambda polynomial: sorted(polynomial.items()))
@@ -133,9 +152,14 @@ def factors_of(polynomial: Polynomial, budget: Budget) -> list[Polynomial]:
     return [factor.monic() for factor, _ in polynomial.factor_list()[1]]
 
 
-def real_roots(polynomials: Iterable[Polynomial], budget: Budget) -> set[Exact]:
-    """The real roots of polynomials in one variable. A rational root is exact, and any other is narrowed."""
+def real_roots(polynomials: Collection[Polynomial], budget: Budget, *, with_turns: bool = False) -> set[Exact]:
+    """The real roots of polynomials in one variable. A rational root is exact, and any other is narrowed.
+
+    Where a polynomial turns it may come closest to zero, and a double root survives rounded constants.
+    """
     roots = set()
+    if with_turns:
+        polynomials = {*polynomials, *[polynomial.diff(polynomial.ring.gens[0]) for polynomial in polynomials]}
     for factor in {factor for polynomial in in_order(polynomials) for factor in factors_of(polynomial, budget)}:
         if factor.degree() == 1:
             roots.add(-mpq(factor.coeff(1)))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gmpy2 import mpq
 
 from exercises.checker.budget import Budget
-from exercises.checker.compare.elimination import determinant, inverse
+from exercises.checker.compare.elimination import determinant, inverse, pseudoinverse
 from exercises.checker.read.domains import Domain
 from exercises.maths.arithmetic import ONE, ZERO, Arithmetic, Ball, Exact, Gap, Number, Value, sign_of
 from exercises.maths.functions import BY_NAME
@@ -16,7 +16,7 @@ FIRST_PRECISION, HIGHEST_PRECISION = 512, 20_000  # bits
 EFFORT_A_RUN = 10  # beside its steps
 
 Point = tuple[Number, ...]  # a value for each of a program's variables
-_ORDERED = ("power", "inverse", "determinant")
+_ORDERED = ("power", "inverse", "pseudoinverse", "determinant")
 _SIGNS_THAT_HOLD = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1), "=": (0,), "≠": (-1, 1)}
 
 
@@ -104,13 +104,13 @@ class Program:
         """Brings some of a run's values, in ascending order of slot, up to date with a point. It does not refine."""
         self._run(point, Arithmetic(FIRST_PRECISION, is_blurred=Ball in map(type, point)), slots, values)
 
-    def moving_parts(self, slot: int, place: int) -> list[int]:
+    def moving_parts(self, slot: int, place: int, ends_at: Callable[[Step], bool] | None = None) -> list[int]:
         """The slots that this one is made from, itself included, which change with one variable."""
         found, pending = set(), [slot]
         while pending:
             if (each := pending.pop()) not in found and self.depends_on[each] >> place & 1:
                 found.add(each)
-                pending += self.steps[each].inputs
+                pending += () if ends_at and ends_at(self.steps[each]) else self.steps[each].inputs
         self.budget.spend(len(found))
         return sorted(found)
 
@@ -160,6 +160,7 @@ _OPERATIONS: dict[str, _Operation] = {
     "ranked": _ranked,
     "determinant": lambda arithmetic, entries, _: determinant(arithmetic, entries),
     "inverse": lambda arithmetic, entries, _: inverse(arithmetic, entries),  # all its entries, for `pick` to take one
+    "pseudoinverse": pseudoinverse,
     "pick": lambda _, one, place: one[0][place],
     "pi": lambda arithmetic, _, __: arithmetic.pi(),
     "absent": lambda *_: Gap.ABSENT,

@@ -7,6 +7,7 @@ from itertools import compress, cycle
 
 from gmpy2 import mpq
 
+from exercises.checker.budget import Undecided
 from exercises.checker.compare.cells import Space
 from exercises.checker.compare.comparison import Pair, Sample
 from exercises.checker.compare.kinks import Kinks
@@ -16,12 +17,13 @@ from exercises.checker.compare.program import FIRST_PRECISION
 from exercises.checker.compare.sampler import Sampler
 from exercises.checker.read.domains import Domain
 from exercises.maths.arithmetic import Arithmetic, Ball, Gap, Number, bits_of
-from exercises.maths.roots import ROOT_BITS
+from exercises.maths.roots import is_narrowed
 
 FINEST_CONSTANT = 130  # bits; past this, a narrowed root no longer tells nearby constants apart
 _SCALES = [mpq(4), mpq(1), mpq(16), mpq(1, 4), mpq(2), mpq(100), mpq(1, 64), mpq(1), mpq(1, 4096), mpq(10**6)]
 _TIED_SAMPLES = 12
 _FEW_VARIABLES = 4
+_OUT_OF_REACH = "it changes at places that are too many, too far off or too close together to try"
 
 
 def generic_samples(pair: Pair, sampler: Sampler) -> Iterator[Sample]:
@@ -74,7 +76,11 @@ def piece_samples(
 
 
 def line_samples(start: Sample, kinks: Kinks, sampler: Sampler, place: int) -> Iterator[Sample]:
-    return explored(start, kinks, Line(start.pair.program, kinks, sampler, start.point, place))
+    """Raises `Undecided` after the last if a piece of the line is out of reach."""
+    line = Line(start.pair.program, kinks, sampler, start.point, place)
+    yield from explored(start, kinks, line)
+    if not line.is_sure:
+        raise Undecided(_OUT_OF_REACH)
 
 
 def finest_constant(sample: Sample) -> int:
@@ -114,12 +120,12 @@ def _walk(start: Sample, kinks: Kinks, sampler: Sampler, most_lines: int) -> Ite
             if find not in seen and Ball not in map(type, sample.point):
                 seen.add(find)
                 lines.extend((sample, other) for other, _ in places if other != place)
+        if base is start and not line.is_sure:  # further lines may start at extremes, from which much is out of reach
+            raise Undecided(_OUT_OF_REACH)
 
 
 def _blurred(sample: Sample) -> Iterator[Sample]:
     """The sample with an interval round each narrowed root, which lets a kink there come out as zero."""
-    is_narrowed = [ROOT_BITS // 2 < bits_of(value) < 10 * ROOT_BITS for value in sample.point]
-    if any(is_narrowed) and finest_constant(sample) <= FINEST_CONSTANT:
+    if any(map(is_narrowed, sample.point)) and finest_constant(sample) <= FINEST_CONSTANT:
         blurred = Arithmetic(FIRST_PRECISION).blurred
-        coordinates = zip(sample.point, is_narrowed, strict=True)
-        yield sample.pair.at(tuple(blurred(value) if near else value for value, near in coordinates))
+        yield sample.pair.at(tuple(blurred(value) if is_narrowed(value) else value for value in sample.point))

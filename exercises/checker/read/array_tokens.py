@@ -1,12 +1,14 @@
 """The tokens that only vectors and matrices have: transposes, pairs of subscripts, and the bars of a norm."""
 
 import re
+from itertools import accumulate
 
 from lark import Token
 
 from exercises.checker.read.brackets import ENDS_A_VALUE
+from exercises.checker.read.domains import Domain
 from exercises.checker.read.spelling import BREAK
-from exercises.checker.read.vocabulary import INDICES, Meaning, Vocabulary
+from exercises.checker.read.vocabulary import INDICES, Meaning, Vocabulary, name_parts
 from exercises.checker.wording import InvalidAnswer, code
 
 _GAP = rf"[\s{BREAK}]*+"
@@ -19,7 +21,9 @@ _PAIR_IN_BRACKETS = re.compile(r"_(?=[{(][^{}()]*,)|(?=\[ *[ijk] *, *\w+ *\]|\[ 
 _IDENTITY = ("CONSTANT", "I")
 _SQUARE_SIZE = re.compile(r"_\{ *+(\w) *+[*x,] *+\1 *+\}|([2-9])(?![0-9])")
 _LEFT_DIVISION = re.compile(r"[)A-Z] *+\\(?:[A-Za-z](?![a-z])|[( ])")
-_SIGMA = re.compile(rf"(?:σ|sigma)(?={_GAP}\((?:{_GAP}([A-Za-z]+)(?:_\w)?{_GAP}\))?)")
+_SIGMA = re.compile(rf"(?:σ|sigma)(?={_GAP}\((?:{_GAP}([A-Za-z]+)(_\w)?{_GAP}\))?)")
+_RAISED_PLUS = re.compile(r"\^(?:\{[+†]\}|[+†](?![0-9]))|†")
+_POSITIVE_PART = re.compile(r"\^(?:\{\+\}|\+(?=\s*+(?:$|[-+)])))")
 _NUMBERS_IN_BRACKETS = re.compile(r"\[ *([0-9]) *, *([0-9]) *\]")
 
 
@@ -58,12 +62,36 @@ def refuse_left_division(text: str, vocabulary: Vocabulary) -> None:
         raise InvalidAnswer("A backslash does not divide here. Write `inv(A) b`, or `solve(A, b)`.")
 
 
+def raised_plus(text: str, at: int, tokens: list[Token], vocabulary: Vocabulary) -> tuple[int, Meaning] | None:
+    """The pseudoinverse `X^+` or `X†`. Where there are no matrices, `(1 - z)^+` is the positive part."""
+    if not tokens or not (found := _RAISED_PLUS.match(text, at)):
+        return None
+    if vocabulary.matrices and (tokens[-1] in vocabulary.matrices or tokens[-1] == ")"):
+        return len(found[0]), (("PROPERTY", "pinv"),)
+    is_positive_part = tokens[-1] in (")", "]") and _POSITIVE_PART.match(text, at)
+    return (len(found[0]), (("PROPERTY", "relu"),)) if is_positive_part else None
+
+
 def sigmoid(text: str, at: int, vocabulary: Vocabulary) -> tuple[int, Meaning] | None:
     """`σ(…)`, where it can be neither a declared letter nor the spread of data."""
     found = _SIGMA.match(text, at)
-    if not found or vocabulary.match("sigma") or (vocabulary.series and not vocabulary.arrays):
+    if not found or ("sigma", "") in map(name_parts, vocabulary.domains):
         return None
-    return None if found[1] in vocabulary.series else (len(found[0]), (("FUNCTION", "sigmoid"),))
+    domains = {name: domain for name, domain in vocabulary.domains.items() if isinstance(domain, Domain)}
+    data = [name for name, domain in domains.items() if domain.is_series]
+    if found[1] in vocabulary.series and (found[1] in ("x", "y") or (found[1] in data and not found[2])):
+        return None
+    is_classifying = vocabulary.arrays or any(domain.choices for domain in domains.values())
+    inside = _bracketed(text, found.end())
+    may_be_spread = not is_classifying and any(re.search(rf"{name}(?![_ijk0-9\[])", inside) for name in data)
+    return None if may_be_spread else (len(found[0]), (("FUNCTION", "sigmoid"),))
+
+
+def _bracketed(text: str, start: int) -> str:
+    """From `start` to the end of the first bracket."""
+    opened = text.index("(", start)
+    depths = accumulate((char == "(") - (char == ")") for char in text[opened:])
+    return text[start : next((place for place, depth in enumerate(depths, opened) if not depth), None)]
 
 
 def matrix_entry(name: str, text: str, end: int, vocabulary: Vocabulary) -> tuple[int, Meaning] | None:

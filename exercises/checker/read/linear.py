@@ -18,6 +18,7 @@ from exercises.maths.arrays import (
     Grid,
     Identity,
     Inverse,
+    Pseudoinverse,
     Size,
     Trace,
     entry,
@@ -72,6 +73,12 @@ def _inverse(shapes: Shapes, node: Node, value: Expr) -> Expr:
     return Inverse(shapes.square(value, "an inverse", node)) if isinstance(value, Array) else invert(value)
 
 
+def _pseudoinverse(shapes: Shapes, node: Node, value: Expr) -> Expr:
+    if S.One in shape_of(value):  # of which `^+` may be the positive part
+        raise InvalidAnswer(f"A pseudoinverse is taken of a matrix, and this is {shapes.of(value)}.", node.at)
+    return Pseudoinverse(value)
+
+
 def _of_square(number: type[Expr], needs: str) -> Callable[[Shapes, Node, Expr], Expr]:
     return lambda shapes, node, value: number(shapes.square(value, needs, node)) if isinstance(value, Array) else value
 
@@ -113,6 +120,8 @@ OPERATIONS: dict[str, tuple[int, Callable[..., Expr]]] = {
     "inner": (2, _inner),
     "outer": (2, lambda shapes, node, u, v: product(_vector(shapes, node, u), transposed(_vector(shapes, node, v)))),
     "solve": (2, lambda shapes, node, left, right: shapes.times(_inverse(shapes, node, left), right, node)),
+    "pinv": (1, _pseudoinverse),
+    "lstsq": (2, lambda shapes, node, left, right: shapes.times(_pseudoinverse(shapes, node, left), right, node)),
     "diag": (1, lambda shapes, node, value: Diagonal(_vector(shapes, node, value))),
     "column": (1, _vector),
     "len": (1, _length),

@@ -15,7 +15,8 @@ _METHOD = re.compile(r"\.(?:(dot|mean|sum|prod|std|var|min|max|trace|transpose)(
 _AS_COLUMN = re.compile(r"\.(?:flatten\(\)|ravel\(\)|reshape\( *+-1 *+(?:, *+1 *+)?\))")
 _PROPERTIES = {"T": "transpose", "size": "len", "shape[0]": "len", "shape[1]": "ncol"}
 _SYNONYMS = {"maximum": "max", "minimum": "min", "absolute": "abs", "fabs": "abs", "matmul": "dot", "identity": "eye"}
-_ARGUMENTS = {"square": 1, "log1p": 1, "power": 2, "pow": 2, "multiply": 2, "where": 3, "clip": 3}
+_SYNONYMS |= {"vdot": "dot", "matrix_power": "power"}
+_ARGUMENTS = {"square": 1, "log1p": 1, "power": 2, "pow": 2, "multiply": 2, "logaddexp": 2, "where": 3, "clip": 3}
 _ADVICE = {
     "cov": "NumPy's `cov` is a matrix, and divides by `n - 1`. Write `cov(x, y)`.",
     "corrcoef": "NumPy's `corrcoef` is a matrix. Write `corr(x, y)`.",
@@ -62,6 +63,9 @@ def in_notation(call: Group) -> Group:
         return applied("min", [[applied("max", [[first], others[:1]], at)], others[1:]], at)
     if name == "log1p":
         return applied("ln", [[Token("NUMBER", "1", at), Token("SIGN", "+", at), first]], at)
+    if name == "logaddexp":
+        terms = [applied("exp", [[part]], at) for part in parts]
+        return applied("ln", [[terms[0], Token("SIGN", "+", at), terms[1]]], at)
     sign = Token("TIMES", "⊙", at) if name == "multiply" else Token("CARET", "^", at)
     second: Item = others[0] if others else Token("NUMBER", "2", at)
     return bracket([[first, sign, second]], at)

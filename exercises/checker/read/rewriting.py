@@ -122,6 +122,9 @@ def _with_suffixes(items: list[Item]) -> list[Item]:
             item = _subscripted(done.pop(), pending.pop())
         elif isinstance(item, Group) and item.opener == "‖":
             item = _norm(item, pending)
+        elif isinstance(item, Group) and item.name == "lstsq" and pending and _is_index(pending[-1]):
+            if [*flattened([pending.pop()])] != ["[", "0", "]"]:
+                raise InvalidAnswer("The weights are the first of what `lstsq` gives: write `[0]` after it.", at)
         elif item.type == "NUMPY":
             if pending and isinstance(call := pending[-1], Group):
                 pending[-1] = in_notation(call)
@@ -134,6 +137,10 @@ def _with_suffixes(items: list[Item]) -> list[Item]:
             raise InvalidAnswer(f"Transposes and methods may follow each other {MOST_SUFFIXES} times at most.", at)
         done.append(item)
     return done
+
+
+def _is_index(item: Item) -> bool:
+    return isinstance(item, Group) and item.opener == "[" and not item.head
 
 
 def _receiver(done: list[Item], suffix: Item) -> list[Item]:

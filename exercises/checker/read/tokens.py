@@ -4,7 +4,7 @@ import re
 
 from lark import Token
 
-from exercises.checker.read.array_tokens import identity, matrix_entry, sigmoid, transpose, with_norms
+from exercises.checker.read.array_tokens import identity, matrix_entry, raised_plus, sigmoid, transpose, with_norms
 from exercises.checker.read.brackets import pair_brackets
 from exercises.checker.read.environments import MATRIX_CLOSER, MATRIX_OPENER
 from exercises.checker.read.numpy_spellings import method, numpy_word
@@ -20,7 +20,7 @@ _WORD = re.compile(rf"[{_LETTER}][{_LETTER}0-9_]*")
 _NUMBER = re.compile(r"([0-9]+\.[0-9]+|[0-9]+(?:\.(?![.(]))?|\.[0-9]+)(?:[eE]([+-]?[0-9]+)(?![.^0-9]))?(\s*%)?")
 _BRACKET_NEXT = re.compile(rf"[\s{BREAK}]*[(\[{{]")
 _RAISED_INDEX = re.compile(r"\^(?:\{\([ijk]\)\}|\([ijk]\)|\{[ijk]\}|[ijk])")  # y^{(i)}, as some courses write y_i
-_MAY_BE_OF_ARRAYS = f"^'T⊤.·FI{BOLD}"
+_MAY_BE_OF_ARRAYS = f"^'T⊤†.·FI{BOLD}"
 _OPERAND = re.compile(rf"\(|[{_LETTER}]+")
 _INDEX_IN_BRACKETS = re.compile(r"\[|\([ijk]\)")
 
@@ -113,7 +113,7 @@ def _of_arrays(
     if char == "I":
         return identity(text, at, vocabulary) if has_arrays else None
     if char != ".":
-        return transpose(text, at, tokens, vocabulary)
+        return transpose(text, at, tokens, vocabulary) or raised_plus(text, at, tokens, vocabulary)
     if not (has_arrays and tokens and (vocabulary.is_array(tokens[-1]) or tokens[-1].type == "CLOSE")):
         return method(text, at)
     if following == "*":

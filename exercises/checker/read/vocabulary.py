@@ -27,9 +27,9 @@ FUNCTIONS = {  # the name that each spelling stands for
 }
 FILLERS = {"I": "eye", "ones": "ones", "zeros": "zeros"}  # sized by their place, and the function that takes a size
 _OF_ARRAYS = ["transpose", "inv inverse", "det", "trace tr Tr", "dot", "inner", "outer", "norm", "solve", "diag"]
-_OF_ARRAYS += ["len", "ncol", "column", "eye"]
+_OF_ARRAYS += ["len", "ncol", "column", "eye", "pinv", "lstsq"]
 _UNSUPPORTED = re.compile(
-    r"(?:arc|a)(?:sin|cos)h?|(?:arc|a)tan[h2]|(?:arc|a)?(?:cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg|pinv"
+    r"(?:arc|a)(?:sin|cos)h?|(?:arc|a)tan[h2]|(?:arc|a)?(?:cot|sec|csc)|floor|ceil|round|mode?|int|lim|diff|lg"
 )
 MOST_SIZES = 4
 _NAME = re.compile(r"([A-Za-z][A-Za-z0-9]*?)(?:_?(bar|hat|[0-9]+)|_([A-Za-z0-9]+))?")

@@ -160,6 +160,8 @@ class Written:
     def _power(self, base: Node, exponent: Product) -> Product:
         if (base.kind, base.text) == ("constant", "e"):
             return factor(f"exp({spelled(self._opened(exponent))})", exponent.merges)
+        if base.text.partition(" ")[0] == "sd" and exponent == Product(mpq(2)):
+            return self._term(base._replace(text="var" + base.text.removeprefix("sd")))
         term, number = self._term(base), exponent.number
         is_small = abs(number) <= _HIGHEST_POWER and term.number and len(str(term.number)) < _LONGEST_NUMBER
         is_plain = self._unpad or (term.number == 1 and len(term.factors) == 1)

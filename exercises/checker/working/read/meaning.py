@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from sympy import Expr, S
+from sympy import Dummy, Expr, S
 
 from exercises.checker.budget import Budget, Undecided
 from exercises.checker.read.meaning import Interpreter, whole_symbol
@@ -15,7 +15,7 @@ from exercises.maths.arrays import Array, Entry, Filled, Named, entry, shape_of
 from exercises.maths.derivatives import Derivative, NoDerivative
 from exercises.maths.gradients import gradient
 from exercises.maths.nodes import Element
-from exercises.maths.rewriting import rewritten, walk
+from exercises.maths.rewriting import replaced, rewritten, walk
 
 LARGEST_VALUE = 5000  # nodes, once all is written out
 _MOST_EFFORT = 40_000
@@ -40,7 +40,7 @@ class Writer(Interpreter):
 
     def value(self, node: Node) -> Expr:
         if node.kind == "derivative":
-            return self._derivative(self.value(node.args[0]), self._variable(node.text.split()[1], node))
+            return self._derivative_by(node.text.split()[1], self.value(node.args[0]), node)
         if node.kind == "applied":
             return self._applied(node)
         value = super().value(node)
@@ -53,9 +53,8 @@ class Writer(Interpreter):
         name, *letters = node.text.split()
         _, value, parameters, _ = self._definitions[name]
         for letter in letters:
-            value = self._derivative(
-                value, parameters[letter] if letter in parameters else self._variable(letter, node)
-            )
+            is_own = letter in parameters
+            value = self._derivative(value, parameters[letter]) if is_own else self._derivative_by(letter, value, node)
         arguments = map(self.value, node.args) if node.args else (self._variable(one, node) for one in parameters)
         given = {}
         for parameter, argument in zip(parameters.values(), arguments, strict=False):
@@ -69,6 +68,18 @@ class Writer(Interpreter):
         if letter in self._definitions or letter not in self._vocabulary.domains:
             raise InvalidAnswer(f"{code(letter)} is not a variable here.", node.at)
         return whole_symbol(letter, self._vocabulary.domains[letter])
+
+    def _derivative_by(self, letter: str, value: Expr, node: Node) -> Expr:
+        """By a declared letter, or by a named number such as `z = w0 + w1 x`, as the chain rule has it."""
+        named = self._definitions.get(letter)
+        if not named or named.parameters or isinstance(named.value, Array):
+            return self._derivative(value, self._variable(letter, node))
+        stand_in = Dummy(real=True)
+        outer = replaced(self._small(value), {named.value: stand_in})
+        letters = {part for part in walk(named.value) if part.is_Symbol and not part.is_Dummy}
+        if not letters or letters.intersection(walk(outer)):
+            raise InvalidAnswer(f"To differentiate by {code(letter)}, write the formula in {code(letter)}.", node.at)
+        return self._small(replaced(self._derivative(outer, stand_in), {stand_in: named.value}))
 
     def _derivative(self, value: Expr, variable: Expr) -> Expr:
         letter = variable.args[0] if isinstance(variable, Named) else variable

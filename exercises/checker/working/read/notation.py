@@ -78,6 +78,7 @@ class _Reader:
     def __init__(self, vocabulary: Vocabulary, functions: Functions, variable: str) -> None:
         self._vocabulary, self._functions, self._variable = vocabulary, functions, variable
         self.marks: dict[int, list[str]] = {}  # for a place in the text, the sign and letters of its derivative
+        self._closed: set[int] = set()  # the places of those such as `dL/dz`, which reach no further
 
     def marked(self, text: str) -> str:
         """The text with each derivative's sign noted and blanked out, so that all else stays in its place."""
@@ -107,6 +108,7 @@ class _Reader:
         if name and found["sign"] == "d" and "d" in dict(self._vocabulary.domains):  # a product, divided by another
             return found[0]
         self.marks[at] = [found["sign"], *letters]
+        self._closed.update([at] if name else [])
         return f"Σ{f'({name})' * bool(name)}".ljust(len(found[0]))
 
     def _primes(self, found: re.Match[str]) -> str:
@@ -155,8 +157,10 @@ class _Reader:
 
     def _derivative(self, sign: str, letters: list[str], body: Node, at: int) -> Node:
         first = body.args[0] if body.kind == "product" else NOTHING
-        if (first.is_group or first.kind == "applied") and _has(first, letters) and _has_later(body, letters):
-            if first.text == "()" and first.args[0].kind == "sum" and body.text[0] != "*":
+        is_closed = first is not NOTHING and at in self._closed
+        is_grouped = first.is_group or first.kind == "applied"
+        if is_closed or (is_grouped and _has(first, letters) and _has_later(body, letters)):
+            if not is_closed and first.text == "()" and first.args[0].kind == "sum" and body.text[0] != "*":
                 whole, alone = f"d/d{letters[0]} [{plain(body)}]", f"(d/d{letters[0]} {plain(first)}) …"
                 raise InvalidAnswer(f"This could mean {code(whole)} or {code(alone)}. Write the one you mean.", at)
             return body._replace(args=(self._derivative(sign, letters, first, at), *body.args[1:]), at=at)

@@ -13,6 +13,7 @@ from exercises.checker.working.steps.judgement import TURNED
 from exercises.checker.working.task import Setting
 from exercises.maths.normal import Algebra, Ratio
 from exercises.maths.normal.ratios import Polynomial
+from exercises.maths.signs import POSITIVE, signs_of
 
 _T = TypeVar("_T")
 
@@ -34,9 +35,9 @@ def proves_equivalent(before: Statement, after: Statement, setting: Setting) -> 
 
 
 def _in_logs(relation: Relation) -> Relation:
-    """`h = exp(u)` as `ln(h) = u`, if `h` is positive. Its trees are left as they were."""
+    """`h = exp(u)` as `ln(h) = u`, and likewise an inequality if `h` is positive. Its trees are left as they were."""
     left, sign, right = relation
-    if not (left.value.is_Symbol and left.value.is_positive and type(right.value) is exp):
+    if type(right.value) is not exp or not (sign == "=" or signs_of(left.value) == POSITIVE):
         return relation
     return Relation(Term(left.tree, log(left.value, evaluate=False)), sign, Term(right.tree, right.value.args[0]))
 
