@@ -284,7 +284,7 @@ class LmsJob(Job):
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="+", db_index=False)
 
-    IS_REMOTE = True
+    RUNS_APART = True
 
     class Meta:
         abstract = True

@@ -180,8 +180,8 @@ def test_what_cannot_be_made_is_refused_with_its_cause(teacher, course, homework
     ]:
         assert cause in make(teacher, problem_set, versions).json()["detail"]
         form = {"kind": "named", "versions": "x"} if versions == "named" else {"kind": "versions", "versions": versions}
-        assert cause in teacher.post(f"/problem-sets/{problem_set.pk}/export/", form).text
-    assert "2,000 in all" in teacher.get(f"/problem-sets/{large.pk}/export/?format=qti&count=200&download=1").text
+        assert cause in teacher.post(f"/problem-sets/{problem_set.pk}/export/", form, follow=True).text
+    assert "2,000 in all" in teacher.post(f"/problem-sets/{large.pk}/export/", {"format": "qti", "count": 200}).text
     assert {make(teacher, large, versions).status_code for versions in (0, 501, True, None, "all")} == {422}
     assert not Paper.objects.exists()
 

@@ -37,3 +37,14 @@ def test_a_worker_runs_the_self_test_and_later_students_get_its_revision(scaled)
         state = send("Second {{a}}")
         eventually(lambda: state() == "published")
         assert issued().startswith("Second")
+
+
+def test_a_worker_makes_a_large_export_and_the_web_process_serves_it(scaled):
+    teacher, wanted = scaled.instructor, {"format": "moodle", "versions": 201}
+    problem_set = scaled.publish(["predict-residual"])
+    export = f"/exports/{scaled.api(teacher, f'/problem-sets/{problem_set}/exports', wanted)['id']}"
+    assert scaled.api(teacher, export)["state"] == "running"
+    with scaled.worker():
+        eventually(lambda: scaled.api(teacher, export)["state"] == "ready")
+    headers = {"Authorization": f"Bearer {teacher['token']}"}
+    assert requests.get(f"{scaled.url}/api/v1{export}/file", headers=headers, timeout=30).text.count('"cloze"') == 201

@@ -36,6 +36,7 @@ def real_objects(site):
         "/regrades/": site.api(teacher, f"{here}/regrades", {"reason": "Why not?"})["id"],
         "/decks/": site.api(teacher, f"/decks/{deck}/cards", {"front": "a", "back": "b"})["id"],
         "/printings/": printing,
+        "/exports/": site.api(teacher, f"{here}/exports", {"format": "qti", "versions": 1})["id"],
     }
     named = {"path.name": deck, "path.username": student["username"], "path.member_id": member}
     named |= {"body.family": "best-slope", "body.items[*].family": "best-slope", "body.part": "slope"}

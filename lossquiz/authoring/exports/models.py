@@ -6,10 +6,14 @@ from django.db import models
 from django.utils import timezone
 
 from exercises.exports import paper
+from exercises.exports.formats import FORMATS, Format
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.core.personal_data import PersonalData
+from lossquiz.core.work.jobs import MOST_TRIES, Job
 from lossquiz.courses.models import Course
+
+PAPER = "paper"
 
 
 class Printing(models.Model):
@@ -51,3 +55,39 @@ class Paper(models.Model):
 
     def unpacked(self) -> paper.Paper:
         return paper.Paper(self.code, self.questions, self.name)
+
+
+class Export(Job):
+    """A request for a file or for papers, and then its outcome. Once ended it lies leased until it is to be removed."""
+
+    problem_set = models.ForeignKey(ProblemSet, models.CASCADE, related_name="exports")
+    format = models.CharField(max_length=16)  # one of `FORMATS`, or `PAPER`
+    count = models.PositiveIntegerField(null=True)  # of versions; none for a paper for each student
+    asked_at = models.DateTimeField(default=timezone.now)
+    questions = models.PositiveIntegerField()
+    made = models.PositiveIntegerField(default=0)  # how many of the questions have all their versions
+    expires_at = models.DateTimeField(null=True)  # set when it ends
+    refusal = models.TextField(blank=True)
+    notes = models.JSONField(default=list)
+    content = models.BinaryField(null=True)
+    printing = models.ForeignKey(Printing, models.CASCADE, null=True, related_name="+")
+
+    TASK = "lossquiz.authoring.exports.tasks.make_exports"
+    RUNS_APART = True
+    AT_A_TIME = 1
+
+    class Meta:
+        ordering = ["-pk"]
+
+    @property
+    def file_format(self) -> Format | None:
+        return FORMATS.get(self.format)
+
+    @property
+    def error(self) -> str:
+        is_given_up = not self.expires_at and self.tries >= MOST_TRIES and self.leased_until <= timezone.now()
+        return "This could not be made. The fault is ours, and is in the log." if is_given_up else self.refusal
+
+    @property
+    def state(self) -> str:
+        return "failed" if self.error else "ready" if self.expires_at else "running"

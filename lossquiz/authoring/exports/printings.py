@@ -16,7 +16,7 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.access import problem_set_for
 from lossquiz.assessment.problemsets.models import Item, ProblemSet, Question
 from lossquiz.authoring.exports.models import Paper, Printing
-from lossquiz.authoring.exports.versions import items_of, require_room, versions_of
+from lossquiz.authoring.exports.versions import Progress, counted, items_of, require_room, versions_of
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF, Membership, Role
@@ -25,15 +25,28 @@ MOST_VERSIONS = 500
 
 
 def make_printing(user: User, id: int, versions: int | None) -> Printing:
-    """Makes and stores that many versions or, with no number, a paper for each student by name."""
     problem_set, _ = problem_set_for(user, id, STAFF)
+    return store(problem_set, *draw_papers(problem_set, versions))
+
+
+def size_of(problem_set: ProblemSet, versions: int | None) -> int:
+    """How many questions the papers would hold in all. Refuses too many."""
+    count, size = versions or len(_students(problem_set)), _hand_size(problem_set, items_of(problem_set)[0])
+    require_room(size, count, MOST_PRINTED)
+    return size * count
+
+
+def draw_papers(
+    problem_set: ProblemSet, versions: int | None, progress: Progress | None = None
+) -> tuple[list[Paper], list[str]]:
+    """That many versions or, with no number, a paper for each student by name; and notes on them."""
+    size_of(problem_set, versions)
     items, notes = items_of(problem_set)
     students = [] if versions else _students(problem_set)
-    count, size = versions or len(students), min(problem_set.draw or len(items), len(items))
-    require_room(size, count, MOST_PRINTED)
+    count, size = versions or len(students), _hand_size(problem_set, items)
     picks = [set(secrets.SystemRandom().sample(items, size)) for _ in range(count)]
     hands: list[list[PaperQuestion]] = [[] for _ in picks]
-    for item in items:
+    for item in counted(items, progress):
         takers = [place for place, picked in enumerate(picks) if item in picked]
         made, repeats = _unseen(item, len(takers), [students[place].user_id for place in takers] if students else [])
         asked = on_paper(Entry(item.position, item.title, item.points, made, item.weights))
@@ -41,7 +54,21 @@ def make_printing(user: User, id: int, versions: int | None) -> Printing:
             hands[place].append(question)
         if repeats:
             notes.append(f"{item.title} has few versions, so some papers repeat another or what was given online.")
-    return _store(problem_set, hands, students, notes)
+    papers = list(map(Paper.of, hands))
+    for paper, student in zip(papers, students, strict=False):
+        paper.student_id, paper.name = student.user_id, _printed_name(student)
+    return papers, notes
+
+
+@transaction.atomic
+def store(problem_set: ProblemSet, papers: list[Paper], notes: list[str]) -> Printing:
+    printing = problem_set.printings.create(
+        course_id=problem_set.course_id, title=problem_set.title, count=len(papers), notes=notes
+    )
+    for paper in papers:
+        paper.printing = printing
+    Paper.objects.bulk_create(papers, batch_size=100)
+    return printing
 
 
 def printings_of(user: User, course_id: int) -> QuerySet[Printing]:
@@ -98,20 +125,8 @@ def _seeds() -> Iterator[int]:
         yield secrets.randbits(128)
 
 
-def _store(
-    problem_set: ProblemSet, hands: Sequence[Sequence[PaperQuestion]], students: Sequence[Membership], notes: list[str]
-) -> Printing:
-    papers = list(map(Paper.of, hands))
-    for paper, student in zip(papers, students, strict=False):
-        paper.student_id, paper.name = student.user_id, _printed_name(student)
-    with transaction.atomic():
-        printing = problem_set.printings.create(
-            course_id=problem_set.course_id, title=problem_set.title, count=len(papers), notes=notes
-        )
-        for paper in papers:
-            paper.printing = printing
-        Paper.objects.bulk_create(papers, batch_size=100)
-    return printing
+def _hand_size(problem_set: ProblemSet, items: Sequence[Item]) -> int:
+    return min(problem_set.draw or len(items), len(items))
 
 
 def _printed_name(student: Membership) -> str:

@@ -6,18 +6,17 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from exercises.exports.formats import Format
 from exercises.exports.paper import Paper
 from exercises.exports.sheets import keys_html, papers_html, stylesheet
 from lossquiz.authoring import images
 from lossquiz.authoring.exports import models
-from lossquiz.authoring.exports.files import Export
 from lossquiz.core.ui.policy import style_source
 from lossquiz.courses.files import download
 
 
-def export_file(export: Export) -> HttpResponse:
-    format = export.format
-    return download(export.content(), format.media_type, f"{export.quiz.title} {format.system}", format.extension)
+def export_file(title: str, format: Format, content: bytes) -> HttpResponse:
+    return download(content, format.media_type, f"{title} {format.system}", format.extension)
 
 
 def papers_document(printing: models.Printing, papers: list[models.Paper], double_sided: bool) -> StreamingHttpResponse:

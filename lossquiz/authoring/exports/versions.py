@@ -1,6 +1,6 @@
 """Versions of a problem set's questions, made apart from any that a student is given."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from exercises.exports.formats import check_size
@@ -10,6 +10,15 @@ from exercises.questions.model import Content
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.sampling import generate
 from lossquiz.core.refusal import Refusal, as_refusal
+
+Progress = Callable[[int], object]  # is told how many of the questions are made
+
+
+def counted(items: Sequence[Item], progress: Progress | None) -> Iterator[Item]:
+    for made, item in enumerate(items, start=1):
+        yield item
+        if progress:
+            progress(made)
 
 
 def items_of(problem_set: ProblemSet) -> tuple[list[Item], list[str]]:

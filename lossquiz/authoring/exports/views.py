@@ -3,15 +3,17 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_list_or_404, redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from exercises.exports.paper import tidy_code
 from lossquiz.accounts.request import Request
 from lossquiz.assessment.problemsets.access import problem_set_for
-from lossquiz.authoring.exports import files, printings, responses
+from lossquiz.authoring.exports import orders, printings, responses
 from lossquiz.authoring.exports.forms import FileForm, PaperForm
-from lossquiz.authoring.exports.models import Paper, Printing
+from lossquiz.authoring.exports.models import PAPER, Paper, Printing
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.forms import page_of, posted
+from lossquiz.core.ui.htmx import is_htmx
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
 
@@ -20,20 +22,40 @@ BATCH = 50  # papers that a browser lays out and prints without a long wait
 
 def export(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, STAFF)
-    paper_form, file_form = PaperForm(posted(request)), FileForm(request.GET if "format" in request.GET else None)
-    made = None
-    try:
-        if paper_form.is_valid():
-            printing = printings.make_printing(request.user, id, paper_form.cleaned_data["versions"])
-            return redirect("printing", printing.pk)
-        if file_form.is_valid():
-            made = files.export(request.user, id, **file_form.cleaned_data)
-            if "download" in request.GET:
-                return responses.export_file(made)
-    except Refusal as refusal:
-        (paper_form if paper_form.is_valid() else file_form).add_error(None, str(refusal))
-    context = {"member": member, "set": problem_set, "paper_form": paper_form, "file_form": file_form, "export": made}
-    return render(request, "exports/file.html" if made else "exports/export.html", context)
+    is_file = "format" in request.POST
+    paper_form, file_form = PaperForm(None if is_file else posted(request)), FileForm(request.POST if is_file else None)
+    if (form := file_form if is_file else paper_form).is_valid():
+        wanted = form.cleaned_data
+        try:
+            made = orders.start(
+                request.user, id, wanted.get("format", PAPER), wanted["count" if is_file else "versions"]
+            )
+            return redirect("printing", made.printing_id) if made.printing_id else redirect("export_status", made.pk)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"member": member, "set": problem_set, "paper_form": paper_form, "file_form": file_form}
+    exports = orders.exports_of(request.user, id).filter(printing=None)
+    return render(request, "exports/export.html", {**context, "exports": exports})
+
+
+def status(request: Request, id: int) -> HttpResponse:
+    export = orders.export_for(request.user, id)
+    if request.method == "POST":
+        orders.remove(request.user, id)
+        return redirect("export", export.problem_set_id)
+    if is_htmx(request):
+        is_running = export.state == "running"
+        return (
+            render(request, "exports/running.html", {"export": export}) if is_running else HttpResponseClientRefresh()
+        )
+    if export.printing_id:
+        return redirect("printing", export.printing_id)
+    member = membership(request.user, export.problem_set.course_id)
+    return render(request, "exports/status.html", {"member": member, "set": export.problem_set, "export": export})
+
+
+def download(request: Request, id: int) -> HttpResponse:
+    return orders.fetch(request.user, id)
 
 
 def papers(request: Request, id: int) -> HttpResponse:

@@ -39,7 +39,7 @@ class Job(models.Model):
     AT_A_TIME = 50  # how many a sweep takes before it turns to the other kinds
     OWNER = ""  # the lookup of whose job it is, for a kind that one person could pile up
     IS_BULK = False  # whether it comes for a whole class at once, and can wait while answers are graded
-    IS_REMOTE = False  # whether it waits on another server, and so is swept on a thread of its own
+    RUNS_APART = False  # whether it is long or waits on another server, and so is swept on a thread of its own
 
     class Meta:
         abstract = True

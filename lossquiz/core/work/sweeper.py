@@ -26,7 +26,7 @@ def sweep() -> bool:
     for kind in kinds().values():
         turn_ends = time.monotonic() + TURN_SECONDS
         for id in kind.next_in_turn():
-            if kind.IS_REMOTE:
+            if kind.RUNS_APART:
                 threading.Thread(target=_run_apart, args=[kind, id], name=kind.__name__, daemon=True).start()
                 continue
             start = time.thread_time()
