@@ -1,14 +1,15 @@
 """QTI 1.2 as Canvas reads it: a quiz in which each part of a question is a group that draws one of its versions."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from io import BytesIO
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from exercises.exports.canvas_items import CanvasWriter, add_item
-from exercises.exports.lms import add, write_xml
+from exercises.exports.canvas_items import CanvasWriter, item_of
+from exercises.exports.lms import LATER, add, write_xml
 from exercises.exports.notes import Note, notes_on_parts, notes_on_quiz
 from exercises.exports.quiz import Quiz, digest, letter, shares
 from exercises.kinds import kind_of
@@ -45,24 +46,25 @@ def write(quiz: Quiz, notes: Sequence[Note]) -> bytes:
     # Canvas overwrites whatever it imported before under the same identifier.
     id = "q" + digest([quiz.title, [entry.versions for entry in quiz.entries]]).hex()[:24]
     writer, said, package = CanvasWriter(quiz.images), "\n".join(map(str, notes)), BytesIO()
-    questions = _assessment(quiz, id, writer)
-    images = {f"images/{name}": image for name, image in writer.images.items()}
+    questions, items = _assessment(quiz, id, writer)
     # An entry that is opened by name is undated, so one quiz is always one file.
     with ZipFile(package, "w", ZIP_DEFLATED) as archive:
-        for name, root, comment in [
-            ("imsmanifest.xml", _manifest(id, images), ""),
-            (f"{id}/{id}.xml", questions, said),
-            (f"{id}/assessment_meta.xml", _settings(quiz, id), ""),
-        ]:
+        with archive.open(f"{id}/{id}.xml", "w") as file:
+            write_xml(file, questions, said, (make() for make in items))
+        images = {f"images/{name}": image for name, image in writer.images.items()}
+        about = {"imsmanifest.xml": _manifest(id, images), f"{id}/assessment_meta.xml": _settings(quiz, id)}
+        for name, root in about.items():
             with archive.open(name, "w") as file:
-                write_xml(file, root, comment)
+                write_xml(file, root)
         for name, content in {"README.txt": f"{said}\n".encode(errors="replace"), **images}.items():
             with archive.open(name, "w") as file:
                 file.write(content)
     return package.getvalue()
 
 
-def _assessment(quiz: Quiz, id: str, writer: CanvasWriter) -> Element:
+def _assessment(quiz: Quiz, id: str, writer: CanvasWriter) -> tuple[Element, list[Callable[[], Element]]]:
+    """The quiz with a gap for each item, and what makes each."""
+    items: list[Callable[[], Element]] = []
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
     whole = add(add(root, "assessment", ident=id, title=quiz.title), "section", ident="root_section")
     for entry in quiz.entries:
@@ -75,9 +77,10 @@ def _assessment(quiz: Quiz, id: str, writer: CanvasWriter) -> Element:
             add(selection, "selection_extension/points_per_item", plain(points))
             for number, (version, solution) in enumerate(zip(entry.versions, solutions, strict=True), start=1):
                 if place < len(version["parts"]):
-                    item = add(group, "item", ident=f"{ident}_{number}", title=f"{name}, version {number}")
-                    add_item(item, writer, version, place, points, solution)
-    return root
+                    add(group, LATER)
+                    named = {"ident": f"{ident}_{number}", "title": f"{name}, version {number}"}
+                    items.append(partial(item_of, named, writer, version, place, points, solution))
+    return root, items
 
 
 def _settings(quiz: Quiz, id: str) -> Element:

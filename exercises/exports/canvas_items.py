@@ -29,8 +29,10 @@ class CanvasWriter(LmsWriter):
         )
 
 
-def add_item(item: Element, writer: CanvasWriter, version: Content, place: int, points: Decimal, solution: str) -> None:
-    part = version["parts"][place]
+def item_of(
+    named: dict[str, str], writer: CanvasWriter, version: Content, place: int, points: Decimal, solution: str
+) -> Element:
+    item, part = Element("item", named), version["parts"][place]
     task = kind_of(part).lms_task(many_boxes=False)
     fields = add(item, "itemmetadata/qtimetadata")
     for label, entry in ("question_type", _type_of(task)), ("points_possible", plain(points)):
@@ -55,6 +57,7 @@ def add_item(item: Element, writer: CanvasWriter, version: Content, place: int, 
     # Every number that a question names earns full marks, so a mistake cannot have a rule of its own.
     if mistakes := part["mistakes"] if isinstance(task, Numbers) else task.loose:
         made.feedback("general_incorrect_fb", f"<p>Usual mistakes:</p>{writer.mistakes(part, mistakes)}")
+    return item
 
 
 def _type_of(task: Task) -> str:

@@ -2,11 +2,11 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 from typing import IO
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from exercises.exports.quiz import digest, letter
 from exercises.exports.writer import TABLE, Writer, bullets
@@ -18,6 +18,7 @@ from exercises.markup import new_parser
 from exercises.pauses import may_pause
 from exercises.questions.model import Content, Part
 
+LATER = "later"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -84,14 +85,21 @@ def add(parent: Element, path: str, text: str | None = None, /, **attributes: st
     return parent
 
 
-def write_xml(file: IO[bytes], root: Element, comment: str = "") -> None:
+def write_xml(file: IO[bytes], root: Element, comment: str = "", later: Iterable[Element] = ()) -> None:
+    """Each `LATER` element is replaced by the next of `later`, so that a long document need not be in memory whole."""
+    head = f"<!--\n{re.sub('-(?=-)', '- ', _allowed(comment))}\n-->\n" if comment else ""
+    first, *others = _serialised(root).split(f"<{LATER} />".encode())
+    file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{head}'.encode() + first)
+    for element, rest in zip(later, others, strict=True):
+        file.write(_serialised(element) + rest)
+
+
+def _serialised(root: Element) -> bytes:
     for element in root.iter():
         element.text = element.text and _allowed(element.text)
         element.attrib = {name: _allowed(value) for name, value in element.attrib.items()}
     indent(root, " ")
-    head = f"<!--\n{re.sub('-(?=-)', '- ', _allowed(comment))}\n-->\n" if comment else ""
-    file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{head}'.encode())
-    ElementTree(root).write(file, "utf-8")
+    return tostring(root, "unicode").encode()
 
 
 def _allowed(text: str) -> str:
