@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from exercises.authoring import own_data
-from exercises.authoring.definitions import Definition, FromLoss, OnData
+from exercises.authoring.definitions import Definition, FromLoss, OnData, WithWording
 from exercises.authoring.faults import Fault
 from exercises.authoring.loss import version as from_loss
 from exercises.authoring.loss.subject import Subject
@@ -19,7 +19,7 @@ from exercises.figures import to_svg
 from exercises.kinds import kind_of
 from exercises.markup import fault_in
 from exercises.questions.model import Content, Question
-from exercises.questions.notation import USUAL
+from exercises.questions.notation import USUAL, in_notation
 from exercises.questions.selftest import figures_of, sentences_of
 
 TESTED_SEEDS = range(1, 201)
@@ -31,6 +31,7 @@ _SAME = "The question is the same at every level."
 @dataclass(frozen=True)
 class Authored(Family):
     keeps_letters: bool  # a template is in its author's own notation already
+    own_words: tuple[str, ...] = ()  # the author's texts, into which no course's words are put
 
     def generate(
         self, seed: int, level: int = USUAL_LEVEL, options: Mapping[str, str] = {}, notation: str = USUAL
@@ -46,7 +47,8 @@ class Authored(Family):
     def version(self, seed: int, notation: str = USUAL) -> Question:
         """Makes one version. Even an error of ours is raised as a `Fault`, to leave the user a way on."""
         try:
-            return _fit_to_show(super().generate(seed, notation=USUAL if self.keeps_letters else notation))
+            made = super().generate(seed)
+            return _fit_to_show(made if self.keeps_letters else in_notation(made, notation, self.own_words))
         except Fault:
             raise
         except Exception as error:
@@ -84,4 +86,8 @@ def family_of(id: str, definition: Definition, working: Working | None) -> Autho
             return maker(Streams(draw))
 
     summary, levels = SUMMARIES[definition.kind], (_SAME, _SAME, _SAME)
-    return Authored(id, definition.title, summary, TOPIC, levels, {}, make, definition.kind == "template")
+    own = (
+        (definition.setting, definition.x_heading, definition.y_heading) if isinstance(definition, WithWording) else ()
+    )
+    is_template = definition.kind == "template"
+    return Authored(id, definition.title, summary, TOPIC, levels, {}, make, is_template, tuple(filter(None, own)))

@@ -1,13 +1,17 @@
-"""A course's letters for the risk, the number of readings and the constant. Families write `R`, `n` and `h`."""
+"""A course's letters for the risk, the number of readings and the constant. Families write `R`, `n` and `h`.
+
+A notation is its letters and then any of its `words`, as in `J, m, c; data point; empirical risk`.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, cast
 
 from exercises.checker import read
 from exercises.kinds import kind_of
 from exercises.questions.model import Part, Question
 from exercises.questions.renaming import renamed
+from exercises.questions.words import OTHER_WORDS, in_words
 
 USUAL = "R, n, h"
 NOTATIONS: dict[str, Mapping[str, str]] = {USUAL: {}, "J, m, c": {"R": "J", "n": "m", "h": "c"}}
@@ -18,8 +22,15 @@ _IN_LATEX = re.compile(r"\\(?:text|operatorname|mathrm|begin|end)\{[^{}]*\}|\\[a
 _SIZE = re.compile(r"\b[a-zA-Z]\b")  # in a domain such as `matrix[n,d]`
 
 
-def in_notation(question: Question, notation: str) -> Question:
-    return with_letters(question, NOTATIONS[notation]) if NOTATIONS[notation] else question
+def notation_with(letters: str, words: Iterable[str]) -> str:
+    return "; ".join([letters, *(word for word in words if word in OTHER_WORDS)])
+
+
+def in_notation(question: Question, notation: str, kept: Collection[str] = ()) -> Question:
+    """The question in these letters and words. The words of the `kept` texts are left alone."""
+    letters, *words = notation.split("; ")
+    worded = in_words(question, words, kept)
+    return with_letters(worded, NOTATIONS[letters]) if NOTATIONS[letters] else worded
 
 
 def with_letters(question: Question, letters: Mapping[str, str]) -> Question:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from ninja import Field, Schema
 
 from exercises.questions.notation import USUAL
+from exercises.questions.words import WORDS
 from lossquiz.accounts.request import Request
 from lossquiz.api.previews import PREVIEWED, made_or_previewed
 from lossquiz.api.routing import NO_CONTENT, Router
@@ -25,6 +26,9 @@ class CourseIn(Schema):
     title: Text
     time_zone: Text = "UTC"
     notation: Text = USUAL
+    word_for_reading: Text = WORDS["word_for_reading"][0]
+    word_for_risk: Text = WORDS["word_for_risk"][0]
+    word_for_squared_risk: Text = WORDS["word_for_squared_risk"][0]
     late_days: int = 0
 
 
@@ -32,11 +36,17 @@ class CourseChanges(Schema):
     title: Text | None = None
     time_zone: Text | None = None
     notation: Text | None = None
+    word_for_reading: Text | None = None
+    word_for_risk: Text | None = None
+    word_for_squared_risk: Text | None = None
     late_days: int | None = None
     archived: bool | None = None
 
 
-@showing(Membership, "course.id course.title course.time_zone course.notation course.late_days role")
+@showing(
+    Membership,
+    " ".join(f"course.{name}" for name in ("id", "title", "time_zone", "notation", *WORDS, "late_days")) + " role",
+)
 class CourseOut(Schema):
     """A course, with the caller's role in it."""
 

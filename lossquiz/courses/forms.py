@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 
 from exercises.questions.notation import NOTATIONS
+from exercises.questions.words import WORDS
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.forms import EditingForm
 from lossquiz.courses.models import Role
@@ -19,6 +20,17 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ["UTC", *sorted(places)]]
 
 
+class _Word(forms.ChoiceField):
+    """One of the course's words. A form that leaves it out has the usual one."""
+
+    def __init__(self, name: str, label: str, help_text: str = "") -> None:
+        choices, self.usual = [(word, word) for word in WORDS[name]], WORDS[name][0]
+        super().__init__(choices=choices, label=label, help_text=help_text, required=False)
+
+    def clean(self, value: Any) -> str:
+        return super().clean(value) or self.usual
+
+
 class CourseForm(EditingForm):
     title = forms.CharField(max_length=200)
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Opening and due dates are set and shown in this zone.")
@@ -26,6 +38,13 @@ class CourseForm(EditingForm):
         choices=[(letters, letters) for letters in NOTATIONS],
         help_text="The letters for the average loss, the number of readings and a constant prediction. Questions "
         "that students already have keep theirs.",
+    )
+    word_for_reading = _Word("word_for_reading", "Word for one row of the data")
+    word_for_risk = _Word("word_for_risk", "Word for the average loss")
+    word_for_squared_risk = _Word(
+        "word_for_squared_risk",
+        "Word for the average squared loss",
+        "“Mean squared error” brings “mean absolute error” with it. Like the letters, words reach only new questions.",
     )
     late_days = forms.IntegerField(
         min_value=0,

@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
 
 from exercises.questions import notation as notations
+from exercises.questions.words import WORDS
 from lossquiz.accounts.models import User
 from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.refusal import Refusal
@@ -22,6 +23,9 @@ class Course(models.Model):
     title = models.CharField(max_length=200)
     time_zone = models.CharField(max_length=64, default="UTC")
     notation = models.CharField(max_length=32, default=notations.USUAL)
+    word_for_reading = models.CharField(max_length=32, default=WORDS["word_for_reading"][0])
+    word_for_risk = models.CharField(max_length=32, default=WORDS["word_for_risk"][0])
+    word_for_squared_risk = models.CharField(max_length=32, default=WORDS["word_for_squared_risk"][0])
     late_days = models.PositiveSmallIntegerField(default=0)  # that each student may spend in the term
     # Null while joining is off, since many courses may share that and no two may share a code.
     join_code = models.CharField(max_length=32, unique=True, null=True, default=new_join_code)  # noqa: DJ001
@@ -30,6 +34,15 @@ class Course(models.Model):
     @property
     def is_archived(self) -> bool:
         return self.archived_at is not None
+
+    @property
+    def words(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in WORDS}
+
+    @property
+    def full_notation(self) -> str:
+        """The letters and the words in which its questions are made."""
+        return notations.notation_with(self.notation, self.words.values())
 
     def require_current(self) -> None:
         """Refuses what a student does to change their work or their place, once the course is over."""

@@ -20,9 +20,11 @@ def require_teacher(user: User) -> None:
 
 
 @transaction.atomic
-def create_course(user: User, title: str, time_zone: str, notation: str = USUAL, late_days: int = 0) -> Course:
+def create_course(
+    user: User, title: str, time_zone: str, notation: str = USUAL, late_days: int = 0, **words: str
+) -> Course:
     require_teacher(user)
-    values = {"title": title, "time_zone": time_zone, "notation": notation, "late_days": late_days}
+    values = {"title": title, "time_zone": time_zone, "notation": notation, "late_days": late_days, **words}
     course = Course.objects.create(**checked(CourseForm, values))
     course.memberships.create(user=user, role=Role.INSTRUCTOR)
     return course

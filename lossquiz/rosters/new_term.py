@@ -22,7 +22,7 @@ MOST_DAYS = 36_500
 def copy_course(user: User, course_id: int, title: str, days: int) -> Course:
     """Copies a course's settings, problem sets, weights, decks and own questions. Dates move by `days`."""
     source = membership(user, course_id, INSTRUCTORS).course
-    course = create_course(user, title, source.time_zone, source.notation, source.late_days)
+    course = create_course(user, title, source.time_zone, source.notation, source.late_days, **source.words)
     if abs(days) > MOST_DAYS:
         raise Refusal(f"Dates can move by at most {MOST_DAYS:,} days.")
     copy_weights(source, course, {each.pk: copy_problem_set(each, course, days) for each in source.problem_sets.all()})

@@ -180,6 +180,7 @@ class Question(models.Model):
     number = models.PositiveSmallIntegerField(default=0)  # among the student's questions for this item and purpose
     retired = models.CharField(max_length=16, choices=Retired, blank=True)
     dataset = models.OneToOneField(Dataset, models.CASCADE)
+    notation = models.CharField(max_length=100, blank=True, db_default="")  # the course's, when it was made
     text = models.TextField()
     given = models.JSONField()
     figures = models.JSONField()

@@ -35,7 +35,7 @@ def generate(
     item: Item, seed: int, notation: str | None = None, corrections: Mapping[str, Correction] | None = None
 ) -> Generated:
     """The item's question for a seed, with its written part and the instructor's corrections."""
-    notation = notation or item.problem_set.course.notation
+    notation = notation or item.problem_set.course.full_notation
     made = item.source.generate(seed, item.level, item.options, notation)
     _correct(made, item.corrections if corrections is None else corrections)
     made["parts"] += written_part(item)
@@ -70,6 +70,7 @@ def draw(item: Item, assignment: Assignment, purpose: str, number: int) -> Key:
         purpose=purpose,
         number=number,
         dataset=Dataset(series=made["data"], headings=made["headings"]),
+        notation=item.problem_set.course.full_notation,
         text=made["text"],
         given=made["given"],
         figures=made["figures"],
@@ -118,8 +119,8 @@ def _made_again(question: Question, corrections: Mapping[str, Correction] | None
     item = question.item
     seed = seed_for(item, question.assignment_id, question.purpose, question.number)
     found = None
-    # The course's notation may have changed since, and so may the wording.
-    for notation in dict.fromkeys([item.problem_set.course.notation, *NOTATIONS]):
+    # The wording may have changed since. A question from 0.1.0 does not record its letters.
+    for notation in [question.notation] if question.notation else NOTATIONS:
         made = generate(item, seed, notation, corrections)
         if (made["data"], made["given"]) == (question.dataset.series, question.given) and _asks(made, question):
             if [made["text"], *map(_wording, made["parts"])] == [question.text, *map(_wording, question.parts)]:

@@ -37,7 +37,7 @@ def parts_of(item: Item) -> list[WeighedPart]:
 
 
 def _versions(item: Item) -> list[list[OpenPart]]:
-    notation = item.problem_set.course.notation
+    notation = item.problem_set.course.full_notation
     made = (item.source.generate(seed, item.level, item.options, notation) for seed in SEEDS)
     versions = [[*map(without_key, each["parts"] + written_part(item))] for each in made]
     # Students may hold an earlier revision of an own question.

@@ -46,7 +46,7 @@ def edit(request: Request, id: int) -> HttpResponse:
         if not conflict and not from_script:
             return _onward(request, question, action, seed + (action == "next"), place)
     context: dict[str, Any] = {"member": member, "question": question, "seed": seed, "conflict": conflict}
-    context |= _preview(question, seed, member.course.notation)
+    context |= _preview(question, seed, member.course.full_notation)
     if from_script:
         return render(request, "authoring/preview.html", context)
     context |= {"whole": editing.sections(question.draft, question.columns), "editor": secrets.token_hex(8)}

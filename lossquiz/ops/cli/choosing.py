@@ -16,13 +16,17 @@ def family_named(id: str) -> "Family":
     return catalogue()[id]
 
 
-def notation_named(typed: str) -> str:
-    from exercises.questions.notation import NOTATIONS
+def notation_named(typed: str, words: list[str] | None) -> str:
+    from exercises.questions.notation import NOTATIONS, notation_with
+    from exercises.questions.words import WORDS
 
     notation = ", ".join(letter.strip() for letter in typed.split(","))
     if notation not in NOTATIONS:
         raise typer.BadParameter(f"The notation must be {' or '.join(NOTATIONS)}.")
-    return notation
+    known = [word for each in WORDS.values() for word in each]
+    if any(word not in known for word in words or ()):
+        raise typer.BadParameter(f"A word must be one of: {', '.join(known)}.")
+    return notation_with(notation, words or ())
 
 
 def options_in(pairs: list[str] | None) -> dict[str, str]:

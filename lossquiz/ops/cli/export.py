@@ -35,6 +35,7 @@ def export(
     level: Annotated[int, typer.Option(min=1, max=4)] = 2,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="For each family that has it.")] = None,
     notation: Annotated[str, typer.Option(help="The letters to use: R,n,h or J,m,c.")] = "R,n,h",
+    word: Annotated[list[str] | None, typer.Option(help="A word to use, such as 'data point'.")] = None,
     points: Annotated[int, typer.Option(min=0, max=9999, help="For each question.")] = 10,
     title: str = "Loss functions",
     solutions: Annotated[bool, typer.Option("--solutions", help="For html: add worked solutions to the keys.")] = False,
@@ -47,7 +48,7 @@ def export(
     from exercises.exports.quiz import Entry, Quiz, different_versions
     from exercises.questions.weights import chosen_for
 
-    chosen, options, notation = list(map(family_named, families)), options_in(option), notation_named(notation)
+    chosen, options, notation = list(map(family_named, families)), options_in(option), notation_named(notation, word)
     if unused := [name for name in options if not any(name in family.options for family in chosen)]:
         raise typer.BadParameter(f"None of these families has the option {unused[0]!r}.")
     is_random, seed = seed is None, 10**19 + secrets.randbelow(9 * 10**19) if seed is None else seed

@@ -33,12 +33,13 @@ def generate(
     level: Annotated[int, typer.Option(min=1, max=4)] = 2,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="One of the family's options.")] = None,
     notation: Annotated[str, typer.Option(help="The letters to use: R,n,h or J,m,c.")] = "R,n,h",
+    word: Annotated[list[str] | None, typer.Option(help="A word to use, such as 'data point'.")] = None,
     as_jsonl: Annotated[bool, typer.Option("--jsonl", help="One JSON object a line.")] = False,
 ) -> None:
     """Print questions with their keys."""
     from exercises.questions.printing import to_markdown
 
-    chosen, options, notation = family_named(family), options_in(option), notation_named(notation)
+    chosen, options, notation = family_named(family), options_in(option), notation_named(notation, word)
     try:
         chosen.check(level, options)
     except ValueError as error:

@@ -55,7 +55,7 @@ def next_question(request: HttpRequest) -> HttpResponse:
     limit_rate(request, "new questions", person=60)
     query, user = request.GET.dict(), request.user
     member = memberships_of(user).first() if user.is_authenticated else None
-    notation = member.course.notation if member else USUAL
+    notation = member.course.full_notation if member else USUAL
     scope, after, mistake = Scope.of(query), query.get("after", ""), query.get("mistake", "")
     ticket = choose(scope, tries_of(user), notation, Random(), after, mistake)
     if "then" in query:  # a detour, after which practice goes on as it was

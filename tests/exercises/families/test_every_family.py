@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -123,3 +124,26 @@ def test_the_other_notation_works_and_no_family_takes_its_letters(family, level)
         assert with_letters(question, dict.fromkeys("Jmc", "TAKEN")) == question
         assert not {"R", "n", "h", "J", "m", "c"} & set(question["data"])
         assert not faults(in_notation(question, "J, m, c")), question["seed"]
+
+
+def texts_in(value, field=""):
+    if isinstance(value, dict):
+        return [pair for name, each in value.items() for pair in texts_in(each, field if field == "given" else name)]
+    return [pair for each in value for pair in texts_in(each, field)] if isinstance(value, list) else [(field, value)]
+
+
+@every_level
+def test_a_courses_words_reach_all_the_prose_and_nothing_else(family, level):
+    for question in versions(family, level)[:3]:
+        assert in_notation(question, "R, n, h") == question
+        worded = in_notation(question, "R, n, h; observation; empirical risk; mean squared error")
+        for (field, was), (_, now) in zip(texts_in(question), texts_in(worded), strict=True):
+            if field in ("id", "key", "answer", "when", "holds", "given", "family") or not isinstance(was, str):
+                assert now == was
+            else:
+                assert re.findall(r"\$.+?\$", now) == re.findall(r"\$.+?\$", was)
+                assert not re.search(r"(?i)\breadings?\b|\baverage (\**(squared|absolute)\** )?loss", now), field
+                assert not re.search(r"(?i)\ba \W*(observation|empirical)|\ban \W*mean", now)
+        for part in worded["parts"]:
+            options = [json.dumps([each["text"], each.get("figure")]) for each in part.get("choices", [])]
+            assert len(set(options)) == len(options)

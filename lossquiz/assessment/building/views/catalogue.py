@@ -33,7 +33,7 @@ def add_questions(request: Request, id: int) -> HttpResponse:
     problem_set, member = problem_set_for(request.user, id, INSTRUCTORS)
     families = library.families(member.course_id)
     if request.method != "POST":
-        return _page(request, families, member.course.notation, set=problem_set, member=member)
+        return _page(request, families, member.course.full_notation, set=problem_set, member=member)
     version = _version(request.POST, families)
     with refusal_as_message(request):
         item = services.add_item(request.user, id, version.wanted())
