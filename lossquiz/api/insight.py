@@ -41,14 +41,11 @@ class FindingOut(Schema):
         return public_url("lesson", passage.slug, fragment=passage.anchor or None)
 
 
-class UnreadOut(Schema):
-    id: int
-    title: str
-
-
-@showing(services.Report, "students sampled pending sections scores topics stuck")
+@showing(services.Report, "students pending sections scores topics stuck")
 class ReportOut(Schema):
-    unread: list[UnreadOut]
+    # Programs that were written for 0.1.0, which sampled a large course, read these two.
+    sampled: int = Field(alias="students")
+    unread: list[int] = []
     by_section: list[SectionOut]
     by_problem_set: list[ProblemSetScoresOut]
     questions: list[QuestionStatsOut]

@@ -125,7 +125,7 @@ class Checks(World):
             same(f"{student.name}'s cell", cell["points"] or 0, points.points_of(self.course, student))
 
     def check_insight(self):
-        """The report is slow and stores nothing, so while it should stay the same it is read only now and then."""
+        """The report is slow, so while it should stay the same it is read only now and then."""
         course, expected = self.course, reports.insight(self.course)
         self.insights = [*self.insights, expected] if expected in self.insights[:1] else [expected]
         if len(self.insights) % 8 != 1:

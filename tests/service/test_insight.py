@@ -12,13 +12,20 @@ from django.utils import timezone
 from exercises.families import catalogue
 from exercises.lessons import passage_for
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set, publish
-from lossquiz.assessment.grading.models import Submission, Verdict
+from lossquiz.assessment.corrections import overrides, regrading
+from lossquiz.assessment.grading.models import CachedScore, Submission, Verdict
 from lossquiz.assessment.grading.services import retry
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
+from lossquiz.core.work.sweeper import sweep
 from lossquiz.courses.models import Membership
 from lossquiz.courses.services import create_course
-from lossquiz.reports.insight import budget
+from lossquiz.reports.insight import summaries
+from lossquiz.reports.insight.efforts import efforts
+from lossquiz.reports.insight.models import SETTLED, Summary, SummaryJob
+from lossquiz.reports.insight.services import Limits, course_report, problem_set_report
+from lossquiz.rosters.belongings import erase_account
+from lossquiz.rosters.merging.services import merge_members
 
 
 @pytest.fixture
@@ -242,40 +249,74 @@ def test_the_queries_do_not_grow_with_the_class(learner, teacher, course, slopes
                 assert teacher.get(f"{path}/").status_code == teacher.api(path).status_code == 200
         return len(made)
 
-    queries()  # a token's first use is recorded
+    queries("z")  # a token's first use is recorded
     assert queries("a", "b") == queries("c", "d", "e", "f", "g")
 
 
-def test_a_large_course_reads_the_answers_to_its_latest_work(learner, teacher, course, slopes, assign, monkeypatch):
-    later, _untouched = assign(ItemSpec("best-constant")), assign(ItemSpec("fit-line"))
+def test_summaries_follow_every_change_as_if_made_afresh(learner, teacher, course, slopes, assign):
+    drawn = assign(ItemSpec("best-slope"), ItemSpec("best-constant"), draw=1)
+    ada, bo, cy, di, twin = (learner(name).slips() for name in ("ada", "bo", "cy", "di", "twin"))
+    (untouched,) = issue(drawn, ada.user.pk, "graded")
+    drawn.assignments.update(has_begun=True)
+    by, item = teacher.user, slopes.items.get()
+
+    def regrade():
+        made = regrading.preview(by, slopes.pk, "Why", item.pk, corrections={"sum-xy": {"key": "sum(x_i) sum(y_i)"}})
+        regrading.apply(by, made.pk, may_lower=True)
+        sweep()
+
+    changes = [
+        lambda: bo.says(-1, -2),
+        lambda: cy.post(f"/questions/{cy.question.pk}/give-up/"),
+        lambda: overrides.override(by, ada.question.pk, Decimal(1), "Why"),
+        lambda: overrides.void(by, cy.question.pk, "Why"),
+        lambda: overrides.drop(by, untouched.item_id, "Why"),
+        lambda: overrides.drop(by, untouched.item_id, "Why", dropped=False),
+        lambda: teacher.api(f"/problem-sets/{slopes.pk}", {"attempts": 1}, method="PATCH"),
+        lambda: merge_members(by, course.pk, di.member.pk, twin.member.pk, {slopes.pk: twin.member.pk}),
+        regrade,
+        lambda: erase_account(bo.user),
+    ]
+    before = course_report(by, course.pk)
+    for number, change in enumerate(changes):
+        change()
+        kept = course_report(by, course.pk)
+        Summary.objects.all().delete()
+        CachedScore.objects.update(changed_at=timezone.now())
+        assert kept == course_report(by, course.pk) != before, number
+        before = kept
+
+
+def test_the_sweep_summarises_work_once_it_has_settled(learner):
+    learner("ada").slips()
+    sweep()
+    assert not Summary.objects.exists()
+    CachedScore.objects.update(changed_at=timezone.now() - SETTLED)
+    sweep()
+    assert (Summary.objects.count(), CachedScore.objects.get().changed_at, SummaryJob.objects.count()) == (1, None, 0)
+
+
+def test_an_answer_that_arrives_while_a_summary_is_made_is_in_it(learner, report, monkeypatch):
+    ada = learner("ada").says(-1)
+
+    def interrupted(places):
+        monkeypatch.setattr(summaries, "efforts", efforts)
+        found = efforts(places)
+        ada.slips()
+        return found
+
+    monkeypatch.setattr(summaries, "efforts", interrupted)
+    summaries.refresh([ada.question.assignment_id])
+    assert CachedScore.objects.get().changed_at is None
+    assert counts(report()["mistakes"]) == [("added first and then multiplied", 1, 1, 1)]
+
+
+def test_a_page_has_the_head_of_each_list_and_says_how_long_it_is(learner, teacher, slopes):
     for each in map(learner, ["ada", "bo"]):
-        (question,) = issue(later, each.slips().user.pk, "graded")
-        each.answer(question, constant=question.keys.get().parts["constant"]["mistakes"][0]["answer"])
-    path = f"/courses/{course.pk}/insight"
-    whole = teacher.api(path).json()
-    assert (whole["unread"], {each["family"] for each in whole["mistakes"]}) == ([], {"best-slope", "best-constant"})
-    assert "own report" not in teacher.get(f"{path}/").text
-
-    monkeypatch.setattr(budget, "MOST_READ", 3)
-    found = teacher.api(path).json()
-    assert (found["unread"], found["sampled"]) == ([{"id": slopes.pk, "title": "Set"}], 2)
-    assert {each["family"] for each in found["mistakes"]} == {"best-constant"}
-    assert [each["first_try"] for each in found["questions"]] == [None, 0, None]
-    assert (found["by_problem_set"], found["topics"]) == (whole["by_problem_set"], whole["topics"])
-    assert f'own reports: <a href="/problem-sets/{slopes.pk}/insight/">' in teacher.get(f"{path}/").text
-
-
-@pytest.mark.parametrize("limit", ["MOST_STUDENTS", "MOST_SCORES", "MOST_READ"])
-def test_a_large_course_is_sampled_and_a_problem_set_is_not(learner, teacher, course, report, monkeypatch, limit):
-    for name in "ada", "bo", "cy":
-        learner(name).slips()
-    monkeypatch.setattr(budget, limit, 2)
-    path = f"/courses/{course.pk}/insight"
-    found = teacher.api(path).json()
-    assert (found["students"], found["sampled"], found["scores"]["students"]) == (3, 2, 2)
-    assert counts(found["mistakes"]) == [("added first and then multiplied", 2, 2, 2)]
-    assert "a random 2 of the 3 students" in teacher.get(f"{path}/").text
-    assert (report()["sampled"], report()["mistakes"][0]["students"]) == (3, 3)
+        each.says(-each.xy, 2 * each.xy, 0)
+    whole, brief = (problem_set_report(teacher.user, slopes.pk, "", each) for each in (Limits(), Limits(2, 1)))
+    assert (brief.unexplained, brief.stuck) == (whole.unexplained[:2], whole.stuck[:1])
+    assert brief.in_all == whole.in_all == {"mistakes": len(whole.mistakes), "unexplained": 3, "stuck": 2}
 
 
 def test_a_course_without_work_has_an_empty_report(teacher, course):

@@ -1,6 +1,6 @@
 from dataclasses import replace
-from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from exercises.authoring.family import SUMMARIES
@@ -88,11 +88,11 @@ def test_options_go_by_their_wording_and_formulas_by_their_reading(kind, key, te
 
 
 def test_a_score_on_a_boundary_is_in_the_bin_above_but_for_full_marks():
-    assert distribution([Fraction(tenths, 10) for tenths in (0, 3, 7, 10)]).bins == [1, 0, 0, 1, 0, 0, 0, 1, 0, 1]
-    assert distribution([Fraction(1, 2)]).quartiles == [0.5] * 3
+    assert distribution(np.array([0, 0.3, 0.8 - 0.1 - 1e-15, 1])).bins == [1, 0, 0, 1, 0, 0, 0, 1, 0, 1]
+    assert distribution(np.array([0.5, np.nan])).quartiles == [0.5] * 3
 
 
 def test_there_is_no_correlation_among_few_students_or_equal_scores():
-    assert correlation([(0, 0), (1, 1)] * 2) is None
-    assert correlation([(0, 0.1 + 0.2), (1, 0.3)] * 3) is None
-    assert correlation([(0, 1), (1, 0)] * 3) == pytest.approx(-1)
+    assert correlation(*np.transpose([(0, 0), (1, 1)] * 2)) is None
+    assert correlation(*np.transpose([(0, 0.1 + 0.2), (1, 0.3)] * 3)) is None
+    assert correlation(*np.transpose([(0, 1), (1, 0)] * 3)) == pytest.approx(-1)

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import item_for, stated, students_question
 from lossquiz.assessment.grading.models import Adjustment, CachedScore
-from lossquiz.assessment.grading.records import cache_versions, for_scoring, locked, work_on
+from lossquiz.assessment.grading.records import cache_versions, for_scoring, locked, note_change, work_on
 from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.grading.rulings import floors_in, override_in
 from lossquiz.assessment.problemsets import history
@@ -75,6 +75,7 @@ def _replace(questions: QuerySet[Question]) -> None:
     """Voids the questions. An override is on the student's place in the set, so it passes to the new question."""
     ruled = list(for_scoring(questions.filter(retired="", adjustments__is_floor=False).distinct()))
     overrides = [override_in(work.rulings) for work in work_on(ruled)]
+    note_change(questions)
     questions.update(retired=Retired.VOIDED)
     for question, ruling in zip(ruled, overrides, strict=True):
         if ruling:

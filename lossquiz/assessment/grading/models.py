@@ -1,6 +1,7 @@
 from typing import Any, Self
 
 from django.db import models
+from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.scoring import Score, Work
@@ -116,11 +117,15 @@ class CachedScore(models.Model):
     parts = models.PositiveSmallIntegerField()
     to_mark = models.BooleanField()
     inherited = models.JSONField(null=True)  # from earlier versions: their credit, and then the parts left wrong
+    changed_at = models.DateTimeField(null=True, default=timezone.now)  # none once `insight` has taken it in
 
     personal_data = PersonalData()  # the export has the student's view of it, under `work`
 
     class Meta:
-        indexes = [models.Index(fields=["question"], condition=models.Q(to_mark=True), name="scores_to_mark")]
+        indexes = [
+            models.Index(fields=["question"], condition=models.Q(to_mark=True), name="scores_to_mark"),
+            models.Index(fields=["changed_at"], condition=models.Q(changed_at__isnull=False), name="scores_changed"),
+        ]
 
     @classmethod
     def of(cls, question: Question, work: Work, score: Score) -> Self:

@@ -8,6 +8,7 @@ from functools import cache, reduce
 from typing import cast
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from exercises.questions.model import marked_by_hand, with_options
 from exercises.questions.weights import usual_weights
@@ -16,7 +17,7 @@ from lossquiz.assessment.grading.marking import as_marked
 from lossquiz.assessment.grading.models import Adjustment, CachedScore, GradingJob, Submission
 from lossquiz.assessment.grading.rulings import Ruling
 from lossquiz.assessment.grading.scoring import Score, Work, score
-from lossquiz.assessment.grading.signals import score_changed
+from lossquiz.assessment.grading.signals import score_changed, scores_removed
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Assignment, Item, Key, Purpose, Question, Retired
 from lossquiz.core import sql
@@ -36,6 +37,17 @@ _RULINGS = sql.Values(Adjustment, "question points is_floor reason parts", "ques
 
 def for_scoring(questions: QuerySet[Question]) -> QuerySet[Question]:
     return questions.select_related(*FOR_SCORING)
+
+
+def many(questions: QuerySet[Question]) -> list[Question]:
+    """A batch of questions for scoring, with their items read once and not with each."""
+    own = questions.select_related("assignment__member", "reveal", "draft")
+    return list(own.prefetch_related("item__problem_set__course"))
+
+
+def note_change(questions: QuerySet[Question]) -> None:
+    """Has the reports read these questions again, after a change that leaves their cached scores as they are."""
+    CachedScore.objects.filter(question__in=questions).update(changed_at=timezone.now())
 
 
 def locked(question: Question) -> Question:
@@ -164,8 +176,9 @@ def store_scores(questions: Sequence[Question], works: Sequence[Work]) -> None:
         GradingJob.objects.bulk_create([GradingJob(submission_id=id) for id in unmarked], ignore_conflicts=True)
         dispatch.after_commit(GradingJob, sorted(unmarked))
     sql.upsert_all(cached)
-    if untouched:
-        CachedScore.objects.filter(question__in=untouched).delete()
+    if removed := set(CachedScore.objects.filter(pk__in=untouched).values_list("pk", flat=True) if untouched else ()):
+        CachedScore.objects.filter(pk__in=removed).delete()
+        scores_removed.send(CachedScore, questions=[each for each in questions if each.pk in removed])
     if students := {question.student_id for question in questions if question.purpose == Purpose.GRADED}:
         score_changed.send(CachedScore, problem_set_id=questions[0].item.problem_set_id, student_ids=list(students))
 

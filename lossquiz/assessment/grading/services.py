@@ -37,6 +37,7 @@ def give_up(question: Question) -> None:
         if _gives_current_away(records.locked(question)):
             raise Refusal("This solution has the same formulas as your new numbers. Finish those first.", 409)
         question.reveal, _ = Reveal.objects.get_or_create(question=question, defaults={"at": timezone.now()})
+        records.note_change(Question.objects.filter(pk=question.pk))
 
 
 def _gives_current_away(question: Question) -> bool:

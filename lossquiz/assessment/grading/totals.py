@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from lossquiz.assessment.grading.models import CachedScore, Draft, GradingJob, RescoreJob
-from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Retired
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question, Retired
 from lossquiz.assessment.problemsets.terms import Circumstances, Terms
 from lossquiz.courses.models import Membership
 
@@ -39,14 +39,20 @@ class Grade(NamedTuple):
         return self.terms.shown_at
 
 
+class Pending(NamedTuple):
+    """The points that may yet change."""
+
+    places: set[Place]  # with answers that wait to be graded or marked
+    sets: set[int]  # which are being rescored
+
+
 def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) -> dict[Place, Grade]:
     """Each member's grade on each problem set of their course. Prefetch the sets' items and courses."""
     sets, members = {each.pk: each for each in problem_sets}, list(members)
     few = [member.user_id for member in members] if len(members) <= FEW else None
     # Read before the points, so that an answer graded in between is flagged and not missed.
-    waiting = _waiting(list(sets), few)
-    rescoring = set(RescoreJob.objects.filter(problem_set__in=sets).values_list("problem_set_id", flat=True))
-    earned, to_mark = _earned(sets.values(), few)
+    waiting, rescoring = pending(list(sets.values()), few)
+    earned = _earned(sets.values(), few)
     exceptions = _exceptions(list(sets), few)
     found = {}
     for id, problem_set in sets.items():
@@ -56,9 +62,16 @@ def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) ->
                 place = member.user_id, id
                 excused, factor, *rest = exceptions.get(place, (False, member.time_factor))
                 own = Circumstances(max(member.time_factor, factor), *rest)
-                pending = place in waiting or place in to_mark or (id in rescoring and place in earned)
-                found[place] = Grade(earned.get(place), excused, pending, terms(own))
+                is_pending = place in waiting or (id in rescoring and place in earned)
+                found[place] = Grade(earned.get(place), excused, is_pending, terms(own))
     return found
+
+
+def pending(problem_sets: Sequence[ProblemSet], student_ids: Sequence[int] | None = None) -> Pending:
+    ids = [each.pk for each in problem_sets]
+    # In the order of an answer's steps, so that one which moves on meanwhile is still found.
+    places = _waiting(ids, student_ids) | _to_mark(problem_sets, student_ids)
+    return Pending(places, set(RescoreJob.objects.filter(problem_set__in=ids).values_list("problem_set_id", flat=True)))
 
 
 def _among(path: str, student_ids: Sequence[int] | None) -> Q:
@@ -75,9 +88,15 @@ def _waiting(set_ids: Sequence[int], student_ids: Sequence[int] | None) -> set[P
     return places
 
 
-def _earned(
-    problem_sets: Iterable[ProblemSet], student_ids: Sequence[int] | None
-) -> tuple[dict[Place, Fraction], set[Place]]:
+def _to_mark(problem_sets: Sequence[ProblemSet], student_ids: Sequence[int] | None) -> set[Place]:
+    """A written answer to earlier numbers is among them, as it may still raise the score."""
+    items = {item.pk: each.pk for each in problem_sets for item in each.items.all() if item.points and not item.dropped}
+    unmarked = Question.objects.filter(pk__in=CachedScore.objects.filter(to_mark=True).values("pk"))
+    rows = unmarked.filter(_among("student_id", student_ids), purpose=Purpose.GRADED).exclude(retired=Retired.VOIDED)
+    return {(student_id, items[id]) for student_id, id in rows.values_list("student_id", "item_id") if id in items}
+
+
+def _earned(problem_sets: Iterable[ProblemSet], student_ids: Sequence[int] | None) -> dict[Place, Fraction]:
     items = {item.pk: (each.pk, Fraction(item.worth)) for each in problem_sets for item in each.items.all()}
     graded = CachedScore.objects.filter(question__item__in=items, question__purpose=Purpose.GRADED)
     rows = graded.filter(_among("question__student_id", student_ids))
@@ -93,14 +112,7 @@ def _earned(
         place = student_id, items[item_id][0]
         (top, bottom), (more, under) = sums[place], points(item_id, credit)
         sums[place] = (top + more, bottom) if bottom == under else (top * under + more * bottom, bottom * under)
-    # A written answer to earlier numbers may still raise the score.
-    unmarked = (
-        rows.filter(to_mark=True, question__item__dropped=False)
-        .exclude(question__retired=Retired.VOIDED)
-        .values_list(*place_fields)
-    )
-    to_mark = {(student_id, items[item_id][0]) for student_id, item_id in unmarked if items[item_id][1]}
-    return {place: Fraction(*ratio) for place, ratio in sums.items()}, to_mark
+    return {place: Fraction(*ratio) for place, ratio in sums.items()}
 
 
 def _exceptions(set_ids: Sequence[int], student_ids: Sequence[int] | None) -> dict[Place, list[Any]]:

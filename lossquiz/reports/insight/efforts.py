@@ -1,33 +1,38 @@
-"""Each student's answers to each question: those that counted, by the verdicts in force."""
+"""One student's answers to one item, through every version: those that counted, by the verdicts in force."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import NamedTuple
 
-from exercises.questions.model import marked_by_hand, with_options
+from exercises.kinds import kind_of
+from exercises.questions.marking import Marking
+from exercises.questions.model import Part
 from exercises.verdicts import Verdict
-from lossquiz.assessment.grading import models
-from lossquiz.assessment.grading.attempts import Answer, PartScore, Standing
-from lossquiz.assessment.grading.marking import as_marked
+from lossquiz.assessment.grading import records
+from lossquiz.assessment.grading.attempts import PartScore, Standing
 from lossquiz.assessment.grading.replay import replay
-from lossquiz.assessment.grading.totals import Grade, Place
-from lossquiz.assessment.problemsets.models import Item, Question
-from lossquiz.assessment.problemsets.terms import Terms
-from lossquiz.reports.insight.scope import Scope
+from lossquiz.assessment.grading.scoring import Work
+from lossquiz.assessment.problemsets.models import Item, Key, Purpose, Question, Retired
+
+Place = tuple[int, int]  # an assignment's id and an item's
 
 
 class Wrong(NamedTuple):
-    student_id: int
-    item: Item
-    part: str
-    key_id: int
+    part: Part  # with the student's key
+    readings: int
     text: str
-    read_as: str
-    mistake: str
-    feedback: str
-    marks: str
+    marking: Marking
+
+    def labels(self) -> Iterator[tuple[str, str]]:
+        """What it is counted under: a named mistake's id with no pattern, or no id with a pattern."""
+        marking, kind = self.marking, kind_of(self.part)
+        if marking.mistake:
+            yield marking.mistake, ""
+        if marking.marks or not marking.mistake:  # every slip in a proof counts for its step, named or not
+            step = kind.step_gone_wrong(self.text, marking.marks)
+            if pattern := step or kind.pattern(self.text, marking.read_as, self.readings):
+                yield "", pattern
 
 
 @dataclass(slots=True)
@@ -39,77 +44,58 @@ class PartEffort:
     tries: int = 0  # different wrong answers, each version's counted apart
 
 
-class Effort(NamedTuple):
-    """One student's work on one item, through every version. It has only the parts with an answer that counted."""
-
-    student_id: int
+@dataclass(slots=True)
+class Effort:
     item: Item
-    parts: dict[str, PartEffort]
+    credit: Fraction | None = None  # none until it has a score
+    gave_up: bool = False
+    parts: dict[str, PartEffort] = field(default_factory=dict)  # only those with an answer that counted
 
 
-class Shape(NamedTuple):
-    """What scoring needs to know of a question's parts."""
-
-    ids: list[str]
-    with_options: list[str]
-    written: list[str]
-
-
-def efforts(scope: Scope, grades: Mapping[Place, Grade]) -> Iterator[Effort]:
-    """Every student's effort on every item. The answers are read as one stream, since a large course has millions."""
-    shapes = _shapes(scope)
-    question = [f"submission__question__{name}" for name in ("student_id", "item_id", "pk")]
-    sent = (f"submission__{name}" for name in ("pk", "answers", "arrived_at", "told", "is_blind", "from_draft"))
-    verdicts = models.Verdict.objects.filter(scope.questions("submission__question")).order_by(*question, "pk")
-    rows = verdicts.values_list(*question, *sent, "key_id", "parts").iterator()
-    for (student_id, item_id), own in groupby(rows, itemgetter(0, 1)):
-        effort = Effort(student_id, scope.items[item_id], {})
-        terms = grades[student_id, effort.item.problem_set_id].terms
-        for question_id, version in groupby(own, itemgetter(2)):
-            if question_id in shapes:  # or else it was issued a moment ago
-                _add_version(effort, shapes[question_id], terms, version)
-        yield effort
+def efforts(places: Collection[Place]) -> dict[Place, Effort]:
+    """The effort at each of these places that has a question for a grade."""
+    wanted = set(places)
+    issued = Question.objects.filter(assignment__in={id for id, _ in wanted}, purpose=Purpose.GRADED)
+    rows = issued.exclude(retired=Retired.VOIDED).values_list("pk", "assignment_id", "item_id", "cached_score__credit")
+    credits = {id: credit for id, *place, credit in rows if tuple(place) in wanted}
+    keys = Key.objects.filter(question__in=credits).order_by("pk")
+    keyed = {id: rest for id, *rest in keys.values_list("question_id", "parts", "question__dataset__series")}
+    questions = records.many(Question.objects.filter(pk__in=keyed).order_by("number"))
+    found: dict[Place, Effort] = {}
+    for question, work in zip(questions, records.work_on(questions), strict=True):
+        effort = found.setdefault((question.assignment_id, question.item_id), Effort(question.item))
+        key, series = keyed[question.pk]
+        parts = {part["id"]: part | {"key": key[part["id"]]["key"]} for part in question.parts}
+        _add_version(effort, work, parts, max(map(len, series.values()), default=0))
+        if not question.retired:
+            effort.credit = Fraction(credit) if (credit := credits[question.pk]) else None
+            effort.gave_up = hasattr(question, "reveal")
+    return found
 
 
-def _shapes(scope: Scope) -> dict[int, Shape]:
-    questions = Question.objects.filter(scope.questions())
-    return {
-        id: Shape([part["id"] for part in parts], with_options(parts), marked_by_hand(parts))
-        for id, parts in questions.values_list("pk", "parts").iterator()
-    }
-
-
-def _add_version(effort: Effort, shape: Shape, terms: Terms, rows: Iterable[tuple[Any, ...]]) -> None:
-    answers, keys = {}, {}
-    for *_, id, texts, at, told, is_blind, from_draft, key_id, marked in rows:
-        for part, stored in marked.items():
-            marking, basis = as_marked(stored)
-            answers[id, part] = Answer(
-                id, part, texts[part], at, marking, told, is_blind, from_draft, part in shape.written, basis
-            )
-            keys[id, part] = key_id
-    for id, scored in replay(shape.ids, shape.with_options, answers.values(), terms).items():
-        earlier = len(effort.parts[id].wrong) if id in effort.parts else 0
-        _add_part(effort, id, scored, terms, keys)
+def _add_version(effort: Effort, work: Work, asked: dict[str, Part], readings: int) -> None:
+    terms = work.terms
+    for id, scored in replay(work.part_ids, work.with_options, work.answers, terms).items():
+        wrong = [Wrong(asked[id], readings, *each) for each in _take(effort, id, scored, terms.last_counts)]
         # An option has a single attempt only because new numbers give another.
-        is_single = id in shape.with_options and terms.limits_guessing and effort.item.problem_set.versions > 1
+        is_single = id in work.with_options and terms.limits_guessing and effort.item.problem_set.versions > 1
         if part := effort.parts.get(id):
+            part.right |= scored.right  # a wrong answer that was late does not undo a right one
             part.has_run_out = scored.attempts_left == 0 and not is_single
-            part.tries += len({wrong.read_as for wrong in part.wrong[earlier:]})
+            part.wrong += wrong
+            part.tries += len({each.marking.read_as for each in wrong})
 
 
-def _add_part(effort: Effort, id: str, scored: PartScore, terms: Terms, keys: Mapping[tuple[int, str], int]) -> None:
+def _take(effort: Effort, id: str, scored: PartScore, last_counts: bool) -> Iterator[tuple[str, Marking]]:
+    """Follows a part through its answers, and gives the wrong ones."""
     for entry in scored.entries:
-        answer, marking = entry.answer, entry.marking
+        marking = entry.marking
         if entry.standing is not Standing.COUNTED or not marking or marking.verdict == Verdict.UNMARKED:
             continue
         right = marking.verdict == Verdict.CORRECT
         part = effort.parts.get(id) or effort.parts.setdefault(id, PartEffort(right))
-        if part.right and not terms.last_counts:
+        if part.right and not last_counts:
             continue  # they had it right with earlier numbers
         part.right = right
         if not right:
-            said = answer.text, marking.read_as, marking.mistake, marking.message, marking.marks
-            part.wrong.append(Wrong(effort.student_id, effort.item, id, keys[answer.submission_id, id], *said))
-    if scored.right:  # a wrong answer that was late does not undo a right one
-        effort.parts[id].right = True
+            yield entry.answer.text, marking

@@ -1,25 +1,19 @@
 """The wrong answers that a class shares: named mistakes, and patterns among the rest."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from exercises.kinds import kind_of
 from exercises.lessons import Passage, passage_for
 from exercises.questions.model import Part
-from lossquiz.assessment.problemsets.models import Key
-from lossquiz.reports.insight.efforts import Effort, Wrong
+from lossquiz.assessment.problemsets.models import Assignment
+from lossquiz.reports.insight.efforts import Effort, efforts
 from lossquiz.reports.insight.naming import name_of
-from lossquiz.reports.insight.scope import Scope, any_of
-
-FEWEST_FOR_A_PATTERN = 2
-Place = tuple[str, str]  # a family and one of its parts
-
-
-class Asked(NamedTuple):
-    parts: dict[str, Part]
-    readings: int
+from lossquiz.reports.insight.scope import Scope, Student
+from lossquiz.reports.insight.tables import Array, Table, code, groups
 
 
 @dataclass(frozen=True)
@@ -53,90 +47,109 @@ class Finding:
         return self.students / self.answered
 
 
-class Mistakes:
-    """Tallies the class's mistakes by students, not answers, so that one who repeats a mistake counts once."""
+class Tally(NamedTuple):
+    """A finding as it is counted, with whose answer is to be its example."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self.answered: dict[Place, set[int]] = defaultdict(set)
-        self.unresolved: set[tuple[int, int, str]] = set()
-        self.named: dict[tuple[Place, str], list[Wrong]] = defaultdict(list)
-        self.unnamed: dict[int, list[Wrong]] = defaultdict(list)  # by key
+    students: int
+    answered: int
+    still_wrong: int
+    item: int
+    label: int
+    feedback: int
+    student: Student
 
-    def add(self, effort: Effort) -> None:
-        for id, part in effort.parts.items():
-            place = effort.item.family, id
-            self.answered[place].add(effort.student_id)
-            if not part.right:
-                self.unresolved.add((effort.student_id, effort.item.pk, id))
-            for wrong in part.wrong:
-                if wrong.mistake:
-                    self.named[place, wrong.mistake].append(wrong)
-                if wrong.marks or not wrong.mistake:  # every slip in a proof counts for its step, named or not
-                    self.unnamed[wrong.key_id].append(wrong._replace(mistake=""))
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        return -self.students, self.answered, self.item
 
-    def findings(self) -> tuple[list[Finding], list[Finding]]:
-        """The named mistakes and the patterns, each with the most widespread first."""
-        groups = [(name, answers, _typical(answers)) for name, answers in [*self._named(), *self._patterns()]]
-        asked = dict(_asked({example.key_id for *_, example in groups}))
-        found = [self._finding(*group, asked) for group in groups]
-        found.sort(key=lambda each: (-each.students, -each.share, each.item, each.part, each.name))
-        return [each for each in found if each.mistake], [each for each in found if not each.mistake]
 
-    def _named(self) -> Iterator[tuple[str, list[Wrong]]]:
-        for ((family, _), id), answers in self.named.items():
-            yield name_of(self.scope.families[family], id, _typical(answers).feedback), answers
+def findings(scope: Scope, parts: Table, slips: Table, most: int | None) -> Iterator[tuple[list[Finding], int]]:
+    """The named mistakes and then the patterns: the most widespread first, and how many there are in all.
 
-    def _patterns(self) -> list[tuple[str, list[Wrong]]]:
-        groups = defaultdict(list)
-        for key_id, (parts, readings) in _asked(self.unnamed):
-            for wrong in self.unnamed[key_id]:
-                kind = kind_of(parts[wrong.part])
-                if name := kind.step_gone_wrong(wrong.text, wrong.marks) or kind.pattern(
-                    wrong.text, wrong.read_as, readings
-                ):
-                    groups[wrong.item.family, wrong.part, name].append(wrong)
-        return [(name, each) for (*_, name), each in groups.items() if len(_students(each)) >= FEWEST_FOR_A_PATTERN]
-
-    def _finding(self, name: str, answers: list[Wrong], example: Wrong, asked: Mapping[int, Asked]) -> Finding:
-        item, part = example.item, asked[example.key_id].parts[example.part]
-        unresolved = (each for each in answers if (each.student_id, each.item.pk, each.part) in self.unresolved)
-        answer, key = _shown(part, example.text, example.read_as), _shown(part, part["key"])
-        return Finding(
-            mistake=example.mistake,
-            name=name,
-            family=item.family,
-            title=self.scope.families[item.family].title,
-            part=example.part,
-            students=len(_students(answers)),
-            answered=len(self.answered[item.family, example.part]),
-            still_wrong=len(_students(unresolved)),
-            item=item.pk,
-            problem_set=item.problem_set_id,
-            example=Example(example.student_id, part["prompt"], answer, key, example.feedback),
-            passage=passage_for(item.family, example.mistake),
+    They count students, not answers, so that one who repeats a mistake counts once.
+    """
+    parts, slips = parts.on(scope.items), slips.on(scope.items)
+    answered = {part: _distinct(parts.students[at]) for part, at in groups(parts.rows["part"]).items()}
+    named: list[Tally] = []
+    patterns: list[Tally] = []
+    for label, at in groups(slips.rows["label"]).items():
+        is_named = slips.rows["is_named"][at[0]]
+        if is_named or slips.students[at[0]] != slips.students[at[-1]]:  # a pattern takes two students
+            own = Table(slips.rows.take(at), slips.students[at])
+            (named if is_named else patterns).append(_tally(scope, label, own, answered))
+    for tallies in named, patterns:
+        tallies.sort(key=lambda tally: tally.rank)
+        # Names break ties, and are known only from the examples.
+        wanted = [each for each in tallies if each.rank <= tallies[:most][-1].rank] if most else tallies
+        found = sorted(
+            _with_examples(scope, wanted),
+            key=lambda each: (-each.students, -each.share, each.item, each.part, each.name),
         )
+        yield found[:most], len(tallies)
 
 
-def _students(answers: Iterable[Wrong]) -> set[int]:
-    return {wrong.student_id for wrong in answers}
+def _tally(scope: Scope, label: int, slips: Table, answered: dict[int, int]) -> Tally:
+    """Its example is from the question where most were made, with the feedback that was given most there."""
+    rows, students = slips
+    there = np.flatnonzero(rows["item"] == _commonest(rows["item"]))
+    example = there[np.argmax(rows["feedback"][there] == _commonest(rows["feedback"][there]))]
+    item, part, feedback = (int(rows[name][example]) for name in ("item", "part", "feedback"))
+    counts = _distinct(students), answered[part], _distinct(students[rows["is_open"]])
+    return Tally(*counts, item, label, feedback, scope.students[students[example]])
 
 
-def _typical(answers: Sequence[Wrong]) -> Wrong:
-    """An example answer, from the question where most were given, with the feedback that was given most there."""
-    [(item_id, _)] = Counter(wrong.item.pk for wrong in answers).most_common(1)
-    there = [wrong for wrong in answers if wrong.item.pk == item_id]
-    [(feedback, _)] = Counter(wrong.feedback for wrong in there).most_common(1)
-    return next(wrong for wrong in there if wrong.feedback == feedback)
+def _distinct(in_order: Array) -> int:
+    return int(np.count_nonzero(np.diff(in_order, prepend=-1)))
 
 
-def _asked(key_ids: Collection[int]) -> Iterator[tuple[int, Asked]]:
-    """What was asked under each key, read one at a time since each is large."""
-    keys = Key.objects.filter(pk__in=any_of(key_ids)).order_by("pk")
-    rows = keys.values_list("pk", "question__parts", "parts", "question__dataset__series")
-    for id, parts, keyed, series in rows.iterator(100):
-        whole = {part["id"]: part | {"key": keyed[part["id"]]["key"]} for part in parts}
-        yield id, Asked(whole, max(map(len, series.values()), default=0))
+def _commonest(values: Array) -> int:
+    """Of several that are as common, the first."""
+    _, first, counts = np.unique(values, return_index=True, return_counts=True)
+    return int(values[first[counts == counts.max()].min()])
+
+
+def _with_examples(scope: Scope, tallies: list[Tally]) -> Iterator[Finding]:
+    members = {each.student.member_id for each in tallies}
+    assigned = Assignment.objects.filter(problem_set__in=scope.problem_sets, member__in=members)
+    ids = {(member, set_id): id for id, member, set_id in assigned.values_list("pk", "member_id", "problem_set_id")}
+    places = [
+        (ids.get((each.student.member_id, scope.items[each.item].problem_set_id), 0), each.item) for each in tallies
+    ]
+    found = efforts(places)
+    for tally, place in zip(tallies, places, strict=True):
+        # Its example is missing only if that was regraded or erased while this report was being made.
+        if place in found and (finding := _finding(scope, tally, found[place])):
+            yield finding
+
+
+def _finding(scope: Scope, tally: Tally, effort: Effort) -> Finding | None:
+    item, family = effort.item, scope.families[effort.item.family]
+    labelled = [
+        (id, wrong, *label)
+        for id, part in effort.parts.items()
+        for wrong in part.wrong
+        if code(wrong.marking.message) == tally.feedback
+        for label in wrong.labels()
+        if code(item.family, id, *label) == tally.label
+    ]
+    if not labelled:
+        return None
+    id, (part, _, text, marking), mistake, pattern = labelled[0]
+    answer, key = _shown(part, text, marking.read_as), _shown(part, part["key"])
+    return Finding(
+        mistake=mistake,
+        name=pattern or name_of(family, mistake, marking.message),
+        family=item.family,
+        title=family.title,
+        part=id,
+        students=tally.students,
+        answered=tally.answered,
+        still_wrong=tally.still_wrong,
+        item=item.pk,
+        problem_set=item.problem_set_id,
+        example=Example(tally.student.id, part["prompt"], answer, key, marking.message),
+        passage=passage_for(item.family, mistake),
+    )
 
 
 def _shown(part: Part, answer: str, read_as: str = "") -> str:

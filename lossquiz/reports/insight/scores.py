@@ -1,21 +1,18 @@
 """What the scores say of the class, of each question and of each topic."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache
 
-from lossquiz.assessment.grading.models import CachedScore
-from lossquiz.assessment.grading.totals import grades
-from lossquiz.assessment.problemsets.models import ProblemSet
-from lossquiz.reports.insight.efforts import Effort
+import numpy as np
+
+from lossquiz.assessment.grading.totals import Pending
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 from lossquiz.reports.insight.scope import Scope
-from lossquiz.reports.insight.statistics import Distribution, correlation, distribution, mean
+from lossquiz.reports.insight.statistics import Distribution, correlation, distribution, mean, tidied
+from lossquiz.reports.insight.tables import Array, Table, groups
 
 SECURE, DEVELOPING = 0.8, 0.5
 HARD, WEAK = 0.4, 0.2
-Credits = dict[int, dict[int, float]]  # by student, then by item
 
 
 @dataclass(frozen=True)
@@ -65,94 +62,98 @@ class Mastery:
         return self.secure + self.developing + self.weak
 
 
-class Totals:
-    """Each student's points on each problem set that they have worked on, unless they are excused from it."""
+class Scores:
+    """The class's credits. Arrays over students are in the scope's order."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self.points: dict[int, dict[int, Fraction]] = defaultdict(dict)
-        self.grades = grades(scope.problem_sets, scope.students.values())
-        for (student_id, set_id), grade in self.grades.items():
-            if grade.points is not None and not grade.excused:
-                self.points[student_id][set_id] = grade.points
-        self.pending = len({student_id for (student_id, _), grade in self.grades.items() if grade.pending})
+    def __init__(self, scope: Scope, questions: Table) -> None:
+        self.scope, self.rows = scope, questions.rows
+        every = [item.pk for each in scope.problem_sets for item in each.items.all()]
+        self.at = dict.fromkeys(every, np.zeros(0, int)) | groups(questions.rows["item"])
+        credit = self.rows["credit"].copy()
+        scored = {id: at[~np.isnan(credit[at])] for id, at in self.at.items()}
+        self.credits = {id: (questions.students[at], credit[at]) for id, at in scored.items()}  # by item
+        self.points = self._points()
 
-    def shares(self, problem_sets: Iterable[ProblemSet]) -> dict[int, Fraction]:
-        worth = {each.pk: Fraction(each.points) for each in problem_sets if each.points}
+    def _sums(self, weights: dict[int, float]) -> tuple[Array, Array]:
+        """Each student's weighted sum of credits on some items, and on how many of those they have a score."""
+        total, count = np.zeros((2, len(self.scope.students)))
+        for id, weight in weights.items():
+            students, credits = self.credits[id]
+            total[students] += weight * credits
+            count[students] += 1
+        return total, count
+
+    def _points(self) -> dict[int, Array]:
+        """By problem set, each student's points. They are NaN for one who has no score there, or is excused."""
         found = {}
-        for student_id, points in self.points.items():
-            if done := points.keys() & worth.keys():
-                found[student_id] = sum((points[id] for id in done), Fraction()) / sum(worth[id] for id in done)
+        for each in self.scope.problem_sets:
+            total, count = self._sums({item.pk: float(item.worth) for item in each.items.all()})
+            found[each.pk] = np.where(count > 0, total, np.nan)
+        index = {student.member_id: place for place, student in enumerate(self.scope.students)}
+        excused = Assignment.objects.filter(problem_set__in=list(found), excused=True)
+        for id, member_id in excused.values_list("problem_set_id", "member_id"):
+            if member_id in index:
+                found[id][index[member_id]] = np.nan
         return found
 
-    def by_section(self, shares: Mapping[int, Fraction]) -> list[Group]:
-        sections = defaultdict(list)
-        for student_id, share in shares.items():
-            sections[self.scope.students[student_id].section].append(share)
-        return [Group(name, distribution(sections[name])) for name in sorted(sections)]
+    def students_in(self, pending: Pending) -> int:
+        """How many students have answers that wait to be graded or marked."""
+        ids = {student_id for student_id, _ in pending.places}
+        _, rescored = self._sums(
+            {id: 0 for id, item in self.scope.items.items() if item.problem_set_id in pending.sets}
+        )
+        return int(np.logical_or(rescored, [each.id in ids for each in self.scope.students]).sum())
+
+    def shares(self, problem_sets: Iterable[ProblemSet]) -> Array:
+        """Each student's share of the points of those sets that they have worked on, or NaN."""
+        earned, possible = np.zeros((2, len(self.scope.students)))
+        for each in problem_sets:
+            earned += np.nan_to_num(self.points[each.pk])
+            possible += float(each.points) * ~np.isnan(self.points[each.pk])
+        return earned / np.where(possible > 0, possible, np.nan)
+
+    def by_section(self, shares: Array) -> list[Group]:
+        names, places = np.unique(np.array([each.section for each in self.scope.students], object), return_inverse=True)
+        found = (Group(names[place], distribution(shares[at])) for place, at in groups(places).items())
+        return [group for group in found if group.scores.students]
 
     def by_problem_set(self) -> list[Group]:
-        sets = self.scope.problem_sets
-        return [Group(each.title, distribution(list(self.shares([each]).values())), each.pk) for each in sets]
+        return [Group(each.title, distribution(self.shares([each])), each.pk) for each in self.scope.problem_sets]
 
+    def questions(self) -> list[QuestionStats]:
+        """Each question's statistics. It is compared with the mean of a student's others, which suits a drawn set."""
+        total, count = self._sums(dict.fromkeys(self.scope.items, 1))
+        found = []
+        for id, item in self.scope.items.items():
+            students, credits = self.credits[id]
+            has_others = count[students] > 1
+            own, whose = credits[has_others], students[has_others]
+            answered, right = (int(self.rows[name][self.at[id]].sum()) for name in ("answered", "right_at_first"))
+            found.append(
+                QuestionStats(
+                    item=id,
+                    problem_set=item.problem_set_id,
+                    problem_set_title=item.problem_set.title,
+                    position=item.position,
+                    family=item.family,
+                    title=self.scope.families[item.family].title,
+                    students=len(credits),
+                    mean=mean(credits),
+                    first_try=right / answered if answered else None,
+                    discrimination=correlation(own, (total[whose] - own) / (count[whose] - 1)),
+                )
+            )
+        return found
 
-class FirstTries:
-    def __init__(self) -> None:
-        self.answered: Counter[int] = Counter()
-        self.right: Counter[int] = Counter()
-
-    def add(self, effort: Effort) -> None:
-        self.answered[effort.item.pk] += len(effort.parts)
-        self.right[effort.item.pk] += sum(part.right_at_first for part in effort.parts.values())
-
-    def share(self, item_id: int) -> float | None:
-        return self.right[item_id] / self.answered[item_id] if self.answered[item_id] else None
-
-
-def credits_in(scope: Scope) -> Credits:
-    value = cache(lambda credit: float(Fraction(credit)))
-    scores = CachedScore.objects.filter(scope.questions("question"), question__retired="")
-    credits: Credits = defaultdict(dict)
-    for student_id, item_id, credit in scores.values_list("question__student_id", "question__item_id", "credit"):
-        credits[student_id][item_id] = value(credit)
-    return credits
-
-
-def question_stats(scope: Scope, credits: Credits, first_tries: FirstTries) -> list[QuestionStats]:
-    """Each question's statistics. It is compared with the mean of a student's others, which suits a drawn set."""
-    own, beside_rest = defaultdict(list), defaultdict(list)
-    for earned in credits.values():
-        total = sum(earned.values())
-        for item_id, credit in earned.items():
-            own[item_id].append(credit)
-            if len(earned) > 1:
-                beside_rest[item_id].append((credit, (total - credit) / (len(earned) - 1)))
-    return [
-        QuestionStats(
-            item=id,
-            problem_set=item.problem_set_id,
-            problem_set_title=item.problem_set.title,
-            position=item.position,
-            family=item.family,
-            title=scope.families[item.family].title,
-            students=len(own[id]),
-            mean=mean(own[id]),
-            first_try=first_tries.share(id),
-            discrimination=correlation(beside_rest[id]),
-        )
-        for id, item in scope.items.items()
-    ]
-
-
-def mastery(scope: Scope, credits: Credits) -> list[Mastery]:
-    """The class's mastery of each topic, in the order in which the topics were first set."""
-    topics = defaultdict(set)
-    for id, item in scope.items.items():
-        topics[scope.families[item.family].topic].add(id)
-    found = []
-    for topic, ids in topics.items():
-        means = (mean([earned[id] for id in ids if id in earned]) for earned in credits.values())
-        levels = [round(each, 9) for each in means if each is not None]  # exactly 80% must not fall short by rounding
-        secure, weak = sum(level >= SECURE for level in levels), sum(level < DEVELOPING for level in levels)
-        found.append(Mastery(topic, mean(levels), secure, len(levels) - secure - weak, weak))
-    return found
+    def topics(self) -> list[Mastery]:
+        """The class's mastery of each topic, in the order in which the topics were first set."""
+        topics: dict[str, dict[int, float]] = {}
+        for id, item in self.scope.items.items():
+            topics.setdefault(self.scope.families[item.family].topic, {})[id] = 1
+        found = []
+        for topic, weights in topics.items():
+            total, count = self._sums(weights)
+            levels = tidied(total[count > 0] / count[count > 0])
+            secure, weak = int((levels >= SECURE).sum()), int((levels < DEVELOPING).sum())
+            found.append(Mastery(topic, mean(levels), secure, len(levels) - secure - weak, weak))
+        return found

@@ -1,43 +1,42 @@
 """The report on a course or a problem set, and the follow-up set that comes of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.text import Truncator
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set
+from lossquiz.assessment.grading.totals import pending
 from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import Kind
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import INSTRUCTORS, STAFF
-from lossquiz.reports.insight import budget
-from lossquiz.reports.insight.efforts import efforts
-from lossquiz.reports.insight.mistakes import Finding, Mistakes
+from lossquiz.reports.insight import summaries
+from lossquiz.reports.insight.mistakes import Finding, findings
 from lossquiz.reports.insight.scope import Scope
-from lossquiz.reports.insight.scores import (
-    Credits,
-    FirstTries,
-    Group,
-    Mastery,
-    QuestionStats,
-    Totals,
-    credits_in,
-    mastery,
-    question_stats,
-)
+from lossquiz.reports.insight.scores import Group, Mastery, QuestionStats, Scores
 from lossquiz.reports.insight.statistics import Distribution, distribution
-from lossquiz.reports.insight.stuck import Stuck, StuckStudent
+from lossquiz.reports.insight.stuck import StuckStudent, stuck_students
+
+
+class Limits(NamedTuple):
+    """How long a report's lists may be."""
+
+    findings: int | None = None
+    stuck: int | None = None
+
+
+WHOLE = Limits()
 
 
 @dataclass(frozen=True)
 class Report:
     students: int
-    sampled: int  # how many of them everything else is about: all, unless the course is large
-    unread: list[ProblemSet]  # their scores count, but not their mistakes, first tries or stuck students
     pending: int  # how many students have answers that wait to be graded or marked
     sections: list[str]
     scores: Distribution
@@ -48,22 +47,18 @@ class Report:
     mistakes: list[Finding]
     unexplained: list[Finding]
     stuck: list[StuckStudent]
+    in_all: dict[str, int]  # the lengths of those three without limits
 
 
-def course_report(user: User, course_id: int, section: str = "") -> Report:
+def course_report(user: User, course_id: int, section: str = "", limits: Limits = WHOLE) -> Report:
     published = list(problem_sets_of(membership(user, course_id, STAFF)).exclude(published_at=None))
-    whole = Scope.of(course_id, published, section)
-    scope = budget.sampled(whole)
-    credits = credits_in(scope)
-    report = _report(scope, credits, [each for each in published if each.is_graded], budget.left_unread(scope, credits))
-    return replace(report, students=len(whole.students))
+    return _report(Scope.of(course_id, published, section), [each for each in published if each.is_graded], limits)
 
 
-def problem_set_report(user: User, id: int, section: str = "") -> Report:
+def problem_set_report(user: User, id: int, section: str = "", limits: Limits = WHOLE) -> Report:
     _, member = problem_set_for(user, id, STAFF)
     alone = list(problem_sets_of(member).filter(pk=id))
-    scope = Scope.of(member.course_id, alone, section)
-    return _report(scope, credits_in(scope), alone, [])
+    return _report(Scope.of(member.course_id, alone, section), alone, limits)
 
 
 @transaction.atomic
@@ -84,28 +79,24 @@ def follow_up(user: User, course_id: int, item_ids: Sequence[int]) -> ProblemSet
     return made
 
 
-def _report(scope: Scope, credits: Credits, totalled: list[ProblemSet], unread: list[ProblemSet]) -> Report:
-    read = scope.without(unread)
-    mistakes, stuck, first_tries = Mistakes(read), Stuck(read), FirstTries()
-    totals = Totals(scope)
-    for effort in efforts(read, totals.grades):
-        mistakes.add(effort)
-        stuck.add(effort)
-        first_tries.add(effort)
-    shares = totals.shares(totalled)
-    named, unexplained = mistakes.findings()
+def _report(scope: Scope, totalled: list[ProblemSet], limits: Limits) -> Report:
+    waiting = pending(scope.problem_sets)  # read first, so that an answer graded in between is flagged and not missed
+    tables = summaries.read(scope)
+    scores = Scores(scope, tables["questions"])
+    shares = scores.shares(totalled)
+    (named, names), (unexplained, patterns) = findings(scope, tables["parts"], tables["slips"], limits.findings)
+    stuck, stuck_in_all = stuck_students(scope, tables["questions"], limits.stuck)
     return Report(
         students=len(scope.students),
-        sampled=len(scope.students),
-        unread=unread,
-        pending=totals.pending,
+        pending=scores.students_in(waiting),
         sections=scope.sections,
-        scores=distribution(list(shares.values())),
-        by_section=totals.by_section(shares),
-        by_problem_set=totals.by_problem_set(),
-        questions=question_stats(scope, credits, first_tries),
-        topics=mastery(scope, credits),
+        scores=distribution(shares),
+        by_section=scores.by_section(shares),
+        by_problem_set=scores.by_problem_set(),
+        questions=scores.questions(),
+        topics=scores.topics(),
         mistakes=named,
         unexplained=unexplained,
-        stuck=stuck.students(),
+        stuck=stuck,
+        in_all={"mistakes": names, "unexplained": patterns, "stuck": stuck_in_all},
     )

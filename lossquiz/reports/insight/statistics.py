@@ -1,10 +1,10 @@
 """Scores summed up. Each is a share of full marks, from 0 to 1."""
 
-import statistics
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+
+import numpy as np
+
+from lossquiz.reports.insight.tables import Array
 
 BINS = 10
 FEWEST_TO_CORRELATE = 5
@@ -22,23 +22,25 @@ class Distribution:
         return self.quartiles[1] if self.quartiles else None
 
 
-def distribution(shares: Sequence[Fraction]) -> Distribution:
-    """The mean, quartiles and histogram of shares. They are exact, so that 70% is never in the bin below."""
-    counts = Counter(min(int(share * BINS), BINS - 1) for share in shares)
-    values = list(map(float, shares))
-    quartiles = statistics.quantiles(values, method="inclusive") if len(values) > 1 else values * 3
-    return Distribution(len(values), mean(values), quartiles, [counts[place] for place in range(BINS)])
+def distribution(shares: Array) -> Distribution:
+    """The mean, quartiles and histogram of those shares that are not NaN."""
+    shares = shares[~np.isnan(shares)]
+    counts = np.bincount(np.minimum(tidied(shares * BINS).astype(int), BINS - 1), minlength=BINS)
+    quartiles = np.quantile(shares, [0.25, 0.5, 0.75]).tolist() if len(shares) else []
+    return Distribution(len(shares), mean(shares), quartiles, counts.tolist())
 
 
-def mean(values: Sequence[float]) -> float | None:
-    return statistics.fmean(values) if values else None
+def tidied(values: Array) -> Array:
+    """Without the error of adding floats, by which exactly 70% could fall into the bin below."""
+    return values.round(9)
 
 
-def correlation(pairs: Sequence[tuple[float, float]]) -> float | None:
+def mean(values: Array) -> float | None:
+    return float(values.mean()) if len(values) else None
+
+
+def correlation(first: Array, second: Array) -> float | None:
     """Pearson's correlation, or None if the pairs are too few, or either side varies only by rounding."""
-    if len(pairs) < FEWEST_TO_CORRELATE:
+    if len(first) < FEWEST_TO_CORRELATE or min(np.ptp(first), np.ptp(second)) < 1e-9:
         return None
-    first, second = zip(*pairs, strict=True)
-    if any(max(side) - min(side) < 1e-9 for side in (first, second)):
-        return None
-    return statistics.correlation(first, second)
+    return float(np.corrcoef(first, second)[0, 1])

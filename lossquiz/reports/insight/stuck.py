@@ -1,13 +1,9 @@
 """Who has tried and is not getting there."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
-from lossquiz.assessment.grading.models import Reveal
-from lossquiz.reports.insight.efforts import Effort
 from lossquiz.reports.insight.scope import Scope
-
-TRIES = 3
+from lossquiz.reports.insight.tables import Table, groups
 
 
 @dataclass(frozen=True)
@@ -28,28 +24,18 @@ class StuckStudent:
     questions: list[Snag]
 
 
-class Stuck:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        reveals = Reveal.objects.filter(scope.questions("question"), question__retired="")
-        self.given_up = set(reveals.values_list("question__student_id", "question__item_id"))
-        self.snags: dict[int, list[Snag]] = defaultdict(list)
-
-    def add(self, effort: Effort) -> None:
-        item = effort.item
-        unsolved = [part for part in effort.parts.values() if not part.right]
-        if not unsolved or item.problem_set.is_exam:  # nobody may be helped with an exam
-            return
-        tries = max(part.tries for part in unsolved)
-        gave_up = (effort.student_id, item.pk) in self.given_up
-        if gave_up or tries >= TRIES or any(part.has_run_out for part in unsolved):
-            title = self.scope.families[item.family].title
-            self.snags[effort.student_id].append(Snag(item.problem_set_id, item.pk, title, tries, gave_up))
-
-    def students(self) -> list[StuckStudent]:
-        """The students who are stuck, those on the most questions first."""
-        found = []
-        for id, snags in self.snags.items():
-            member = self.scope.students[id]
-            found.append(StuckStudent(id, member.user.username, member.user.name, member.section, snags))
-        return sorted(found, key=lambda student: (-len(student.questions), student.name, student.id))
+def stuck_students(scope: Scope, questions: Table, most: int | None) -> tuple[list[StuckStudent], int]:
+    """The students who are stuck, those on the most questions first, and how many there are in all."""
+    # Nobody may be helped with an exam.
+    helped = {id: item for id, item in scope.items.items() if not item.problem_set.is_exam}
+    snagged = questions.where(questions.rows["is_stuck"]).on(helped)
+    rows, own = snagged.rows[["item", "tries", "gave_up"]], groups(snagged.students)
+    found = []
+    for index in sorted(own, key=lambda index: (-len(own[index]), scope.students[index].name, index))[:most]:
+        snags = [
+            Snag(helped[id].problem_set_id, id, scope.families[helped[id].family].title, tries, gave_up)
+            for id, tries, gave_up in sorted(rows[own[index]].tolist())
+        ]
+        student = scope.students[index]
+        found.append(StuckStudent(student.id, student.username, student.name, student.section, snags))
+    return found, len(own)

@@ -10,17 +10,18 @@ from lossquiz.courses.models import STAFF
 from lossquiz.reports.insight import pictures, services
 
 FOLLOWED_UP = 5
+SHOWN = services.Limits(findings=40, stuck=200)
 
 
 def course(request: Request, id: int) -> HttpResponse:
     member, section = membership(request.user, id, STAFF), request.GET.get("section", "")
-    report = services.course_report(request.user, id, section)
+    report = services.course_report(request.user, id, section, SHOWN)
     return _page(request, report, member=member, section=section, title=f"Insight: {member.course.title}")
 
 
 def problem_set(request: Request, id: int) -> HttpResponse:
     (found, member), section = problem_set_for(request.user, id, STAFF), request.GET.get("section", "")
-    report = services.problem_set_report(request.user, id, section)
+    report = services.problem_set_report(request.user, id, section, SHOWN)
     return _page(request, report, member=member, section=section, title=f"Insight: {found.title}", set=found)
 
 

@@ -30,6 +30,7 @@ RULES = {
     "courses.Membership.user": Rule.ENDS,
     "exports.Paper.student": Rule.MOVES,
     "grading.Verdict.by": Rule.MOVES,
+    "insight.Summary.assignment": Rule.ENDS,
     "lessons.Answer.user": Rule.MOVES,
     "lti.Person.lookalike": Rule.MOVES,
     "lti.Person.member": Rule.MOVES,
