@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lossquiz.assessment.grading.models import CachedScore, Draft, GradingJob, RescoreJob
-from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question, Retired
+from lossquiz.assessment.problemsets.models import Assignment, Item, ProblemSet, Purpose, Retired
 from lossquiz.assessment.problemsets.terms import Circumstances, Terms
 from lossquiz.courses.models import Membership
 
@@ -68,32 +68,26 @@ def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) ->
 
 
 def pending(problem_sets: Sequence[ProblemSet], student_ids: Sequence[int] | None = None) -> Pending:
-    ids = [each.pk for each in problem_sets]
+    items = {item.pk: item for each in problem_sets for item in each.items.all()}
+
+    def questions(rows: QuerySet[Any], path: str) -> list[tuple[int, Item, str]]:
+        # Given the items, SQLite would go through all their questions to find the few that wait.
+        fields = (f"{path}__{name}" for name in ("student_id", "item_id", "retired", "purpose"))
+        found = rows.filter(_among(f"{path}__student_id", student_ids)).values_list(*fields)
+        return [(who, items[id], retired) for who, id, retired, use in found if id in items and use == Purpose.GRADED]
+
     # In the order of an answer's steps, so that one which moves on meanwhile is still found.
-    places = _waiting(ids, student_ids) | _to_mark(problem_sets, student_ids)
-    return Pending(places, set(RescoreJob.objects.filter(problem_set__in=ids).values_list("problem_set_id", flat=True)))
+    waiting = questions(Draft.objects.filter(Q(leased_until__lte=timezone.now()) | Q(tries__gt=0)), "question")
+    waiting += questions(GradingJob.objects.all(), "submission__question")
+    for student_id, item, retired in questions(CachedScore.objects.filter(to_mark=True), "question"):
+        if item.points and not item.dropped and retired != Retired.VOIDED:  # earlier numbers may still raise the score
+            waiting.append((student_id, item, retired))
+    rescored = RescoreJob.objects.filter(problem_set__in=problem_sets).values_list("problem_set_id", flat=True)
+    return Pending({(student_id, item.problem_set_id) for student_id, item, _ in waiting}, set(rescored))
 
 
 def _among(path: str, student_ids: Sequence[int] | None) -> Q:
     return Q() if student_ids is None else Q(**{f"{path}__in": student_ids})
-
-
-def _waiting(set_ids: Sequence[int], student_ids: Sequence[int] | None) -> set[Place]:
-    ended = Draft.objects.filter(Q(leased_until__lte=timezone.now()) | Q(tries__gt=0))
-    places: set[Place] = set()
-    for jobs, question in (ended, "question"), (GradingJob.objects.all(), "submission__question"):
-        student, problem_set = f"{question}__student_id", f"{question}__item__problem_set_id"
-        graded = {f"{question}__purpose": Purpose.GRADED, f"{problem_set}__in": set_ids}
-        places.update(jobs.filter(_among(student, student_ids), **graded).values_list(student, problem_set))
-    return places
-
-
-def _to_mark(problem_sets: Sequence[ProblemSet], student_ids: Sequence[int] | None) -> set[Place]:
-    """A written answer to earlier numbers is among them, as it may still raise the score."""
-    items = {item.pk: each.pk for each in problem_sets for item in each.items.all() if item.points and not item.dropped}
-    unmarked = Question.objects.filter(pk__in=CachedScore.objects.filter(to_mark=True).values("pk"))
-    rows = unmarked.filter(_among("student_id", student_ids), purpose=Purpose.GRADED).exclude(retired=Retired.VOIDED)
-    return {(student_id, items[id]) for student_id, id in rows.values_list("student_id", "item_id") if id in items}
 
 
 def _earned(problem_sets: Iterable[ProblemSet], student_ids: Sequence[int] | None) -> dict[Place, Fraction]:

@@ -3,10 +3,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.grading.models import GradingJob
+from lossquiz.assessment.grading.models import GradingJob, Submission
 from lossquiz.assessment.grading.totals import Grade, grades
 from lossquiz.assessment.problemsets.access import problem_sets_of
 from lossquiz.assessment.problemsets.models import ProblemSet
@@ -87,7 +87,9 @@ def graded_sets(user: User, course_id: int) -> list[ProblemSet]:
 
 def failures(user: User, course_id: int) -> QuerySet[GradingJob]:
     membership(user, course_id, STAFF)
-    return GradingJob.failed().filter(submission__question__item__problem_set__course_id=course_id)
+    # As a join, SQLite would go through all the course's submissions to find the few.
+    here = Submission.objects.filter(pk=OuterRef("pk"), question__item__problem_set__course_id=course_id)
+    return GradingJob.failed().filter(Exists(here))
 
 
 def retry_failures(user: User, course_id: int) -> int:

@@ -13,7 +13,7 @@ from lossquiz.assessment.problemsets.models import Assignment
 from lossquiz.reports.insight.efforts import Effort, efforts
 from lossquiz.reports.insight.naming import name_of
 from lossquiz.reports.insight.scope import Scope, Student
-from lossquiz.reports.insight.tables import Array, Table, code, groups
+from lossquiz.reports.insight.tables import Array, Table, code, groups, short_code
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _finding(scope: Scope, tally: Tally, effort: Effort) -> Finding | None:
         (id, wrong, *label)
         for id, part in effort.parts.items()
         for wrong in part.wrong
-        if code(wrong.marking.message) == tally.feedback
+        if short_code(wrong.marking.message) == tally.feedback
         for label in wrong.labels()
         if code(item.family, id, *label) == tally.label
     ]

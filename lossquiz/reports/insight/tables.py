@@ -17,7 +17,7 @@ TRIES = 3  # different wrong answers, after which a student is stuck
 LAYOUTS = {
     "questions": np.dtype(
         [
-            ("item", "<i8"),
+            ("item", "<u4"),
             ("credit", "<f8"),  # NaN without a score
             ("answered", "u1"),
             ("right_at_first", "u1"),
@@ -26,9 +26,9 @@ LAYOUTS = {
             ("tries", "<u4"),  # at the unsolved part that has had most
         ]
     ),
-    "parts": np.dtype([("item", "<i8"), ("part", "<i8")]),  # each that was answered
+    "parts": np.dtype([("item", "<u4"), ("part", "<i8")]),  # each that was answered
     "slips": np.dtype(  # each wrong answer, under each of its labels
-        [("item", "<i8"), ("part", "<i8"), ("label", "<i8"), ("feedback", "<i8"), ("is_named", "?"), ("is_open", "?")]
+        [("item", "<u4"), ("part", "<i8"), ("label", "<i8"), ("feedback", "<u4"), ("is_named", "?"), ("is_open", "?")]
     ),
 }
 
@@ -50,6 +50,11 @@ class Table(NamedTuple):
 def code(*texts: str) -> int:
     """Stands for some texts, so that rows have one size and hold nothing that a student typed."""
     return int.from_bytes(hashlib.blake2b(ascii(texts).encode(), digest_size=8).digest(), signed=True)
+
+
+def short_code(feedback: str) -> int:
+    """Half the size. A rare clash could only change which answer is the example."""
+    return code(feedback) % 2**32
 
 
 def packed(effort: Effort) -> dict[str, bytes]:
@@ -78,12 +83,13 @@ def _slips(effort: Effort) -> Iterator[tuple[Any, ...]]:
     for id, part in effort.parts.items():
         for wrong in part.wrong:
             for mistake, pattern in wrong.labels():
-                codes = code(family, id), code(family, id, mistake, pattern), code(wrong.marking.message)
+                codes = code(family, id), code(family, id, mistake, pattern), short_code(wrong.marking.message)
                 yield *codes, bool(mistake), not part.right
 
 
 def groups(values: Array) -> dict[int, Array]:
     """The indices at which each value stands, in order."""
-    order = np.argsort(values, kind="stable")
-    distinct, starts = np.unique(values[order], return_index=True)
-    return dict(zip(distinct.tolist(), np.split(order, starts[1:]), strict=False))
+    values = np.ascontiguousarray(values)
+    distinct, counts = np.unique(values, return_counts=True)
+    ranks = distinct.searchsorted(values).astype(np.min_scalar_type(len(distinct)))  # small numbers sort in one pass
+    return dict(zip(distinct.tolist(), np.split(ranks.argsort(kind="stable"), counts.cumsum()), strict=False))
