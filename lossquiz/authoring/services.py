@@ -41,6 +41,15 @@ def questions_of(user: User, course_id: int) -> QuerySet[OwnQuestion]:
 @transaction.atomic
 def start_from_example(user: User, course_id: int, example: str) -> OwnQuestion:
     membership(user, course_id, INSTRUCTORS)
+    if example == "blank":
+        draft = {
+            "kind": "template",
+            "title": "",
+            "places": 2,
+            "values": [{}],
+            "parts": [{"id": "part1", "kind": "number"}],
+        }
+        return records.add_question(course_id, draft, [])
     if example not in examples():
         raise Http404
     return records.add_question(course_id, *draft_of(examples()[example]))

@@ -128,10 +128,17 @@ def _columns(arguments: list[str], scope: "Scope") -> Named:
     return Matrix([*zip(*(each * (height // len(each)) for each in columns), strict=True)])
 
 
+def _sorted(arguments: list[str], scope: "Scope") -> Named:
+    if len(arguments) > 1 or not isinstance(value := scope.result(arguments[0]), list):
+        raise ValueError("`sorted` takes one dataset, as in `sorted(y)`.")
+    return Vector(sorted(value))
+
+
 _WORKED_OUT: dict[str, Callable[[list[str], "Scope"], Named]] = {
     "round": _rounded,
     "columns": _columns,
     "repeat": repeated,
+    "sorted": _sorted,
 }
 
 

@@ -75,9 +75,13 @@ class _Draft:
         entries, end = split_arguments(f"{formulas})", 0)
         if end <= len(formulas):
             raise ValueError("A bracket is closed that was not opened.")
-        sizes = {name: len(series) for name, series in self._scope.series.items()}
-        named = ([f"{each}_{{{k + 1}}}" for k in range(sizes[each])] if each in sizes else [each] for each in entries)
-        return [entry for each in named for entry in each] if formulas else []
+        return [entry for each in entries for entry in self._spread(each)] if formulas else []
+
+    def _spread(self, formula: str) -> list[str]:
+        """A dataset or a vector stands for each of its entries."""
+        if series := self._scope.series.get(formula):
+            return [f"{formula}_{{{k + 1}}}" for k in range(len(series))]
+        return [*map(as_key, value)] if isinstance(value := self._scope.result(formula), list) else [formula]
 
     def rows(self, formula: str, symbols: Mapping[str, str]) -> Sequence[Sequence[str]]:
         if symbols:

@@ -6,6 +6,7 @@ from exercises.checker import read
 from exercises.checker.wording import code, listed
 from exercises.kinds.editor import Draft, Editor, Field
 from exercises.kinds.part import Part
+from exercises.kinds.sketch.drawing import traced
 from exercises.kinds.sketch.graph import graph_of_key
 from exercises.kinds.sketch.points import Axes, decimal
 from exercises.kinds.sketch.properties import PROPERTIES
@@ -38,7 +39,14 @@ def _authored(draft: Draft) -> Part:
         return curve
 
     rules = draft.rules(read.Kind.EXPRESSION, symbols) if draft.rests_on_exact_keys else []
-    return draft.part(*draft.answers(curve_of), rules, symbols=symbols, axes=axes, judged=judged)
+    key, mistakes = draft.answers(curve_of)
+    # In some versions a wrong curve leaves the axes, where no student can draw it.
+    mistakes = [each for each in mistakes if _can_be_drawn(each[1], symbol, axes)]
+    return draft.part(key, mistakes, rules, symbols=symbols, axes=axes, judged=judged)
+
+
+def _can_be_drawn(curve: str, symbol: str, axes: Axes) -> bool:
+    return len(traced(graph_of_key(curve, symbol, *axes["across"], *axes["up"]), axes)) > 1
 
 
 def _numbers(draft: Draft, field: str) -> list[float]:

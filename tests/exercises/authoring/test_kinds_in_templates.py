@@ -121,6 +121,17 @@ def test_a_risk_is_sketched_on_the_students_own_data():
         assert [figure["title"] for figure in made["solution_figures"]] == ["A right sketch"]
 
 
+def test_a_wrong_curve_is_left_out_of_a_version_whose_axes_it_misses():
+    mistakes = [{"answer": "(h - 5)^2 + 20", **MISTAKE}]
+    made = version(written("sketch", mistakes=mistakes))
+    assert (made["parts"][0]["mistakes"], faults(made)) == ([], [])
+
+
+def test_a_lists_key_may_be_a_formula_that_gives_several_numbers():
+    made = version(template({"y": "[5, 1, 3]"}, "sorted(y), 2 y, 7", {"kind": "list"}))
+    assert made["parts"][0]["key"] == "1, 3, 5, 10, 2, 6, 7"
+
+
 @pytest.mark.parametrize(
     ("part", "answer"),
     [
