@@ -1,11 +1,11 @@
 """What an author writes. The same fields are in the editor, the API and the text format."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, GetPydanticSchema, StringConstraints, create_model, model_validator
+from pydantic import Field, GetPydanticSchema, StringConstraints, create_model, field_validator, model_validator
 
 from exercises.authoring.faults import Fault, Faults, at
 from exercises.authoring.fields import (
@@ -23,11 +23,13 @@ from exercises.authoring.fields import (
     read_record,
 )
 from exercises.authoring.prose import renderable
+from exercises.checker.wording import code
+from exercises.families import USUAL_LEVEL, catalogue
 from exercises.kinds import ADDED_FIELDS, EDITORS
 from exercises.questions.weights import MOST_WEIGHT
 
 MOST_VALUES, MOST_CONDITIONS, MOST_PARTS, MOST_MISTAKES, MOST_HINTS = 60, 20, 26, 19, 6
-MOST_FIGURES, MOST_COLUMNS = 20, 12
+MOST_FIGURES, MOST_COLUMNS, MOST_ADDED_PARTS = 20, 12, 12
 MOST_ROWS, LARGEST_READING, MOST_DECIMALS = 5000, 10**7, 8
 ROWS_OF = re.compile(r'(?P<count>.+?) rows of ["“]?(?P<heading>.+?)["”]?')  # a value that is drawn from a column
 _TAKEN_IDS = ("justification", "csrfmiddlewaretoken")  # by other boxes on a question's page
@@ -196,22 +198,75 @@ class Template(Titled):
 
     @model_validator(mode="after")
     def _distinct_ids(self) -> Self:
-        for place, part in enumerate(self.parts):
-            if part.id in (*_TAKEN_IDS, *(earlier.id for earlier in self.parts[:place])):
-                raise Fault("This id is taken. Choose another.", "parts", place, "id")
-            if len(set(part.mistake_ids)) < len(part.mistakes):
-                raise Fault("Two of this part's mistakes have one id.", "parts", place)
+        _require_distinct_ids(self.parts)
         return self
 
 
-Definition = FromLoss | OnData | Template
-KINDS: dict[str, type[Definition]] = {"loss": FromLoss, "template": Template, "data": OnData}
+def _require_distinct_ids(parts: Sequence[Part]) -> None:
+    for place, part in enumerate(parts):
+        if part.id in (*_TAKEN_IDS, *(earlier.id for earlier in parts[:place])):
+            raise Fault("This id is taken. Choose another.", "parts", place, "id")
+        if len(set(part.mistake_ids)) < len(part.mistakes):
+            raise Fault("Two of this part's mistakes have one id.", "parts", place)
+
+
+class Original(Record):
+    """What becomes of one of a family's own parts."""
+
+    id: Slug
+    prompt: Sentence = ""
+    left_out: bool = False
+
+
+class Reworded(Titled):
+    """A family of the catalogue. A text that is empty stays as the family wrote it."""
+
+    kind: Literal["reworded"]
+    family: Annotated[Label, NEEDED]
+    level: int = USUAL_LEVEL
+    options: dict[Label, Label] = {}
+    text: Prose = ""
+    x_heading: Heading = ""
+    y_heading: Heading = ""
+    hints: tuple[Annotated[Sentence, NEEDED], ...] = Field((), max_length=MOST_HINTS)
+    solution: Prose = ""
+    drops_words: bool = False  # that vary between versions
+    originals: tuple[Original, ...] = Field((), max_length=MOST_PARTS)
+    parts: tuple[Part, ...] = Field((), max_length=MOST_ADDED_PARTS)
+
+    @property
+    def left_out(self) -> set[str]:
+        return {each.id for each in self.originals if each.left_out}
+
+    @model_validator(mode="after")
+    def _fits_its_family(self) -> Self:
+        if (family := catalogue().get(self.family)) is None:
+            raise Fault(f"The catalogue has no family {code(self.family)}.", "family")
+        try:
+            family.check(self.level, self.options)
+        except ValueError as error:  # it quotes the author, so it must not be taken for Markdown
+            raise Fault(code(str(error)), "options" if self.level in family.level_names else "level") from None
+        for place, each in enumerate(self.originals):
+            if each.id in (earlier.id for earlier in self.originals[:place]):
+                raise Fault("This part is named twice.", "originals", place, "id")
+        _require_distinct_ids(self.parts)
+        return self
+
+    @field_validator("originals")
+    @classmethod
+    def _without_idle_ones_at_the_end(cls, originals: tuple[Original, ...]) -> tuple[Original, ...]:
+        """The editor lists every part. Earlier ones stay, so that a fault's place is that of its box."""
+        return originals[: max((n for n, each in enumerate(originals, 1) if each.prompt or each.left_out), default=0)]
+
+
+Definition = FromLoss | OnData | Template | Reworded
+KINDS: dict[str, type[Definition]] = {"loss": FromLoss, "template": Template, "data": OnData, "reworded": Reworded}
 
 
 def read_definition(fields: Mapping[str, Any]) -> Definition:
     """A definition from plain data, or `Faults`. Formulas are not read until a version is made."""
     if (kind := fields.get("kind")) not in list(KINDS):
-        raise Faults([Fault("This must be `loss`, `template` or `data`.", "kind")])
+        raise Faults([Fault("This must be `loss`, `template`, `data` or `reworded`.", "kind")])
     return read_record(KINDS[str(kind)], fields)
 
 

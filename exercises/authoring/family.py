@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
 from exercises.authoring import own_data
-from exercises.authoring.definitions import Definition, FromLoss, OnData, WithWording
+from exercises.authoring.definitions import Definition, FromLoss, OnData, Reworded, WithWording
 from exercises.authoring.faults import Fault
 from exercises.authoring.loss import version as from_loss
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.working import Working
+from exercises.authoring.reworded import version as reworded
 from exercises.authoring.streams import Streams
 from exercises.authoring.template import version as from_template
 from exercises.families import USUAL_LEVEL, Family
@@ -24,7 +26,12 @@ from exercises.questions.selftest import figures_of, sentences_of
 
 TESTED_SEEDS = range(1, 201)
 TOPIC = "Your own questions"
-SUMMARIES = {"loss": "Derived from a loss.", "template": "Written as a template.", "data": "Asked of your own data."}
+SUMMARIES = {
+    "loss": "Derived from a loss.",
+    "template": "Written as a template.",
+    "data": "Asked of your own data.",
+    "reworded": "A built-in question in your words.",
+}
 _SAME = "The question is the same at every level."
 
 
@@ -78,11 +85,13 @@ def family_of(id: str, definition: Definition, working: Working | None) -> Autho
         maker = partial(from_loss.make, definition, Subject.of(definition), working)
     elif isinstance(definition, OnData):
         maker = partial(own_data.make, definition)
+    elif isinstance(definition, Reworded):
+        maker = partial(reworded.make, definition)
     else:
         maker = partial(from_template.make, definition)
 
     def make(draw: Draw) -> Content:
-        with measured_readings():
+        with nullcontext() if isinstance(definition, Reworded) else measured_readings():
             return maker(Streams(draw))
 
     summary, levels = SUMMARIES[definition.kind], (_SAME, _SAME, _SAME)

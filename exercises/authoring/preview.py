@@ -5,12 +5,13 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from exercises.authoring.definitions import Definition, FromLoss, Template
+from exercises.authoring.definitions import Definition, FromLoss, Reworded, Template
 from exercises.authoring.family import family_of
 from exercises.authoring.faults import Fault
 from exercises.authoring.loss.subject import Subject
 from exercises.authoring.loss.waiting import working_within
 from exercises.authoring.loss.working import Working
+from exercises.authoring.reworded.version import names_in
 from exercises.authoring.selftest import try_version
 from exercises.authoring.streams import Streams
 from exercises.authoring.template.values import drawn
@@ -19,6 +20,7 @@ from exercises.families.shared.draw import USUAL_LEVEL, Draw
 from exercises.questions.model import Question
 
 VERSIONS = 5
+LEFT_OUT = "A part is left out. Check that no other prompt needs what it said. The hints and solution still cover it."
 
 
 class Version(NamedTuple):
@@ -29,8 +31,9 @@ class Version(NamedTuple):
 
 class Preview(NamedTuple):
     versions: list[Version]
-    values: dict[str, str]  # a template's, in the first version
+    values: dict[str, str]  # that can be named, in the first version
     notes: list[str]
+    pieces: dict[str, dict[str, str]] = {}  # of a reworded question's original, by place and name
 
     @property
     def varying(self) -> list[str]:
@@ -58,6 +61,9 @@ def preview(definition: Definition, seed: int, notation: str, seconds: float | N
         # The others would repeat the fault of a first version that cannot be made.
         if not versions[0].question or time.thread_time() > end:
             break
+    if isinstance(definition, Reworded):
+        values, pieces = names_in(definition, _streams(seed))
+        return Preview(versions, values, [LEFT_OUT] * bool(definition.left_out), pieces)
     return Preview(versions, _values(definition, seed) if isinstance(definition, Template) else {}, notes)
 
 
@@ -71,8 +77,12 @@ def _notes(definition: FromLoss, working: Working) -> list[str]:
     return notes
 
 
+def _streams(seed: int) -> Streams:
+    return Streams(Draw(seed, USUAL_LEVEL, {}, {}))
+
+
 def _values(template: Template, seed: int) -> dict[str, str]:
     with suppress(ValueError):
-        scope = drawn(template, Streams(Draw(seed, USUAL_LEVEL, {}, {})))
+        scope = drawn(template, _streams(seed))
         return {name: Wording(scope).filled("{{" + name + "}}") for name in [*scope.values, *scope.functions]}
     return {}

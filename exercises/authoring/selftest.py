@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypedDict
 
-from exercises.authoring.definitions import Definition, FromLoss, Template
+from exercises.authoring.definitions import Definition, FromLoss, Reworded, Template
 from exercises.authoring.family import TESTED_SEEDS, Authored, family_of
 from exercises.authoring.faults import Fault, Path
 from exercises.authoring.loss import working as workings
@@ -100,14 +100,18 @@ def _failure(seed: int | None, fault: Fault) -> Failure:
 
 def _faults(definition: Definition, parts: list[Part], place: int) -> Iterator[Fault]:
     part = parts[place]
+    own = [each.id for each in definition.parts] if isinstance(definition, Template | Reworded) else []
+    # Of a built-in part, rewording can change only the rules, and those only by leaving a part out.
+    if isinstance(definition, Reworded) and part["id"] not in own and not (definition.left_out and part.get("follows")):
+        return
     named = {id for rule in part.get("follows", []) for id in parts_named(rule)}
     said = _said_of(json.dumps([part, [each for each in parts[:place] if each["id"] in named]]))
     if not said:
         return
-    if not isinstance(definition, Template):
+    if not isinstance(definition, Template | Reworded) or part["id"] not in own:
         yield from (Fault(f"In part {code(part['id'])}, {each}") for each in said)
         return
-    path: Path = ("parts", place)
+    path: Path = ("parts", place := own.index(part["id"]))
     if clashes := [mistake for mistake in part["mistakes"] if _is_right(part, mistake["answer"])]:
         for mistake in clashes:
             number = definition.parts[place].mistake_ids.index(mistake["id"])

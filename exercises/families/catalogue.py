@@ -35,6 +35,11 @@ class Family:
     def generate(
         self, seed: int, level: int = USUAL_LEVEL, options: Mapping[str, str] = {}, notation: str = USUAL
     ) -> Question:
+        content = _showing_keys(_stating_precision(self.drawn(seed, level, options)))
+        return in_notation({"family": self.id, "seed": seed, "level": level, **content}, notation)
+
+    def drawn(self, seed: int, level: int, options: Mapping[str, str]) -> Content:
+        """A seed's question as the family wrote it, before it is finished."""
         self.check(level, options)
         draw = Draw(seed, level, self.options, options)
         for count in range(1, MOST_DRAWS + 1):
@@ -42,8 +47,7 @@ class Family:
             if count % PATIENCE == 0:  # the settled choices may admit no data at all
                 draw.unsettle()
             with suppress(Redraw):
-                content = _showing_keys(_stating_precision(self.make(draw)))
-                return in_notation({"family": self.id, "seed": seed, "level": level, **content}, notation)
+                return self.make(draw)
         raise RuntimeError(f"{self.id} found no fitting data in {MOST_DRAWS} draws.")
 
     def check(self, level: int, options: Mapping[str, str]) -> None:

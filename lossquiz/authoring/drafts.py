@@ -5,8 +5,9 @@ from decimal import Decimal
 from itertools import product, zip_longest
 from typing import Any
 
-from exercises.authoring.definitions import ROWS_OF, Definition, OnData, Template, fields_of, read_definition
+from exercises.authoring.definitions import ROWS_OF, Definition, OnData, Reworded, Template, fields_of, read_definition
 from exercises.authoring.faults import Fault, Faults
+from exercises.authoring.reworded.version import part_ids
 from exercises.kinds import EDITORS
 from lossquiz.authoring.uploads import Cells, Column
 
@@ -24,6 +25,11 @@ def draft_of(definition: Definition, table: Sequence[Column] = ()) -> tuple[Draf
         own = draft.pop("columns")
         if own and not stands_for(draft, columns, definition):
             columns = own
+    if isinstance(definition, Reworded):
+        named = {each.id for each in definition.originals}
+        draft["originals"] += [{"id": id} for id in part_ids(definition) if id not in named]
+        draft["options"] = "\n".join(f"{name} = {value}" for name, value in definition.options.items())
+        draft["hints"] = "\n".join(definition.hints)
     if isinstance(definition, OnData):
         readings = {name: draft[name] for name in ("x", "y") if draft[name]}
         if not (headings := _found_in(columns, readings)):
@@ -70,6 +76,11 @@ def definition_of(draft: Draft, columns: list[Column]) -> Definition:
         fields["parts"] = list(map(_part, draft["parts"]))
         fields["figures"] = list(map(_figure, draft.get("figures", [])))
         fields["columns"] = _drawn_from(draft, columns)
+    if draft["kind"] == "reworded":
+        settings = (line.partition("=") for line in draft.get("options", "").splitlines() if line.strip())
+        fields["options"] = {name.strip(): value for name, _, value in settings}
+        fields["hints"] = list(filter(str.strip, draft.get("hints", "").splitlines()))
+        fields["parts"] = list(map(_part, draft["parts"]))
     if draft["kind"] == "data":
         fields |= _picked(draft, columns)
     return read_definition(_without_blanks(fields))

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from django.forms import ChoiceField
 from django.http import QueryDict
 
 from exercises.authoring.faults import Path
+from exercises.families import catalogue
 from lossquiz.authoring.drafts import Draft
 from lossquiz.authoring.forms import FORMS, Rows
 from lossquiz.authoring.uploads import Column
@@ -33,6 +34,10 @@ def sections(draft: Draft, columns: list[Column]) -> Section:
     for name in "x", "y":
         if isinstance(field := whole.form.fields.get(name), ChoiceField):
             field.choices = [("", "Choose"), *((column["heading"],) * 2 for column in columns)]
+    if draft["kind"] == "reworded" and (family := catalogue().get(draft.get("family", ""))):
+        offered = "; ".join(f"{name} = {' or '.join(each.values)}" for name, each in family.options.items())
+        whole.form.fields["options"].help_text = f"One a line: {offered}." if offered else "This question has none."
+        cast(ChoiceField, whole.form.fields["level"]).choices = family.level_names
     return whole
 
 
@@ -62,7 +67,7 @@ def rearrange(draft: Draft, action: str) -> str:
 
 def anchor(path: Path) -> str:
     """The id of a field's box, or of a row. An entry of a list that has one box is found at that box."""
-    if len(path) == 2 and path[0] not in ("values", "figures", "parts"):
+    if len(path) == 2 and path[0] not in ("values", "figures", "parts", "originals"):
         path = path[:1]
     return f"id_{'-'.join(map(str, path)) or 'title'}"
 

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from django import forms
 
 from exercises.authoring import definitions
-from exercises.families import catalogue
+from exercises.families import LEVEL_NAMES, catalogue
 from exercises.kinds import ADDED_FIELDS, EDITORS
 
 WEIGHT_HELP = "Parts share the points in proportion. Empty for 1, or for a proof or a written answer, 2 or 3."
@@ -182,7 +182,32 @@ class TemplateForm(Rows):
     }
 
 
-FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": TemplateForm}
+class OriginalForm(Rows):
+    id = _box("Id of the part", is_formula=True)
+    prompt = _box("Prompt", rows=2, placeholder="{{original}}")
+    left_out = _tick("Leave this part out")
+
+
+class RewordedForm(Rows):
+    title = _box("Title")
+    family = forms.CharField(required=False, widget=forms.HiddenInput)
+    level = _select("Level", LEVEL_NAMES)
+    options = _box("Options to fix", rows=2, is_formula=True)
+    text = _box(
+        "Statement",
+        "Empty for the original. {{rest}} is all of it after its first sentence. The preview lists the other names.",
+        4,
+        placeholder="{{original}}",
+    )
+    x_heading = _box("What x measures", "For the table and figures, if you tell your own story.")
+    y_heading = _box("What y measures")
+    drops_words = _tick("Allow my wording to leave out words that vary between versions")
+    hints = _box("Hints", "One a line, where {{hint2}} is the original's second. Empty for the original's.", 3)
+    solution = _box("Worked solution", "It may put in the key of a part, by its id.", 4, placeholder="{{original}}")
+    rows = {"originals": (OriginalForm, definitions.MOST_PARTS), "parts": (PartForm, definitions.MOST_ADDED_PARTS)}
+
+
+FORMS: dict[str, type[Rows]] = {"loss": LossForm, "data": DataForm, "template": TemplateForm, "reworded": RewordedForm}
 
 
 class UploadForm(forms.Form):

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from exercises.authoring.definitions import read_definition
 from exercises.authoring.examples import examples
+from exercises.families import catalogue
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.models import Regrade
 from lossquiz.assessment.problemsets.models import Item, ProblemSet, Purpose, Question
@@ -53,6 +54,17 @@ def start_from_example(user: User, course_id: int, example: str) -> OwnQuestion:
     if example not in examples():
         raise Http404
     return records.add_question(course_id, *draft_of(examples()[example]))
+
+
+@transaction.atomic
+def start_from_family(user: User, course_id: int, family: str, level: str) -> OwnQuestion:
+    """A draft that rewords a question of the catalogue, and so far changes nothing."""
+    membership(user, course_id, INSTRUCTORS)
+    if family not in catalogue():
+        raise Http404
+    with as_refusal():
+        fields = {"kind": "reworded", "title": catalogue()[family].title, "family": family, "level": level}
+        return records.add_question(course_id, *draft_of(read_definition(fields)))
 
 
 def start_from_table(

@@ -48,7 +48,7 @@ def sample(user: User, course_id: int, id: int, seed: int) -> tuple[str, Questio
     """A shared question's title, and one version with its keys."""
     family = shelf.family(get_object_or_404(_offered(user, course_id), pk=id).family)
     assert family is not None  # only a published question can be shared
-    return family.title, family.generate(seed, notation=membership(user, course_id).course.notation)
+    return family.title, family.generate(seed, notation=membership(user, course_id).course.full_notation)
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from exercises.authoring.examples import examples
+from exercises.families import LEVEL_NAMES, USUAL_LEVEL, catalogue
 from lossquiz.accounts.request import Request
 from lossquiz.assessment.building.services import ItemSpec, add_item
 from lossquiz.authoring import publishing, services, sharing
@@ -18,9 +19,14 @@ def index(request: Request, id: int) -> HttpResponse:
     questions = services.questions_of(request.user, id)
     if request.method == "POST":
         with refusal_as_message(request):
-            question = services.start_from_example(request.user, id, request.POST.get("example", ""))
+            if "reword" in request.POST:
+                family, level = request.POST.get("family", ""), request.POST.get("level", "")
+                question = services.start_from_family(request.user, id, family, level)
+            else:
+                question = services.start_from_example(request.user, id, request.POST.get("example", ""))
             return redirect("edit_own_question", question.pk)
     context = {"member": membership(request.user, id), "questions": questions, "examples": examples().items()}
+    context |= {"families": catalogue().values(), "levels": LEVEL_NAMES, "usual_level": USUAL_LEVEL}
     return render(request, "authoring/index.html", context)
 
 

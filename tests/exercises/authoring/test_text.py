@@ -80,7 +80,7 @@ def test_any_wording_survives_as_toml(text):
         ('title = "First"', "", 3, "needed"),
         ('loss = "(y - h)^2"', 'loss = "y - h"\nreadings = 99', 8, "less than or equal to 8"),
         ('loss = "(y - h)^2"', 'loss = "y - h"\nmodle = "line"', 8, "no field `modle`"),
-        ('kind = "loss"', "kind = [1]", 5, "`loss`, `template` or `data`"),
+        ('kind = "loss"', "kind = [1]", 5, "`loss`, `template`, `data` or `reworded`"),
         ('name = "second"', 'name = "first"', 10, "earlier question"),
         ('"Two"', r"'$\nonsense$'", 19, "not a LaTeX command"),
         ('id = "b"', 'id = "a"', 28, "taken"),

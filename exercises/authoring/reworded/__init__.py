@@ -1,0 +1,1 @@
+"""A family of the catalogue in an author's words, with parts left out or added."""
