@@ -20,7 +20,9 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.cycle
 	$(BIN)/python -m benchmarks.families
+	$(BIN)/python -m benchmarks.checker
 	$(BIN)/python -m benchmarks.vectors
+	$(BIN)/python -m benchmarks.working
 	$(BIN)/python -m benchmarks.deployment
 	$(BIN)/python -m benchmarks.course
 	$(BIN)/python -m benchmarks.fairness

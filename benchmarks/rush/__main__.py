@@ -1,7 +1,7 @@
 """An exam rush, driven by Locust on loopback: `make rush`, or `make rush RUSH="--students 2000 --scaled"`.
 
 The class signs in over five minutes and starts within one. Each student types two answers every 30 seconds, with two
-previews and two drafts for each, and submits them. All hand in within one minute.
+drafts, each with its preview, for each, and submits them. All hand in within one minute.
 """
 
 import argparse
@@ -59,11 +59,11 @@ def main() -> None:
         command = [options.locust, "-f", Path(__file__).with_name("locustfile.py"), "--headless", "-H", site.url]
         command += ["-u", options.students, "-r", options.students, "--csv", f"{folder}/rush", "--only-summary"]
         subprocess.run(list(map(str, command)), env={**os.environ, "RUSH_PLAN": str(plan)}, capture_output=True)
-        print(f"{'':16}{'requests':>9}{'errors':>8}{'median ms':>11}{'95% ms':>8}")
+        print(f"{'':18}{'requests':>9}{'errors':>8}{'median ms':>11}{'95% ms':>8}")
         with open(f"{folder}/rush_stats.csv") as file:
             for row in csv.DictReader(file):
                 print(
-                    f"{row['Name']:16}{row['Request Count']:>9}{row['Failure Count']:>8}{row['50%']:>11}{row['95%']:>8}"
+                    f"{row['Name']:18}{row['Request Count']:>9}{row['Failure Count']:>8}{row['50%']:>11}{row['95%']:>8}"
                 )
         for kind in "failures", "exceptions":
             print(*Path(folder, f"rush_{kind}.csv").read_text().splitlines()[1:6], sep="\n")

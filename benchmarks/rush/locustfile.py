@@ -60,8 +60,8 @@ class Student(FastHttpUser):
                 was = ""
                 for typed[part] in answer[: len(answer) // 2 + 1], answer:
                     wait_until(next(moments))
-                    self.send(f"{page}preview/{part}/", "preview", {part: typed[part]}, SCRIPT)
-                    self.send(f"{page}draft/", "draft", {part: typed[part], f"_known-{part}": was}, SCRIPT)
+                    draft = {part: typed[part], f"_known-{part}": was, "_read": part}
+                    self.send(f"{page}draft/", "draft and preview", draft, SCRIPT)
                     was = typed[part]
             wait_until(start + ROUND * (number + 1))
             self.submit(page, typed)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from exercises.kinds import kind_of, reading_of
 from exercises.questions.model import OpenPart
@@ -14,7 +14,10 @@ def show_reading(request: HttpRequest, parts: Iterable[OpenPart], part_id: str) 
     part = next((part for part in parts if part["id"] == part_id), None)
     if part is None:
         raise Http404
-    text = request.POST.get(part_id, "")
+    return HttpResponse(reading_html(part, request.POST.get(part_id, "")))
+
+
+def reading_html(part: OpenPart, text: str) -> str:
     if lines := kind_of(part).lines(text):
-        return render(request, "answering/lines.html", {"lines": lines})
-    return render(request, "answering/reading.html", {"reading": reading_of(part, text) if text.strip() else None})
+        return render_to_string("answering/lines.html", {"lines": lines})
+    return render_to_string("answering/reading.html", {"reading": reading_of(part, text) if text.strip() else None})

@@ -104,15 +104,14 @@ class _Student(_Client):
             self.questions = self.call(f"/problem-sets/{exam}/questions")["items"]
 
     def sit(self) -> None:
-        """Types as the rush's students do, with two previews and two drafts for each answer, but never waits."""
+        """Types as the rush's students do, with two drafts and their previews for each answer, but never waits."""
         with closing(self):
             for question in self.questions:
                 page, typed = urlsplit(question["url"]).path, dict[str, str]()
                 self.open(page)
                 for number, part in enumerate([each["id"] for each in question["parts"]][: 2 * ROUNDS], start=1):
                     for text in str(question["id"] % 50), f"{question['id'] % 50}.{number}7":
-                        self.send(f"{page}preview/{part}/", {part: text})
-                        self.send(f"{page}draft/", {part: text, f"_known-{part}": typed.get(part, "")})
+                        self.send(f"{page}draft/", {part: text, f"_known-{part}": typed.get(part, ""), "_read": part})
                         typed[part] = text
                     if number % 2 == 0:
                         self.send(page, typed)

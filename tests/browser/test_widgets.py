@@ -89,3 +89,14 @@ def test_leaving_unsent_answers_asks_first(answering):
     page.locator("[name=slope]").fill("2")
     page.get_by_role("link", name="Back to the problem set").click()
     assert (len(asked), page.url) == (1, here)
+
+
+def test_a_preview_comes_with_the_draft_in_one_request(answering):
+    page, _ = answering("best-slope")
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url.split("/")[-2]))
+    for text, read in ("sqrt(7)", "msqrt"), ("1/3", "mfrac"):
+        page.locator("#part-slope").fill(text)
+        expect(page.locator(f"#reading-slope {read}")).to_be_visible()
+    expect(page.locator("#draft")).to_have_text("Draft saved")
+    assert sent == ["draft", "draft"]

@@ -68,7 +68,7 @@ def capacity(
         rate, size = largest_exam(students, processes, near=data if data.is_dir() else Path())
     except OSError as error:
         fail(f"Cannot measure: {error}.")
-    print(f"This machine takes {rate:.0f} submissions a second, each with four previews and four drafts.")
+    print(f"This machine takes {rate:.0f} submissions a second, each after four drafts with their previews.")
     print(f"It should carry an exam of about {round(size, -1):,} students who submit every {ROUND_SECONDS} seconds.")
 
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
 from lossquiz.answering.forms import posted_answers, posted_texts
-from lossquiz.answering.views import show_reading
+from lossquiz.answering.views import reading_html, show_reading
 from lossquiz.assessment.classroom import receiving
 from lossquiz.assessment.classroom.boxes import boxes_of
 from lossquiz.assessment.classroom.outline import outline
@@ -62,7 +62,10 @@ def question(request: Request, id: int) -> HttpResponse:
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     typed = {part: text for part, text in posted_answers(request, asked.parts).items() if part in request.POST}
-    return JsonResponse(receiving.save_draft(asked, typed, _texts(request, asked, "_known"))._asdict())
+    saved = receiving.save_draft(asked, typed, _texts(request, asked, "_known"))
+    wanted = typed.keys() & request.POST.getlist("_read")
+    readings = {each["id"]: reading_html(each, typed[each["id"]]) for each in asked.parts if each["id"] in wanted}
+    return JsonResponse(saved._asdict() | {"readings": readings})
 
 
 def feedback(request: Request, id: int) -> HttpResponse:

@@ -4,6 +4,7 @@ import { fill, form, parts, submitted, typed } from "./question.js";
 import { heldFor, hold, release, send, setOff, watch } from "./unsent.js";
 
 const SAVE_AFTER_MS = 800;
+const SHORT = 200; // characters. A longer text may be slow to read, which must never hold up its saving
 const status = document.getElementById("draft");
 const { question, set, course, title } = status.dataset;
 // What each box held when this script last looked.
@@ -47,8 +48,21 @@ watch((entry) => {
   status.classList.toggle("failed", Boolean(failed));
   status.role = failed ? "alert" : null;
   if (entry.reply?.answered) document.querySelector("#answered strong")?.replaceChildren(entry.reply.answered);
+  const reading = entry.reply?.readings?.[part.name];
+  if (reading !== undefined && entry.text === typed(part)) document.getElementById(`reading-${part.name}`).innerHTML = reading;
   if (entry.reply?.is_late) late.set(part, entry);
   else late.delete(part);
+});
+
+// A box's preview goes with its draft, where one is still to be sent, which halves an exam's requests.
+form.addEventListener("htmx:confirm", (event) => {
+  const { elt, path } = event.detail, entry = heldFor(question, elt.name);
+  const isUnsent = entry && timer !== undefined && !entry.failure && !entry.refusal;
+  if (!isUnsent || !path.includes("/preview/") || entry.text.length > SHORT) return;
+  event.preventDefault();
+  htmx.trigger(elt, "htmx:abort"); // an earlier preview must not arrive after this one
+  entry.wantsReading = true;
+  save();
 });
 
 // The server leaves out a box whose part has been changed to something else than what is `_known` here.

@@ -69,6 +69,7 @@ async function deliver(entries, keepalive = false) {
   for (const entry of entries) {
     body.append(entry.part, entry.text);
     for (const text of entry.known) body.append(`_known-${entry.part}`, text);
+    if (entry.wantsReading) body.append("_read", entry.part);
     setOff(entry);
   }
   const options = { method: "POST", body, keepalive, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
