@@ -3,7 +3,7 @@ from fractions import Fraction
 from django.db import models
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.problemsets.models import Item, ProblemSet, Question
+from lossquiz.assessment.problemsets.models import Assignment, Item, ProblemSet, Question
 from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Course, Membership
@@ -33,6 +33,16 @@ class RegradeJob(Job):
     TASK = "lossquiz.assessment.corrections.tasks.regrade_batches"
     IS_BULK = True
     AT_A_TIME = 1
+
+
+class Remarked(models.Model):
+    """What a preview's marking changed in one student's answers, kept so that applying it need not mark them again."""
+
+    regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="+")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="+")
+    changes = models.JSONField()  # a `remarking.Changes`
+
+    personal_data = PersonalData()  # made from the answers, which the export has under `work`
 
 
 class Outcome(models.Model):

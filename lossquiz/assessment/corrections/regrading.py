@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.corrections.access import stated
-from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob
+from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob, Remarked
 from lossquiz.assessment.grading.rescoring import follow_terms, in_batches
 from lossquiz.assessment.problemsets import history
 from lossquiz.assessment.problemsets.access import editing, lock_class
@@ -132,6 +132,8 @@ def _start(regrade: Regrade) -> None:
     regrade.batches = len(batches)
     regrade.save()
     regrade.jobs.all().delete()
+    # Only the latest preview's markings are kept. An earlier one can still be applied, and marks again.
+    Remarked.objects.filter(regrade__in=regrade.problem_set.regrades.filter(applied_at=None)).delete()
     regrade.outcomes.all().delete()
     jobs = RegradeJob.objects.bulk_create(RegradeJob(regrade=regrade, assignment_ids=ids) for ids in batches)
     dispatch.after_commit(RegradeJob, [job.pk for job in jobs])

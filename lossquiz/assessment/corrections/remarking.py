@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from hashlib import sha256
+from importlib import metadata
+from typing import Any
 
 from lossquiz.assessment.corrections.models import Regrade
-from lossquiz.assessment.grading.marking import marked
+from lossquiz.assessment.grading.marking import as_marked, as_stored, marked
 from lossquiz.assessment.grading.records import latest_version
 from lossquiz.assessment.grading.rulings import Ruling, floors_in
 from lossquiz.assessment.grading.scoring import Work, score
@@ -14,6 +17,9 @@ from lossquiz.assessment.problemsets.models import Key, Question
 from lossquiz.assessment.problemsets.sampling import key_again
 
 KEY_FIELDS = "parts", "hints", "solution", "figures"
+RELEASE = metadata.version("lossquiz")
+# The markings that differ from the stored ones, by their answers' places, under a digest of all that they came from.
+Changes = dict[str, list[tuple[int, dict[str, Any]]]]
 
 
 @dataclass(frozen=True)
@@ -34,16 +40,30 @@ class Effect:
     floors: list[tuple[Question, Ruling]]  # where it may lower no score
 
 
-def remark(regrade: Regrade, question: Question, work: Work, stored: Key) -> Remarking:
-    """Marks a question's answers by its new key. A person's marks stay, and so do answers not yet graded."""
+def remark(regrade: Regrade, question: Question, work: Work, stored: Key, known: Changes) -> Remarking:
+    """Marks a question's answers by its new key, unless what that changes is `known`, to which it adds."""
     # Once it is applied its corrections are the item's, unless a later regrade has replaced them.
     corrections = None if regrade.applied_at else regrade.corrections
     new, is_anew = key_again(question, stored, corrections, asks_the_same=regrade.asks_the_same)
     key = new if any(getattr(new, name) != getattr(stored, name) for name in KEY_FIELDS) else stored
-    graded = [each if each.is_written else replace(each, marking=None) for each in work.answers if each.marking]
-    after = marked(question, key, replace(work, answers=graded))
+    graded = replace(work, answers=[each for each in work.answers if each.marking])
+    digest = sha256(ascii((RELEASE, question.pk, key.parts, graded.answers, work.terms)).encode()).hexdigest()
+    if digest not in known:
+        known[digest] = _changes(question, key, graded)
+    answers = list(graded.answers)
+    for place, changed in known[digest]:
+        marking, basis = as_marked(dict(changed))
+        answers[place] = replace(answers[place], marking=marking, basis=basis)
+    after = replace(work, answers=answers)
     is_reissued = regrade.corrections is not None and not question.assignment.has_opened
     return Remarking(question, work, after, key, not (is_anew or is_reissued))
+
+
+def _changes(question: Question, key: Key, graded: Work) -> list[tuple[int, dict[str, Any]]]:
+    """A person's marks stay."""
+    unmarked = [each if each.is_written else replace(each, marking=None) for each in graded.answers]
+    pairs = zip(graded.answers, marked(question, key, replace(graded, answers=unmarked)).answers, strict=True)
+    return [(place, as_stored(new)) for place, (old, new) in enumerate(pairs) if new != old]
 
 
 def effect_on(regrade: Regrade, versions: Sequence[Remarking]) -> Effect:
@@ -60,7 +80,8 @@ def effect_on(regrade: Regrade, versions: Sequence[Remarking]) -> Effect:
             floor = Ruling(Fraction(0), is_floor=True, reason=regrade.reason, parts=kept)
             floors.append((version.question, floor))
             after[-1] = replace(after[-1], rulings=[*after[-1].rulings, floor])
-    return Effect(score(latest_version(before)).credit * old, score(latest_version(after)).credit * new, floors)
+    had = score(latest_version(before)).credit * old
+    return Effect(had, had if after == before else score(latest_version(after)).credit * new, floors)
 
 
 def _lost(before: Work, after: Work) -> dict[str, Fraction]:

@@ -6,16 +6,16 @@ from fractions import Fraction
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob
-from lossquiz.assessment.corrections.remarking import Remarking, effect_on, remark
+from lossquiz.assessment.corrections.models import Outcome, Regrade, RegradeJob, Remarked
+from lossquiz.assessment.corrections.remarking import Changes, Remarking, effect_on, remark
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.marking import new_verdicts
 from lossquiz.assessment.grading.models import Adjustment, Verdict
 from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.models import Event, Key, Purpose, Question, Retired
+from lossquiz.core import sql
 from lossquiz.core.ui.filters import points
 from lossquiz.core.work.jobs import task_for
 
@@ -26,38 +26,55 @@ def _regrade(job_id: int) -> None:
     if job is None:
         return
     regrade = job.regrade
-    done = {question.pk: remark(regrade, question, work, key) for question, work, key in _found(job)}
+    known: dict[int, Changes] = defaultdict(dict)  # by assignment
+    previewed = Remarked.objects.filter(assignment__in=job.assignment_ids, regrade=regrade)
+    known.update(previewed.values_list("assignment_id", "changes"))
+
+    def remarked(question: Question, work: Work, key: Key) -> Remarking:
+        return remark(regrade, question, work, key, known[question.assignment_id])
+
+    questions = _questions(job)
+    keys = _keys(questions)
+    done = {each.pk: remarked(each, work, keys[each.pk]) for each, work in _with_work(questions)}
+    if not regrade.applied_at:
+        outcomes, _ = _outcomes(regrade, list(done.values()))
+        with transaction.atomic():
+            if RegradeJob.finish(job_id):
+                Outcome.objects.bulk_create(outcomes)
+                sql.insert_all([Remarked(regrade=regrade, assignment_id=id, changes=own) for id, own in known.items()])
+        return
     with transaction.atomic():
         if not RegradeJob.finish(job_id):
             return
-        remarkings = list(done.values())
-        if regrade.applied_at:
-            lock(job.assignment_ids)
-            remarkings = [
-                done[question.pk]
-                if question.pk in done and done[question.pk].before == work
-                else remark(regrade, question, work, key)
-                for question, work, key in _found(job)
-            ]
+        lock(job.assignment_ids)
+        questions = _questions(job)
+        remarkings = [
+            done[each.pk]
+            if each.pk in done and done[each.pk].before == work
+            else remarked(each, work, records.key_in_force(each))
+            for each, work in _with_work(questions)
+        ]
         outcomes, floors = _outcomes(regrade, remarkings)
         Outcome.objects.bulk_create(outcomes)
-        if regrade.applied_at:
-            _write(regrade, remarkings, floors, outcomes)
-            records.cache_scores(_questions(job))
+        _write(regrade, remarkings, floors, outcomes)
+        records.rescore(questions)
+        previewed.delete()
 
 
-def _questions(job: RegradeJob) -> QuerySet[Question]:
+def _questions(job: RegradeJob) -> list[Question]:
+    # Given the item too, SQLite would go through the whole class's questions for each batch.
     found = Question.objects.filter(assignment__in=job.assignment_ids).exclude(retired=Retired.VOIDED)
-    found = found.exclude(purpose=Purpose.PRACTICE)
-    return found.filter(item=job.regrade.item_id) if job.regrade.item_id else found
+    rows = found.exclude(purpose=Purpose.PRACTICE).values_list("pk", "item_id")
+    chosen = Question.objects.filter(pk__in=[id for id, item_id in rows if job.regrade.item_id in (None, item_id)])
+    return records.many(chosen.select_related("dataset").order_by("assignment_id", "item_id", "purpose", "number"))
 
 
-def _found(job: RegradeJob) -> Iterator[tuple[Question, Work, Key]]:
-    in_order = _questions(job).order_by("assignment_id", "item_id", "purpose", "number")
-    questions = list(records.for_scoring(in_order).select_related("dataset"))
-    keys = {key.question_id: key for key in Key.objects.filter(question__in=questions).order_by("pk")}
-    works = (versions[-1] for versions in records.versions_of(questions))
-    return zip(questions, works, (keys[question.pk] for question in questions), strict=True)
+def _keys(questions: Sequence[Question]) -> dict[int, Key]:
+    return {key.question_id: key for key in Key.objects.filter(question__in=questions).order_by("pk")}
+
+
+def _with_work(questions: Sequence[Question]) -> Iterator[tuple[Question, Work]]:
+    return zip(questions, (versions[-1] for versions in records.versions_of(questions)), strict=True)
 
 
 def _outcomes(regrade: Regrade, remarkings: Sequence[Remarking]) -> tuple[list[Outcome], list[Adjustment]]:

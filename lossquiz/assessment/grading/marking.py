@@ -73,11 +73,11 @@ def new_verdicts(
         (each for each in after if each.marking and each not in known), key=lambda each: each.submission_id
     )
     for id, answers in groupby(changed, lambda answer: answer.submission_id):
-        parts = {each.part: _stored(each) for each in answers}
+        parts = {each.part: as_stored(each) for each in answers}
         yield models.Verdict(submission_id=id, key=key, parts=parts, by_id=by_id)
 
 
-def _stored(answer: Answer) -> dict[str, Any]:
+def as_stored(answer: Answer) -> dict[str, Any]:
     return vars(answer.marking) | ({"basis": dict(answer.basis)} if answer.basis else {})
 
 

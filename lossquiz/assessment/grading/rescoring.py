@@ -87,9 +87,10 @@ def rescore_batch(job_id: int) -> None:
 
 def _rescore(assignment_ids: list[int]) -> None:
     lock(assignment_ids)
-    scorable = records.for_scoring(Question.objects.defer(*records.SHOWN))
-    found = scorable.filter(assignment__in=assignment_ids, retired__in=["", Retired.RETRIED])
-    questions = list(found.exclude(purpose=Purpose.PRACTICE))
+    found = Question.objects.defer(*records.SHOWN).filter(
+        assignment__in=assignment_ids, retired__in=["", Retired.RETRIED]
+    )
+    questions = records.many(found.exclude(purpose=Purpose.PRACTICE))
     _note_who_began(questions)
     records.rescore(questions)
     drafts = [question.draft for question in questions if hasattr(question, "draft")]

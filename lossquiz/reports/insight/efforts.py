@@ -60,7 +60,7 @@ def efforts(places: Collection[Place]) -> dict[Place, Effort]:
     credits = {id: credit for id, *place, credit in rows if tuple(place) in wanted}
     keys = Key.objects.filter(question__in=credits).order_by("pk")
     keyed = {id: rest for id, *rest in keys.values_list("question_id", "parts", "question__dataset__series")}
-    questions = records.many(Question.objects.filter(pk__in=keyed).order_by("number"))
+    questions = records.many(Question.objects.defer(*records.SHOWN).filter(pk__in=keyed).order_by("number"))
     found: dict[Place, Effort] = {}
     for question, work in zip(questions, records.work_on(questions), strict=True):
         effort = found.setdefault((question.assignment_id, question.item_id), Effort(question.item))

@@ -26,6 +26,7 @@ RULES = {
     "cards.Memory.user": Rule.MOVES,
     "corrections.Outcome.member": Rule.MOVES,
     "corrections.Regrade.by": Rule.MOVES,
+    "corrections.Remarked.assignment": Rule.ENDS,
     "corrections.Review.replied_by": Rule.MOVES,
     "courses.Membership.user": Rule.ENDS,
     "exports.Paper.student": Rule.MOVES,

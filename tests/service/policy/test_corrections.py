@@ -6,8 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from exercises.families import catalogue
-from lossquiz.assessment.corrections import tasks
-from lossquiz.assessment.corrections.models import RegradeJob
+from lossquiz.assessment.corrections import remarking, tasks
+from lossquiz.assessment.corrections.models import RegradeJob, Remarked
 from lossquiz.assessment.grading.models import Adjustment, Verdict
 from lossquiz.assessment.problemsets.models import GenerationJob, Key
 from lossquiz.assessment.problemsets.sampling import draw
@@ -63,6 +63,30 @@ def test_keys_are_made_anew_once_a_family_is_mended(miskeyed, student, may_lower
     after = records()
     assert homework.regrade(may_lower)["outcomes"] == []
     assert records() == after
+
+
+def test_applying_marks_only_what_has_changed_since_the_preview(miskeyed, student, clock, monkeypatch):
+    homework, other = miskeyed
+    id = homework.preview()["id"]
+    (asked,) = homework.questions(other)
+    asked.answer(asked.some(1))
+    again, marked = [], remarking.marked
+    monkeypatch.setattr(
+        remarking, "marked", lambda question, *rest: again.append(question.pk) or marked(question, *rest)
+    )
+    ok(homework.teacher.api(f"/regrades/{id}/apply", {"may_lower": True}))
+    clock.work()
+    assert (again, homework.points(student), homework.points(other)) == ([asked.id], 4, 2)
+    assert not Remarked.objects.exists()
+
+
+def test_a_family_that_changes_after_the_preview_gives_the_keys(miskeyed, student, clock, monkeypatch):
+    homework, other = miskeyed
+    id = homework.preview()["id"]
+    broken_family(monkeypatch, lambda content: content["parts"][0].update(key="7777"))
+    ok(homework.teacher.api(f"/regrades/{id}/apply", {"may_lower": True}))
+    clock.work()
+    assert (homework.points(student), homework.points(other)) == (2, 2)
 
 
 def test_an_answer_that_arrives_during_a_regrade_is_regraded_too(miskeyed, student, monkeypatch):
