@@ -174,7 +174,11 @@ class TemplateForm(Rows):
     conditions = _box("Conditions", "One a line, as in: mean(y) != median(y)", 2, is_formula=True)
     places = _numbers("Decimal places to ask for", 1, 6)
     hints = _box("Hints", "One a line.", 3)
-    solution = _box("Worked solution", "Like the statement. It may also put in the key of a part, by its id.", 5)
+    solution = _box(
+        "Worked solution",
+        "Like the statement. It may also put in the key of a part, by its id. Empty for just the keys.",
+        5,
+    )
     rows = {
         "values": (ValueForm, definitions.MOST_VALUES),
         "figures": (FigureForm, definitions.MOST_FIGURES),

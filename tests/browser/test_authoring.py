@@ -7,6 +7,7 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from exercises.authoring.examples import examples
+from tests.browser.test_proofs import PHONE
 from tests.support.files import image_file
 from tests.support.pages import check_page, follow, press
 
@@ -151,3 +152,66 @@ def test_an_image_is_sent_as_soon_as_it_is_chosen_with_what_was_typed(demo, visi
     page.get_by_label("Or an image").set_input_files(file)
     expect(page.get_by_role("img", name="A red square")).to_have_js_property("naturalWidth", 40)
     expect(page.get_by_label("Draw", exact=True)).to_be_hidden()
+
+
+STEPS = ["Take any h.", "Each square is at least 0.", "So is their sum.", "So is their mean.", "That is the risk."]
+PARTS = {
+    "matrix": {"Key": "columns(1, [2, 6])"},
+    "multi": {"Options": "The mean [right]\nThe median [right]\nZero"},
+    "working": {
+        "Letters that the student may use": "h",
+        "Start from": "(h - 2)^2 + (h - 6)^2",
+        "Show that it is": "2 (h - 4)^2 + 8",
+        "Your own working": "= 2h^2 - 16h + 40\n= 2 (h - 4)^2 + 8",
+        "Allow a jump straight to the end": True,
+    },
+    "blocks": {"Steps": "\n".join(STEPS)},
+    "list": {"Key": "0, 0, 3", "Conditions on the student's list": "median(y) < mean(y)"},
+    "sketch": {"Key": "abs(h - 4)", "Horizontal axis": "0, 8", "Vertical axis": "0, 5"},
+}
+
+
+def test_six_kinds_and_a_figure_go_from_a_blank_question_to_full_marks_on_a_phone(demo, visit):
+    page = visit(demo, demo.instructor)
+    page.goto(f"/courses/{demo.course}/own-questions/")
+    press(page, "Blank question")
+    page.get_by_label("Title").fill("Six kinds")
+    page.get_by_label("Statement", exact=True).fill("The readings are 2 and 6.")
+    press(page, "Add a figure")
+    page.get_by_label("Draw", exact=True).fill("curve (x - 4)^2 + 4 # the risk")
+    page.get_by_label("Ends of the horizontal axis").fill("0, 8")
+    for number, (kind, boxes) in enumerate(PARTS.items(), start=1):
+        if number > 1:
+            press(page, "Add a part")
+        part = page.get_by_role("group", name=f"Part {number}", exact=True)
+        part.get_by_label("Kind of answer").select_option(kind)
+        for label, value in {"Id": kind, "Prompt": f"Give the {kind}.", **boxes}.items():
+            box = part.get_by_label(label, exact=True)
+            box.check() if value is True else box.fill(value)
+
+    first_key = page.locator("[name=parts-0-key]")
+    expect(first_key).to_be_hidden()
+    # As if its fold had been closed before the preview came back.
+    first_key.evaluate("box => { box.value = 'columns('; box.dispatchEvent(new Event('input', {bubbles: true})) }")
+    expect(first_key).to_have_attribute("aria-invalid", "true")
+    first_key.fill(PARTS["matrix"]["Key"])  # which needs the fault to have opened its fold
+    press(page, "Test and publish")
+    expect(page.get_by_text("Revision 1 is published")).to_be_visible(timeout=90_000)
+
+    own = demo.api(demo.instructor, f"/courses/{demo.course}/own-questions")["items"][-1]
+    (question,) = demo.questions(student := demo.students[0], demo.publish([own["family"]], "Kinds"))
+    page = visit(demo, student, **PHONE)
+    page.goto(question["url"])
+    expect(page.locator("figure").first).to_contain_text("the risk")
+    for cell, entry in zip(page.locator(".entering input").all(), "1216", strict=True):
+        cell.fill(entry)
+    for option in "The mean", "The median":
+        page.get_by_label(option).tap()
+    page.get_by_label("Line 1", exact=True).fill("= 2(h^2 - 8h + 20)\n= 2(h - 4)^2 + 8")
+    for step in STEPS:
+        page.locator(".blocks li", has_text=step).get_by_role("button", name="Add").tap()
+    page.locator("#part-list").fill("1, 2, 9")
+    page.locator("#part-sketch").fill("(0, 4), (4, 0) corner, (8, 4)")
+    press(page, "Submit")
+    expect(page.get_by_text("12 of 12 points")).to_be_visible()
+    check_page(page)

@@ -2,6 +2,7 @@
 
 import json
 from hashlib import sha256
+from string import ascii_lowercase
 
 from exercises.authoring.definitions import Template
 from exercises.authoring.faults import Fault, at
@@ -12,8 +13,9 @@ from exercises.authoring.template.values import drawn, is_free
 from exercises.authoring.template.wording import Wording
 from exercises.families.shared.writing import series
 from exercises.figures import Figure, drawing_of
-from exercises.kinds import EDITORS
-from exercises.questions.model import Content
+from exercises.kinds import EDITORS, kind_of
+from exercises.markup import fault_in
+from exercises.questions.model import Content, Part
 
 
 def make(template: Template, streams: Streams) -> Content:
@@ -36,7 +38,7 @@ def make(template: Template, streams: Streams) -> Content:
         with at("hints", place):
             hints.append(wording.filled(hint))
     with at("solution"):
-        solution = wording.filled(template.solution)
+        solution = wording.filled(template.solution) or _keys_in_words(parts)
     return {
         "text": text,
         "data": data,
@@ -48,6 +50,13 @@ def make(template: Template, streams: Streams) -> Content:
         "solution": solution,
         "solution_figures": _figures(template, wording, "solution"),
     }
+
+
+def _keys_in_words(parts: list[Part]) -> str:
+    """Stands in for a solution that was not written, so that a student who gives up still learns the answers."""
+    kinds = zip(ascii_lowercase, map(kind_of, parts), strict=False)
+    text = "\n\n".join(f"**({letter})** {kind.worked()}" for letter, kind in kinds if kind.part["key"])
+    return "" if fault_in(text) else text
 
 
 def _figures(template: Template, wording: Wording, *places: str) -> list[Figure]:

@@ -87,7 +87,10 @@ class Sketch(Kind):
     def key_in_words(self) -> str:
         judged = [PROPERTIES[name].in_words for name in self.part.get("judged", [])]
         judged += ["its marked heights"] if self.part["axes"]["marked"] else []
-        return f"The graph of {self.in_words(self.part['key'])}. {self._facts} Judge only {'; '.join(judged)}."
+        return f"{self.worked()} Judge only {'; '.join(judged)}."
+
+    def worked(self) -> str:
+        return f"The graph of {self.in_words(self.part['key'])}. {self._facts}"
 
     def mistake_in_words(self, answer: str) -> str:
         return f"The graph of {self.in_words(answer)}"

@@ -127,6 +127,11 @@ def test_a_wrong_curve_is_left_out_of_a_version_whose_axes_it_misses():
     assert (made["parts"][0]["mistakes"], faults(made)) == ([], [])
 
 
+def test_the_keys_stand_in_for_a_solution_that_was_not_written():
+    parts = [{"id": "why", "kind": "written", "prompt": "?"}, {"id": "six", "prompt": "?", "key": "2*3", "label": "h"}]
+    assert version(template(parts=parts))["solution"] == r"**(b)** $h =$ $6 \pm 0.005$"
+
+
 def test_a_lists_key_may_be_a_formula_that_gives_several_numbers():
     made = version(template({"y": "[5, 1, 3]"}, "sorted(y), 2 y, 7", {"kind": "list"}))
     assert made["parts"][0]["key"] == "1, 3, 5, 10, 2, 6, 7"
