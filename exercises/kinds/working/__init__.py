@@ -105,7 +105,7 @@ class Working(Kind):
             or [row.mark for row in report.rows].count(Mark.FALSE) > 1
         ):
             return None
-        return self._formula(self.part["key"]).value(self._found(text))
+        return self._formula(text).value(self._found(text))
 
     def is_slip_for(self, text: str, answer: Formula) -> bool:
         formula, mine = self._formula(str(answer)), self._found(text)
