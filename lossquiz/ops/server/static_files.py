@@ -28,8 +28,7 @@ class Storage(StaticFilesStorage):
 
 
 def serve(get_response: Handler) -> Handler:
-    # WhiteNoise alone would not know its ETag again once compression has made it weak.
-    files = ConditionalGetMiddleware(WhiteNoiseMiddleware(_not_found))
+    files = _file_server()
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith(settings.STATIC_URL):
@@ -42,6 +41,13 @@ def serve(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+@cache
+def _file_server() -> ConditionalGetMiddleware:
+    """One for the process, since it looks at every file as it starts."""
+    # WhiteNoise alone would not know its ETag again once compression has made it weak.
+    return ConditionalGetMiddleware(WhiteNoiseMiddleware(_not_found))
 
 
 def _not_found(_: HttpRequest) -> HttpResponse:
