@@ -7,6 +7,14 @@ import pytest
 
 from tests.support.servers import Postgres, Redis, Site, find_postgres
 
+ORDER = ("tests/exercises/", "tests/model/", "tests/system/", "tests/lti/", "tests/browser/", "")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Starts the folders with long files first, so that short ones keep both processes busy to the end."""
+    items.sort(key=lambda item: [*map(item.nodeid.startswith, ORDER)].index(True))
+
 
 def pytest_collection_finish():
     """Spares the collector thousands of tests' objects, as the web server spares it its own."""

@@ -56,7 +56,8 @@ def opened(chromium):
 
 @pytest.mark.parametrize(("size", "turn"), [("A4", 0), ("Letter", 1)])
 def test_every_family_is_whole_on_one_page(opened, size, turn):
-    questions = [asked(family, (place + turn) % 3 + 1) for place, family in enumerate(catalogue())]
+    """Reading a PDF is slow, so each size takes half. The next test measures them all at the worst of both sizes."""
+    questions = [asked(family, place % 3 + 1) for place, family in enumerate(list(catalogue())[turn::2])]
     pages = printed(opened(papers_html("Final exam", [Paper(CODE, questions, NAME)])), size)
     assert len(pages) == len(questions)
     for number, text in enumerate(pages, start=1):

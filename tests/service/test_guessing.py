@@ -1,8 +1,8 @@
 """Marks come from the data: what scripts earn that never read a question.
 
-CI has time for one guesser on two versions. `GUESSERS=5 VERSIONS=100 pytest -s` takes all that the policy allows, tries
-both scripts on every set, searches further for a fixed sheet, and prints what was earned. That takes hours:
-`python -m benchmarks.guessing` gives the averages without the service.
+CI simulates a guesser on every set, and sends one through the service on the first. `GUESSERS=5 VERSIONS=100 pytest -s`
+takes all that the policy allows, sends both scripts through every set, searches further for a fixed sheet, and prints
+what was earned. That takes hours: `python -m benchmarks.guessing` gives the averages without the service.
 """
 
 import os
@@ -14,7 +14,8 @@ import pytest
 
 from exercises.ready_sets import ready_sets
 from lossquiz.assessment.problemsets.models import Question
-from tests.support.guessing import best_sheet, in_turn, keys_of, likeliest
+from tests.support.guessing import best_sheet, credit, in_turn, keys_of, likeliest
+from tests.support.versions import versions
 
 GUESSERS, VERSIONS = int(os.environ.get("GUESSERS", 1)), int(os.environ.get("VERSIONS", 2))
 HOMEWORK = [id for id, ready in ready_sets().items() if not ready.policy]
@@ -33,10 +34,10 @@ def repeatable(monkeypatch):
     monkeypatch.setattr("lossquiz.assessment.problemsets.sampling.seed_for", seed_for)
 
 
-def guess(student, question, script, level, versions):
+def guess(student, question, script, level, count):
     """Uses every attempt, and then takes new numbers."""
     guesses = {}
-    for version in range(versions):
+    for version in range(count):
         path = f"/questions/{question['id']}"
         for part in question["parts"]:
             guesses.setdefault((part["id"], part["kind"]), script(part, question["family"], level))
@@ -46,7 +47,7 @@ def guess(student, question, script, level, versions):
             answers = {id: next(guesses[id, kinds[id]]) for id in left}
             told = student.api(f"{path}/submissions", {"answers": answers}).json()["parts"]
             left = {id: each - 1 for id, each in left.items() if each > 1 and told[id]["verdict"] == "incorrect"}
-        reply = student.api(f"{path}/retry", {}) if version < versions - 1 else None
+        reply = student.api(f"{path}/retry", {}) if version < count - 1 else None
         if reply is None or reply.status_code == 409:
             break
         question = reply.json()
@@ -59,10 +60,14 @@ def published(teacher, course, ready):
     return path, sum(item["points"] for item in teacher.api(f"{path}/items").json()["items"])
 
 
-@pytest.mark.parametrize(
-    ("script", "ready"), [*product([in_turn], HOMEWORK), *product([likeliest], HOMEWORK[: None if GUESSERS > 1 else 1])]
-)
-def test_guessing_earns_a_quarter_of_a_ready_set_at_most(person, teacher, course, ready, script):
+@pytest.mark.parametrize("ready", HOMEWORK)
+def test_guessing_earns_a_quarter_of_a_ready_set_at_most(ready):
+    questions = ready_sets()[ready].questions
+    assert fmean(credit(versions(*each, VERSIONS), in_turn, *each) for each in questions) <= 0.25
+
+
+@pytest.mark.parametrize(("script", "ready"), [*product([in_turn, likeliest], HOMEWORK[: None if GUESSERS > 1 else 1])])
+def test_it_earns_no_more_through_the_service(person, teacher, course, ready, script):
     path, worth = published(teacher, course, ready)
     levels, shares = dict(ready_sets()[ready].questions), []
     for student in (person(f"guesser-{number}", course) for number in range(GUESSERS)):
@@ -88,7 +93,7 @@ def test_going_on_with_one_answer_until_new_numbers_make_it_right_earns_nothing(
 def test_whoever_does_the_work_can_still_earn_everything_after_guessing(teacher, course, student):
     path, _ = published(teacher, course, "models-and-loss")
     asked = student.api(f"{path}/questions").json()["items"][0]
-    assert guess(student, asked, in_turn, 3, versions=5) < 10
+    assert guess(student, asked, in_turn, 3, count=5) < 10
     last = student.api(f"{path}/questions").json()["items"][0]["id"]
     question = Question.objects.get(pk=student.api(f"/questions/{last}/retry", {}).json()["id"])
     keys = question.keys.latest().parts

@@ -5,12 +5,12 @@ import pytest
 
 from exercises.authoring.family import SUMMARIES
 from exercises.families import catalogue
-from exercises.families.shared.draw import LEVELS
 from exercises.families.shared.mistakes import listed_name
 from exercises.kinds import kind_of
 from exercises.markup import to_inline_html
 from lossquiz.reports.insight.naming import name_of
 from lossquiz.reports.insight.statistics import correlation, distribution
+from tests.support.versions import named_mistakes
 
 CHOICES = [{"id": id, "text": text} for id, text in zip("abc", ["mode", "mean", "median"], strict=True)]
 
@@ -31,14 +31,8 @@ def test_a_mistake_with_no_name_gets_one_from_its_feedback(feedback, name):
 
 
 def test_every_mistake_of_the_catalogue_has_a_name():
-    names = {
-        (id, mistake["id"]): listed_name(id, mistake["id"])
-        for id, family in catalogue().items()
-        for level in LEVELS
-        for seed in range(25)
-        for part in family.generate(seed, level)["parts"]
-        for mistake in part["mistakes"] + part.get("conditions", [])
-    }
+    made = {(family, mistake["id"]) for family, mistake in named_mistakes()}
+    names = {place: listed_name(*place) for place in made}
     assert [place for place, name in names.items() if not name] == []
     assert [name for name in set(names.values()) if "$" in to_inline_html(name)] == []
     assert names["best-slope", "ratio-of-sums"] == r"divided $\sum y_i$ by $\sum x_i$"

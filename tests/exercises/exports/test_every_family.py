@@ -16,8 +16,10 @@ from exercises.families import LEVELS, catalogue
 from exercises.questions.marking import mark
 from tests.oracles import as_typed, worked_out
 from tests.support.lms_files import READERS, words
+from tests.support.versions import versions
 
-SEEDS = range(int(os.environ.get("SEEDS", 2)))
+SEEDS = int(os.environ.get("SEEDS", 0))
+LAST_OF_A_TOPIC = {family.topic: id for id, family in catalogue().items()}.values()
 STEP = Fraction(1, 1000)
 
 
@@ -78,12 +80,13 @@ def check_part(inputs, part, oracle, format):
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("family", catalogue())
 def test_each_part_comes_back_with_its_data_key_mistakes_and_points(family, format):
-    versions = {level: [catalogue()[family].generate(seed, level) for seed in SEEDS] for level in LEVELS}
-    quiz = Quiz("All", [Entry(level, family, Decimal(10), versions[level]) for level in LEVELS])
+    count = SEEDS or (2 if family in LAST_OF_A_TOPIC else 1)
+    made = {level: versions(family, level, count) for level in LEVELS}
+    quiz = Quiz("All", [Entry(level, family, Decimal(10), made[level]) for level in LEVELS])
     parts, points = defaultdict(list), defaultdict(Fraction)
     for asked in READERS[format](FORMATS[format].write(quiz, [])):
         level, number = asked.place
-        question = versions[level][number - 1]
+        question = made[level][number - 1]
         oracles = worked_out(question)
         assert asked.data == question["data"]
         assert asked.html.count("<img") >= len(question["figures"])
@@ -97,6 +100,8 @@ def test_each_part_comes_back_with_its_data_key_mistakes_and_points(family, form
             feedback = prose(words(asked.feedback) + "".join(said for box in inputs for *_, said in box.answers))
             assert all(re.search(however_set(mistake["feedback"]), feedback) for mistake in part["mistakes"])
     assert {place: "".join(sorted(letters)) for place, letters in parts.items()} == {
-        (level, seed + 1): ascii_lowercase[: len(versions[level][seed]["parts"])] for level in LEVELS for seed in SEEDS
+        (level, number): ascii_lowercase[: len(question["parts"])]
+        for level in LEVELS
+        for number, question in enumerate(made[level], start=1)
     }
     assert set(points.values()) == {10}

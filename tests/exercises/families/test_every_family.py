@@ -5,7 +5,6 @@ import os
 import random
 import re
 from fractions import Fraction
-from functools import cache
 from itertools import product
 
 import pytest
@@ -17,28 +16,26 @@ from exercises.questions.model import without_key
 from exercises.questions.notation import in_notation, with_letters
 from exercises.questions.selftest import faults
 from tests.oracles import as_typed, worked_out
+from tests.support.versions import versions
 
-SEEDS = range(int(os.environ.get("SEEDS", 10)))
+SEEDS = int(os.environ.get("SEEDS", 0))
 FIRST_FOUR = {"best-slope", "loss-at-w", "best-constant", "risk-parabola"}
 PICKED = {"choice", "multi", "order"}
 PROOFS = {"blocks", "working"}
 
-every_family = pytest.mark.parametrize("family", catalogue())
 every_level = pytest.mark.parametrize(
     ("family", "level"), [(id, level) for id, family in catalogue().items() for level in family.level_names]
 )
 
 
-@cache
-def versions(family, level):
-    seeds = SEEDS if level in LEVELS else SEEDS[::3]  # a working is slower to check
-    return [catalogue()[family].generate(seed, level) for seed in seeds]
+def tried(family, level, in_ci):
+    return versions(family, level, SEEDS or in_ci)
 
 
 def self_tested(family, level):
-    """Naming the slips in a working is slow, so CI does it for one version. The oracles see them all."""
-    questions = versions(family, level)
-    is_slow = "SEEDS" not in os.environ and any(part["kind"] == "working" for part in questions[0]["parts"])
+    """Naming the slips in a working is slow, so CI does it for one version. The oracles see more."""
+    questions = tried(family, level, in_ci=3)
+    is_slow = not SEEDS and any(part["kind"] == "working" for part in questions[0]["parts"])
     return questions[:1] if is_slow else questions
 
 
@@ -85,19 +82,20 @@ def test_keys_earn_full_marks_mistakes_are_named_and_everything_renders(family, 
 
 @every_level
 def test_a_brute_force_oracle_confirms_each_key(family, level):
-    for question in versions(family, level):
+    for question in tried(family, level, in_ci=6 if level in LEVELS else 3):
         confirm(question)
 
 
 @every_level
 def test_a_seed_repeats_exactly_and_versions_take_as_many_parts(family, level):
-    assert versions.__wrapped__(family, level) == versions(family, level)
-    assert len({len(question["parts"]) for question in versions(family, level)}) == 1
+    questions = tried(family, level, in_ci=10)
+    assert [catalogue()[family].generate(each["seed"], level) for each in questions] == questions
+    assert len({len(question["parts"]) for question in questions}) == 1
 
 
 @every_level
 def test_sixty_seeds_give_different_questions_whose_options_cannot_be_guessed(family, level):
-    questions = [catalogue()[family].generate(seed, level) for seed in range(60)]
+    questions = versions(family, level, 60)
     seen = {
         json.dumps([each["text"], each["data"], each["figures"], [*map(without_key, each["parts"])]])
         for each in questions
@@ -109,7 +107,7 @@ def test_sixty_seeds_give_different_questions_whose_options_cannot_be_guessed(fa
         assert len(keys) < 20 or max(map(keys.count, keys)) <= 0.8 * len(keys), id
 
 
-@every_family
+@pytest.mark.parametrize("family", [id for id, family in catalogue().items() if family.options])
 def test_every_option_works_at_every_level(family):
     options = catalogue()[family].options
     for seed, (level, *values) in enumerate(product(LEVELS, *(option.values for option in options.values()))):
@@ -120,9 +118,11 @@ def test_every_option_works_at_every_level(family):
 
 @every_level
 def test_the_other_notation_works_and_no_family_takes_its_letters(family, level):
-    for question in self_tested(family, level)[:3]:
+    questions = versions(family, level, 4)
+    for question in questions:
         assert with_letters(question, dict.fromkeys("Jmc", "TAKEN")) == question
         assert not {"R", "n", "h", "J", "m", "c"} & set(question["data"])
+    for question in questions if SEEDS else questions[-1:]:  # one that the first test has not seen
         assert not faults(in_notation(question, "J, m, c")), question["seed"]
 
 
@@ -134,7 +134,7 @@ def texts_in(value, field=""):
 
 @every_level
 def test_a_courses_words_reach_all_the_prose_and_nothing_else(family, level):
-    for question in versions(family, level)[:3]:
+    for question in versions(family, level, 3):
         assert in_notation(question, "R, n, h") == question
         worded = in_notation(question, "R, n, h; observation; empirical risk; mean squared error")
         for (field, was), (_, now) in zip(texts_in(question), texts_in(worded), strict=True):

@@ -8,8 +8,8 @@ from importlib.resources import files
 
 import pytest
 
-from exercises.families import LEVELS, catalogue
 from exercises.families.shared.mistakes import common, is_common, suspected
+from tests.support.versions import named_mistakes
 
 LISTED = tomllib.loads(files("exercises.families.shared").joinpath("mistakes.toml").read_text("utf-8"))
 
@@ -17,11 +17,8 @@ LISTED = tomllib.loads(files("exercises.families.shared").joinpath("mistakes.tom
 @cache
 def feedback_by_id():
     found = defaultdict(lambda: defaultdict(set))
-    for id, family in catalogue().items():
-        for question in (family.generate(seed, level) for level in LEVELS for seed in range(25)):
-            for part in question["parts"]:
-                for mistake in part["mistakes"] + part.get("conditions", []):
-                    found[mistake["id"]][id].add(mistake["feedback"])
+    for family, mistake in named_mistakes():
+        found[mistake["id"]][family].add(mistake["feedback"])
     return found
 
 

@@ -2,7 +2,6 @@
 
 import tomllib
 from collections import Counter
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,15 +11,11 @@ from exercises.families import LEVELS, catalogue
 from exercises.families.derivations_and_proofs import TITLE
 from exercises.questions.marking import mark
 from tests.oracles.workings import false_lines
+from tests.support.versions import versions
 
 WORKINGS = tomllib.loads(Path(__file__).with_name("workings.toml").read_text("utf-8"))["question"]
 every_family = pytest.mark.parametrize("family", [id for id, family in catalogue().items() if family.topic == TITLE])
 every_level = pytest.mark.parametrize("level", LEVELS)
-
-
-@cache
-def versions(family, level):
-    return [catalogue()[family].generate(seed, level) for seed in range(10)]
 
 
 @every_family
@@ -31,7 +26,7 @@ def test_each_line_of_a_key_is_true_and_a_mistake_ends_at_its_one_false_line(fam
     def failing(part, working):
         return {line for _ in range(6) for line in false_lines(part, working, rng)}
 
-    for part in (part for each in versions(family, level) for part in each["parts"] if part["kind"] == "working"):
+    for part in (part for each in versions(family, level, 10) for part in each["parts"] if part["kind"] == "working"):
         assert not failing(part, part["key"]), part["key"]
         for mistake in part["mistakes"]:
             assert min(failing(part, mistake["answer"])) == len(mistake["answer"].split("\n")), mistake
@@ -42,7 +37,7 @@ def test_each_line_of_a_key_is_true_and_a_mistake_ends_at_its_one_false_line(fam
 def test_most_pairs_of_students_have_different_keys_in_every_typed_part(family, level):
     keys = [
         [part["key"] for part in each["parts"] if part["kind"] not in ("choice", "blocks")]
-        for each in versions(family, level)
+        for each in versions(family, level, 10)
     ]
     shared = Counter(any(map(str.__eq__, mine, theirs)) for at, mine in enumerate(keys) for theirs in keys[:at])
     assert shared[False] >= 0.75 * shared.total()
@@ -50,7 +45,7 @@ def test_most_pairs_of_students_have_different_keys_in_every_typed_part(family, 
 
 @pytest.mark.parametrize("case", WORKINGS, ids=lambda case: f"{case['family']}-{case['level']}")
 def test_other_routes_are_taken_and_leaps_and_slips_are_not(case):
-    (part,) = [part for part in versions(case["family"], case["level"])[0]["parts"] if part["kind"] == "working"]
+    (part,) = [part for part in versions(case["family"], case["level"], 1)[0]["parts"] if part["kind"] == "working"]
 
     def marked(working):
         return mark([part], {part["id"]: working.replace(" | ", "\n")})[part["id"]]

@@ -4,19 +4,13 @@ import pytest
 
 from exercises.families import catalogue
 from exercises.lessons import Passage, lessons, passage_for
+from tests.support.versions import named_mistakes
 
 
 @pytest.fixture(scope="module")
 def named():
     """Each family with the id of each mistake that it names."""
-    return {
-        (family, mistake["id"])
-        for family in catalogue()
-        for level in catalogue()[family].level_names
-        for seed in range(25)
-        for part in catalogue()[family].generate(seed, level)["parts"]
-        for mistake in part["mistakes"] + part.get("conditions", [])
-    }
+    return {(family, mistake["id"]) for family, mistake in named_mistakes()}
 
 
 def test_every_named_mistake_has_a_passage_of_its_own(named):
