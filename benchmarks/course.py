@@ -18,6 +18,8 @@ from benchmarks.cycle import floor
 from tests.support.servers import LOSSQUIZ
 
 SIZES = (20, 500, 5000)  # the first is the sample course
+PAGE_GOAL, REGRADE_GOAL = 100, 3000  # floors, at 5,000 students
+PREVIEW, APPLY = "! preview a regrade of one question", "! apply it"
 
 
 def actions(course, folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
@@ -75,7 +77,7 @@ def actions(course, folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
                     yield f"{prefix}{path}", partial(fetch, people[role], prefix + path.format(**ids))
     for layout in "canvas", "moodle":
         yield (
-            f"gradebook for {layout}",
+            f"the gradebook for {layout}, as csv",
             partial(fetch, teacher, f"/api/v1/courses/{course.pk}/gradebook.csv?layout={layout}"),
         )
 
@@ -87,11 +89,13 @@ def actions(course, folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     change = partial(call, teacher, f"/problem-sets/{problem_set.pk}", {"penalty": len(rows) % 89 + 1}, "patch")
     yield "! change the policy", change
     yield "! … and rescore, on the workers", partial(with_workers, lambda: None)
+    insight = partial(fetch, teacher, f"/problem-sets/{problem_set.pk}/insight/")
+    yield "! … and open the set's insight before it is summarised", insight
     regrade = {"reason": "Benchmark", "item": question.item_id}
     preview = partial(call, teacher, f"/problem-sets/{problem_set.pk}/regrades", regrade)
-    yield "! preview a regrade of one question", partial(with_workers, preview)
+    yield PREVIEW, partial(with_workers, preview)
     apply = lambda: call(teacher, f"/regrades/{problem_set.regrades.latest('pk').pk}/apply", {})  # noqa: E731
-    yield "! apply it", partial(with_workers, apply)
+    yield APPLY, partial(with_workers, apply)
     backup = [LOSSQUIZ, "backup", folder / f"backup-{len(rows)}"]
     yield "! lossquiz backup", partial(subprocess.run, backup, check=True, capture_output=True)
 
@@ -101,13 +105,37 @@ def placeholders(path: str) -> list[str]:
 
 
 def milliseconds(name: str, action: Callable[[], object]) -> float:
-    """The better of two runs, unless it changes something (`!`) or is slow."""
+    """Processor time: the better of two runs, unless it changes something (`!`) or is slow."""
     times = []
-    while len(times) < 2 and not (times and (name.startswith("!") or times[0] > 2)):
-        start = time.perf_counter()
+    while len(times) < 2 and not (times and (name.startswith("!") or times[0] > 5)):
+        start = processor_seconds()
         action()
-        times.append(time.perf_counter() - start)
+        times.append(processor_seconds() - start)
     return 1000 * min(times)
+
+
+def processor_seconds() -> float:
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
+
+
+def show(times: dict[str, list[float]], sizes: list[int], yardstick: float) -> None:
+    """Prints every row, and then each goal with the row that is furthest from it."""
+    floors = {name: [each / yardstick for each in taken] for name, taken in times.items()}
+    growth = {name: taken[-1] / taken[-2] for name, taken in floors.items()}
+    for name, taken in sorted(floors.items(), key=lambda row: -row[1][-1]):
+        print(f"{name.lstrip('! '):56}", *(f"{each:9.1f}" for each in taken), f" ×{growth[name]:.1f}")
+    reads = {name: taken[-1] for name, taken in floors.items() if not name.startswith("!")}
+    kinds = {
+        name: "download" if name.endswith(("csv", "xlsx")) else "call" if "/api/" in name else "page" for name in reads
+    }
+    for kind in "page", "call", "download":
+        slowest = max((name for name in reads if kinds[name] == kind), key=reads.__getitem__)
+        print(f"The slowest {kind}: {reads[slowest]:,.0f} floors (goal {PAGE_GOAL}), {slowest}")
+    print(f"A regrade of one question: {floors[PREVIEW][-1] + floors[APPLY][-1]:,.0f} floors (goal {REGRADE_GOAL:,})")
+    steepest = max(growth, key=growth.__getitem__)
+    more = sizes[-1] / sizes[-2]
+    print(f"{more:g} times the class: at most ×{growth[steepest]:.1f} (goal {more:g}), {steepest.lstrip('! ')}")
 
 
 def main() -> None:
@@ -133,10 +161,7 @@ def main() -> None:
         submissions = large_course.submissions(course)
     yardstick = floor()
     print(f"Floors of {yardstick:.1f} ms with {sizes} students (at the last, {submissions:,} submissions):")
-    for name, taken in sorted(times.items(), key=lambda row: -row[1][-1]):
-        print(
-            f"{name.lstrip('! '):56}", *(f"{each / yardstick:9.1f}" for each in taken), f" ×{taken[-1] / taken[-2]:.1f}"
-        )
+    show(times, sizes, yardstick)
 
 
 if __name__ == "__main__":

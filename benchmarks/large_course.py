@@ -14,9 +14,11 @@ from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, Que
 from lossquiz.courses.models import Course, Membership
 from lossquiz.courses.services import create_course
 from lossquiz.ops.demo.work import invent_work
+from lossquiz.reports.insight.models import Summary
+from lossquiz.reports.insight.services import course_report
 
 ORIGINALS, SETS, STRIDE = 50, 9, 10**6
-COPIED = User, Membership, Assignment, Dataset, Question, Key, Submission, Verdict, CachedScore
+COPIED = User, Membership, Assignment, Dataset, Question, Key, Submission, Verdict, CachedScore, Summary
 
 
 @cache
@@ -38,6 +40,7 @@ def _original() -> tuple[Course, dict]:
         made.published_at = timezone.now()
         made.save()
         invent_work(made, ability, timezone.now(), chance)
+    course_report(teacher, course.pk)  # which summarises the work, as the sweep would have
     return course, {model: (before[model] + 1, _last_id(model)) for model in COPIED}
 
 
@@ -65,4 +68,4 @@ def _copied(field, copy: int) -> str:
 
 
 def _last_id(model) -> int:
-    return model._base_manager.order_by("pk").values_list("pk", flat=True).last()
+    return model._base_manager.order_by("pk").values_list("pk", flat=True).last() or 0

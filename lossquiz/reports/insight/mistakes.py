@@ -15,6 +15,8 @@ from lossquiz.reports.insight.naming import name_of
 from lossquiz.reports.insight.scope import Scope, Student
 from lossquiz.reports.insight.tables import Array, Table, code, groups, short_code
 
+STUDENT_BITS, PART_CODES = 20, 2**43
+
 
 @dataclass(frozen=True)
 class Example:
@@ -69,7 +71,7 @@ def findings(scope: Scope, parts: Table, slips: Table, most: int | None) -> Iter
     They count students, not answers, so that one who repeats a mistake counts once.
     """
     parts, slips = parts.on(scope.items), slips.on(scope.items)
-    answered = {part: _distinct(parts.students[at]) for part, at in groups(parts.rows["part"]).items()}
+    answered = _answered(parts)
     named: list[Tally] = []
     patterns: list[Tally] = []
     for label, at in groups(slips.rows["label"]).items():
@@ -88,13 +90,20 @@ def findings(scope: Scope, parts: Table, slips: Table, most: int | None) -> Iter
         yield found[:most], len(tallies)
 
 
+def _answered(parts: Table) -> dict[int, int]:
+    """How many students answered each part. Each pair of a part and a student is one number, to sort quickly."""
+    pairs = np.sort((parts.rows["part"] & (PART_CODES - 1)) << STUDENT_BITS | parts.students)
+    codes, counts = np.unique(pairs[np.diff(pairs, prepend=-1) > 0] >> STUDENT_BITS, return_counts=True)
+    return dict(zip(codes.tolist(), counts.tolist(), strict=True))
+
+
 def _tally(scope: Scope, label: int, slips: Table, answered: dict[int, int]) -> Tally:
     """Its example is from the question where most were made, with the feedback that was given most there."""
     rows, students = slips
-    there = np.flatnonzero(rows["item"] == _commonest(rows["item"]))
-    example = there[np.argmax(rows["feedback"][there] == _commonest(rows["feedback"][there]))]
+    there = np.flatnonzero(rows["item"] == rows["item"][_commonest(rows["item"])])
+    example = there[_commonest(rows["feedback"][there])]
     item, part, feedback = (int(rows[name][example]) for name in ("item", "part", "feedback"))
-    counts = _distinct(students), answered[part], _distinct(students[rows["is_open"]])
+    counts = _distinct(students), answered[part % PART_CODES], _distinct(students[rows["is_open"]])
     return Tally(*counts, item, label, feedback, scope.students[students[example]])
 
 
@@ -103,9 +112,9 @@ def _distinct(in_order: Array) -> int:
 
 
 def _commonest(values: Array) -> int:
-    """Of several that are as common, the first."""
-    _, first, counts = np.unique(values, return_index=True, return_counts=True)
-    return int(values[first[counts == counts.max()].min()])
+    """The first index of a value than which none is more common."""
+    distinct, counts = np.unique(values, return_counts=True)
+    return int(np.isin(values, distinct[counts == counts.max()], kind="sort").argmax())
 
 
 def _with_examples(scope: Scope, tallies: list[Tally]) -> Iterator[Finding]:

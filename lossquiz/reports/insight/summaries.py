@@ -33,8 +33,7 @@ def read(scope: Scope) -> dict[str, Table]:
     for column, (name, layout) in enumerate(LAYOUTS.items(), 1):
         blobs = [row[column] for row in found]
         rows = np.frombuffer(b"".join(blobs), layout)
-        whose = np.repeat(students, np.fromiter(map(len, blobs), int) // layout.itemsize)
-        tables[name] = Table(rows, whose)
+        tables[name] = Table(rows, students.repeat(np.fromiter(map(len, blobs), int) // layout.itemsize))
     return tables
 
 

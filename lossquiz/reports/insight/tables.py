@@ -40,7 +40,7 @@ class Table(NamedTuple):
     students: Array  # for each row, its student's index in the scope
 
     def where(self, chosen: Array) -> "Table":
-        return self if chosen.all() else Table(self.rows[chosen], self.students[chosen])
+        return self if chosen.all() else Table(self.rows.compress(chosen), self.students[chosen])
 
     def on(self, items: Iterable[int]) -> "Table":
         return self.where(np.isin(self.rows["item"], list(items)))
