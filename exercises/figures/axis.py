@@ -12,7 +12,7 @@ MOST_STEPS, GAP = 8, 9
 
 @dataclass(frozen=True)
 class Axis:
-    ticks: list[float]
+    ticks: Sequence[float]
     start: float
     end: float
     names: Sequence[str] | None = None  # in place of the ticks' numbers. An empty one hides its tick
@@ -28,7 +28,7 @@ class Axis:
         least = max((high - low) / MOST_STEPS, 1 if whole else 0)
         power = 10.0 ** math.floor(math.log10(least))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
-        return cls([k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)], start, end)
+        return cls(tuple(k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)), start, end)
 
     @classmethod
     def between(cls, ends: Sequence[float], start: float, end: float) -> "Axis":
@@ -40,8 +40,8 @@ class Axis:
             for each in cls.spanning(ends, start, end).ticks
             if low <= (tick := round(each, places)) <= high
         }
-        ticks = sorted({low, *names, high})
-        return cls(ticks, start, end, [names.get(tick, "") for tick in ticks])
+        ticks = tuple(sorted({low, *names, high}))
+        return cls(ticks, start, end, tuple(names.get(tick, "") for tick in ticks))
 
     @property
     def scale(self) -> str:

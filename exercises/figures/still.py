@@ -1,6 +1,7 @@
 """Lays out a still figure: its axes, its legend, and what is drawn over what."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from exercises.figures.axis import Axis
 from exercises.figures.figure import Figure
@@ -51,14 +52,18 @@ def _upright(canvas: Canvas, x: float) -> list[tuple[float, float]]:
 
 def _axes(figure: Figure, canvas: Canvas) -> Iterator[str]:
     across, up = canvas.across, canvas.up
+    yield _grid(across, up) if "y_label" in figure else canvas.axes()
     if "y_label" in figure:
-        yield canvas.path("grid", *(_upright(canvas, tick) for tick in across.ticks))
-    yield canvas.axes()
-    if "y_label" in figure:
-        if up.ticks[0] <= 0 <= up.ticks[-1]:
-            yield canvas.path("axis", [(across.ticks[0], 0), (across.ticks[-1], 0)])
         yield canvas.element("g", "", [text(-(up.start + up.end) / 2, 13, figure["y_label"])], transform="rotate(-90)")
     yield text((across.start + across.end) / 2, up.start + 39, figure["x_label"])
+
+
+@lru_cache(512)  # ticks are round, so the figures of a class have few between them
+def _grid(across: Axis, up: Axis) -> str:
+    canvas = Canvas(across, up, WIDTH)
+    grid = canvas.path("grid", *(_upright(canvas, tick) for tick in across.ticks)) + canvas.axes()
+    has_zero = up.ticks[0] <= 0 <= up.ticks[-1]
+    return grid + canvas.path("axis", [(across.ticks[0], 0), (across.ticks[-1], 0)]) if has_zero else grid
 
 
 def _lines(figure: Figure, canvas: Canvas) -> Iterator[str]:

@@ -12,6 +12,7 @@ from exercises.markup.mathml.core import to_core
 from exercises.markup.mathml.lines import allow_breaks, width_in_ems
 from exercises.markup.mathml.spacing import space
 from exercises.markup.mathml.speech import spoken
+from exercises.markup.numbers import DIGITS, blanked, filled
 from exercises.pauses import may_pause
 
 __all__ = ["fault_in_latex", "to_mathml", "width_in_ems"]
@@ -35,6 +36,10 @@ def fault_in_latex(latex: str, display: str = "inline") -> str:
 
 @lru_cache(4096)  # most formulas repeat from one student to the next
 def _typeset(latex: str, display: str) -> tuple[str, str]:
+    blank, digits = blanked(latex, DIGITS)  # one for one, since lines are broken by width
+    if digits:
+        mathml, fault = _typeset(blank, display)
+        return filled(mathml, digits), fault
     if found := FORBIDDEN.search(latex):
         return "", f"`{found[0]}` cannot be used. Maths may hold no macros, links or styles."
     if latex.count(r"\sideset") > MOST_SIDESETS:
