@@ -182,7 +182,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["lossquiz.core.ui.filters"],
+            "builtins": ["lossquiz.core.ui.filters", "lossquiz.core.ui.fragments"],
         },
     }
 ]

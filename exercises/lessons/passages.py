@@ -6,7 +6,7 @@ for the lesson's topic, and `*/id` for any question. The narrowest wins. Last co
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 
 from exercises.families import catalogue
 from exercises.lessons.catalogue import lessons
@@ -19,6 +19,7 @@ class Passage:
     title: str
 
 
+@lru_cache(1024)
 def passage_for(family_id: str, mistake_id: str = "") -> Passage | None:
     """The passage on that mistake, or else the lesson on the family's topic, or else nothing."""
     family, claims = catalogue().get(family_id), _claims()

@@ -1,9 +1,9 @@
 """What a page needs in order to show one part of a question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from exercises.checker import Reading
 from exercises.kinds import Kind, kind_of
@@ -47,6 +47,18 @@ class Box:
     @property
     def chosen(self) -> Sequence[Choice]:
         return self.kind.chosen(self.text)
+
+    @property
+    def read_as(self) -> str:
+        """How its text was read when it was marked, in LaTeX."""
+        return self.feedback.read_as if self.feedback and self.text == self.sent else ""
+
+    @property
+    def outcome(self) -> "Box":
+        """The box without its wording or what was typed, which many students therefore have in common."""
+        part = cast(OpenPart, {"id": self.part["id"], "kind": self.part["kind"]})
+        feedback = self.feedback and replace(self.feedback, read_as="")
+        return replace(self, part=part, text="", sent="", feedback=feedback, reading=None, points=None)
 
     @property
     def lines(self) -> Sequence[Line]:

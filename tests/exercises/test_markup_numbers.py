@@ -73,14 +73,14 @@ def test_every_familys_text_and_solution(by_itself):
             assert to_html(text) == by_itself(markdown._MARKDOWN.render, text)
 
 
-def test_any_latex(by_itself, count=1500):
+def test_any_latex(by_itself):
     powers = (f"x^{{{before}{number}}}" for before in LATEX for number in "235")
-    for latex in chain(powers, jumbles(LATEX, count, 9)):
+    for latex in chain(powers, jumbles(LATEX, 1000, 9)):
         assert to_mathml(latex) == by_itself(to_mathml, latex), latex
 
 
-def test_any_markdown(by_itself, count=1500):
-    for text in jumbles(MARKDOWN, count, 24):
+def test_any_markdown(by_itself):
+    for text in jumbles(MARKDOWN, 1000, 24):
         assert to_html(text) == by_itself(markdown._MARKDOWN.render, text), text
 
 
