@@ -60,7 +60,7 @@ def fetch(user: User, id: int) -> HttpResponse:
         raise Refusal("Papers have no file. Open their printing.", 409)
     if export.state != "ready":
         raise Refusal(export.error or "The file is still being made.", 409)
-    content = get_object_or_404(Export.objects.values_list("content", flat=True), pk=id)
+    content = get_object_or_404(Export, pk=id).content
     return responses.export_file(export.problem_set.title, export.file_format, bytes(content or b""))
 
 

@@ -29,8 +29,7 @@ class _Stopped(BaseException):
     """The export was deleted, or has ended elsewhere. No `except Exception` on the way may take it for a fault."""
 
 
-@app.task(name=Export.TASK, time_limit=TIME_LIMIT)
-def make_exports(ids: list[int]) -> None:
+def _attempt_each(ids: list[int]) -> None:
     if is_from_broker():  # it would hold up the answers behind this message, but not beside the sweep
         sweeper.wake()
     elif _making.acquire(blocking=False):
@@ -100,3 +99,6 @@ def _renew(unended: QuerySet[Export], **fields: object) -> None:
 def _end(unended: QuerySet[Export], **outcome: object) -> None:
     expires_at = timezone.now() + KEPT
     unended.update(expires_at=expires_at, leased_until=expires_at, tries=0, **outcome)
+
+
+make_exports = app.task(_attempt_each, name=Export.TASK, time_limit=TIME_LIMIT)
