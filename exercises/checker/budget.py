@@ -41,10 +41,12 @@ class Budget:
         return self._whole - self.left
 
     def spend(self, effort: int) -> None:
-        self.left -= effort
-        charge(min(effort, max(self.left + effort, 0)))  # work that is refused is not done
-        if self.left < 0:
+        left = self.left
+        self.left = left - effort
+        if effort > left:
+            charge(max(left, 0))  # work that is refused is not done
             raise Undecided
+        charge(effort)
 
 
 def charge(effort: int) -> None:
@@ -72,33 +74,35 @@ def refund(budget: Budget) -> None:
     charge(-budget.spent)
 
 
-@contextmanager
-def one_answer() -> Iterator[None]:
+class _ChargedTo:
+    """Charges the work inside to an allowance. An answer enters dozens, and `contextmanager` is three times slower."""
+
+    def __init__(self, allowance: _Allowance | None) -> None:
+        self._allowance = allowance
+
+    def __enter__(self) -> None:
+        self._token = _allowance.set(self._allowance)
+
+    def __exit__(self, *_: object) -> None:
+        _allowance.reset(self._token)
+
+
+def one_answer() -> _ChargedTo:
     """Puts all the work inside under one answer's limit."""
-    token = _allowance.set(_allowance.get() or _Allowance(MOST_FOR_AN_ANSWER))
-    try:
-        yield
-    finally:
-        _allowance.reset(token)
+    return _ChargedTo(_allowance.get() or _Allowance(MOST_FOR_AN_ANSWER))
 
 
 @contextmanager
 def allowing(effort: int) -> Iterator[Budget]:
     """Puts the work inside under a limit of its own. The budget that it gives tells afterwards what was spent."""
     allowance, account = _Allowance(effort), Budget(effort)
-    token = _allowance.set(allowance)
     try:
-        yield account
+        with _ChargedTo(allowance):
+            yield account
     finally:
-        _allowance.reset(token)
         account.left = allowance.left
 
 
-@contextmanager
-def uncharged() -> Iterator[None]:
+def uncharged() -> _ChargedTo:
     """Charges nobody for the work inside, which makes a result that is cached."""
-    token = _allowance.set(None)
-    try:
-        yield
-    finally:
-        _allowance.reset(token)
+    return _ChargedTo(None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal, Self, TypeVar
 
 from sympy import Expr, Rational
@@ -19,7 +20,7 @@ from exercises.checker.read.shapes import is_open
 from exercises.checker.read.syntax import Node
 from exercises.checker.read.vocabulary import Symbols, symbols_of
 from exercises.checker.wording import InvalidAnswer, code, listed
-from exercises.maths.arrays import rows_of, shape_of
+from exercises.maths.arrays import Array, rows_of, shape_of
 
 _PLAIN_FRACTION = re.compile(r"(-?[0-9]{1,18})(?:/([1-9][0-9]{0,17}))?")
 _GRADIENT = re.compile(r"\W*(?:\\nabla|∇)(?!\s*\^)")
@@ -61,11 +62,12 @@ class Spec:
             answer = spec.right_answer
             if kind is Kind.MATRIX and not all(size.is_Integer for size in shape_of(answer.value)):
                 raise InvalidAnswer("It must be written out, as in `[[1, 2], [3, 4]]`.")
-            for row in rows_of(answer.value) if spec.is_of_numbers else ():
-                for number in row:
+            if kind is Kind.SET:
+                merged(answer.spans)
+            elif spec.is_of_numbers:
+                for number in chain(*rows_of(answer.value)) if kind is Kind.MATRIX else [answer.value]:
                     value_of(number)
                     required_places(number, places)
-            merged(answer.spans)
         except InvalidAnswer as error:
             raise ValueError(f"The key cannot be read. {error}") from None
         return spec
@@ -83,15 +85,19 @@ class Spec:
 
     def read(self, source: Formula) -> Answer:
         """A response, read as the shape of the key suggests where it could be read in several ways."""
-        shape = shape_of(self.right_answer.value)
-        return read(source, self.kind, self.symbols, None if any(map(is_open, shape)) else shape)
+        like = None if self._is_sized_by_place else shape_of(self.right_answer.value)
+        return read(source, self.kind, self.symbols, like)
 
     def key_for(self, answer: Answer) -> Expr:
         """The key's value. If it is such as `2I`, it takes its size from the answer."""
-        key = self.right_answer.value
-        if any(map(is_open, shape_of(key))):
+        if self._is_sized_by_place:
             return read(self.key, self.kind, self.symbols, shape_of(answer.value)).value
-        return key
+        return self.right_answer.value
+
+    @property
+    def _is_sized_by_place(self) -> bool:
+        key = self.right_answer.value
+        return isinstance(key, Array) and any(map(is_open, key.shape))
 
 
 def notation_of(fields: Mapping[str, Any]) -> tuple[Kind, Symbols, Form | None]:
@@ -102,6 +108,7 @@ def notation_of(fields: Mapping[str, Any]) -> tuple[Kind, Symbols, Form | None]:
 
 
 def _chosen(choices: type[_Choice], field: str, value: object) -> _Choice:
-    if value not in list(choices):
-        raise ValueError(f"{code(field)} must be one of {listed(map(code, choices))}.")
-    return choices(str(value))
+    try:
+        return choices(str(value))
+    except ValueError:
+        raise ValueError(f"{code(field)} must be one of {listed(map(code, choices))}.") from None

@@ -1,21 +1,20 @@
 """The checker's calls, which take a response through its three steps: read, compare, explain."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from sympy import Expr, S
 
-from exercises.checker.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund, uncharged
+from exercises.checker.budget import Budget, Spent, Undecided, larger_budget, one_answer, refund
 from exercises.checker.compare.comparison import Comparison
 from exercises.checker.compare.entries import Place, paired, wrong_places
 from exercises.checker.compare.equations import is_transcendental, mismatch
 from exercises.checker.compare.expressions import counterexample
 from exercises.checker.compare.numbers import is_close, value_of
-from exercises.checker.compare.proof import proves_equal
+from exercises.checker.compare.proof import proves_freely
 from exercises.checker.compare.sets import is_member, merged, same_set
 from exercises.checker.explain import Feedback
 from exercises.checker.explain.equations import explain_equation
@@ -51,12 +50,12 @@ def check(spec: Spec, response: str) -> Result:
     """The verdict on a response, with feedback. It never raises, whatever the response."""
     read_as, explain, wrong = "", None, None
     try:
-        with _faults_as_invalid():
+        with _FAULTS_AS_INVALID, one_answer():
             answer = spec.read(response)
             read_as = latex(answer.tree)
             if fault := form_fault(answer.tree, spec.form):
                 return Result(Verdict.INVALID, read_as, fault)
-            if spec.kind is Kind.EXPRESSION and _is_proved(spec, answer):
+            if spec.kind is Kind.EXPRESSION and proves_freely(spec.key_for(answer), answer.value, spec.symbols):
                 return Result(Verdict.CORRECT, read_as, proved=True)
             wrong, explain = _by_entries(spec, answer) if spec.kind is Kind.MATRIX else (None, _explainer(spec, answer))
             message, revealed = explain() if explain else Feedback("")
@@ -70,9 +69,11 @@ def check(spec: Spec, response: str) -> Result:
 def matches(spec: Spec, response: Formula) -> bool:
     """Whether the response is the key, in whatever form."""
     try:
-        with _faults_as_invalid():
+        with _FAULTS_AS_INVALID, one_answer():
             answer = spec.read(response)
-            return (_by_entries(spec, answer)[1] if spec.kind is Kind.MATRIX else _explainer(spec, answer)) is None
+            if spec.kind is Kind.MATRIX:
+                return _by_entries(spec, answer)[1] is None
+            return _explainer(spec, answer, tries_proof=True) is None
     except InvalidAnswer:
         return False
 
@@ -81,7 +82,7 @@ def preview(fields: Mapping[str, Any], response: str) -> Reading:
     """How a response is read. It never looks at a key."""
     kind, symbols, form = notation_of(fields)
     try:
-        with _faults_as_invalid():
+        with _FAULTS_AS_INVALID, one_answer():
             answer = read(response, kind, symbols)
             if kind is Kind.EXPRESSION:
                 refuse_stray_array(answer, symbols)
@@ -90,30 +91,23 @@ def preview(fields: Mapping[str, Any], response: str) -> Reading:
         return Reading(message=str(error))
 
 
-@contextmanager
-def _faults_as_invalid() -> Iterator[None]:
-    """Bounds the work. A fault of ours is logged, and costs the student no attempt."""
-    try:
-        with one_answer():
-            yield
-    except InvalidAnswer:
-        raise
-    except Spent:
-        raise Undecided from None
-    except Exception as error:
-        logging.getLogger(__name__).exception("The checker failed on an answer")
-        raise Undecided("the checker failed on it") from error
+class _FaultsAsInvalid:
+    """A fault of ours is logged, and costs the student no attempt."""
+
+    def __enter__(self) -> None: ...
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, Spent):
+            raise Undecided from None
+        if isinstance(error, Exception) and not isinstance(error, InvalidAnswer):
+            logging.getLogger(__name__).error("The checker failed on an answer", exc_info=error)
+            raise Undecided("the checker failed on it") from error
 
 
-def _is_proved(spec: Spec, answer: Answer) -> bool:
-    key = spec.key_for(answer)
-    if shape_of(key) != shape_of(answer.value):
-        return False
-    with uncharged():  # it has a small budget of its own, and a failed proof must leave the search all of its work
-        return key == answer.value or proves_equal(key, answer.value, spec.symbols)
+_FAULTS_AS_INVALID = _FaultsAsInvalid()
 
 
-def _explainer(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
+def _explainer(spec: Spec, answer: Answer, *, tries_proof: bool = False) -> Callable[[], Feedback] | None:
     """Compares the answer with the key. Gives `None` if it is right, and otherwise a call that says why not."""
     key = spec.right_answer
     if spec.kind is Kind.NUMBER:
@@ -144,7 +138,7 @@ def _explainer(spec: Spec, answer: Answer) -> Callable[[], Feedback] | None:
     if spec.kind is Kind.EQUATION:
         if fault := mismatch(comparison):
             return partial(explain_equation, comparison, fault, spec.size)
-    elif found := counterexample(comparison, off_data=spec.off_data):
+    elif found := counterexample(comparison, off_data=spec.off_data, tries_proof=tries_proof):
         return partial(
             explain_expression, comparison, found, answer.tree, spec.size, off_data=spec.off_data, array_slip=slip
         )
@@ -181,7 +175,7 @@ def _are_equal(spec: Spec, seed: str, mine: Expr, right: Expr) -> bool:
     if mine == right:
         return True
     comparison = Comparison(right, mine, spec.symbols, seed)
-    if counterexample(comparison, off_data=spec.off_data):
+    if counterexample(comparison, off_data=spec.off_data, tries_proof=True):
         return False
     refund(comparison.budget)
     return True

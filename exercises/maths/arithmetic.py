@@ -4,9 +4,12 @@ Only one step is not a proof: an interval that straddles zero is taken for zero.
 beyond every digit that the operands could hide, and gives `Gap.UNKNOWN` until then.
 """
 
+import operator
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
+from threading import get_ident
 from typing import Any, NamedTuple, TypeAlias
 
 import gmpy2
@@ -17,6 +20,7 @@ from exercises.maths.radicals import exact_root
 Exact: TypeAlias = Any  # gmpy2.mpq
 
 ZERO, ONE, _TWO = mpq(0), mpq(1), mpq(2)
+_NOUGHT = mpfr(0)
 LONGEST_EXACT = 2**15  # bits
 BLUR_BITS = 360
 _LARGEST_MAGNITUDE = 2**27  # a power of two
@@ -50,7 +54,9 @@ def is_undefined(value: Value) -> bool:
 
 
 def sign_of(number: Number) -> int:
-    return number.sign if type(number) is Ball else int(gmpy2.sign(number))
+    if type(number) is Ball:
+        return number.sign
+    return 1 if number > ZERO else -1 if number else 0  # `gmpy2.sign` is ten times slower
 
 
 def bits_of(number: Number) -> int:
@@ -73,6 +79,13 @@ def rational_near(number: Number) -> Exact | None:
     return number.sign * mpq(number.high) if abs(magnitude_of(number)) < LONGEST_EXACT else None
 
 
+@lru_cache(maxsize=256)
+def _contexts(precision: int, _thread: int) -> tuple[Any, Any]:
+    """MPFR's, to round down and up. Each thread has its own, since an operation sets their flags."""
+    down, up = (gmpy2.context(precision=precision, round=way) for way in (gmpy2.RoundDown, gmpy2.RoundUp))
+    return down, up
+
+
 class Arithmetic:
     """Operations on numbers at one precision. It has its own MPFR contexts, so that threads share no precision."""
 
@@ -81,11 +94,10 @@ class Arithmetic:
         self.precision = self.precision_needed = precision
         self.effort = 0  # beyond one unit an operation
         self._exps: dict[Number, Ball] = {}  # e^x, sinh(x) and tanh(x) often come together
-        self._down = gmpy2.context(precision=precision, round=gmpy2.RoundDown)
-        self._up = gmpy2.context(precision=precision, round=gmpy2.RoundUp)
+        self._down, self._up = _contexts(precision, get_ident())
 
     def add(self, terms: Sequence[Number]) -> Value:
-        exact, balls = self._split(terms, ZERO, mpq.__add__)
+        exact, balls = self._split(terms, ZERO, operator.add)
         if not balls:
             return exact
         if exact:
@@ -93,7 +105,7 @@ class Arithmetic:
         if len(balls) == 1:
             return balls[0]
         down, up = self._down, self._up
-        low = high = mpfr(0)
+        low = high = _NOUGHT
         for ball in balls:
             if ball.sign > 0:
                 low, high = down.add(low, ball.low), up.add(high, ball.high)
@@ -103,7 +115,7 @@ class Arithmetic:
         return self._between(low, high, max(ball.depth + top - magnitude_of(ball) for ball in balls), top)
 
     def multiply(self, factors: Sequence[Number]) -> Value:
-        exact, balls = self._split(factors, ONE, mpq.__mul__)
+        exact, balls = self._split(factors, ONE, operator.mul)
         if not balls or not exact:
             return exact
         product: Value = self._ball(exact)
@@ -245,13 +257,17 @@ class Arithmetic:
             if type(number) is Ball:
                 balls.append(number)
                 continue
+            if exact is neutral:
+                exact = number
+                continue
             exact = combine(exact, number)
             bits = exact.numerator.bit_length() + exact.denominator.bit_length()
             self.effort += bits >> 9
             if bits > LONGEST_EXACT:
                 balls.append(self._ball(exact))
                 exact = neutral
-        self.effort += len(balls) * (2 + (self.precision >> 10))
+        if balls:
+            self.effort += len(balls) * (2 + (self.precision >> 10))
         return exact, balls
 
     def _ball(self, number: Number) -> Ball:
@@ -278,12 +294,12 @@ class Arithmetic:
     def _whole_power(self, base: Number, exponent: Any) -> Value:
         if not exponent:
             return ONE
+        is_exact, size = type(base) is not Ball, abs(exponent)
+        if is_exact and bits_of(base) * size <= (LONGEST_EXACT if size <= 8 else LONGEST_EXACT // 8):
+            return base ** int(exponent)
         sign = sign_of(base) if exponent % 2 else 1
-        if type(base) is not Ball:
-            if abs(base) == ONE:
-                return mpq(sign)
-            if bits_of(base) * abs(exponent) <= (LONGEST_EXACT if abs(exponent) <= 8 else LONGEST_EXACT // 8):
-                return base ** int(exponent)
+        if is_exact and abs(base) == ONE:
+            return mpq(sign)
         ball = self._ball(base)
         if (abs(magnitude_of(ball)) + 1) * abs(exponent) > _LARGEST_MAGNITUDE:
             return Gap.UNKNOWN

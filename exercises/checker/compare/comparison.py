@@ -116,9 +116,13 @@ class Comparison:
             return
         yield from map(self.pair, other_sizes)
         try:
-            yield self._compiled(LongDataCompiler(Program(self.budget), dict(self.symbols)), None)
+            yield self.long_pair()
         except NeedsPositions:
             yield from map(self.pair, self._sizes_past_positions())
+
+    def long_pair(self) -> Pair:
+        """For datasets of any length. Raises `NeedsPositions` if they have no short description."""
+        return self._compiled(LongDataCompiler(Program(self.budget), dict(self.symbols)), None)
 
     def _shaped_pairs(self) -> Iterator[Pair]:
         tall = sizes.tall_sizes(self.symbols)

@@ -49,12 +49,12 @@ class Compiler:
         program, kind = self.program, type(node)
         program.budget.spend(3)
         if node.is_Rational:
-            return program.constant(mpq(node.p, node.q))
+            return program.constant(node.p if node.q == 1 else mpq(node.p, node.q))
         if kind is sympy.Symbol:
             return program.variable(Variable(node.name, cast(Domain, self._domains[node.name])))
         if kind is sympy.Mul:
             factors = list(map(self.slot, node.args))
-            guards = tuple(slot for slot, factor in zip(factors, node.args, strict=True) if type(factor) is Holds)
+            guards = tuple([slot for slot, factor in zip(factors, node.args, strict=True) if type(factor) is Holds])
             return program.apply("multiply", *factors, detail=guards or None)
         if kind is sympy.Add:
             return program.apply("add", *map(self.slot, node.args))

@@ -8,6 +8,7 @@ from exercises.checker.budget import Undecided
 from exercises.checker.compare.comparison import FIRST_SIZE, Comparison, Pair, Sample
 from exercises.checker.compare.compiler import SIZE_VARIABLE
 from exercises.checker.compare.kinks import Kinks, Pattern
+from exercises.checker.compare.proof import proves_freely
 from exercises.checker.compare.sampler import Sampler, allows, moved
 from exercises.checker.compare.samples import choices_at, generic_samples, piece_samples
 from exercises.maths.arithmetic import Ball, Gap, bits_of, sign_of
@@ -16,8 +17,12 @@ SIZES = (1, 2, 4, 5, 6, 7, 8, 11)
 MOST_STARTS = 4  # of walks, with other choices for the two-valued symbols
 
 
-def counterexample(comparison: Comparison, *, off_data: bool) -> Sample | None:
-    """A point where the response is wrong, or `None` if it is the key. Raises `InvalidAnswer` if neither is sure."""
+def counterexample(comparison: Comparison, *, off_data: bool, tries_proof: bool = False) -> Sample | None:
+    """A point where the response is wrong, or `None` if it is the key. Raises `InvalidAnswer` if neither is sure.
+
+    With `tries_proof`, a long search is spared if the first point agrees and the normal form does the rest.
+    """
+    key, response = comparison.key, comparison.response
     has_value = is_unsettled = False
     for pair in comparison.pairs(SIZES):
         if pair.key == pair.response:
@@ -32,6 +37,9 @@ def counterexample(comparison: Comparison, *, off_data: bool) -> Sample | None:
                 continue
             if not (forgives_poles and sample.response is Gap.POLE) and refutes(sample, comparison.sampler):
                 return sample
+            if tries_proof and (pair.has_data or kinks.slots) and proves_freely(key, response, comparison.symbols):
+                return None
+            tries_proof = False
             has_value |= type(sample.difference) is not Gap
             pattern = kinks.pattern(sample.values)
             settled[pattern] = settled.get(pattern, False) or Gap.UNKNOWN not in _gaps(sample)

@@ -1,6 +1,7 @@
 """Expressions compiled, for one number of readings, into a list of steps that share their common parts."""
 
 from collections.abc import Callable, Sequence
+from types import NoneType
 from typing import Any, NamedTuple
 
 from gmpy2 import mpq
@@ -40,10 +41,19 @@ class Program:
         self.depends_on: list[int] = []  # for each slot, a bit for each variable
         self._slots: dict[Step, int] = {}
         self._places: dict[Variable, int] = {}
+        self._constants: dict[Exact, int] = {}
+        self._blank: list[Value] = []  # the values before a run, which are those of the constants
+        self._to_run: list[int] = []
         self._folding = Arithmetic(FIRST_PRECISION)
 
     def constant(self, value: Number) -> int:
-        return self._slot(Step("constant", (), mpq(value)), 0)
+        slot = self._constants.get(value)
+        if slot is None:
+            slot = self._constants[value] = len(self.steps)
+            self.steps.append(Step("constant", (), mpq(value)))
+            self.depends_on.append(0)
+            self._blank.append(self.steps[slot].detail)
+        return slot
 
     def absent(self) -> int:
         return self._slot(Step("absent"), 0)
@@ -56,26 +66,27 @@ class Program:
     def apply(self, operation: str, *inputs: int, detail: Any = None) -> int:
         if operation not in _ORDERED:
             inputs = tuple(sorted(inputs))
-        step, depends_on = Step(operation, inputs, detail), 0
+        depends_on = 0
         for slot in inputs:
             depends_on |= self.depends_on[slot]
-        if not depends_on and None not in (known := [self.known(slot) for slot in inputs]):
+        if not depends_on and NoneType not in map(type, known := [*map(self.known, inputs)]):
             value = _OPERATIONS[operation](self._folding, known, detail)
-            self.budget.spend(self._folding.effort)
-            self._folding.effort = 0
+            if self._folding.effort:
+                self.budget.spend(self._folding.effort)
+                self._folding.effort = 0
             if value is Gap.POLE and operation != "inverse":
                 return self.absent()
             if type(value) is mpq:
                 return self.constant(value)
-        return self._slot(step, depends_on)
+        return self._slot(Step(operation, inputs, detail), depends_on)
 
     def power(self, base: int, exponent: int) -> int:
         operation, inputs, _ = self.steps[base]
-        if operation == "power" and (self.known(inputs[1]), self.known(exponent)) == (2, mpq(1, 2)):
+        if operation == "power" and self.known(inputs[1]) == 2 and self.known(exponent) == mpq(1, 2):
             return self.apply("function", inputs[0], detail=BY_NAME["abs"])  # so that a kink round it is polynomial
-        varies_smoothly = any(
+        varies_smoothly = bool(self.depends_on[exponent]) and any(
             self.depends_on[exponent] >> place & 1 and not variable.domain.is_whole
-            for place, variable in enumerate(self.variables if self.depends_on[exponent] else ())
+            for place, variable in enumerate(self.variables)
         )
         return self.apply("power", base, exponent, detail=not varies_smoothly)
 
@@ -92,8 +103,9 @@ class Program:
         precision = FIRST_PRECISION
         while True:
             arithmetic = Arithmetic(precision, is_blurred=Ball in map(type, point))
-            values: list[Value] = [Gap.UNKNOWN] * len(self.steps)
-            self._run(point, arithmetic, range(len(values)), values)
+            values = self._blank.copy()
+            self.budget.spend(len(self._constants))
+            self._run(point, arithmetic, self._to_run, values)
             if arithmetic.precision_needed == precision or precision == HIGHEST_PRECISION:
                 return values
             if not refine or arithmetic.precision_needed > 50 * HIGHEST_PRECISION:
@@ -117,29 +129,31 @@ class Program:
     def _run(self, point: Point, arithmetic: Arithmetic, slots: Sequence[int], values: list[Value]) -> None:
         may_pause()
         self.budget.spend(EFFORT_A_RUN + len(slots))
+        steps, value_of, budget = self.steps, values.__getitem__, self.budget
         for slot in slots:
-            operation, inputs, detail = self.steps[slot]
-            if operation == "constant":
-                values[slot] = detail
-            elif operation == "variable":
+            operation, inputs, detail = steps[slot]
+            if operation == "variable":
                 values[slot] = point[detail]
             else:
-                operands = [values[each] for each in inputs]
+                operands = [*map(value_of, inputs)]
                 if Gap not in map(type, operands):
                     values[slot] = _OPERATIONS[operation](arithmetic, operands, detail)
                 elif operation == "multiply" and detail and any(values[guard] == ZERO for guard in detail):
                     values[slot] = ZERO  # a false condition switches its term off, as in [x > 0] ln(x)
                 else:
                     values[slot] = max(operand for operand in operands if type(operand) is Gap)
-                if arithmetic.effort > self.budget.left:
+                if arithmetic.effort > budget.left:
                     break
-        self.budget.spend(arithmetic.effort)
+        if arithmetic.effort:
+            budget.spend(arithmetic.effort)
 
     def _slot(self, step: Step, depends_on: int) -> int:
         slot = self._slots.setdefault(step, len(self.steps))
         if slot == len(self.steps):
             self.steps.append(step)
             self.depends_on.append(depends_on)
+            self._blank.append(Gap.UNKNOWN)
+            self._to_run.append(slot)
         return slot
 
 

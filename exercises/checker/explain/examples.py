@@ -1,11 +1,12 @@
 """Small points at which to show a failure, and how to write them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from gmpy2 import mpfr, mpq
 
 from exercises.checker.compare.comparison import Pair, Sample
-from exercises.checker.compare.program import Point
+from exercises.checker.compare.program import Point, Variable
 from exercises.checker.compare.sampler import allows, moved
 from exercises.checker.read.domains import Shaped
 from exercises.checker.read.vocabulary import Symbols
@@ -19,11 +20,16 @@ _SHORT = 24  # bits
 def small_points(pair: Pair, count: int) -> Iterator[Point]:
     """Simple points to try: positive whole numbers first, then fractions, zero and negative ones."""
     variables = pair.program.variables
-    choices = [[value for value in _SMALL if allows(variable, value)] for variable in variables]
+    choices = list(map(_small_values, variables))
     ranks = sorted(range(len(variables)), key=lambda place: not variables[place].position)
     for attempt in range(count):
         turns = (attempt + ranks.index(place) * (1 + attempt // 2 * 2) for place in range(len(variables)))
         yield tuple(values[turn % len(values)] for values, turn in zip(choices, turns, strict=True))
+
+
+@lru_cache(maxsize=1024)
+def _small_values(variable: Variable) -> list[Exact]:
+    return [value for value in _SMALL if allows(variable, value)]
 
 
 def roundings(sample: Sample, place: int) -> Iterator[Point]:

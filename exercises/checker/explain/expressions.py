@@ -87,7 +87,7 @@ def _slip(comparison: Comparison, found: Sample, example: Sample, tree: Node, of
     is_exact = Ball not in map(type, (example.key, example.response))
     for slip, mended in _guesses(comparison.response, pairs, found.size, is_exact):
         retried = Comparison(comparison.key, mended, comparison.symbols, comparison.seed, comparison.budget)
-        if counterexample(retried, off_data=off_data) is None:
+        if counterexample(retried, off_data=off_data, tries_proof=True) is None:
             return slip
     return ""
 

@@ -41,7 +41,7 @@ def pair_brackets(tokens: list[Token], *, intervals: bool) -> None:
             if not opened:
                 raise InvalidAnswer(f"This {code(token)} closes no bracket.", token.start_pos)
             opener = opened.pop()
-            if CLOSER[opener] != token and not (intervals and opener + token in ("(]", "[)")):
+            if CLOSER[opener.value] != token.value and not (intervals and opener + token in ("(]", "[)")):
                 raise InvalidAnswer(f"{code(opener)} is closed by {code(token)}.", token.start_pos)
             _pair_bars(tokens, bars.pop())
     if opened:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 
 from sympy import Expr, Integer, Rational, S, Symbol
 from sympy.core.symbol import Str
@@ -67,6 +68,14 @@ def declared(name: str, domain: Domain | Shaped) -> Named:
     return Named(symbol(name, domain), *map(size_named, domain.shape))
 
 
+@lru_cache(maxsize=1024)
+def _rational(text: str) -> Expr:
+    if text.isdigit():
+        return Integer(int(text))
+    exact = Fraction(text.rstrip("%"))
+    return Rational(exact.numerator, exact.denominator * (100 if text.endswith("%") else 1))
+
+
 def whole_symbol(name: str, domain: Domain | Shaped) -> Expr:
     """The number, vector or matrix that a declared name stands for."""
     if not domain.is_series:
@@ -103,8 +112,7 @@ class Interpreter:
     def value(self, node: Node) -> Expr:
         match node.kind:
             case "number":
-                exact = Fraction(node.text.rstrip("%")) if not node.text.isdigit() else int(node.text)
-                return Rational(exact.numerator, exact.denominator * (100 if node.text.endswith("%") else 1))
+                return _rational(node.text)
             case "symbol" | "index":
                 return self._letter(node)
             case "sum":
@@ -389,4 +397,4 @@ class Interpreter:
 
 
 def _has_array(values: Sequence[Expr]) -> bool:
-    return any(isinstance(value, Array) for value in values)
+    return any(map(isinstance, values, repeat(Array)))

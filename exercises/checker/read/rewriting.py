@@ -16,7 +16,7 @@ from exercises.checker.wording import InvalidAnswer, code
 MOST_SUFFIXES = 40  # on one value
 _SUFFIXES = ("TRANSPOSE", "METHOD", "PROPERTY")
 _REWRITTEN = {*_SUFFIXES, "NUMPY", "IF", "ELSE", "UNDER", "SEPARATOR"}
-_OPENERS = ("‖", "⟨", MATRIX_OPENER)
+_MARKS = {"‖", "⟨", MATRIX_OPENER, *FILLERS}
 _THREE_DIGITS = re.compile(r"[0-9]{3}(?![0-9]).*")
 
 
@@ -24,14 +24,16 @@ def rewritten(
     tokens: list[Token], text: str, vocabulary: Vocabulary, gaps: Gaps | None, *, is_matrix: bool
 ) -> list[Token]:
     """`gaps` says what separates the entries of a written-out vector, or is `None` where there can be none."""
-    is_plain = not (gaps or is_matrix) and not any(
-        token.type in _REWRITTEN or token in _OPENERS or token in FILLERS or token.type == after.type == "NUMBER"
-        for token, after in pairwise([*tokens, Token("END", "")])
-    )
-    if is_plain:
+    if not (gaps or is_matrix or _may_change(tokens)):
         return tokens
     items = enclosed(nested(tokens), text, gaps or Gaps.NONE) if is_matrix else nested(tokens)
     return list(flattened(_Rewriter(text, vocabulary, gaps).level(items)))
+
+
+def _may_change(tokens: list[Token]) -> bool:
+    types = [token.type for token in tokens]
+    has_sign = not _REWRITTEN.isdisjoint(types) or not _MARKS.isdisjoint([token.value for token in tokens])
+    return has_sign or ("NUMBER", "NUMBER") in pairwise(types)
 
 
 class _Rewriter:

@@ -10,10 +10,9 @@ _HOW = "Leave the dots out. They can stand only for readings that follow a patte
 
 
 def written_out(tree: Node) -> Node:
-    nodes = list(tree.walk())
-    if not any(node.kind == "sum_sign" or _is_dots(node) for node in nodes):
+    if not tree.has("sum_sign", "word"):
         return tree
-    used = {node.text for node in nodes}
+    used = {node.text for node in tree.walk()}
     return _rewritten(tree, next((letter for letter in INDICES if letter not in used), ""), in_sum=False)
 
 

@@ -1,7 +1,9 @@
 """The syntax tree, which keeps the student's order and brackets, and the parser that builds it."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedToken
@@ -31,10 +33,16 @@ class Node(NamedTuple):
         while pending:
             node = pending.pop()
             yield node
-            pending.extend(reversed(node.args))
+            if node.args:
+                pending += node.args[::-1]
 
     def has(self, *kinds: str) -> bool:
-        return any(node.kind in kinds for node in self.walk())
+        pending = [self]
+        for node in pending:
+            if node.kind in kinds:
+                return True
+            pending += node.args
+        return False
 
     @property
     def is_group(self) -> bool:
@@ -64,11 +72,12 @@ class Node(NamedTuple):
 
 
 NOTHING = Node("nothing")
+_HEIGHT = attrgetter("height")
 _SEPARATORS = {"and": "&", "or": "∨", ";": ","}
 
 
 def branch(kind: str, text: str, args: Any, at: int | None = None) -> Node:
-    height = 1 + max([arg.height for arg in args], default=0)
+    height = 1 + max(map(_HEIGHT, args)) if args else 1
     if height > TALLEST_TREE:
         raise InvalidAnswer(f"Operations may nest {TALLEST_TREE} deep at most.")
     return Node(kind, text, tuple(args), args[0].at if at is None else at, height)
@@ -95,12 +104,12 @@ class _Builder(Transformer[Token, Node]):
         return branch("signed", parts[0].value, parts[1:], parts[0].start_pos)
 
     def product(self, parts: list[Any]) -> Node:
-        operators = [
-            before if isinstance(before, Token) else BESIDE
-            for before, part in pairwise(parts)
-            if isinstance(part, Node)
-        ]
-        return branch("product", "".join(operators), [part for part in parts if isinstance(part, Node)])
+        operators, factors = "", parts[:1]
+        for before, part in pairwise(parts):
+            if type(part) is Node:
+                operators += BESIDE if type(before) is Node else before.value
+                factors.append(part)
+        return branch("product", operators, factors)
 
     def power(self, parts: list[Any]) -> Node:
         return branch("power", "", parts[::2])
@@ -138,14 +147,22 @@ class _ReadyTokens(Lexer):
         return iter(tokens)
 
 
-_PARSER: Any = Lark.open(
-    "grammar.lark", rel_to=__file__, parser="lalr", start="items", lexer=_ReadyTokens, transformer=_Builder()
-)
+def _parser() -> Any:
+    """One that has been saved and loaded has no equal copies among its rules, and so looks them up faster."""
+    built = Lark.open("grammar.lark", __file__, parser="lalr", start="items", lexer=_ReadyTokens, transformer=_BUILDER)
+    built.save(saved := BytesIO())
+    return Lark.load(BytesIO(saved.getvalue()))
+
+
+_BUILDER = _Builder()
+_PARSER = _parser()
 
 
 def parse(tokens: list[Token]) -> Node:
     if not tokens:
         raise InvalidAnswer("The answer is empty.")
+    if len(tokens) == 1 and tokens[0].type == "NUMBER":  # the commonest answer of all
+        return _BUILDER.leaf(tokens)
     try:
         tree: Node = _PARSER.parse(tokens)
     except UnexpectedToken as error:

@@ -71,7 +71,9 @@ def tokenise(text: str, start: int, vocabulary: Vocabulary, *, is_set: bool, is_
     at, has_arrays = start, is_matrix or bool(vocabulary.sizes)
     while at < len(text):
         char = text[at]
-        if text.startswith("...", at):
+        if char == " ":
+            at += 1
+        elif char == "." and text.startswith("...", at):
             tokens.append(Token(*_SIGNS["⋯"], at))
             at += 3
         elif char in _MAY_BE_OF_ARRAYS and (found := _of_arrays(text, at, tokens, vocabulary, has_arrays)):
@@ -87,9 +89,8 @@ def tokenise(text: str, start: int, vocabulary: Vocabulary, *, is_set: bool, is_
             tokens.append(Token("NUMBER", "".join(number[0].split()).lower(), at))
             at = number.end()
         elif word := _WORD.match(text, at):
-            found = _keyword(word[0], vocabulary, is_set) or numpy_word(text, at, is_set=is_set)
-            length, meaning = found or sigmoid(text, at, vocabulary) or _name(word, vocabulary, is_set)
-            tokens.extend(Token(kind, value, at) for kind, value in meaning)
+            length, meaning = _word(word, vocabulary, is_set)
+            tokens += [Token(kind, value, at) for kind, value in meaning]
             at += length
         else:
             raise InvalidAnswer(f"{code(char)} has no meaning here.", at)
@@ -130,6 +131,14 @@ def _check_number(number: re.Match[str], vocabulary: Vocabulary) -> None:
         raise InvalidAnswer("A decimal point is out of place in this number.", at)
     if number[2] and number[0][len(number[1])] in vocabulary.domains:
         raise InvalidAnswer(f"{code(number[0])} could be a power of ten or a product. Add `*` or `10^`.", at)
+
+
+def _word(word: re.Match[str], vocabulary: Vocabulary, is_set: bool) -> tuple[int, Meaning]:
+    text, at = word.string, word.start()
+    if word[0] in vocabulary.numbers:  # as most words are
+        return len(word[0]), (("SYMBOL", word[0]),)
+    found = _keyword(word[0], vocabulary, is_set) or numpy_word(text, at, is_set=is_set)
+    return found or sigmoid(text, at, vocabulary) or _name(word, vocabulary, is_set)
 
 
 def _keyword(word: str, vocabulary: Vocabulary, is_set: bool) -> tuple[int, Meaning] | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import permutations
+from typing import Any
 
 from lark import Token
 
@@ -39,6 +40,14 @@ _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 def symbols_of(declared: object) -> Symbols:
     if not isinstance(declared, Mapping):
         raise ValueError("`symbols` must map each name to its domain.")
+    named = tuple(declared.items())
+    is_text = all(isinstance(domain, str) for _, domain in named)  # as a cache needs
+    return _symbols(named) if is_text else _symbols.__wrapped__(named)
+
+
+@lru_cache(maxsize=256)
+def _symbols(named: tuple[tuple[object, object], ...]) -> Symbols:
+    declared: dict[Any, object] = dict(named)
     for name in declared:
         if not isinstance(name, str) or len(name) > 30 or not name_parts(name):
             raise ValueError(f"{code(str(name))} cannot name a symbol: use letters, with a subscript if needed.")
@@ -84,6 +93,7 @@ class Vocabulary:
         self._meanings: dict[str, Meaning] = {
             spelling: meaning for name, meaning in self._names() for spelling in _spellings(name)
         }
+        self.numbers = {name for name, domain in symbols if len(name) == 1 and not domain.is_series}  # of one letter
         self._longest = max(map(len, [*self._meanings, *FUNCTIONS]))
 
     def _names(self) -> Iterator[tuple[str, Meaning]]:
@@ -150,6 +160,7 @@ def vocabulary_of(symbols: Symbols) -> Vocabulary:
     return Vocabulary(symbols)
 
 
+@lru_cache(maxsize=1024)
 def _spellings(name: str) -> set[str]:
     stem, subscript = name_parts(name) or (name, "")
     stems = {stem, GREEK.get(stem, stem)}

@@ -16,7 +16,7 @@ from exercises.checker.working.steps.slips import SLIPS
 from exercises.checker.working.task import Task
 from exercises.pauses import may_pause
 
-MOST_EFFORT_FOR_A_WORKING = 1_000_000
+MOST_EFFORT_FOR_A_WORKING = 500_000
 _TOO_MUCH = "The lines up to here took all the work that one check may do. Use fewer or simpler ones."
 _RANKS = (Mark.READ, Mark.PROVED, Mark.HOLDS, Mark.LEAP, Mark.FALSE, Mark.UNREADABLE)  # a row has its worst step's
 

@@ -13,7 +13,7 @@ from exercises.kinds.kind import Kind, Marking, OnPaper
 from exercises.kinds.part import Mistake, Part
 from exercises.kinds.sketch.drawing import described, empty_axes, figure_of, traced
 from exercises.kinds.sketch.editing import EDITOR
-from exercises.kinds.sketch.graph import Graph, graph_of_key, share_of
+from exercises.kinds.sketch.graph import Graph, graph_of_key, graph_of_sketch, share_of
 from exercises.kinds.sketch.points import Axes, as_text, decimal, points_in
 from exercises.kinds.sketch.properties import ACROSS, PROPERTIES, ROUNDED, wrong_height
 from exercises.kinds.tasks import BY_HAND, Essay, Task
@@ -127,7 +127,7 @@ class Sketch(Kind):
 
     def _failures(self, text: str, answer: Formula) -> Iterator[Mistake]:
         axes = self.part["axes"]
-        mine, true = Graph.through(points_in(text, axes), axes), self._graph(answer)
+        mine, true = graph_of_sketch(text, *axes["across"], *axes["up"]), self._graph(answer)
         for name in self.part.get("judged", []):
             if feedback := PROPERTIES[name].fault(mine, true):
                 id = "kinks-rounded" if feedback == ROUNDED else f"sketch-{name}"

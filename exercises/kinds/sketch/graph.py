@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from exercises.checker.budget import Budget, uncharged
 from exercises.checker.evaluation import function_of
-from exercises.kinds.sketch.points import Axes, Point, decimal
+from exercises.kinds.sketch.points import Axes, Point, decimal, points_in
 from exercises.kinds.sketch.spline import outline, pieces_through
 
 SAMPLES, EFFORT_FOR_A_KEY = 120, 1_000_000
@@ -125,9 +125,18 @@ class Graph:
 
 @lru_cache(maxsize=256)
 def graph_of_key(formula: str, symbol: str, left: float, right: float, bottom: float, top: float) -> Graph:
-    axes: Axes = {"x_label": "", "y_label": "", "across": [left, right], "up": [bottom, top], "marked": []}
     with uncharged():
-        return Graph.of(function_of(formula, symbol, Budget(EFFORT_FOR_A_KEY)), axes)
+        return Graph.of(function_of(formula, symbol, Budget(EFFORT_FOR_A_KEY)), _bare_axes(left, right, bottom, top))
+
+
+@lru_cache(maxsize=16)
+def graph_of_sketch(text: str, *ends: float) -> Graph:
+    """A sketch meets the key and every named mistake."""
+    return Graph.through(points_in(text, axes := _bare_axes(*ends)), axes)
+
+
+def _bare_axes(*ends: float) -> Axes:
+    return {"x_label": "", "y_label": "", "across": [*ends[:2]], "up": [*ends[2:]], "marked": []}
 
 
 def share_of(ends: Sequence[float], value: T) -> T:

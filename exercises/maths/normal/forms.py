@@ -1,7 +1,8 @@
 """Brings a formula to its normal form, and notes what must hold for it to have a value."""
 
 from collections.abc import Callable, Collection, Hashable
-from typing import NamedTuple
+from operator import mul
+from typing import NamedTuple, Self
 
 import sympy
 from gmpy2 import mpq
@@ -17,6 +18,7 @@ from exercises.maths.signs import NOT_NEGATIVE, POSITIVE, signs_of
 
 _Levels = dict[Expr, int]  # for each index in scope, the number by which atoms know it
 _NEEDS = _LIMIT, _POLE, _GUARD = range(3)
+_CHANGING = (list, dict, set)
 _Need = tuple[int, Hashable]  # what a value depends on: one of `_NEEDS`, and its condition
 
 
@@ -50,10 +52,19 @@ class Algebra(Atoms):
         self._free_indices: dict[Expr, frozenset[Expr]] = {}
         self._known: dict[Hashable, tuple[Ratio, list[_Need]]] = {}  # neighbouring lines share most of their parts
 
+    def continued(self, spend: Callable[[int], None]) -> Self:
+        """A copy that goes on from here, and leaves this one as it is."""
+        twin = object.__new__(type(self))
+        vars(twin).update({name: part.copy() if type(part) in _CHANGING else part for name, part in vars(self).items()})
+        twin.spend = spend
+        return twin
+
     def form(self, node: Expr) -> Form:
         """Raises `NoNormalForm` if there is none."""
         self._needs = []
         ratio = self._of(node, {})
+        if not self._needs:
+            return Form(ratio, frozenset(), frozenset())
         limits, poles, guards = (frozenset(what for kind, what in self._needs if kind == each) for each in _NEEDS)
         if guards and limits:  # a false condition switches off its term, limits and all
             raise NoNormalForm
@@ -68,7 +79,7 @@ class Algebra(Atoms):
             return known[0]
         count = len(self._needs)
         ratio = self._worked_out(node, levels)
-        self._known[key] = ratio, list(dict.fromkeys(self._needs[count:]))
+        self._known[key] = ratio, list(dict.fromkeys(self._needs[count:])) if len(self._needs) > count else []
         return ratio
 
     def _limit(self, condition: Hashable) -> None:
@@ -204,10 +215,10 @@ class Algebra(Atoms):
         groups: dict[Monomial, dict[Monomial, object]] = {}
         self.spend(6 * len(above))
         for monomial, coefficient in above.items():
-            own = tuple([power * varies for power, varies in zip(monomial, mask, strict=True)])
+            own = tuple(map(mul, monomial, mask))
             groups.setdefault(own, {})[self.ring.monomial_ldiv(monomial, own)] = coefficient
         terms = [
-            self.multiply([Ratio(self.ring.dtype(rest)), self._moment(Ratio(self.monomial(own), varying), level)])
+            self.multiply([Ratio(above.new(rest)), self._moment(Ratio(self.monomial(own), varying), level)])
             for own, rest in groups.items()
         ]
         total = self.add(terms).above

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import compress, count
 from typing import Any, NamedTuple, TypeAlias
 
+from gmpy2 import mpq
 from sympy import QQ
 from sympy.polys.rings import PolyRing
 
@@ -37,7 +39,7 @@ def _ring() -> PolyRing:
 
 def places_in(polynomials: Iterable[Polynomial]) -> set[int]:
     """The generators that occur."""
-    return {place for each in polynomials for monomial in each for place, power in enumerate(monomial) if power}
+    return {place for each in polynomials for monomial in each for place in compress(count(), monomial)}
 
 
 class Ratios:
@@ -48,10 +50,10 @@ class Ratios:
         self.zero, self.one = Ratio(self.ring.zero), Ratio(self.ring.one)
 
     def constant(self, value: Exact) -> Ratio:
-        return Ratio(self.ring.dtype({self.ring.zero_monom: QQ(value)}) if value else self.zero.above)
+        return Ratio(self.monomial(self.ring.zero_monom, mpq(value))) if value else self.zero
 
     def monomial(self, powers: Monomial, coefficient: Exact = QQ.one) -> Polynomial:
-        return self.ring.dtype({powers: coefficient})
+        return self.zero.above.new({powers: coefficient})
 
     def add(self, terms: Iterable[Ratio]) -> Ratio:
         terms = [term for term in terms if term.above]
@@ -96,10 +98,12 @@ class Ratios:
         if not above:
             raise NoNormalForm
         self.spend(8 + 2 * len(above))
-        shared, number = tuple(map(min, zip(*above, strict=True))), above.LC
-        factors = {self.ring.gens[place]: power for place, power in enumerate(shared) if power}
+        leading = max(above)
+        shared, number = tuple(map(min, *above)) if len(above) > 1 else leading, above[leading]
+        factors = dict(zip(compress(self.ring.gens, shared), filter(None, shared), strict=True))
         if len(above) > 1:
-            factors[above.quo_term((shared, number))] = 1
+            divided = self.ring.monomial_ldiv
+            factors[above.new({divided(powers, shared): each / number for powers, each in above.items()})] = 1
         for factor, power in ratio.below.items():
             factors[factor] = factors.get(factor, 0) - power
         return number, {factor: power for factor, power in factors.items() if power}

@@ -1,6 +1,6 @@
 """One step of a chain: is `before ≤ after`, or the like, for all values and every dataset?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
@@ -9,15 +9,18 @@ from sympy.core.symbol import Str
 
 from exercises.checker.budget import Budget, Undecided
 from exercises.checker.compare.comparison import Comparison, Pair, Sample
-from exercises.checker.compare.compiler import Compiler
+from exercises.checker.compare.compiler import Compiler, NeedsPositions
 from exercises.checker.compare.expressions import SIZES, counterexample, refutes
 from exercises.checker.compare.kinks import Kinks, Pattern
 from exercises.checker.compare.proof import proves_equal, proves_less
 from exercises.checker.compare.samples import generic_samples, piece_samples
 from exercises.checker.explain.examples import described, described_with_arrays, roundings, shown_rows, small_points
 from exercises.checker.read.shapes import written
+from exercises.checker.read.vocabulary import Symbols
 from exercises.checker.wording import InvalidAnswer
+from exercises.checker.working.read.statements import Case
 from exercises.checker.working.steps.judgement import HOLDS, SIGNS_THAT_HOLD, Judgement
+from exercises.checker.working.steps.long_vectors import as_data
 from exercises.checker.working.task import Setting
 from exercises.maths.arithmetic import ONE, Gap, sign_of
 from exercises.maths.arrays import shape_of
@@ -42,19 +45,27 @@ def judge(before: Expr, sign: str, after: Expr, setting: Setting, budget: Budget
     if not fit(before, after):
         shapes = [written(shape_of(value)) for value in (before, after)]
         return Judgement(False, example="What stands before the sign is {}, and what follows it is {}.".format(*shapes))
-    step = _Step(before, sign, after, setting, budget, seed)
-    if not (found := step.search()):
+    step, size = _Step(before, sign, after, setting.symbols, setting.assumptions, budget, seed), setting.size
+    found = step.search()
+    # A bound such as ‖x‖₁ ≤ 3‖x‖ fails only for vectors longer than any that is written out.
+    if not found and sign != "=" and not setting.assumptions and (data := as_data([before, after], setting.symbols)):
+        step, size = _Step(data.values[0], sign, data.values[1], data.symbols, (), budget, seed), data.size
+        with suppress(NeedsPositions):
+            found = step.search_among([step.long_pair()])
+    if not found:
         return HOLDS
     with suppress(InvalidAnswer):  # the verdict stands even if the work allowed runs out here
         found = step.smallest(found)
-    return Judgement(False, example=_in_words(found, setting))
+    return Judgement(False, example=_in_words(found, setting.symbols, size))
 
 
 class _Step(Comparison):
-    def __init__(self, before: Expr, sign: str, after: Expr, setting: Setting, budget: Budget, seed: str) -> None:
-        super().__init__(before, after, setting.symbols, seed, budget)
+    def __init__(
+        self, before: Expr, sign: str, after: Expr, symbols: Symbols, assumed: Case, budget: Budget, seed: str
+    ) -> None:
+        super().__init__(before, after, symbols, seed, budget)
         self._sign = sign
-        conditions = [Holds(Str(sign), left.value, right.value) for left, sign, right in setting.assumptions]
+        conditions = [Holds(Str(sign), left.value, right.value) for left, sign, right in assumed]
         self._assumed = multiply(*conditions) if conditions else S.One
         self._assumed_slots: dict[object, int] = {}
 
@@ -65,8 +76,11 @@ class _Step(Comparison):
     def search(self) -> Sample | None:
         if self._sign == "=" and self._assumed is S.One:
             return counterexample(self, off_data=False)
+        return self.search_among(self.pairs(SIZES))
+
+    def search_among(self, pairs: Iterable[Pair]) -> Sample | None:
         has_value = False
-        for pair in self.pairs(SIZES):
+        for pair in pairs:
             kinks = Kinks(pair.program, roots_of=[] if self._sign == "=" else [pair.difference])
             settled: dict[Pattern | None, bool] = {}
             for sample in filter(self._is_assumed, self._samples(pair, kinks)):
@@ -115,9 +129,9 @@ class _Step(Comparison):
         return found
 
 
-def _in_words(sample: Sample, setting: Setting) -> str:
+def _in_words(sample: Sample, symbols: Symbols, size: str) -> str:
     pair, layout = sample.pair, sample.pair.layout
-    where = described_with_arrays(sample, setting.symbols, layout.sizes) if layout else described(sample, setting.size)
+    where = described_with_arrays(sample, symbols, layout.sizes) if layout else described(sample, size)
     rows = (layout.key, layout.response) if layout else ([[pair.key]], [[pair.response]])
     sides = [
         "has no value" if type(whole) is Gap else f"is {shown_rows([[sample.values[s] for s in row] for row in slots])}"
