@@ -148,7 +148,7 @@ class _ReadyTokens(Lexer):
 
 
 def _parser() -> Any:
-    """One that has been saved and loaded has no equal copies among its rules, and so looks them up faster."""
+    """Saving and loading turns the names of its rules from tokens into plain text, which is quicker to look up."""
     built = Lark.open("grammar.lark", __file__, parser="lalr", start="items", lexer=_ReadyTokens, transformer=_BUILDER)
     built.save(saved := BytesIO())
     return Lark.load(BytesIO(saved.getvalue()))

@@ -17,6 +17,7 @@ from exercises.maths.arithmetic import Exact
 _SMALL = ((1, 2, 6), (3, 5, 4), (4, 1, 7), (2, 7, 3))
 # The size beyond the least, and the scale. With `None` the series differ in sign, and with 0 their means are zero.
 _PLANS = ((0, 1), (1, -1), (0, mpq(1, 1000)), (2, None), (1, 0))
+_LONG, _EXTREME_SCALES = 12, (10**12, -(10**12))
 
 
 class Dataset(NamedTuple):
@@ -32,8 +33,13 @@ class Dataset(NamedTuple):
         return f"{name} = {written_grid([[values[row * columns + column] for row, column in line] for line in places])}"
 
 
-def datasets(symbols: Symbols, fixed: Collection[str], least: int, random: Random) -> Iterator[Dataset]:
-    """All have spread and tall matrices of full rank, and at least `least` readings. The first has small numbers."""
+def datasets(
+    symbols: Symbols, fixed: Collection[str], least: int, random: Random, *, with_extremes: bool
+) -> Iterator[Dataset]:
+    """All have spread and tall matrices of full rank, and at least `least` readings. The first has small numbers.
+
+    The extremes, which only kinks tell from the rest, are long and huge, and have a tie and a peak in the middle.
+    """
     domains = [(name, domain) for name, domain in symbols if name in fixed]
     tall = tall_sizes(symbols)
     if "n" in tall:
@@ -48,6 +54,16 @@ def datasets(symbols: Symbols, fixed: Collection[str], least: int, random: Rando
         yield Dataset(
             sizes, {name: _allowed(domain, each) for (name, domain), each in zip(domains, drawn, strict=True)}
         )
+    if with_extremes and not any(isinstance(domain, Shaped) for _, domain in symbols):
+        for scale in _EXTREME_SCALES:
+            sizes = dict.fromkeys(tall, max(least, _LONG))
+            drawn = (_with_tie_and_peak(_drawn(domain, sizes, scale, random)) for _, domain in domains)
+            yield Dataset(sizes, {name: _allowed(one, each) for (name, one), each in zip(domains, drawn, strict=True)})
+
+
+def _with_tie_and_peak(values: list[Exact]) -> list[Exact]:
+    middle = len(values) // 2
+    return [values[1], *values[1:middle], 2 * max(values, key=abs), *values[middle + 1 :]]
 
 
 def _shape(domain: Domain | Shaped, sizes: Sizes) -> tuple[int, int]:

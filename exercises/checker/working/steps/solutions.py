@@ -4,6 +4,8 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from sympy import Expr
+
 from exercises.checker.budget import Budget, Undecided
 from exercises.checker.compare.comparison import Sample
 from exercises.checker.compare.compiler import Compiler
@@ -21,7 +23,8 @@ from exercises.checker.working.steps.points import Points
 from exercises.checker.working.steps.systems import Smaller, by_substitution, is_system, without_what_is_kept
 from exercises.checker.working.task import Setting
 from exercises.maths.arithmetic import Ball, Gap, Value, bits_of, magnitude_of, sign_of
-from exercises.maths.nodes import Element, distinct_nodes
+from exercises.maths.functions import PIECEWISE
+from exercises.maths.nodes import Element, Greatest, Holds, Least, Over, distinct_nodes
 
 _NOISE = -120  # beside a narrowed root, a value below this power of two may be zero
 _ENOUGH_FOR_AN_EXAMPLE = 20_000
@@ -62,8 +65,12 @@ def _differences(step: Smaller, setting: Setting, budget: Budget, seed: str) -> 
     """A search may miss the solutions of a system that is not polynomial, so that is first made smaller."""
     search = _Search(step, setting, budget, seed)
     found = search.differences()
-    if found or search.is_complete or not any(map(is_system, (*step.before.cases, *step.after.cases))):
+    if found or search.is_complete:
         return found
+    if not any(map(is_system, (*step.before.cases, *step.after.cases))):
+        if not search.has_solution:
+            raise Undecided("no solution was found, and yet there may be one")
+        return []
     with suppress(Undecided):
         if (rest := without_what_is_kept(step)) and not _differences(rest, setting, budget, seed):
             return []
@@ -85,6 +92,7 @@ class _Search:
         names = {node.name for node in self._nodes if node.is_Symbol and not node.is_Dummy}
         self._domains = {name: domain for name, domain in setting.symbols if name in names}
         self.is_complete, self._is_settled, self._has_point = True, True, False
+        self.has_solution = False
 
     def differences(self) -> list[_Difference]:
         """Those on the first dataset that shows any."""
@@ -97,7 +105,8 @@ class _Search:
         positions = [node.args[1] for node in self._nodes if type(node) is Element and node.args[1].is_Integer]
         least = max(3, len(unknowns) + 1, *[min(int(position), LAST_POSITION) for position in positions])
         least = max(least, 1 + sum(not isinstance(one, Shaped) and one.is_series for one in domains.values()))
-        for dataset in datasets(self._setting.symbols, fixed, least, Random(self._seed)):
+        has_kinks = bool(positions) or any(map(_is_kink, self._nodes))
+        for dataset in datasets(self._setting.symbols, fixed, least, Random(self._seed), with_extremes=has_kinks):
             if found := self._on(dataset):
                 return found
             if not (fixed or any(node.is_Dummy for node in self._nodes)):
@@ -124,6 +133,7 @@ class _Search:
                 before, after, assumed = (_truth(cases, slots, sample) for cases in self._lines)
                 self._is_settled &= None not in (before, after, assumed) or not is_needed
                 self._has_point |= bool(assumed)
+                self.has_solution |= bool(assumed and before)
                 if assumed and {before, after} == {True, False} and _is_clear(sample, slots):
                     values = {name: sample.values[slot] for name, slot in known.items()}
                     found.append(_Difference(bool(before), sample, dataset, values))
@@ -135,6 +145,11 @@ class _Search:
         self.is_complete &= points.is_complete
         self._is_settled &= not points.is_too_fine
         return found
+
+
+def _is_kink(node: Expr) -> bool:
+    is_ranking = type(node) is Over and node.args[0].name not in ("sum", "prod")
+    return is_ranking or isinstance(node, (*PIECEWISE, Holds, Least, Greatest))
 
 
 def _truth(cases: tuple[Case, ...], slots: _Slots, sample: Sample) -> bool | None:
