@@ -3,13 +3,17 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint bench rush catalogue
+.PHONY: demo test firefox lint bench rush catalogue
 
 demo: .venv/installed
 	$(BIN)/lossquiz demo --port $(PORT)
 
 test: .venv/installed-dev .venv-edx/installed
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+
+firefox: .venv/installed-dev
+	$(INSTALL) --editable '.[firefox]'
+	$(BIN)/python -m pytest tests/firefox/test_firefox.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -21,6 +25,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.cycle
 	$(BIN)/python -m benchmarks.families
 	$(BIN)/python -m benchmarks.checker
+	$(BIN)/python -m benchmarks.keys
 	$(BIN)/python -m benchmarks.vectors
 	$(BIN)/python -m benchmarks.working
 	$(BIN)/python -m benchmarks.deployment
