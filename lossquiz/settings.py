@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "lossquiz.answering",
     "lossquiz.assessment.problemsets",
     "lossquiz.assessment.grading",
+    "lossquiz.assessment.attachments",
     "lossquiz.assessment.building",
     "lossquiz.assessment.classroom",
     "lossquiz.reports.gradebook",

@@ -14,6 +14,7 @@ register_converter(Id, "id")
 urlpatterns = [
     path("", include("lossquiz.assessment.classroom.urls")),
     path("api/v1/", api.urls),
+    path("", include("lossquiz.assessment.attachments.urls")),
     path("", include("lossquiz.assessment.building.urls")),
     path("", include("lossquiz.reports.gradebook.urls")),
     path("", include("lossquiz.courses.urls")),

@@ -14,6 +14,10 @@ QUALITY, SHRINK = 85, 0.8
 _TOO_MANY_PIXELS = f"That image has more than {MOST_PIXELS // 10**6} million pixels. Scale it down."
 
 
+class NoImage(Refusal):
+    """The file is in another format, or is damaged."""
+
+
 class Cleaned(NamedTuple):
     content: bytes
     format: str  # `png` or `jpeg`: the file's extension, and its media type after `image/`
@@ -45,7 +49,7 @@ def _pixels(content: bytes, longest_side: int) -> tuple[Image.Image, bool]:
     except Image.DecompressionBombError:
         raise Refusal(_TOO_MANY_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError):  # each is how some decoder says that a file is damaged
-        raise Refusal("That file cannot be read as an image. Use PNG, JPEG, GIF or WebP.") from None
+        raise NoImage("That file cannot be read as an image. Use PNG, JPEG, GIF or WebP.") from None
     image.thumbnail((longest_side, longest_side))
     paper = Image.new("RGB", image.size, "white")  # a new image, which has no metadata
     paper.paste(image, mask=image)

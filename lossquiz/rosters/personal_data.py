@@ -1,5 +1,6 @@
 """What is held about one person, as they may see it now. Staff get the same, since they will pass it on."""
 
+from base64 import b64encode
 from collections import defaultdict
 from typing import Any
 
@@ -51,7 +52,7 @@ def _grade(problem_set: ProblemSet, grade: Grade) -> Record:
 def _worked_on(person: User, places: list[Membership]) -> QuerySet[Question]:
     """The questions with an answer or a draft. The others are made before a set opens, and may not have been seen."""
     own = Question.objects.filter(student=person, assignment__member__in=places)
-    return in_full(own.exclude(submissions=None, draft=None)).order_by("pk")
+    return in_full(own.exclude(submissions=None, draft=None, attachments=None)).order_by("pk")
 
 
 def _work(question: Question) -> Record:
@@ -63,6 +64,10 @@ def _work(question: Question) -> Record:
         "data": question.dataset.series,
         "parts": {part["id"]: part["prompt"] for part in question.parts},
         "draft": Draft.objects.filter(question=question).values_list("answers", flat=True).first(),
+        "pages": {
+            each.name: f"data:{each.media_type};base64,{b64encode(each.content).decode()}"
+            for each in question.attachments.order_by("pk")
+        },
         "answers": [
             {
                 "part": entry.answer.part,

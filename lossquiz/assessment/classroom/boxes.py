@@ -7,6 +7,7 @@ from exercises.kinds import kind_of
 from exercises.questions.model import OpenPart
 from exercises.verdicts import Verdict
 from lossquiz.answering.boxes import Box
+from lossquiz.assessment.attachments.pages import takes_pages
 from lossquiz.assessment.classroom.progress import Progress
 from lossquiz.assessment.grading.attempts import PartScore, Standing
 from lossquiz.assessment.problemsets.models import Purpose
@@ -23,6 +24,11 @@ class GradedBox(Box):
     is_draft_late: bool = False
     is_draft_abandoned: bool = False
     stands: str = ""  # an earlier answer that counts, where what is in the box does not
+    takes_pages: bool = False
+
+    @property
+    def template(self) -> str:
+        return "attachments/box.html" if self.kind.is_marked_by_hand else super().template
 
     @property
     def headline(self) -> str:
@@ -46,6 +52,7 @@ def _box(progress: Progress, part: OpenPart, letter: str) -> GradedBox:
     if progress.question.terms.is_closed or not progress.question.item.problem_set.is_exam:
         box.family = progress.question.item.family  # no lesson is offered during an exam
     box.attempts_left = None if score.right or kind.is_marked_by_hand else score.attempts_left
+    box.takes_pages = kind.is_marked_by_hand and takes_pages(progress.question, part["id"])
     box.is_late = entry is not None and entry.standing is Standing.LATE
     box.is_draft_late = text != sent and hasattr(progress.question, "draft") and not progress.is_draft_in_time
     if text != sent and text.strip():

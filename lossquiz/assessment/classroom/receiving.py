@@ -1,6 +1,7 @@
 """Takes what a question's page sends, which may be out of date: it can be an old tab, or text that had to wait."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from lossquiz.answering.forms import filled
@@ -20,17 +21,19 @@ class Saved(NamedTuple):
     answered: str | None = None  # such as "2 of 4", where a draft is an answer
 
 
-def submit(question: Question, typed: Mapping[str, str], known: Known, page_key: str | None) -> dict[str, str]:
+def submit(
+    question: Question, typed: Mapping[str, str], known: Known, page_key: str | None, arrived_at: datetime
+) -> dict[str, str]:
     """Submits a page's texts. Any that would replace something unknown to the page is left out and returned."""
     given = filled(typed)
     newer = _newer(_held(progress_on(question)), given, known) if given.keys() & known.keys() else {}
     overtaken = {part: given.pop(part) for part in newer}
     if given or not overtaken:
         earlier = submitting.latest_id(question)
-        stored = submitting.submit(question, given, page_key)
+        stored = submitting.submit(question, given, page_key, arrived_at)
         # A page keeps its key through a lost reply or Back, so its form is a repeat only if it would change nothing.
         if (stored.pk <= earlier or stored.answers != given) and not given.items() <= _submitted(question).items():
-            submitting.submit(question, given)
+            submitting.submit(question, given, arrived_at=arrived_at)
     return overtaken
 
 

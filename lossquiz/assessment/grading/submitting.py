@@ -32,12 +32,17 @@ _STORED = (
 )
 
 
-def submit(question: Question, answers: Mapping[str, str], idempotency_key: str | None = None) -> Submission:
+def submit(
+    question: Question,
+    answers: Mapping[str, str],
+    idempotency_key: str | None = None,
+    arrived_at: datetime | None = None,
+) -> Submission:
     """Commits the answers, then has them graded. Whether they count is for the score function to say."""
     if not answers:
         raise Refusal("Answer at least one part.")
     key = sha256((idempotency_key or secrets.token_hex()).encode()).hexdigest()
-    answers, now = _storable(question, answers), timezone.now()
+    answers, now = _storable(question, answers), arrived_at or timezone.now()
     try:
         with _writing(question, answers, now) as (current, told, unsent):
             is_blind = current.terms.withholds_verdicts
@@ -45,7 +50,7 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
                 question=question, answers=answers, arrived_at=now, told=told, is_blind=is_blind, idempotency_key=key
             )
             sql.insert(submission)
-            _require_answerable(current)  # after the save, so that a repeat of an earlier request gets its reply
+            require_answerable(current)  # after the save, so that a repeat of an earlier request gets its reply
             _require_room(current)
             job = GradingJob.objects.create(submission=submission)
             if unsent:
@@ -60,11 +65,11 @@ def submit(question: Question, answers: Mapping[str, str], idempotency_key: str 
     return submission
 
 
-def save_draft(question: Question, answers: Mapping[str, str]) -> Draft:
+def save_draft(question: Question, answers: Mapping[str, str], arrived_at: datetime | None = None) -> Draft:
     """Saves texts in the question's draft. The parts that are not named keep theirs."""
-    answers, now = _storable(question, answers), timezone.now()
+    answers, now = _storable(question, answers), arrived_at or timezone.now()
     with _writing(question, answers, now) as (current, told, unsent):
-        _require_answerable(current)
+        require_answerable(current)
         draft = Draft(question=question, answers=unsent | answers, saved_at=now, told=told)
         draft.leased_until = current.terms.hand_in_at(told, now)
         sql.upsert_all([draft])
@@ -127,7 +132,7 @@ def _require_room(question: Question) -> None:
         raise Refusal(f"A question takes at most {most}, so this was not saved.", 429)
 
 
-def _require_answerable(question: Question) -> None:
+def require_answerable(question: Question) -> None:
     if question.purpose == Purpose.GRADED:
         question.item.problem_set.course.require_current()
     if question.retired:

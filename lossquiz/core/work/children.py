@@ -17,10 +17,10 @@ class Busy(Exception):
 
 
 @contextmanager
-def one_child() -> Iterator[None]:
+def one_child(longest_wait: float | None = None) -> Iterator[None]:
     """Lets each web process have one child at a time, and charges its time to the sender. Others get the slot."""
     with slots.released():
-        if not _running.acquire(timeout=LONGEST_WAIT):
+        if not _running.acquire(timeout=longest_wait or LONGEST_WAIT):
             raise Busy
         before = _spent()
         try:

@@ -11,11 +11,14 @@ from django.db import Error as DatabaseError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from exercises.questions.model import marked_by_hand
 from lossquiz.accounts.request import Request
-from lossquiz.answering.forms import posted_answers, posted_texts
+from lossquiz.answering.forms import LONGEST_ANSWER, posted_answers, posted_texts
 from lossquiz.answering.views import reading_html, show_reading
+from lossquiz.assessment.attachments.views import with_files
 from lossquiz.assessment.classroom import receiving
 from lossquiz.assessment.classroom.boxes import boxes_of
 from lossquiz.assessment.classroom.outline import outline
@@ -39,11 +42,12 @@ def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
         return render(request, "classroom/question.html", _context(progress_on(asked)))
-    typed = posted_answers(request, asked.parts)
+    arrived_at = timezone.now()
+    typed = with_files(request, asked, posted_answers(request, asked.parts))
     untouched = {part: was for part, was in _texts(request, asked, "_was").items() if typed[part] in was}
     known = {**untouched, **_texts(request, asked, "_known")}
     try:
-        overtaken = receiving.submit(asked, typed, known, request.POST.get("_key"))
+        overtaken = receiving.submit(asked, typed, known, request.POST.get("_key"), arrived_at)
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     except DatabaseError:
@@ -77,7 +81,11 @@ def feedback(request: Request, id: int) -> HttpResponse:
 
 @require_POST
 def preview(request: Request, id: int, part_id: str) -> HttpResponse:
-    return show_reading(request, own_question(request.user, id).parts, part_id)
+    asked = own_question(request.user, id)
+    if part_id in marked_by_hand(asked.parts):
+        text = posted_answers(request, asked.parts)[part_id][:LONGEST_ANSWER]
+        return render(request, "attachments/typeset.html", {"text": text, "question": asked})
+    return show_reading(request, asked.parts, part_id)
 
 
 @require_POST
@@ -87,7 +95,7 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
         services.take_hint(asked, number)
     if is_htmx(request):
         return render(request, "answering/hints.html", _context(progress_on(asked)))
-    was, typed = _texts(request, asked, "_was"), posted_answers(request, asked.parts)
+    was, typed = _texts(request, asked, "_was"), with_files(request, asked, posted_answers(request, asked.parts))
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
         receiving.save_draft(asked, changed, {})  # the page is about to be loaded again
@@ -156,6 +164,7 @@ def _context(progress: Progress) -> dict[str, Any]:
         "practice": practice,
         "withheld": withheld,
         "boxes": boxes,
+        "takes_pages": any(box.takes_pages for box in boxes),
         "was": {box.part["id"]: box.text for box in boxes},
         "score": score,
         "progress": progress,

@@ -8,7 +8,7 @@ from typing import IO
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import JSONField, Model, TextField
+from django.db.models import BinaryField, JSONField, Model, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -51,7 +51,8 @@ def _table(model: type[Model]) -> archive.Table:
     fields = schema.fields_of(model)
     # JSON travels as the text that it is, which also keeps JSON's null apart from SQL's.
     values = [Cast(each.name, TextField()) if isinstance(each, JSONField) else each.attname for each in fields.values()]
-    rows = model._base_manager.order_by("pk").values_list(*values).iterator(chunk_size=500)
+    at_a_time = 20 if any(isinstance(each, BinaryField) for each in fields.values()) else 500  # pictures are large
+    rows = model._base_manager.order_by("pk").values_list(*values).iterator(chunk_size=at_a_time)
     return archive.Table(model._meta.db_table, list(fields), rows)
 
 

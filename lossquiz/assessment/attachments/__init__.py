@@ -1,0 +1,1 @@
+"""Handwritten work: pages that a student attaches to a written answer."""
