@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "lossquiz.reports.gradebook",
     "lossquiz.rosters",
     "lossquiz.assessment.corrections",
+    "lossquiz.assessment.marking",
     "lossquiz.reports.insight",
     "lossquiz.lti",
     "lossquiz.notices",

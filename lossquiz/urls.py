@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("lossquiz.courses.urls")),
     path("", include("lossquiz.rosters.urls")),
     path("", include("lossquiz.assessment.corrections.urls")),
+    path("", include("lossquiz.assessment.marking.urls")),
     path("", include("lossquiz.reports.insight.urls")),
     path("", include("lossquiz.lti.urls")),
     path("", include("lossquiz.notices.urls")),

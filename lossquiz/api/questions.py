@@ -16,6 +16,7 @@ from lossquiz.assessment.grading.access import own_question, submission_for
 from lossquiz.assessment.grading.attempts import Standing
 from lossquiz.assessment.grading.models import Draft, Submission
 from lossquiz.assessment.grading.records import score_of, shown_score
+from lossquiz.assessment.grading.rubric_marks import RubricMark, items_of
 from lossquiz.assessment.grading.scoring import Score
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for
 from lossquiz.assessment.problemsets.issuing import questions_of
@@ -60,6 +61,11 @@ class SubmissionIn(Schema):
     answers: dict[Text, Text]
 
 
+class AppliedOut(Schema):
+    text: str
+    points: float
+
+
 class FeedbackOut(Schema):
     verdict: Verdict
     message: str
@@ -69,6 +75,7 @@ class FeedbackOut(Schema):
     reason: str  # for that part credit
     marks: str  # a character for each line or block of a proof
     hint: str  # for its next step
+    rubric: list[AppliedOut]  # the items that the staff gave it
     counted: bool
     note: str
 
@@ -160,6 +167,8 @@ def _scored(question: Question) -> dict[str, Any]:
 
 def _percent(feedback: Marking, is_written: bool) -> int | None:
     is_marked = is_written and feedback.verdict in (Verdict.CORRECT, Verdict.INCORRECT)
+    if isinstance(feedback, RubricMark):
+        return feedback.percent
     return feedback.earned if is_marked or 0 < feedback.earned < 100 else None
 
 
@@ -175,6 +184,7 @@ def _described(submission: Submission, scored: Callable[[Question], Score]) -> d
             "reason": feedback.reason if feedback.verdict == Verdict.INCORRECT else "",
             "marks": feedback.marks,
             "hint": feedback.hint if feedback.hint and services.offers_hints(submission.question, score) else "",
+            "rubric": [each._asdict() for each in items_of(feedback)],
             "counted": entry.standing is Standing.COUNTED,
             "note": entry.standing.value,
         }

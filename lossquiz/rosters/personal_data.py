@@ -11,6 +11,7 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.access import in_full
 from lossquiz.assessment.grading.models import Draft
 from lossquiz.assessment.grading.records import shown_score
+from lossquiz.assessment.grading.rubric_marks import items_of
 from lossquiz.assessment.grading.totals import Grade, grades
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
 from lossquiz.core.personal_data import declared_by
@@ -75,6 +76,7 @@ def _work(question: Question) -> Record:
                 "arrived_at": entry.answer.arrived_at,
                 "verdict": entry.feedback and entry.feedback.verdict,
                 "message": entry.feedback and entry.feedback.message,
+                "rubric": [{"text": text, "points": float(points)} for _, text, points in items_of(entry.feedback)],
                 "note": entry.standing.value,
             }
             for entry in shown_score(question).entries

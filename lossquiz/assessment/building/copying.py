@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from lossquiz.assessment.grading.models import Rubric, RubricItem
 from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import SETTINGS, require_likely
@@ -21,4 +22,8 @@ def copy_problem_set(problem_set: ProblemSet, course: Course, days: int = 0) -> 
         Item(problem_set=copy, family=library.carried(fields.pop("family"), course.pk), **fields)
         for fields in problem_set.items.values(*ITEM_FIELDS)
     )
+    items = {item.position: item for item in copy.items.all()}
+    for rubric in Rubric.objects.filter(item__problem_set=problem_set).select_related("item"):
+        new = items[rubric.item.position].rubrics.create(part=rubric.part, starts_full=rubric.starts_full)
+        RubricItem.objects.bulk_create(RubricItem(rubric=new, **each) for each in rubric.items.values("text", "points"))
     return copy

@@ -1,1 +1,1 @@
-"""Putting things right: exceptions, overrides, regrades, reviews and marking by hand."""
+"""Putting things right: exceptions, overrides, regrades and reviews."""

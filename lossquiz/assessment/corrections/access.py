@@ -27,9 +27,9 @@ def students_question(user: User, id: int, roles: Collection[Role] = STAFF) -> Q
     return question
 
 
-def item_for(user: User, id: int) -> Item:
+def item_for(user: User, id: int, roles: Collection[Role] = INSTRUCTORS) -> Item:
     item = get_object_or_404(Item.objects.select_related("problem_set__course"), pk=id)
-    membership(user, item.problem_set.course_id, INSTRUCTORS)
+    membership(user, item.problem_set.course_id, roles)
     return item
 
 

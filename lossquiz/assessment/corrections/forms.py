@@ -43,17 +43,6 @@ class OverrideForm(forms.Form):
     points = _points("Points")
 
 
-class MarkForm(forms.Form):
-    """A mark for a written answer. A reusable comment's button sends its id, which overrules the other fields."""
-
-    part = forms.CharField()
-    reuse = forms.IntegerField(required=False, max_value=2**62)
-    percent = forms.IntegerField(required=False)
-    comment = forms.CharField(required=False)
-    keep = forms.BooleanField(required=False)
-    replaces = forms.IntegerField(required=False)
-
-
 class RegradeForm(forms.Form):
     reason = forms.CharField(max_length=LONGEST_TEXT, help_text="Students can read it in their history.")
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lossquiz.assessment.corrections.views import class_work, desk, own_history, regrades, student_work
+from lossquiz.assessment.corrections.views import class_work, own_history, regrades, student_work
 
 urlpatterns = [
     path("problem-sets/<id:id>/students/", class_work.class_work, name="class_work"),
@@ -14,8 +14,5 @@ urlpatterns = [
     path("regrades/<id:id>/", regrades.regrade, name="regrade_report"),
     path("questions/<id:id>/review/", own_history.own_history, name="review"),
     path("questions/<id:id>/answers/", own_history.every_answer, name="every_answer"),
-    path("reviews/<id:id>/reply/", desk.reply, name="reply"),
-    path("courses/<id:id>/marking/", desk.desk, name="desk"),
-    path("submissions/<id:id>/mark/", desk.mark, name="mark"),
-    path("comments/<id:id>/forget/", desk.forget, name="forget_comment"),
+    path("reviews/<id:id>/reply/", student_work.reply, name="reply"),
 ]

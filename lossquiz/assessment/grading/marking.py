@@ -11,6 +11,7 @@ from exercises.verdicts import Verdict
 from lossquiz.assessment.grading import models
 from lossquiz.assessment.grading.attempts import Answer
 from lossquiz.assessment.grading.replay import replay
+from lossquiz.assessment.grading.rubric_marks import RubricMark
 from lossquiz.assessment.grading.scoring import Work
 from lossquiz.assessment.problemsets.models import Key, Question
 from lossquiz.assessment.problemsets.sampling import keyed_parts
@@ -85,4 +86,5 @@ def as_marked(stored: dict[str, Any]) -> tuple[Marking, tuple[tuple[str, str], .
     """One part of a stored verdict: its marking and its basis."""
     basis = stored.pop("basis", None)
     stored["verdict"] = Verdict(stored["verdict"])
-    return Marking(**stored), tuple(sorted(basis.items())) if basis else ()
+    marking = RubricMark.read(**stored) if "rubric" in stored else Marking(**stored)
+    return marking, tuple(sorted(basis.items())) if basis else ()

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.scoring import Score, Work
-from lossquiz.assessment.problemsets.models import Key, ProblemSet, Purpose, Question
+from lossquiz.assessment.problemsets.models import Item, Key, ProblemSet, Purpose, Question
 from lossquiz.assessment.problemsets.terms import Timing
 from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
@@ -77,6 +77,26 @@ class Verdict(models.Model):
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)  # who regraded or marked
 
     personal_data = PersonalData()  # the export has the student's view of it, under `work`
+
+
+class Rubric(models.Model):
+    """What markers can give to one written part. A verdict holds its own copy of the items that it was given."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="rubrics", db_index=False)
+    part = models.TextField()
+    starts_full = models.BooleanField(default=True)  # or else marks start from nothing
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "part"], name="one_rubric_a_part")]
+
+
+class RubricItem(models.Model):
+    rubric = models.ForeignKey(Rubric, models.CASCADE, related_name="items")
+    text = models.TextField()
+    points = models.DecimalField(max_digits=6, decimal_places=2)  # negative if it takes some
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class Adjustment(models.Model):

@@ -10,9 +10,11 @@ from fractions import Fraction
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
+from exercises.questions.marking import Marking
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading import records
-from lossquiz.assessment.grading.marking import marked
+from lossquiz.assessment.grading.marking import as_marked, marked
+from lossquiz.assessment.grading.models import Verdict
 from lossquiz.assessment.grading.scoring import Work, score
 from lossquiz.assessment.grading.totals import Grade
 from lossquiz.assessment.problemsets.models import Assignment, Event, Item, ProblemSet, Purpose, Question
@@ -73,6 +75,7 @@ class _State:
     problem_set: ProblemSet
     assignments: dict[int, Assignment]
     question_ids: set[int]
+    marks: dict[tuple[int, str], Marking] = field(default_factory=dict)  # given by the change, by submission and part
     items: dict[int, Item] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -88,10 +91,13 @@ def effects_of(user: User, change: Callable[[], object]) -> list[Effect]:
     events: dict[int, list[Event]] = defaultdict(list)
     with transaction.atomic():
         last = Event.objects.aggregate(last=Max("pk", default=0))["last"]
+        last_verdict = Verdict.objects.aggregate(last=Max("pk", default=0))["last"]
         change()
+        given = Verdict.objects.filter(pk__gt=last_verdict, by=user).values_list("submission", "parts")
+        marks = {(id, part): as_marked(stored)[0] for id, parts in given for part, stored in parts.items()}
         for event in Event.objects.filter(pk__gt=last, by=user).order_by("pk"):
             events[event.problem_set_id].append(event)
-        after = {id: _state(id, own) for id, own in events.items()}
+        after = {id: replace(_state(id, own), marks=marks) for id, own in events.items()}
         transaction.set_rollback(True)
     return [_effect(_state(id, own), after[id], own) for id, own in events.items()]
 
@@ -139,7 +145,9 @@ def _effect(before: _State, after: _State, events: list[Event]) -> Effect:
     students.sort(key=lambda each: (each.gain, each.member.user.name))
     hides = new.usual_terms.withholds_verdicts and not old.usual_terms.withholds_verdicts
     has_work = old.assignments.filter(has_begun=True).exists()
-    return Effect(old, [event.text for event in events], old.points, new.points, students, hides, has_work)
+    return Effect(
+        old, list(dict.fromkeys(event.text for event in events)), old.points, new.points, students, hides, has_work
+    )
 
 
 def _points(assignment_ids: list[int], before: _State, after: _State) -> Iterator[tuple[int, Fraction, Fraction]]:
@@ -148,7 +156,7 @@ def _points(assignment_ids: list[int], before: _State, after: _State) -> Iterato
     ids = [
         id
         for id in assignment_ids
-        if not same_worths or before.assignments[id].terms_for() != after.assignments[id].terms_for()
+        if after.marks or not same_worths or before.assignments[id].terms_for() != after.assignments[id].terms_for()
     ]
     questions = list(records.for_scoring(_current().filter(assignment__in=ids)).defer("text", "given", "figures"))
     for question, versions in zip(questions, records.versions_of(questions), strict=True):
@@ -160,12 +168,19 @@ def _points(assignment_ids: list[int], before: _State, after: _State) -> Iterato
         if question.pk in before.question_ids and question.pk not in after.question_ids:  # voided
             overrides = [each for each in versions[-1].rulings if not each.is_floor]
             versions = [replace(versions[-1], answers=[], rulings=overrides)]
+        if after.marks:
+            versions = [_with_marks(each, after.marks) for each in versions]
         terms, given_away = assignment.terms_for(), records.is_given_away(item, assignment)
         versions = [
             replace(each, terms=terms, worth=Fraction(item.points), weights=item.weights, given_away=given_away)
             for each in versions
         ]
         yield assignment.pk, was, _earned(question, versions) * Fraction(item.worth)
+
+
+def _with_marks(work: Work, marks: dict[tuple[int, str], Marking]) -> Work:
+    answers = [replace(each, marking=marks.get((each.submission_id, each.part), each.marking)) for each in work.answers]
+    return replace(work, answers=answers)
 
 
 def _earned(question: Question, versions: list[Work]) -> Fraction:

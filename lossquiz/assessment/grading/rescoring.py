@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models.functions import Greatest
 
 from lossquiz.assessment.grading import records
-from lossquiz.assessment.grading.models import Adjustment, Draft, RescoreJob, Submission
+from lossquiz.assessment.grading.models import Adjustment, Draft, RescoreJob, Rubric, Submission
 from lossquiz.assessment.grading.signals import score_changed
-from lossquiz.assessment.problemsets.access import lock
+from lossquiz.assessment.problemsets.access import lock, lock_class
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question, Retired
 from lossquiz.assessment.problemsets.terms import Circumstances, Timing, deadlines
 from lossquiz.core.work import dispatch
@@ -33,6 +33,8 @@ def follow_terms(problem_set: ProblemSet, assignment: Assignment | None = None, 
     else:
         if credit:
             _rescore_class(problem_set)
+        else:
+            _follow_rubrics(problem_set)
         _follow_worths(problem_set)
     if not assignment or (moved and problem_set.withholds):  # everybody's results may now wait for another moment
         score_changed.send(ProblemSet, problem_set_id=problem_set.pk, student_ids=None)
@@ -63,6 +65,13 @@ def _rescore_class(problem_set: ProblemSet) -> None:
     _rescore(first)
     if jobs := RescoreJob.objects.bulk_create(RescoreJob(problem_set=problem_set, assignment_ids=ids) for ids in rest):
         dispatch.after_commit(RescoreJob, [job.pk for job in jobs])
+
+
+def _follow_rubrics(problem_set: ProblemSet) -> None:
+    """Rescores the questions with a rubric, whose marks are in points, in case a worth has changed."""
+    if items := set(Rubric.objects.filter(item__problem_set=problem_set).values_list("item", flat=True)):
+        lock_class(problem_set)
+        records.rescore(list(records.SCORABLE.filter(item__in=items, purpose=Purpose.GRADED)))
 
 
 def _follow_worths(problem_set: ProblemSet) -> None:

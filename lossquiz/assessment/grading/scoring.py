@@ -10,6 +10,7 @@ from exercises.questions.weights import Chosen, shares_of, weights_under
 from exercises.verdicts import Verdict
 from lossquiz.assessment.grading.attempts import NOTHING, Answer, Entry, PartScore, Standing
 from lossquiz.assessment.grading.replay import replay
+from lossquiz.assessment.grading.rubric_marks import RubricMark
 from lossquiz.assessment.grading.rulings import Ruling, explained, floors_in, override_in
 from lossquiz.assessment.problemsets.terms import Terms
 from lossquiz.core.rounding import percent
@@ -39,6 +40,17 @@ class Work:
         """Each part's share of the question."""
         usual = self.usual_weights or dict.fromkeys(self.part_ids, Fraction(1))
         return shares_of(Fraction(1), weights_under(self.weights, usual))
+
+    def worth_of(self, part_id: str) -> Fraction:
+        return self.worth * self.shares[part_id]
+
+    @property
+    def priced_answers(self) -> Sequence[Answer]:
+        """The answers, with each mark by a rubric as the share that it is of its part's worth."""
+        return [
+            _priced(each, self.worth_of(each.part)) if isinstance(each.marking, RubricMark) else each
+            for each in self.answers
+        ]
 
     def after(self, earlier: "Score | None") -> "Work":
         """This work as the version that follows the one with that score."""
@@ -91,7 +103,7 @@ class Score:
 
 def score(work: Work) -> Score:
     """Scores the work. Answers are taken in their stored order, so it is no matter when each was graded."""
-    parts = replay(work.part_ids, work.with_options, work.answers, work.terms)
+    parts = replay(work.part_ids, work.with_options, work.priced_answers, work.terms)
     held = _held_back(work, parts)
     earned = {id: NOTHING if id in held else part.credit for id, part in parts.items()}
     letters: dict[str, list[str]] = {}
@@ -103,7 +115,7 @@ def score(work: Work) -> Score:
     floors, override = floors_in(rulings), override_in(rulings)
     credits = {id: earned[id] * share for id, share in work.shares.items()}
     for floor in floors:
-        kept = {id: each for id, each in _kept(work, floor, earned).items() if each > credits[id]}
+        kept = {id: each for id, each in _kept(work, floor).items() if each > credits[id]}
         credits |= kept
         reasons += [explained(floor)] * bool(kept)
     credit = sum(filter(None, credits.values()), NOTHING)
@@ -132,9 +144,21 @@ def _held_back(work: Work, parts: Mapping[str, PartScore]) -> set[str]:
     return {id for id, part in parts.items() if id in work.missed and (part.right or part.credit)}
 
 
-def _kept(work: Work, floor: Ruling, earned: Mapping[str, Fraction]) -> dict[str, Fraction]:
+def _kept(work: Work, floor: Ruling) -> dict[str, Fraction]:
     """Each part's kept points, as a share of the question. A written part keeps its worth, whenever it is marked."""
-    return {id: points / work.worth * (earned[id] if id in work.written else 1) for id, points in floor.parts.items()}
+    return {
+        id: points / work.worth * (_written(work, id, points) if id in work.written else 1)
+        for id, points in floor.parts.items()
+    }
+
+
+def _written(work: Work, id: str, worth: Fraction) -> Fraction:
+    """A written part's credit, had it this worth."""
+    return replay([id], (), [_priced(each, worth) for each in work.answers if each.part == id], work.terms)[id].credit
+
+
+def _priced(answer: Answer, worth: Fraction) -> Answer:
+    return replace(answer, marking=answer.marking.at(worth)) if isinstance(answer.marking, RubricMark) else answer
 
 
 def _without_verdict(answer: Answer) -> Answer:

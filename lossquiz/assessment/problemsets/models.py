@@ -8,7 +8,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from exercises.families import USUAL_LEVEL, Family
+from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.questions.weights import shares_of, usual_weights, weights_under
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets import library
@@ -91,6 +91,10 @@ class Item(models.Model):
     @property
     def title(self) -> str:
         return self.source.title
+
+    @property
+    def is_own(self) -> bool:
+        return self.family not in catalogue()
 
     @property
     def is_given_away(self) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -66,6 +68,11 @@ def minus(number: str) -> str:
 
 
 points, percent = register.filter(rounding.points), register.filter(rounding.percent)
+
+
+@register.filter
+def signed(value: Fraction | Decimal) -> str:
+    return f"{'+' * (value > 0)}{minus(rounding.points(value))}"
 
 
 @register.filter

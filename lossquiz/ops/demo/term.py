@@ -10,8 +10,10 @@ from django.utils import timezone
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.building.services import ItemSpec, create_problem_set
-from lossquiz.assessment.corrections import extensions, hand_marking, reviews
+from lossquiz.assessment.corrections import extensions, reviews
 from lossquiz.assessment.grading.rescoring import follow_terms
+from lossquiz.assessment.marking import marks
+from lossquiz.assessment.marking.waiting import queue, waiting_in
 from lossquiz.assessment.problemsets.models import ProblemSet
 from lossquiz.courses.models import Course, Membership
 from lossquiz.ops.demo.work import JUSTIFICATIONS, invent_work
@@ -42,9 +44,9 @@ def fill_term(instructor: User, course: Course) -> None:
     exam = published("First quiz", items, kind="exam", minutes=30, opens_at=_day(-4), due_at=_day(-3))
     invent_work(exam, ability, _day(-3), chance)
 
-    for waiting in hand_marking.waiting_in(list(hand_marking.queue(instructor, course.pk)))[LEFT_TO_MARK:]:
+    for waiting in waiting_in(list(queue(instructor, course.pk)))[LEFT_TO_MARK:]:
         answer = waiting.answer
-        hand_marking.mark(instructor, answer.submission_id, answer.part, *JUSTIFICATIONS[answer.text], keep=True)
+        marks.mark(instructor, answer.submission_id, answer.part, *JUSTIFICATIONS[answer.text], keep=True)
 
     items = _wanted("loss-at-w", "best-slope", "risk-parabola", "best-constant")
     homework = published("How wrong is this line?", items, due_at=_day(14))

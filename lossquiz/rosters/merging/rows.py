@@ -36,6 +36,7 @@ RULES = {
     "lti.Person.lookalike": Rule.MOVES,
     "lti.Person.member": Rule.MOVES,
     "lti.Visit.user": Rule.MOVES,
+    "marking.Lease.marker": Rule.ENDS,
     "notices.Feed.user": Rule.ENDS,
     "notices.Receipt.user": Rule.ENDS,
     "notices.Subscription.user": Rule.ENDS,

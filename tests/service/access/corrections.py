@@ -16,9 +16,6 @@ PAGES = {
     "GET questions/{question}/review/": STUDENT,
     "GET questions/{question}/answers/": STUDENT | STAFF,
     "POST reviews/{review}/reply/": STAFF,
-    "GET courses/{course}/marking/": STAFF,
-    "POST submissions/{submission}/mark/": STAFF,
-    "POST comments/{comment}/forget/": {"assistant"},  # after which there is none for the instructor
 }
 CALLS = {
     "GET problem-sets/{set}/students/{username}": STAFF,
@@ -36,9 +33,6 @@ CALLS = {
     "GET questions/{question}/reviews": STUDENT,
     "GET courses/{course}/reviews": STAFF,
     "POST reviews/{review}/reply": STAFF,
-    "GET courses/{course}/marking": STAFF,
-    "POST submissions/{submission}/marks": STAFF,
-    "GET courses/{course}/comments": STAFF,
 }
 
 
@@ -48,10 +42,9 @@ def ids(world):
         "username": world.people["student"].user.username,
         "regrade": regrading.preview(world.people["instructor"].user, world.homework.pk, "Why").pk,
         "review": reviews.ask(world.people["student"].user, world.question.pk, "Why").pk,
-        "comment": world.course.comments.create(percent=50, text="Half").pk,
     }
 
 
 def bodies(ids):
-    body = {"reason": "Why", "message": "Why", "points": None, "part": "slope", "percent": 1}
+    body = {"reason": "Why", "message": "Why", "points": None}
     return {rule: body for rule in CALLS if not rule.startswith("GET")}

@@ -2,17 +2,18 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
 from lossquiz.assessment.building.confirming import moves_scores
-from lossquiz.assessment.corrections import extensions, hand_marking, overrides, reviews
+from lossquiz.assessment.corrections import extensions, overrides, reviews
 from lossquiz.assessment.corrections.access import students_assignment, students_question
 from lossquiz.assessment.corrections.forms import ExceptionsForm, OverrideForm
 from lossquiz.assessment.corrections.inspection import inspect
+from lossquiz.assessment.corrections.models import Review
 from lossquiz.assessment.problemsets.models import Question
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
@@ -42,7 +43,6 @@ def student_work(request: Request, id: int, student_id: int) -> HttpResponse:
             "work": work,
             "earned": sum(each.points for each in work if not each.question.retired),
             "events": reviews.history(assignment),
-            "comments": hand_marking.comments(request.user, course.pk),
         }
         return render(request, "corrections/student_work.html", context)
 
@@ -72,6 +72,15 @@ def void(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):
         return back_to(overrides.void(request.user, id, request.POST.get("reason", "")))
     return redirect("student_work", question.item.problem_set_id, question.student_id)
+
+
+@require_POST
+def reply(request: Request, id: int) -> HttpResponse:
+    question = students_question(request.user, get_object_or_404(Review, pk=id).question_id)
+    with refusal_as_message(request):
+        reviews.reply(request.user, id, request.POST.get("reply", ""))
+        messages.success(request, "Your reply is with the student.")
+    return redirect("desk", question.item.problem_set.course_id)
 
 
 def back_to(question: Question) -> HttpResponse:

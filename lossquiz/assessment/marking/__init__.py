@@ -1,0 +1,1 @@
+"""Marking written answers by hand: the queue, marks and rubrics."""
