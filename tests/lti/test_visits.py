@@ -3,15 +3,18 @@
 import re
 from pathlib import Path
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 import lossquiz
 from lossquiz.accounts.models import User
+from lossquiz.assessment.problemsets.models import Question
 from lossquiz.lti.models import Link
 from tests.lti.conftest import Tab, course_of, text_of
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER
 from tests.lti.test_hiding import EXAM
 from tests.support.forms import form_with
+from tests.support.handwriting import photograph
 
 WINDOW, FRAME = {"Sec-Fetch-Dest": "document"}, {"Sec-Fetch-Dest": "iframe"}
 
@@ -159,3 +162,15 @@ def test_fact_26_only_launched_pages_may_be_framed(lms, settings):
         assert "frame-ancestors https://lms.test" in reply["Content-Security-Policy"]
         assert "default-src 'self'" in reply["Content-Security-Policy"]
     assert "frame-ancestors 'none'" in Client().get("/learn/")["Content-Security-Policy"]
+
+
+def test_a_page_is_attached_and_seen_by_its_marker_within_a_visit(lms):
+    lms.assign().set.items.update(justification="Why?")
+    Question.objects.all().delete()
+    question, tab = lms.answer("ada", 1), lms.open("ada", item=lms.item)
+    tab.post(f"/questions/{question.pk}/", {"_file-justification": SimpleUploadedFile("work", photograph())})
+    marker = lms.open("teacher", INSTRUCTOR, item=lms.item)
+    for who, path in (tab, f"/questions/{question.pk}/"), (marker, f"/items/{question.item_id}/marking/"):
+        (address,) = re.findall(r'<img src="([^"]*)" alt="Attached', who.get(path).text)
+        assert address.startswith(who.prefix)
+        assert who.get(address)["Content-Type"] == "image/jpeg"

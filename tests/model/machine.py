@@ -10,8 +10,9 @@ from hypothesis.stateful import initialize, invariant, rule, run_state_machine_a
 
 from tests.model.actions.clock import Clock
 from tests.model.actions.corrections import Corrections
+from tests.model.actions.marking import Marking
 from tests.model.actions.people import People
-from tests.model.actions.students import USUAL, Students
+from tests.model.actions.students import USUAL
 from tests.model.actions.terms import Terms
 from tests.model.reference import points, timing
 from tests.model.world import ACTIONS, START, TICK, WHICH, WHO
@@ -34,7 +35,7 @@ POLICIES = [
 ]
 
 
-class Machine(Students, Clock, Terms, Corrections, People):
+class Machine(Marking, Clock, Terms, Corrections, People):
     counts = Counter()
 
     @initialize(
@@ -46,6 +47,7 @@ class Machine(Students, Clock, Terms, Corrections, People):
     def begin(self, policy, draws, secret, first):
         self.publish(policy, draws, secret)
         self.lag, self.marks, self.insights, self.phase = 0, [], [], None
+        self.pages = 0
         for answer in first:  # or a history in which no student acts would show little
             self.answer(*answer)
         self.counts.update(histories=1, steps=-1)

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cache
 from unittest.mock import patch
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.db.models import Q
 from django.test import Client, RequestFactory
@@ -19,6 +20,7 @@ from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import new_token
 from lossquiz.assessment.building.services import ItemSpec, update_problem_set
 from lossquiz.assessment.grading import abridging
+from lossquiz.assessment.grading.models import Submission
 from lossquiz.assessment.grading.totals import grades
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import Event, Item, ProblemSet
@@ -26,6 +28,7 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch, jobs
 from lossquiz.courses.models import Membership
 from lossquiz.lti.models import LmsJob
+from tests.model.reference.records import WRITTEN
 from tests.model.reference.texts import PARTLY_RIGHT, UNFINISHED
 
 REFUSALS = 403, 409, 422
@@ -100,8 +103,18 @@ class Product(ExitStack):
 
     def call(self, name, method, path, body=None):
         text = "" if body is None else json.dumps(body, default=str)
-        headers = {"Authorization": f"Bearer {self.tokens[name]}"}
-        request = RequestFactory().generic(method, f"/api/v1{path}", text, "application/json", headers=headers)
+        return self._reply(self._factory(name).generic(method, f"/api/v1{path}", text, "application/json"))
+
+    def upload(self, name, path, content):
+        return self._reply(self._factory(name).post(f"/api/v1{path}", {"file": SimpleUploadedFile("page", content)}))
+
+    def marker_of(self, submission):
+        return Submission.objects.get(pk=submission).verdicts.filter(parts__has_key=WRITTEN).latest("pk").by.username
+
+    def _factory(self, name):
+        return RequestFactory(headers={"Authorization": f"Bearer {self.tokens[name]}"})
+
+    def _reply(self, request):
         view = _resolved(request.path)
         reply = view.func(request, **view.kwargs)
         if reply.status_code in REFUSALS:

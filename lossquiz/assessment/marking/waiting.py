@@ -60,13 +60,13 @@ def waiting_in(questions: Sequence[Question]) -> list[Waiting]:
 def hand_out(user: User, item_id: int, start: int = 0) -> tuple[Group | None, int]:
     """Leases the next answer that nobody holds, with its equals, and says how many questions wait.
 
-    It looks from the question `start` on, and then from the first. What the marker held before is let go.
+    It looks from the question `start` on, and then from the first. What the marker held of this item is let go.
     """
     item_for(user, item_id, STAFF)
     with transaction.atomic():
         list(Item.objects.filter(pk=item_id).select_for_update(no_key=True).values_list("pk"))  # one marker at a time
         now = timezone.now()
-        Lease.objects.filter(marker=user).delete()
+        Lease.objects.filter(marker=user, question__item=item_id).delete()
         # One statement, so that an answer which is marked and let go meanwhile is seen as one or the other.
         rows = list(unmarked().filter(item=item_id).values_list("pk", "lease__until"))
         free = {id for id, until in rows if until is None or until < now}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.model.checks import Checks, close
 from tests.model.reference import points, timing
-from tests.model.reference.records import WRITTEN, Timing
+from tests.model.reference.records import Timing
 from tests.model.reference.texts import FAR_OFF
 from tests.model.world import STAFF, WHICH, WHO, action
 
@@ -37,33 +37,6 @@ class Corrections(Checks):
             self.staff("POST", f"/questions/{self.question_id(student, item)}/lift-kept-points", WHY, by)
             for version in student.work[item.id].versions:
                 version.kept = {}
-
-    @action(
-        4,
-        place=st.integers(0, 2),
-        percent=st.sampled_from([0, 50, 100]),
-        by=STAFF,
-        when=lambda self: not self.product.is_lagging and self.has_marking,
-    )
-    def mark(self, place, percent, by):
-        queue = self.staff("GET", f"/courses/{self.course_id}/marking", name=by)["items"]
-        waiting = queue[place % len(queue)]
-        with self.attempt(True), self.recorded():
-            self.staff("POST", f"/submissions/{waiting['submission']}/marks", {"part": WRITTEN, "percent": percent}, by)
-            (version,) = (v for each in self.course.students for v in each.versions() if v.id == waiting["question"])
-            version.marks[waiting["text"]] = percent
-            self.marks.append((version, waiting, by))
-
-    @action(2, percent=st.sampled_from([0, 50, 100]), by=STAFF, has_seen=st.booleans(), when=lambda self: self.marks)
-    def mark_again(self, percent, by, has_seen):
-        version, waiting, marker = self.marks.pop()
-        if any(version is each for student in self.course.students for each in student.versions()):
-            body = {"part": WRITTEN, "percent": percent} | (
-                {"replaces": version.marks[waiting["text"]]} if has_seen else {}
-            )
-            with self.attempt(has_seen or by == marker), self.recorded():
-                self.staff("POST", f"/submissions/{waiting['submission']}/marks", body, by)
-                version.marks[waiting["text"]] = percent
 
     @action(
         3,

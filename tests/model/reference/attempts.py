@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tests.model.reference import timing
+from tests.model.reference.marks import percent_of, worth_of
 from tests.model.reference.records import WRITTEN, Timing
 from tests.model.reference.texts import PARTLY_RIGHT, is_readable, is_right
 
@@ -35,7 +36,7 @@ class Part:
             self.misses += not right
 
 
-def parts_of(course, student, item, version, *, promising=False):
+def parts_of(course, student, item, version, *, promising=False, written_worth=None):
     """With `promising`, it also notes what the student has now been told is right, which stands by rule 1."""
     parts = {id: Part(_limit(course, student, version, id)) for id in item.parts}
     after_time = {}  # an answer that does not count may follow from another such
@@ -45,7 +46,8 @@ def parts_of(course, student, item, version, *, promising=False):
                 continue
             part.places[len(part.counted) :] = [places[id]]
             if id == WRITTEN:
-                _take_written(course, part, answer, when, version.marks.get(text))
+                mark = percent_of(version.marks.get(text), item, written_worth or worth_of(item, id))
+                _take_written(course, part, answer, when, mark)
                 continue
             followed = {id: part.followed for id, part in parts.items() if part.followed}
             if when > Timing.LATE:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tests.model.reference import timing
 from tests.model.reference.attempts import parts_of
+from tests.model.reference.marks import worth_of
 from tests.model.reference.records import WRITTEN, Timing
 
 
@@ -22,11 +23,6 @@ def scored_versions(course, student, item):
     return scored
 
 
-def worth_of(item, id):
-    """The parts share a question's points in proportion to their weights."""
-    return item.worth * item.weights.get(id, 1) / sum(item.weights.get(each, 1) for each in item.parts)
-
-
 def _earned(item, parts):
     return {id: part.credit * worth_of(item, id) for id, part in parts.items()}
 
@@ -35,7 +31,9 @@ def _answered_points(course, student, item):
     """Of the best version, or the last that was answered on time. Kept points are a floor under each part."""
     total = 0
     for version, parts in zip(student.work[item.id].versions, scored_versions(course, student, item), strict=True):
-        kept = {id: points * (parts[id].credit if id == WRITTEN else 1) for id, points in version.kept.items()}
+        kept = dict(version.kept)
+        if WRITTEN in kept:
+            kept[WRITTEN] *= parts_of(course, student, item, version, written_worth=kept[WRITTEN])[WRITTEN].credit
         own = sum(max(points, kept.get(id, 0)) for id, points in _earned(item, parts).items())
         replaces = course.policy.counts == "last" and any(part.on_time for part in parts.values())
         total = own if replaces else max(total, own)

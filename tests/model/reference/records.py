@@ -38,7 +38,7 @@ class Version:
     draft: Answer | None = None
     hints: int = 0
     gave_up: bool = False
-    marks: dict[str, int] = field(default_factory=dict)  # per cent, by written text
+    marks: dict[str, int | set[int]] = field(default_factory=dict)  # per cent or rubric items, by written text
     kept: dict[str, Fraction] = field(default_factory=dict)  # points, by part
 
 
@@ -58,6 +58,8 @@ class Item:
     dropped: bool = False
     places: int = 2
     keys: dict[str, str] = field(default_factory=dict)  # as a regrade corrected them
+    rubric: dict[int, Fraction] = field(default_factory=dict)  # each item's points
+    starts_full: bool = True
     weights: dict[str, int] = field(default_factory=dict)  # a part that is not named weighs 1
 
 

@@ -67,6 +67,8 @@ def test_deleting_takes_the_name_and_leaves_only_accounts_that_are_in_use(reques
     for text in "1", "2", keys["slope"]:
         student.answer(question, slope=text)
     student.api(f"/questions/{question.pk}/reviews", {"message": "Look again"})
+    question.attachments.create(name="0123456789ab", format="png", content=b"png")
+    question.item.rubrics.create(part="why").items.create(text="Vague", points=-1)
     page = f"/courses/{course.pk}/delete/"
     assert "give the course&#x27;s name" in teacher.post(page, {"confirm": "Other"}).text
     assert "is deleted" in teacher.post(page, {"confirm": " risk "}).text

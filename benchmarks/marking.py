@@ -1,0 +1,48 @@
+"""What a marker's "next" costs with 400 answers waiting, and two assistants marking them all at once.
+
+Run it with `python -m benchmarks.marking`.
+"""
+
+import time
+
+from benchmarks.cycle import floor
+from benchmarks.deployment import deployment
+from tests.support.marking import answers_written, as_assistants, mark_at_once, marked
+from tests.support.servers import eventually
+
+ANSWERS, NEXTS, GOAL = 400, 100, 10
+
+
+def measure(name: str, scaled: bool) -> None:
+    with deployment(ANSWERS + 2, scaled) as (site, servers):
+
+        def milliseconds() -> float:
+            return 1000 * sum(server.cpu_seconds() for server in servers)
+
+        browsers = [site.signed_in(each) for each in as_assistants(site, site.students[-2:])]
+        (item,) = answers_written(site, site.students[:ANSWERS])
+        eventually(lambda: site.api(site.instructor, f"/items/{item}/marking/next", {})["count"] == ANSWERS)
+        site.sql("DELETE FROM marking_lease")
+        questions = site.api(site.instructor, f"/courses/{site.course}/marking?limit=1000")["items"]
+        ids = [each["question"] for each in questions if each["item"] == item]
+        yardstick, before = floor(), milliseconds()
+        for id in ids[:NEXTS]:
+            browsers[0].get(f"{site.url}/items/{item}/marking/?from={id}").raise_for_status()
+        handing, before, start = (milliseconds() - before) / NEXTS, milliseconds(), time.perf_counter()
+        one, other = mark_at_once(site, browsers, [item])
+        marking, seconds = (milliseconds() - before) / ANSWERS, time.perf_counter() - start
+        assert (
+            sorted(one + other)
+            == marked(site)
+            == sorted(each["submission"] for each in questions if each["item"] == item)
+        )
+        print(f"{name}, floor {yardstick:.1f} ms")
+        print(
+            f"  next: {handing / yardstick:.1f} floors (goal {GOAL}); mark and next: {marking / yardstick:.1f} floors"
+        )
+        print(f"  two assistants marked {len(one)} + {len(other)} in {seconds:.0f} s, none twice", flush=True)
+
+
+if __name__ == "__main__":
+    measure("embedded", scaled=False)
+    measure("PostgreSQL and Redis", scaled=True)
