@@ -54,7 +54,7 @@ def attach(
     lines = [f"[page {name}]" for name in found]
     with transaction.atomic():
         current = records.locked(question)
-        rows = (Attachment(None, question.pk, name, page.format, page.content) for name, page in found.items())
+        rows = (Attachment(question=current, name=name, **page._asdict()) for name, page in found.items())
         Attachment.objects.bulk_create(rows, ignore_conflicts=True)
         _require_room(question, 0)
         held, saved_at = _held(current, part)
