@@ -96,7 +96,7 @@ def test_every_button_of_every_page_acts_once(person, teacher, course, student, 
     for route in (route for route in pages if route.method == "GET"):
         browser = next((each for name, each in browsers.items() if name in route.allowed), browsers["instructor"])
         page = browser.get(f"/{route.path}")
-        for form in forms_in("" if page.streaming else page.text, f"/{route.path}"):
+        for form in forms_in("" if page.streaming or "image/" in page["Content-Type"] else page.text, f"/{route.path}"):
             for button in form.buttons:
                 path = button.get("formaction", form.action)
                 kind = re.sub(r"\d+", "*", f"{path} {button.get('name')} {button.get('text')}")

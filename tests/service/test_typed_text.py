@@ -106,7 +106,7 @@ def test_no_typed_text_breaks_a_page_a_paper_or_an_export(teacher, course, stude
         assert not [path for path, page in pages.items() if "<b>&amp;</i>" in page]
         boxes = re.findall(r'<[^>]*name="(?:comment|[^"]*-justification|front|back)"[^>]*>', "".join(pages.values()))
         assert len(boxes) >= 4
-        assert [box for box in boxes if "data-preview" not in box and "hidden" not in box] == []
+        assert [box for box in boxes if not re.search('data-preview|hidden|type="file"', box)] == []
         assert to_inline_html(line["prompt"]) in pages["papers.html"]
         for field in "prompt", "comment":
             assert to_inline_html(line[field]) in pages[f"/questions/{question}/"]

@@ -71,7 +71,7 @@ def _follow_rubrics(problem_set: ProblemSet) -> None:
     """Rescores the questions with a rubric, whose marks are in points, in case a worth has changed."""
     if items := set(Rubric.objects.filter(item__problem_set=problem_set).values_list("item", flat=True)):
         lock_class(problem_set)
-        records.rescore(list(records.SCORABLE.filter(item__in=items, purpose=Purpose.GRADED)))
+        records.rescore(records.many(Question.objects.filter(item__in=items, purpose=Purpose.GRADED)))
 
 
 def _follow_worths(problem_set: ProblemSet) -> None:

@@ -58,7 +58,7 @@ def group_of(question: Question, answer: Answer, worth: Fraction, among: Collect
     ids, waits = _with_text(question, answer), answer.verdict == Verdict.UNMARKED
     if waits:
         ids = [id for id in ids if id in among] + [id for id in ids if id not in among][:3]
-    others = list(records.SCORABLE.filter(pk__in=ids))
+    others = list(records.for_scoring(Question.objects.filter(pk__in=ids)))
     equal, precedent = {}, None
     for other, work in zip(others, records.work_on(others), strict=True):
         if _prompt(other, answer.part) != _prompt(question, answer.part):

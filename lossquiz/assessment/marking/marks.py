@@ -72,14 +72,14 @@ def mark(
     others = counted().filter(item=question.item_id, submissions__in=equal).exclude(pk=question.pk)
     with transaction.atomic():
         lock([question.assignment_id, *others.values_list("assignment", flat=True)])
-        question = get_object_or_404(records.SCORABLE, pk=question.pk)
+        question = records.locked(question)
         answer, worth = written_answer(question, submission_id, part)
         if percent is None:
             marking: Marking = rubrics.marking(question.item_id, part, rubric or (), comment).at(worth)
         else:
             marking = Marking(Verdict.CORRECT if percent else Verdict.INCORRECT, comment, percent=percent)
         _require_seen(user, answer, replaces, percent)
-        alike = _alike(answer, list(records.SCORABLE.filter(pk__in=others)), set(equal))
+        alike = _alike(answer, records.many(Question.objects.filter(pk__in=others)), set(equal))
         given = [Given(*each, marking) for each in [(question, answer), *alike]]
         store(user, given, _said)
         if keep and comment and percent is not None:

@@ -109,7 +109,7 @@ def _changing(user: User, id: int) -> Iterator[RubricItem]:
 
 def _mark_again(user: User, rubric: Rubric, what: str) -> None:
     item, now = rubric.item, {each.pk: _applied(each) for each in rubric.items.all()}
-    questions = list(records.SCORABLE.filter(item=item, purpose=Purpose.GRADED))
+    questions = records.many(item.questions.filter(purpose=Purpose.GRADED))
     marks = []
     for question, work in zip(questions, records.work_on(questions), strict=True):
         for answer in work.answers:

@@ -36,7 +36,7 @@ def store(user: User, marks: Sequence[Given], said: Callable[[Given], str]) -> N
         for question, answer, marking in marks
     )
     assignments = {each.assignment_id for each in questions}
-    records.rescore(list(records.SCORABLE.filter(assignment__in=assignments, item=item, purpose=Purpose.GRADED)))
+    records.cache_scores(Question.objects.filter(assignment__in=assignments, item=item, purpose=Purpose.GRADED))
     told = dict.fromkeys((each.question.student_id, said(each)) for each in marks)
     Event.objects.bulk_create(
         Event(problem_set_id=item.problem_set_id, by=user, student_id=id, text=text, topic=Topic.MARK)

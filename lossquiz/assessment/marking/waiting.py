@@ -19,6 +19,7 @@ from lossquiz.assessment.grading.scoring import score
 from lossquiz.assessment.marking.equal import Group, counted, group_of
 from lossquiz.assessment.marking.models import Lease
 from lossquiz.assessment.problemsets.models import Item, Question
+from lossquiz.core import sql
 from lossquiz.courses.access import membership
 from lossquiz.courses.models import STAFF
 
@@ -74,11 +75,7 @@ def hand_out(user: User, item_id: int, start: int = 0) -> tuple[Group | None, in
             for each in waiting_in(list(in_full(Question.objects.filter(pk=id))))[:1]:
                 group = group_of(each.question, each.answer, each.worth, among=free)
                 ids = [id, *group.equal.values()]
-                leases = [Lease(question_id=id, marker=user, until=now + LEASE) for id in set(ids)]
-                fields = ["marker", "until"]
-                Lease.objects.bulk_create(
-                    leases, update_conflicts=True, update_fields=fields, unique_fields=["question"]
-                )
+                sql.upsert_all([Lease(question_id=id, marker=user, until=now + LEASE) for id in sorted(set(ids))])
                 return group, len(rows)
     return None, len(rows)
 

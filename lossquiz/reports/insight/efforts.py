@@ -75,7 +75,7 @@ def efforts(places: Collection[Place]) -> dict[Place, Effort]:
 
 def _add_version(effort: Effort, work: Work, asked: dict[str, Part], readings: int) -> None:
     terms = work.terms
-    for id, scored in replay(work.part_ids, work.with_options, work.answers, terms).items():
+    for id, scored in replay(work.part_ids, work.with_options, work.priced_answers, terms).items():
         wrong = [Wrong(asked[id], readings, *each) for each in _take(effort, id, scored, terms.last_counts)]
         # An option has a single attempt only because new numbers give another.
         is_single = id in work.with_options and terms.limits_guessing and effort.item.problem_set.versions > 1

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("grading", "0005_spent_submissions"),
+        ("grading", "0006_changed_at"),
         ("problemsets", "0007_few_losses"),
     ]
 
