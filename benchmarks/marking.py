@@ -1,8 +1,9 @@
 """What a marker's "next" costs with 400 answers waiting, and two assistants marking them all at once.
 
-Run it with `python -m benchmarks.marking`.
+Run it with `python -m benchmarks.marking`, and with `--scaled` for PostgreSQL and Redis.
 """
 
+import sys
 import time
 
 from benchmarks.cycle import floor
@@ -10,10 +11,10 @@ from benchmarks.deployment import deployment
 from tests.support.marking import answers_written, as_assistants, mark_at_once, marked
 from tests.support.servers import eventually
 
-ANSWERS, NEXTS, GOAL = 400, 100, 10
+ANSWERS, NEXTS, GOAL = 400, 50, 10
 
 
-def measure(name: str, scaled: bool) -> None:
+def measure(scaled: bool) -> None:
     with deployment(ANSWERS + 2, scaled) as (site, servers):
 
         def milliseconds() -> float:
@@ -36,7 +37,7 @@ def measure(name: str, scaled: bool) -> None:
             == marked(site)
             == sorted(each["submission"] for each in questions if each["item"] == item)
         )
-        print(f"{name}, floor {yardstick:.1f} ms")
+        print(f"floor {yardstick:.1f} ms")
         print(
             f"  next: {handing / yardstick:.1f} floors (goal {GOAL}); mark and next: {marking / yardstick:.1f} floors"
         )
@@ -44,5 +45,4 @@ def measure(name: str, scaled: bool) -> None:
 
 
 if __name__ == "__main__":
-    measure("embedded", scaled=False)
-    measure("PostgreSQL and Redis", scaled=True)
+    measure(scaled="--scaled" in sys.argv)

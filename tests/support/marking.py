@@ -38,9 +38,7 @@ def mark_at_once(site, browsers, items):
             while found := re.search(r'action="/submissions/(\d+)/mark/"', page.text):
                 handed.append(int(found[1]))
                 form = form_with("percent", page.text, page.url)
-                page = browser.post(
-                    site.url + form.action, form.values(rubric=re.search(r'"rubric" value="(\d+)', page.text)[1])
-                )
+                page = browser.post(form.action, form.values(rubric=re.search(r'"rubric" value="(\d+)', page.text)[1]))
                 page.raise_for_status()
         return handed
 
