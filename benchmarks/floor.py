@@ -9,7 +9,6 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import django
@@ -22,6 +21,7 @@ from django.db import connection, models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from requests.adapters import HTTPAdapter, Retry
 
 WARM_UP, CYCLES = 100, 800
 PAGE = """<!doctype html><p>{{ user }}<table>{% for x, y in question.data %}<tr><td>{{ x }}<td>{{ y }}{% endfor %}
@@ -126,8 +126,8 @@ def measure() -> float:
         [sys.executable, "-m", "granian", *options.split()], cwd=Path(__file__).parent, stdout=subprocess.DEVNULL
     )
     try:
-        time.sleep(3)
         browser, site = requests.Session(), f"http://127.0.0.1:{port}"
+        browser.mount(site, HTTPAdapter(max_retries=Retry(connect=9, backoff_factor=0.2)))  # until it has started
         browser.get(f"{site}/sign-in").raise_for_status()
         run_cycles(browser, f"{site}/question", WARM_UP)
         before = cpu_seconds(server)

@@ -26,7 +26,7 @@ def measure(scaled: bool) -> None:
         site.sql("DELETE FROM marking_lease")
         questions = site.api(site.instructor, f"/courses/{site.course}/marking?limit=1000")["items"]
         ids = [each["question"] for each in questions if each["item"] == item]
-        yardstick, before = floor(), milliseconds()
+        before = milliseconds()
         for id in ids[:NEXTS]:
             browsers[0].get(f"{site.url}/items/{item}/marking/?from={id}").raise_for_status()
         handing, before, start = (milliseconds() - before) / NEXTS, milliseconds(), time.perf_counter()
@@ -37,11 +37,10 @@ def measure(scaled: bool) -> None:
             == marked(site)
             == sorted(each["submission"] for each in questions if each["item"] == item)
         )
-        print(f"floor {yardstick:.1f} ms")
-        print(
-            f"  next: {handing / yardstick:.1f} floors (goal {GOAL}); mark and next: {marking / yardstick:.1f} floors"
-        )
-        print(f"  two assistants marked {len(one)} + {len(other)} in {seconds:.0f} s, none twice", flush=True)
+        print(f"Two assistants marked {len(one)} + {len(other)} in {seconds:.0f} s, none twice", flush=True)
+    yardstick = floor()
+    print(f"Next: {handing:.1f} ms, floor {yardstick:.1f} ms: {handing / yardstick:.1f} floors (goal {GOAL})")
+    print(f"A mark and the next: {marking:.1f} ms, {marking / yardstick:.1f} floors")
 
 
 if __name__ == "__main__":
