@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils import timezone
 
+from exercises.questions.marking import Marking
+from exercises.verdicts import Verdict
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.models import Draft, GradingJob, Submission
 from lossquiz.assessment.grading.signals import score_changed
@@ -39,8 +41,10 @@ def submit_texts(question: Question, texts: Mapping[str, str]) -> None:
     answers = {part: text for part, text in texts.items() if text.strip()}
     timing = terms.timing(draft.told, draft.saved_at)
     sent = sorted(records.work_on([question], abridged=True)[0].answers, key=lambda answer: answer.submission_id)
-    latest = {each.part: each.text for each in sent if terms.timing(each.told, each.arrived_at) <= timing}
-    if answers.items() <= latest.items() or question.retired or hasattr(question, "reveal"):
+    latest = {each.part: each for each in sent if terms.timing(each.told, each.arrived_at) <= timing}
+    # Unfinished work earns its part credit only as a draft, so there the same text does say something new.
+    said = {(id, each.text) for id, each in latest.items() if each.marking and not _is_to_go_on(each.marking)}
+    if answers.items() <= said or question.retired or hasattr(question, "reveal"):
         return
     submission = Submission.objects.create(
         question=question,
@@ -53,3 +57,7 @@ def submit_texts(question: Question, texts: Mapping[str, str]) -> None:
     )
     GradingJob.objects.create(submission=submission)
     dispatch.after_commit(GradingJob, [submission.pk])
+
+
+def _is_to_go_on(marking: Marking) -> bool:
+    return marking.is_unfinished and marking.verdict == Verdict.INVALID
