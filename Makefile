@@ -31,6 +31,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.deployment
 	$(BIN)/python -m benchmarks.course
 	$(BIN)/python -m benchmarks.marking
+	$(BIN)/python -m benchmarks.marking --scaled
 	$(BIN)/python -m benchmarks.fairness
 	$(BIN)/python -m benchmarks.explorer
 
