@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from lossquiz.accounts.models import User
-from lossquiz.assessment.grading.models import Submission
+from lossquiz.assessment.grading.models import Draft, Submission
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, GenerationJob, Question
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.work import dispatch
@@ -47,6 +47,7 @@ def delete(user: User, course_id: int, confirmation: str) -> None:
     Course.objects.filter(pk=course_id).update(archived_at=now, join_code=None)
     course.memberships.update(dropped_at=now)
     course.lms_contexts.all().delete()  # or a launch would enrol people again
+    course.own_questions.update(is_shared=False)
     GenerationJob.objects.filter(problem_set__course=course).delete()
     _go_on(course_id)
 
@@ -70,6 +71,7 @@ def _delete_work(course: Course) -> bool:
     submissions = _some(Submission.objects.filter(question__in=questions), SUBMISSIONS_A_SLICE)
     Submission.objects.filter(pk__in=submissions).delete()
     if len(submissions) < SUBMISSIONS_A_SLICE:
+        Draft.objects.filter(question__in=questions).delete()  # like submissions, they protect their questions
         Dataset.objects.filter(question__in=questions).delete()  # which takes the questions with them
     return bool(questions)
 

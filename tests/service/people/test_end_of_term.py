@@ -69,11 +69,14 @@ def test_deleting_takes_the_name_and_leaves_only_accounts_that_are_in_use(reques
     student.api(f"/questions/{question.pk}/reviews", {"message": "Look again"})
     question.attachments.create(name="0123456789ab", format="png", content=b"png")
     question.item.rubrics.create(part="why").items.create(text="Vague", points=-1)
+    assert student.api(f"/questions/{question.pk}/draft", {"answers": keys}, "PUT").status_code == 200
+    shared = course.own_questions.create(name="shared", draft={}, is_shared=True)
     page = f"/courses/{course.pk}/delete/"
     assert "give the course&#x27;s name" in teacher.post(page, {"confirm": "Other"}).text
     assert "is deleted" in teacher.post(page, {"confirm": " risk "}).text
     gone = [f"/courses/{course.pk}/", f"/questions/{question.pk}/", f"/join/{course.join_code}/"]
     assert {who.get(each).status_code for who in (teacher, student) for each in gone} == {404}
+    assert not course.own_questions.filter(pk=shared.pk, is_shared=True).exists()
     monkeypatch.setattr(end_of_term, "SUBMISSIONS_A_SLICE", 2)
     for _ in range(20):
         sweep()
