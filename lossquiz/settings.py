@@ -162,7 +162,7 @@ AXES_USERNAME_CALLABLE = "lossquiz.accounts.throttle.username"
 AXES_CLIENT_IP_CALLABLE = "lossquiz.accounts.throttle.address"
 AXES_LOCKOUT_CALLABLE = "lossquiz.accounts.throttle.locked_out"
 # It stores each failed form, less these fields.
-AXES_SENSITIVE_PARAMETERS = ["current_password", "old_password", "new_password1", "new_password2"]
+AXES_SENSITIVE_PARAMETERS = ["code", "current_password", "old_password", "new_password1", "new_password2"]
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 

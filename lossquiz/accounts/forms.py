@@ -11,6 +11,10 @@ from lossquiz.accounts.request import Request
 from lossquiz.core.ui.forms import posted
 
 PASSWORD_HELP = "At least 10 characters, not a common password, and not like your name."
+CODE: dict[str, Any] = {
+    "max_length": 40,
+    "widget": forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}),
+}
 
 
 class AccountForm(forms.ModelForm):
@@ -103,10 +107,19 @@ class TokenForm(forms.Form):
 
 
 class CodeForm(forms.Form):
-    code = forms.CharField(
-        max_length=40,
-        widget=forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}),
-    )
+    code = forms.CharField(**CODE)
+
+
+class ConnectForm(SignInForm):
+    """Proves that an account is one's own, by all that signing in to it takes."""
+
+    code = forms.CharField(required=False, help_text="Only if the account has a second factor.", **CODE)
+
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        if (user := self.user_cache) and user.has_second_factor and not given.get("code"):
+            raise forms.ValidationError("This account has a second factor, so give its code too.")
+        return given
 
 
 class SignInRulesForm(forms.ModelForm):

@@ -66,6 +66,8 @@ def profile_of(request: HttpRequest, rules: SignInRules) -> Profile:
         claims = token["userinfo"]
         if "email" not in claims and "userinfo_endpoint" in client.server_metadata:
             claims = client.userinfo(token=token)
+            if claims["sub"] != token["userinfo"]["sub"]:  # only the token is signed
+                raise Refusal("The provider gave the details of somebody else than who signed in.", 502)
     subject = _text(claims, "sub", 256)
     if subject != str(claims["sub"]) or not 0 < len(subject) < 256:
         raise Refusal("The provider's id for you (sub) is not one that OpenID Connect allows.", 502)

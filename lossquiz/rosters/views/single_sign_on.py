@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from lossquiz.accounts import provider, rules
-from lossquiz.accounts.forms import SignInForm
+from lossquiz.accounts import provider, rules, second_factor
+from lossquiz.accounts.forms import ConnectForm
 from lossquiz.accounts.models import SignInRules, User
 from lossquiz.accounts.provider import Profile
 from lossquiz.accounts.views.signing_in import SIGNED_OUT, next_page, onward, sign_in
@@ -71,22 +71,29 @@ def connect(request: HttpRequest) -> HttpResponse:
     profile = Profile(*said)
     if "new" in request.POST:
         return _finish(request, profile, identities.account_for(profile), purpose)
-    form = SignInForm(request, posted(request))
+    form = ConnectForm(request, posted(request))
     if form.is_valid():
         with refusal_on(form):
-            identities.connect(profile, form.get_user())
-            return _finish(request, profile, form.get_user(), purpose)
+            user = form.get_user()
+            if user.has_second_factor:
+                second_factor.use_code(user, form.cleaned_data["code"])
+            identities.connect(profile, user)
+            return _finish(request, profile, user, purpose, gave_code=user.has_second_factor)
     context = {"form": form, "profile": profile, "rules": _rules(), "connects": purpose["connects"]}
     return render(request, "rosters/connect.html", context)
 
 
-def _finish(request: HttpRequest, profile: Profile, user: User, purpose: Purpose) -> HttpResponse:
+def _finish(
+    request: HttpRequest, profile: Profile, user: User, purpose: Purpose, *, gave_code: bool = False
+) -> HttpResponse:
     request.session.pop(UNDECIDED, None)
     identities.take_places(profile, user)
     if member := invitee(purpose["invitation"]):
         with refusal_as_message(request):
             accept_as(user, member)
     sign_in(request, user)
+    if gave_code:
+        second_factor.admit(request)
     if purpose["connects"]:
         messages.success(request, f"You can now sign in with {_rules().provider}.")
     response = onward(request, purpose["next"])

@@ -2,14 +2,17 @@
 
 import pytest
 import requests
+from authlib.integrations.django_client import DjangoOAuth2App
 from django.conf import settings
 from django.test import Client
 
+from lossquiz.accounts import second_factor
 from lossquiz.accounts.models import Identity, SignInRules, User
 from lossquiz.accounts.passwords import reset_link
 from lossquiz.courses.services import create_course
 from lossquiz.rosters.links import link_for
 from tests.support.campus import Campus
+from tests.support.codes import code_of
 from tests.support.servers import free_port
 
 MIA = {"sub": "u-1", "name": "Mia Chen", "email": "Mia@uni.test", "email_verified": "yes"}
@@ -82,6 +85,24 @@ def test_an_account_in_use_is_connected_only_by_its_password(campus, person, cou
     assert (who(browser), Identity.objects.count()) == (None, 0)
     browser.post("/accounts/connect/", {"username": "mia", "password": mia.password})
     assert who(browser) == who(arrive(campus, MIA | {"email": "renamed@uni.test"})) == mia.user
+
+
+def test_a_password_alone_connects_nobody_to_an_account_with_a_second_factor(campus, teacher):
+    key = "ABCDEFGH" * 4
+    recovery, *_ = second_factor.set_up(teacher.with_password().user, key, code_of(key))
+    browser, form = arrive(campus, query="?connect"), {"username": "teacher", "password": teacher.password}
+    for code, cause in ("", "give its code too"), ("guess", "code is not right"):
+        assert cause in browser.post("/accounts/connect/", form | {"code": code}).text
+    assert (who(browser), Identity.objects.count()) == (None, 0)
+    browser.post("/accounts/connect/", form | {"code": recovery})
+    assert who(browser) == Identity.objects.get().user == teacher.user
+    assert who(arrive(campus)) is None
+
+
+def test_details_of_somebody_else_than_the_tokens_subject_are_refused(campus, monkeypatch):
+    monkeypatch.setattr(DjangoOAuth2App, "userinfo", lambda *_, **__: MIA)
+    assert "somebody else" in arrive(campus, MIA | {"sub": "terse-1"}).page.text
+    assert not User.objects.exists()
 
 
 def test_somebody_who_typed_a_students_address_does_not_get_their_place(campus, upload, person, teacher, course):
