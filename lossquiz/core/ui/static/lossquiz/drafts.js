@@ -57,7 +57,7 @@ watch((entry) => {
 // A box's preview goes with its draft, where one is still to be sent, which halves an exam's requests.
 form.addEventListener("htmx:confirm", (event) => {
   const { elt, path } = event.detail, entry = heldFor(question, elt.name);
-  const isUnsent = entry && timer !== undefined && !entry.failure && !entry.refusal;
+  const isUnsent = entry && timer !== undefined && !entry.known.includes(entry.text) && !entry.failure && !entry.refusal;
   if (!isUnsent || !path.includes("/preview/") || entry.text.length > SHORT) return;
   event.preventDefault();
   htmx.trigger(elt, "htmx:abort"); // an earlier preview must not arrive after this one
