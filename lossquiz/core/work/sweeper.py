@@ -6,6 +6,7 @@ It needs no broker, so answers are still graded while Redis is down.
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from django.db import close_old_connections, connection
 
@@ -13,7 +14,7 @@ from lossquiz.core.work.jobs import Job, give_back_tries, kinds, sweep_is_due
 from lossquiz.core.work.ledger import PACE
 from lossquiz.core.work.time_limit import time_limit
 
-PAUSE_SECONDS = 3
+PAUSE_SECONDS, CHORE_SECONDS = 3, 600
 TURN_SECONDS = 2  # or a mail server that never answers would hold up grading for a whole batch of timeouts
 
 logger = logging.getLogger(__name__)
@@ -39,8 +40,9 @@ def sweep() -> bool:
     return found
 
 
-def start() -> None:
-    threading.Thread(target=_sweep_forever, name="sweeper", daemon=True).start()
+def start(chore: Callable[[], None]) -> None:
+    """Sweeps from now on, and does the chore every few minutes."""
+    threading.Thread(target=_sweep_forever, args=[chore], name="sweeper", daemon=True).start()
 
 
 def wake() -> None:
@@ -61,14 +63,17 @@ def _run_apart(kind: type[Job], id: int) -> None:
         connection.close()
 
 
-def _sweep_forever() -> None:
-    pause = 0.0
+def _sweep_forever(chore: Callable[[], None]) -> None:
+    pause, chore_at = 0.0, time.monotonic() + CHORE_SECONDS
     while True:
         sweep_is_due.wait(pause)
         sweep_is_due.clear()
         try:
             close_old_connections()
             pause = 0.02 if sweep() else PAUSE_SECONDS
+            if time.monotonic() > chore_at:
+                chore_at = time.monotonic() + CHORE_SECONDS
+                chore()
         except Exception:
             logger.exception("The sweep failed")
             pause = PAUSE_SECONDS

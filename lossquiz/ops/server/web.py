@@ -18,6 +18,7 @@ from gunicorn.app.base import BaseApplication
 from exercises.lessons import passage_for
 from lossquiz.core.celery import app
 from lossquiz.core.work import sweeper
+from lossquiz.ops.server.expiry import delete_expired
 from lossquiz.ops.server.fairness import with_slots
 
 THREADS = 500  # made as they are needed. All but a few of them only wait for a turn or a slot
@@ -45,7 +46,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "post_fork": lambda _server, _worker: _exit_with_parent(*lifeline),
         }
         if not settings.REDIS_URL:
-            self.options["post_worker_init"] = lambda _: sweeper.start()
+            self.options["post_worker_init"] = lambda _: sweeper.start(delete_expired)
         super().__init__()
 
     def load_config(self) -> None:

@@ -8,6 +8,7 @@ from django.db import close_old_connections, connections
 
 from lossquiz.core.celery import app
 from lossquiz.core.work import sweeper
+from lossquiz.ops.server.expiry import delete_expired
 
 
 def run(processes: int) -> None:
@@ -21,7 +22,7 @@ def run(processes: int) -> None:
 
 
 def _start_sweeper(**_: Any) -> None:
-    sweeper.start()
+    sweeper.start(delete_expired)
 
 
 def _drop_broken_connections(**_: Any) -> None:
