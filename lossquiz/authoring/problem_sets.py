@@ -78,8 +78,9 @@ def _weights_of(item: Item) -> dict[str, Decimal] | str | None:
     # Without any for a part that only an earlier revision had, which the file could not name.
     asked = copy(item)
     asked.pk = None
-    ids = [part.id for part in weighing.parts_of(asked)] if item.weights else []
-    return {id: Decimal(item.weights[id]) for id in ids if id in item.weights} or "equal"
+    weights = item.weights or {}
+    ids = [part.id for part in weighing.parts_of(asked)] if weights else []
+    return {id: Decimal(weights[id]) for id in ids if id in weights} or "equal"
 
 
 def check(user: User, course: Course, fields: Mapping[str, Any], own_names: Collection[str]) -> None:
