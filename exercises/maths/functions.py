@@ -42,7 +42,7 @@ class Primitive:
     kink: Kink | None = None
     sign: int = 0  # of all its values but the zeros, if they have the same
     is_exponential: bool = False  # an argument of size x makes, or hides, about x digits
-    inverse: str = ""  # its name, by which equations are solved and not searched
+    inverse: Callable[[Arithmetic, Number], Value] | None = None  # by which equations are solved and not searched
     divisor: str = ""  # the name of a function whose zeros are its poles
     jumps_at_poles: bool = False  # of its argument
 
@@ -53,8 +53,10 @@ class Primitive:
 TABLE: tuple[Primitive | Composite, ...] = (
     Primitive("abs", sympy.Abs, Arithmetic.absolute, abs, zeros=(0,), kink=Kink.CORNER, sign=1),
     Primitive("sign sgn signum", sympy.sign, Arithmetic.sign, None, zeros=(0,), kink=Kink.JUMP),
-    Primitive("log", sympy.log, Arithmetic.log, intervals.log, zeros=(1,), kink=Kink.EDGE, inverse="exp"),
-    Primitive("exp", sympy.exp, Arithmetic.exp, intervals.exp, zeros=(), sign=1, is_exponential=True, inverse="log"),
+    Primitive("log", sympy.log, Arithmetic.log, intervals.log, zeros=(1,), kink=Kink.EDGE, inverse=Arithmetic.exp),
+    Primitive(
+        "exp", sympy.exp, Arithmetic.exp, intervals.exp, zeros=(), sign=1, is_exponential=True, inverse=Arithmetic.log
+    ),
     Primitive("sinh", sympy.sinh, Arithmetic.sinh, intervals.sinh, zeros=(0,), is_exponential=True),
     Primitive("cosh", sympy.cosh, Arithmetic.cosh, intervals.cosh, zeros=(), sign=1, is_exponential=True),
     Primitive("tanh", sympy.tanh, Arithmetic.tanh, intervals.tanh, zeros=(0,), is_exponential=True),

@@ -76,7 +76,7 @@ class Levels:
         operation, inputs, detail = self._program.steps[atom]
         inside, levels = inputs[0], []
         if operation == "function" and detail.inverse:
-            levels = [BY_NAME[detail.inverse].value(arithmetic, value)]
+            levels = [detail.inverse(arithmetic, value)]
         elif operation == "power" and (exponent := self._program.known(inputs[1])):
             size = arithmetic.power(abs(value), 1 / exponent, odd_roots=False)
             levels = [size] if type(size) is Gap or exponent.denominator % 2 == 0 else [size, arithmetic.negate(size)]
