@@ -61,3 +61,14 @@ def test_an_image_is_scaled_down_until_it_fits(format):
 def test_any_other_file_is_refused_with_the_cause(make, said):
     with pytest.raises(Refusal, match=said):
         clean(make())
+
+
+def test_a_few_bytes_of_jpeg_cannot_ask_for_much_time_or_memory():
+    progressive, plain = (file_of(NOISE, "jpeg", progressive=each) for each in (True, False))
+    assert clean(progressive).size == clean(plain + b"\xff\xda" * 100).size == (200, 150)  # as a video may follow
+    with pytest.raises(Refusal, match="more than 64 passes"):
+        clean(progressive[:-2] + progressive[progressive.rindex(b"\xff\xda") : -2] * 60 + progressive[-2:])
+    size, huge = (300).to_bytes(2) + (400).to_bytes(2), (6000).to_bytes(2) + (8000).to_bytes(2)
+    assert clean(plain.replace(size, huge, 1)).size == (200, 150)
+    with pytest.raises(Refusal, match="17 million pixels"):
+        clean(progressive.replace(size, huge, 1))
