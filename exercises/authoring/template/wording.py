@@ -21,6 +21,7 @@ from exercises.figures import Figure, dot_plot, scatter
 from exercises.maths.numbers import Rounded
 
 SHOWN_PLACES, LOOK_BACK = 4, 200
+BRANCHES = "wording taken"  # the name under which a version's `given` lists them
 _OPENS = re.compile(r"(?:[$=(\[{,;:<>&|]|\\(?:leq?|geq?|neq?|approx|in|to|[lL]vert|[dt]?frac|q?quad))\s*$")
 
 
@@ -88,7 +89,7 @@ class Wording:
         names = {*self.scope.values, *self.scope.functions} - ({"n"} if self.scope.series else set())
         named = {name: value for name, value in shown.items() if name in names}
         others = sorted({value for formula, value in shown.items() if formula not in named})
-        more = {"also shown": "; ".join(others), "wording taken": ", ".join(map(str, self._branches))}
+        more = {"also shown": "; ".join(others), BRANCHES: ", ".join(map(str, self._branches))}
         return named | {name: value for name, value in more.items() if value}
 
     def function(self, name: str) -> str:

@@ -1,7 +1,7 @@
 """Finds the answers that say the same as one, so that they are marked once."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -11,6 +11,7 @@ from django.db.models import QuerySet, TextField, Value
 from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast, Replace
 
+from exercises.authoring.template.wording import BRANCHES
 from exercises.questions.marking import Marking
 from exercises.verdicts import Verdict
 from lossquiz.assessment.attachments.pages import PAGE
@@ -18,9 +19,10 @@ from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.attempts import Answer
 from lossquiz.assessment.grading.models import Submission
 from lossquiz.assessment.grading.scoring import score
-from lossquiz.assessment.problemsets.models import Purpose, Question, Retired
+from lossquiz.assessment.problemsets.models import Key, Purpose, Question, Retired
 
 _NUMBER = re.compile(r"(?<![\^_\d])(?<![\^_]\{)\d")  # not a power or an index
+_WORD = re.compile(r"[^\W\d]+|[<>]")
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,9 @@ def group_of(question: Question, answer: Answer, worth: Fraction, among: Collect
     if waits:
         ids = [id for id in ids if id in among] + [id for id in ids if id not in among][:3]
     others = list(records.for_scoring(Question.objects.filter(pk__in=ids)))
-    equal, precedent = {}, None
+    equal, precedent, cases = {}, None, _cases([question, *others], answer.part) if others else {}
     for other, work in zip(others, records.work_on(others), strict=True):
-        if _prompt(other, answer.part) != _prompt(question, answer.part):
+        if cases[other.pk] != cases[question.pk]:
             continue
         waiting = score(work).to_mark if waits and other.pk in among else []
         for each in (each for each in work.priced_answers if is_equal(answer, each)):
@@ -79,6 +81,30 @@ def _with_text(question: Question, answer: Answer) -> list[int]:
     sent = Submission.objects.filter(question__in=counted().filter(item=question.item_id).exclude(pk=question.pk))
     found = sent.alias(bare=bare).filter(bare=re.sub("[ \t\r\n]", "", answer.text))
     return sorted(set(found.values_list("question", flat=True)))
+
+
+def _cases(questions: Sequence[Question], part_id: str) -> dict[int, object]:
+    """What each question asks, numbers aside. The same words may be wrong with another loss or right option."""
+    with_options = [each for each in questions if any("choices" in part for part in each.parts)]
+    keys = dict(Key.objects.filter(question__in=with_options).order_by("pk").values_list("question", "parts"))
+    return {
+        each.pk: (_prompt(each, part_id), _given_in_words(each), _right_options(each, keys.get(each.pk, {})))
+        for each in questions
+    }
+
+
+def _given_in_words(question: Question) -> dict[str, object]:
+    found = {name: text if name == BRANCHES else _WORD.findall(text) for name, text in question.given.items()}
+    return {name: words for name, words in found.items() if words}
+
+
+def _right_options(question: Question, keys: dict[str, Any]) -> set[tuple[str, ...]]:
+    return {
+        (part["id"], *_WORD.findall(option["text"]))
+        for part in question.parts
+        for option in part.get("choices", [])
+        if option["id"] in re.findall(r"\w+", keys[part["id"]]["key"])
+    }
 
 
 def _prompt(question: Question, part_id: str) -> str:

@@ -136,6 +136,23 @@ def test_equal_answers_that_quote_a_number_are_marked_together_only_if_the_marke
     assert box in teacher.get(f"{desk.path}/marking/").text
 
 
+@pytest.mark.parametrize("family", ["best-constant", "median-interval"])
+def test_the_same_words_are_not_equal_under_another_loss_or_right_option(sheet, person, course, teacher, family):
+    desk, cases = Marking(sheet([{"family": family, PART: "Why?"}]), person, course), {}
+    while len(cases) < 2 or max(map(len, cases.values())) < 2:
+        student = desk.written(f"s{sum(map(len, cases.values()))}", "It is the mean")
+        question, right = student.asked.question, student.asked.right
+        chosen = [
+            each["text"]
+            for part in question["parts"]
+            for each in part.get("choices") or []
+            if each["id"] == right[part["id"]]
+        ]
+        cases.setdefault(str(chosen or question["given"]["loss"]), []).append(student)
+    for first, *rest in cases.values():
+        assert desk.next(teacher, first.asked.id)["equal"] == [each.submission for each in rest]
+
+
 def test_no_answer_is_handed_to_two_markers_until_its_lease_ends(marking, person, course, teacher, clock):
     desk, one, other = marking(), person("one", course, "assistant"), person("other", course, "assistant")
     bo, cy = desk.written("bo", "A"), desk.written("cy", "B")
