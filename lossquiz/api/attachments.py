@@ -23,7 +23,7 @@ def attach_file(request: Request, id: int, part: str, file: File[UploadedFile | 
     question = own_question(request.user, id)
     if file is None:
         raise Refusal("Send the photograph or PDF as `file`, in a multipart form.")
-    draft, lines = pages.attach(question, part, file)
+    draft, lines = pages.attach(question, part, file, request.arrived_at)
     return AttachedOut(draft=draft, lines=lines)
 
 

@@ -104,7 +104,7 @@ def submit(
     body: SubmissionIn,
     idempotency_key: str | None = Header(None, alias="Idempotency-Key"),  # type: ignore[type-arg]
 ) -> dict[str, Any]:
-    submission = submitting.submit(own_question(request.user, id), body.answers, idempotency_key)
+    submission = submitting.submit(own_question(request.user, id), body.answers, idempotency_key, request.arrived_at)
     return _described(submission, partial(shown_score, abridged=not submission.is_spent))
 
 

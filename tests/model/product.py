@@ -115,7 +115,7 @@ class Product(ExitStack):
         return RequestFactory(headers={"Authorization": f"Bearer {self.tokens[name]}"})
 
     def _reply(self, request):
-        view = _resolved(request.path)
+        view, request.arrived_at = _resolved(request.path), timezone.now()
         reply = view.func(request, **view.kwargs)
         if reply.status_code in REFUSALS:
             raise Refused(json.loads(reply.content)["detail"])

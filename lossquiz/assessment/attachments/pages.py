@@ -11,9 +11,9 @@ from datetime import datetime
 from typing import IO
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from exercises.questions.model import marked_by_hand
@@ -38,18 +38,16 @@ def takes_pages(question: Question, part: str) -> bool:
 
 
 def attach(
-    question: Question, part: str, file: IO[bytes], text: str | None = None, now: datetime | None = None
+    question: Question, part: str, file: IO[bytes], arrived_at: datetime, text: str | None = None
 ) -> tuple[str, list[str]]:
     """Adds a file's pages to `text`, or to what the part holds, as its draft. Gives the draft and the pages' lines.
 
-    The draft is timed from `now`, so the seconds that reading the file takes cannot make it late.
+    The draft is timed from when the file arrived, so neither a wait nor the reading of it can make it late.
     """
-    now = now or timezone.now()
     if not takes_pages(question, part):
         raise Refusal("Only a written part of a problem set takes a file.")
     submitting.require_answerable(question)
     _require_room(question, 1)
-    before, _ = _held(question, part)
     found = {_name(question, page): page for page in _read(file.read(images.MOST_UPLOADED + 1))}
     lines = [f"[page {name}]" for name in found]
     with transaction.atomic():
@@ -57,16 +55,17 @@ def attach(
         rows = (Attachment(question=current, name=name, **page._asdict()) for name, page in found.items())
         Attachment.objects.bulk_create(rows, ignore_conflicts=True)
         _require_room(question, 0)
-        held, saved_at = _held(current, part)
-        if text is None and saved_at and held != before:  # what was typed meanwhile keeps its own time
-            now = max(now, saved_at)
+        held, saved_at = _held(current, part, arrived_at)
         text = _with_lines(held if text is None else text, lines)
-        submitting.save_draft(current, {part: text}, now)
+        submitting.save_draft(current, {part: text}, max(arrived_at, saved_at))
     return text, lines
 
 
 def response(user: User, question_id: int, name: str) -> HttpResponse:
-    """A page, for its student or the course's staff. The staff see only pages of work that is for a grade."""
+    """A page, for its student or the course's staff. The staff see only pages of work that is for a grade.
+
+    A line that is pasted into another of the student's questions in the set, or into new numbers, shows its page too.
+    """
     question = get_object_or_404(Question.objects.select_related("item__problem_set"), pk=question_id)
     if question.student_id == user.pk:
         own_question(user, question_id)
@@ -74,7 +73,7 @@ def response(user: User, question_id: int, name: str) -> HttpResponse:
         membership(user, question.item.problem_set.course_id, STAFF)
         if question.purpose not in (Purpose.GRADED, Purpose.SET_ASIDE):
             raise Http404
-    page = get_object_or_404(question.attachments, name=name)
+    page = get_object_or_404(Attachment, question__assignment=question.assignment_id, name=name)
     headers = {"Cache-Control": "private, no-cache"}  # the next person at this computer is asked who they are
     return HttpResponse(bytes(page.content), content_type=page.media_type, headers=headers)
 
@@ -100,12 +99,18 @@ def _require_room(question: Question, more: int) -> None:
         raise Refusal(f"You can attach at most {MOST_IN_A_SET} pages in a problem set, removed ones included.", 413)
 
 
-def _held(question: Question, part: str) -> tuple[str, datetime | None]:
-    """The part's draft, or else its latest submission, with its time."""
-    if draft := Draft.objects.filter(pk=question.pk, answers__has_key=part).first():
+def _held(question: Question, part: str, arrived_at: datetime) -> tuple[str, datetime]:
+    """The part's draft, or else its latest submission, with the time of the latest text that a page would join.
+
+    Text that missed a deadline which the page met is passed over. It must neither count nor make the page late.
+    """
+    as_timely = Q(told=question.terms.timing_told(arrived_at))
+    draft = Draft.objects.filter(Q(saved_at__lte=arrived_at) | as_timely, pk=question.pk).first()
+    if draft and part in draft.answers:
         return draft.answers[part], draft.saved_at
-    latest = question.submissions.filter(answers__has_key=part).order_by("pk").last()
-    return (latest.answers[part], latest.arrived_at) if latest else ("", None)
+    sent = question.submissions.filter(Q(arrived_at__lte=arrived_at) | as_timely, answers__has_key=part)
+    text, at = (each.answers[part], each.arrived_at) if (each := sent.order_by("pk").last()) else ("", arrived_at)
+    return text, max(at, draft.saved_at) if draft else at
 
 
 def _with_lines(text: str, lines: Sequence[str]) -> str:

@@ -2,7 +2,6 @@ from collections.abc import Mapping
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from lossquiz.accounts.request import Request
@@ -17,10 +16,10 @@ from lossquiz.core.ui.double_clicks import idempotent
 @idempotent
 @require_POST
 def attach(request: Request, id: int, part_id: str) -> HttpResponse:
-    question, now = own_question(request.user, id), timezone.now()
+    question, now = own_question(request.user, id), request.arrived_at
     if not (files := request.FILES.getlist("file")):
         raise Refusal("Choose a file.")
-    _, lines = pages.attach(question, part_id, files[0], now=now)
+    _, lines = pages.attach(question, part_id, files[0], now)
     return JsonResponse({"lines": lines, "is_late": question.terms.timing_told(now) > Timing.LATE})
 
 
@@ -30,11 +29,11 @@ def page(request: Request, id: int, name: str) -> HttpResponse:
 
 def with_files(request: Request, question: Question, typed: Mapping[str, str]) -> dict[str, str]:
     """The texts with the files that came in the same form, as they do without JavaScript. A bad file loses no text."""
-    texts, now = dict(typed), timezone.now()
+    texts = dict(typed)
     for part in texts:
         for file in request.FILES.getlist(f"_file-{part}"):
             try:
-                texts[part], _ = pages.attach(question, part, file, texts[part], now)
+                texts[part], _ = pages.attach(question, part, file, request.arrived_at, texts[part])
             except Refusal as refusal:
                 messages.error(request, f"“{file.name}” was not attached. {refusal}")
     return texts

@@ -45,7 +45,7 @@ def submit(
     answers, now = _storable(question, answers), arrived_at or timezone.now()
     try:
         with _writing(question, answers, now) as (current, told, unsent):
-            is_blind = current.terms.withholds_verdicts
+            is_blind = now <= current.terms.verdicts_at  # when it arrived, however long it has waited since
             submission = Submission(
                 question=question, answers=answers, arrived_at=now, told=told, is_blind=is_blind, idempotency_key=key
             )
@@ -91,7 +91,7 @@ def _writing(
     question: Question, answers: Mapping[str, str], now: datetime
 ) -> Iterator[tuple[Question, Timing, dict[str, str]]]:
     """Gives the question as it is under the lock, the timing of these answers, and the draft that they go over."""
-    unreadable, readable_before = _readability(question, answers)
+    unreadable, readable_before = _readability(question, answers, now)
     with transaction.atomic():
         current = records.locked(question)
         told, draft = current.terms.timing_told(now), getattr(current, "draft", None)
@@ -108,9 +108,11 @@ def _writing(
         yield current, told, texts
 
 
-def _readability(question: Question, answers: Mapping[str, str]) -> tuple[list[str], dict[tuple[str, str], bool]]:
+def _readability(
+    question: Question, answers: Mapping[str, str], now: datetime
+) -> tuple[list[str], dict[tuple[str, str], bool]]:
     """The parts whose blind answer cannot be read, and whether the draft's text in each of them can."""
-    if not question.terms.withholds_verdicts:
+    if now > question.terms.verdicts_at:
         return [], {}
     parts = keyed_parts(question, records.key_in_force(question))
     ids = [id for id, text in answers.items() if not is_readable(parts, id, text)]

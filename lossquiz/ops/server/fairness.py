@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from lossquiz.accounts.throttle import address
@@ -58,9 +59,11 @@ def _no_reading(start_response: Any) -> list[bytes]:
 class TurnMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
         try:
-            if HELD in request.META and (share := _share(request, view)):
+            if share := HELD in request.META and _share(request, view):
                 # Read first, or an upload that stalls would hold the turn against its own second try.
                 _ = request.POST if request.content_type == "multipart/form-data" else request.body
+            request.arrived_at = timezone.now()  # type: ignore[attr-defined]  # so that no wait makes an answer late
+            if share:
                 request.META[HELD].enter_context(turn(_of_its_kind(share, request)))
         except UnreadablePostError:
             raise BadRequest from None

@@ -1,4 +1,5 @@
 from base64 import b64decode
+from contextlib import ExitStack, nullcontext
 from io import BytesIO
 
 import pytest
@@ -9,16 +10,21 @@ from PIL import Image
 from exercises.markup import prose_to_html
 from lossquiz.assessment.attachments import pages
 from lossquiz.assessment.attachments.models import Attachment
+from lossquiz.assessment.grading.models import Submission
+from lossquiz.assessment.problemsets.terms import Timing
+from lossquiz.ops.server import fairness
+from lossquiz.rosters.end_of_term import delete
+from lossquiz.rosters.merging.services import merge_members
 from tests.service.policy.conftest import ok
 from tests.support.handwriting import SECRET, photograph, scan
 
 WRITTEN, DUE = [{"justification": "Why?", "points": 10}], "2027-03-02T12:00Z"
 
 
-def attach(asked, content, part="justification"):
+def attach(asked, content, part="justification", **options):
     headers = {"Authorization": f"Bearer {asked.student.secret}"}
     file = SimpleUploadedFile("work.jpg", content)
-    return Client().post(f"/api/v1{asked.path}/attach/{part}", {"file": file}, headers=headers)
+    return Client().post(f"/api/v1{asked.path}/attach/{part}", {"file": file}, headers=headers, **options)
 
 
 def waiting(teacher, course):
@@ -93,6 +99,52 @@ def test_a_page_counts_from_when_it_arrived_and_not_after_the_exam(sheet, teache
     assert ok(attach(asked, photograph("Afterthought")))["draft"] != in_time
     clock.at("2027-03-02T13:00Z")
     assert waiting(teacher, course) == [in_time]
+
+
+def test_a_page_that_waits_for_its_turn_is_in_time_and_text_typed_meanwhile_is_not(
+    sheet, teacher, course, student, clock, monkeypatch
+):
+    (asked,) = sheet(WRITTEN, kind="exam", due_at=DUE).start(student)
+    asked.draft({"justification": "In time"})
+
+    def long_wait(share):
+        clock.at("2027-03-02T12:00:05Z")
+        asked.draft({"justification": "Too late"})
+        return nullcontext()
+
+    monkeypatch.setattr(fairness, "turn", long_wait)
+    (line,) = ok(attach(asked, photograph(), **{fairness.HELD: ExitStack()}))["lines"]
+    clock.at("2027-03-02T13:00Z")
+    assert waiting(teacher, course) == [f"In time\n{line}"]
+
+
+def test_an_exams_answer_that_waits_past_the_end_is_still_its_last(sheet, student, clock, monkeypatch):
+    exam = sheet(kind="exam", due_at=DUE)
+    (asked,) = exam.start(student)
+    asked.answer({"slope": "12345"})
+    monkeypatch.setattr(fairness, "turn", lambda _: clock.at("2027-03-02T12:00:05Z") or nullcontext())
+    student.post(asked.page, {"slope": asked.right["slope"]}, **{fairness.HELD: ExitStack()})
+    clock.work()
+    assert list(Submission.objects.values_list("told", "is_blind")) == [(Timing.ON_TIME, True)] * 2
+    assert exam.points(student) == 2
+
+
+def test_a_page_follows_its_line_and_its_student_and_goes_with_the_course(
+    sheet, person, teacher, course, student, clock
+):
+    homework, twin = sheet(WRITTEN * 2), person("twin", course)
+    (first, second), (other, _) = homework.questions(student), homework.questions(twin)
+    own, theirs = (pages.PAGE.search(ok(attach(each, photograph()))["draft"])[1] for each in (first, other))
+
+    def found(asked, name):
+        return teacher.get(f"{asked.page}pages/{name}/").status_code == 200
+
+    assert [found(second, own), found(other, own), found(first, theirs)] == [True, False, False]
+    merge_members(teacher.user, course.pk, student.member.pk, twin.member.pk, {homework.id: student.member.pk})
+    assert [found(first, own), found(other, theirs)] == [True, True]
+    delete(teacher.user, course.pk, course.title)
+    clock.work()
+    assert not Attachment.objects.exists()
 
 
 def test_only_so_many_pages_and_only_where_an_answer_is_taken(sheet, student, monkeypatch):

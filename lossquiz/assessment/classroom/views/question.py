@@ -11,7 +11,6 @@ from django.db import Error as DatabaseError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from exercises.questions.model import marked_by_hand
@@ -42,12 +41,11 @@ def question(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     if request.method != "POST":
         return render(request, "classroom/question.html", _context(progress_on(asked)))
-    arrived_at = timezone.now()
     typed = with_files(request, asked, posted_answers(request, asked.parts))
     untouched = {part: was for part, was in _texts(request, asked, "_was").items() if typed[part] in was}
     known = {**untouched, **_texts(request, asked, "_known")}
     try:
-        overtaken = receiving.submit(asked, typed, known, request.POST.get("_key"), arrived_at)
+        overtaken = receiving.submit(asked, typed, known, request.POST.get("_key"), request.arrived_at)
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     except DatabaseError:
