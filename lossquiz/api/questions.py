@@ -110,7 +110,7 @@ def submit(
 
 @router.put("/questions/{id:id}/draft", response=SubmissionIn)
 def save_draft(request: Request, id: int, body: SubmissionIn) -> Draft:
-    return submitting.save_draft(own_question(request.user, id), body.answers)
+    return submitting.save_draft(own_question(request.user, id), body.answers, request.arrived_at)
 
 
 @router.get("/submissions/{id:id}", response=SubmissionOut)

@@ -37,7 +37,7 @@ def submit(
     return overtaken
 
 
-def save_draft(question: Question, typed: Mapping[str, str], known: Known) -> Saved:
+def save_draft(question: Question, typed: Mapping[str, str], known: Known, arrived_at: datetime) -> Saved:
     """Saves a page's texts as the draft, except any that would replace something unknown to the page."""
     terms = question.terms
     before = progress_on(question) if known or terms.is_closed or terms.withholds_verdicts else None
@@ -46,7 +46,7 @@ def save_draft(question: Question, typed: Mapping[str, str], known: Known) -> Sa
     # What arrived in time, and is sent again only because its reply was lost, must not become late.
     repeated = {part for part, text in typed.items() if terms.is_closed and held.get(part) == text}
     new = {part: text for part, text in typed.items() if part not in {*newer, *repeated}}
-    if new and submitting.save_draft(question, new).told > Timing.LATE:
+    if new and submitting.save_draft(question, new, arrived_at).told > Timing.LATE:
         return Saved("Saved, too late to count", newer, is_late=True)
     if not (before and terms.withholds_verdicts):
         return Saved("Draft saved", newer)

@@ -129,6 +129,15 @@ def test_an_exams_answer_that_waits_past_the_end_is_still_its_last(sheet, studen
     assert exam.points(student) == 2
 
 
+def test_an_exams_draft_that_waits_past_the_end_still_counts(sheet, student, clock, monkeypatch):
+    exam = sheet(kind="exam", due_at=DUE)
+    (asked,) = exam.start(student)
+    monkeypatch.setattr(fairness, "turn", lambda _: clock.at("2027-03-02T12:00:05Z") or nullcontext())
+    reply = student.post(f"{asked.page}draft/", {"slope": asked.right["slope"]}, **{fairness.HELD: ExitStack()})
+    clock.work()
+    assert (reply.json()["is_late"], exam.points(student)) == (False, 2)
+
+
 def test_a_page_follows_its_line_and_its_student_and_goes_with_the_course(
     sheet, person, teacher, course, student, clock
 ):

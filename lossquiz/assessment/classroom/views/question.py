@@ -64,7 +64,7 @@ def question(request: Request, id: int) -> HttpResponse:
 def draft(request: Request, id: int) -> HttpResponse:
     asked = own_question(request.user, id)
     typed = {part: text for part, text in posted_answers(request, asked.parts).items() if part in request.POST}
-    saved = receiving.save_draft(asked, typed, _texts(request, asked, "_known"))
+    saved = receiving.save_draft(asked, typed, _texts(request, asked, "_known"), request.arrived_at)
     wanted = typed.keys() & request.POST.getlist("_read")
     readings = {each["id"]: reading_html(each, typed[each["id"]]) for each in asked.parts if each["id"] in wanted}
     return JsonResponse(saved._asdict() | {"readings": readings})
@@ -96,7 +96,7 @@ def hint(request: Request, id: int, number: int) -> HttpResponse:
     was, typed = _texts(request, asked, "_was"), with_files(request, asked, posted_answers(request, asked.parts))
     changed = {part: text for part, text in typed.items() if text not in was.get(part, [""])}
     try:
-        receiving.save_draft(asked, changed, {})  # the page is about to be loaded again
+        receiving.save_draft(asked, changed, {}, request.arrived_at)  # the page is about to be loaded again
     except Refusal as refusal:
         return _refuse(request, asked, typed, refusal)
     return redirect(reverse("question", args=[id], fragment="hints"))
