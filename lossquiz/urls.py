@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("lossquiz.rosters.urls")),
     path("", include("lossquiz.assessment.corrections.urls")),
     path("", include("lossquiz.assessment.marking.urls")),
+    path("", include("lossquiz.assessment.invigilation.urls")),
     path("", include("lossquiz.reports.insight.urls")),
     path("", include("lossquiz.lti.urls")),
     path("", include("lossquiz.notices.urls")),

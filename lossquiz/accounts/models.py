@@ -5,6 +5,7 @@ from django.contrib.auth.validators import ASCIIUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
 
+from lossquiz.accounts.origin import Origin
 from lossquiz.core.personal_data import PersonalData
 
 # The sample course resets these accounts' passwords, so nobody else may have such a name.
@@ -36,6 +37,7 @@ class User(AbstractBaseUser):
 
     confined_to: int | None = None  # the only course that this request may reach, after a launch from an LMS
     launched_set: int | None = None  # the problem set whose link that launch followed
+    origin = Origin()  # of this request
 
     objects: ClassVar[UserManager] = UserManager()
 

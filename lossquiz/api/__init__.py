@@ -10,7 +10,8 @@ from ninja.security import HttpBearer
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.tokens import owner_of
-from lossquiz.assessment.classroom.exam_lock import require_no_exam
+from lossquiz.api.unknown_fields import require_known_fields
+from lossquiz.assessment.classroom.exam_lock import note_origin, require_no_exam
 from lossquiz.core.refusal import Refusal
 
 
@@ -18,7 +19,9 @@ class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := owner_of(token):
             request.user = user
+            note_origin(request)
             require_no_exam(request)
+            require_known_fields(request)
         return user
 
 

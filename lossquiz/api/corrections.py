@@ -32,6 +32,7 @@ class Reason(Schema):
 class ExceptionsIn(Schema):
     """A student's exceptions on a problem set. What is left out stays as it is."""
 
+    opens_at: AwareDatetime | None = None
     due_at: AwareDatetime | None = None
     extra_minutes: int = 0
     extra_attempts: int = 0
@@ -78,7 +79,7 @@ class EventOut(Schema):
     text: str
 
 
-@showing(Assignment, "due_at extra_minutes extra_attempts late_days excused started_at handed_in_at")
+@showing(Assignment, "opens_at due_at extra_minutes extra_attempts late_days excused started_at handed_in_at")
 class StudentWorkOut(Schema):
     points: float | None
     pending: bool
@@ -95,7 +96,7 @@ router.forward(
 
 @router.get("/problem-sets/{id:id}/students/{username}", response=StudentWorkOut)
 def get_students_work(request: Request, id: int, username: str) -> dict[str, Any]:
-    assignment = students_assignment(request.user, id, _id_of(username), STAFF)
+    assignment = students_assignment(request.user, id, id_of(username), STAFF)
     (grade,) = grades([assignment.problem_set], [assignment.member]).values()
     work = {"questions": inspect(assignment), "history": reviews.history(assignment)}
     return vars(assignment) | grade._asdict() | vars(grade.terms) | work
@@ -103,7 +104,7 @@ def get_students_work(request: Request, id: int, username: str) -> dict[str, Any
 
 @router.patch("/problem-sets/{id:id}/students/{username}", response={200: StudentWorkOut, **PREVIEWED})
 def grant_exceptions(request: Request, id: int, username: str, body: ExceptionsIn, preview: bool = False) -> Any:
-    change = partial(extensions.grant, request.user, id, _id_of(username), **body.model_dump(exclude_unset=True))
+    change = partial(extensions.grant, request.user, id, id_of(username), **body.model_dump(exclude_unset=True))
     return made_or_previewed(request, preview, change, lambda _: get_students_work(request, id, username))
 
 
@@ -131,6 +132,6 @@ def drop_for_everybody(request: Request, id: int, body: DropIn, preview: bool = 
     return made_or_previewed(request, preview, change, lambda _: Status(204, None))
 
 
-def _id_of(username: str) -> int:
+def id_of(username: str) -> int:
     """A username's id, or 0, which nobody has, so that an unknown name is refused like one from another course."""
     return User.objects.filter(username=username.replace("\0", "")).values_list("pk", flat=True).first() or 0

@@ -1,12 +1,13 @@
+from copy import copy
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from ninja import Field, Schema
-from pydantic import AwareDatetime, create_model
+from pydantic import AfterValidator, AwareDatetime, create_model
 
 from exercises.families import USUAL_LEVEL, Family, catalogue
 from exercises.families.search import families_matching
@@ -17,11 +18,11 @@ from lossquiz.api.routing import NO_CONTENT, Router
 from lossquiz.api.schemas import Line, showing
 from lossquiz.assessment.building import services
 from lossquiz.assessment.problemsets import generation, weighing
-from lossquiz.assessment.problemsets.access import problem_set_for, problem_sets_of
+from lossquiz.assessment.problemsets.access import assignment_of, is_given, problem_set_for, problem_sets_of
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
-from lossquiz.assessment.problemsets.policy import TYPES
+from lossquiz.assessment.problemsets.policy import CONDITIONS, TYPES
 from lossquiz.courses.access import membership
-from lossquiz.courses.models import STAFF
+from lossquiz.courses.models import STAFF, Membership
 
 router = Router(__name__, tags=["problem sets"])
 
@@ -68,6 +69,8 @@ class ItemOut(Schema):
 
 def _declared(name: str) -> tuple[Any, Any]:
     field, kind = ProblemSet._meta.get_field(name), AwareDatetime if TYPES[name] is datetime else TYPES[name]
+    if name in CONDITIONS:
+        return Annotated[Line | None, AfterValidator(lambda text: text or "")], ""
     return (kind | None, None) if field.null else (kind, field.default)  # type: ignore[union-attr]
 
 
@@ -108,8 +111,9 @@ def list_ready_sets(request: Request) -> list[ReadySet]:
 
 
 @router.get("/courses/{id:id}/problem-sets", response=list[ProblemSetOut])
-def list_problem_sets(request: Request, id: int) -> QuerySet[ProblemSet]:
-    return problem_sets_of(membership(request.user, id))
+def list_problem_sets(request: Request, id: int) -> list[ProblemSet]:
+    member = membership(request.user, id)
+    return [_as_seen(each, member) for each in problem_sets_of(member) if is_given(each, member)]
 
 
 @router.post("/courses/{id:id}/problem-sets", response=ProblemSetOut)
@@ -122,7 +126,7 @@ def create_problem_set(request: Request, id: int, body: ProblemSetIn) -> Problem
 
 @router.get("/problem-sets/{id:id}", response=ProblemSetOut)
 def get_problem_set(request: Request, id: int) -> ProblemSet:
-    return problem_set_for(request.user, id)[0]
+    return _as_seen(*problem_set_for(request.user, id))
 
 
 @router.post("/problem-sets/{id:id}/publish", response=generation.GenerationStatus)
@@ -161,3 +165,14 @@ def list_parts(request: Request, id: int, item_id: int) -> list[weighing.Weighed
 @router.put("/problem-sets/{id:id}/items/{id:item_id}/weights", response={200: ItemOut, **PREVIEWED})
 def weigh_parts(request: Request, id: int, item_id: int, body: WeightsIn, preview: bool = False) -> Any:
     return made_or_previewed(request, preview, partial(services.weigh_parts, request.user, id, item_id, body.weights))
+
+
+def _as_seen(problem_set: ProblemSet, member: Membership) -> ProblemSet:
+    """For a student, a copy of the set with their sitting's dates and none of its secrets."""
+    if member.is_staff:
+        return problem_set
+    seen = copy(problem_set)
+    vars(seen).update(dict.fromkeys(CONDITIONS, ""))
+    if problem_set.sittings:
+        seen.opens_at, seen.due_at, _ = assignment_of(problem_set, member).usual_window
+    return seen

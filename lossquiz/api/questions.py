@@ -18,6 +18,7 @@ from lossquiz.assessment.grading.models import Draft, Submission
 from lossquiz.assessment.grading.records import score_of, shown_score
 from lossquiz.assessment.grading.rubric_marks import RubricMark, items_of
 from lossquiz.assessment.grading.scoring import Score
+from lossquiz.assessment.problemsets import conditions
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for
 from lossquiz.assessment.problemsets.issuing import questions_of
 from lossquiz.assessment.problemsets.models import Question
@@ -94,6 +95,7 @@ router.forward("GET /questions/{id:id}", "get_question", own_question, QuestionO
 @router.get("/problem-sets/{id:id}/questions", response=list[QuestionOut])
 def list_questions(request: Request, id: int) -> QuerySet[Question]:
     assignment = assignment_of(*problem_set_for(request.user, id))
+    conditions.admit(assignment, request.user.origin)
     return questions_of(assignment).select_related("item__problem_set", "dataset")
 
 

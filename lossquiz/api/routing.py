@@ -9,6 +9,7 @@ from ninja import Field, Schema
 from ninja.pagination import LimitOffsetPagination, RouterPaginated
 
 from lossquiz.accounts.request import Request
+from lossquiz.api.unknown_fields import declaring_fields
 
 NO_CONTENT = {204: None}
 
@@ -25,6 +26,9 @@ class Router(RouterPaginated):
     def __init__(self, module: str, tags: list[str]) -> None:
         super().__init__(tags=tags)
         self.module = module  # with a call's name, it makes the `operationId`
+
+    def add_api_operation(self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any) -> None:
+        super().add_api_operation(path, methods, declaring_fields(view_func), **options)
 
     def forward(
         self, route: str, name: str, service: Callable[..., object], response: Any = None, body: Any = None

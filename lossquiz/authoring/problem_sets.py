@@ -20,7 +20,7 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.building.services import DEFAULT_POINTS, ItemSpec, create_problem_set
 from lossquiz.assessment.problemsets import weighing
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Item, ProblemSet
-from lossquiz.assessment.problemsets.policy import SETTINGS, TYPES
+from lossquiz.assessment.problemsets.policy import CONDITIONS, SETTINGS, TYPES
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Course
 
@@ -61,6 +61,7 @@ _ProblemSet = create_model("ProblemSet", __base__=_Outline, **_settings)
 def fields_of(problem_set: ProblemSet, names: Mapping[str, str]) -> dict[str, Any]:
     """A problem set's fields for the text format. `names` gives the name of each own question by its family."""
     zone, settings = ZoneInfo(problem_set.course.time_zone), {name: getattr(problem_set, name) for name in SETTINGS}
+    settings |= dict.fromkeys(CONDITIONS)  # a file gets passed on
     for name, value in settings.items():
         settings[name] = value.astimezone(zone).replace(microsecond=0) if isinstance(value, datetime) else value
     items = [

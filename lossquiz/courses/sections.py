@@ -1,6 +1,7 @@
 """Sections whose names differ only in case or spacing are one."""
 
 import re
+from functools import lru_cache
 
 from django.db.models import Count, QuerySet
 
@@ -24,5 +25,6 @@ def are_one_section(name: str, other: str) -> bool:
     return _plain(name) == _plain(other)
 
 
+@lru_cache(maxsize=1024)
 def _plain(name: str) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(name.casefold().split()))  # 1 2 is not 12

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from exercises.ready_sets import ready_sets
 from lossquiz.assessment.building import services
 from lossquiz.assessment.problemsets.models import ProblemSet
+from lossquiz.assessment.problemsets.terms import ALWAYS, NEVER
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.links import public_url
 from lossquiz.courses.access import membership
@@ -98,8 +99,11 @@ def _item(visit: Visit, picked: Picked) -> dict[str, Any]:
     if problem_set.is_graded and (points := problem_set.points) and visit.picking["accept_lineitem"]:
         most = int(points) if points == int(points) else float(points)
         item["lineItem"] = {"label": picked.title, "scoreMaximum": most, "resourceId": named}
-    if problem_set.opens_at:
-        item["available"] = {"startDateTime": problem_set.opens_at.isoformat()}
-    if problem_set.due_at:  # not the end of `available`, which would lock out whoever has an extension
-        item["submission"] = {"endDateTime": problem_set.due_at.isoformat()}
+    own = problem_set.assignments.exclude(opens_at=None).values_list("opens_at", flat=True)
+    opens_at = min(each or ALWAYS for each in (*own, *(window.opens_at for window in problem_set.windows)))
+    due_at = max(window.due_at or NEVER for window in problem_set.windows)
+    if opens_at != ALWAYS:
+        item["available"] = {"startDateTime": opens_at.isoformat()}
+    if due_at != NEVER:  # not the end of `available`, which would lock out whoever has an extension
+        item["submission"] = {"endDateTime": due_at.isoformat()}
     return item

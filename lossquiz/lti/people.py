@@ -21,7 +21,7 @@ from lossquiz.courses.sections import Sections, are_one_section
 from lossquiz.lti import outbox, roles
 from lossquiz.lti.claims import Launch, LmsUser
 from lossquiz.lti.models import Context, Person, Standing
-from lossquiz.rosters.enrolment import follow_enrolment
+from lossquiz.rosters.enrolment import follow_enrolment, follow_sections
 from lossquiz.rosters.merging.services import merge_members
 
 
@@ -30,6 +30,7 @@ class Admissions:
 
     def __init__(self, context: Context) -> None:
         self.context, self.enrolled, self.is_timing_changed = context, list[Person](), False
+        self.moved: list[tuple[Membership, str]] = []  # to another section, each with the old one
 
     def admit(self, who: LmsUser, person: Person | None) -> Person:
         """Enrols or updates somebody from a launch or a roster.
@@ -108,6 +109,8 @@ class Admissions:
             values = values | {"section": self._sections.named(section)}
         changed = {name for name, value in values.items() if getattr(member, name) != value}
         self.is_timing_changed |= member.pk is not None and bool(changed & {"role", "is_test", "dropped_at"})
+        if member.pk and "section" in changed:
+            self.moved.append((member, member.section))
         vars(member).update(values)
         member.save(update_fields=changed if member.pk else None)
 
@@ -175,6 +178,7 @@ def admissions(context_id: int) -> Iterator[Admissions]:
         yield changes
         if changes.enrolled:
             outbox.open_cells(changes.context.links.all(), changes.enrolled)
+        follow_sections(changes.context.course_id, changes.moved, None)
         if changes.is_timing_changed:
             follow_enrolment(changes.context.course_id)
 

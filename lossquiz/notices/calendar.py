@@ -24,13 +24,13 @@ def calendar_of(user: User) -> bytes:
 
 def _event(user: User, task: Task) -> Event:
     """An exam takes up its window, and other work the moment at which it is due."""
-    problem_set, due_at = task.set, task.grade.terms.due_at
-    is_sitting = problem_set.is_exam and problem_set.opens_at and due_at and problem_set.opens_at < due_at
+    problem_set, opens_at, due_at = task.set, task.grade.terms.opens_at, task.grade.terms.due_at
+    is_sitting = problem_set.is_exam and opens_at and due_at and opens_at < due_at
     return Event.new(
         uid=_uid(f"{problem_set.pk}-{user.pk}"),
         stamp=timezone.now(),
         summary=f"{problem_set.title}{'' if is_sitting else ' due'} ({problem_set.course.title})",
-        start=problem_set.opens_at if is_sitting else due_at,
+        start=opens_at if is_sitting else due_at,
         end=due_at if is_sitting else None,
         url=public_url("problem_set", problem_set.pk),
     )

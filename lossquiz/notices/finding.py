@@ -62,7 +62,8 @@ def find(user: User, members: Sequence[Membership], tasks: Sequence[Task]) -> li
 def moments_of(task: Task) -> list[datetime]:
     """When time alone may bring a notice about the task."""
     terms = task.grade.terms
-    return [each for each in (task.set.opening, terms.due_at and terms.due_at - SOON, terms.shown_at) if each]
+    opening = terms.opens_at or task.set.published_at
+    return [each for each in (opening, terms.due_at and terms.due_at - SOON, terms.shown_at) if each]
 
 
 def _timely(task: Task) -> Iterator[Notice]:
@@ -90,13 +91,13 @@ def _changes(user: User, tasks: dict[int, Task]) -> Iterator[Notice]:
 
 
 def _dates(task: Task) -> str:
-    zone, due_at = task.set.course.time_zone, task.grade.terms.due_at
-    opens = f"opens {when(task.set.opens_at, zone)} and " if task.set.opens_at and not task.set.is_open else ""
+    zone, opens_at, due_at = task.set.course.time_zone, task.grade.terms.opens_at, task.grade.terms.due_at
+    opens = f"opens {when(opens_at, zone)} and " if opens_at and not task.is_open else ""
     return f"It {opens}{f'is due {when(due_at, zone)}' if due_at else 'has no deadline'}."
 
 
 def _about(task: Task, kind: str, version: int, text: str, at: datetime) -> Notice:
-    page = ("problem_set", task.set.pk) if task.set.is_open else ("course", task.set.course_id)
+    page = ("problem_set", task.set.pk) if task.is_open else ("course", task.set.course_id)
     return Notice(f"{kind}-{task.set.pk}-{version}", kind, task.set.course, text, site_path(*page), at)
 
 

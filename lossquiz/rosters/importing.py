@@ -16,7 +16,7 @@ from lossquiz.courses.access import governed_by, membership, taught_by
 from lossquiz.courses.models import INSTRUCTORS, INVITED, LISTED, Membership, Role
 from lossquiz.courses.sections import Sections
 from lossquiz.courses.services import locked_course
-from lossquiz.rosters.enrolment import follow_enrolment
+from lossquiz.rosters.enrolment import follow_enrolment, follow_sections
 from lossquiz.rosters.matching import Directory, Usernames, verified_accounts
 from lossquiz.rosters.reading.columns import Meaning
 from lossquiz.rosters.reading.people import Listed, Roster, Skipped
@@ -99,7 +99,10 @@ def import_roster(user: User, course_id: int, roster: Roster, *, drop_missing: b
             locked_course(user, course_id)
             if _basis(user) != basis:
                 plan = plan_import(user, course_id, roster)
+            sections = dict(Membership.objects.filter(course_id=course_id).values_list("pk", "section"))
             _save(plan)
+            updated = [(each, sections[each.pk]) for each in plan.members(Outcome.UPDATED)]
+            follow_sections(course_id, [(each, was) for each, was in updated if each.section != was], user)
             if drop_missing and plan.missing:
                 Membership.objects.filter(pk__in=[each.pk for each in plan.missing]).update(dropped_at=timezone.now())
                 follow_enrolment(course_id)

@@ -32,5 +32,6 @@ def copy_course(user: User, course_id: int, title: str, days: int) -> Course:
 
 
 def first_day(course: Course) -> date | None:
-    moments = [moment for pair in course.problem_sets.values_list("opens_at", "due_at") for moment in pair if moment]
+    windows = [window for each in course.problem_sets.all() for window in each.windows]
+    moments = [moment for each in windows for moment in (each.opens_at, each.due_at) if moment]
     return min(moments).astimezone(ZoneInfo(course.time_zone)).date() if moments else None

@@ -13,6 +13,7 @@ from lossquiz.assessment.grading.models import Draft
 from lossquiz.assessment.grading.records import shown_score
 from lossquiz.assessment.grading.rubric_marks import items_of
 from lossquiz.assessment.grading.totals import Grade, grades
+from lossquiz.assessment.problemsets.conditions import is_confined
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
 from lossquiz.core.personal_data import declared_by
 from lossquiz.courses.models import Membership
@@ -57,13 +58,19 @@ def _worked_on(person: User, places: list[Membership]) -> QuerySet[Question]:
 
 
 def _work(question: Question) -> Record:
+    """A question with the student's answers. An exam that they may not read here and now keeps its wording back."""
+    question.assignment.problem_set = question.item.problem_set
+    is_kept_back = question.assignment.is_barred or is_confined(question.assignment)
+    wording = {
+        "text": question.text,
+        "data": question.dataset.series,
+        "parts": {part["id"]: part["prompt"] for part in question.parts},
+    }
     return {
         "question_id": question.pk,
         "problem_set_id": question.item.problem_set_id,
         "purpose": question.purpose,
-        "text": question.text,
-        "data": question.dataset.series,
-        "parts": {part["id"]: part["prompt"] for part in question.parts},
+        **(dict.fromkeys(wording) if is_kept_back else wording),
         "draft": Draft.objects.filter(question=question).values_list("answers", flat=True).first(),
         "pages": {
             each.name: f"data:{each.media_type};base64,{b64encode(each.content).decode()}"

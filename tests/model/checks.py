@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 from math import isclose
 
-from tests.model.reference import points, reports, timing
+from tests.model.reference import points, reports, timing, windows
 from tests.model.reference.records import WRITTEN, Timing
 from tests.model.world import World, moment
 
@@ -31,7 +31,15 @@ class Checks(World):
     def recorded(self):
         """Rule 3: a change that moves a student's points or running clock is in their history."""
         before, clocks, last = self.points(), self._clocks(), self.product.last_event()
+        dates = {each.name: windows.of(self.course, each) for each in self.course.students}
         yield
+        for each in self.course.students:  # and only those whose dates moved have news of it
+            is_moved = dates[each.name] != windows.of(self.course, each)
+            same(
+                f"Whether {each.name} is told of new dates",
+                self.product.has_event(each.name, last, topic="dates"),
+                is_moved,
+            )
         after, new_clocks = self.points(), self._clocks()
         for name in after:
             if (before[name], clocks.get(name)) != (after[name], new_clocks.get(name)):
@@ -102,7 +110,8 @@ class Checks(World):
             same(f"{name}'s due date", grade.terms.due_at, timing.due_at(course, student))
             same(f"{name}'s close", grade.closes_at, timing.closes_at(course, student))
             same(f"Whether {name}'s results are withheld", grade.withheld, timing.is_withheld(course, student))
-            same(f"{name}'s excusal", grade.excused, student.excused)
+            same(f"{name}'s excusal", grade.excused, windows.is_left_out(course, student))
+            same(f"{name}'s opening", grade.terms.opens_at, windows.opening(course, student))
             if not self.product.is_lagging:
                 same(f"{name}'s flag for waiting", grade.pending, reports.is_waiting(course, student))
             if not (self.product.is_lagging and grade.pending):  # rule 5: a grade that may yet change says so

@@ -12,9 +12,9 @@ from tests.model.actions.clock import Clock
 from tests.model.actions.corrections import Corrections
 from tests.model.actions.marking import Marking
 from tests.model.actions.people import People
+from tests.model.actions.sittings import Sittings
 from tests.model.actions.students import USUAL
-from tests.model.actions.terms import Terms
-from tests.model.reference import points, timing
+from tests.model.reference import points, timing, windows
 from tests.model.world import ACTIONS, START, TICK, WHICH, WHO
 
 STEPS_A_HISTORY = 80
@@ -35,7 +35,7 @@ POLICIES = [
 ]
 
 
-class Machine(Marking, Clock, Terms, Corrections, People):
+class Machine(Marking, Clock, Sittings, Corrections, People):
     counts = Counter()
 
     @initialize(
@@ -69,6 +69,7 @@ class Machine(Marking, Clock, Terms, Corrections, People):
         self.product.is_lagging, self.lag = self.lag > 0, self.lag - 1
         for student in self.course.students:
             student.has_begun = points.has_begun(self.course, student)
+        self.product.left_out = {each.name for each in self.course.students if not windows.is_given(self.course, each)}
         if not self.product.is_lagging:
             self.catch_up()
         self.compare()

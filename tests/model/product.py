@@ -51,6 +51,7 @@ class Product(ExitStack):
     def __init__(self):
         super().__init__()
         self.users, self.tokens, self.members = {}, {}, {}
+        self.left_out = set()  # the students for whom the problem set does not exist
         self.is_lagging = self.has_written = False
         if connection.vendor == "postgresql":  # where a rollback leaves dead rows, and does not reset sequences
             connection.cursor().execute("VACUUM")
@@ -98,8 +99,8 @@ class Product(ExitStack):
     def last_event(self):
         return Event.objects.order_by("pk").values_list("pk", flat=True).last() or 0
 
-    def has_event(self, name, after):
-        return Event.objects.filter(Q(student=None) | Q(student=self.users[name]), pk__gt=after).exists()
+    def has_event(self, name, after, **fields):
+        return Event.objects.filter(Q(student=None) | Q(student=self.users[name]), pk__gt=after, **fields).exists()
 
     def call(self, name, method, path, body=None):
         text = "" if body is None else json.dumps(body, default=str)
@@ -117,7 +118,7 @@ class Product(ExitStack):
     def _reply(self, request):
         view, request.arrived_at = _resolved(request.path), timezone.now()
         reply = view.func(request, **view.kwargs)
-        if reply.status_code in REFUSALS:
+        if reply.status_code in REFUSALS or (reply.status_code == 404 and name in self.left_out):
             raise Refused(json.loads(reply.content)["detail"])
         assert reply.status_code < 300, reply.content
         return json.loads(reply.content or "null")

@@ -53,3 +53,21 @@ def test_a_session_is_no_token_and_a_form_needs_its_csrf_token(student, question
     strict = Client(enforce_csrf_checks=True)
     strict.cookies = student.browser.cookies
     assert strict.post(f"/questions/{question.pk}/", {"slope": "1"}).status_code == 403
+
+
+def test_every_call_refuses_a_field_that_it_does_not_know_by_name(teacher):
+    paths = teacher.api("/openapi.json").json()["paths"]
+    calls = [(method, re.sub(r"{.*?}", "1", path)) for path in paths for method in paths[path] if method != "get"]
+    assert len(calls) > 50
+    for method, path in calls:
+        reply = teacher.api(path.removeprefix("/api/v1"), {"colour": "red"}, method=method)
+        assert (reply.status_code, "'colour'" in reply.text) == (422, True), path
+
+
+def test_an_unknown_field_is_found_in_a_list_and_in_a_form(teacher, course):
+    body = {"title": "T", "items": [{"family": "best-slope"}, {"family": "best-slope", "point": 3}]}
+    assert "'items.1.point'" in teacher.api(f"/courses/{course.pk}/problem-sets", body).text
+    assert not course.problem_sets.exists()
+    path, headers = f"/api/v1/courses/{course.pk}/roster", {"Authorization": f"Bearer {teacher.secret}"}
+    assert "'drop'" in Client().post(path, {"encoding": "utf-8", "drop": "1"}, headers=headers).json()["detail"]
+    assert Client().post(path, {"drop": "1"}).status_code == 401

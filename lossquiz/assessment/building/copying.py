@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import transaction
 
 from lossquiz.assessment.grading.models import Rubric, RubricItem
@@ -5,6 +7,7 @@ from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import SETTINGS, require_likely
 from lossquiz.assessment.problemsets.terms import days_later
+from lossquiz.assessment.problemsets.windows import Sitting
 from lossquiz.courses.models import Course
 
 ITEM_FIELDS = "family", "level", "options", "justification", "position", "points", "weights", "corrections"
@@ -14,9 +17,15 @@ ITEM_FIELDS = "family", "level", "options", "justification", "position", "points
 def copy_problem_set(problem_set: ProblemSet, course: Course, days: int = 0) -> ProblemSet:
     """Copies a set as a draft with a new secret and nobody's work. Dates move by whole days on the wall clock."""
     settings = {name: getattr(problem_set, name) for name in SETTINGS}
-    for name in "opens_at", "due_at":
-        settings[name] = settings[name] and days_later(settings[name], days, problem_set.course.time_zone)
-        require_likely(settings[name])
+
+    def moved(dated: ProblemSet | Sitting) -> dict[str, Any]:
+        zone, dates = problem_set.course.time_zone, {"opens_at": dated.opens_at, "due_at": dated.due_at}
+        later = {name: date and days_later(date, days, zone) for name, date in dates.items()}
+        require_likely(*later.values())
+        return later
+
+    sittings = [each._replace(**moved(each)).stored() for each in problem_set.timetable]
+    settings |= moved(problem_set) | {"sittings": sittings, "only_sittings": problem_set.only_sittings}
     copy = ProblemSet.objects.create(course=course, title=problem_set.title, **settings)
     Item.objects.bulk_create(
         Item(problem_set=copy, family=library.carried(fields.pop("family"), course.pk), **fields)

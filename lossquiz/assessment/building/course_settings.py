@@ -18,6 +18,7 @@ def update_course(user: User, course_id: int, **changes: Any) -> None:
     zone = course.time_zone
     if "time_zone" in save_changes(course, checked(CourseForm, changes)):
         for problem_set in locked_sets(course_id):
-            if problem_set.due_at and not problem_set.is_exam:  # late days follow the zone's clock
+            is_dated = problem_set.due_at or problem_set.sittings
+            if is_dated and not problem_set.is_exam:  # late days follow the zone's clock
                 history.record(problem_set, user, f"Changed the course's time zone from {zone} to {course.time_zone}.")
                 follow_terms(problem_set)

@@ -8,10 +8,10 @@ from django.http import QueryDict
 
 from exercises.families import LEVEL_NAMES, USUAL_LEVEL, Family
 from exercises.questions.weights import MOST_WEIGHT
-from lossquiz.assessment.building.policy_form import folded, policy_fields
+from lossquiz.assessment.building.policy_form import REOPEN, folded, policy_fields
 from lossquiz.assessment.building.services import DEFAULT_POINTS, FIXED, ItemSpec
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
-from lossquiz.assessment.problemsets.policy import LIMITS, SETTINGS, Kind
+from lossquiz.assessment.problemsets.policy import CONDITIONS, LIMITS, SETTINGS, Kind
 from lossquiz.assessment.problemsets.weighing import WeighedPart
 from lossquiz.core.ui import filters
 from lossquiz.core.ui.previews import LINE_PREVIEW
@@ -104,8 +104,7 @@ class ProblemSetForm(TitleForm):
         for name in FIXED:
             self.fields[name].disabled = problem_set.published_at is not None
         if problem_set.is_exam and problem_set.assignments.exclude(started_at=None).exists():
-            label = "Also give any new time to students whose time has run out"
-            self.fields["reopen"] = forms.BooleanField(label=label, required=False)
+            self.fields["reopen"] = forms.BooleanField(label=REOPEN, required=False)
             self.order_fields(["title", *SETTINGS[: SETTINGS.index("minutes") + 1], "reopen"])
         self.folds = folded(self)
         self.rows = [ItemForm(item, data) for item in problem_set.items.all()]
@@ -128,4 +127,5 @@ class ProblemSetForm(TitleForm):
         names = set(self.changed_data)
         if names.isdisjoint({"kind", "verdicts"}) and not names.isdisjoint(LIMITS):  # the others were seen, and left
             names.update(LIMITS)
-        return {name: self.cleaned_data[name] for name in names if name in self.data and self.cleaned_data[name] != ""}
+        given = {name: self.cleaned_data[name] for name in names if name in self.data}
+        return {name: value for name, value in given.items() if value != "" or name in CONDITIONS}

@@ -7,14 +7,17 @@ from typing import Any
 from django import forms
 from django.db import models
 
-from lossquiz.assessment.problemsets.policy import TYPES, Policy
+from lossquiz.assessment.problemsets.policy import CONDITIONS, TYPES, Policy
 
 FOLDS = {  # each by its first setting
     "late_window": "Late work",
     "penalty": "Penalties, retries and draws",
     "verdicts": "What students see, and when",
+    "access_code": "Code, network and exam browser",
 }
+REOPEN = "Also give any new time to students whose time has run out"
 ONLY_FOR = {"minutes": "exam", "reopen": "exam", "open_book": "exam", "late_window": "homework"}
+ONLY_FOR |= dict.fromkeys(CONDITIONS, "exam")
 
 
 class MinuteField(forms.DateTimeField):
@@ -55,6 +58,8 @@ def _field(setting: "models.Field[Any, Any]") -> forms.Field:
     shown: dict[str, Any] = {"label": label, "help_text": help_text, "required": False}
     if kind is datetime:
         return (DueField if setting.name == "due_at" else MinuteField)(**shown)
+    if setting.name in CONDITIONS:
+        return forms.CharField(max_length=setting.max_length, widget=forms.TextInput({"autocomplete": "off"}), **shown)
     # Unlike a tick box, a menu can be left out of a form without meaning no.
     return forms.TypedChoiceField(choices=setting.flatchoices, coerce=setting.to_python, **shown)
 

@@ -15,13 +15,13 @@ from exercises.questions.weights import chosen_for
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.rescoring import follow_terms
-from lossquiz.assessment.problemsets import history, weighing
+from lossquiz.assessment.problemsets import dates, history, weighing
 from lossquiz.assessment.problemsets.access import editing, lock_class
 from lossquiz.assessment.problemsets.exam_ends import finished_exams_kept
 from lossquiz.assessment.problemsets.generation import start_generating
 from lossquiz.assessment.problemsets.models import MOST_ITEMS, Dataset, Item, ProblemSet
 from lossquiz.assessment.problemsets.policy import SETTINGS, Counts, Kind, changed_by, usual_for
-from lossquiz.assessment.problemsets.validation import require_complete, validate, validate_item
+from lossquiz.assessment.problemsets.validation import require_complete, require_windows, validate, validate_item
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui import filters
 from lossquiz.courses.access import membership
@@ -70,6 +70,7 @@ def update_problem_set(
         before, zone, changed = _state(problem_set), problem_set.course.time_zone, changed_by(problem_set, fields)
         if problem_set.published_at and any(changed.get(name, before[name]) != before[name] for name in FIXED):
             raise Refusal("Students already have this problem set, so its kind and its draw cannot change.", 409)
+        windows = dates.windows_of(problem_set) if problem_set.published_at else {}
         with finished_exams_kept(problem_set, reopen=reopen):
             for name, value in changed.items():
                 setattr(problem_set, name, value)
@@ -82,9 +83,9 @@ def update_problem_set(
         if problem_set.published_at:
             require_complete(problem_set)
             if said := history.differences(before, after, zone):
-                history.record(problem_set, user, f"Changed {'; '.join(said)}.", topic=history.topic_of(before, after))
+                dates.record_for_class(problem_set, user, f"Changed {'; '.join(said)}.", windows)
             if reopen and problem_set.is_exam:
-                history.record(problem_set, user, "Let students whose time had run out use the time that is left.")
+                history.record(problem_set, user, history.REOPENED)
             if said or reopen:
                 follow_terms(problem_set, credit=reopen or any(before[name] != after[name] for name in SETTINGS))
         asked = before | fields
@@ -92,9 +93,11 @@ def update_problem_set(
 
 
 def _clear_own_dates(user: User, problem_set: ProblemSet) -> None:
-    """Removes students' own due dates with the class's, or only those with an extension would have a deadline."""
+    """Removes extensions along with the class's due date, or only those with an extension would have a deadline."""
     lock_class(problem_set)
-    if problem_set.assignments.exclude(due_at=None).update(due_at=None):
+    extended = problem_set.assignments.filter(opens_at=None).exclude(due_at=None).select_related("member")
+    if ids := [each.pk for each in extended if each.usual_window.is_given and not each.usual_window.due_at]:
+        problem_set.assignments.filter(pk__in=ids).update(due_at=None, is_early=False)
         history.record(problem_set, user, "Removed students' own due dates, along with the class's.")
 
 
@@ -183,6 +186,7 @@ def _state(problem_set: ProblemSet) -> dict[str, Any]:
 def _save(problem_set: ProblemSet) -> None:
     validate(problem_set, "title", *SETTINGS)
     problem_set.refuse_contradictions()
+    require_windows(problem_set)
     if problem_set.withholds:  # or every guess could be sent unseen
         problem_set.counts, problem_set.limit_guessing = Counts.LAST, False
     problem_set.save()

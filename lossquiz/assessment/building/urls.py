@@ -1,8 +1,10 @@
 from django.urls import path
 
-from lossquiz.assessment.building.views import builder, catalogue, course
+from lossquiz.assessment.building.views import builder, catalogue, course, sittings
 
 urlpatterns = [
+    path("problem-sets/<id:id>/sittings/", sittings.sittings, name="sittings"),
+    path("problem-sets/<id:id>/sittings/edit/", sittings.edit, name="edit_sitting"),
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("courses/<id:id>/settings/", course.course_settings, name="course_settings"),
     path("courses/<id:id>/problem-sets/new/", builder.new_problem_set, name="new_problem_set"),

@@ -1,18 +1,38 @@
-"""Closes the pages for studying to an account while its exam runs, since they work out keys and show solutions."""
+"""What exams ask of every request: where it is from, and that it is not for a study page while one runs.
+
+Those pages work out keys and show solutions.
+"""
 
 import re
+from hashlib import sha256
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import get_script_prefix
 from django.utils.deprecation import MiddlewareMixin
 
+from lossquiz.accounts.models import User
+from lossquiz.accounts.origin import Origin
+from lossquiz.accounts.throttle import address
 from lossquiz.assessment.problemsets.models import Assignment
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import notice, refused
 from lossquiz.core.ui.htmx import is_htmx
 
 STUDY = re.compile(r"(/api/v1)?/(learn|explore|practice|cards|decks|questions/\d+/another)(/|$)")
+BROWSER_HASHES = "HTTP_X_SAFEEXAMBROWSER_CONFIGKEYHASH", "HTTP_X_SAFEEXAMBROWSER_REQUESTHASH"
+
+
+def note_origin(request: HttpRequest) -> None:
+    """Tells the service functions, which get only the user, where the request is from."""
+    if isinstance(user := request.user, User):
+        meta, launch = request.META, get_script_prefix().strip("/")
+        is_call = request.path_info.startswith("/api/")
+        key = meta.get("HTTP_AUTHORIZATION", "") if is_call else launch or request.session.session_key or ""
+        hashes = tuple(meta[name] for name in BROWSER_HASHES if name in meta)
+        url = request.build_absolute_uri() if hashes else ""
+        user.origin = Origin(address(request), sha256(key.encode()).hexdigest()[:12], hashes, url)
 
 
 def require_no_exam(request: HttpRequest) -> None:
@@ -30,6 +50,7 @@ class ExamLockMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         try:
             if not request.path_info.startswith("/api/"):
+                note_origin(request)
                 require_no_exam(request)
         except Refusal as refusal:
             if is_htmx(request):
@@ -40,5 +61,5 @@ class ExamLockMiddleware(MiddlewareMixin):
 
 def _started(user_id: int) -> QuerySet[Assignment]:
     own = Assignment.objects.filter(member__user_id=user_id, member__dropped_at=None, problem_set__open_book=False)
-    unfinished = own.filter(started_at__isnull=False, handed_in_at=None, ended_at=None)
+    unfinished = own.filter(started_at__isnull=False, handed_in_at=None, ended_at=None, excused=False)
     return unfinished.select_related("member", "problem_set__course")

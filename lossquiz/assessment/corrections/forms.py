@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from exercises.kinds import kind_of
-from lossquiz.assessment.building.policy_form import DueField, Number
+from lossquiz.assessment.building.policy_form import DueField, MinuteField, Number
 from lossquiz.assessment.corrections.access import LONGEST_TEXT
 from lossquiz.assessment.corrections.extensions import MOST
 from lossquiz.assessment.problemsets.models import Assignment, Item
@@ -19,7 +19,8 @@ def _points(label: str) -> forms.DecimalField:
 
 
 class ExceptionsForm(EditingForm):
-    due_at = DueField(label="Own due date", required=False, help_text="Empty for the same as the class.")
+    opens_at = MinuteField(label="Own opening", required=False, help_text="Empty for the same as the class.")
+    due_at = DueField(label="Own due date", required=False, help_text="It may be earlier or later than the class's.")
     extra_minutes = Number("Extra minutes", 0, MOST["extra_minutes"], "On top of any time factor.", empty=0)
     extra_attempts = Number("Extra attempts for each part", 0, MOST["extra_attempts"], "", empty=0)
     late_days = Number("Late days spent here", 0, MOST["late_days"], "Lower it to give them back.", empty=0)

@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404
 from lossquiz.accounts.models import User
 from lossquiz.assessment.grading.models import Submission
 from lossquiz.assessment.grading.records import FOR_SCORING
-from lossquiz.assessment.problemsets.access import require_begun, require_shown
+from lossquiz.assessment.problemsets import conditions
+from lossquiz.assessment.problemsets.access import require_begun, require_not_excused, require_shown
 from lossquiz.assessment.problemsets.models import Purpose, Question
 from lossquiz.core import sql
 from lossquiz.courses.access import membership
@@ -32,6 +33,7 @@ def own_question(user: User, id: int) -> Question:
     question.assignment.problem_set, member.user = question.item.problem_set, user
     require_shown(question.item.problem_set, member)
     require_begun(question.assignment)
+    conditions.admit(question.assignment, user.origin)
     return question
 
 
@@ -40,4 +42,8 @@ def submission_for(user: User, id: int) -> Submission:
     submission = get_object_or_404(Submission, pk=id)
     question = submission.question = in_full(Question.objects.all()).get(pk=submission.question_id)
     membership(user, question.item.problem_set.course_id, EVERYONE if question.student_id == user.pk else STAFF)
+    if question.student_id == user.pk:  # its feedback may quote the question
+        question.assignment.problem_set = question.item.problem_set
+        require_not_excused(question.assignment)
+        conditions.require_in_room(question.assignment, user.origin)
     return submission

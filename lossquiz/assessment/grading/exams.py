@@ -1,4 +1,4 @@
-"""A student's own clock: starting and handing in an exam, and their time factor."""
+"""A student's own clock: starting and handing in an exam, their time factor and their section."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,26 +13,42 @@ from lossquiz.accounts.models import User
 from lossquiz.assessment.grading import drafts
 from lossquiz.assessment.grading.models import Draft
 from lossquiz.assessment.grading.rescoring import follow_own_terms, follow_terms
-from lossquiz.assessment.problemsets import exam_ends, history
-from lossquiz.assessment.problemsets.access import assignment_of, lock, problem_set_for, require_open
-from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
+from lossquiz.assessment.problemsets import conditions, dates, exam_ends, history
+from lossquiz.assessment.problemsets.access import (
+    assignment_of,
+    lock,
+    problem_set_for,
+    require_not_excused,
+    require_open,
+)
+from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Topic
+from lossquiz.assessment.problemsets.terms import ALWAYS, NEVER
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import Membership, Role
 
 
-def start(user: User, id: int) -> Assignment:
+def start(user: User, id: int, access_code: str = "") -> Assignment:
     """Starts the student's exam clock. Starting again changes nothing."""
     with _own(user, id) as assignment:
         if not assignment.problem_set.is_exam:
             raise Refusal("Only an exam needs starting.", 409)
-        if assignment.started_at is None:
-            assignment.problem_set.course.require_current()
-            if assignment.terms_for().is_closed:
-                raise Refusal("This exam has closed.", 409)
-            assignment.started_at, assignment.time_factor = timezone.now(), assignment.member.time_factor
-            assignment.has_begun = True
-            _save_clock(assignment)
-        return assignment
+        refusal = None if assignment.started_at else _start(assignment, access_code)
+        conditions.note_device(assignment, user.origin)
+    if refusal:
+        raise refusal
+    return assignment
+
+
+def _start(assignment: Assignment, access_code: str) -> Refusal | None:
+    assignment.problem_set.course.require_current()
+    if assignment.terms_for().is_closed:
+        raise Refusal("This exam has closed.", 409)
+    if refusal := conditions.refusal_of_code(assignment, access_code):
+        return refusal
+    assignment.started_at, assignment.time_factor = timezone.now(), assignment.member.time_factor
+    assignment.has_begun, assignment.devices = True, []
+    _save_clock(assignment)
+    return None
 
 
 def hand_in(user: User, id: int) -> None:
@@ -48,21 +64,23 @@ def hand_in(user: User, id: int) -> None:
 
 
 def _save_clock(assignment: Assignment) -> None:
-    assignment.save(update_fields=["started_at", "handed_in_at", "time_factor", "has_begun"])
+    assignment.save(update_fields=["started_at", "handed_in_at", "time_factor", "has_begun", "devices"])
     follow_own_terms(assignment)
 
 
 @contextmanager
 def _own(user: User, id: int) -> Iterator[Assignment]:
     problem_set, member = problem_set_for(user, id, [Role.STUDENT])
-    require_open(problem_set, member)
-    before = assignment_of(problem_set, member)
+    require_open(before := assignment_of(problem_set, member))
+    require_not_excused(before)
+    conditions.require_in_room(before, user.origin)
     end = before.terms_for().closes_at
     with transaction.atomic():
         lock([before.pk])
-        member.refresh_from_db(fields=["time_factor"])
+        member.refresh_from_db(fields=["time_factor", "section"])
         yield assignment_of(problem_set, member)
-    if end and problem_set.due_at and end > problem_set.due_at:  # the class's results may be waiting for them
+    planned = max(each.due_at or ALWAYS for each in problem_set.windows)
+    if problem_set.last_closes_at and (end or NEVER) > planned:  # the class's results may be waiting for them
         with transaction.atomic():
             locked = get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
             follow_terms(locked, before, credit=False)
@@ -84,3 +102,22 @@ def follow_time_factor(problem_set: ProblemSet, member: Membership, was: Decimal
             history.record(problem_set, by, f"Changed {said[0]}.", member.user_id)
     assignment.save(update_fields=["time_factor", "ended_at"])
     follow_terms(problem_set, assignment)
+
+
+def follow_section(problem_set: ProblemSet, member: Membership, was: str, by: User | None) -> None:
+    """Moves a student to their new section's sitting, unless `keep_section` holds them in the old one."""
+    lock([assignment_of(problem_set, member).pk])
+    before = copy(member)
+    before.section = was
+    assignment = assignment_of(problem_set, before)
+    window = assignment.window
+    dates.keep_section(assignment, was, member.section)
+    assignment.member = member
+    if is_moved := assignment.window != window:
+        if not assignment.started_at:  # so they have missed only the old sitting
+            exam_ends.resume(assignment)
+        text = dates.described(window, assignment.window, problem_set.course.time_zone)
+        history.record(problem_set, by, f"Moved to another section. {text}", member.user_id, Topic.DATES)
+    assignment.save(update_fields=["section", "ended_at"])
+    if is_moved:
+        follow_own_terms(assignment)

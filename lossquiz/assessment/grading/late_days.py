@@ -36,15 +36,14 @@ class Offer(NamedTuple):
 def spend_late_day(user: User, id: int, number: int) -> Assignment:
     """Takes late days on this set up to the `number`th, so that a repeated request takes no more."""
     problem_set, member = problem_set_for(user, id, [Role.STUDENT])
-    require_open(problem_set, member)
+    require_open(assignment := assignment_of(problem_set, member))
     problem_set.course.require_current()
-    assignment_id = assignment_of(problem_set, member).pk
     with transaction.atomic():
         # Two sets must not spend the same day, and this one's last closing time may move. The locks are taken in the
         # order in which a change to the member takes them, or the two would deadlock.
         get_object_or_404(Membership.objects.select_for_update(no_key=True), pk=member.pk)
         problem_set = get_object_or_404(ProblemSet.objects.select_for_update(no_key=True), pk=id)
-        lock([assignment_id])
+        lock([assignment.pk])
         assignment = assignment_of(problem_set, member)
         if number > assignment.late_days:
             offer = offer_for(assignment)

@@ -1,18 +1,16 @@
 """Brings cached scores and the drafts' deadlines into line with new terms."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Any
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models.functions import Greatest
 
 from lossquiz.assessment.grading import records
 from lossquiz.assessment.grading.models import Adjustment, Draft, RescoreJob, Rubric, Submission
 from lossquiz.assessment.grading.signals import score_changed
 from lossquiz.assessment.problemsets.access import lock, lock_class
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet, Purpose, Question, Retired
-from lossquiz.assessment.problemsets.terms import Circumstances, Timing, deadlines
+from lossquiz.assessment.problemsets.terms import Circumstances, Timing, deadlines, own_window
 from lossquiz.core.work import dispatch
 from lossquiz.courses.models import Membership, Role
 
@@ -48,15 +46,27 @@ def follow_own_terms(assignment: Assignment, *, credit: bool = True) -> None:
 
 
 def _last_close(problem_set: ProblemSet) -> datetime | None:
-    if problem_set.due_at is None:
-        return None
+    """When the last student's time ends. A sitting counts even while it is empty, since people may yet join."""
     students = Membership.objects.filter(course_id=problem_set.course_id, role=Role.STUDENT, is_test=False)
-    unassigned = students.exclude(assignments__problem_set=problem_set).values_list("time_factor")
-    fields = Greatest("member__time_factor", "time_factor"), *Circumstances._fields[1:]
-    assigned = problem_set.assignments.filter(member__in=students, excused=False).values_list(*fields)
-    cases: list[Any] = [(), *unassigned.distinct(), *assigned.distinct()]
-    ends = (deadlines(problem_set, Circumstances(*case), problem_set.course.time_zone)[1] for case in cases)
-    return max(filter(None, ends))
+    unassigned = students.exclude(assignments__problem_set=problem_set).values_list("time_factor", "section")
+    assigned = problem_set.assignments.filter(member__in=students, excused=False)
+    if not (problem_set.due_at or problem_set.sittings):  # so the only windows are students' own
+        unassigned, assigned = unassigned.none(), assigned.exclude(opens_at=None)
+    rows = assigned.values_list("member__time_factor", "member__section", *Circumstances._fields).distinct()
+    cases = [Circumstances(), *(Circumstances(group=each.name) for each in problem_set.timetable)]
+    cases += [Circumstances().of_member(*member) for member in unassigned.distinct()]
+    cases += [Circumstances(*own).of_member(factor, section) for factor, section, *own in rows]
+    return max(filter(None, (_close(problem_set, own) for own in cases)), default=None)
+
+
+def _close(problem_set: ProblemSet, own: Circumstances) -> datetime | None:
+    """When one person's time ends. Where their window has an opening and no end, the soonest that it can."""
+    usual = problem_set.usual_window(own)
+    window = own_window(usual, own)
+    if not window.is_given or (window.due_at is None and window.opens_at == problem_set.opens_at):
+        return None
+    soonest = window.opens_at and window.opens_at + timedelta(minutes=problem_set.minutes or 0)
+    return deadlines(problem_set, usual, own, problem_set.course.time_zone)[1] or soonest
 
 
 def _rescore_class(problem_set: ProblemSet) -> None:

@@ -21,7 +21,7 @@ Place = tuple[int, int]  # a student's id and a problem set's
 
 class Grade(NamedTuple):
     points: Fraction | None  # none until something is graded
-    excused: bool
+    excused: bool  # or not given the set, which leaves it out of their total alike
     pending: bool  # answers wait to be graded or marked, so the points may yet change
     terms: Terms
 
@@ -60,10 +60,11 @@ def grades(problem_sets: Iterable[ProblemSet], members: Iterable[Membership]) ->
         for member in members:
             if member.course_id == problem_set.course_id:
                 place = member.user_id, id
-                excused, factor, *rest = exceptions.get(place, (False, member.time_factor))
-                own = Circumstances(max(member.time_factor, factor), *rest)
+                excused, *exception = exceptions.get(place, (False,))
+                own = terms(Circumstances(*exception).of_member(member.time_factor, member.section))
+                excused |= not (own.is_given or member.is_staff)
                 is_pending = place in waiting or (id in rescoring and place in earned)
-                found[place] = Grade(earned.get(place), excused, is_pending, terms(own))
+                found[place] = Grade(earned.get(place), excused, is_pending, own)
     return found
 
 

@@ -25,6 +25,8 @@ def problem_set_for(user: User, id: int, roles: Collection[Role] = EVERYONE) -> 
         raise Http404
     require_shown(problem_set, member)
     member.course = problem_set.course
+    if not is_given(problem_set, member):
+        raise Http404
     return problem_set, member
 
 
@@ -34,23 +36,34 @@ def assignment_of(problem_set: ProblemSet, member: Membership) -> Assignment:
     return assignment
 
 
+def is_given(problem_set: ProblemSet, member: Membership) -> bool:
+    return member.is_staff or not problem_set.only_sittings or assignment_of(problem_set, member).window.is_given
+
+
 def require_shown(problem_set: ProblemSet, member: Membership) -> None:
     may_be_hidden = member.is_test or (problem_set.is_linked and problem_set.pk != member.user.launched_set)
     if may_be_hidden and not member.is_staff and not _shown_to(member).filter(pk=problem_set.pk).exists():
         raise PermissionDenied("Students open this problem set by its own link in the LMS.")
 
 
-def require_open(problem_set: ProblemSet, member: Membership) -> None:
-    """Refuses a student before the set opens. An exam stays open to those who have started it."""
-    if member.is_staff or problem_set.is_open:
+def require_open(assignment: Assignment) -> None:
+    """Refuses a student before their own window opens."""
+    if assignment.member.is_staff:
         return
-    if not problem_set.assignments.filter(member=member, started_at__isnull=False).exists():
-        raise PermissionDenied("This problem set is not open yet.")
+    terms = assignment.terms_for()
+    if not (assignment.problem_set.published_at and terms.is_open):
+        raise PermissionDenied(f"This problem set is {'not open yet' if terms.is_given else 'for other students'}.")
+
+
+def require_not_excused(assignment: Assignment) -> None:
+    if assignment.is_barred:
+        raise PermissionDenied("You are excused from this exam, so you cannot open it.")
 
 
 def require_begun(assignment: Assignment) -> None:
     """Refuses unless the questions may be seen, and notes that they were. Call it before showing any."""
-    require_open(assignment.problem_set, assignment.member)
+    require_open(assignment)
+    require_not_excused(assignment)
     if assignment.awaits_start:
         raise PermissionDenied("Start the exam to see its questions.")
     if not assignment.has_opened:

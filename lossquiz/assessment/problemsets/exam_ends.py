@@ -16,13 +16,13 @@ def finished_exams_kept(problem_set: ProblemSet, *, reopen: bool = False) -> Ite
         yield
         return
     lock_class(problem_set)
-    due_at = problem_set.due_at
     with _saving_ends(problem_set) as assignments:
         fix_ends(assignments)
+        due_at = {each.pk: each.usual_window.due_at for each in assignments}
     yield
     with _saving_ends(problem_set) as assignments:
         for assignment in assignments:
-            if reopen if assignment.started_at else problem_set.due_at != due_at:
+            if reopen if assignment.started_at else assignment.usual_window.due_at != due_at.get(assignment.pk):
                 resume(assignment)
         cut_off(assignments)
 

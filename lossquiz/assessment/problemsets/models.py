@@ -13,10 +13,12 @@ from exercises.questions.weights import shares_of, usual_weights, weights_under
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.policy import Policy
-from lossquiz.assessment.problemsets.terms import Circumstances, Terms, terms_under
+from lossquiz.assessment.problemsets.terms import Circumstances, Terms, own_window, terms_under
+from lossquiz.assessment.problemsets.windows import Sitting, Window
 from lossquiz.core.personal_data import PersonalData
 from lossquiz.core.work.jobs import Job
 from lossquiz.courses.models import Course, Membership
+from lossquiz.courses.sections import are_one_section
 
 MOST_ITEMS = 500  # in a problem set
 
@@ -33,6 +35,10 @@ class ProblemSet(Policy):
     last_closes_at = models.DateTimeField(null=True, blank=True)  # when the last student's time ends; see `rescoring`
     secret = models.CharField(max_length=64, default=new_secret)  # students' seeds come from it
     is_linked = models.BooleanField(default=False, editable=False)  # from an LMS, which may then hide it
+    # Held here and not in tables of their own, so that a question's page reads them with no further query.
+    sittings = models.JSONField(default=list, db_default=[])  # see `timetable`
+    announcements = models.JSONField(default=list, db_default=[])  # each with its `at` and `text`
+    only_sittings = models.BooleanField(default=False, db_default=False)  # it is not given to the other students
 
     class Meta:
         ordering = ["pk"]
@@ -43,12 +49,41 @@ class ProblemSet(Policy):
 
     @property
     def is_open(self) -> bool:
-        """Whether students can see the questions. They still can after the due date."""
-        return self.published_at is not None and (self.opens_at is None or self.opens_at <= timezone.now())
+        """Whether the class or a sitting can see the questions. They still can after the due date."""
+        is_open = any(each.opens_at is None or each.opens_at <= timezone.now() for each in self.windows)
+        return self.published_at is not None and is_open
 
     @property
     def is_past_due(self) -> bool:
-        return self.due_at is not None and self.due_at < timezone.now()
+        return all(each.due_at and each.due_at < timezone.now() for each in self.windows)
+
+    @property
+    def timetable(self) -> list[Sitting]:
+        return [Sitting.read(each) for each in self.sittings]
+
+    @property
+    def windows(self) -> list[Window]:
+        """Each sitting's, and the class's if it is given the set."""
+        return [window for each in (None, *self.timetable) if (window := self.window_of(each)).is_given]
+
+    def sitting(self, own: Circumstances) -> Sitting | None:
+        """The sitting that names the person, or else their section's."""
+        found = [each for each in self.sittings if each["name"] == own.group] or [
+            each for each in self.sittings if any(are_one_section(name, own.section or "") for name in each["sections"])
+        ]
+        return Sitting.read(found[0]) if found else None
+
+    def window_of(self, sitting: Sitting | None) -> Window:
+        if sitting is None:
+            return Window(self.opens_at, self.due_at, not self.only_sittings)
+        return Window(sitting.opens_at or self.opens_at, sitting.due_at or self.due_at)
+
+    def usual_window(self, own: Circumstances) -> Window:
+        """The person's window, but for any dates of their own."""
+        return self.window_of(self.sitting(own))
+
+    def window(self, own: Circumstances) -> Window:
+        return own_window(self.usual_window(own), own)
 
     @cached_property
     def points(self) -> Decimal:
@@ -64,7 +99,8 @@ class ProblemSet(Policy):
         return self.terms(Circumstances())
 
     def terms(self, own: Circumstances) -> Terms:
-        return terms_under(self, own, self.course.time_zone, self.last_closes_at, self.released_at)
+        usual = self.usual_window(own)
+        return terms_under(self, usual, own, self.course.time_zone, self.last_closes_at, self.released_at)
 
 
 class Item(models.Model):
@@ -120,7 +156,11 @@ class Assignment(models.Model):
     member = models.ForeignKey(Membership, models.CASCADE, related_name="assignments")
     # That with which an exam was sat, so that lowering the member's own later takes no time back.
     time_factor = models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(1))
+    group = models.CharField(max_length=100, blank=True, default="", db_default="")  # the sitting that names them
+    section = models.CharField(max_length=100, null=True, blank=True)  # noqa: DJ001  # see `dates.keep_section`
+    opens_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, blank=True)
+    is_early = models.BooleanField(default=False, db_default=False)  # `due_at` was set before the usual one
     late_days = models.PositiveSmallIntegerField(default=0)
     extra_minutes = models.PositiveSmallIntegerField(default=0)
     extra_attempts = models.PositiveSmallIntegerField(default=0)
@@ -130,10 +170,15 @@ class Assignment(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)  # an exam's end, fixed so that new terms do not move it
     has_opened = models.BooleanField(default=False)  # so the questions must stay as they were shown
     has_begun = models.BooleanField(default=False)  # started the exam, or typed an answer in time
+    wrong_codes = models.PositiveIntegerField(default=0, db_default=0)
+    code_waits_until = models.DateTimeField(null=True, blank=True)
+    devices = models.JSONField(default=list, db_default=[])  # on which the exam was open, the latest last
+    switched_at = models.DateTimeField(null=True, blank=True)  # to the latest
 
     personal_data = PersonalData(
         exported="problem_set member time_factor due_at late_days extra_minutes extra_attempts excused started_at "
-        "handed_in_at ended_at has_opened has_begun"
+        "handed_in_at ended_at has_opened has_begun group section opens_at is_early wrong_codes code_waits_until "
+        "devices switched_at"
     )
 
     class Meta:
@@ -141,8 +186,20 @@ class Assignment(models.Model):
 
     @property
     def circumstances(self) -> Circumstances:
-        factor, *rest = (getattr(self, name) for name in Circumstances._fields)
-        return Circumstances(max(self.member.time_factor, factor), *rest)
+        own = Circumstances(*(getattr(self, name) for name in Circumstances._fields))
+        return own.of_member(self.member.time_factor, self.member.section)
+
+    @property
+    def sitting(self) -> Sitting | None:
+        return self.problem_set.sitting(self.circumstances)
+
+    @property
+    def usual_window(self) -> Window:
+        return self.problem_set.usual_window(self.circumstances)
+
+    @property
+    def window(self) -> Window:
+        return self.problem_set.window(self.circumstances)
 
     @property
     def purpose(self) -> Purpose:
@@ -151,6 +208,10 @@ class Assignment(models.Model):
     @property
     def awaits_start(self) -> bool:
         return self.problem_set.is_exam and not (self.started_at or self.member.is_staff)
+
+    @property
+    def is_barred(self) -> bool:
+        return self.problem_set.is_exam and self.excused and not self.member.is_staff
 
     def terms_for(self, purpose: str = Purpose.GRADED) -> Terms:
         """The terms for questions of this purpose. A trial has the limits on attempts, but no dates or secrets."""

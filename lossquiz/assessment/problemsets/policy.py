@@ -1,7 +1,9 @@
 """The rules that an instructor sets for a problem set."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,6 +12,8 @@ from django.db import models
 from lossquiz.core.refusal import Refusal
 
 EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(2201, 1, 1, tzinfo=UTC)
+LONGEST_CODE = 50
+CONDITIONS = "access_code", "networks", "browser_keys"  # which students are never shown
 
 
 class Kind(models.TextChoices):
@@ -56,6 +60,10 @@ def _switch(label: str, off: str, on: str, help_text: str) -> Any:
     return models.BooleanField(label, default=False, choices=[(False, off), (True, on)], help_text=help_text)
 
 
+def _text(label: str, longest: int, help_text: str) -> Any:
+    return models.CharField(label, max_length=longest, blank=True, default="", db_default="", help_text=help_text)
+
+
 class Policy(models.Model):
     """A problem set's settings, declared only here. The form, the API and the text format follow, in this order."""
 
@@ -93,6 +101,11 @@ class Policy(models.Model):
     verdicts: str = _choice("Verdicts and scores", Verdicts.AT_ONCE)
     hints: str = _choice("Hints", Hints.ALWAYS)
     solutions: str = _choice("Solutions", Solutions.WHEN_DONE, "Those that wait also wait for the last extension.")
+    access_code: str = _text("Access code", LONGEST_CODE, "Needed to start. The invigilator reads it out.")
+    networks: str = _text("Networks", 1000, "Such as 192.0.2.0/24, with commas between. Empty for anywhere.")
+    browser_keys: str = _text(
+        "Safe Exam Browser keys", 1000, "Config Keys or Browser Exam Keys, with commas between. Empty for any browser."
+    )
 
     class Meta:
         abstract = True
@@ -119,6 +132,10 @@ class Policy(models.Model):
             raise Refusal("The due date must come after the opening date.")
         if self.minutes and not self.is_exam:
             raise Refusal("Only an exam has a time limit.")
+        if not self.is_exam and any(getattr(self, name) for name in CONDITIONS):
+            raise Refusal("Only an exam can need an access code, a network or Safe Exam Browser.")
+        networks_in(self.networks)
+        browser_keys_in(self.browser_keys)
         if self.late_window and self.is_exam:
             raise Refusal("An exam takes no late answers. Give a student an extension instead.")
         if self.withholds and self.solutions == Solutions.WHEN_DONE:
@@ -134,11 +151,15 @@ class Policy(models.Model):
 
 SETTINGS = [field.name for field in Policy._meta.fields]
 TYPES: dict[str, type] = {
-    field.name: datetime if isinstance(field, models.DateTimeField) else type(field.default) if field.choices else int
+    field.name: datetime
+    if isinstance(field, models.DateTimeField)
+    else (int if isinstance(field, models.IntegerField) else type(field.default))
     for field in Policy._meta.fields
 }
 
+_OPEN: dict[str, Any]
 _OPEN = {"verdicts": Verdicts.AT_ONCE, "hints": Hints.ALWAYS, "solutions": Solutions.WHEN_DONE, "minutes": None}
+_OPEN |= dict.fromkeys(CONDITIONS, "")
 _CLOSED = {"verdicts": Verdicts.AFTER_CLOSE, "hints": Hints.NEVER, "solutions": Solutions.AFTER_CLOSE, "late_window": 0}
 # Homework's default: too few attempts to guess with, and new numbers for whoever wants to try again.
 _MASTERY = {"attempts": 3, "penalty": 0, "versions": 100, "limit_guessing": True}
@@ -176,3 +197,21 @@ def changed_by(policy: Policy, chosen: Mapping[str, Any]) -> dict[str, Any]:
 def require_likely(*dates: datetime | None) -> None:
     if any(date and not EARLIEST <= date < LATEST for date in dates):
         raise Refusal(f"Check the year: it must be from {EARLIEST.year} to {LATEST.year - 1}.")
+
+
+def networks_in(text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each, strict=False) for each in _listed(text)]
+    except ValueError:
+        raise Refusal("Give each network as an address or a range, such as 192.0.2.7 or 192.0.2.0/24.") from None
+
+
+def browser_keys_in(text: str) -> list[str]:
+    keys = _listed(text.lower())
+    if not all(re.fullmatch("[0-9a-f]{64}", key) for key in keys):
+        raise Refusal("A key of Safe Exam Browser has 64 characters, each a digit or a letter from a to f.")
+    return keys
+
+
+def _listed(text: str) -> list[str]:
+    return text.replace(",", " ").split()

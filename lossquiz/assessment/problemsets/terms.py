@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from lossquiz.assessment.problemsets.policy import Counts, Hints, Policy, Solutions, Verdicts
+from lossquiz.assessment.problemsets.windows import Window
 
 ALWAYS, NEVER = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -33,6 +34,15 @@ class Circumstances(NamedTuple):
     started_at: datetime | None = None
     handed_in_at: datetime | None = None
     ended_at: datetime | None = None
+    opens_at: datetime | None = None
+    is_early: bool = False
+    group: str = ""
+    section: str | None = None
+
+    def of_member(self, time_factor: Decimal, section: str) -> "Circumstances":
+        """These with what the person's place in the course brings."""
+        section = section if self.section is None else self.section
+        return self._replace(time_factor=max(time_factor, self.time_factor), section=section)
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,14 @@ class Terms:
     minutes: Decimal | None = None  # the time limit, with this person's extra time
     is_exam: bool = False
     is_over: bool = False  # an exam that has ended, whatever the clock says
+    opens_at: datetime | None = None
+    is_started: bool = False
+    is_given: bool = True
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the opening has come. An exam stays open to those who have started it."""
+        return self.is_given and (self.is_started or self.opens_at is None or self.opens_at <= timezone.now())
 
     @property
     def limits_guessing(self) -> bool:
@@ -111,9 +129,16 @@ class Terms:
 
 
 def terms_under(
-    policy: Policy, own: Circumstances, zone: str, last_closes_at: datetime | None, released_at: datetime | None
+    policy: Policy,
+    usual: Window,
+    own: Circumstances,
+    zone: str,
+    last_closes_at: datetime | None,
+    released_at: datetime | None,
 ) -> Terms:
-    due_at, closes_at = deadlines(policy, own, zone)
+    """A person's terms. The `usual` window is their sitting's, or the class's."""
+    window = own_window(usual, own)
+    due_at, closes_at = deadlines(policy, usual, own, zone)
     finished, released = closes_at or NEVER, released_at or NEVER
     all_finished = max(finished, last_closes_at or ALWAYS)
     verdicts_at = {
@@ -141,19 +166,26 @@ def terms_under(
         minutes=time_allowed(policy, own),
         is_exam=policy.is_exam,
         is_over=bool(own.handed_in_at or own.ended_at),
+        opens_at=window.opens_at,
+        is_started=own.started_at is not None,
+        is_given=window.is_given,
     )
 
 
-def deadlines(policy: Policy, own: Circumstances, zone: str) -> tuple[datetime | None, datetime | None]:
+def own_window(usual: Window, own: Circumstances) -> Window:
+    return usual.with_own(own.opens_at, own.due_at, own.is_early)
+
+
+def deadlines(policy: Policy, usual: Window, own: Circumstances, zone: str) -> tuple[datetime | None, datetime | None]:
     """When the work is due, and when it closes."""
-    due_at = max(filter(None, (own.due_at, policy.due_at)), default=None)  # the class's may have moved past theirs
+    due_at = own_window(usual, own).due_at
     if not policy.is_exam:
         due_at = due_at and days_later(due_at, own.late_days, zone)
         return due_at, due_at and days_later(due_at, policy.late_window, zone)
     if end := own.ended_at or own.handed_in_at:
         return end, end
     # Extra time lengthens the window too, or a short window would take it away again.
-    extra = extra_time(policy, own)
+    extra = extra_time(policy, own_window(usual, own) if own.opens_at or own.is_early else usual, own)
     ends = [due_at and due_at + extra]
     if policy.minutes and own.started_at:
         ends.append(own.started_at + timedelta(minutes=policy.minutes) + extra)
@@ -161,9 +193,10 @@ def deadlines(policy: Policy, own: Circumstances, zone: str) -> tuple[datetime |
     return end, end
 
 
-def extra_time(policy: Policy, own: Circumstances) -> timedelta:
-    window = max(policy.due_at - policy.opening, timedelta()) if policy.due_at and policy.opening else timedelta()
-    usual = timedelta(minutes=policy.minutes) if policy.minutes else window
+def extra_time(policy: Policy, window: Window, own: Circumstances) -> timedelta:
+    opening = window.opens_at or policy.opening
+    length = max(window.due_at - opening, timedelta()) if window.due_at and opening else timedelta()
+    usual = timedelta(minutes=policy.minutes) if policy.minutes else length
     return usual * float(own.time_factor - 1) + timedelta(minutes=own.extra_minutes)
 
 

@@ -5,6 +5,7 @@ from django.db import models
 
 from lossquiz.assessment.problemsets import library
 from lossquiz.assessment.problemsets.models import Item, ProblemSet
+from lossquiz.assessment.problemsets.policy import require_likely
 from lossquiz.core.refusal import Refusal, as_refusal
 
 
@@ -18,8 +19,17 @@ def require_complete(problem_set: ProblemSet) -> None:
         raise Refusal(f"Each student is to draw {problem_set.draw} questions, and there are only {kept}.")
     if problem_set.draw and len({points for points, _ in items}) > 1:
         raise Refusal("Questions that are drawn must all be worth the same, so that every student's total is.")
-    if problem_set.withholds and not (problem_set.due_at or problem_set.minutes):
+    if problem_set.withholds and not (problem_set.minutes or all(each.due_at for each in problem_set.windows)):
         raise Refusal("Verdicts are withheld until the work ends, so it needs a due date or a time limit.")
+
+
+def require_windows(problem_set: ProblemSet) -> None:
+    for sitting in problem_set.timetable:
+        require_likely(sitting.opens_at, sitting.due_at)
+        if problem_set.window_of(sitting).is_empty:
+            raise Refusal(f"The sitting “{sitting.name}” would be due before it opens. Give it both of its dates.")
+        if sitting.access_code and not problem_set.is_exam:
+            raise Refusal(f"Only an exam can need an access code, and the sitting “{sitting.name}” has one.")
 
 
 def validate_item(item: Item) -> None:

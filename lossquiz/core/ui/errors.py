@@ -12,6 +12,8 @@ from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.double_clicks import judge_again
 from lossquiz.core.ui.htmx import is_htmx
 
+HIDDEN = "csrfmiddlewaretoken", "_key"
+
 
 class showing_refusal:
     """Hands a refusal's words to `show`, and carries on after the block."""
@@ -47,11 +49,30 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     if is_htmx(request):
         return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
-    return notice(request, "That cannot be done", str(refusal), refusal.status)
+    return with_answers(request, notice(request, "That cannot be done", str(refusal), refusal.status), str(refusal))
+
+
+def with_answers(request: HttpRequest, response: HttpResponse, cause: str) -> HttpResponse:
+    """Makes the reply give back the answers that a question's form sent, to send again."""
+    # A script leaves the page as it is. Only a plain form loses what it held.
+    is_form = request.content_type == "application/x-www-form-urlencoded" and not is_htmx(request)
+    if is_form and all(name in request.POST for name in HIDDEN):
+        fields = {name: ", ".join(texts) for name, texts in request.POST.lists()}
+        hidden = {name: text for name, text in fields.items() if name in HIDDEN or name.startswith("_was-")}
+        context = {
+            "cause": cause,
+            "hidden": hidden.items(),
+            "answers": [(name, text) for name, text in fields.items() if name not in hidden],
+        }
+        response.content = render_to_string("ui/not_saved.html", context)
+    return response
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return notice(request, "Not allowed", str(exception) or "Your account may not open this page.", 403)
+    text = str(exception) or "Your account may not open this page."
+    if is_htmx(request):
+        return refused(request, Refusal(text, 403))
+    return with_answers(request, notice(request, "Not allowed", text, 403), text)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from exercises.ready_sets import ready_sets
 from lossquiz.accounts.request import Request
+from lossquiz.assessment.problemsets.access import assignment_of
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import refusal_as_message
 from lossquiz.core.ui.filters import when
@@ -39,12 +40,16 @@ def start(request: Request) -> HttpResponse:
         return redirect("lms_link", member.course_id, link.pk)
     elif problem_set.is_exam and Standing.GUEST in standings and not member.is_staff:
         messages.info(request, "An exam is for the course's students, and your LMS does not list you as one.")
-    elif member.is_staff or problem_set.is_open:
+    elif member.is_staff:
         return redirect("problem_set", problem_set.pk)
-    elif problem_set.published_at and problem_set.opens_at:
-        messages.info(request, f"“{problem_set.title}” opens {when(problem_set.opens_at, member.course.time_zone)}.")
-    else:
+    elif not problem_set.published_at:
         messages.info(request, "Your instructor has not published this problem set yet.")
+    elif (terms := assignment_of(problem_set, member).terms_for()).is_open:
+        return redirect("problem_set", problem_set.pk)
+    elif terms.is_given and terms.opens_at:
+        messages.info(request, f"“{problem_set.title}” opens {when(terms.opens_at, member.course.time_zone)}.")
+    else:
+        messages.info(request, f"“{problem_set.title}” is for other students.")
     return redirect("course", member.course_id)
 
 

@@ -20,7 +20,6 @@ from lossquiz.core.ui.errors import refused
 from lossquiz.core.work.ledger import Share, share_of
 from lossquiz.core.work.slots import Slots
 from lossquiz.core.work.turns import turn
-from lossquiz.ops.operations.outage import with_answers
 
 SLOTS = 4
 CROWDED = 8  # requests that wait for a slot, from which on previews give way
@@ -68,7 +67,7 @@ class TurnMiddleware(MiddlewareMixin):
         except UnreadablePostError:
             raise BadRequest from None
         except Refusal as refusal:
-            return with_answers(request, refused(request, refusal), str(refusal))
+            return refused(request, refusal)
         return None
 
 

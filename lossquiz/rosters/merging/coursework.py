@@ -13,18 +13,14 @@ from lossquiz.assessment.grading.models import CachedScore, Draft
 from lossquiz.assessment.grading.records import locked
 from lossquiz.assessment.problemsets.exam_ends import resume
 from lossquiz.assessment.problemsets.models import Assignment, Dataset, Key, Purpose, Question, Retired
+from lossquiz.assessment.problemsets.terms import ALWAYS, NEVER
 from lossquiz.courses.models import Membership
 from lossquiz.rosters.belongings import keys_to
 
-
-def _latest(*moments: Any) -> Any:
-    return max(filter(None, moments), default=None)
-
-
+DATES = "opens_at", "due_at", "is_early"  # a window is taken whole
 # The other fields are the sitting's, and stay with it. A test fails for a new field of `Assignment`.
 GRANTED: dict[str, Callable[[Any, Any], Any]] = {
     "excused": max,
-    "due_at": _latest,
     "late_days": max,
     "extra_minutes": max,
     "extra_attempts": max,
@@ -51,11 +47,25 @@ def combine(stands: Assignment, yields: Assignment | None, kept: Membership) -> 
         is_sat = stands.started_at is not None and stands.terms_for().is_closed
         for name in ["excused"] if is_sat else GRANTED:  # a finished exam must not open again
             setattr(stands, name, GRANTED[name](getattr(stands, name), getattr(yields, name)))
+        if not is_sat:
+            _combine_windows(stands, yields)
         if not (stands.started_at or yields.started_at or yields.terms_for().is_closed):
             resume(stands)  # they could still have begun under the other account
         _set_aside(yields, stands)
     stands.questions.update(student=kept.user)
     stands.save()
+
+
+def _combine_windows(stands: Assignment, yields: Assignment) -> None:
+    """Takes the other's sitting and own dates, unless that would replace later ones or cut begun work short."""
+    has_later = (yields.due_at or ALWAYS) > (stands.due_at or ALWAYS)
+    takes_dates = has_later or not (stands.opens_at or stands.due_at)
+    for names in ["group"] * (not stands.group), DATES * takes_dates:
+        taken = {name: getattr(yields, name) for name in names}
+        window = stands.problem_set.window(stands.circumstances._replace(**taken))
+        is_shorter = (window.due_at or NEVER) < (stands.window.due_at or NEVER) and stands.usual_window.due_at
+        if not (stands.has_begun and is_shorter):
+            vars(stands).update(taken)
 
 
 def _set_aside(yields: Assignment, stands: Assignment) -> None:

@@ -11,13 +11,14 @@ from lossquiz.assessment.grading.previews import once_marked
 from lossquiz.assessment.grading.rescoring import follow_terms
 from lossquiz.assessment.grading.totals import Grade, grades
 from lossquiz.assessment.problemsets import history
+from lossquiz.assessment.problemsets.dates import keep_section
 from lossquiz.assessment.problemsets.exam_ends import fix_ends
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
 from lossquiz.core.refusal import Refusal
 from lossquiz.courses.models import LISTED, Membership, Role
 from lossquiz.courses.services import locked_course, managed_member
 from lossquiz.rosters import belongings
-from lossquiz.rosters.enrolment import follow_enrolment, follow_time_factor
+from lossquiz.rosters.enrolment import follow_enrolment, follow_sections, follow_time_factor
 from lossquiz.rosters.holding import hold, undisturbed
 from lossquiz.rosters.merging import coursework, rows
 
@@ -103,7 +104,10 @@ def merge(kept: Membership, other: Membership, *, by: User, counts: Choices) -> 
     closing = _closes_account(other)
     for member in kept, other:  # a higher time factor must not open a finished exam again
         fix_ends(own := _assignments(member).values())
-        Assignment.objects.bulk_update(own, ["ended_at"])
+        for assignment in own:
+            keep_section(assignment, member.section, kept.section or other.section)
+        Assignment.objects.bulk_update(own, ["ended_at", "section"])
+    section = kept.section
     _combine_places(kept, other)
     merged = _combine_coursework(kept, other, by, counts)
     kept.save()
@@ -116,6 +120,7 @@ def merge(kept: Membership, other: Membership, *, by: User, counts: Choices) -> 
     if not Membership.objects.filter(course_id=kept.course_id, role=Role.INSTRUCTOR).exists():
         raise Refusal("A course needs an instructor. Keep the instructor's account instead.")
     follow_time_factor(kept, kept.time_factor, by)
+    follow_sections(kept.course_id, [(kept, section)] * (kept.section != section), by)
     for assignment in Assignment.objects.filter(pk__in=merged).select_related("problem_set__course", "member"):
         follow_terms(assignment.problem_set, assignment)
     follow_enrolment(kept.course_id)
@@ -168,7 +173,7 @@ def _combine_coursework(kept: Membership, other: Membership, by: User, counts: C
 
 
 def _exceptions(assignment: Assignment) -> dict[str, object]:
-    granted = {name: getattr(assignment, name) for name in coursework.GRANTED}
+    granted = {name: getattr(assignment, name) for name in (*coursework.GRANTED, "opens_at", "due_at")}
     is_timed = assignment.problem_set.is_exam and not (assignment.started_at and assignment.terms_for().is_closed)
     return granted | {"time_factor": assignment.member.time_factor if is_timed else None}
 

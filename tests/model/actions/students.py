@@ -32,11 +32,11 @@ class Students(Checks):
         """Rule 5: nothing typed is refused without cause."""
         student, item = self.pick(who, which)
         policy, versions = self.course.policy, student.work[item.id].versions
-        if versions and versions[-1].gave_up:
+        if (versions and versions[-1].gave_up) or not timing.is_open(self.course, student):
             return False
         if self.course.is_exam and not student.started_at:
-            return timing.is_open(self.course, student) and not timing.is_closed(self.course, student)
-        return timing.is_open(self.course, student) and (None if policy.counts == "last" else True)
+            return not timing.is_closed(self.course, student)
+        return None if policy.counts == "last" else True
 
     def _write(self, who, which, manners, *, submits):
         with self.attempt(self._may_answer(who, which)):
@@ -105,7 +105,7 @@ class Students(Checks):
     @action(3, who=WHO, when=lambda self: self.course.is_exam)
     def start_or_hand_in(self, who):
         student = self.course.students[who]
-        with self.attempt(True if student.started_at else None):
+        with self.attempt(timing.is_open(self.course, student) and (True if student.started_at else None)):
             if not student.started_at:
                 self._begin(student)
                 return
@@ -115,7 +115,9 @@ class Students(Checks):
             for version in student.versions():
                 drafts.grade_if_due(self.course, student, version)
 
-    @action(2, who=WHO, when=lambda self: not self.course.is_exam and self.course.policy.due_at)
+    @action(
+        2, who=WHO, when=lambda self: not self.course.is_exam and (self.course.policy.due_at or self.course.sittings)
+    )
     def take_a_late_day(self, who):
         student = self.course.students[who]
         may = student.late_days < LATE_DAYS and not timing.is_closed(self.course, student)

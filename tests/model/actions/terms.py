@@ -1,12 +1,13 @@
 """The instructor changes the class's terms, or one student's."""
 
+from dataclasses import replace
 from datetime import timedelta
 from fractions import Fraction
 
 from hypothesis import strategies as st
 
 from tests.model.checks import Checks, same
-from tests.model.reference import timing
+from tests.model.reference import timing, windows
 from tests.model.world import WHO, action
 
 MINUTES_AHEAD = st.sampled_from([-24 * 60, -20, 5, 40, 180, 24 * 60, 3 * 24 * 60])
@@ -41,7 +42,9 @@ class Terms(Checks):
                 had_date = self.course.policy.due_at
                 self.take_policy(reply)
                 for student in self.course.students if had_date and not self.course.policy.due_at else ():
-                    student.due_at = None  # an extension must not become the only deadline
+                    is_given = windows.is_given(self.course, replace(student, due_at=None))
+                    if is_given and not (student.opens_at or windows.usual(self.course, student, "due_at")):
+                        student.due_at, student.is_early = None, False  # it must not become the only deadline
             for name in fields.keys() - {"reopen", "counts", "limit_guessing"}:  # withheld verdicts fix the last two
                 same(name, getattr(self.course.policy, name), fields[name])
 

@@ -68,7 +68,12 @@ class Student:
     name: str
     work: dict[int, Work]  # by the id of each item that they drew
     factor: Fraction = Fraction(1)
+    section: str = ""
+    kept_section: str | None = None  # in which they sat the exam, or began work that their new one is not given
+    group: str = ""
+    opens_at: datetime | None = None
     due_at: datetime | None = None
+    is_early: bool = False
     late_days: int = 0
     extra_minutes: int = 0
     extra_attempts: int = 0
@@ -90,6 +95,8 @@ class Course:
     policy: SimpleNamespace
     items: dict[int, Item]
     students: list[Student] = field(default_factory=list)
+    sittings: list[dict] = field(default_factory=list)
+    only_sittings: bool = False
 
     @property
     def is_exam(self):

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from tests.model.reference import points, timing
+from tests.model.reference import points, timing, windows
 from tests.model.reference.records import WRITTEN
 
 
@@ -50,13 +50,13 @@ def insight(course):
     return SimpleNamespace(
         stuck={(student.name, id): _is_stuck(course, student, course.items[id]) for student, id in single},
         first_tries={id: _first_try(course, item) for id, item in course.items.items()},
-        earned=sum(points.points_of(course, each) for each in course.students if not each.excused),
+        earned=sum(points.points_of(course, each) for each in course.students if not windows.is_left_out(course, each)),
     )
 
 
 def in_the_lms(course, student):
     """The shares that its cell may hold, with None for an empty one."""
-    if student.excused or timing.is_withheld(course, student) or not course.total:
+    if windows.is_left_out(course, student) or timing.is_withheld(course, student) or not course.total:
         return [None]
     share = points.points_of(course, student) / course.total
     items = [course.items[id] for id in student.work]

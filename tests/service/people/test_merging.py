@@ -58,7 +58,8 @@ def test_every_field_of_a_place_and_of_an_assignment_says_how_it_merges():
         return {field.name for field in model._meta.concrete_fields if not (field.is_relation or field.primary_key)}
 
     of_the_sitting = "time_factor", "started_at", "handed_in_at", "ended_at", "has_opened", "has_begun"
-    assert names(Assignment) == {*coursework.GRANTED, *of_the_sitting}
+    of_the_room = "section", "wrong_codes", "code_waits_until", "devices", "switched_at"
+    assert names(Assignment) == {*coursework.GRANTED, *coursework.DATES, "group", *of_the_sitting, *of_the_room}
     assert names(Membership) == {*LISTED, "time_factor", "dropped_at", "role", "is_test"}
 
 

@@ -45,7 +45,7 @@ def test_where_the_last_answer_counts_a_second_tab_cannot_undo_a_solved_question
     assert asked.score["points"] == 8
 
 
-def test_an_extension_never_ends_before_the_class_is_due(sheet, teacher, student, clock):
+def test_an_extension_gives_way_to_a_later_date_for_the_class(sheet, teacher, student, clock):
     homework = sheet(due_at=DUE)
     homework.grant(student, due_at=LATE)
     homework.change(due_at=NEXT_WEEK)
@@ -53,8 +53,8 @@ def test_an_extension_never_ends_before_the_class_is_due(sheet, teacher, student
     (asked,) = homework.questions(student)
     asked.answer(asked.right)
     assert homework.grant(student, extra_attempts=1)["points"] == 8
-    refused = teacher.api(f"{homework.path}/students/ada", {"due_at": DUE}, method="PATCH")
-    assert (refused.status_code, "before the class" in refused.text) == (422, True)
+    earlier = homework.grant(student, due_at=DUE)  # which is meant, and takes nothing back
+    assert (earlier["closes_at"] < NEXT_WEEK, earlier["points"]) == (True, 8)
 
 
 @pytest.mark.parametrize("is_set_first", [True, False])

@@ -50,7 +50,7 @@ def test_a_right_and_a_wrong_student_are_shown_the_same(exam, person, course, cl
         pages = [student.get(path).text for path in (f"{exam.path}/", f"/courses/{course.pk}/", "/")]
         pages.append(student.get(f"{asked.page}feedback/").text)
         told = [{name: value for name, value in part.items() if name != "read_as"} for part in sent["parts"].values()]
-        own = r'(value|data-answer|data-seconds|data-owner|data-key)="[^"]*"|/questions/\d+/'
+        own = r'(value|data-answer|data-seconds|data-at|data-url|data-owner|data-key)="[^"]*"|/questions/\d+/'
         return told, asked.score, exam.own(student)["points"], [re.sub(own, "", page) for page in pages]
 
     right, wrong = person("a", course, name="Same"), person("b", course, name="Same")

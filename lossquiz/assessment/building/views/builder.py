@@ -72,6 +72,8 @@ def _act(request: Request, problem_set: ProblemSet) -> str:
             return reverse("weigh_parts", args=[id, int(item)])
         case ["add"]:
             return reverse("add_questions", args=[id])
+        case ["sittings"]:
+            return reverse("sittings", args=[id])
         case ["try"]:
             return reverse("problem_set", args=[id])
         case ["publish"]:

@@ -12,19 +12,18 @@ from lossquiz.accounts.request import Request
 from lossquiz.assessment.classroom.outline import outline
 from lossquiz.assessment.classroom.progress import progress_in
 from lossquiz.assessment.grading import exams, late_days
-from lossquiz.assessment.problemsets import issuing
+from lossquiz.assessment.problemsets import conditions, issuing
 from lossquiz.assessment.problemsets.access import assignment_of, problem_set_for, require_open
 from lossquiz.assessment.problemsets.models import Assignment
 from lossquiz.assessment.problemsets.terms import Terms
 from lossquiz.core.refusal import Refusal
-from lossquiz.core.ui.errors import refusal_as_message
+from lossquiz.core.ui.errors import refusal_as_message, showing_refusal
 from lossquiz.core.ui.filters import when
 
 
 def problem_set(request: Request, id: int) -> HttpResponse:
     found, member = problem_set_for(request.user, id)
-    require_open(found, member)
-    assignment = assignment_of(found, member)
+    require_open(assignment := assignment_of(found, member))
     terms = assignment.terms_for(assignment.purpose)
     context: dict[str, Any] = {
         "member": member,
@@ -32,8 +31,12 @@ def problem_set(request: Request, id: int) -> HttpResponse:
         "assignment": assignment,
         "terms": terms,
     }
-    if assignment.awaits_start:
+    if assignment.awaits_start or assignment.is_barred:
+        with showing_refusal(lambda text: context.update(elsewhere=text)):
+            conditions.require_in_room(assignment, request.user.origin)
+        context["needs_code"] = bool(conditions.code_for(assignment))
         return render(request, "classroom/start.html", context)
+    conditions.note_device(assignment, request.user.origin)
     if not member.is_staff:
         with suppress(Refusal):
             context |= {"offer": late_days.offer_for(assignment), "late_days": late_days.late_days_left(member)}
@@ -52,14 +55,17 @@ def _progress(assignment: Assignment, terms: Terms) -> dict[str, Any]:
 
 
 def seconds_left(request: Request, id: int) -> HttpResponse:
-    left = assignment_of(*problem_set_for(request.user, id)).terms_for().seconds_left
+    assignment = assignment_of(*problem_set_for(request.user, id))
+    conditions.note_device(assignment, request.user.origin)
+    left = assignment.terms_for().seconds_left
     return HttpResponse(status=409) if left is None else HttpResponse(left, content_type="text/plain")
 
 
 @require_POST
 def start(request: Request, id: int) -> HttpResponse:
     with refusal_as_message(request):
-        return redirect("question", issuing.questions_of(exams.start(request.user, id))[0].pk)
+        assignment = exams.start(request.user, id, request.POST.get("access_code", ""))
+        return redirect("question", issuing.questions_of(assignment)[0].pk)
     return redirect("problem_set", id)
 
 

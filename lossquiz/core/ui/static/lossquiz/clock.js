@@ -30,5 +30,6 @@ async function ask() {
   } else if (asked >= endsAt) ending ||= "Time is up, unless you were given more: the server could not be asked.";
 }
 
+document.addEventListener("clock:changed", ask);
 setInterval(tick, 250);
 tick();

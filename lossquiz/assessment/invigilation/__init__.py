@@ -1,0 +1,1 @@
+"""Watching over an exam while it runs."""
