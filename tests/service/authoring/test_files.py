@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from lossquiz.assessment.problemsets import library
-from lossquiz.assessment.problemsets.policy import SETTINGS
+from lossquiz.assessment.problemsets.policy import CONDITIONS, SETTINGS
 from lossquiz.courses.services import create_course
 from tests.service.authoring.conftest import Editor, work
 from tests.support.files import brought, encoding_that_spells, hidden_fields
@@ -61,7 +61,7 @@ def test_version_1_imports_whole_and_a_course_survives_the_round_trip(teacher, c
     assert week.published_at is None
 
     text, later = teacher.api(f"/courses/{course.pk}/text").content.decode(), {"limit_guessing", "open_book"}
-    assert set().union(*tomllib.loads(text)["problem_sets"]) == {"title", "items", *SETTINGS} - later
+    assert set().union(*tomllib.loads(text)["problem_sets"]) == {"title", "items", *SETTINGS} - later - {*CONDITIONS}
     again = imported(teacher, course, text)
     assert (again["state"], again["versions"], course.problem_sets.count()) == ("published", 0, 2)
     one_set = tomllib.loads(teacher.get(f"/problem-sets/{midterm.pk}/text/").content.decode())
