@@ -118,7 +118,7 @@ class Product(ExitStack):
     def _reply(self, request):
         view, request.arrived_at = _resolved(request.path), timezone.now()
         reply = view.func(request, **view.kwargs)
-        if reply.status_code in REFUSALS or (reply.status_code == 404 and name in self.left_out):
+        if reply.status_code in REFUSALS or (reply.status_code == 404 and request.user.username in self.left_out):
             raise Refused(json.loads(reply.content)["detail"])
         assert reply.status_code < 300, reply.content
         return json.loads(reply.content or "null")

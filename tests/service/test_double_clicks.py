@@ -27,7 +27,7 @@ from tests.support.routes import RULES, routes_of
 
 PASSWORD = "quite another password"
 # They are sent by or to an LMS, or change nothing, or pass on the token of the form that failed.
-WITHOUT_TOKEN = {"lti/get.html", "lti/return.html", "explorer/explore.html", "operations/not_saved.html"}
+WITHOUT_TOKEN = {"lti/get.html", "lti/return.html", "explorer/explore.html", "ui/not_saved.html"}
 OWN_KEYS = r"/questions/\d+/|/explore/|/practice/working/"
 
 
