@@ -94,7 +94,7 @@ def test_history_gives_options_in_words(sheet, teacher, student):
     (asked,) = homework.questions(student)
     part = asked.question["parts"][-1]
     asked.answer({part["id"]: "B"})
-    option = re.search(r'value="b".*?<span>(.*?)</span></label>', student.get(asked.page).text)[1]
+    option = re.search(r'value="b".*?<span>(.*?)\s*</span></label>', student.get(asked.page).text)[1]
     for reply in student.get(f"{asked.page}review/"), teacher.get(f"{homework.path}/students/{student.user.pk}/"):
         assert f"<q>{option}</q>" in reply.text
 
