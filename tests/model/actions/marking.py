@@ -94,7 +94,9 @@ class Marking(Students):
         id = list(item.rubric)[place % len(item.rubric)]
         with (
             self.attempt(True),
-            self.previewed("PATCH" if points else "DELETE", f"/rubric-items/{id}", {"points": points}),
+            self.previewed(
+                "PATCH" if points else "DELETE", f"/rubric-items/{id}", {"points": points} if points else {}
+            ),
         ):
             item.rubric = {each: was for each, was in item.rubric.items() if points or each != id}
             item.rubric |= {id: Fraction(points)} if points else {}
