@@ -1,4 +1,4 @@
-"""The lessons: one folder a topic, named as the topic's folder of families is. docs/lessons.md has the format."""
+"""The lessons: one folder a topic, named as its folder of families is. docs/editing-a-lesson.md has the format."""
 
 from exercises.lessons.catalogue import Lesson, lessons
 from exercises.lessons.content import PREDICTION, Content, LessonQuestion, content_of
