@@ -60,7 +60,7 @@ def test_questions_from_a_loss_and_from_a_template_are_published_and_graded(demo
     value = teacher.get_by_role("group", name="Value 1")
     value.get_by_label("Drawn or worked out as").fill("4 different numbers from 1 to 30")
     value.get_by_label("Heading").fill("wait (min)")
-    teacher.get_by_label("Conditions").fill("min(y) < h < max(y)\nmax(y) - h != h - min(y)")
+    teacher.locator("#id_conditions").fill("min(y) < h < max(y)\nmax(y) - h != h - min(y)")
     teacher.get_by_label("Statement").fill("Every wait is predicted to be {{h}} minutes.")
     teacher.get_by_label("Worked solution").fill("It is {{loss}}.")
     teacher.get_by_label("Prompt").fill("What is the largest miss?")
@@ -134,9 +134,9 @@ def test_a_part_shows_only_the_boxes_of_its_kind(demo, visit):
     page = visit(demo, demo.instructor)
     start(page, examples()["first-template"].title)
     for kind, boxes in {
-        "set": "key symbols label any_member mistakes",
-        "expression": "key symbols label form off_data mistakes",
-        "written": "",
+        "set": "key symbols label weight any_member mistakes",
+        "expression": "key symbols label weight form off_data mistakes",
+        "written": "weight",
     }.items():
         page.get_by_label("Kind of answer").select_option(kind)
         shown = [each.get_attribute("data-field") for each in page.locator(".part > [data-field]:visible").all()]

@@ -62,12 +62,12 @@ def test_on_a_phone_a_working_is_stopped_at_a_leap_and_a_false_line_and_finished
     page.reload()
     expect(line(5)).to_have_value(BY_EXPANDING[4])
     submit(page, "split", "+++++")
-    assert float(demo.points(student, "Split")) == 4
+    assert float(demo.points(student, "Split")) == 7.2  # three fifths of 12, beside two parts that weigh 1
 
     page.goto(second["url"])
     line(1).fill("\n".join(BY_CENTRING))
     submit(page, "split", "+++++")
-    assert float(demo.points(student, "Split")) == 8
+    assert float(demo.points(student, "Split")) == 14.4
 
 
 def test_a_pasted_working_takes_another_route_and_blocks_go_by_mouse_and_keyboard(demo, visit, proofs):

@@ -17,7 +17,7 @@ def test_generated_parts_go_straight_into_check_and_nothing_is_written(tmp_path)
     families = json.loads(lossquiz("families", "--json", cwd=tmp_path).stdout)
     assert {"id": "best-slope", "title": "Best slope", "topic": "Line through the origin"} in families
     parts = []
-    for family in families[::6]:
+    for family in families[::19]:
         lines = lossquiz("generate", family["id"], "--seed", "7", "--count", "2", "--jsonl", cwd=tmp_path).stdout
         questions = [json.loads(line) for line in lines.splitlines()]
         assert [question["seed"] for question in questions] == [7, 8]

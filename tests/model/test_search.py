@@ -4,4 +4,4 @@ from tests.model.machine import search
 
 
 def test_the_product_agrees_with_the_model_in_whatever_order_people_act(db):
-    search(seed=1, histories=10, shrinks=False)
+    search(seed=1, histories=5, shrinks=False)

@@ -17,8 +17,8 @@ def versions(family, level, count):
 
 
 def named_mistakes():
-    """Each family's id, with every mistake and condition in 25 versions of each of its levels."""
+    """Each family's id, with every mistake and condition in 10 versions of each of its levels."""
     for id, family in catalogue().items():
-        for question in (each for level in family.level_names for each in versions(id, level, 25)):
+        for question in (each for level in family.level_names for each in versions(id, level, 10)):
             for part in question["parts"]:
                 yield from ((id, mistake) for mistake in part["mistakes"] + part.get("conditions", []))

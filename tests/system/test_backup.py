@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import json
+import shutil
 import stat
 import subprocess
 
@@ -15,16 +16,16 @@ from lossquiz.ops.server.backup import archive
 from tests.support.crowd import Crowd
 from tests.support.files import WITH_IMAGE, image_file
 from tests.support.make_release_fixture import RELEASES, STUDENT
-from tests.support.servers import LOSSQUIZ, Postgres, Site, clean_environment, find_postgres, run, sql
+from tests.support.servers import LOSSQUIZ, Postgres, Site, clean_environment, find_postgres, migrated_sqlite, run, sql
 
 FIXTURES = sorted(RELEASES.glob("*.gz"))
 CONVERTED = {("grading_submission", "was_late"), ("grading_adjustment", "credit")}  # see test_upgrade.py
 
 
 @pytest.fixture
-def postgres(need, tmp_path):
+def postgres(need, tmp_path, request):
     need(find_postgres(), "PostgreSQL")
-    with Postgres() as server:
+    with Postgres(migrated="fixture" not in request.fixturenames) as server:  # a release's goes into no tables at all
         yield clean_environment(LOSSQUIZ_DATA=str(tmp_path / "postgres"), DATABASE_URL=server.url)
 
 
@@ -123,7 +124,8 @@ def test_a_backup_under_load_keeps_sessions_links_tokens_and_passwords(embedded,
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_a_restore_is_all_or_nothing_and_migrates_an_older_backup(database, request, tmp_path):
     environment, cut, older = request.getfixturevalue(database), tmp_path / "cut", tmp_path / "older"
-    assert "Nobody has" in refusal(environment, "reset-link", "x")  # an empty site
+    if database == "sqlite":  # an empty site, as the other is
+        shutil.copytree(migrated_sqlite().name, environment["LOSSQUIZ_DATA"])
     key = sql(environment, "SELECT secret_key FROM server_installation")
     cut.write_bytes(FIXTURES[-1].read_bytes()[:-4])
     assert "cut short" in refusal(environment, "restore", cut)

@@ -99,7 +99,7 @@ def test_web_servers_that_share_only_postgresql_share_sessions(scaled, tmp_path)
 def test_an_answer_left_pending_by_a_crash_is_graded_after_the_restart(embedded, tmp_path):
     student, course = embedded.students[0], embedded.course
     (question,) = embedded.questions(student, embedded.publish(["best-slope"]))
-    submission = submit(embedded, student, question, right_answers(question))
+    submission = graded(embedded, student, submit(embedded, student, question, right_answers(question)))
     embedded.kill()
     # As if the server had died between storing the answer and grading it.
     with sqlite3.connect(tmp_path / "data" / "lossquiz.sqlite3") as database:

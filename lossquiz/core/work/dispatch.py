@@ -26,6 +26,8 @@ def at_once(job: Job) -> None:
             _wait_for_worker(job)
         else:
             job.task().apply([[job.pk]])
+            if not job.is_finished():  # the sweep took it first
+                _wait_for_worker(job)
 
 
 def after_commit(kind: type[Job], ids: Sequence[int]) -> None:

@@ -77,6 +77,9 @@ def check_part(inputs, part, oracle, format):
             assert matches(Spec.of({**part, "key": key.strip("$")}), as_typed(oracle))
 
 
+WEIGHTS = {"working": 3, "blocks": 2, "written": 2}  # as the manual gives them
+
+
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("family", catalogue())
 def test_each_part_comes_back_with_its_data_key_mistakes_and_points(family, format):
@@ -90,7 +93,8 @@ def test_each_part_comes_back_with_its_data_key_mistakes_and_points(family, form
         oracles = worked_out(question)
         assert asked.data == question["data"]
         assert asked.html.count("<img") >= len(question["figures"])
-        assert len(set(asked.weights.values())) <= 1
+        kinds = dict(zip(ascii_lowercase, (part["kind"] for part in question["parts"]), strict=False))
+        assert len({Fraction(weight, WEIGHTS.get(kinds[letter], 1)) for letter, weight in asked.weights.items()}) <= 1
         parts[asked.place] += asked.parts
         points[asked.place] += asked.points
         for letter, inputs in asked.parts.items():

@@ -58,7 +58,7 @@ watch((entry) => {
 form.addEventListener("htmx:confirm", (event) => {
   const { elt, path } = event.detail, entry = heldFor(question, elt.name);
   const isUnsent = entry && timer !== undefined && !entry.known.includes(entry.text) && !entry.failure && !entry.refusal;
-  if (!isUnsent || !path.includes("/preview/") || entry.text.length > SHORT) return;
+  if (!isUnsent || !path.endsWith(`preview/${elt.name}/`) || entry.text.length > SHORT) return;
   event.preventDefault();
   htmx.trigger(elt, "htmx:abort"); // an earlier preview must not arrive after this one
   entry.wantsReading = true;
