@@ -12,6 +12,7 @@ from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast, Replace
 
 from exercises.authoring.template.wording import BRANCHES
+from exercises.kinds import kind_of
 from exercises.questions.marking import Marking
 from exercises.verdicts import Verdict
 from lossquiz.assessment.attachments.pages import PAGE
@@ -85,7 +86,7 @@ def _with_text(question: Question, answer: Answer) -> list[int]:
 
 def _cases(questions: Sequence[Question], part_id: str) -> dict[int, object]:
     """What each question asks, numbers aside. The same words may be wrong with another loss or right option."""
-    with_options = [each for each in questions if any("choices" in part for part in each.parts)]
+    with_options = [each for each in questions if any(kind_of(part).options for part in each.parts)]
     keys = dict(Key.objects.filter(question__in=with_options).order_by("pk").values_list("question", "parts"))
     return {
         each.pk: (_prompt(each, part_id), _given_in_words(each), _right_options(each, keys.get(each.pk, {})))
@@ -102,7 +103,7 @@ def _right_options(question: Question, keys: dict[str, Any]) -> set[tuple[str, .
     return {
         (part["id"], *_WORD.findall(option["text"]))
         for part in question.parts
-        for option in part.get("choices", [])
+        for option in kind_of(part).options
         if option["id"] in re.findall(r"\w+", keys[part["id"]]["key"])
     }
 
