@@ -35,6 +35,7 @@ def answering(site, student):
     path, numbers, replies, stop = f"/questions/{question['id']}", itertools.count(), [], threading.Event()
     cookies = site.signed_in({name: student[name] for name in ("username", "password")}).cookies
     headers = {"Authorization": f"Bearer {student['token']}", "X-CSRFToken": cookies["csrftoken"]}
+    headers["Connection"] = "close"  # or each reply that is kept would hold a socket
     actions = [
         ("POST", f"/api/v1{path}/submissions"),
         ("PUT", f"/api/v1{path}/draft"),
@@ -48,6 +49,7 @@ def answering(site, student):
         while not is_last:
             is_last, answers = stop.is_set(), {"slope": str(next(numbers))}
             body = {"json": {"answers": answers}} if action.startswith("/api/") else {"data": answers}
+            body = {} if action.endswith(("another", "questions")) else body
             reply = requests.request(method, site.url + action, **body, headers=headers, cookies=cookies, timeout=60)
             replies.append((action, reply))
 
