@@ -101,12 +101,12 @@ def test_a_question_is_either_answered_or_removed_when_the_two_cross(site, first
     question = site.questions(site.keeper, homework)[-1]["id"]
     item = site.api(site.instructor, f"/problem-sets/{homework}/items")["items"][-1]["id"]
     calls = {
-        "answer": (site.keeper, "POST", f"/questions/{question}/submissions"),
+        "answer": (site.keeper, "POST", f"/questions/{question}/submissions", {"answers": {"slope": "1"}}),
         "removal": (site.instructor, "DELETE", f"/problem-sets/{homework}/items/{item}"),
     }
 
-    def call(person, method, path):
-        headers, body = {"Authorization": f"Bearer {person['token']}"}, {"answers": {"slope": "1"}}
+    def call(person, method, path, body=None):
+        headers = {"Authorization": f"Bearer {person['token']}"}
         return requests.request(method, f"{site.url}/api/v1{path}", json=body, headers=headers, timeout=60).status_code
 
     def waiting():
