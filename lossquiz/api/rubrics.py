@@ -39,7 +39,7 @@ class RubricItemChange(Schema):
     points: Decimal | None = None
 
 
-class StartIn(Schema):
+class RubricStartIn(Schema):
     part: Prose
     starts_full: bool
 
@@ -54,7 +54,7 @@ def list_rubrics(request: Request, id: int) -> list[dict[str, Any]]:
 
 
 @router.patch("/items/{id:id}/rubrics", response=NO_CONTENT | PREVIEWED)
-def set_rubric_start(request: Request, id: int, body: StartIn, preview: bool = False) -> Any:
+def set_rubric_start(request: Request, id: int, body: RubricStartIn, preview: bool = False) -> Any:
     return made_or_previewed(request, preview, lambda: rubrics.set_start(request.user, id, **dict(body)), _no_content)
 
 

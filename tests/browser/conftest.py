@@ -11,7 +11,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def chromium(need):
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    found = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])
     program = need(next(filter(None, found), None), "Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)

@@ -135,7 +135,7 @@ def test_a_part_shows_only_the_boxes_of_its_kind(demo, visit):
     start(page, examples()["first-template"].title)
     for kind, boxes in {
         "set": "key symbols label weight any_member mistakes",
-        "expression": "key symbols label weight form off_data mistakes",
+        "expression": "key symbols label form weight off_data mistakes",
         "written": "weight",
     }.items():
         page.get_by_label("Kind of answer").select_option(kind)
