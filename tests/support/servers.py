@@ -30,11 +30,12 @@ def free_port():
 
 
 def eventually(look, seconds=60):
-    """The first true thing that `look` gives."""
-    deadline = time.monotonic() + seconds
+    """The first true thing that `look` gives. It looks ever less often, as looking takes a core from the servers."""
+    start = time.monotonic()
     while not (found := look()):
-        assert time.monotonic() < deadline, "Gave up waiting."
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        assert waited < seconds, "Gave up waiting."
+        time.sleep(min(0.05 + waited / 10, 0.5))
     return found
 
 
