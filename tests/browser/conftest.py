@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.oracles import right_answers
+from tests.support.chromium import find_chromium
 from tests.support.servers import Site
 
 expect.set_options(timeout=20_000)
@@ -11,8 +10,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def chromium(need):
-    found = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])
-    program = need(next(filter(None, found), None), "Chromium")
+    program = need(find_chromium("chromium-headless-shell"), "Chromium")  # whose windows cost a third as much
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER
 from tests.lti.real import mock_for, register
 from tests.oracles import right_answers
+from tests.support.chromium import blocking_third_parties, find_chromium
 from tests.support.pages import check_page, press
 from tests.support.proxy import ProxiedSite
 from tests.support.servers import eventually
@@ -183,13 +184,21 @@ def test_what_was_typed_after_the_end_is_saved_again_when_time_is_added(demo, ex
     expect(page.locator("#answered")).to_have_text("1 of 4 parts answered")
 
 
-def test_a_new_launch_sends_the_text_from_a_frame_that_is_denied_storage(demo, visit):
+@pytest.fixture
+def browser(chromium, need, tmp_path):
+    errors = []
+    with blocking_third_parties(chromium.browser_type, need(find_chromium(), "Chromium"), tmp_path) as context:
+        context.on("weberror", lambda error: errors.append(error))
+        yield context
+    assert not errors
+
+
+def test_a_new_launch_sends_the_text_from_a_frame_that_is_denied_storage(demo, browser):
     def launch(sub, role):
         page = browser.new_page()
         page.goto(lms.page_url(lms.claims(sub, role), "frame"))
         return page, page.frame_locator("#tool")
 
-    browser = visit(demo).context
     with mock_for(demo) as lms:
         register(demo, **lms.details, deployment_id="d1")
         _, teacher = launch("teacher", INSTRUCTOR)

@@ -1,7 +1,5 @@
 """From an LMS's page to its gradebook, in Chromium with third-party cookies blocked."""
 
-import json
-import shutil
 import subprocess
 from pathlib import Path
 from urllib.parse import urlencode
@@ -12,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.lti.mock_lms import INSTRUCTOR, LEARNER
 from tests.lti.real import lti, mock_for, register
+from tests.support.chromium import blocking_third_parties, find_chromium
 from tests.support.pages import check_both_looks
 from tests.support.servers import Server, Site, clean_environment, eventually, free_port
 
@@ -35,14 +34,8 @@ def mock(tool):
 
 @pytest.fixture(scope="module")
 def browser(need, tmp_path_factory):
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
-    program, profile = need(next(filter(None, found), None), "Chromium"), tmp_path_factory.mktemp("profile")
-    (profile / "Default").mkdir()
-    (profile / "Default" / "Preferences").write_text(json.dumps({"profile": {"cookie_controls_mode": 1}}))
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch_persistent_context(profile, executable_path=program) as context,
-    ):
+    program, profile = need(find_chromium(), "Chromium"), tmp_path_factory.mktemp("profile")
+    with sync_playwright() as playwright, blocking_third_parties(playwright.chromium, program, profile) as context:
         yield context
 
 

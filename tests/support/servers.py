@@ -62,7 +62,7 @@ def sql(environment, statement):
     if url := environment.get("DATABASE_URL"):
         database = psycopg.connect(url, autocommit=True)
     else:
-        database = sqlite3.connect(f"{environment['LOSSQUIZ_DATA']}/lossquiz.sqlite3", 20, isolation_level=None)
+        database = sqlite3.connect(f"{environment['LOSSQUIZ_DATA']}/lossquiz.sqlite3", timeout=20, isolation_level=None)
     with closing(database):
         cursor = database.execute(statement)
         return cursor.fetchall() if cursor.description else None

@@ -1,5 +1,6 @@
 """The process that works on a formula: one pickled task in, one pickled result out."""
 
+import gc
 import pickle
 import sys
 import time
@@ -84,6 +85,7 @@ def _main() -> None:
     except ValueError as error:
         result = error
     pickle.dump(result, sys.stdout.buffer)
+    gc.freeze()  # the caller waits for this process to end, and freeing SymPy's objects takes longer than most tasks
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Brings Django and the database up to date before anything serves or works."""
 
+import atexit
 import fcntl
-import gc
 import multiprocessing
 import os
 import sys
@@ -13,7 +13,7 @@ import django
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import migrate
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.db.backends.signals import connection_created
 
 from lossquiz.ops.server.poolers import keep_nothing_if_pooled
@@ -24,7 +24,6 @@ MIGRATION_LOCK = 0x1055  # any number that this database uses for no other advis
 
 def set_up() -> None:
     """Sets Django up, and leaves the database as it is."""
-    gc.set_threshold(20_000)  # starting and each request make thousands of objects, and few that need collecting
     os.umask(0o077)  # the data folder may have been made by somebody else, and be open to all
     os.environ["DJANGO_SETTINGS_MODULE"] = "lossquiz.settings"
     # With no proxy variable at all, `requests` asks macOS for its proxies, which crashes a forked process.
@@ -32,6 +31,7 @@ def set_up() -> None:
         os.environ["no_proxy"] = "*"
     connection_created.connect(keep_nothing_if_pooled)
     django.setup()
+    atexit.register(connections.close_all)  # which has SQLite move its log into the database's file
 
 
 def prepare() -> None:
