@@ -29,6 +29,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.vectors
 	$(BIN)/python -m benchmarks.working
 	$(BIN)/python -m benchmarks.deployment
+	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.course
 	$(BIN)/python -m benchmarks.marking
 	$(BIN)/python -m benchmarks.marking --scaled

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.servers import Postgres, Redis, Site, find_postgres
 
-ORDER = ("tests/exercises/", "tests/model/", "tests/system/", "tests/lti/", "tests/browser/", "")
+ORDER = ("tests/exercises/", "tests/model/", "tests/system/", "tests/lti/", "tests/cli/", "tests/browser/", "")
 
 
 @pytest.hookimpl(trylast=True)

@@ -37,18 +37,20 @@ class GradedBox(Box):
 
 
 def boxes_of(progress: Progress) -> list[GradedBox]:
-    return [_box(progress, *each) for each in zip(progress.question.parts, ascii_lowercase, strict=False)]
+    question = progress.question
+    boxes = [_box(progress, *each) for each in zip(question.parts, ascii_lowercase, strict=False)]
+    if question.purpose != Purpose.PRACTICE and question.item.worth:
+        for box, points in zip(boxes, question.part_points.values(), strict=True):
+            box.points = points
+    return boxes
 
 
 def _box(progress: Progress, part: OpenPart, letter: str) -> GradedBox:
-    score, unsent = progress.score.parts[part["id"]], progress.unsent.get(part["id"])
+    score = progress.score.parts[part["id"]]
     entry, kind = score.latest, kind_of(part)
-    sent = kind.as_posted(entry.answer.text if entry else "")
-    text = sent if unsent is None else kind.as_posted(unsent)
+    text, sent = progress.held(part), progress.sent(part)
     feedback = entry.feedback if entry else None
     box = GradedBox(part, text, sent, feedback, letter=letter, note=_note(score))
-    if progress.question.purpose != Purpose.PRACTICE and progress.question.item.worth:
-        box.points = progress.question.part_points[part["id"]]
     if progress.question.terms.is_closed or not progress.question.item.problem_set.is_exam:
         box.family = progress.question.item.family  # no lesson is offered during an exam
     box.attempts_left = None if score.right or kind.is_marked_by_hand else score.attempts_left

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exercises.kinds import reading_of
+from exercises.kinds import kind_of, reading_of
 from exercises.questions.model import OpenPart
 from lossquiz.assessment.grading.records import SHOWN, for_scoring, shown_score, shown_scores
 from lossquiz.assessment.grading.scoring import Score
@@ -20,6 +20,15 @@ class Progress:
     question: Question
     score: Score  # as it may be shown
     unsent: Mapping[str, str]
+
+    def sent(self, part: OpenPart) -> str:
+        """The part's latest submission, as its box would send it again."""
+        entry = self.score.parts[part["id"]].latest
+        return kind_of(part).as_posted(entry.answer.text if entry else "")
+
+    def held(self, part: OpenPart) -> str:
+        """What a newly opened page would have in the part's box."""
+        return kind_of(part).as_posted(self.unsent[part["id"]]) if part["id"] in self.unsent else self.sent(part)
 
     @property
     def points(self) -> Fraction:

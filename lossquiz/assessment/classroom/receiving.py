@@ -51,7 +51,8 @@ def save_draft(question: Question, typed: Mapping[str, str], known: Known, arriv
     if not (before and terms.withholds_verdicts):
         return Saved("Draft saved", newer)
     answered, read = before.answered, readable(question, new)
-    kept = [f"({box.letter})" for box in boxes_of(before) if box.part["id"] in (new.keys() - read) & answered]
+    spoilt = (new.keys() - read) & answered
+    kept = [f"({box.letter})" for box in boxes_of(before) if box.part["id"] in spoilt] if spoilt else []
     receipt = f"Draft saved. The last readable answer to {', '.join(kept)} still counts" if kept else "Draft saved"
     return Saved(receipt, newer, answered=f"{len(answered | read)} of {len(question.parts)}")
 
@@ -62,9 +63,9 @@ def _newer(held: Mapping[str, str], typed: Mapping[str, str], known: Known) -> d
 
 def _submitted(question: Question) -> dict[str, str]:
     """Each part's latest submission, unless a draft has been typed over it."""
-    return {box.part["id"]: box.sent for box in boxes_of(progress_on(question)) if box.text == box.sent}
+    progress = progress_on(question)
+    return {part["id"]: sent for part in question.parts if (sent := progress.sent(part)) == progress.held(part)}
 
 
 def _held(progress: Progress) -> dict[str, str]:
-    """What a newly opened page would have in its boxes."""
-    return {box.part["id"]: box.text for box in boxes_of(progress)}
+    return {part["id"]: progress.held(part) for part in progress.question.parts}

@@ -76,7 +76,7 @@ def effect_on(regrade: Regrade, versions: Sequence[Remarking]) -> Effect:
     for version in versions:
         before.append(replace(version.before, worth=old, given_away=False))
         after.append(replace(version.after, worth=new, given_away=False))
-        if not regrade.may_lower and (kept := _lost(latest_version(before), latest_version(after))):
+        if after != before and not regrade.may_lower and (kept := _lost(*map(latest_version, (before, after)))):
             floor = Ruling(Fraction(0), is_floor=True, reason=regrade.reason, parts=kept)
             floors.append((version.question, floor))
             after[-1] = replace(after[-1], rulings=[*after[-1].rulings, floor])

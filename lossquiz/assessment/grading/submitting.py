@@ -52,7 +52,7 @@ def submit(
             sql.insert(submission)
             require_answerable(current)  # after the save, so that a repeat of an earlier request gets its reply
             _require_room(current)
-            job = GradingJob.objects.create(submission=submission)
+            sql.insert(job := GradingJob(submission=submission))
             if unsent:
                 rest = {part: text for part, text in unsent.items() if part not in answers}
                 if any(text.strip() for text in rest.values()):

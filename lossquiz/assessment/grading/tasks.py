@@ -51,7 +51,7 @@ def _save(submission_id: int, question: Question, key: Key, before: Work, after:
     new = {old: new for old, new in zip(before.answers, after.answers, strict=True) if old is not new}
     answers = [new.get(each, each) if each.marking is None or each.basis else each for each in work.answers]
     for verdict in new_verdicts(work.answers, answers, key):
-        verdict.save()
+        sql.insert(verdict)
     sql.change("DELETE FROM grading_gradingjob WHERE submission_id IN %s", turn)
     records.store_scores(found, [work := replace(work, answers=answers)])
     if ids := spent(work):
