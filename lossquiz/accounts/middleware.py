@@ -55,7 +55,7 @@ class SignInMiddleware(LoginRequiredMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Cache-Control", "private, no-cache")
         if user := getattr(request, "just_signed_in", None):
-            throttle.remember_browser(response, user)
+            throttle.remember_browser(request, response, user)
         return response
 
 

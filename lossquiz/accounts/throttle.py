@@ -1,5 +1,6 @@
 """Who is trying to sign in, and what else django-axes needs to know to throttle guesses at one account."""
 
+import secrets
 from datetime import timedelta
 from typing import Any
 
@@ -26,13 +27,20 @@ def spelling(typed: str) -> str:
 
 
 def is_own_browser(request: HttpRequest, name: str) -> bool:
-    return request.get_signed_cookie(BROWSER_COOKIE, None, salt=f"{__name__} {name}", max_age=BROWSER_KNOWN_FOR) == "1"
+    return bool(browser_id(request, name))
 
 
-def remember_browser(response: HttpResponseBase, user: User) -> None:
+def browser_id(request: HttpRequest, name: str) -> str:
+    """What tells this browser from the others in which that name has signed in. Empty if it never has, here."""
+    salt = f"{__name__} {spelling(name)}"
+    return request.get_signed_cookie(BROWSER_COOKIE, None, salt=salt, max_age=BROWSER_KNOWN_FOR) or ""
+
+
+def remember_browser(request: HttpRequest, response: HttpResponseBase, user: User) -> None:
     """Marks the browser as this user's. The name is only in the signature, so the next person cannot read it."""
     options = {"httponly": True, "samesite": "Lax", "secure": settings.BEHIND_PROXY, "max_age": BROWSER_KNOWN_FOR}
-    response.set_signed_cookie(BROWSER_COOKIE, "1", salt=f"{__name__} {spelling(user.username)}", **options)
+    id = browser_id(request, user.username) or secrets.token_hex(8)
+    response.set_signed_cookie(BROWSER_COOKIE, id, salt=f"{__name__} {spelling(user.username)}", **options)
 
 
 def forget_attempts(user: User) -> None:

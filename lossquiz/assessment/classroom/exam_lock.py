@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from lossquiz.accounts.models import User
 from lossquiz.accounts.origin import Origin
-from lossquiz.accounts.throttle import address
+from lossquiz.accounts.throttle import address, browser_id
 from lossquiz.assessment.problemsets.models import Assignment
 from lossquiz.core.refusal import Refusal
 from lossquiz.core.ui.errors import notice, refused
@@ -27,12 +27,16 @@ BROWSER_HASHES = "HTTP_X_SAFEEXAMBROWSER_CONFIGKEYHASH", "HTTP_X_SAFEEXAMBROWSER
 def note_origin(request: HttpRequest) -> None:
     """Tells the service functions, which get only the user, where the request is from."""
     if isinstance(user := request.user, User):
-        meta, launch = request.META, get_script_prefix().strip("/")
-        is_call = request.path_info.startswith("/api/")
-        key = meta.get("HTTP_AUTHORIZATION", "") if is_call else launch or request.session.session_key or ""
-        hashes = tuple(meta[name] for name in BROWSER_HASHES if name in meta)
+        hashes = tuple(request.META[name] for name in BROWSER_HASHES if name in request.META)
         url = request.build_absolute_uri() if hashes else ""
-        user.origin = Origin(address(request), sha256(key.encode()).hexdigest()[:12], hashes, url)
+        user.origin = Origin(address(request), sha256(_device(request, user).encode()).hexdigest()[:12], hashes, url)
+
+
+def _device(request: HttpRequest, user: User) -> str:
+    """The token, the launch or the browser. A browser stays the same device when it signs in again."""
+    if request.path_info.startswith("/api/"):
+        return request.headers.get("Authorization", "")
+    return get_script_prefix().strip("/") or browser_id(request, user.username) or request.session.session_key or ""
 
 
 def require_no_exam(request: HttpRequest) -> None:

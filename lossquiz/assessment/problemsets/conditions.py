@@ -49,8 +49,7 @@ def is_confined(assignment: Assignment) -> bool:
     problem_set = assignment.problem_set
     if assignment.member.is_staff or not (problem_set.networks or problem_set.browser_keys):
         return False
-    last = problem_set.last_closes_at
-    return bool(last and timezone.now() <= last) or not assignment.terms_for().is_closed
+    return problem_set.is_still_to_close or not assignment.terms_for().is_closed
 
 
 def require_in_room(assignment: Assignment, origin: Origin) -> None:

@@ -58,6 +58,11 @@ class ProblemSet(Policy):
         return all(each.due_at and each.due_at < timezone.now() for each in self.windows)
 
     @property
+    def is_still_to_close(self) -> bool:
+        """Whether some student's time ends at a known moment that is still to come."""
+        return self.last_closes_at is not None and timezone.now() <= self.last_closes_at
+
+    @property
     def timetable(self) -> list[Sitting]:
         return [Sitting.read(each) for each in self.sittings]
 

@@ -128,3 +128,25 @@ def test_open_pages_get_their_sittings_announcements_with_no_query_of_their_own(
         replies = [Client().get(address).json() for _ in range(3)]
     assert (len(queries), [each["text"] for each in replies[-1]["announcements"]]) == (2, ["Read <b> as c"])
     assert Client().get(f"{address}x").status_code == 404
+
+
+def test_a_browser_that_signs_in_again_is_still_one_device(sheet, teacher, student):
+    exam, form = sheet(**EXAM), {"username": "ada", "password": student.with_password().password}
+
+    def devices_after_signing_in(browser):
+        browser.post("/accounts/logout/")
+        assert browser.post("/accounts/login/", form).status_code == 302
+        browser.post(f"{exam.path}/start/")
+        return ok(teacher.api(f"{exam.path}/seats"))["items"][0]["devices"]
+
+    laptop, phone = Client(), Client()
+    assert [devices_after_signing_in(each) for each in (laptop, laptop, phone, laptop)] == [1, 1, 2, 2]
+
+
+def test_the_release_button_says_when_some_students_have_yet_to_sit(sheet, clock, teacher, student):
+    exam = sheet(**EXAM, verdicts="on_release")
+    exam.grant(student, opens_at="2027-03-02T10:00Z", due_at="2027-03-02T12:00Z")
+    clock.at("2027-03-01T13:00Z")
+    assert "Some students may work until Tue 2 Mar" in teacher.get(f"{exam.path}/students/").text
+    clock.at("2027-03-02T13:00Z")
+    assert "Some students may work" not in teacher.get(f"{exam.path}/students/").text
