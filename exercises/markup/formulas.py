@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 _TEXT_WITH_MATHS = r"\\(?:text[a-z]*|mbox)\{[^{}$]*(?:\$[^$]+\$[^{}$]*)+\}"
-_BODY = rf"(?:{_TEXT_WITH_MATHS}|\\.|[^\\$])++"
+_BODY = rf"(?>(?:{_TEXT_WITH_MATHS}|\\.|[^\\$])+)"
 _BRACKETED = r"(?:\\[^][()]|[^\\])+"  # stops at the next delimiter, so an unclosed one costs little
 _NAMES = "align|aligned|alignat|displaymath|eqnarray|equation|flalign|gather|gathered|multline"
 _ENVIRONMENT = rf"\\begin\{{(?P<name>(?:{_NAMES})\*?)\}}(?:(?!\\begin\{{(?P=name)\}}).)*?\\end\{{(?P=name)\}}"

@@ -19,10 +19,11 @@ _COMMANDS = (
 )
 _WORDS = "|".join(_COMMANDS.split())
 _PLAIN = re.compile(
-    rf"(?:[^\\#`\d]|[0-9]|\\[,;!\\ %|{{}}]|\\(?:{_SILENT}|{_WORDS})(?![a-zA-Z])|\\(?:begin|end)\{{[bp]matrix\}})*+"
+    rf"(?>(?:[^\\#`\d]++|[0-9]++|\\[,;!\\ %|{{}}]|\\(?:{_SILENT}|{_WORDS})(?![a-zA-Z])"
+    r"|\\(?:begin|end)\{[bp]matrix\})*)"
 )
 # A power or a subscript stays, since 2 is spoken as "squared", and `x^12` is mended.
-_SCRIPT = rf"([\^_](?:[\s{{}}.&$~-]|\\(?:{_SILENT}))*+[\d.]*)"
+_SCRIPT = rf"([\^_](?>(?:[\s{{}}.&$~-]|\\(?:{_SILENT}))*)[\d.]*)"
 DIGITS = re.compile(rf"{_SCRIPT}|\d")
 NUMBERS = re.compile(rf"{_SCRIPT}|(?:(?<=\S )−)?\d+(?:\.\d+)?")
 

@@ -5,7 +5,6 @@ from html import escape
 
 import pytest
 import time_machine
-from django.db import OperationalError
 from django.utils import timezone
 
 from lossquiz.assessment.building.services import ItemSpec, add_item, update_problem_set
@@ -13,6 +12,7 @@ from lossquiz.assessment.grading import submitting
 from lossquiz.assessment.grading.models import GradingJob, Submission
 from lossquiz.assessment.problemsets.issuing import issue
 from lossquiz.assessment.problemsets.models import ProblemSet, Question
+from tests.support.full_disk import refusing_rows_of
 
 SOLUTION = "Work across each reading"
 
@@ -235,12 +235,9 @@ def test_past_the_limit_of_submissions_the_text_stays_in_its_box(student, page, 
     assert 'value="22/7"' in refused.text
 
 
-def test_an_answer_that_the_database_refused_is_not_acknowledged(student, page, monkeypatch):
-    def full(*_, **__):
-        raise OperationalError("database or disk is full")
-
-    monkeypatch.setattr(GradingJob, "save", full)
-    refused = student.post(page, {"slope": "22/7"})
+def test_an_answer_that_the_database_refused_is_not_acknowledged(student, page):
+    with refusing_rows_of(GradingJob):
+        refused = student.post(page, {"slope": "22/7"})
     assert (refused.status_code, Submission.objects.count()) == (503, 0)
     assert 'value="22/7"' in refused.text
 

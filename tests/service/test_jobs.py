@@ -15,6 +15,7 @@ from lossquiz.core.work import dispatch, sweeper
 from lossquiz.core.work.jobs import LEASE, MOST_TRIES, kinds
 from lossquiz.core.work.sweeper import sweep
 from lossquiz.rosters.models import InvitationJob
+from tests.support.full_disk import refusing_rows_of
 
 
 @pytest.fixture
@@ -74,11 +75,7 @@ def test_a_slow_workers_job_is_taken_over_and_still_graded_once(pending, clock):
 
 
 def test_an_outage_after_the_claim_costs_no_try(student, question, keys, clock):
-    def full(*_):
-        raise OperationalError("database or disk is full")
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Verdict, "save", full)
+    with refusing_rows_of(Verdict):
         assert student.answer(question, slope=keys["slope"])["status"] == "pending"
         for _ in range(2 * MOST_TRIES):
             clock.shift(LEASE)

@@ -6,7 +6,7 @@ MATRIX_OPENER, MATRIX_CLOSER = "⁅", "⁆"
 
 _INNERMOST = re.compile(
     r"(?P<brace>\\left\s*+\\\{\s*+)?\\begin\s*+\{(?P<name>[bpBv]?matrix|smallmatrix|array|d?cases)\}"
-    r"(?:\{[lcr| ]++\})?(?P<body>(?:(?!\\begin|\\end).)*+)\\end\s*+\{(?P=name)\}(?(brace)\s*+\\right\s*+\.)",
+    r"(?:\{[lcr| ]++\})?(?P<body>(?>(?:(?!\\begin|\\end).)*))\\end\s*+\{(?P=name)\}(?(brace)\s*+\\right\s*+\.)",
     re.DOTALL,
 )
 _ROW_END = re.compile(r"\\\\(?:\[[0-9.]+[a-z]{2}\])?|\\cr\b")

@@ -9,10 +9,11 @@ from exercises.checker.wording import InvalidAnswer, code
 
 _GAP = rf"[\s{BREAK}]*+"
 _NAME = (
-    rf"(?:[^\W\dΣΠ_]|{BREAK})++[0-9]*+(?:_(?:\w++|\{{[^{{}}=]*+\}}))?{_GAP}(?:[*']|\^['2]|\^\{{['2]+\}})*+(?:_\w++)?"
+    rf"(?>(?:[^\W\dΣΠ_]|{BREAK})+)[0-9]*+(?:_(?:\w++|\{{[^{{}}=]*+\}}))?"
+    rf"{_GAP}(?>(?:[*']|\^['2]|\^\{{['2]+\}})*)(?:_\w++)?"
 )
 _ARGUMENT = rf"{_GAP}(?:{_NAME}|-?[0-9./]++){_GAP}"
-_APPLIED = rf"{_NAME}{_GAP}(?:\({_ARGUMENT}(?:[,;]{_ARGUMENT})*+\))?"
+_APPLIED = rf"{_NAME}{_GAP}(?:\({_ARGUMENT}(?>(?:[,;]{_ARGUMENT})*)\))?"
 _D = rf"{_GAP}[d∂]{_GAP}(?:\^\{{?2\}}?)?{_GAP}"
 _ABOVE, _BELOW = rf"{_D}(?:{_APPLIED})?{_GAP}", rf"(?:{_D}{_NAME}(?:\^\{{?2\}}?)?{_GAP}){{1,2}}"
 _DERIVATIVE = rf"(?:{_ABOVE}/{_BELOW}|frac{_GAP}\{{{_ABOVE}\}}\{{{_BELOW}\}}){_GAP}(?:{_APPLIED}|\({_ARGUMENT}\))?"

@@ -8,7 +8,7 @@ from exercises.checker.read.groups import Group, Item, applied, bracket, split
 from exercises.checker.read.vocabulary import FUNCTIONS, Meaning
 from exercises.checker.wording import InvalidAnswer, code
 
-_MODULE = re.compile(r"(?:(?:np|numpy|math|scipy|linalg|special|la|LA)\.)++(?=([A-Za-z]\w*))")
+_MODULE = re.compile(r"(?>(?:(?:np|numpy|math|scipy|linalg|special|la|LA)\.)+)(?=([A-Za-z]\w*))")
 _NUMBER_TYPE = re.compile(r"(?:float(?:32|64)?|int(?:32|64))(?=\()")
 _ARRAY_TYPE = re.compile(r"(?:(?:as)?array|[Mm]atrix|tensor)(?=\s*\()")
 _METHOD = re.compile(r"\.(?:(dot|mean|sum|prod|std|var|min|max|trace|transpose)(?=\()|(T|size|shape\[[01]\]))")

@@ -16,8 +16,8 @@ _ARROWS = (
 _WORDS = (
     "so|thus|hence|therefore|then|and|now|finally|giving|gives|which|that is|i\\.e\\.|iff|we|get|have|obtain|either"
 )
-_OPENING = re.compile(rf"(?:[\s,:$]|{_ARROWS}|(?:\\text\{{\s*)?(?i:{_WORDS})(?![\w(])(?:\s*\}})?|LHS\b)*+")
-_LEAD_IN = re.compile(r"\s*[A-Za-z]{3,}(?: [A-Za-z0-9,']+)*+:")
+_OPENING = re.compile(rf"(?>(?:[\s,:$]|{_ARROWS}|(?:\\text\{{\s*)?(?i:{_WORDS})(?![\w(])(?:\s*\}})?|LHS\b)*)")
+_LEAD_IN = re.compile(r"\s*[A-Za-z]{3,}(?>(?: [A-Za-z0-9,']+)*):")
 _BETWEEN = re.compile(rf"{_ARROWS}|,?\s(?:so|thus|hence|therefore|iff)\s")
 _CLOSING = re.compile(r"(?:=\s*RHS|(?<!\.\.)\.|(?<!\\)[,;])\s*$")
 _WORD = re.compile(r"(?<![\w.])[^\W\d_ΣΠ]{2,}+(?![\w(]|\.\w)")

@@ -24,7 +24,7 @@ Functions = Mapping[str, tuple[str, ...]]  # the parameters of each
 
 _GAP = rf"[\s{BREAK}]*+"
 _NAME = r"[^\W\d_ΣΠ]++[0-9]*+(?:_[^\W_]++)?"
-_GROUP = r"\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)"
+_GROUP = r"\((?>(?:[^()]++|\((?>(?:[^()]++|\([^()]*+\))*)\))*)\)"
 _SQUARED = r"\^(?:2|\{2\})"
 _ABOVE = rf"{_GAP}(?P<sign>[d∂]){_GAP}(?P<twice>{_SQUARED})?{_GAP}(?P<name>{_NAME}(?:{_GAP}{_GROUP})?|{_GROUP})?{_GAP}"
 _BELOW = rf"{_GAP}[d∂]{_GAP}(?P<letter>[^\W\d_ΣΠ]+?[0-9]*+(?:_[^\W_]+?)?)"
