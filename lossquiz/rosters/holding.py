@@ -7,7 +7,6 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import F, QuerySet
-from psycopg.errors import LockNotAvailable, UniqueViolation
 
 from lossquiz.accounts.models import User
 from lossquiz.assessment.problemsets.models import Assignment, ProblemSet
@@ -16,6 +15,7 @@ from lossquiz.courses.models import Course, Membership
 from lossquiz.rosters.belongings import branches
 
 MOST_TRIES, PAUSE_SECONDS = 50, 0.05
+LOCK_NOT_AVAILABLE, UNIQUE_VIOLATION = "55P03", "23505"  # by their codes, as importing psycopg takes 9 MB
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -30,7 +30,7 @@ def undisturbed(change: Callable[Arguments, Result]) -> Callable[Arguments, Resu
                 with transaction.atomic():
                     return change(*args, **kwargs)
             except (OperationalError, IntegrityError) as error:
-                if not isinstance(error.__cause__, LockNotAvailable | UniqueViolation):
+                if getattr(error.__cause__, "sqlstate", None) not in (LOCK_NOT_AVAILABLE, UNIQUE_VIOLATION):
                     raise
             time.sleep(PAUSE_SECONDS)
         raise Refusal("Their work is being changed just now, so nothing was done. Try again.", 409)

@@ -52,7 +52,8 @@ def unread_replies(user: User, course_id: int | None) -> list[Review]:
     found = Review.objects.filter(question__in=own, replied_at__isnull=False, is_reply_read=False)
     if course_id:
         found = found.filter(question__item__problem_set__course_id=course_id)
-    found = found.select_related("question__item__problem_set__course", "question__assignment__member")
+    # Most pages find none, and a join of all these takes longer to build than several small queries.
+    found = found.prefetch_related("question__item__problem_set__course", "question__assignment__member")
     return [each for each in found if not each.question.terms.withholds_verdicts]
 
 

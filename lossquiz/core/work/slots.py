@@ -17,10 +17,13 @@ _holding: ContextVar["Slots | None"] = ContextVar("holding", default=None)
 
 
 class Slots:
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, head_start: float = 0) -> None:
+        """A request has the process to itself for the seconds of its `head_start`, in which most are done."""
         self._free: LifoQueue[BaseDatabaseWrapper] = LifoQueue()  # a quiet site then opens only one connection
         self._working, self._change = 0, threading.Condition()
         self._queue: set[int] = set()
+        self._head_start, self._door = head_start, threading.Lock()
+        self._latest, self._alone_until = 0, 0.0  # the thread that came in last
         for _ in range(count):
             connection = connections.create_connection(DEFAULT_DB_ALIAS)
             connection.inc_thread_sharing()
@@ -41,27 +44,31 @@ class Slots:
 
     def acquire(self) -> None:
         self._queue.add(thread := threading.get_ident())
-        connections[DEFAULT_DB_ALIAS] = self._free.get()
+        with self._door:
+            with self._change:
+                self._change.wait_for(lambda: not self._latest, self._alone_until - time.monotonic())
+            connections[DEFAULT_DB_ALIAS] = self._free.get()
+            with self._change:
+                self._working += 1
+                self._latest, self._alone_until = thread, time.monotonic() + self._head_start
         self._queue.remove(thread)
         _holding.set(self)
-        self._count(1)
 
     def release(self) -> None:
-        self._count(-1)
         _holding.set(None)
         self._free.put(connections[DEFAULT_DB_ALIAS])
         del connections[DEFAULT_DB_ALIAS]
+        with self._change:
+            self._working -= 1
+            if self._latest == threading.get_ident():
+                self._latest = 0
+            self._change.notify_all()
 
     def give_way(self, seconds: float) -> None:
         with self._change:
             self._working -= 1
             self._change.wait_for(lambda: not self._working, seconds)
             self._working += 1
-
-    def _count(self, more: int) -> None:
-        with self._change:
-            self._working += more
-            self._change.notify_all()
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from lossquiz.core.work.slots import Slots
 from lossquiz.core.work.turns import turn
 
 SLOTS = 4
+HEAD_START = 0.025  # seconds. Threads that interleave hold SQLite's one write lock several times as long
 CROWDED = 8  # requests that wait for a slot, from which on previews give way
 PREVIEW = re.compile(r"/questions/[^/]+/preview/[^/]+/$")
 LARGE = 250_000  # bytes, which is more than any page's answers
@@ -30,7 +31,7 @@ HELD = "lossquiz.held"  # in the WSGI environment: what is given back once the r
 
 def with_slots(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
     """Runs each request in a slot. It is no middleware, since a streamed reply is made after those have returned."""
-    slots = Slots(SLOTS)
+    slots = Slots(SLOTS, 0 if settings.DATABASE_URL else HEAD_START)
 
     def in_a_slot(environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
         with slots.taken(), ExitStack() as environ[HELD], closing(handler(environ, start_response)) as response:
