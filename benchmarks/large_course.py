@@ -40,12 +40,18 @@ def _original() -> tuple[Course, dict]:
         made.published_at = timezone.now()
         made.save()
         invent_work(made, ability, timezone.now(), chance)
-    course_report(teacher, course.pk)  # which summarises the work, as the sweep would have
+    _summarise(course)
     return course, {model: (before[model] + 1, _last_id(model)) for model in COPIED}
+
+
+def _summarise(course: Course) -> None:
+    """Does what the sweep would have done by now."""
+    course_report(course.memberships.get(role="instructor").user, course.pk)
 
 
 def grown_to(size: int) -> Course:
     course, ranges = _original()
+    _summarise(course)
     for copy in range(course.memberships.count() // ORIGINALS, size // ORIGINALS):
         with transaction.atomic(), connection.cursor() as cursor:
             for model, ids in ranges.items():

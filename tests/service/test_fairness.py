@@ -116,6 +116,24 @@ def test_one_who_waits_leaves_the_seat_and_its_connection_to_another():
         assert pool.submit(other).result() is first.result()
 
 
+@pytest.mark.parametrize(("head_start", "order"), [(600, ["first", "second"]), (0.01, ["second", "first"])])
+def test_a_request_is_alone_until_it_is_done_or_its_head_start_is_over(head_start, order):
+    both, done = slots.Slots(2, head_start), []
+
+    def second():
+        with both.taken():
+            done.append("second")
+
+    def first():
+        with both.taken():
+            wait([pool.submit(second)], 0.2 if head_start > 1 else 30)
+            done.append("first")
+
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(first).result()
+    assert done == order
+
+
 @pytest.fixture
 def served(monkeypatch):
     """Sends a request as the web server does, and has it cost so many seconds."""
