@@ -31,5 +31,5 @@ def weights_under(chosen: Chosen, usual: Mapping[str, Fraction]) -> dict[str, Fr
 
 
 def shares_of(points: Fraction, weights: Mapping[str, Fraction]) -> dict[str, Fraction]:
-    unit = points / sum(weights.values())
-    return {id: unit if weight == 1 else unit * weight for id, weight in weights.items()}
+    total = sum(weights.values())
+    return {id: points * weight / total for id, weight in weights.items()}

@@ -15,12 +15,7 @@ from lossquiz.assessment.problemsets.access import lock
 from lossquiz.assessment.problemsets.issuing import another_like, fill, gives_away, next_version_repeats
 from lossquiz.assessment.problemsets.models import Key, Purpose, Question, Retired
 from lossquiz.assessment.problemsets.policy import Hints
-from lossquiz.core import sql
 from lossquiz.core.refusal import Refusal
-
-_VERSIONS = sql.Values(
-    Question, "reveal__question", "assignment_id = %s AND item_id = %s AND purpose = %s AND retired != %s"
-)
 
 
 def points_earned(question: Question, score: Score) -> Fraction:
@@ -81,8 +76,8 @@ def versions_left(question: Question, score: Score) -> int:
     is_done = score.credit >= 1 or (written and all(part.right or id in written for id, part in score.parts.items()))
     if is_done or score.waiting or score.is_overridden or not is_tried:
         return 0
-    versions = _VERSIONS(question.assignment_id, question.item_id, str(question.purpose), str(Retired.VOIDED))
-    given_up = [id for (id,) in versions if id]
+    versions = list(_same_place(question).exclude(retired=Retired.VOIDED).values_list("reveal", flat=True))
+    given_up = [id for id in versions if id]
     if question.terms.limits_guessing and given_up and next_version_repeats(question, given_up):
         return 0
     return max(allowed - len(versions), 0)
