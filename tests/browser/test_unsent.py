@@ -189,6 +189,7 @@ def browser(chromium, need, tmp_path):
     errors = []
     with blocking_third_parties(chromium.browser_type, need(find_chromium(), "Chromium"), tmp_path) as context:
         context.on("weberror", lambda error: errors.append(error))
+        context.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
         yield context
     assert not errors
 

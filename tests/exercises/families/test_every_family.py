@@ -34,7 +34,7 @@ def tried(family, level, in_ci):
 
 def self_tested(family, level):
     """Naming the slips in a working is slow, so CI does it for one version. The oracles see more."""
-    questions = tried(family, level, in_ci=2)
+    questions = tried(family, level, in_ci=3)
     is_slow = not SEEDS and any(part["kind"] == "working" for part in questions[0]["parts"])
     return questions[:1] if is_slow else questions
 
